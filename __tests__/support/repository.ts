@@ -1,0 +1,118 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll } from '@jest/globals';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+/** CHECKREIN_DIST points the tests at a scratch build, so that dist/ can stay as committed. */
+export const DIST = process.env.CHECKREIN_DIST ?? path.join(ROOT, 'dist');
+export const CLI = path.join(DIST, 'cli/index.js');
+
+const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'checkrein-test-')));
+afterAll(() => fs.rmSync(scratch, { recursive: true, force: true }));
+
+export const temporaryFolder = () => fs.mkdtempSync(path.join(scratch, 'folder-'));
+
+/** Nothing of the developer's or the CI runner's environment reaches a spawned process. */
+export const ENVIRONMENT = {
+  PATH: `${path.dirname(process.execPath)}${path.delimiter}${process.env.PATH}`,
+  HOME: temporaryFolder(),
+  GIT_CONFIG_NOSYSTEM: '1',
+  GIT_AUTHOR_NAME: 'test',
+  GIT_AUTHOR_EMAIL: 'test@example.com',
+  GIT_COMMITTER_NAME: 'test',
+  GIT_COMMITTER_EMAIL: 'test@example.com',
+};
+
+/** A real folder holding `files`. An object is written as JSON. */
+export function folder(files = {}, root = temporaryFolder()) {
+  const at = (file) => path.join(root, file);
+  const self = {
+    root,
+    at,
+    exists: (file) => fs.existsSync(at(file)),
+    read: (file) => fs.readFileSync(at(file), 'utf8'),
+    json: (file) => JSON.parse(self.read(file)),
+    remove: (file) => fs.rmSync(at(file), { recursive: true }),
+
+    write(file, content) {
+      const raw = typeof content === 'string' || ArrayBuffer.isView(content);
+      fs.mkdirSync(path.dirname(at(file)), { recursive: true });
+      fs.writeFileSync(at(file), raw ? content : `${JSON.stringify(content, null, 2)}\n`);
+    },
+
+    link(file, target) {
+      fs.mkdirSync(path.dirname(at(file)), { recursive: true });
+      fs.symlinkSync(target, at(file));
+    },
+
+    /** A hand edit. It throws when `from` is absent, so a test cannot pass by editing nothing. */
+    replace(file, from, to) {
+      const before = self.read(file);
+      const after = before.replace(from, () => to);
+      if (after === before) throw new Error(`${file} does not hold ${from}`);
+      self.write(file, after);
+    },
+
+    /** Every regular file outside .git, with its text. */
+    snapshot() {
+      const entries = fs.readdirSync(root, { recursive: true, withFileTypes: true });
+      const names = entries
+        .filter((entry) => entry.isFile())
+        .map((entry) => path.relative(root, path.join(entry.parentPath, entry.name)))
+        .filter((name) => !name.startsWith('.git/'));
+      return Object.fromEntries(names.toSorted().map((name) => [name, self.read(name)]));
+    },
+
+    git: (...args) =>
+      execFileSync('git', args, { cwd: root, env: ENVIRONMENT, encoding: 'utf8' }).trim(),
+
+    commit(message = 'Change') {
+      self.git('add', '--all');
+      self.git('commit', '--quiet', '--allow-empty', '--message', message);
+      return self.git('rev-parse', 'HEAD');
+    },
+
+    /** Runs the built command line here. A trailing object adds `env` or `input`. */
+    run(...args) {
+      const { env, input } = typeof args.at(-1) === 'object' ? args.pop() : {};
+      const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
+        cwd: root,
+        env: { ...ENVIRONMENT, ...env },
+        input,
+        encoding: 'utf8',
+        maxBuffer: 256 * 1024 * 1024,
+      });
+      return { status, stdout, stderr, output: stdout + stderr };
+    },
+
+    /** Runs `sync`, and throws with its output unless it succeeds. */
+    sync(...flags) {
+      const result = self.run('sync', ...flags);
+      if (result.status !== 0) throw new Error(`sync exited ${result.status}:\n${result.output}`);
+      return result;
+    },
+
+    /** The JSON report of `check`, with the exit code as `exit`. */
+    check(...flags) {
+      const { status, stdout, output } = self.run('check', '--format', 'json', ...flags);
+      if (!stdout.startsWith('{')) throw new Error(`check printed no report:\n${output}`);
+      return { exit: status, ...JSON.parse(stdout) };
+    },
+
+    /** The findings of one check. */
+    findings: (check, ...flags) =>
+      self.check(...flags).findings.filter((finding) => finding.check === check),
+  };
+  for (const [file, content] of Object.entries(files)) self.write(file, content);
+  return self;
+}
+
+/** The same, as a git repository on `main` with nothing committed yet. */
+export function repository(files = {}) {
+  const created = folder(files);
+  created.git('init', '--quiet', '--initial-branch', 'main');
+  return created;
+}

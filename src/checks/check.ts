@@ -1,0 +1,25 @@
+import type { Place } from '../documents/model.js';
+import type { Project } from '../project/model.js';
+import type { About, Severity } from '../reports/model.js';
+
+/** A finding before its lines are resolved and exceptions are applied. */
+export interface Draft extends About {
+  at: Place;
+  /** The part of the policy that asks for what drifted. */
+  source?: Place;
+  /** Only where it differs from the check's own. */
+  severity?: Severity;
+  message: string;
+  repair: string;
+  repairCommand?: string;
+}
+
+export interface Check {
+  severity: Severity;
+  /** One sentence. */
+  summary: string;
+  /** Why it matters and what to do, in Markdown. The reference and SARIF are made from it. */
+  help: string;
+  /** Absent where finding it needs more than the project's files, such as a base or a probe. */
+  run?: (project: Project) => Draft[];
+}

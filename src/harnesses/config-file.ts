@@ -1,0 +1,57 @@
+import type { Document, Format, Problem, QuirkKind } from '../documents/model.js';
+import type { KeyPath, Table, Value } from '../documents/value.js';
+
+/** A file of the project that a harness reads, and how strictly it reads it. */
+export interface ConfigFile {
+  /** From the project root. A glob stands for every file that it matches. */
+  path: string;
+  format: Format;
+  /** The quirks that make the harness refuse or ignore the file. */
+  rejects: QuirkKind[];
+  /** What then happens, to follow the harness's name: "ignores the whole file". */
+  consequence: string;
+  /** Contents that parse, and that the harness still refuses or ignores the file over. */
+  validate?: (value: Value, file: string) => Problem[];
+  /** One developer's own settings. They can defeat a rule, but never count as holding one. */
+  personal?: boolean;
+  /** The harness does not read this file while that one exists. */
+  shadowedBy?: string;
+  /** It belongs to another harness or to the editor, so it is no sign that this one is in use. */
+  borrowed?: boolean;
+
+  /** A comment that opens the file when checkrein creates it. */
+  header?: string;
+  /** What a new file holds before any entry. */
+  initial?: Table;
+  /** A string at `path` is short for a table that holds it under `key`. */
+  shorthand?: { path: KeyPath; key: string };
+  /**
+   * Names an item of the list at `path`, so that it is still recognised after an edit or a
+   * respelling. Without a name, an item is recognised by its whole value.
+   */
+  identify?: (item: Value, path: KeyPath) => string | undefined;
+}
+
+/** A config file that exists. */
+export interface LoadedFile {
+  /** As the harness names it, which may be through a link. */
+  path: string;
+  spec: ConfigFile;
+  /** Absent when it cannot be read or parsed at all. */
+  document?: Document;
+  /** Why the harness would not get past its syntax. Such a file is never rewritten. */
+  syntaxProblems: Problem[];
+  /** What `validate` found. */
+  contentProblems: Problem[];
+  shadowed: boolean;
+}
+
+/** The project's files as one harness finds them. */
+export interface HarnessFiles {
+  /** In the order of the harness's `files`. */
+  all: LoadedFile[];
+  /** What a file holds, or undefined when it is absent or does not parse. */
+  value(path: string): Value | undefined;
+  /** Whether anything, declared or not, is at this path of the project. */
+  exists(path: string): boolean;
+}

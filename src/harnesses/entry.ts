@@ -1,0 +1,53 @@
+import type { Place } from '../documents/model.js';
+import type { KeyPath, Value } from '../documents/value.js';
+
+interface DocumentEntry {
+  /** One of the harness's `files`. */
+  file: string;
+  path: KeyPath;
+  value: Value;
+  /**
+   * What the entry achieves. It is in place once the harness's provisions include all of these,
+   * however they are spelt. Without any, it is in place only when the file holds this very value.
+   */
+  meanings?: string[];
+}
+
+/** An item of the list at `path`. */
+export interface ItemEntry extends DocumentEntry {
+  shape: 'item';
+}
+
+/** The key at `path`. A value that it displaces comes back when the entry is removed. */
+export interface KeyEntry extends DocumentEntry {
+  shape: 'key';
+  /**
+   * For tables in which the last match wins: ranked entries, and the tables that lead to them, go
+   * after everything else, lowest rank first.
+   */
+  rank?: number;
+  /** It is present, but a later key defeats it, and moving it to the end would mend that. */
+  displaced?: boolean;
+}
+
+/** A whole generated file. */
+export interface FileEntry {
+  shape: 'file';
+  file: string;
+  content: Uint8Array;
+  executable?: boolean;
+  /**
+   * Judges bytes that differ from `content` by more than line ends. `same` is left alone, and
+   * `outdated` is an earlier release's intact output. The default is `edited`.
+   */
+  judge?: (current: Uint8Array) => 'same' | 'outdated' | 'edited';
+}
+
+/** Something that a harness needs in the project's files. `plan/` puts it there. */
+export type Entry = ItemEntry | KeyEntry | FileEntry;
+
+/** Something that the files already achieve, in the terms of `meanings`. */
+export interface Provision {
+  meaning: string;
+  at: Place;
+}

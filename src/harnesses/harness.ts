@@ -1,0 +1,110 @@
+import type { Place } from '../documents/model.js';
+import type { KeyPath, Table, Value } from '../documents/value.js';
+import type { Connection, Effect, Policy, Reference, Rule, Subject } from '../policy/model.js';
+import type { ConfigFile, HarnessFiles } from './config-file.js';
+import type { Entry, Provision } from './entry.js';
+import type { HarnessId } from './ids.js';
+
+/** All that checkrein knows about one coding agent. Its functions are pure. */
+export interface Harness {
+  id: HarnessId;
+  /** As its maker spells it. */
+  name: string;
+  /** In the order in which it loads them. */
+  files: ConfigFile[];
+  /** False when, started in a subfolder, it ignores the rules at the project's root. */
+  looksUpward: boolean;
+  rules: RuleDialect;
+  servers: ServerDialect;
+}
+
+export interface CompileContext {
+  policy: Policy;
+  files: HarnessFiles;
+  /** The project's path below the git root, ending in `/`, or empty at the root. */
+  prefix: string;
+  /** Every server that this harness has once synced, with the file that declares it. */
+  servers: ReadonlyMap<string, string>;
+}
+
+export type Level = 'full' | 'partial' | 'unsupported';
+
+export interface Support {
+  level: Level;
+  /** What enforces the rule, in a few words, or `none`. */
+  mechanism: string;
+  /** What gets past it or, when unsupported, why. Empty when there is nothing to say. */
+  caveat: string;
+}
+
+export interface CompiledRule {
+  support: Support;
+  entries: Entry[];
+}
+
+/** A deny or ask rule as it stands in a harness's own file. */
+export interface NativeRule {
+  effect: Effect;
+  /** The same rule in a policy's terms, when a policy can say it. */
+  subject?: Subject;
+  /** As the harness spells it. */
+  spelling: string;
+  reason?: string;
+  at: Place;
+}
+
+export interface RuleDialect {
+  /** Prepares once, so that compiling a rule costs the same however many there are. */
+  compiler(context: CompileContext): (rule: Rule) => CompiledRule;
+  /** What the rules in the loaded files achieve. */
+  provisions(files: HarnessFiles): Provision[];
+}
+
+/** A table of servers, by name. */
+export interface ServerTable {
+  file: string;
+  path: KeyPath;
+}
+
+/** One field of a server, as a harness would understand it. */
+export interface ServerField {
+  /** The portable name: `transport`, `command`, `args`, `url`, `env.NAME`, `headers.Name`… */
+  name: string;
+  /** Equal for two spellings that have the same effect. */
+  meaning: string;
+  /** Where in the server's entry it is spelt. Empty when it is only implied. */
+  at: KeyPath[];
+}
+
+export interface ServerReading {
+  /** Absent when the harness would not start the entry at all. */
+  connection?: Connection;
+  fields: ServerField[];
+}
+
+/** How a harness spells a variable. */
+export interface ReferenceSyntax {
+  /** For `parseTemplate`. */
+  pattern: RegExp;
+  spell(reference: Reference): string;
+  fallbacks: boolean;
+}
+
+export interface ServerDialect {
+  /** Where the harness finds servers. For one name, a later table wins. */
+  tables(files: HarnessFiles): ServerTable[];
+  /** Tables of other harnesses that it reads as well, and that checkrein does not rely on. */
+  alsoReads?: ServerTable[];
+  /** Where ours go. `willExist` also knows the files that other harnesses are about to get. */
+  target(willExist: (file: string) => boolean): ServerTable;
+  /** True when entries of one name in several tables are merged key by key. */
+  merges?: boolean;
+  /** True when an entry can be switched off. Elsewhere a disabled server is left out. */
+  canDisable: boolean;
+  /** Absent when the harness passes every string on as it is. */
+  references?: ReferenceSyntax;
+  /** Why the harness cannot express this server, and what would work instead. */
+  refusal(name: string, connection: Connection): { reason: string; repair: string } | undefined;
+  render(connection: Connection): Table;
+  read(entry: Value): ServerReading;
+}

@@ -1,0 +1,184 @@
+import type { Place } from '../documents/model.js';
+import type { Table } from '../documents/value.js';
+import type { HarnessId } from '../harnesses/ids.js';
+
+export type Effect = 'deny' | 'ask';
+
+/** What a rule is about. */
+export type Subject =
+  /** Each word lists its alternatives. Unless `exact`, further words may follow. */
+  | { kind: 'command'; words: string[][]; exact: boolean }
+  /** Patterns as the source spells them; `path-pattern.ts` says what they mean. */
+  | { kind: 'read' | 'edit'; patterns: string[] }
+  /** Either side may hold `*`. */
+  | { kind: 'mcp'; server: string; tool: string };
+
+export interface Rule {
+  /** Its `id`, or else the default name. Unique in a policy. */
+  name: string;
+  effect: Effect;
+  subject: Subject;
+  reason?: string;
+  blocks: string[];
+  passes: string[];
+  origin: Place;
+}
+
+/** A reference to an environment variable. */
+export interface Reference {
+  variable: string;
+  fallback?: string;
+}
+
+/** Literal text and references. It has no empty literal, and no two literals are adjacent. */
+export type Template = (string | Reference)[];
+
+export type Transport = 'stdio' | 'http' | 'sse';
+
+/** How to reach a server, in no harness's dialect. An absent field is one that is not stated. */
+export interface Connection {
+  transport: Transport;
+  command?: Template;
+  args?: Template[];
+  env: Map<string, Template>;
+  url?: Template;
+  headers: Map<string, Template>;
+  enabled?: boolean;
+  /** Milliseconds. */
+  timeout?: number;
+}
+
+export interface Server extends Connection {
+  name: string;
+  /** Absent when every listed harness gets it. */
+  harnesses?: HarnessId[];
+  origin: Place;
+}
+
+export const HOOK_EVENTS = [
+  'session_start',
+  'session_end',
+  'pre_tool_use',
+  'post_tool_use',
+  'stop',
+  'before_finish',
+  'after_save',
+] as const;
+
+export type HookEvent = (typeof HOOK_EVENTS)[number];
+
+export interface PortableHook {
+  kind: 'portable';
+  /** Its `id`, or else its event and command. */
+  name: string;
+  event: HookEvent;
+  command: string;
+  /** Seconds. */
+  timeout?: number;
+  harnesses?: HarnessId[];
+  origin: Place;
+}
+
+/** A piece of one harness's own hook table, keyed by that harness's event names. */
+export interface NativeHook {
+  kind: 'native';
+  name: string;
+  harness: HarnessId;
+  fragment: Table;
+  origin: Place;
+}
+
+export type Hook = PortableHook | NativeHook;
+
+export interface Skill {
+  name: string;
+  /** The folder that holds its SKILL.md. */
+  folder: string;
+  origin: Place;
+}
+
+/** Commands that an agent may run with secrets that it never sees. */
+export interface Contract {
+  name: string;
+  commands: string[][];
+  extraArgs: boolean;
+  secrets: string[];
+  secretsFrom?: string;
+  /** Seconds. */
+  timeout: number;
+  origin: Place;
+}
+
+/** A reviewed exception. It covers the findings of `check` that match every selector it has. */
+export interface Acceptance {
+  check: string;
+  harness?: HarnessId;
+  rule?: string;
+  server?: string;
+  hook?: string;
+  file?: string;
+  reason: string;
+  /** The last day on which it holds, as YYYY-MM-DD. */
+  until?: string;
+  origin: Place;
+}
+
+/** A policy in another repository, as an `include` names it. */
+export interface SharedSource {
+  git: string;
+  ref: string;
+  path: string;
+}
+
+/** The same, as the lock pins it. */
+export interface SharedPin extends SharedSource {
+  commit: string;
+  /** Each vendored file's path in this project, and the SHA-256 of its text with LF line ends. */
+  files: Record<string, string>;
+}
+
+export interface SharedInclude extends SharedSource {
+  origin: Place;
+}
+
+export type GuardMode = 'off' | 'required' | 'if-available';
+
+/** The source with its includes resolved. */
+export interface Policy {
+  /** The file to edit: `checkrein.toml`, or another tool's source. */
+  file: string;
+  /** Every file that it was read from. */
+  sources: string[];
+  harnesses: HarnessId[];
+  guard: GuardMode;
+  /** Existing folders of the project that also get the policy. */
+  folders: string[];
+  rules: Rule[];
+  servers: Server[];
+  hooks: Hook[];
+  skills: Skill[];
+  indexSkill: boolean;
+  contracts: Contract[];
+  acceptances: Acceptance[];
+  shared: SharedInclude[];
+}
+
+export const POLICY_FILE = 'checkrein.toml';
+
+export function emptyPolicy(harnesses: HarnessId[], file = POLICY_FILE): Policy {
+  return {
+    file,
+    sources: [],
+    harnesses,
+    guard: 'off',
+    folders: [],
+    rules: [],
+    servers: [],
+    hooks: [],
+    skills: [],
+    indexSkill: false,
+    contracts: [],
+    acceptances: [],
+    shared: [],
+  };
+}

@@ -1,0 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** A program that checkrein ships for `sync` to copy into a project. */
+export type VendoredProgram = 'guard.mjs' | 'contract-server.mjs';
+
+/** Every bundle sits in a folder of its own under dist/, beside dist/vendored/. */
+export function readVendoredProgram(name: VendoredProgram): Uint8Array {
+  const dist = dirname(dirname(fileURLToPath(import.meta.url)));
+  return readFileSync(join(dist, 'vendored', name));
+}

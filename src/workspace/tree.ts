@@ -1,0 +1,25 @@
+export type Node =
+  | { kind: 'file'; size: number; executable: boolean }
+  | { kind: 'link'; target: string }
+  | { kind: 'folder' };
+
+/**
+ * A project's files, wherever they are kept: on disk, in a commit or in memory. Paths are relative
+ * to the project, with `/`, and pass through no link. The empty path is the project itself.
+ */
+export interface Tree {
+  node(path: string): Node | undefined;
+  /** The names in a folder. */
+  names(path: string): string[];
+  bytes(path: string): Uint8Array;
+  /** Whether git tracks the file. */
+  tracks(path: string): boolean;
+}
+
+/** One file to write, or with no content to delete. Its path passes through no link. */
+export interface FileChange {
+  file: string;
+  before?: Uint8Array;
+  content?: Uint8Array;
+  executable: boolean;
+}
