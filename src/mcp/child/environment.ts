@@ -1,0 +1,22 @@
+/** What any program needs in order to find its tools, its home and a temporary folder. */
+export const BASIC_VARIABLES = [
+  ...['PATH', 'HOME', 'USER', 'LOGNAME', 'SHELL', 'LANG', 'LC_ALL', 'TZ', 'TMPDIR'],
+  // Windows
+  ...['APPDATA', 'COMSPEC', 'HOMEDRIVE', 'HOMEPATH', 'LOCALAPPDATA', 'PATHEXT', 'PROGRAMFILES'],
+  ...['SYSTEMDRIVE', 'SYSTEMROOT', 'TEMP', 'TMP', 'USERNAME', 'USERPROFILE', 'WINDIR'],
+];
+
+/** Those of the named variables that are set. Windows spells them in any case, as in `Path`. */
+export function pickVariables(env: NodeJS.ProcessEnv, names: string[]): Map<string, string> {
+  const wanted = new Set(names);
+  const picked = new Map<string, string>();
+  for (const [name, value] of Object.entries(env)) {
+    if (value !== undefined && wanted.has(name.toUpperCase())) picked.set(name, value);
+  }
+  return picked;
+}
+
+/** A variable's value. An empty one counts as unset, as it does in `${NAME:-fallback}`. */
+export function variableValue(env: NodeJS.ProcessEnv, name: string): string | undefined {
+  return (Object.hasOwn(env, name) && env[name]) || undefined;
+}

@@ -1,0 +1,102 @@
+/**
+ * A long secret is sought in overlapping pieces. That keeps every match short, and also catches a
+ * value which a program cuts off or prints one line at a time.
+ */
+const PIECE_LENGTH = 32;
+const PIECE_STEP = 16;
+
+/** Shorter than this, a part or an encoding of a secret would match ordinary text. */
+const SHORTEST_PART = 4;
+const SHORTEST_LINE = 12;
+
+/** No match is longer: a character is up to four bytes, and a byte takes under eight to spell. */
+export const LONGEST_MATCH = PIECE_LENGTH * 4 * 8;
+
+const BASE64_DIGIT = '[\\w+/-]';
+const BASE64_SYMBOLS = new Map([
+  ['+', '(?:[+-]|%2[Bb])'],
+  ['/', '(?:[/_]|%2[Ff])'],
+]);
+
+/** Global expressions that find these secrets as typed, in JSON, base64, hex and URL encoding. */
+export function secretPatterns(secrets: Iterable<string>): RegExp[] {
+  const pieces = new Set([...secrets].flatMap(sensitiveTexts).flatMap(piecesOf));
+  const sources = [...pieces].flatMap((piece) => [
+    typedPattern(piece),
+    ...encodedPatterns(Buffer.from(piece)),
+  ]);
+  return sources.map((source) => new RegExp(source, 'g'));
+}
+
+/** The secret, and the parts and spellings of it that programs print on their own. */
+function sensitiveTexts(secret: string): string[] {
+  const lines = secret.split(/\r?\n/).filter((line) => line.length >= SHORTEST_LINE);
+  const parts = [secret.trim(), ...urlPasswords(secret), ...lines].filter(
+    (part) => part.length >= SHORTEST_PART,
+  );
+  return [secret, ...parts].flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]);
+}
+
+function urlPasswords(secret: string): string[] {
+  const password = /^[\w+.:-]{1,40}:\/\/[^:/@]*:([^/]+)@/.exec(secret)?.[1];
+  if (password === undefined) return [];
+  try {
+    return [password, decodeURIComponent(password)];
+  } catch {
+    return [password];
+  }
+}
+
+function piecesOf(text: string): string[] {
+  const characters = Array.from(text);
+  if (characters.length === 0) return [];
+
+  const pieces = [characters.slice(-PIECE_LENGTH).join('')];
+  for (let start = 0; start + PIECE_LENGTH < characters.length; start += PIECE_STEP) {
+    pieces.push(characters.slice(start, start + PIECE_LENGTH).join(''));
+  }
+  return pieces;
+}
+
+/** URL encoders disagree on which characters to escape, so each one may be either way. */
+function typedPattern(piece: string): string {
+  const characters = Array.from(piece, (character) => {
+    const escaped = Array.from(Buffer.from(character), (byte) => `%${hexDigits(byte)}`).join('');
+    return `(?:${escaped}|${literalPattern(character)})`;
+  });
+  return characters.join('');
+}
+
+function literalPattern(character: string): string {
+  if (character === ' ') return '[ +]';
+  if (character === '\n') return '\\r?\\n';
+  return character.replace(/[$()*+.?[\\\]^{|}]/, '\\$&');
+}
+
+function encodedPatterns(bytes: Buffer): string[] {
+  if (bytes.length < SHORTEST_PART) return [];
+  const hex = Array.from(bytes, hexDigits).join('[\\s:]{0,3}');
+  return [hex, ...[0, 1, 2].map((offset) => base64Pattern(bytes, offset))];
+}
+
+function hexDigits(byte: number): string {
+  const digits = byte.toString(16).padStart(2, '0');
+  return digits.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
+}
+
+/**
+ * Inside a longer text, such as `user:password`, the secret can start at any of three offsets in
+ * a base64 group. The digit at either end may then mix its bits with a neighbour's.
+ */
+function base64Pattern(bytes: Buffer, offset: number): string {
+  const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString('base64');
+  const start = (offset * 8) / 6;
+  const end = ((offset + bytes.length) * 8) / 6;
+
+  const certain = encoded.slice(Math.ceil(start), Math.floor(end));
+  const digits = Array.from(certain, (digit) => BASE64_SYMBOLS.get(digit) ?? digit);
+  const mixedDigitAt = (border: number): string => (border % 1 === 0 ? '' : `${BASE64_DIGIT}?`);
+
+  // Encoders wrap their lines.
+  return `${mixedDigitAt(start)}${digits.join('(?:\\r?\\n)?')}${mixedDigitAt(end)}={0,2}`;
+}
