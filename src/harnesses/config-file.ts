@@ -44,6 +44,8 @@ export interface LoadedFile {
   /** What `validate` found. */
   contentProblems: Problem[];
   shadowed: boolean;
+  /** The file itself is a symbolic link. */
+  linked: boolean;
 }
 
 /** The project's files as one harness finds them. */
@@ -54,4 +56,12 @@ export interface HarnessFiles {
   value(path: string): Value | undefined;
   /** Whether anything, declared or not, is at this path of the project. */
   exists(path: string): boolean;
+}
+
+/** The shared files that the harness really takes in. */
+export function effectiveFiles(files: HarnessFiles): LoadedFile[] {
+  return files.all.filter(
+    ({ spec, shadowed, syntaxProblems, contentProblems }) =>
+      !spec.personal && !shadowed && syntaxProblems.length + contentProblems.length === 0,
+  );
 }

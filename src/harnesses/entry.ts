@@ -11,6 +11,8 @@ interface DocumentEntry {
    * however they are spelt. Without any, it is in place only when the file holds this very value.
    */
   meanings?: string[];
+  /** It only makes other entries work, so it is never adopted, and leaves without a finding. */
+  auxiliary?: boolean;
 }
 
 /** An item of the list at `path`. */

@@ -23,8 +23,10 @@ export interface CompileContext {
   files: HarnessFiles;
   /** The project's path below the git root, ending in `/`, or empty at the root. */
   prefix: string;
-  /** Every server that this harness has once synced, with the file that declares it. */
-  servers: ReadonlyMap<string, string>;
+  /** Every server that this harness has once synced, with the table that declares it. */
+  servers: ReadonlyMap<string, ServerTable>;
+  /** Whether the lock says that checkrein wrote this key, rather than a person. */
+  wrote(file: string, path: KeyPath): boolean;
 }
 
 export type Level = 'full' | 'partial' | 'unsupported';
@@ -72,6 +74,8 @@ export interface ServerField {
   name: string;
   /** Equal for two spellings that have the same effect. */
   meaning: string;
+  /** A second meaning that it serves, as when a harness tries HTTP and then SSE. */
+  alsoMeans?: string;
   /** Where in the server's entry it is spelt. Empty when it is only implied. */
   at: KeyPath[];
 }
@@ -86,8 +90,13 @@ export interface ServerReading {
 export interface ReferenceSyntax {
   /** For `parseTemplate`. */
   pattern: RegExp;
-  spell(reference: Reference): string;
+  spell: (reference: Reference) => string;
   fallbacks: boolean;
+}
+
+export interface Refusal {
+  reason: string;
+  repair: string;
 }
 
 export interface ServerDialect {
@@ -95,8 +104,8 @@ export interface ServerDialect {
   tables(files: HarnessFiles): ServerTable[];
   /** Tables of other harnesses that it reads as well, and that checkrein does not rely on. */
   alsoReads?: ServerTable[];
-  /** Where ours go. `willExist` also knows the files that other harnesses are about to get. */
-  target(willExist: (file: string) => boolean): ServerTable;
+  /** Where ours go. The default is the last of `tables`. */
+  target?: ServerTable;
   /** True when entries of one name in several tables are merged key by key. */
   merges?: boolean;
   /** True when an entry can be switched off. Elsewhere a disabled server is left out. */
@@ -104,7 +113,7 @@ export interface ServerDialect {
   /** Absent when the harness passes every string on as it is. */
   references?: ReferenceSyntax;
   /** Why the harness cannot express this server, and what would work instead. */
-  refusal(name: string, connection: Connection): { reason: string; repair: string } | undefined;
+  refusal?: (name: string, connection: Connection) => Refusal | undefined;
   render(connection: Connection): Table;
   read(entry: Value): ServerReading;
 }

@@ -1,0 +1,22 @@
+import type { ConfigFile } from '../config-file.js';
+import { normalise } from './spelling.js';
+
+export const SETTINGS = '.claude/settings.json';
+export const LOCAL_SETTINGS = '.claude/settings.local.json';
+export const MCP_JSON = '.mcp.json';
+
+const strictJson = {
+  format: 'json',
+  rejects: ['comment', 'trailing-comma'],
+  consequence: 'ignores the whole file',
+} satisfies Partial<ConfigFile>;
+
+export const files: ConfigFile[] = [
+  {
+    ...strictJson,
+    path: SETTINGS,
+    identify: (item) => (typeof item === 'string' ? normalise(item) : undefined),
+  },
+  { ...strictJson, path: LOCAL_SETTINGS, personal: true },
+  { ...strictJson, path: MCP_JSON, rejects: [...strictJson.rejects, 'empty'] },
+];

@@ -1,0 +1,28 @@
+import type { ServerDialect } from '../harness.js';
+import { BRACED } from '../references.js';
+import { usualEntries } from '../server-entry.js';
+import { findVariable } from '../server-limits.js';
+import { MCP_JSON } from './files.js';
+
+const WITHHELD_FROM_HEADERS = ['NPM_TOKEN', 'AWS_SECRET_ACCESS_KEY'];
+
+export const servers: ServerDialect = {
+  ...usualEntries({
+    references: BRACED,
+    writes: { stdio: 'stdio', http: 'http', sse: 'sse' },
+    reads: { stdio: 'stdio', http: 'http', 'streamable-http': 'http', sse: 'sse' },
+    timeoutUnit: 1,
+  }),
+  tables: () => [{ file: MCP_JSON, path: ['mcpServers'] }],
+  canDisable: false,
+
+  refusal(_name, connection) {
+    const used = findVariable(connection, WITHHELD_FROM_HEADERS, 'headers.');
+    return (
+      used && {
+        reason: `Claude Code sends \`${used.variable}\` empty in a header, even when it is set.`,
+        repair: `Read \`${used.field}\` from a variable of another name.`,
+      }
+    );
+  },
+};

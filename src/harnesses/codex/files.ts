@@ -1,0 +1,29 @@
+import { canonical, valueAt } from '../../documents/value.js';
+import type { ConfigFile } from '../config-file.js';
+
+export const CONFIG = '.codex/config.toml';
+export const OUR_RULES = '.codex/rules/checkrein.rules';
+export const HOOKS = '.codex/hooks.json';
+
+const rulesFile = {
+  format: 'starlark',
+  rejects: ['bom'],
+  consequence: 'drops the rules of every .rules file',
+} satisfies Partial<ConfigFile>;
+
+export const files: ConfigFile[] = [
+  { path: CONFIG, format: 'toml', rejects: [], consequence: 'starts no session' },
+  {
+    ...rulesFile,
+    path: OUR_RULES,
+    header: '# Written by checkrein from checkrein.toml. Change a rule there, then sync.\n',
+    identify: (call) => canonical(valueAt(call, ['arguments', 'pattern'])),
+  },
+  { ...rulesFile, path: '.codex/rules/*.rules' },
+  {
+    path: HOOKS,
+    format: 'json',
+    rejects: ['bom', 'comment', 'trailing-comma', 'empty'],
+    consequence: 'drops the whole file',
+  },
+];

@@ -1,0 +1,13 @@
+import type { Harness } from '../harness.js';
+import { files } from './files.js';
+import { rules } from './rules.js';
+import { servers } from './servers.js';
+
+export const copilot: Harness = {
+  id: 'copilot',
+  name: 'Copilot CLI',
+  files,
+  looksUpward: true,
+  rules,
+  servers,
+};

@@ -1,0 +1,17 @@
+import type { ConfigFile } from '../config-file.js';
+
+export const CONFIG = '.devin/config.json';
+export const MCP_CONFIG = '.devin/mcp_config.json';
+
+const json = {
+  format: 'json',
+  rejects: [],
+  consequence: 'cannot apply the file',
+} satisfies Partial<ConfigFile>;
+
+export const files: ConfigFile[] = [
+  { ...json, path: CONFIG },
+  { ...json, path: '.devin/config.local.json', personal: true },
+  { ...json, path: MCP_CONFIG },
+  { ...json, path: '.devin/mcp_config.local.json', personal: true },
+];

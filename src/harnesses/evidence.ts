@@ -1,0 +1,27 @@
+import type { Rule } from '../policy/model.js';
+import type { Evidence } from '../reports/model.js';
+import type { HarnessId } from './ids.js';
+import { shapesOf } from './shapes.js';
+import { TESTED } from './tested.js';
+
+/**
+ * For each harness that was run, its version and the cells that came out as the matrix says. A
+ * rule's cell is its effect and shape, such as `deny mcp tool` or `guarded deny mcp tool`.
+ */
+export type TestedTable = Partial<Record<HarnessId, { version: string; cells: string[] }>>;
+
+export interface EvidenceMark {
+  evidence: Evidence;
+  version?: string;
+}
+
+export function evidenceFor(harness: HarnessId, cells: string[]): EvidenceMark {
+  const run = TESTED[harness];
+  if (!run || !cells.every((cell) => run.cells.includes(cell))) return { evidence: 'documented' };
+  return { evidence: 'tested', version: run.version };
+}
+
+export function ruleCells(rule: Pick<Rule, 'effect' | 'subject'>, guarded: boolean): string[] {
+  const mode = guarded ? 'guarded ' : '';
+  return shapesOf(rule.subject).map((shape) => `${mode}${rule.effect} ${shape}`);
+}

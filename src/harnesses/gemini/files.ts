@@ -1,0 +1,31 @@
+import { canonical, isTable } from '../../documents/value.js';
+import type { ConfigFile } from '../config-file.js';
+
+export const SETTINGS = '.gemini/settings.json';
+export const POLICIES = '.gemini/policies';
+export const OUR_POLICY = `${POLICIES}/checkrein.toml`;
+
+const MATCHING_FIELDS = ['toolName', 'mcpName', 'commandPrefix', 'commandRegex', 'argsPattern'];
+
+const policyFile = {
+  format: 'toml',
+  rejects: ['bom'],
+  consequence: 'drops the whole file',
+} satisfies Partial<ConfigFile>;
+
+export const files: ConfigFile[] = [
+  {
+    path: SETTINGS,
+    format: 'json',
+    rejects: ['bom', 'trailing-comma', 'empty'],
+    consequence: 'does not start',
+  },
+  {
+    ...policyFile,
+    path: OUR_POLICY,
+    header: '# Written by checkrein from checkrein.toml. Change a rule there, then sync.\n',
+    identify: (rule) =>
+      isTable(rule) ? canonical(MATCHING_FIELDS.map((field) => rule[field] ?? null)) : undefined,
+  },
+  { ...policyFile, path: `${POLICIES}/*.toml` },
+];

@@ -1,0 +1,13 @@
+import type { Harness } from '../harness.js';
+import { files } from './files.js';
+import { rules } from './rules.js';
+import { servers } from './servers.js';
+
+export const gemini: Harness = {
+  id: 'gemini',
+  name: 'Gemini CLI',
+  files,
+  looksUpward: false,
+  rules,
+  servers,
+};

@@ -1,0 +1,149 @@
+import { posix } from 'node:path';
+import type { Place } from '../../documents/model.js';
+import {
+  isTable,
+  itemsOf,
+  stringsOf,
+  valueAt,
+  type Table,
+  type Value,
+} from '../../documents/value.js';
+import { matchesWildcard } from '../../wildcard.js';
+import { effectiveFiles, type HarnessFiles } from '../config-file.js';
+import { SETTINGS } from './files.js';
+
+/** The calls that a rule is about. */
+export interface Match {
+  /** Full names, with `mcpName` folded in: `read_file`, `mcp_db_query`, `mcp_db_*` or `*`. */
+  tools: string[];
+  commandPrefixes: string[];
+  commandRegex?: string;
+  argsPattern?: string;
+}
+
+/** A rule that Gemini CLI loads. Among those that match a call, the highest priority decides. */
+export interface PolicyRule extends Match {
+  decision: string;
+  /** As written, plus `ADMIN_TIER` for a file that `adminPolicyPaths` names. */
+  priority: number;
+  /** It holds only in some approval modes, sessions or subagents. */
+  conditional: boolean;
+  /** The `[[rule]]` as written. Absent for a rule that stands for a key of the settings. */
+  table?: Table;
+  at: Place;
+}
+
+export const SHELL_TOOL = 'run_shell_command';
+export const ADMIN_TIER = 1000;
+
+/** Every mode but `plan`, whose own denies sit below the project's rules. */
+export const ACTING_MODES = ['default', 'autoEdit', 'yolo'];
+
+const SETTINGS_RULES = [
+  { key: 'allowed', decision: 'allow', priority: 300 },
+  { key: 'confirmationRequired', decision: 'ask_user', priority: 350 },
+  { key: 'exclude', decision: 'deny', priority: 400 },
+];
+
+export function ruleset(files: HarnessFiles): PolicyRule[] {
+  const settings = files.value(SETTINGS);
+  const fromFiles = effectiveFiles(files).flatMap(({ path: file, document }) => {
+    const tier = tierOf(file, settings);
+    if (tier === undefined) return [];
+    return itemsOf(valueAt(document?.value, ['rule'])).flatMap((table, index) =>
+      isTable(table) ? [readRule(table, tier, { file, path: ['rule', index] })] : [],
+    );
+  });
+  return [...fromFiles, ...settingsRules(settings)];
+}
+
+/** What a policy file adds to its priorities. Undefined when the settings do not name it. */
+export function tierOf(file: string, settings: Value | undefined): number | undefined {
+  const isNamedIn = (key: string): boolean =>
+    stringsOf(valueAt(settings, [key]))
+      .map((named) => posix.normalize(named).replace(/\/$/, ''))
+      .some((named) => named === file || named === posix.dirname(file));
+  if (!file.endsWith('.toml')) return undefined;
+  if (isNamedIn('adminPolicyPaths')) return ADMIN_TIER;
+  return isNamedIn('policyPaths') ? 0 : undefined;
+}
+
+export function readMatch(table: Table): Match {
+  const { toolName = [], mcpName, commandPrefix = [], commandRegex, argsPattern } = table;
+  const qualified = (tool: string): string =>
+    typeof mcpName === 'string' ? `mcp_${mcpName}_${tool}`.replace('mcp_*_*', 'mcp_*') : tool;
+  return {
+    tools: stringsOf([toolName].flat()).map(qualified),
+    commandPrefixes: stringsOf([commandPrefix].flat()),
+    ...(typeof commandRegex === 'string' && { commandRegex }),
+    ...(typeof argsPattern === 'string' && { argsPattern }),
+  };
+}
+
+export function readRule(table: Table, tier: number, at: Place): PolicyRule {
+  const { decision, priority, modes } = table;
+  const everyMode =
+    modes === undefined || ACTING_MODES.every((mode) => stringsOf(modes).includes(mode));
+  return {
+    ...readMatch(table),
+    decision: typeof decision === 'string' ? decision : '',
+    priority: tier + (typeof priority === 'number' ? priority : 0),
+    conditional:
+      !everyMode || ['interactive', 'subagent', 'toolAnnotations'].some((key) => key in table),
+    table,
+    at,
+  };
+}
+
+function settingsRules(settings: Value | undefined): PolicyRule[] {
+  return SETTINGS_RULES.flatMap(({ key, decision, priority }) =>
+    itemsOf(valueAt(settings, ['tools', key])).flatMap((name, index): PolicyRule[] => {
+      if (typeof name !== 'string') return [];
+      const [, tool = name, prefix] = /^(\w+)\((.*)\)$/s.exec(name) ?? [];
+      // Only `tools.allowed` understands a command in brackets.
+      if (prefix !== undefined && decision !== 'allow') return [];
+      const tools = [tool === 'ShellTool' ? SHELL_TOOL : tool];
+      const at = { file: SETTINGS, path: ['tools', key, index] };
+      return [
+        {
+          tools,
+          commandPrefixes: prefix ? [prefix] : [],
+          decision,
+          priority,
+          conditional: false,
+          at,
+        },
+      ];
+    }),
+  );
+}
+
+/** Whether some call could match both. Regular expressions are taken to match anything. */
+export function mayOverlap(left: Match, right: Match): boolean {
+  const sharesTool = left.tools.some((one) =>
+    right.tools.some((other) => matchesWildcard(one, other) || matchesWildcard(other, one)),
+  );
+  if (left.commandPrefixes.length === 0 || right.commandPrefixes.length === 0) return sharesTool;
+  return left.commandPrefixes.some((one) =>
+    right.commandPrefixes.some(
+      (other) => startsWithWords(one, other) || startsWithWords(other, one),
+    ),
+  );
+}
+
+/** Whether `wide` certainly matches every call that `narrow` does. */
+export function takesIn(wide: Match, narrow: Match): boolean {
+  if (wide.commandRegex !== undefined || wide.argsPattern !== undefined) return false;
+  const hasTool = (tool: string): boolean => wide.tools.some((name) => matchesWildcard(name, tool));
+  const hasCommand = (command: string): boolean =>
+    wide.commandPrefixes.some((prefix) => startsWithWords(command, prefix));
+  return (
+    narrow.tools.every(hasTool) &&
+    (wide.commandPrefixes.length === 0 ||
+      (narrow.commandPrefixes.length > 0 && narrow.commandPrefixes.every(hasCommand)))
+  );
+}
+
+function startsWithWords(command: string, prefix: string): boolean {
+  return command === prefix || command.startsWith(`${prefix} `);
+}

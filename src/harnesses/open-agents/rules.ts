@@ -1,0 +1,3 @@
+import { noRules } from '../support.js';
+
+export const rules = noRules('The Open Agents layout has no file for permission rules.');

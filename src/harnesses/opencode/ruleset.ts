@@ -1,0 +1,114 @@
+import type { Place } from '../../documents/model.js';
+import { isTable, pairsOf, valueAt, type KeyPath, type Value } from '../../documents/value.js';
+import type { HarnessFiles } from '../config-file.js';
+import { CONFIGS } from './files.js';
+import { matches, normalisePattern, overlap } from './patterns.js';
+
+export type Action = 'allow' | 'ask' | 'deny';
+
+/** One line of the merged `permission` table. The last line that matches a call decides it. */
+export interface PermissionRule {
+  /** A pattern over tool names, such as `bash`, `bash *`, `github_*` or `*`. */
+  tool: string;
+  /** A pattern over the command or path, normalised. */
+  pattern: string;
+  action: Action;
+  at: Place;
+}
+
+/** A table that may hold `permission` and `tools`: a config file's root, or an agent. */
+export interface Layer {
+  file: string;
+  path: KeyPath;
+  value: Value | undefined;
+}
+
+type Merged = Map<string, PermissionRule | Map<string, PermissionRule>>;
+
+const STRICTNESS: Record<Action, number> = { allow: 0, ask: 1, deny: 2 };
+const EDITING_TOOLS = ['write', 'edit', 'patch', 'multiedit'];
+
+/** The project's rules, in the order in which OpenCode goes through them. */
+export function ruleset(files: HarnessFiles): PermissionRule[] {
+  return mergedRules(CONFIGS.map((file) => ({ file, path: [], value: files.value(file) })));
+}
+
+/** Layers are merged deeply, and a key stays in the position where it first appeared. */
+export function mergedRules(layers: Layer[]): PermissionRule[] {
+  const merged: Merged = new Map();
+  for (const layer of layers) mergeToolSwitches(merged, layer);
+  for (const layer of layers) mergePermissions(merged, layer);
+  return [...merged.values()].flatMap((item) => (item instanceof Map ? [...item.values()] : item));
+}
+
+function mergeToolSwitches(merged: Merged, { file, path, value }: Layer): void {
+  for (const [name, isOn] of pairsOf(valueAt(value, ['tools']))) {
+    const tool = EDITING_TOOLS.includes(name) ? 'edit' : name;
+    const at = { file, path: [...path, 'tools', name] };
+    merged.set(tool, { tool, pattern: '*', action: isOn ? 'allow' : 'deny', at });
+  }
+}
+
+function mergePermissions(merged: Merged, { file, path, value }: Layer): void {
+  const at = (...keys: string[]): Place => ({ file, path: [...path, 'permission', ...keys] });
+  const permission = valueAt(value, ['permission']);
+  if (isAction(permission)) {
+    merged.set('*', { tool: '*', pattern: '*', action: permission, at: at() });
+  }
+
+  for (const [tool, stated] of pairsOf(permission)) {
+    if (isAction(stated)) merged.set(tool, { tool, pattern: '*', action: stated, at: at(tool) });
+    if (!isTable(stated)) continue;
+
+    const earlier = merged.get(tool);
+    const patterns = earlier instanceof Map ? earlier : new Map<string, PermissionRule>();
+    for (const [key, action] of Object.entries(stated)) {
+      if (!isAction(action)) continue;
+      patterns.set(key, { tool, pattern: normalisePattern(key), action, at: at(tool, key) });
+    }
+    merged.set(tool, patterns);
+  }
+}
+
+function isAction(value: Value | undefined): value is Action {
+  return value === 'allow' || value === 'ask' || value === 'deny';
+}
+
+export function isSofter(action: Action, than: Action): boolean {
+  return STRICTNESS[action] < STRICTNESS[than];
+}
+
+/** Whether some call matches both rules. */
+export function rulesOverlap(
+  left: Pick<PermissionRule, 'tool' | 'pattern'>,
+  right: Pick<PermissionRule, 'tool' | 'pattern'>,
+): boolean {
+  return overlap(left.pattern, right.pattern) && toolsOverlap(left.tool, right.tool);
+}
+
+/** No tool's name holds a space, so the closing ` *` of a key adds nothing to it. */
+export function bareTool(key: string): string {
+  return normalisePattern(key.replace(/ \*$/, ''));
+}
+
+function toolsOverlap(left: string, right: string): boolean {
+  const [one, other] = [bareTool(left), bareTool(right)];
+  return one.includes('*') ? overlap(one, other) : matches(other, one);
+}
+
+/** For each rule that is softened in whole or in part, the last later rule that does it. */
+export function defeats(rules: PermissionRule[]): Map<PermissionRule, PermissionRule> {
+  const found = new Map<PermissionRule, PermissionRule>();
+  const later: Record<Action, PermissionRule[]> = { allow: [], ask: [], deny: [] };
+
+  for (const rule of rules.toReversed()) {
+    const first = (action: Action): PermissionRule | undefined =>
+      isSofter(action, rule.action)
+        ? later[action].find((other) => rulesOverlap(rule, other))
+        : undefined;
+    const winner = first('allow') ?? first('ask');
+    if (winner) found.set(rule, winner);
+    later[rule.action].push(rule);
+  }
+  return found;
+}

@@ -1,0 +1,71 @@
+import type { Subject } from '../../policy/model.js';
+import { parsePathPattern, withContents } from '../../policy/path-pattern.js';
+import { wordSequences } from '../../policy/subject.js';
+import type { CompileContext } from '../harness.js';
+import { serversNamed } from '../support.js';
+import { matches, normalisePattern } from './patterns.js';
+
+/** The calls that one key of `permission` is about. */
+export interface Target {
+  tool: string;
+  pattern: string;
+}
+
+/** Built-in permissions whose names look like `<server>_<tool>`. */
+const BUILT_IN = ['external_directory', 'doom_loop', 'plan_enter', 'plan_exit'];
+
+/** Each `**` doubles a pattern. Past this many, one looser pattern stands for them all. */
+const MAX_GLOBSTARS = 3;
+
+export function mcpName(name: string): string {
+  return name.replace(/[^\w*-]/g, '_');
+}
+
+export function targetsOf(subject: Subject, context: CompileContext): Target[] {
+  if (subject.kind === 'mcp') {
+    const names = spellsOutServers(subject)
+      ? serversNamed(subject.server, context).map(([name]) => name)
+      : [subject.server];
+    return names.map((server) => ({ tool: mcpKey(server, subject.tool), pattern: '*' }));
+  }
+  if (subject.kind === 'command') {
+    return wordSequences(subject.words).map((words) => ({
+      tool: 'bash',
+      pattern: normalisePattern(words.join(' ') + (subject.exact ? '' : ' *')),
+    }));
+  }
+  const patterns = subject.patterns.flatMap((pattern) => pathPatterns(pattern, context.prefix));
+  return [...new Set(patterns)].map((pattern) => ({ tool: subject.kind, pattern }));
+}
+
+/** Whether a pattern over servers would also catch one of OpenCode's own permissions. */
+export function spellsOutServers({ server, tool }: { server: string; tool: string }): boolean {
+  return server.includes('*') && BUILT_IN.some((name) => matches(mcpKey(server, tool), name));
+}
+
+function mcpKey(server: string, tool: string): string {
+  return normalisePattern(`${mcpName(server)}_${mcpName(tool)}`);
+}
+
+/** OpenCode compares a pattern with the path from the git root, so home lies behind `../`. */
+function pathPatterns(pattern: string, prefix: string): string[] {
+  const { base, segments } = parsePathPattern(pattern);
+  const fromRoot = base === 'home' ? ['..', '**', ...segments] : segments;
+  return withContents(fromRoot)
+    .flatMap(withoutGlobstars)
+    .map((path) => normalisePattern(base === 'home' ? path : prefix + path));
+}
+
+/** `**` may stand for no folder at all, which takes a pattern of its own here. */
+function withoutGlobstars(segments: string[]): string[] {
+  const folders = segments.slice(0, -1);
+  const isSimple = folders.filter((name) => name === '**').length <= MAX_GLOBSTARS;
+  const starts = folders.reduce(
+    (paths, name) => {
+      if (name !== '**') return paths.map((path) => `${path}${name}/`);
+      return paths.flatMap((path) => (isSimple ? [path, `${path}*/`] : [`${path}*`]));
+    },
+    [''],
+  );
+  return starts.map((start) => start + segments.slice(-1).join(''));
+}

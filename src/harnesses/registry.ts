@@ -1,0 +1,27 @@
+import { claude } from './claude/index.js';
+import { codex } from './codex/index.js';
+import { copilot } from './copilot/index.js';
+import { cursor } from './cursor/index.js';
+import { devin } from './devin/index.js';
+import { gemini } from './gemini/index.js';
+import type { Harness } from './harness.js';
+import { HARNESS_IDS, type HarnessId } from './ids.js';
+import { openAgents } from './open-agents/index.js';
+import { opencode } from './opencode/index.js';
+import { vscode } from './vscode/index.js';
+import { zed } from './zed/index.js';
+
+export const HARNESS: Readonly<Record<HarnessId, Harness>> = {
+  claude,
+  codex,
+  cursor,
+  opencode,
+  gemini,
+  copilot,
+  vscode,
+  zed,
+  devin,
+  'open-agents': openAgents,
+};
+
+export const HARNESSES: readonly Harness[] = HARNESS_IDS.map((id) => HARNESS[id]);
