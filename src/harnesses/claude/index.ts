@@ -2,6 +2,7 @@ import type { Harness } from '../harness.js';
 import { files } from './files.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
+import { userServers } from './user-servers.js';
 
 export const claude: Harness = {
   id: 'claude',
@@ -10,4 +11,5 @@ export const claude: Harness = {
   looksUpward: false,
   rules,
   servers,
+  userServers,
 };

@@ -1,9 +1,5 @@
 /** Node runs a timer that is longer than this at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-
-export function timerMilliseconds(seconds: number): number {
-  return Math.min(Math.ceil(seconds * 1000), LONGEST_TIMER_MS);
-}
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The result of `work`, or undefined when the time is up first. */
 export async function within<Result>(
@@ -12,7 +8,7 @@ export async function within<Result>(
 ): Promise<Result | undefined> {
   let timer: NodeJS.Timeout | undefined;
   const expiry = new Promise<undefined>((resolve) => {
-    timer = setTimeout(() => resolve(undefined), timerMilliseconds(seconds));
+    timer = setTimeout(() => resolve(undefined), Math.min(seconds * 1000, LONGEST_TIMER_MS));
   });
   try {
     return await Promise.race([work, expiry]);

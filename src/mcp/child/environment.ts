@@ -1,12 +1,12 @@
-/** What any program needs in order to find its tools, its home and a temporary folder. */
-export const BASIC_VARIABLES = [
-  ...['PATH', 'HOME', 'USER', 'LOGNAME', 'SHELL', 'LANG', 'LC_ALL', 'TZ', 'TMPDIR'],
-  // Windows
-  ...['APPDATA', 'COMSPEC', 'HOMEDRIVE', 'HOMEPATH', 'LOCALAPPDATA', 'PATHEXT', 'PROGRAMFILES'],
-  ...['SYSTEMDRIVE', 'SYSTEMROOT', 'TEMP', 'TMP', 'USERNAME', 'USERPROFILE', 'WINDIR'],
-];
+const POSIX = 'PATH HOME USER LOGNAME SHELL LANG LC_ALL TZ TMPDIR';
+const WINDOWS =
+  'APPDATA COMSPEC HOMEDRIVE HOMEPATH LOCALAPPDATA PATHEXT PROGRAMFILES SYSTEMDRIVE SYSTEMROOT ' +
+  'TEMP TMP USERNAME USERPROFILE WINDIR';
 
-/** Those of the named variables that are set. Windows spells them in any case, as in `Path`. */
+/** What any program needs in order to find its tools, its home and a temporary folder. */
+export const BASIC_VARIABLES = `${POSIX} ${WINDOWS}`.split(' ');
+
+/** Those of the named variables that are set, in any case: `Path` on Windows, or `https_proxy`. */
 export function pickVariables(env: NodeJS.ProcessEnv, names: string[]): Map<string, string> {
   const wanted = new Set(names);
   const picked = new Map<string, string>();

@@ -1,0 +1,6 @@
+import { join } from 'node:path';
+import { userTable, type Machine, type UserTable } from '../user-servers.js';
+
+export function userServers(machine: Machine): UserTable[] {
+  return [userTable(join(machine.home, '.cursor/mcp.json'), 'mcpServers')];
+}

@@ -1,0 +1,7 @@
+import { join } from 'node:path';
+import { folderFrom, userTable, type Machine, type UserTable } from '../user-servers.js';
+
+export function userServers(machine: Machine): UserTable[] {
+  const home = folderFrom(machine, 'GEMINI_CLI_HOME', '');
+  return [userTable(join(home, '.gemini/settings.json'), 'mcpServers')];
+}
