@@ -22,4 +22,6 @@ export interface FileChange {
   before?: Uint8Array;
   content?: Uint8Array;
   executable: boolean;
+  /** Whether the file had its run bit before, when that may differ. */
+  wasExecutable?: boolean;
 }

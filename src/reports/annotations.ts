@@ -1,0 +1,98 @@
+import { isExcused, SEVERITIES } from './findings.js';
+import { renderFindings } from './findings-text.js';
+import type { Finding, Location, Report, Severity } from './model.js';
+import type { RenderOptions } from './options.js';
+import { counted } from './plural.js';
+import { clipped, forLog, oneLine } from './safe-text.js';
+import { verdictOf } from './verdict.js';
+
+/** Of each severity, the runner keeps this many for a step. */
+const CAP = 10;
+/** The runner cuts a message at 4,096 characters. This leaves room for the place and the repair. */
+const PART_LENGTH = 1300;
+
+export interface Annotation extends Location {
+  severity: Severity;
+  title: string;
+  message: string;
+}
+
+/** The annotations that the runner will keep, most severe first, and how many it would not. */
+export function annotationsFor(
+  report: Report,
+  options: RenderOptions = {},
+): { annotations: Annotation[]; omitted: number } {
+  const changed = new Set(options.changedFiles);
+  const annotations = chosen(report, options).map((finding) => annotation(finding, changed));
+  return { annotations, omitted: report.findings.length - annotations.length };
+}
+
+/** Workflow commands, then as plain lines the findings that the cap leaves out, and the verdict. */
+export function githubReport(report: Report, options: RenderOptions): string {
+  const annotated = new Set(chosen(report, options));
+  const rest = report.findings.filter((finding) => !annotated.has(finding));
+  const commands = annotationsFor(report, options).annotations.map(workflowCommand);
+  if (report.error !== undefined) {
+    commands.unshift(`::error title=checkrein::${escapedData(forLog(oneLine(report.error)))}`);
+  }
+
+  const overflow = [
+    `GitHub shows ${CAP} annotations of each severity. ${counted(rest.length, 'finding')} more:`,
+    renderFindings(rest),
+  ];
+  const log = [...(rest.length > 0 ? overflow : []), verdictOf(report)];
+  return [...commands, forLog(log.join('\n\n'))].join('\n');
+}
+
+function chosen({ findings }: Report, options: RenderOptions): Finding[] {
+  const changed = new Set(options.changedFiles);
+  const distance = (finding: Finding): number => {
+    if (isExcused(finding)) return 3;
+    if (finding.inBase) return 2;
+    return changed.has(anchorOf(finding, changed).file) ? 0 : 1;
+  };
+
+  return SEVERITIES.flatMap((severity) =>
+    findings
+      .filter((finding) => finding.severity === severity)
+      .sort((a, b) => distance(a) - distance(b))
+      .slice(0, severity === 'error' ? CAP - (options.reservedErrors ?? 0) : CAP),
+  );
+}
+
+/** When a pull request edits the policy and not the file that drifted, the reviewer is there. */
+function anchorOf(finding: Finding, changed: Set<string>): Location {
+  const { source } = finding;
+  return source && changed.has(source.file) && !changed.has(finding.file) ? source : finding;
+}
+
+function annotation(finding: Finding, changed: Set<string>): Annotation {
+  const { severity, check, harness, acceptance } = finding;
+  const { file, line, column } = anchorOf(finding, changed);
+  const part = (text: string): string => clipped(oneLine(text), PART_LENGTH);
+
+  // The log shows an annotation without its place, so the message repeats it.
+  const lines = [
+    `${part(finding.file)}:${finding.line}: ${part(finding.message)}`,
+    acceptance && isExcused(finding)
+      ? `Accepted: ${part(acceptance.reason)}`
+      : `Repair: ${part(finding.repair)}`,
+  ];
+  const title = harness ? `${check} (${harness})` : check;
+  return { severity, title, message: forLog(lines.join('\n')), file, line, column };
+}
+
+function workflowCommand({ severity, title, message, file, line, column }: Annotation): string {
+  const properties = Object.entries({ file, line, col: column, title })
+    .map(([name, value]) => `${name}=${escapedProperty(String(value))}`)
+    .join(',');
+  return `::${severity} ${properties}::${escapedData(message)}`;
+}
+
+function escapedData(text: string): string {
+  return text.replace(/[%\r\n]/g, encodeURIComponent);
+}
+
+function escapedProperty(text: string): string {
+  return escapedData(forLog(text)).replace(/[:,]/g, encodeURIComponent);
+}

@@ -1,0 +1,20 @@
+export interface RenderOptions {
+  /** Text only. */
+  colour?: boolean;
+
+  /** Markdown: what `renderDiff` made of the plan. */
+  diff?: string;
+  /** Markdown: how to start checkrein on a machine that lacks it. It replaces the word `checkrein`. */
+  launcher?: string;
+  /** Markdown: the address under which the checked commit's files can be read. */
+  fileUrl?: string;
+  /** Markdown: further sections, shown after the repair. The caller has escaped their text. */
+  sections?: { title: string; markdown: string }[];
+  /** Markdown: the most that it may take. The default is the limit of a job summary. */
+  maxBytes?: number;
+
+  /** Annotations: the files that the pull request changes, from the git root. */
+  changedFiles?: string[];
+  /** Annotations: how many of the step's error annotations the caller needs for itself. */
+  reservedErrors?: number;
+}

@@ -1,0 +1,60 @@
+import { byException, sortedOut, subjectOf } from './findings.js';
+import { renderFindings } from './findings-text.js';
+import type { Finding, InventoryRow, Report } from './model.js';
+import { paint } from './paint.js';
+import { counted } from './plural.js';
+import { repairCommandFor } from './repair-command.js';
+import { oneLine } from './safe-text.js';
+import { renderTable } from './table.js';
+import { verdictOf } from './verdict.js';
+
+/** The report for a terminal, marked for colour. The verdict comes last, where the eye lands. */
+export function textReport(report: Report): string {
+  const { fresh, inBase, excused } = sortedOut(report.findings);
+  const blocks = [
+    inventory(report.inventory ?? []),
+    titled('Accepted in the policy', byException(excused).map(exception).join('\n')),
+    titled('Already in the base', renderFindings(inBase, { colour: true })),
+    inBase.length > 0
+      ? titled('New since the base', renderFindings(fresh, { colour: true }))
+      : renderFindings(fresh, { colour: true }),
+    [verdict(report), nextStep(report)].filter(Boolean).join('\n'),
+  ];
+  return blocks.filter(Boolean).join('\n\n');
+}
+
+function titled(title: string, body: string): string {
+  return body && `${paint('bold', `${title}:`)}\n\n${body}`;
+}
+
+function exception(findings: [Finding, ...Finding[]]): string {
+  const [{ check, harness, acceptance }] = findings;
+  const scope = harness ? `${check} (${harness})` : check;
+  const until = acceptance?.until ? `, until ${acceptance.until}` : '';
+  return [
+    `  ${paint('cyan', oneLine(scope + until))}: ${oneLine(acceptance?.reason ?? 'accepted')}`,
+    ...findings.map((finding) => `    ${oneLine(subjectOf(finding))}`),
+  ].join('\n');
+}
+
+function inventory(rows: InventoryRow[]): string {
+  if (rows.length === 0) return '';
+  const cells = rows.map(({ kind, name, harnesses }) => [kind, name, harnesses.join(', ')]);
+  return renderTable(['Kind', 'Name', 'Found in'], cells);
+}
+
+function verdict(report: Report): string {
+  const hasWarnings = report.findings.some(({ severity }) => severity !== 'notice');
+  const passing = hasWarnings ? 'yellow' : 'green';
+  return paint(report.status === 'clean' ? passing : 'red', verdictOf(report));
+}
+
+function nextStep({ status, mode, harnesses, findings, changes }: Report): string | undefined {
+  if (status === 'failed') return undefined;
+  if (mode === 'audit' && harnesses.length > 0) {
+    return 'Next: `checkrein init` writes one policy from these files.';
+  }
+  const command = repairCommandFor(findings, {});
+  const effect = changes.length > 0 ? ` to bring ${counted(changes.length, 'file')} in line` : '';
+  return command && `Run \`${command}\`${effect}.`;
+}

@@ -1,0 +1,67 @@
+import { isExcused, SEVERITIES } from './findings.js';
+import { groupsOf } from './grouping.js';
+import type { Coverage, Finding, Report } from './model.js';
+import { counted, listed } from './plural.js';
+import { oneLine } from './safe-text.js';
+
+/** The whole report in one line of plain text. */
+export function verdictOf(report: Report): string {
+  const sentences =
+    report.status === 'failed' ? [failure(report)] : [outcome(report), unprotected(report)];
+  return oneLine(sentences.join(' ').trim());
+}
+
+function failure({ error, findings }: Report): string {
+  if (error !== undefined) return `Could not run: ${error}`;
+  const mistakes = findings.filter(({ check }) => check === 'policy-invalid').length;
+  if (mistakes === 0) return 'Could not run.';
+  return `The policy does not load: ${counted(mistakes, 'mistake')} to repair.`;
+}
+
+function outcome(report: Report): string {
+  const { mode, harnesses, findings, coverage } = report;
+  const tally = tallyOf(findings);
+
+  if (mode === 'audit') {
+    if (harnesses.length > 0) {
+      return `${tally || 'No findings'} in the files of ${listed(harnesses)}. There is no policy.`;
+    }
+    return tally ? `${tally}.` : 'No coding agent has files here, so there is nothing to check.';
+  }
+
+  if (findings.some(({ severity }) => severity !== 'notice')) return `${tally}.`;
+  const rules = groupsOf(coverage, ({ project, rule }) => [project, rule]).length;
+  const scope = `${counted(rules, 'rule')} for ${counted(harnesses.length, 'harness')}`;
+  const opening = findings.some(({ inBase }) => inBase) ? 'Nothing new' : 'No drift';
+  return `${opening} (${scope}${tally && `; ${tally}`}).`;
+}
+
+/** "2 errors, 1 warning and 3 accepted gaps", or nothing. */
+export function tallyOf(findings: readonly Finding[]): string {
+  const nouns = findings.map((finding) => (isExcused(finding) ? 'accepted gap' : finding.severity));
+  return listed(
+    [...SEVERITIES, 'accepted gap'].flatMap((noun) => {
+      const count = nouns.filter((other) => other === noun).length;
+      return count === 0 ? [] : [counted(count, noun)];
+    }),
+  );
+}
+
+export function isEnforced({ level, inPlace }: Coverage): boolean {
+  return inPlace && level !== 'unsupported';
+}
+
+/** A green check must not suggest that a harness is covered when it has no rule at all. */
+function unprotected({ coverage }: Report): string {
+  const isOneProject = groupsOf(coverage, ({ project }) => project).length === 1;
+  const bare = groupsOf(coverage, ({ project, harness }) => [project, harness])
+    .filter((cells) => !cells.some(isEnforced))
+    .map(([cell]) => cell);
+
+  const names = groupsOf(bare, ({ harness }) => harness).map((cells) => {
+    const [{ harness, project = '.' }] = cells;
+    if (isOneProject) return harness;
+    return `${harness} (${cells.length === 1 ? project : counted(cells.length, 'project')})`;
+  });
+  return names.length === 0 ? '' : `No rule is enforced in ${listed(names)}.`;
+}

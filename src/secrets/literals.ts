@@ -1,0 +1,101 @@
+import { type Suspicion, wordsOf } from './names.js';
+import { AROUND_FALLBACK, REFERENCE } from './references.js';
+import type { Span } from './span.js';
+
+export const SHORTEST_SECRET = 4;
+
+const LEAD = new RegExp(
+  `^[\\s${AROUND_FALLBACK}]*(?:(bearer|basic|token|bot|api-?key)\\s+${AROUND_FALLBACK}*)?`,
+  'i',
+);
+
+/**
+ * The part of a named value that is a literal credential, if any. References in `value` must
+ * already be blanked.
+ */
+export function literalIn(value: string, suspicion: Suspicion): Span | undefined {
+  const [lead = '', scheme] = LEAD.exec(value) ?? [];
+  let end = value.trimEnd().length;
+  while (value[end - 1] === AROUND_FALLBACK) end--;
+  const literal = value.slice(lead.length, end);
+
+  let level = suspicion;
+  if (scheme !== undefined && suspicion === 'possible') level = 'token';
+  if (literal.includes(REFERENCE)) level = 'possible';
+
+  return isCredential(literal, level) ? { start: lead.length, end } : undefined;
+}
+
+function isCredential(text: string, suspicion: Suspicion): boolean {
+  if (text.length < SHORTEST_SECRET || pointsElsewhere(text) || isPlaceholder(text)) return false;
+  if (looksGenerated(text)) return true;
+  if (suspicion === 'possible' || isCode(text) || SETTING.test(text)) return false;
+
+  const isNumber = /^[\d.,_]+[a-z]{0,2}$/.test(text);
+  if (suspicion === 'password') return !isNumber || text.length >= 6;
+  if (isNumber) return text.length >= 16;
+  return text.length >= 6 && !/\s/.test(text) && !/^[A-Za-z][a-z]{0,10}$/.test(text);
+}
+
+const SETTING = new RegExp(
+  '^(?:true|false|none|null|undefined|auto|default|(?:en|dis)abled?|required|optional|prompt|' +
+    'allow|deny|read|write|always|never|stdin|oauth2?|lm-?studio|x-oauth-basic|keychain)$',
+  'i',
+);
+
+const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
+
+/** Whether a machine made it up, as against a person naming something. */
+export function looksGenerated(text: string): boolean {
+  if (UUID.test(text)) return true;
+
+  let turns = 0;
+  for (const [run] of text.matchAll(/[A-Za-z\d]{4,}/g)) {
+    const digitTurns = count(run, /[A-Za-z](?=\d)|\d(?=[A-Za-z])/g);
+    if (run.length >= 16 && digitTurns > 0 && count(run, /\d/g) >= 3) return true;
+    if (run.length >= 20 && count(run, /[a-z][A-Z]/g) * 6 >= run.length) return true;
+    if (digitTurns >= 2) turns += digitTurns;
+  }
+  return turns >= 5 && text.length >= 10;
+}
+
+function count(text: string, pattern: RegExp): number {
+  return text.match(pattern)?.length ?? 0;
+}
+
+/** A path, an address, a variable's name or a command that fetches the value. */
+function pointsElsewhere(text: string): boolean {
+  if (/^(?:\$\(|`|[a-z][a-z\d+.-]{1,20}:\/\/|arn:|projects\/)/.test(text)) return true;
+  if (/^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/.test(text)) return !looksGenerated(text);
+  if (/\.(?:json|pem|key|p8|p12|pfx|crt|txt|env|ya?ml|toml|[cm]?js|py|sh)$/.test(text)) return true;
+
+  // One base64 value in 64 starts with a slash.
+  const isBase64 = /^[A-Za-z\d+/]{32,}=*$/.test(text) && count(text, /[A-Z]/g) * 5 >= text.length;
+  return !isBase64 && /^(?:[~.\uE000]*[/\\]|[A-Za-z]:[/\\]|@[\w-]+\/)/.test(text);
+}
+
+/** An option, a pattern or an expression, standing where a value could. */
+function isCode(text: string): boolean {
+  return /^(?:-|[[(\\^]|\.[*+]|!\w+ |[\w.]+[([]|(?:process|os|env|secrets|vars)[.:])/.test(text);
+}
+
+const FILL_IN = new RegExp(
+  '^(?:your\\w*|example|placeholder|change(?:me|it|this)?|replace(?:me)?|insert|enter|paste|' +
+    'here|todo|tbd|fixme|dummy|sample|redacted|unused|needed|unset|x{3,})$',
+);
+const GENERIC = new RegExp(
+  '^(?:(?:my|test|fake|some)?(?:api|access|auth|secret)?(?:key|token|secret|pass|password|pwd)|' +
+    'my|the|a|no|not|set|test|fake|mock|dev|local|db|user|api|access|auth|bearer|client|' +
+    'personal|value|string|empty|required|foo|bar|sk|ghp|github|pat)$',
+);
+
+/** Text that asks to be replaced: `YOUR_API_KEY`, `<token>`, `changeme`, `ghp_xxxx`. */
+export function isPlaceholder(text: string): boolean {
+  if (/x{8}|X{8}|\*{3}|\.{3}|…|EXAMPLE(?:KEY)?$|^[0-]+$/.test(text)) return true;
+  if (looksGenerated(text)) return false;
+  if (/<[^<>]+>|^<|^\[.*\]$|^__\w+__$/.test(text)) return true;
+
+  const words = wordsOf(text);
+  if (words.some((word) => FILL_IN.test(word))) return true;
+  return /^[A-Za-z_ *-]+$/.test(text) && words.every((word) => GENERIC.test(word));
+}
