@@ -56,7 +56,7 @@ function chosen({ findings }: Report, options: RenderOptions): Finding[] {
     findings
       .filter((finding) => finding.severity === severity)
       .sort((a, b) => distance(a) - distance(b))
-      .slice(0, severity === 'error' ? CAP - (options.reservedErrors ?? 0) : CAP),
+      .slice(0, Math.max(CAP - (options.reserved?.[severity] ?? 0), 0)),
   );
 }
 

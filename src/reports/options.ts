@@ -1,3 +1,5 @@
+import type { Severity } from './model.js';
+
 export interface RenderOptions {
   /** Text only. */
   colour?: boolean;
@@ -8,13 +10,15 @@ export interface RenderOptions {
   launcher?: string;
   /** Markdown: the address under which the checked commit's files can be read. */
   fileUrl?: string;
+  /** Markdown: paragraphs under the verdict. The caller has escaped their text. */
+  notes?: string[];
   /** Markdown: further sections, shown after the repair. The caller has escaped their text. */
   sections?: { title: string; markdown: string }[];
   /** Markdown: the most that it may take. The default is the limit of a job summary. */
   maxBytes?: number;
 
   /** Annotations: the files that the pull request changes, from the git root. */
-  changedFiles?: string[];
-  /** Annotations: how many of the step's error annotations the caller needs for itself. */
-  reservedErrors?: number;
+  changedFiles?: ReadonlySet<string> | readonly string[];
+  /** Annotations: how many of the step's annotations the caller needs for itself. */
+  reserved?: Partial<Record<Severity, number>>;
 }

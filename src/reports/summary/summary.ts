@@ -1,0 +1,58 @@
+import { sortedOut } from '../findings.js';
+import { prose } from '../markdown-text.js';
+import type { Finding, Report } from '../model.js';
+import type { RenderOptions } from '../options.js';
+import { clipped, forLog } from '../safe-text.js';
+import { tallyOf, verdictOf } from '../verdict.js';
+import { acceptedSection, findingItem, SEVERITY_SIGNS } from './finding-items.js';
+import { caveatSection, coverageSection, inventorySection } from './grids.js';
+import { commandSection, diffSection } from './next-step.js';
+import { fitted, type Section } from './section.js';
+
+/** GitHub drops a larger job summary whole. */
+export const SUMMARY_BYTES = 1024 * 1024;
+const VERDICT_LENGTH = 1000;
+/** With more findings than this, the command that repairs them goes above them. */
+const FEW_FINDINGS = 5;
+
+/** The report as a reviewer reads it, in a job summary, a comment or an issue. */
+export function summaryOf(report: Report, options: RenderOptions): string {
+  const { fileUrl, notes = [], sections = [], maxBytes = SUMMARY_BYTES } = options;
+  const { fresh, inBase, excused } = sortedOut(report.findings);
+  const notices = fresh.filter(({ severity }) => severity === 'notice');
+  const serious = fresh.filter(({ severity }) => severity !== 'notice');
+
+  const list = (title: string, findings: Finding[], folded = false): Section => ({
+    title,
+    folded,
+    items: findings.map((finding) => findingItem(finding, fileUrl)),
+    noun: 'finding',
+  });
+  const findings = list(inBase.length > 0 ? 'New findings' : 'Findings', serious);
+  const command = commandSection(report, options);
+
+  return fitted(
+    forLog([heading(report), ...notes].join('\n\n')),
+    [
+      ...(serious.length > FEW_FINDINGS ? [command, findings] : [findings, command]),
+      ...sections.map(({ title, markdown }) => ({ title, items: [markdown], noun: 'section' })),
+      list(tallyOf(notices), notices, true),
+      list(`Already in the base: ${tallyOf(inBase)}`, inBase, true),
+      inventorySection(report),
+      coverageSection(report),
+      caveatSection(report),
+      acceptedSection(excused),
+      diffSection(report, options),
+    ],
+    maxBytes,
+  );
+}
+
+function heading(report: Report): string {
+  return `### ${signOf(report)} checkrein: ${prose(clipped(verdictOf(report), VERDICT_LENGTH))}`;
+}
+
+function signOf({ status, findings }: Report): string {
+  if (status !== 'clean') return SEVERITY_SIGNS.error;
+  return findings.some(({ severity }) => severity !== 'notice') ? SEVERITY_SIGNS.warning : '✅';
+}

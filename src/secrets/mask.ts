@@ -1,0 +1,81 @@
+import type { Format } from '../documents/model.js';
+import { parseDocument } from '../documents/parse.js';
+import { unescaped } from './escapes.js';
+import { searchFor } from './occurrences.js';
+import { scanSource } from './scan.js';
+import { merged, type Span } from './span.js';
+import { sightingsIn } from './walk.js';
+
+/** The same for every secret, so that it tells nothing of the length. */
+export const MASK = '***';
+
+const FORMATS: [RegExp, Format][] = [
+  [/\.(?:jsonc?|lock)$/, 'json'],
+  [/\.toml$/, 'toml'],
+  [/\.rules$/, 'starlark'],
+  [/\.mdc?$/, 'frontmatter'],
+];
+
+export interface FileText {
+  file: string;
+  text: string;
+}
+
+/** Masks the secrets in a message, a command line or a program's output. */
+export function maskText(text: string): string {
+  return maskerFor([])(text);
+}
+
+/** Masks the secrets in a file, whether or not it parses. Every line keeps its number. */
+export function maskFile(file: string, text: string): string {
+  return maskerFor([{ file, text }])(text);
+}
+
+/**
+ * Prepares to mask any text, knowing the secrets of these files. A value that only its key gives
+ * away is then masked wherever else it stands.
+ */
+export function maskerFor(files: FileText[]): (text: string) => string {
+  const known = files.flatMap(secretsOf);
+  const search = searchFor(known);
+
+  return (text) => {
+    const spans = scanSource(text);
+    const repeats = spans.length === 0 ? [] : occurrences(text, searchFor(valuesAt(text, spans)));
+    const others = known.length === 0 ? [] : occurrences(text, search);
+    return covered(text, merged<Span>([...spans, ...repeats, ...others]));
+  };
+}
+
+function secretsOf({ file, text }: FileText): string[] {
+  const format = FORMATS.find(([pattern]) => pattern.test(file))?.[1];
+  const parsed = format && parseDocument(format, text).document?.value;
+  const values = [
+    ...sightingsIn(parsed).map(({ value }) => value),
+    ...valuesAt(text, scanSource(text)),
+  ];
+  // A parser may have changed the line ends and the indentation of a value of several lines.
+  return values.flatMap((value) => value.split('\n').map((line) => line.trim()));
+}
+
+function valuesAt(text: string, spans: Span[]): string[] {
+  return spans
+    .map(({ start, end }) => text.slice(start, end))
+    .flatMap((written) => [written, unescaped(written).text]);
+}
+
+function occurrences(text: string, search: (text: string) => Span[]): Span[] {
+  if (!text.includes('\\')) return search(text);
+  const plain = unescaped(text);
+  return [...search(text), ...search(plain.text).map((span) => plain.original(span))];
+}
+
+function covered(text: string, spans: Span[]): string {
+  let result = '';
+  let done = 0;
+  for (const { start, end } of spans) {
+    result += text.slice(done, start) + text.slice(start, end).replace(/[^\r\n]+/g, MASK);
+    done = end;
+  }
+  return result + text.slice(done);
+}
