@@ -1,0 +1,114 @@
+import { Malformed, MAX_DEPTH, tooDeep, type Span } from '../syntax.js';
+
+export interface Token extends Span {
+  kind: 'string' | 'number' | 'name' | 'keyword' | 'symbol';
+  text: string;
+}
+
+const KEYWORDS = new Set(
+  'and break continue def elif else for if in lambda load not or pass return'.split(' '),
+);
+const CLOSERS = new Map([
+  ['(', ')'],
+  ['[', ']'],
+  ['{', '}'],
+]);
+const BLANK = /[ \t\r]+|#[^\n]*|\\\r?\n/y;
+const STRING_START = /[rbf]{0,2}("""|'''|"|')/y;
+const WORD = /[A-Za-z_]\w*|\d[\w.]*/y;
+const SYMBOL = /[-+*/%&|^~<>=!.,:;()[\]{}]/;
+
+/** The tokens of each logical line. Throws on what no Starlark program can hold. */
+export function* logicalLines(text: string): Generator<Token[]> {
+  const open: Token[] = [];
+  let line: Token[] = [];
+  let at = 0;
+  while (at < text.length) {
+    const blank = matchAt(BLANK, text, at);
+    if (blank) {
+      at += blank[0].length;
+    } else if (text[at] === '\n') {
+      at++;
+      if (open.length > 0 || line.length === 0) continue;
+      yield line;
+      line = [];
+    } else {
+      const token = tokenAt(text, at);
+      checkSequence(line.at(-1), token);
+      trackBrackets(open, token);
+      line.push(token);
+      at = token.end;
+    }
+  }
+  const unclosed = open.at(-1);
+  if (unclosed) throw new Malformed(unclosed.start, 'This bracket is never closed.', 'Close it.');
+  if (line.length > 0) yield line;
+}
+
+function tokenAt(text: string, start: number): Token {
+  const token = (kind: Token['kind'], end: number): Token => {
+    return { kind, start, end, text: text.slice(start, end) };
+  };
+  const [opening, fence] = matchAt(STRING_START, text, start) ?? [];
+  if (opening && fence) return token('string', stringEnd(text, start + opening.length, fence));
+
+  const word = matchAt(WORD, text, start)?.[0];
+  if (word) {
+    const kind = KEYWORDS.has(word) ? 'keyword' : /^\d/.test(word) ? 'number' : 'name';
+    return token(kind, start + word.length);
+  }
+  if (SYMBOL.test(text.charAt(start))) return token('symbol', start + 1);
+  throw new Malformed(
+    start,
+    'This character has no meaning in Starlark.',
+    'Put text in straight double quotes, and start a comment with `#`.',
+  );
+}
+
+function stringEnd(text: string, from: number, fence: string): number {
+  for (let at = from; at < text.length; at++) {
+    if (text.startsWith(fence, at)) return at + fence.length;
+    if (text[at] === '\n' && fence.length === 1) break;
+    if (text[at] === '\\') at += text.startsWith('\r\n', at + 1) ? 2 : 1;
+  }
+  throw new Malformed(
+    from - fence.length,
+    'This string is never closed.',
+    'Add the missing quote.',
+  );
+}
+
+function checkSequence(previous: Token | undefined, token: Token): void {
+  if (!previous) return;
+  if (isOperand(token) && (isOperand(previous) || isCloser(previous))) {
+    throw new Malformed(token.start, 'A comma is missing before this.', 'Add the comma.');
+  }
+  if (token.text === ',' && previous.kind === 'symbol' && ',=([{'.includes(previous.text)) {
+    throw new Malformed(token.start, 'A value is missing here.', 'Write it, or remove the comma.');
+  }
+}
+
+function trackBrackets(open: Token[], token: Token): void {
+  if (CLOSERS.has(token.text)) {
+    if (open.push(token) > MAX_DEPTH) throw tooDeep(token.start);
+  } else if (isCloser(token) && CLOSERS.get(open.pop()?.text ?? '') !== token.text) {
+    throw new Malformed(
+      token.start,
+      'This bracket does not match the one that is open.',
+      'Close the brackets in the order that they were opened.',
+    );
+  }
+}
+
+function isOperand({ kind }: Token): boolean {
+  return kind === 'string' || kind === 'number' || kind === 'name';
+}
+
+function isCloser({ text }: Token): boolean {
+  return text === ')' || text === ']' || text === '}';
+}
+
+function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
