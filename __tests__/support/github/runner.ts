@@ -1,0 +1,66 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { DIST, ENVIRONMENT, folder } from '../repository.js';
+
+/** Spawns without blocking, because the loopback GitHub answers from this same process. */
+export async function spawned(command, args, options) {
+  const child = spawn(command, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
+  const [stdout, stderr, [status]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ]);
+  return { status, log: stdout + stderr };
+}
+
+/** Runs the built Action in `checkout` as the runner would, and reads back all that it said. */
+export async function runAction(checkout, { inputs = {}, payload = {}, env = {} } = {}) {
+  const files = folder({ 'event.json': payload, output: '', summary: '' });
+  const given = Object.entries(inputs).map(([name, value]) => [
+    `INPUT_${name.toUpperCase()}`,
+    Array.isArray(value) ? value.join('\n') : String(value),
+  ]);
+  const { status, log } = await spawned(process.execPath, [path.join(DIST, 'action/index.js')], {
+    cwd: checkout.root,
+    env: {
+      ...ENVIRONMENT,
+      GITHUB_ACTIONS: 'true',
+      GITHUB_EVENT_NAME: 'push',
+      GITHUB_REF: 'refs/heads/main',
+      GITHUB_REPOSITORY: 'acme/app',
+      GITHUB_API_URL: process.env.GITHUB_API_URL,
+      GITHUB_SERVER_URL: process.env.GITHUB_API_URL,
+      GITHUB_WORKSPACE: checkout.root,
+      GITHUB_EVENT_PATH: files.at('event.json'),
+      GITHUB_OUTPUT: files.at('output'),
+      GITHUB_STEP_SUMMARY: files.at('summary'),
+      ...Object.fromEntries(given),
+      ...env,
+    },
+  });
+
+  const outputs = files.read('output').matchAll(/^(.+)<<(.+)\n([^]*?)\n\2$/gm);
+  const commands = commandsIn(log);
+  return {
+    status,
+    log,
+    commands,
+    annotations: commands.filter(({ name }) => ['error', 'warning', 'notice'].includes(name)),
+    summary: files.read('summary'),
+    outputs: Object.fromEntries([...outputs].map(([, name, , value]) => [name, value])),
+  };
+}
+
+/** The workflow commands that the runner would obey. */
+function commandsIn(log) {
+  return [...log.matchAll(/^\s*::([\w-]+) ?(.*?)::(.*)$/gm)].map(([, name, list, message]) => {
+    const properties = list
+      .split(',')
+      .filter(Boolean)
+      .map((pair) => pair.split('='));
+    const decoded = properties.map(([key, value]) => [key, decodeURIComponent(value)]);
+    return { ...Object.fromEntries(decoded), name, message: decodeURIComponent(message) };
+  });
+}

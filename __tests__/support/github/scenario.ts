@@ -1,0 +1,141 @@
+import { pathToFileURL } from 'node:url';
+import { folder, repository } from '../repository.js';
+import { runAction } from './runner.js';
+import { startGitHub, TOKEN } from './server.js';
+
+export const SETTINGS = '.claude/settings.json';
+export const FIX_BRANCH = 'checkrein/fix';
+
+export const denyCommand = (...words) =>
+  `\n[[policy.rules]]\neffect = "deny"\ncommand = ${JSON.stringify(words)}\n`;
+
+export const POLICY = `harnesses = ["claude"]\n${denyCommand('git', 'push', '--force')}`;
+
+/** acme/app on a loopback GitHub, with `dev`, a developer's clone of it, still empty. */
+export async function scenario(files = {}) {
+  const github = await startGitHub();
+  const dev = repository(files);
+  dev.git('remote', 'add', 'origin', github.directory);
+
+  /** What actions/checkout leaves by default with `persist-credentials: false`: no way to fetch. */
+  function checkout(ref) {
+    const clone = repository();
+    clone.git('fetch', '--quiet', '--depth=1', pathToFileURL(github.directory).href, ref);
+    clone.git('checkout', '--quiet', '--detach', 'FETCH_HEAD');
+    return clone;
+  }
+
+  async function run(event, ref, payload, inputs, options = {}) {
+    const clone = options.clone ?? checkout(ref);
+    const earlier = github.requests.length;
+    const result = await runAction(clone, {
+      inputs: { 'github-token': TOKEN, ...inputs },
+      payload: {
+        ...payload,
+        ...(event !== 'schedule' && { repository: { default_branch: 'main' } }),
+      },
+      env: {
+        GITHUB_EVENT_NAME: event,
+        GITHUB_REF: ref,
+        GITHUB_API_URL: github.apiUrl,
+        GITHUB_SERVER_URL: github.serverUrl,
+        ...options.env,
+      },
+    });
+    const requests = github.requests.slice(earlier);
+    const writes = requests.filter(({ write }) => write).map(({ id }) => id);
+    return {
+      ...result,
+      clone,
+      requests,
+      writes,
+      operation: result.outputs['pull-request-operation'],
+    };
+  }
+
+  const self = {
+    github,
+    dev,
+    checkout,
+    /** The bare repository, for reading with git. */
+    remote: folder({}, github.directory),
+
+    /** Commits all of `dev`, and pushes its branch. */
+    push(message = 'Change') {
+      const commit = dev.commit(message);
+      dev.git('push', '--quiet', '--force', 'origin', 'HEAD');
+      return commit;
+    },
+
+    /** Moves `dev` to a branch as GitHub has it, or to a new one. */
+    switchTo(branch) {
+      const exists = github.tip(branch);
+      if (exists) dev.git('fetch', '--quiet', 'origin', branch);
+      dev.git('checkout', '--quiet', '-B', branch, exists ? 'FETCH_HEAD' : 'HEAD');
+    },
+
+    /** Adds a rule to the policy and pushes it without a sync. */
+    drift(...words) {
+      dev.write('checkrein.toml', dev.read('checkrein.toml') + denyCommand(...words));
+      return self.push('Add a rule');
+    },
+
+    /** Merges a pull request as GitHub's button does, and keeps its branch. */
+    merge(pull, { squash = false } = {}) {
+      self.switchTo(pull.base.ref);
+      dev.git('fetch', '--quiet', 'origin', pull.head.ref);
+      dev.git('merge', '--quiet', squash ? '--squash' : '--no-ff', '--no-commit', 'FETCH_HEAD');
+      self.push('Merge');
+      pull.head.sha = github.tip(pull.head.ref);
+      Object.assign(pull, { state: 'closed', merged_at: '2026-01-01T00:00:00Z' });
+    },
+
+    on: (event, inputs = {}, { branch = 'main', ...options } = {}) =>
+      run(event, `refs/heads/${branch}`, {}, inputs, options),
+
+    /** Pull request 900, from `branch` into main, checked out as GitHub's test merge. */
+    onPullRequest(branch, inputs = {}, { fork = false, baseSha, ...options } = {}) {
+      const [base, head] = [github.tip('main'), github.tip(branch)];
+      const tree = self.remote.git('merge-tree', '--write-tree', base, head);
+      const merge = self.remote.git(
+        'commit-tree',
+        tree,
+        '-p',
+        base,
+        '-p',
+        head,
+        '-m',
+        'Test merge',
+      );
+      self.remote.git('update-ref', 'refs/pull/900/merge', merge);
+      const pull_request = {
+        number: 900,
+        state: 'open',
+        base: { ref: 'main', sha: baseSha ?? base },
+        head: { ref: branch, sha: head, repo: { full_name: fork ? 'other/app' : github.name } },
+      };
+      return run('pull_request', 'refs/pull/900/merge', { pull_request }, inputs, options);
+    },
+
+    onMergeGroup(branch, inputs = {}) {
+      const merge_group = { base_sha: github.tip('main'), head_sha: github.tip(branch) };
+      return run('merge_group', `refs/heads/${branch}`, { merge_group }, inputs);
+    },
+  };
+  return self;
+}
+
+/** The same, with a policy that is synced and pushed to main. */
+export async function synced(files = {}) {
+  const world = await scenario({ 'checkrein.toml': POLICY, ...files });
+  world.dev.sync();
+  world.push('Adopt checkrein');
+  return world;
+}
+
+/** The same, and then a rule has been added without a sync. */
+export async function drifted(files = {}) {
+  const world = await synced(files);
+  world.drift('terraform', 'destroy');
+  return world;
+}

@@ -1,0 +1,51 @@
+import { relative, resolve, sep } from 'node:path';
+import { Failure } from '../failure.js';
+import { diskWorkspace } from '../workspace/disk.js';
+import { findGitRoot, resolveCommit } from '../workspace/git.js';
+import { expandGlob, isGlob } from '../workspace/glob.js';
+import type { Workspace } from '../workspace/workspace.js';
+
+/** A folder that `path` names. */
+export interface ProjectFolder {
+  directory: string;
+  disk: Workspace;
+}
+
+export interface Checkout {
+  /** The git root or, where the files came without git, the runner's workspace. */
+  root: string;
+  commit: string | undefined;
+  projects: ProjectFolder[];
+}
+
+export function openCheckout(workspace: string, patterns: string[]): Checkout {
+  const projects = patterns
+    .flatMap((pattern) => foldersOf(workspace, pattern))
+    .map((directory) => ({ directory, disk: diskWorkspace(directory) }));
+
+  const [root = workspace, ...others] = new Set(
+    projects.map(({ directory }) => findGitRoot(directory)),
+  );
+  if (others.length > 0) {
+    throw new Failure(
+      'The input `path` names folders of several repositories. Use a step for each.',
+    );
+  }
+  const distinct = new Map(projects.map((project) => [project.disk.prefix, project]));
+  return { root, commit: resolveCommit(root, 'HEAD'), projects: [...distinct.values()] };
+}
+
+/** Every folder that matches is a project, so that one whose policy was deleted is still judged. */
+function foldersOf(workspace: string, pattern: string): string[] {
+  const absolute = resolve(workspace, pattern);
+  if (!isGlob(pattern)) return [absolute];
+
+  const files = diskWorkspace(workspace);
+  const folders = expandGlob(files, relative(workspace, absolute).replaceAll(sep, '/')).filter(
+    (path) => files.kind(path) === 'folder',
+  );
+  if (folders.length === 0) {
+    throw new Failure(`The pattern \`${pattern}\` in the input \`path\` matches no folder.`);
+  }
+  return folders.map((folder) => resolve(workspace, folder));
+}

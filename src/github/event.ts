@@ -1,0 +1,96 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { Failure } from '../failure.js';
+
+/** What started the run, reduced to the three cases that the Action tells apart. */
+export type Event = PullRequestEvent | MergeGroupEvent | BranchEvent;
+
+export interface PullRequestEvent {
+  kind: 'pull-request';
+  number: number;
+  open: boolean;
+  baseSha: string;
+  headSha: string;
+  headBranch: string;
+  fromFork: boolean;
+}
+
+export interface MergeGroupEvent {
+  kind: 'merge-group';
+  baseSha: string;
+}
+
+export interface BranchEvent {
+  kind: 'branch';
+  /** Undefined for a tag. */
+  branch: string | undefined;
+  /** Started by the clock or by hand, and not by a change to the files. */
+  scan: boolean;
+}
+
+/** The parts of GitHub's event payloads that are read. */
+interface Payload {
+  pull_request?: {
+    number: number;
+    state?: string;
+    base: { sha: string };
+    head: { sha: string; ref: string; repo?: { full_name: string } | null };
+  };
+  merge_group?: { base_sha: string };
+  repository?: { default_branch?: string };
+}
+
+export interface Context {
+  event: Event;
+  /** `owner/name`. Empty outside GitHub Actions. */
+  repository: string;
+  /** Undefined when the event does not say. */
+  defaultBranch: string | undefined;
+  serverUrl: string;
+  apiUrl: string;
+  /** The folder that `path` and the output files are relative to. */
+  workspace: string;
+}
+
+export function readContext(env: NodeJS.ProcessEnv): Context {
+  const name = env.GITHUB_EVENT_NAME ?? '';
+  if (name === 'pull_request_target') {
+    throw new Failure(
+      'checkrein does not run on `pull_request_target`. That event checks out the default branch, ' +
+        'so the check would pass without having read the pull request, and it hands out a token ' +
+        'that can write. Use `pull_request`, which works on forks with no secret.',
+    );
+  }
+
+  const repository = env.GITHUB_REPOSITORY ?? '';
+  const payload = readPayload(env.GITHUB_EVENT_PATH);
+  const branch = /^refs\/heads\/(.+)/.exec(env.GITHUB_REF ?? '')?.[1];
+  const scan = name === 'schedule' || name.endsWith('_dispatch');
+  return {
+    repository,
+    serverUrl: env.GITHUB_SERVER_URL || 'https://github.com',
+    apiUrl: env.GITHUB_API_URL || 'https://api.github.com',
+    workspace: env.GITHUB_WORKSPACE || process.cwd(),
+    event: proposedChange(payload, repository) ?? { kind: 'branch', branch, scan },
+    defaultBranch: name === 'schedule' ? branch : payload.repository?.default_branch,
+  };
+}
+
+function proposedChange(payload: Payload, repository: string): Event | undefined {
+  const { pull_request: pull, merge_group: group } = payload;
+  if (group) return { kind: 'merge-group', baseSha: group.base_sha };
+  if (!pull) return undefined;
+  return {
+    kind: 'pull-request',
+    number: pull.number,
+    open: pull.state !== 'closed',
+    baseSha: pull.base.sha,
+    headSha: pull.head.sha,
+    headBranch: pull.head.ref,
+    // A fork that has been deleted is null.
+    fromFork: pull.head.repo?.full_name !== repository,
+  };
+}
+
+function readPayload(file: string | undefined): Payload {
+  return file && existsSync(file) ? (JSON.parse(readFileSync(file, 'utf8')) as Payload) : {};
+}

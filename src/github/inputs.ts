@@ -1,0 +1,78 @@
+import { getBooleanInput, getInput, getMultilineInput } from '@actions/core';
+import { Failure } from '../failure.js';
+
+/** The inputs of action.yml. A test holds the defaults here equal to those. */
+export interface Inputs {
+  paths: string[];
+  strict: boolean;
+  fail: boolean;
+  failOn: string[];
+  onlyNew: boolean;
+  fix: boolean;
+  fixBranch: string;
+  labels: string[];
+  require: string[];
+  update: boolean;
+  policyToken: string;
+  comment: boolean;
+  issue: boolean;
+  probe: boolean;
+  sarifFile: string;
+  reportFile: string;
+  token: string;
+}
+
+/** What `git check-ref-format` refuses, and a ref given where a branch name is meant. */
+const NOT_A_BRANCH =
+  /[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/\/|(?:^|\/)\.|\.lock(?:\/|$)|^[-/]|[./]$|^refs\//u;
+
+export function readInputs(): Inputs {
+  const paths = lines('path');
+  const token = getInput('github-token');
+  return {
+    paths: paths.length > 0 ? paths : ['.'],
+    strict: flag('strict'),
+    fail: flag('fail', true),
+    failOn: list('fail-on'),
+    onlyNew: flag('only-new'),
+    fix: flag('fix'),
+    fixBranch: branch('fix-branch', 'checkrein/fix'),
+    labels: list('labels'),
+    require: lines('require'),
+    update: flag('update'),
+    policyToken: getInput('policy-token') || token,
+    comment: flag('comment'),
+    issue: flag('issue'),
+    probe: flag('probe'),
+    sarifFile: getInput('sarif-file'),
+    reportFile: getInput('report-file'),
+    token,
+  };
+}
+
+/** An expression that comes out empty, such as an unset `inputs.fix`, means the default. */
+function flag(name: string, fallback = false): boolean {
+  if (getInput(name) === '') return fallback;
+  try {
+    return getBooleanInput(name);
+  } catch {
+    throw new Failure(`The input \`${name}\` must be true or false.`);
+  }
+}
+
+function lines(name: string): string[] {
+  return getMultilineInput(name).filter((line) => line !== '');
+}
+
+function list(name: string): string[] {
+  const items = lines(name).flatMap((line) => line.split(',').map((item) => item.trim()));
+  return [...new Set(items)].filter((item) => item !== '');
+}
+
+function branch(name: string, fallback: string): string {
+  const value = getInput(name) || fallback;
+  if (NOT_A_BRANCH.test(value)) {
+    throw new Failure(`The input \`${name}\` must be a branch name, such as \`${fallback}\`.`);
+  }
+  return value;
+}
