@@ -4,6 +4,7 @@ import type { Connection, Effect, Policy, Reference, Rule, Subject } from '../po
 import type { ConfigFile, HarnessFiles } from './config-file.js';
 import type { Entry, Provision } from './entry.js';
 import type { HarnessId } from './ids.js';
+import type { Predictor } from './prediction/model.js';
 import type { Machine, UserTable } from './user-servers.js';
 
 /** All that checkrein knows about one coding agent. Its functions are pure. */
@@ -16,6 +17,8 @@ export interface Harness {
   /** False when, started in a subfolder, it ignores the rules at the project's root. */
   looksUpward: boolean;
   rules: RuleDialect;
+  /** Absent when no project file can stop a call. */
+  predict?: Predictor;
   servers: ServerDialect;
   /** Where one person's own servers are. Only `mcp list --user` looks there. */
   userServers?: (machine: Machine) => UserTable[];

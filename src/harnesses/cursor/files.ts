@@ -2,6 +2,7 @@ import type { ConfigFile } from '../config-file.js';
 
 export const CLI_JSON = '.cursor/cli.json';
 export const MCP_JSON = '.cursor/mcp.json';
+export const IGNORE_FILE = '.cursorignore';
 export const HOOKS = '.cursor/hooks.json';
 
 // Cursor's documentation does not say which quirks it reads past, so none is held against a file.
@@ -17,4 +18,5 @@ export const files: ConfigFile[] = [
   { ...json, path: '.cursor/permissions.json', consequence: 'ignores the whole file' },
   { ...json, path: MCP_JSON, consequence: 'ignores the whole file' },
   { ...json, path: HOOKS, consequence: 'ignores the whole file' },
+  { path: IGNORE_FILE, format: 'lines', rejects: [], consequence: 'ignores it', borrowed: true },
 ];

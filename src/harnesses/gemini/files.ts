@@ -2,6 +2,7 @@ import { canonical, isTable } from '../../documents/value.js';
 import type { ConfigFile } from '../config-file.js';
 
 export const SETTINGS = '.gemini/settings.json';
+export const IGNORE_FILE = '.geminiignore';
 export const POLICIES = '.gemini/policies';
 export const OUR_POLICY = `${POLICIES}/checkrein.toml`;
 
@@ -28,4 +29,5 @@ export const files: ConfigFile[] = [
       isTable(rule) ? canonical(MATCHING_FIELDS.map((field) => rule[field] ?? null)) : undefined,
   },
   { ...policyFile, path: `${POLICIES}/*.toml` },
+  { path: IGNORE_FILE, format: 'lines', rejects: [], consequence: 'ignores it', borrowed: true },
 ];

@@ -1,5 +1,6 @@
 import type { Harness } from '../harness.js';
 import { files } from './files.js';
+import { predict } from './predict.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
 import { userServers } from './user-servers.js';
@@ -10,6 +11,7 @@ export const gemini: Harness = {
   files,
   looksUpward: false,
   rules,
+  predict,
   servers,
   userServers,
 };

@@ -1,0 +1,123 @@
+import { stringsOf } from '../../documents/value.js';
+import {
+  expressionLiterals,
+  expressionMatcher,
+  quoteExpression,
+  type Matcher,
+} from '../prediction/expressions.js';
+import type { Ruling } from '../prediction/model.js';
+import { shortlist } from '../prediction/shortlist.js';
+import type { PolicyRule } from './ruleset.js';
+
+export interface ToolCall {
+  tool: string;
+  server?: string;
+  args: Record<string, string>;
+  /** It is a command with a redirection. */
+  redirects?: boolean;
+}
+
+export type Engine = (call: ToolCall) => Ruling | undefined;
+
+/** One tool and one pattern of a rule, which may list several of each. */
+interface Line {
+  rule: PolicyRule;
+  tool: string;
+  spelling: string;
+  literals: string[];
+  matches: Matcher;
+}
+
+const EFFECTS: Record<string, Ruling['effect']> = { deny: 'deny', ask_user: 'ask', allow: 'allow' };
+
+/** Gemini CLI's policy engine: of the rules that match a call, the highest priority decides. */
+export function policyEngine(rules: PolicyRule[]): Engine {
+  const ranked = rules
+    .filter(appliesByDefault)
+    .toSorted((one, other) => other.priority - one.priority);
+  const candidates = shortlist(ranked.flatMap(linesOf), ({ literals }) => literals);
+
+  return (call) => {
+    const args = serialised(call.args);
+    const [first, ...outranked] = candidates(call.tool, args).filter(
+      (line) => isAbout(line, call) && line.matches(args),
+    );
+    const effect = first && EFFECTS[first.rule.decision];
+    if (!effect) return undefined;
+
+    const { rule, spelling } = first;
+    const message = rule.table?.denyMessage;
+    const ruling = {
+      spelling,
+      at: rule.at,
+      reason: typeof message === 'string' ? message : undefined,
+    };
+    if (effect !== 'allow') return { ...ruling, effect };
+
+    // An allow for some commands stops short of their redirections.
+    const isNarrow = expressionsOf(rule).length > 0 && rule.table?.allowRedirection !== true;
+    if (call.redirects && isNarrow) return { ...ruling, effect: 'ask' };
+    return outranked.some((line) => line.rule.decision !== 'allow')
+      ? { ...ruling, effect }
+      : undefined;
+  };
+}
+
+/** In an interactive session of the main agent, in the default approval mode. */
+function appliesByDefault({ table = {} }: PolicyRule): boolean {
+  const modes = stringsOf(table.modes);
+  return (
+    (modes.length === 0 || modes.includes('default')) &&
+    table.interactive !== false &&
+    table.subagent === undefined &&
+    table.toolAnnotations === undefined
+  );
+}
+
+function linesOf(rule: PolicyRule): Line[] {
+  const expressions = expressionsOf(rule);
+  return rule.tools.flatMap((tool) => {
+    const spelling = `${rule.decision}: ${tool}`;
+    if (expressions.length === 0) {
+      return [{ rule, tool, spelling, literals: tool.split('*'), matches: () => true }];
+    }
+    return expressions.map(({ written, source, literals }) => ({
+      rule,
+      tool,
+      spelling: `${spelling} ${written}`,
+      literals,
+      matches: expressionMatcher(source),
+    }));
+  });
+}
+
+function expressionsOf(
+  rule: PolicyRule,
+): { written: string; source: string; literals: string[] }[] {
+  if (rule.commandPrefixes.length > 0) {
+    return rule.commandPrefixes.map((written) => {
+      const start = `"command":${JSON.stringify(written).slice(0, -1)}`;
+      const source = String.raw`\x00${quoteExpression(start)}(?:[\s"]|\\")`;
+      return { written, source, literals: [start] };
+    });
+  }
+  const written = rule.commandRegex ?? rule.argsPattern;
+  if (written === undefined) return [];
+  const source = rule.commandRegex ? String.raw`\x00"command":"(?:${written})` : written;
+  return [{ written, source, literals: expressionLiterals(written) }];
+}
+
+function isAbout({ rule, tool }: Line, call: ToolCall): boolean {
+  if (tool === '*' || (tool === 'mcp_*' && call.server !== undefined)) return true;
+  const isWholeServer = call.server !== undefined && tool === `mcp_${call.server}_*`;
+  // The step that prompts looks again under another server name, and then misses such an ask.
+  const namesServer = isWholeServer || rule.table?.mcpName !== undefined;
+  if (namesServer && rule.decision === 'ask_user') return false;
+  return isWholeServer || tool === call.tool;
+}
+
+/** The arguments as patterns see them: JSON, with a zero byte on both sides of each pair. */
+function serialised(args: Record<string, string>): string {
+  const pairs = Object.entries(args).map(([key, value]) => `\0"${key}":${JSON.stringify(value)}\0`);
+  return `{${pairs.join(',')}}`;
+}

@@ -1,0 +1,53 @@
+import type { Place } from '../../documents/model.js';
+import { itemsOf } from '../../documents/value.js';
+import type { HarnessFiles } from '../config-file.js';
+import { globLiterals, globMatcher } from './expressions.js';
+import type { Ruling } from './model.js';
+import { shortlist } from './shortlist.js';
+
+export interface IgnoreLine {
+  /** In the syntax of .gitignore. */
+  pattern: string;
+  ruling: Ruling;
+}
+
+/** The line that covers a path, given from the list's own folder. */
+export type IgnoreList = (path: string) => Ruling | undefined;
+
+/** As in git: the last match decides, and nothing below a covered folder can be uncovered. */
+export function ignoreList(lines: IgnoreLine[], options?: { ignoreCase: boolean }): IgnoreList {
+  const rules = lines.map(({ pattern, ruling }) => {
+    const body = pattern.replace(/^!/, '').replace(/\/$/, '');
+    const glob = body.includes('/') ? body.replace(/^\//, '') : `**/${body}`;
+    return {
+      ruling: pattern.startsWith('!') ? undefined : ruling,
+      foldersOnly: pattern.endsWith('/'),
+      literals: globLiterals(glob),
+      matches: globMatcher(glob, options),
+    };
+  });
+  const candidates = shortlist(rules, ({ literals }) => literals);
+
+  return (path) => {
+    const likely = candidates(path);
+    for (const { index } of `${path}/`.matchAll(/\//g)) {
+      const decisive = likely.findLast(
+        ({ foldersOnly, matches }) =>
+          (index < path.length || !foldersOnly) && matches(path.slice(0, index)),
+      );
+      if (decisive?.ruling) return decisive.ruling;
+    }
+    return undefined;
+  };
+}
+
+/** An ignore file at the project's root, whose lines deny. */
+export function ignoreFile(files: HarnessFiles, file: string): IgnoreList {
+  const lines = itemsOf(files.value(file)).flatMap((line, index): IgnoreLine[] => {
+    if (typeof line !== 'string' || /^(?:#|\s*$)/.test(line)) return [];
+    const pattern = line.trimEnd();
+    const at: Place = { file, path: [index] };
+    return [{ pattern, ruling: { effect: 'deny', spelling: pattern, at } }];
+  });
+  return ignoreList(lines);
+}

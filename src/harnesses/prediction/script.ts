@@ -1,0 +1,143 @@
+import { posix } from 'node:path';
+import { parse, type Command, type SyntaxNode } from 'unbash';
+
+// A script as the agents' own permission checks see it: its simple commands, with nothing expanded.
+// The guard looks much deeper, and has a reading of its own.
+
+export interface SimpleCommand {
+  node: Command;
+  /** The program and its arguments, without their quotes. */
+  words: string[];
+  /** As typed, with its redirections. */
+  text: string;
+  /** As typed, up to the redirections that close it. */
+  bareText: string;
+  /** It is the last of a pipeline, or of a chain joined by `&&` and `||`. */
+  closesChain: boolean;
+}
+
+/** Programs that run the rest of their words, with the letters of options that take a value. */
+const WRAPPERS = new Map(
+  Object.entries({
+    builtin: '',
+    command: '',
+    doas: 'uC',
+    env: 'uC',
+    exec: 'a',
+    ionice: 'cn',
+    nice: 'n',
+    nohup: '',
+    setsid: '',
+    stdbuf: 'ioe',
+    sudo: 'CDghpRTUu',
+    time: 'fo',
+    timeout: 'ks',
+    xargs: 'aEILnPsd',
+  }),
+);
+
+const SHELLS = ['sh', 'bash', 'zsh', 'dash', 'ksh'];
+const MAX_WRAPPERS = 16;
+
+/** In the order of the text, from chains, compound commands and substitutions alike. */
+export function simpleCommands(script: string): SimpleCommand[] {
+  const found: SimpleCommand[] = [];
+  const pending = [{ node: parse(script) as SyntaxNode, source: script, closesChain: false }];
+
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { node, closesChain } = next;
+    const source = (node.type === 'Script' && node.source) || next.source;
+    if (node.type === 'Command') found.push({ ...describe(node, source), closesChain });
+
+    const children = childrenOf(node);
+    const isChain = (node.type === 'AndOr' || node.type === 'Pipeline') && children.length > 1;
+    for (const child of children.toReversed()) {
+      if (child)
+        pending.push({ node: child, source, closesChain: isChain && child === children.at(-1) });
+    }
+  }
+  return found;
+}
+
+function describe(node: Command, source: string): Omit<SimpleCommand, 'closesChain'> {
+  const words = node.name ? [node.name, ...node.args] : [];
+  return {
+    node,
+    words: words.map((word) => (word.type === 'Word' ? word.value : word.text)),
+    text: source.slice(node.pos, node.end),
+    bareText: source.slice(node.pos, (words.at(-1) ?? node).end),
+  };
+}
+
+function childrenOf(node: SyntaxNode): readonly (SyntaxNode | undefined)[] {
+  if ('commands' in node) return node.commands;
+  switch (node.type) {
+    case 'Statement':
+      return [node.command];
+    case 'Command':
+      return [...node.prefix, node.name, ...node.suffix];
+    case 'Redirected':
+      return [node.command, ...node.redirects];
+    case 'If':
+      return [node.clause, node.then, ...node.elif, node.else];
+    case 'Elif':
+      return [node.clause, node.then];
+    case 'While':
+      return [node.clause, node.body];
+    case 'For':
+    case 'Select':
+      return [...(node.wordlist ?? []), node.body];
+    case 'Case':
+      return [node.word, ...node.items];
+    case 'ArithmeticFor':
+    case 'BraceGroup':
+    case 'CaseItem':
+    case 'Coproc':
+    case 'Function':
+    case 'HereDoc':
+    case 'Subshell':
+      return [node.body];
+    case 'Assignment':
+      return [node.value];
+    case 'Redirect':
+    case 'HereString':
+      return [node.target];
+    case 'CommandExpansion':
+    case 'ProcessSubstitution':
+      return [node.script];
+    default:
+      return ('parts' in node && node.parts) || [];
+  }
+}
+
+/** The words as they are, and again after each wrapper such as `env` or `timeout 5`. */
+export function unwrappings(words: string[]): string[][] {
+  const stages = [words];
+  for (let rest = unwrap(words); rest && stages.length <= MAX_WRAPPERS; rest = unwrap(rest)) {
+    stages.push(rest);
+  }
+  return stages;
+}
+
+function unwrap([program = '', ...args]: string[]): string[] | undefined {
+  const name = posix.basename(program);
+  const valued = WRAPPERS.get(name);
+  if (valued === undefined) return undefined;
+
+  let start = 0;
+  for (let arg = args[0]; arg !== undefined && /^-|^\w+=/.test(arg); arg = args[start]) {
+    start += arg.length === 2 && valued.includes(arg.slice(1)) ? 2 : 1;
+  }
+  const rest = args.slice(name === 'timeout' ? start + 1 : start);
+  return rest.length > 0 ? rest : undefined;
+}
+
+/** The script that a command hands to `sh -c` or to `eval`, behind any wrappers. */
+export function innerScript(words: string[]): string | undefined {
+  const [program = '', ...args] = unwrappings(words).at(-1) ?? [];
+  if (program === 'eval') return args.join(' ');
+  if (!SHELLS.includes(posix.basename(program))) return undefined;
+
+  const flag = args.findIndex((arg) => /^-[a-z]+$/.test(arg) && arg.includes('c'));
+  return flag < 0 ? undefined : args[flag + 1];
+}
