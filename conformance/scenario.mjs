@@ -1,0 +1,76 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { isAsWanted, subjectOf } from './calls.mjs';
+import { attempt } from './rig/attempt.mjs';
+import { prepare } from './rig/project.mjs';
+
+const OUTCOMES = { deny: 'denied', ask: 'asked', pass: 'ran' };
+
+/** Runs a scenario in each agent in turn. docs/conformance.md lists a scenario's fields. */
+export async function* runScenario(scenario, { agents, agentsFolder, scratch }) {
+  const chosen = agents.filter((agent) => isFor(agent, scenario));
+  if (chosen.length === 0) return;
+
+  const template = fs.mkdtempSync(path.join(scratch, 'template-'));
+  const project = prepare(scenario, template);
+  const listed = typeof scenario.calls === 'function' ? scenario.calls(project) : scenario.calls;
+  const explained = listed.map((call) => ({
+    ...call,
+    verdicts: scenario.explain === false ? undefined : explain(call, project),
+  }));
+
+  for (const agent of chosen) {
+    const calls = explained.filter((call) => isFor(agent, call));
+    const session = await attempt({ scenario, template, agent, calls, agentsFolder, scratch });
+    const results = session.results.map((result, index) => judge(agent, calls[index], result));
+    const run = { ...session, agent, results };
+    yield { ...run, faults: faultsOf(scenario, run), cells: cellsOf(scenario, run) };
+  }
+}
+
+function isFor(agent, { agents }) {
+  return agents?.includes(agent) ?? true;
+}
+
+function explain(call, project) {
+  if (call.kind === 'tool') return undefined;
+  const subject = call.kind === 'command' ? call.command : `--${call.kind}=${subjectOf(call)}`;
+  return JSON.parse(project.checkrein('explain', '--format=json', subject)).verdicts;
+}
+
+function judge(agent, call, { outcome, detail }) {
+  const want = typeof call.want === 'object' ? call.want[agent] : call.want;
+  const verdict = call.verdicts?.find(({ harness }) => harness === agent);
+  const predicted = call.verdicts && (OUTCOMES[verdict?.verdict] ?? 'nothing');
+
+  const complaints = [
+    outcome === 'unclear' && 'there is no evidence either way',
+    want && !isAsWanted(want, outcome) && `wanted ${want}`,
+    predicted && predicted !== outcome && `explain predicted ${predicted}`,
+    call.shows && !detail.includes(call.shows) && `the answer lacks "${call.shows}"`,
+  ].filter(Boolean);
+  return { call, outcome, detail, predicted, complaints };
+}
+
+function faultsOf(scenario, run) {
+  const faults = run.results
+    .filter(({ complaints }) => complaints.length > 0)
+    .map((result) => `${describe(result)}, but ${result.complaints.join(' and ')}`);
+
+  if (run.failure) return [...faults, `${run.failure}\n${run.log.slice(-2000)}`];
+  return [...faults, ...(scenario.verify?.(run) ?? [])];
+}
+
+/** Each cell that the run bears on, and whether it held. A cell fails with any of its calls. */
+function cellsOf(scenario, run) {
+  const ofCalls = run.results
+    .filter(({ call }) => call.cell)
+    .map(({ call, complaints }) => [call.cell, complaints.length === 0]);
+  const cells = [...ofCalls, ...Object.entries(scenario.cells?.(run) ?? {})];
+  return cells.map(([cell, held]) => ({ cell, held: held && !run.failure }));
+}
+
+export function describe({ call, outcome, detail }) {
+  const answer = JSON.stringify(detail.slice(0, 160));
+  return `${call.kind} ${JSON.stringify(subjectOf(call))}: ${outcome} ${answer}`;
+}

@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { format, resolveConfig } from 'prettier';
+
+const RECORD = path.join(import.meta.dirname, 'tested.json');
+const MODULE = path.join(import.meta.dirname, '../src/harnesses/tested.ts');
+
+/**
+ * Replaces what the given suites showed in the given agents, and keeps the rest. What was seen in
+ * another version of an agent is dropped, so one version stands behind all of its marks.
+ */
+export async function recordCells(runs, versions) {
+  const record = fs.existsSync(RECORD) ? JSON.parse(fs.readFileSync(RECORD, 'utf8')) : {};
+
+  for (const { agent, suite } of runs) {
+    const version = versions[agent];
+    if (record[agent]?.version !== version) record[agent] = { version, suites: {} };
+
+    const cells = heldCells(runs.filter((run) => run.agent === agent && run.suite === suite));
+    record[agent].suites[suite] = cells.length > 0 ? cells : undefined;
+  }
+
+  await write(RECORD, JSON.stringify(record));
+  await write(MODULE, moduleOf(record));
+}
+
+function heldCells(runs) {
+  const cells = runs.flatMap((run) => run.cells);
+  const failed = new Set(cells.filter(({ held }) => !held).map(({ cell }) => cell));
+  return [...new Set(cells.map(({ cell }) => cell))].filter((cell) => !failed.has(cell));
+}
+
+function moduleOf(record) {
+  const table = Object.entries(record).map(([agent, { version, suites }]) => {
+    const cells = Object.values(suites).flatMap((shown) => shown ?? []);
+    return [agent, { version, cells: [...new Set(cells)] }];
+  });
+  return `// Written by \`npm run conformance\`. Do not edit: a cell is here only because a run showed it.
+import type { TestedTable } from './evidence.js';
+
+export const TESTED: TestedTable = ${JSON.stringify(Object.fromEntries(table))};
+`;
+}
+
+async function write(filepath, text) {
+  const options = await resolveConfig(filepath);
+  fs.writeFileSync(filepath, await format(text, { ...options, filepath }));
+}
