@@ -137,11 +137,28 @@ export interface SharedPin extends SharedSource {
   files: Record<string, string>;
 }
 
+/** What a shared policy may bring only when the line that includes it says so. */
+export const GRANT_KINDS = ['servers', 'hooks', 'skills', 'contracts', 'exceptions'] as const;
+
+export type GrantKind = (typeof GRANT_KINDS)[number];
+
 export interface SharedInclude extends SharedSource {
+  allow: GrantKind[];
+  /** The project's folder that holds its copy. */
+  folder: string;
+  /** Absent until `update` has fetched it at this ref. */
+  pin?: SharedPin;
+  /** The files of the copy that are missing, or differ from the pin. */
+  drifted: string[];
+  /** The names of the rules that it brings. */
+  rules: string[];
   origin: Place;
 }
 
-export type GuardMode = 'off' | 'required' | 'if-available';
+/** From the weakest to the strongest. */
+export const GUARD_MODES = ['off', 'if-available', 'required'] as const;
+
+export type GuardMode = (typeof GUARD_MODES)[number];
 
 /** The source with its includes resolved. */
 export interface Policy {
@@ -163,7 +180,16 @@ export interface Policy {
   shared: SharedInclude[];
 }
 
+/** What one source file adds to a policy. */
+export type Contents = Pick<
+  Policy,
+  'rules' | 'servers' | 'hooks' | 'skills' | 'contracts' | 'acceptances' | 'guard' | 'indexSkill'
+>;
+
 export const POLICY_FILE = 'checkrein.toml';
+
+/** Holds a folder for the copy of each shared policy. */
+export const SHARED_FOLDER = '.checkrein/shared';
 
 export function emptyPolicy(harnesses: HarnessId[], file = POLICY_FILE): Policy {
   return {

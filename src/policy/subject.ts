@@ -20,3 +20,8 @@ export function wordSequences(words: string[][]): string[][] {
     [[]],
   );
 }
+
+/** How many `wordSequences` there are, without making them. */
+export function countSequences(words: string[][]): number {
+  return words.reduce((count, alternatives) => count * alternatives.length, 1);
+}

@@ -1,0 +1,66 @@
+import type { HarnessId } from '../harnesses/ids.js';
+import { readAcceptance } from './acceptances.js';
+import { readContract } from './contracts.js';
+import { readFields, type Values } from './fields.js';
+import { readFolders, readSkills } from './folders.js';
+import { readHook } from './hooks.js';
+import { harnessIds } from './kinds.js';
+import type { Contents, GuardMode } from './model.js';
+import type { Reach } from './paths.js';
+import { readRules } from './rules.js';
+import { readServer } from './servers.js';
+import { itemSpots, readEach, readNamed, refuse, within, type Spot } from './spot.js';
+import { CHECKREIN_FILE, INCLUDED_FILE } from './top-level.js';
+
+/** One source file, with its includes still to be followed. */
+export interface SourceFile extends Partial<Contents> {
+  includes?: Spot[];
+  /** Other files that it needs. The copy of a shared policy takes them along. */
+  carries?: string[];
+  /** Only in the project's own file. */
+  harnesses?: HarnessId[];
+  folders?: string[];
+}
+
+/** The project's own `checkrein.toml`. */
+export function readRootFile(file: Spot, reach: Reach): SourceFile {
+  const values = readFields(file, CHECKREIN_FILE) ?? {};
+  return {
+    harnesses: harnessIds(values.harnesses ?? []),
+    folders: values.folders ? readFolders(within(file, 'folders'), reach) : [],
+    ...readContents(file, values, reach),
+  };
+}
+
+/** A checkrein file that another includes. The project alone chooses its harnesses and folders. */
+export function readIncludedFile(file: Spot, reach: Reach): SourceFile {
+  const values = readFields(file, INCLUDED_FILE) ?? {};
+  if (values.folders) {
+    refuse(within(file, 'folders'), {
+      message: '`folders` has no effect in an included file.',
+      repair: "Move it to the project's `checkrein.toml`.",
+    });
+  }
+  return readContents(file, values, reach);
+}
+
+type FileValues = Values<typeof CHECKREIN_FILE.fields>;
+
+function readContents(file: Spot, values: FileValues, reach: Reach): SourceFile {
+  return {
+    guard: guardMode(values.guard),
+    indexSkill: values.index_skill ?? false,
+    rules: values.policy ? readRules(within(file, 'policy')) : [],
+    servers: readNamed(within(file, 'servers'), readServer),
+    hooks: readEach(itemSpots(within(file, 'hooks')), readHook),
+    skills: values.skills ? readSkills(within(file, 'skills'), reach) : [],
+    contracts: readNamed(within(file, 'contracts'), readContract),
+    acceptances: readEach(itemSpots(within(file, 'accept')), readAcceptance),
+    includes: itemSpots(within(file, 'include')),
+  };
+}
+
+function guardMode(guard: boolean | 'if-available' = false): GuardMode {
+  if (typeof guard === 'string') return guard;
+  return guard ? 'required' : 'off';
+}

@@ -1,0 +1,95 @@
+import { canonical } from '../documents/value.js';
+import { fingerprint } from '../workspace/fingerprint.js';
+import { readFields, type Form } from './fields.js';
+import { HARNESS, HARNESSES, harnessIds, oneOf, SECONDS, TABLE, TEXT } from './kinds.js';
+import { HOOK_EVENTS, type Hook, type NativeHook, type PortableHook } from './model.js';
+import { placeOf, refuse, within, type Spot } from './spot.js';
+import { misplacedSetting } from './top-level.js';
+
+const ID = { ...TEXT, description: 'Its name in findings.', example: 'id = "welcome"' };
+
+export const PORTABLE_HOOK = {
+  noun: 'A hook',
+  fields: {
+    event: {
+      ...oneOf(HOOK_EVENTS),
+      required: true,
+      description: 'When it runs.',
+      example: 'event = "session_start"',
+    },
+    command: {
+      ...TEXT,
+      required: true,
+      description: 'A shell command, run from the project root.',
+      example: 'command = "sh scripts/welcome.sh"',
+    },
+    timeout: { ...SECONDS, description: 'In seconds.', example: 'timeout = 30' },
+    harnesses: {
+      ...HARNESSES,
+      description: 'The harnesses that get it. By default, all that are listed.',
+      example: 'harnesses = ["claude"]',
+    },
+    id: ID,
+  },
+  misplaced: misplacedSetting,
+} satisfies Form;
+
+export const NATIVE_HOOK = {
+  noun: 'A native hook',
+  fields: {
+    harness: {
+      ...HARNESS,
+      required: true,
+      description: 'The one harness that gets it.',
+      example: 'harness = "claude"',
+    },
+    native: {
+      ...TABLE,
+      required: true,
+      description: "A piece of that harness's hook table, keyed by its own event names.",
+      example: 'native.Stop = [{ hooks = [{ type = "command", command = "sh done.sh" }] }]',
+    },
+    id: ID,
+  },
+  misplaced: misplacedSetting,
+} satisfies Form;
+
+export function readHook(spot: Spot): Hook | undefined {
+  const has = (key: string): boolean => within(spot, key).value !== undefined;
+  const native = has('native') || (has('harness') && !has('event'));
+  return native ? readNativeHook(spot) : readPortableHook(spot);
+}
+
+function readPortableHook(spot: Spot): PortableHook | undefined {
+  const { id, event, command, timeout, harnesses } = readFields(spot, PORTABLE_HOOK) ?? {};
+  if (!event || !command) return undefined;
+
+  return {
+    kind: 'portable',
+    name: id ?? `${event} ${command}`,
+    event,
+    command,
+    ...(timeout !== undefined && { timeout }),
+    ...(harnesses && { harnesses: harnessIds(harnesses) }),
+    origin: placeOf(spot),
+  };
+}
+
+function readNativeHook(spot: Spot): NativeHook | undefined {
+  const { id, harness: named, native: fragment } = readFields(spot, NATIVE_HOOK) ?? {};
+  const [harness] = harnessIds(named ? [named] : []);
+  if (!harness || !fragment) return undefined;
+
+  const events = Object.entries(fragment);
+  if (events.length === 0 || !events.every(([, entries]) => Array.isArray(entries))) {
+    return refuse(within(spot, 'native'), {
+      message: "`native` must give a list of entries for one or more of the harness's events.",
+      repair: `Write it like \`${NATIVE_HOOK.fields.native.example}\`.`,
+    });
+  }
+
+  // Several fragments may serve one event, and only their contents tell them apart.
+  const digest = fingerprint(canonical(fragment)).slice(0, 8);
+  const name = id ?? [harness, ...Object.keys(fragment), digest].join(' ');
+  return { kind: 'native', name, harness, fragment, origin: placeOf(spot) };
+}

@@ -1,0 +1,51 @@
+import type { Problem } from '../documents/model.js';
+import type { HarnessId } from '../harnesses/ids.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { readRootFile } from './checkrein-file.js';
+import { startWalk, visit, type Walk } from './includes.js';
+import { LIMITS } from './limits.js';
+import { mergeContents } from './merge.js';
+import { emptyPolicy, POLICY_FILE, type Policy, type SharedPin } from './model.js';
+import { followShared } from './shared-includes.js';
+
+export interface Loaded {
+  /** With problems, it holds only the parts that have none, and must not be compiled. */
+  policy: Policy;
+  problems: Problem[];
+}
+
+/** The project's `checkrein.toml`, with all that it includes. `pins` come from the lock. */
+export function loadPolicy(workspace: Workspace, pins: SharedPin[]): Loaded {
+  const walk = startWalk(workspace);
+  visit(walk, POLICY_FILE, [], readRootFile);
+
+  const { harnesses = [], folders = [] } = walk.files[0] ?? {};
+  const shared = followShared(walk, pins);
+  return finish(walk, { ...emptyPolicy(harnesses), folders, shared });
+}
+
+/** Other tools' source files as one policy: Tuff's manifests and installed copies, buddy's `mcp.toml`. */
+export function loadSources(workspace: Workspace, files: string[], harnesses: HarnessId[]): Loaded {
+  const walk = startWalk(workspace);
+  for (const file of files) visit(walk, file);
+  return finish(walk, emptyPolicy(harnesses, files[0]));
+}
+
+function finish({ workspace, files, sources, problems }: Walk, settings: Policy): Loaded {
+  const contents = mergeContents(files, workspace, problems);
+  const policy = { ...settings, ...contents, sources: [...sources.values()] };
+  return { policy, problems: shortened(problems) };
+}
+
+function shortened(problems: Problem[]): Problem[] {
+  const firstLeftOut = problems[LIMITS.problemsListed];
+  if (!firstLeftOut) return problems;
+
+  const more = problems.length - LIMITS.problemsListed;
+  const rest = {
+    at: firstLeftOut.at,
+    message: `The list of mistakes stops here, with ${more} left out.`,
+    repair: 'Repair those that are listed, then run checkrein again.',
+  };
+  return [...problems.slice(0, LIMITS.problemsListed), rest];
+}

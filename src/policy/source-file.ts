@@ -1,0 +1,50 @@
+import type { Problem } from '../documents/model.js';
+import { parseDocument } from '../documents/parse.js';
+import { findSecrets } from '../secrets/find.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { isBuddyFile, readBuddyFile } from './buddy.js';
+import { readIncludedFile, type SourceFile } from './checkrein-file.js';
+import type { Reach } from './paths.js';
+import type { Spot } from './spot.js';
+import { isTuffFile, readTuffFile } from './tuff.js';
+
+/** The whole of a source file, or undefined when it cannot be read as TOML. */
+export function openSource(
+  workspace: Workspace,
+  file: string,
+  problems: Problem[],
+): Spot | undefined {
+  const read = workspace.text(file);
+  if (read.status !== 'read') {
+    problems.push(read.status === 'refused' ? read.problem : absent(file));
+    return undefined;
+  }
+
+  const { document, fault } = parseDocument('toml', read.content);
+  if (fault) {
+    const { position, message, repair } = fault;
+    problems.push({ at: { file, position }, message, repair });
+    return undefined;
+  }
+
+  for (const { path, position, description } of findSecrets(document)) {
+    problems.push({
+      at: { file, ...(path ? { path } : { position }) },
+      message: `A policy is copied into other files, so it cannot hold a literal credential: ${description}.`,
+      repair:
+        'Keep the value in an environment variable and write `${NAME}` here. If it was ever committed, rotate it.',
+    });
+  }
+  return { file, path: [], value: document.value, problems };
+}
+
+/** An included file, in whichever of the three formats it is. */
+export function readSource(file: Spot, reach: Reach): SourceFile {
+  if (isTuffFile(file)) return readTuffFile(file, reach);
+  if (isBuddyFile(file)) return readBuddyFile(file);
+  return readIncludedFile(file, reach);
+}
+
+function absent(file: string): Problem {
+  return { at: { file }, message: 'There is no such file.', repair: 'Create it, or restore it.' };
+}

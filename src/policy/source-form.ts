@@ -1,0 +1,49 @@
+import { tableOf, type Table } from '../documents/value.js';
+import type { HarnessId } from '../harnesses/ids.js';
+import type { Connection, Rule, Subject, Template } from './model.js';
+import { defaultRuleName } from './subject.js';
+import { renderTemplate } from './template.js';
+
+export type StatedRule = Pick<Rule, 'effect' | 'subject'> & Partial<Rule>;
+
+/** A rule as a `[[policy.rules]]` table. */
+export function ruleSource({ name, effect, subject, reason, blocks, passes }: StatedRule): Table {
+  return tableOf([
+    ['id', name === defaultRuleName(effect, subject) ? undefined : name],
+    ['effect', effect],
+    [subject.kind, subjectValue(subject)],
+    ['exact', (subject.kind === 'command' && subject.exact) || undefined],
+    ['reason', reason],
+    ['blocks', blocks?.length ? blocks : undefined],
+    ['passes', passes?.length ? passes : undefined],
+  ]);
+}
+
+function subjectValue(subject: Subject): string | (string | string[])[] {
+  if (subject.kind === 'mcp') return `${subject.server}:${subject.tool}`;
+  if (subject.kind !== 'command') return subject.patterns;
+  return subject.words.flatMap((alternatives): (string | string[])[] =>
+    alternatives.length === 1 ? alternatives : [alternatives],
+  );
+}
+
+/** A server as a `[servers.NAME]` table. */
+export function serverSource(server: Connection & { harnesses?: HarnessId[] }): Table {
+  const { transport, command, args, env, url, headers } = server;
+  return tableOf([
+    ['transport', transport === 'sse' ? transport : undefined],
+    ['command', command && renderTemplate(command)],
+    ['args', args?.map((arg) => renderTemplate(arg))],
+    ['env', settingsTable(env)],
+    ['url', url && renderTemplate(url)],
+    ['headers', settingsTable(headers)],
+    ['enabled', server.enabled],
+    ['timeout', server.timeout],
+    ['harnesses', server.harnesses],
+  ]);
+}
+
+function settingsTable(settings: Map<string, Template>): Table | undefined {
+  if (settings.size === 0) return undefined;
+  return tableOf([...settings].map(([name, template]) => [name, renderTemplate(template)]));
+}

@@ -1,0 +1,65 @@
+import { distance } from 'fastest-levenshtein';
+
+const LONGEST_SHOWN = 24;
+const MOST_LISTED = 5;
+
+/** What other tools, and first guesses, call things that checkrein names differently. */
+const SYNONYMS = new Map([
+  ['agents', 'harnesses'],
+  ['targets', 'harnesses'],
+  ['mcpservers', 'servers'],
+  ['mcp_servers', 'servers'],
+  ['environment', 'env'],
+  ['http_headers', 'headers'],
+  ['httpurl', 'url'],
+  ['streamable-http', 'http'],
+  ['write', 'edit'],
+  ['bash', 'command'],
+  ['shell', 'command'],
+  ['name', 'id'],
+  ['justification', 'reason'],
+  ['expires', 'until'],
+  ['block', 'deny'],
+  ['forbidden', 'deny'],
+  ['prompt', 'ask'],
+]);
+
+/** The known name that a misspelt one most likely stands for. */
+export function nearestName(name: string, known: readonly string[]): string | undefined {
+  const wanted = name.toLowerCase().slice(0, 100);
+  const synonym = SYNONYMS.get(wanted);
+  if (synonym !== undefined && known.includes(synonym)) return synonym;
+
+  const [nearest] = known
+    .map((candidate) => ({ candidate, edits: distance(wanted, candidate) }))
+    .sort((one, other) => one.edits - other.edits);
+  const tolerated = Math.max(2, Math.floor(wanted.length / 3));
+  if (nearest && nearest.edits <= tolerated && nearest.edits < wanted.length) {
+    return nearest.candidate;
+  }
+  return known.find((candidate) => wanted.startsWith(candidate));
+}
+
+/**
+ * An unknown word as a message may show it. A credential pasted in the wrong place is an unknown
+ * word too, so anything that does not look like a short name becomes `otherwise`.
+ */
+export function shown(word: string, otherwise: string): string {
+  const looksLikeName = word.length <= LONGEST_SHOWN && /^[A-Za-z][A-Za-z_ .-]*\d?$/.test(word);
+  return looksLikeName ? `\`${word}\`` : otherwise;
+}
+
+/** Names as running text: `a`, `b` or `c`. */
+export function listed(names: readonly string[], conjunction: 'and' | 'or'): string {
+  const quoted = names.map((name) => `\`${name}\``);
+  const last = quoted.pop() ?? '';
+  return quoted.length > 0 ? `${quoted.join(', ')} ${conjunction} ${last}` : last;
+}
+
+/** The same, for a list that may be too long to read: `a`, `b`, `c` and 7 more. */
+export function someOf(names: readonly string[]): string {
+  const distinct = [...new Set(names)];
+  if (distinct.length <= MOST_LISTED + 1) return listed(distinct, 'and');
+  const first = distinct.slice(0, MOST_LISTED).map((name) => `\`${name}\``);
+  return `${first.join(', ')} and ${distinct.length - MOST_LISTED} more`;
+}
