@@ -1,0 +1,92 @@
+import type { Draft } from '../checks/check.js';
+import type { Policy, SharedInclude } from '../policy/model.js';
+import { sharedName } from '../policy/shared-source.js';
+import { someOf } from '../policy/wording.js';
+import { copyOf, differingFiles, fingerprintsOf } from './copy.js';
+import { lookupFailed, shortHash } from './latest.js';
+import type { Origins } from './origins.js';
+import { names, type Requirement } from './requirement.js';
+
+/** How a project stands against the shared policies that it must include. */
+export interface Compliance {
+  /** The `policy-required` findings. */
+  breaches: Draft[];
+  /** The `lookup-failed` findings. */
+  failures: Draft[];
+  /** The names of the rules that the required policies bring. */
+  rules: Set<string>;
+}
+
+const RESTORE = {
+  repair: 'Run `checkrein update`, then `checkrein sync`, and commit the result.',
+  repairCommand: 'checkrein update',
+};
+
+export function checkRequired(
+  policy: Policy,
+  required: Requirement[],
+  origins: Origins,
+): Compliance {
+  const compliance: Compliance = { breaches: [], failures: [], rules: new Set() };
+
+  for (const requirement of required) {
+    const includes = policy.shared.filter((include) => names(requirement, include));
+    if (includes.length === 0) compliance.breaches.push(notIncluded(policy, requirement));
+
+    for (const include of includes) {
+      for (const rule of include.rules) compliance.rules.add(rule);
+      try {
+        const breach = breachOf(include, requirement, origins);
+        if (breach) compliance.breaches.push(breach);
+      } catch (error) {
+        compliance.failures.push(lookupFailed(include, error, origins));
+      }
+    }
+  }
+  return compliance;
+}
+
+function notIncluded(policy: Policy, { git, ref, path }: Requirement): Draft {
+  const wanted = path
+    ? `the shared policy ${sharedName({ git, path })}`
+    : `a shared policy of ${git}`;
+  const lack =
+    policy.sources.length > 0 ? 'the policy does not include it' : 'this project has no policy';
+  const line = `{ git = "${git}", ref = "${ref ?? '…'}", path = "${path ?? '…'}" }`;
+  return {
+    at: { file: policy.file, path: ['include'] },
+    message: `The workflow requires ${wanted}, and ${lack}.`,
+    repair: `Add \`${line}\` to \`include\` in \`checkrein.toml\`, then run \`checkrein update\` and \`checkrein sync\`.`,
+  };
+}
+
+function breachOf(
+  include: SharedInclude,
+  requirement: Requirement,
+  origins: Origins,
+): Draft | undefined {
+  const { ref, pin, drifted } = include;
+  const breach = (fault: string): Draft => ({
+    at: include.origin,
+    message: `The workflow requires the shared policy ${sharedName(include)}, and ${fault}.`,
+    ...RESTORE,
+  });
+  const edited = (files: string[], commit: string): Draft =>
+    breach(`its copy differs from commit ${shortHash(commit)} in ${someOf(files)}`);
+
+  if (requirement.ref !== undefined && requirement.ref !== ref) {
+    const { at, message } = breach(`this include follows \`${ref}\`, not \`${requirement.ref}\``);
+    return { at, message, repair: `Set \`ref = "${requirement.ref}"\`. ${RESTORE.repair}` };
+  }
+  if (!pin) return breach('the lock does not pin it');
+  if (drifted.length > 0) return edited(drifted, pin.commit);
+
+  // A pull request can edit the lock along with the copy, so only the origin can vouch for either.
+  const origin = origins.open(requirement.git);
+  if (!origin.publishes(ref, pin.commit)) {
+    return breach(`the pinned commit ${shortHash(pin.commit)} is not in the history of \`${ref}\``);
+  }
+  const published = fingerprintsOf(copyOf(include, origin.files(pin.commit)));
+  const differing = differingFiles(published, pin.files);
+  return differing.length > 0 ? edited(differing, pin.commit) : undefined;
+}
