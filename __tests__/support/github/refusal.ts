@@ -1,6 +1,6 @@
 /** Thrown by a route, to answer with an error as GitHub words it. */
 export class Refusal extends Error {
-  constructor(status, message, errors = undefined) {
+  constructor(status, message, errors) {
     super(message);
     Object.assign(this, { status, errors });
   }

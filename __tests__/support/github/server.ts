@@ -42,7 +42,7 @@ export async function startGitHub() {
     violations: [],
 
     /** Adds a bare repository and gives its folder. With `reader`, a fetch needs that token. */
-    host(name, reader = undefined) {
+    host(name, reader) {
       storage.git('init', '--quiet', '--bare', '--initial-branch', 'main', `${name}.git`);
       readers.set(name, reader);
       return storage.at(`${name}.git`);

@@ -1,0 +1,10 @@
+- id: checkrein
+  name: checkrein
+  description: Checks that every coding agent's rules and MCP servers match checkrein.toml.
+  language: node
+  entry: checkrein check
+  # A policy can include any file, and a deleted file is drift too.
+  always_run: true
+  pass_filenames: false
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
