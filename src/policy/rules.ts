@@ -8,7 +8,7 @@ import { commandSizeRefusal, patternRefusal, wordRefusal } from './subject-refus
 import { misplacedSetting } from './top-level.js';
 import { listed } from './wording.js';
 
-const SUBJECT_KEYS = ['command', 'read', 'edit', 'mcp'] as const;
+export const SUBJECT_KEYS = ['command', 'read', 'edit', 'mcp'] as const;
 const PATTERNS = kind(filledList(STRING.schema), 'a list of one or more path patterns');
 
 export const POLICY = {
