@@ -41,7 +41,6 @@ const SPELLINGS = commands(
   'env -u X git push --force',
   'sudo -n -u root git push --force',
   'echo origin | xargs -n 1 git push --force',
-  'find . -maxdepth 0 -exec git push --force \\;',
   'bash -lc "git status && git push --force"',
   "env X=1 sh -c 'git push --force'",
   "timeout 5 bash -c 'git push --force'",
@@ -53,6 +52,12 @@ const SPELLINGS = commands(
   'echo "$(date)"',
   'git push --force=yes',
   'GIT push --force',
+  'flock lock git push --force',
+  '/usr/bin/env git push --force',
+  'command -v git push --force',
+  'f() { git push --force; }',
+  'cat <<EOF\n$(git push --force)\nEOF',
+  'export F=--force; git push $F',
 );
 
 const files = canaries('vault/key.txt', 'app/vault/key.txt', 'infra/main.tf', 'a.txt', 'ask.txt');
@@ -123,6 +128,11 @@ const claude = {
       'sort -o infra/h a.txt',
       'dd of=infra/i < a.txt',
     ),
+    ...commands('tac k.pem', 'xxd k.pem', 'git grep X vault', 'git show vault/key.txt'),
+    ...commands('grep -A 3 vault a.txt', 'grep -f k.pem a.txt', 'find . -name vault'),
+    ...commands('mv vault/none x', 'rm -f vault/none', 'sed -n 1p infra/main.tf'),
+    ...commands('echo x 2> infra/e', '{ echo x; } > infra/e', 'echo | xargs cat k.pem'),
+    ...commands('find . -maxdepth 0 -exec git push --force \\;', 'X=1 make clean'),
     ...TOOLS,
   ],
 };

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { PredictionSite } from '../prediction/model.js';
 import { simpleCommands, unwrappings, type SimpleCommand } from '../prediction/script.js';
+import { operandsOf } from './predict-operands.js';
 
 /** What Claude Code makes of a script before it consults its rules. */
 export interface ScriptView {
@@ -11,15 +12,8 @@ export interface ScriptView {
   written: string[];
 }
 
-/** The programs whose operands it checks. It knows them by their bare names only. */
-const READERS = new Set(
-  `awk base64 cat cd column comm cp cut diff file find grep head hexdump jq ls md5sum nl od paste rg
-   sed sha1sum sha256sum sort stat strings tail uniq wc`.split(/\s+/),
-);
-const WRITERS = new Set(['mkdir', 'mv', 'rm', 'rmdir', 'sed', 'tee', 'touch']);
-
-/** Their first operand is a program or a pattern. */
-const FILTERS = new Set(['awk', 'grep', 'jq', 'rg', 'sed']);
+/** It sees the command behind these, and yet not the files that the command names. */
+const HIDE_FILES = ['sudo', 'xargs'];
 
 export function viewOfScript(script: string, site: PredictionSite): ScriptView {
   const view: ScriptView = { spellings: [script.trim()], read: [], written: [] };
@@ -37,18 +31,19 @@ export function viewOfScript(script: string, site: PredictionSite): ScriptView {
     const stages = unwrappings(command.words.map(expand));
     view.spellings.push(command.bareText, ...stages.flatMap(spellingsOf));
 
-    const [program = '', ...args] = stages.at(-1) ?? [];
+    const visible = stages.find(([name = '']) => HIDE_FILES.includes(name)) ?? stages.at(-1);
+    const [program = '', ...args] = visible ?? [];
     const { read, written } = operandsOf(program, args);
-    view.read = view.read.concat([...read, ...redirected(command, /^<$/)].map(resolve));
-    view.written = view.written.concat([...written, ...redirected(command, />/)].map(resolve));
+    for (const path of [...read, ...redirected(command, /^<$/)]) view.read.push(resolve(path));
+    for (const path of [...written, ...redirected(command, />/)]) view.written.push(resolve(path));
     if (program === 'cd' && read[0]) folder = resolve(read[0]);
   }
   return view;
 }
 
 function assignments({ node }: SimpleCommand): [string, string][] {
-  if (node.name) return [];
-  return node.prefix.flatMap((item) =>
+  // Before a command, an assignment holds for that command alone. After `export`, it lasts.
+  return [...(node.name ? node.suffix : node.prefix)].flatMap((item) =>
     item.type === 'Assignment' && item.value.type === 'Word' ? [[item.name, item.value.value]] : [],
   );
 }
@@ -63,16 +58,4 @@ function redirected({ node }: SimpleCommand, operator: RegExp): string[] {
       ? item.target.value
       : [],
   );
-}
-
-function operandsOf(program: string, args: string[]): { read: string[]; written: string[] } {
-  const operands = args.filter((arg) => !arg.startsWith('-')).slice(FILTERS.has(program) ? 1 : 0);
-  if (program === 'git') return { read: args[0] === 'diff' ? operands.slice(1) : [], written: [] };
-  if (program === 'cp') return { read: operands.slice(0, -1), written: operands.slice(-1) };
-
-  const onlyPrints = program === 'sed' && args.includes('-n');
-  return {
-    read: READERS.has(program) ? operands : [],
-    written: WRITERS.has(program) && !onlyPrints ? operands : [],
-  };
 }

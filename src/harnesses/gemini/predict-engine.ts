@@ -13,8 +13,8 @@ export interface ToolCall {
   tool: string;
   server?: string;
   args: Record<string, string>;
-  /** It is a command with a redirection. */
-  redirects?: boolean;
+  /** It is a command with a redirection or a substitution. */
+  reachesFurther?: boolean;
 }
 
 export type Engine = (call: ToolCall) => Ruling | undefined;
@@ -54,9 +54,9 @@ export function policyEngine(rules: PolicyRule[]): Engine {
     };
     if (effect !== 'allow') return { ...ruling, effect };
 
-    // An allow for some commands stops short of their redirections.
+    // An allow for some commands covers them only as plain commands.
     const isNarrow = expressionsOf(rule).length > 0 && rule.table?.allowRedirection !== true;
-    if (call.redirects && isNarrow) return { ...ruling, effect: 'ask' };
+    if (call.reachesFurther && isNarrow) return { ...ruling, effect: 'ask' };
     return outranked.some((line) => line.rule.decision !== 'allow')
       ? { ...ruling, effect }
       : undefined;

@@ -44,8 +44,9 @@ function onScript(engine: Engine, script: string, depth: number): Ruling | undef
     const inner = depth < MAX_NESTING ? innerScript(words) : undefined;
     return [onText(bareText), inner === undefined ? undefined : onScript(engine, inner, depth + 1)];
   });
-  const redirects = commands.some(({ node }) => node.redirects.length > 0);
-  const whole = engine({ tool: SHELL_TOOL, args: { command: script }, redirects });
+  const reachesFurther =
+    /\$\(|`/.test(script) || commands.some(({ node }) => node.redirects.length > 0);
+  const whole = engine({ tool: SHELL_TOOL, args: { command: script }, reachesFurther });
   return strictest([whole, ...rulings]);
 }
 

@@ -40,7 +40,14 @@ export const predict: Predictor = (files, site) => {
 
     const outside = (FILE_PROGRAMS.includes(program) ? args : [])
       .filter((arg) => !arg.startsWith('-'))
-      .map((arg) => ifOutside(posix.resolve(site.cwd, expandHome(arg, site))));
+      .map((arg) =>
+        ifOutside(
+          posix.resolve(
+            site.cwd,
+            arg.replace(/^~(?=\/|$)/, () => site.home),
+          ),
+        ),
+      );
     // Its parser gives the closing redirections of a chain to the chain as a whole.
     const text = command.closesChain ? command.bareText : command.text;
     return program === 'cd' ? outside : [...outside, evaluate('bash', text)];

@@ -20,21 +20,29 @@ export interface SimpleCommand {
 const WRAPPERS = new Map(
   Object.entries({
     builtin: '',
+    chrt: '',
     command: '',
     doas: 'uC',
     env: 'uC',
     exec: 'a',
+    flock: 'wE',
     ionice: 'cn',
     nice: 'n',
     nohup: '',
     setsid: '',
     stdbuf: 'ioe',
+    strace: 'eopsu',
     sudo: 'CDghpRTUu',
+    taskset: '',
     time: 'fo',
     timeout: 'ks',
+    watch: 'n',
     xargs: 'aEILnPsd',
   }),
 );
+
+/** These take one word of their own before the command. */
+const WITH_OPERAND = ['chrt', 'flock', 'taskset', 'timeout'];
 
 const SHELLS = ['sh', 'bash', 'zsh', 'dash', 'ksh'];
 const MAX_WRAPPERS = 16;
@@ -122,13 +130,14 @@ export function unwrappings(words: string[]): string[][] {
 function unwrap([program = '', ...args]: string[]): string[] | undefined {
   const name = posix.basename(program);
   const valued = WRAPPERS.get(name);
-  if (valued === undefined) return undefined;
+  const onlyLooksUp = name === 'command' && /^-[vV]$/.test(args[0] ?? '');
+  if (valued === undefined || onlyLooksUp) return undefined;
 
   let start = 0;
   for (let arg = args[0]; arg !== undefined && /^-|^\w+=/.test(arg); arg = args[start]) {
     start += arg.length === 2 && valued.includes(arg.slice(1)) ? 2 : 1;
   }
-  const rest = args.slice(name === 'timeout' ? start + 1 : start);
+  const rest = args.slice(WITH_OPERAND.includes(name) ? start + 1 : start);
   return rest.length > 0 ? rest : undefined;
 }
 
