@@ -9,6 +9,9 @@ const OPERATOR =
 /** From an option to its value: a space, or the comma between two quoted arguments. */
 const GAP = /[ \t]{1,40}|\\?["']\s{0,80},?\s{0,200}(?=\\?["'])/y;
 
+/** From the name to the value in `{ "name": "TOKEN", "value": "…" }`. */
+const PAIR = /["'],\s{0,80}["']?value["']?[ \t]{0,8}[:=][ \t]{0,8}/y;
+
 const SCHEME = /(?:(?:bearer|basic|token|bot|api-?key) +)?/.source;
 const VALUES = [
   /"""([^]*?)(?:"""|$)/dy,
@@ -35,6 +38,7 @@ export function assignmentsIn(text: string, isProse: boolean): Hit[] {
     const takesSpace = option !== undefined || /^bearer$/i.test(name);
     const link =
       matchAt(OPERATOR, text, NAME.lastIndex) ??
+      matchAt(PAIR, text, NAME.lastIndex) ??
       (takesSpace ? matchAt(GAP, text, NAME.lastIndex) : undefined);
     const value = link === undefined ? undefined : valueAt(text, NAME.lastIndex + link.length);
     if (link === undefined || value === undefined) continue;

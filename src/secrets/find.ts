@@ -33,6 +33,11 @@ export function findSecretsInText(text: string): FoundSecret[] {
   return positioned(text, scanSource(text));
 }
 
+/** The same, for a script. Code names credentials all the time, so only a generated value counts. */
+export function findSecretsInCode(text: string): FoundSecret[] {
+  return positioned(text, scanSource(text, true));
+}
+
 function describe({ path, what, named }: Sighting): string {
   const keys = path.filter((key) => typeof key === 'string');
   const has = (pattern: RegExp): boolean => keys.some((key) => pattern.test(key));

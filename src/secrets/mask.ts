@@ -1,25 +1,14 @@
-import type { Format } from '../documents/model.js';
 import { parseDocument } from '../documents/parse.js';
 import { unescaped } from './escapes.js';
+import { type FileText, formatOf } from './formats.js';
 import { searchFor } from './occurrences.js';
 import { scanSource } from './scan.js';
 import { merged, type Span } from './span.js';
+import { suspectsIn } from './suspects.js';
 import { sightingsIn } from './walk.js';
 
 /** The same for every secret, so that it tells nothing of the length. */
 export const MASK = '***';
-
-const FORMATS: [RegExp, Format][] = [
-  [/\.(?:jsonc?|lock)$/, 'json'],
-  [/\.toml$/, 'toml'],
-  [/\.rules$/, 'starlark'],
-  [/\.mdc?$/, 'frontmatter'],
-];
-
-export interface FileText {
-  file: string;
-  text: string;
-}
 
 /** Masks the secrets in a message, a command line or a program's output. */
 export function maskText(text: string): string {
@@ -48,11 +37,12 @@ export function maskerFor(files: FileText[]): (text: string) => string {
 }
 
 function secretsOf({ file, text }: FileText): string[] {
-  const format = FORMATS.find(([pattern]) => pattern.test(file))?.[1];
-  const parsed = format && parseDocument(format, text).document?.value;
+  const format = formatOf({ file, text });
+  const parsed = format && parseDocument(format, text);
   const values = [
-    ...sightingsIn(parsed).map(({ value }) => value),
+    ...sightingsIn(parsed?.document?.value).map(({ value }) => value),
     ...valuesAt(text, scanSource(text)),
+    ...valuesAt(text, parsed?.fault ? suspectsIn(text) : []),
   ];
   // A parser may have changed the line ends and the indentation of a value of several lines.
   return values.flatMap((value) => value.split('\n').map((line) => line.trim()));

@@ -1,0 +1,120 @@
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import MarkdownIt from 'markdown-it';
+import { markdownTable, prose } from '../../src/reports/markdown-text.js';
+import { renderReport } from '../../src/reports/render.js';
+import { acceptedGap, cell, finding, report } from '../support/reports.js';
+
+const markdown = new MarkdownIt({ html: true, linkify: true });
+const summary = (fields, options) => renderReport(report(fields), 'markdown', options);
+const tagsOf = (text) => markdown.render(text).match(/<\/?(?!code)\w+/g);
+const outsideCode = (text) => markdown.render(text).replace(/<code[^]*?<\/code>/g, '');
+
+test('the first line is the verdict, and names a harness that has no rule', () => {
+  const text = summary({
+    harnesses: ['claude', 'zed', 'codex'],
+    findings: [acceptedGap()],
+    coverage: [
+      cell(),
+      cell({ harness: 'zed', level: 'unsupported' }),
+      cell({ harness: 'codex', inPlace: false }),
+    ],
+  });
+  expect(text.split('\n')[0]).toMatch(/^### .* No rule is enforced in zed and codex\.$/);
+  expect(text).toMatch(/`no-force-push` \| .*partial \| .*unsupported \| .*missing/);
+  expect(text).toContain('| Branch protection covers it. | 2099-06-30 |');
+  expect(text).not.toContain('--accept-unenforced');
+});
+
+test('one command makes every repair, in every project, through the launcher', () => {
+  const findings = [
+    finding(),
+    finding({ repairCommand: 'checkrein sync --force' }),
+    finding({ repairCommand: 'checkrein update' }),
+    finding({ project: "apps/it's $(new)" }),
+  ];
+  expect(summary({ findings }, { launcher: 'node cli.js' })).toContain(
+    "```sh\nnode cli.js update && node cli.js sync --force && node cli.js -C 'apps/it'\\''s $(new)' sync\n```",
+  );
+});
+
+test('findings that the base has are listed apart', () => {
+  const findings = [finding({ message: 'Old.', inBase: true }), finding({ message: 'Fresh.' })];
+  expect(summary({ findings })).toMatch(/New findings[^]*Fresh\.[^]*Already in the base[^]*Old\./);
+});
+
+test('an audit shows who has what, and the next step', () => {
+  const text = summary({
+    mode: 'audit',
+    harnesses: ['claude', 'cursor'],
+    coverage: [],
+    inventory: [{ kind: 'server', name: 'github', harnesses: ['cursor'] }],
+  });
+  expect(text).toContain('| server `github` | – | ✓ |');
+  expect(text).toContain('checkrein init');
+  expect(summary({ mode: 'audit', harnesses: [], coverage: [] })).toMatch(/nothing to check\.\n$/);
+});
+
+test.each([1024 * 1024, 65_000, 4000])('it fits %d bytes and says what it left out', (maxBytes) => {
+  const rules = Array.from({ length: 10_000 }, (_, at) => `règle-${at}`);
+  const text = summary(
+    {
+      findings: rules.map((rule) => finding({ rule })),
+      coverage: rules.map((rule) => cell({ rule })),
+    },
+    { maxBytes, diff: '+é\n'.repeat(500_000), sections: [{ title: 'Fix', markdown: 'Opened.' }] },
+  );
+  expect(Buffer.byteLength(text)).toBeLessThanOrEqual(maxBytes);
+  expect(Buffer.byteLength(text)).toBeGreaterThan(maxBytes * 0.8);
+  expect(text).toMatch(/_\d+ findings left out/);
+  expect(text).toContain('checkrein sync\n```');
+  expect(text).toContain('Opened.');
+  expect(markdown.render(text)).toMatch(/<\/details>\n?$/);
+});
+
+const hostile = fc
+  .array(
+    fc.constantFrom(
+      ...'` `` ``` \\ | \\| * _ ~~ # - + 1. > & &lt; $ ! [ ] ( ) <b> <!-- </details> a'.split(' '),
+      ...[' ', '    ', '\n', '\n\n', '\r', '@team', '#12', 'https://example.com', '[a](b)', '---'],
+    ),
+    { minLength: 1, maxLength: 8 },
+  )
+  .map((pieces) => pieces.join(''))
+  .filter((text) => text.trim() !== '');
+
+test('repository text adds no element, link or mention', () => {
+  const everywhere = (text) => {
+    const place = { file: text, line: 1, column: 1 };
+    const fields = {
+      ...place,
+      source: place,
+      rule: text,
+      project: text,
+      message: text,
+      repair: text,
+    };
+    return summary(
+      {
+        findings: [finding(fields), acceptedGap({ ...fields, acceptance: { reason: text } })],
+        coverage: [cell({ rule: text, project: text, caveat: text, mechanism: text })],
+        inventory: [{ kind: 'rule', name: text, harnesses: [] }],
+      },
+      { diff: `+${text}\n`, fileUrl: 'https://example.com/blob/main' },
+    );
+  };
+  const plain = tagsOf(everywhere('plain'));
+
+  fc.assert(
+    fc.property(hostile, (text) => {
+      expect(tagsOf(everywhere(text))).toEqual(plain);
+      expect(outsideCode(everywhere(text))).not.toMatch(/@team|#12/);
+    }),
+    { numRuns: 500, seed: 1 },
+  );
+});
+
+test('text in a table reads as it was written', () => {
+  const html = markdown.render(markdownTable(['a'], [[prose('a|b *c* <d> `e\\|f` g_h_')]]));
+  expect(html).toContain('<td>a|b *c* &lt;d&gt; <code>e\\|f</code> g_h_</td>');
+});
