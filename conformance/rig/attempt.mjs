@@ -26,6 +26,7 @@ export async function attempt({ scenario, template, agent, calls, agentsFolder, 
     cwd: path.join(project, scenario.startIn ?? ''),
     args: scenario.args?.[agent] ?? [],
     remote: scenario.remote,
+    listenFor: scenario.listenFor ?? [],
     trustHooks: scenario.trustHooks ?? true,
     cache: path.join(scratch, 'cache'),
   };

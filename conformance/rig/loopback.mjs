@@ -5,10 +5,16 @@ import { text } from 'node:stream/consumers';
 /** Where the remote MCP server listens. Each session has a network of its own, so it is free. */
 export const REMOTE_PORT = 8931;
 
+/** The body of every request of the session, as it arrived. */
+export const received = [];
+
 /** Serves HTTP for the rest of the session, and returns the address. Bodies arrive parsed. */
 export async function serve(handle, port = 0) {
   const server = createServer((request, response) => {
-    void text(request).then((body) => handle(JSON.parse(body || '{}'), response, request));
+    void text(request).then((body) => {
+      received.push(body);
+      return handle(JSON.parse(body || '{}'), response, request);
+    });
   });
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return `http://127.0.0.1:${server.address().port}`;

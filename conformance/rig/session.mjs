@@ -1,5 +1,6 @@
 // One agent working through one scenario's calls. Runs inside `sealed`: session.mjs JOB RESULT
 import fs from 'node:fs';
+import { received } from './loopback.mjs';
 import { Script } from './script.mjs';
 
 const [jobFile, resultFile] = process.argv.slice(2);
@@ -18,5 +19,6 @@ try {
 }
 
 const { results, briefing } = script;
-fs.writeFileSync(resultFile, JSON.stringify({ results, briefing, failure }));
+const heard = job.listenFor.filter((text) => received.some((body) => body.includes(text)));
+fs.writeFileSync(resultFile, JSON.stringify({ results, briefing, heard, failure }));
 process.exit();

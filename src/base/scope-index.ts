@@ -18,7 +18,9 @@ interface Branch {
 const PATTERN_BUDGET = 50_000_000;
 
 /** A function that finds, among `scopes`, those that match every call which a given scope matches. */
-export function indexScopes(scopes: Scope[]): (narrow: Scope) => Scope[] {
+export function indexScopes(
+  scopes: Scope[],
+): (narrow: Pick<Scope, 'steps' | 'further'>) => Scope[] {
   const root = newBranch(false);
   for (const scope of scopes) insert(root, scope);
   let budget = PATTERN_BUDGET;
