@@ -76,7 +76,16 @@ const hostile = fc
   .array(
     fc.constantFrom(
       ...'` `` ``` \\ | \\| * _ ~~ # - + 1. > & &lt; $ ! [ ] ( ) <b> <!-- </details> a'.split(' '),
-      ...[' ', '    ', '\n', '\n\n', '\r', '@team', '#12', 'https://example.com', '[a](b)', '---'],
+      ' ',
+      '    ',
+      '\n',
+      '\n\n',
+      '\r',
+      '@team',
+      '#12',
+      'https://example.com',
+      '[a](b)',
+      '---',
     ),
     { minLength: 1, maxLength: 8 },
   )

@@ -1,0 +1,44 @@
+import type { Project } from '../project/model.js';
+import { readDocument } from '../workspace/document.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { findSecrets, findSecretsInCode, findSecretsInText, type FoundSecret } from './find.js';
+import { formatOf } from './formats.js';
+import { type SearchedFile, searchedFiles } from './searched-files.js';
+
+export interface ProjectSecret extends FoundSecret, SearchedFile {
+  tracked: boolean;
+}
+
+/** Two checks share one search. */
+const searches = new WeakMap<Project, ProjectSecret[]>();
+
+export function secretsInProject(project: Project): ProjectSecret[] {
+  const secrets = searches.get(project) ?? search(project);
+  searches.set(project, secrets);
+  return secrets;
+}
+
+function search(project: Project): ProjectSecret[] {
+  const { workspace } = project;
+  return searchedFiles(project).flatMap((searched) => {
+    const secrets = secretsInFile(workspace, searched.file);
+    // Asking git costs a process, so it is asked only about a file with a secret.
+    const tracked = secrets.length > 0 && workspace.tree.tracks(searched.file);
+    return secrets.map((secret) => ({ ...secret, ...searched, tracked }));
+  });
+}
+
+function secretsInFile(workspace: Workspace, file: string): FoundSecret[] {
+  const read = workspace.text(file);
+  if (read.status !== 'read') return [];
+
+  const text = read.content;
+  const format = formatOf({ file, text });
+  if (format === undefined) return findSecretsInCode(text);
+  // Below its frontmatter a Markdown file is documentation, where sample keys are the norm.
+  if (format === 'frontmatter')
+    return findSecretsInText(/^\uFEFF?---[^]*?\n---/.exec(text)?.[0] ?? '');
+
+  const parsed = readDocument(workspace, file, format);
+  return parsed.status === 'read' ? findSecrets(parsed.content) : findSecretsInText(text);
+}
