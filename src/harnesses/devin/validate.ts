@@ -1,0 +1,5 @@
+import { each, fields, table, texts, validator } from '../shape.js';
+
+export const validateConfig = validator(
+  fields({ permissions: fields(each(texts, ['allow', 'ask', 'deny'])), mcpServers: table }),
+);
