@@ -18,6 +18,10 @@ export interface ConfigFile {
   shadowedBy?: string;
   /** It belongs to another harness or to the editor, so it is no sign that this one is in use. */
   borrowed?: boolean;
+  /** For an editor's settings: whether they say anything about its agent. */
+  concernsAgent?: (value: Value | undefined) => boolean;
+  /** The harness repairs syntax that checkrein cannot read, so a parse error proves nothing. */
+  lenient?: boolean;
 
   /** A comment that opens the file when checkrein creates it. */
   header?: string;

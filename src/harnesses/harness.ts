@@ -1,6 +1,7 @@
 import type { Place } from '../documents/model.js';
 import type { KeyPath, Table, Value } from '../documents/value.js';
 import type { Connection, Effect, Policy, Reference, Rule, Subject } from '../policy/model.js';
+import type { Audit } from './audit.js';
 import type { ConfigFile, HarnessFiles } from './config-file.js';
 import type { Entry, Provision } from './entry.js';
 import type { HarnessId } from './ids.js';
@@ -20,6 +21,7 @@ export interface Harness {
   /** Absent when no project file can stop a call. */
   predict?: Predictor;
   servers: ServerDialect;
+  audit: Audit;
   /** Where one person's own servers are. Only `mcp list --user` looks there. */
   userServers?: (machine: Machine) => UserTable[];
 }
@@ -55,6 +57,11 @@ export interface NativeRule {
   effect: Effect;
   /** The same rule in a policy's terms, when a policy can say it. */
   subject?: Subject;
+  /**
+   * Otherwise the nearest that a policy can say, good enough to compare harnesses by. A command of
+   * no words, or the path `**`, stands for a rule that may be about any.
+   */
+  near?: Subject;
   /** As the harness spells it. */
   spelling: string;
   reason?: string;
@@ -66,6 +73,8 @@ export interface RuleDialect {
   compiler(context: CompileContext): (rule: Rule) => CompiledRule;
   /** What the rules in the loaded files achieve. */
   provisions(files: HarnessFiles): Provision[];
+  /** The deny and ask rules in the shared files, whoever wrote them. */
+  written(files: HarnessFiles): NativeRule[];
 }
 
 /** A table of servers, by name. */

@@ -20,3 +20,6 @@ export const ENV_PREFIXED: ReferenceSyntax = {
   spell: ({ variable }) => `\${env:${variable}}`,
   fallbacks: false,
 };
+
+/** What those editors fill in besides variables. */
+export const EDITOR_PLACEHOLDERS = /^\$\{(?:workspaceFolder\w*|userHome|pathSeparator)\}$/;

@@ -15,7 +15,7 @@ export function unsupported(reason: string): CompiledRule {
 
 /** For a harness whose project files can hold no rule at all. */
 export function noRules(reason: string): RuleDialect {
-  return { compiler: () => () => unsupported(reason), provisions: () => [] };
+  return { compiler: () => () => unsupported(reason), provisions: () => [], written: () => [] };
 }
 
 /** For a harness that needs a server's exact name: the project's servers that a rule names. */

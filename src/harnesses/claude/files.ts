@@ -1,5 +1,6 @@
 import type { ConfigFile } from '../config-file.js';
 import { normalise } from './spelling.js';
+import { validateMcpJson, validateSettings } from './validate.js';
 
 export const SETTINGS = '.claude/settings.json';
 export const LOCAL_SETTINGS = '.claude/settings.local.json';
@@ -15,8 +16,14 @@ export const files: ConfigFile[] = [
   {
     ...strictJson,
     path: SETTINGS,
+    validate: validateSettings,
     identify: (item) => (typeof item === 'string' ? normalise(item) : undefined),
   },
-  { ...strictJson, path: LOCAL_SETTINGS, personal: true },
-  { ...strictJson, path: MCP_JSON, rejects: [...strictJson.rejects, 'empty'] },
+  { ...strictJson, path: LOCAL_SETTINGS, personal: true, validate: validateSettings },
+  {
+    ...strictJson,
+    path: MCP_JSON,
+    rejects: [...strictJson.rejects, 'empty'],
+    validate: validateMcpJson,
+  },
 ];

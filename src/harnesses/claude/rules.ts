@@ -5,6 +5,7 @@ import { listedRules, listEntry, listProvisions } from '../permission-lists.js';
 import { full, partial } from '../support.js';
 import { SETTINGS } from './files.js';
 import { commandRule, isAnchored, mcpName, normalise, pathRule } from './spelling.js';
+import { written } from './written.js';
 
 const LISTS = { file: SETTINGS, normalise };
 
@@ -25,6 +26,7 @@ export const rules: RuleDialect = {
       listed.filter(({ rule }) => holds(rule)),
     );
   },
+  written,
 };
 
 function spellings(subject: Subject): string[] {

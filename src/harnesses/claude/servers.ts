@@ -4,7 +4,7 @@ import { usualEntries } from '../server-entry.js';
 import { findVariable } from '../server-limits.js';
 import { MCP_JSON } from './files.js';
 
-const WITHHELD_FROM_HEADERS = ['NPM_TOKEN', 'AWS_SECRET_ACCESS_KEY'];
+export const WITHHELD_FROM_HEADERS = ['NPM_TOKEN', 'AWS_SECRET_ACCESS_KEY'];
 
 export const servers: ServerDialect = {
   ...usualEntries({

@@ -1,5 +1,8 @@
 import { canonical, valueAt } from '../../documents/value.js';
 import type { ConfigFile } from '../config-file.js';
+import { validateHooks } from './validate-hooks.js';
+import { validateRules } from './validate-rules.js';
+import { validateConfig } from './validate.js';
 
 export const CONFIG = '.codex/config.toml';
 export const OUR_RULES = '.codex/rules/checkrein.rules';
@@ -9,10 +12,17 @@ const rulesFile = {
   format: 'starlark',
   rejects: ['bom'],
   consequence: 'drops the rules of every .rules file',
+  validate: validateRules,
 } satisfies Partial<ConfigFile>;
 
 export const files: ConfigFile[] = [
-  { path: CONFIG, format: 'toml', rejects: [], consequence: 'starts no session' },
+  {
+    path: CONFIG,
+    format: 'toml',
+    rejects: [],
+    consequence: 'starts no session',
+    validate: validateConfig,
+  },
   {
     ...rulesFile,
     path: OUR_RULES,
@@ -25,5 +35,6 @@ export const files: ConfigFile[] = [
     format: 'json',
     rejects: ['bom', 'comment', 'trailing-comma', 'empty'],
     consequence: 'drops the whole file',
+    validate: validateHooks,
   },
 ];

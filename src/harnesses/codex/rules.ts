@@ -7,6 +7,7 @@ import { mcpShape } from '../shapes.js';
 import { declaredOnly, partial, serversNamed, unsupported } from '../support.js';
 import { CONFIG, OUR_RULES } from './files.js';
 import { prefixRules, type PrefixRule } from './prefix-rules.js';
+import { written } from './written.js';
 
 const DECISIONS = { deny: 'forbidden', ask: 'prompt' };
 
@@ -29,6 +30,7 @@ export const rules: RuleDialect = {
   },
 
   provisions: (files) => prefixRules(files).flatMap(provisionsOf),
+  written,
 };
 
 function meanings(decision: string, words: string[][]): string[] {

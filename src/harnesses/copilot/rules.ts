@@ -2,6 +2,7 @@ import type { CompileContext, CompiledRule, RuleDialect } from '../harness.js';
 import { mcpShape } from '../shapes.js';
 import { declaredOnly, full, partial, serversNamed, unsupported } from '../support.js';
 import { SETTINGS } from './files.js';
+import { written } from './written.js';
 
 export const rules: RuleDialect = {
   compiler:
@@ -16,6 +17,7 @@ export const rules: RuleDialect = {
 
   // Each of its two forms has one spelling only.
   provisions: () => [],
+  written,
 };
 
 function denyTool(server: string, tool: string, context: CompileContext): CompiledRule {

@@ -1,9 +1,11 @@
 import type { ConfigFile } from '../config-file.js';
+import { validateCli, validateHooks, validateMcpJson } from './validate.js';
 
 export const CLI_JSON = '.cursor/cli.json';
 export const MCP_JSON = '.cursor/mcp.json';
 export const IGNORE_FILE = '.cursorignore';
 export const HOOKS = '.cursor/hooks.json';
+export const PERMISSIONS = '.cursor/permissions.json';
 
 // Cursor's documentation does not say which quirks it reads past, so none is held against a file.
 const json = { format: 'json', rejects: [] } satisfies Partial<ConfigFile>;
@@ -12,11 +14,12 @@ export const files: ConfigFile[] = [
   {
     ...json,
     path: CLI_JSON,
+ validate: validateCli,
     consequence: 'does not start its CLI',
     initial: { permissions: { allow: [] } },
   },
-  { ...json, path: '.cursor/permissions.json', consequence: 'ignores the whole file' },
-  { ...json, path: MCP_JSON, consequence: 'ignores the whole file' },
-  { ...json, path: HOOKS, consequence: 'ignores the whole file' },
+  { ...json, path: PERMISSIONS, consequence: 'ignores the whole file' },
+  { ...json, path: MCP_JSON, validate: validateMcpJson, consequence: 'ignores the whole file' },
+  { ...json, path: HOOKS, validate: validateHooks, consequence: 'ignores the whole file' },
   { path: IGNORE_FILE, format: 'lines', rejects: [], consequence: 'ignores it', borrowed: true },
 ];

@@ -9,6 +9,7 @@ import { listedRules, listEntry, listProvisions } from '../permission-lists.js';
 import { mcpShape } from '../shapes.js';
 import { partial, unsupported } from '../support.js';
 import { CLI_JSON } from './files.js';
+import { written } from './written.js';
 
 const LISTS = {
   file: CLI_JSON,
@@ -36,6 +37,7 @@ export const rules: RuleDialect = {
   },
 
   provisions: (files) => listProvisions(LISTS, listedRules(files.value(CLI_JSON))),
+  written,
 };
 
 /** The CLI does not start without `permissions.allow`. A new file has one from the outset. */

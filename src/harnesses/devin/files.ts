@@ -1,4 +1,5 @@
 import type { ConfigFile } from '../config-file.js';
+import { validateConfig } from './validate.js';
 
 export const CONFIG = '.devin/config.json';
 export const MCP_CONFIG = '.devin/mcp_config.json';
@@ -10,7 +11,7 @@ const json = {
 } satisfies Partial<ConfigFile>;
 
 export const files: ConfigFile[] = [
-  { ...json, path: CONFIG },
+  { ...json, path: CONFIG, validate: validateConfig },
   { ...json, path: '.devin/config.local.json', personal: true },
   { ...json, path: MCP_CONFIG },
   { ...json, path: '.devin/mcp_config.local.json', personal: true },

@@ -6,12 +6,14 @@ import { listedRules, listEntry, listProvisions } from '../permission-lists.js';
 import { mcpShape } from '../shapes.js';
 import { declaredOnly, full, partial, serversNamed, unsupported } from '../support.js';
 import { CONFIG } from './files.js';
+import { written } from './written.js';
 
 const LISTS = { file: CONFIG, normalise: (rule: string): string => rule };
 
 export const rules: RuleDialect = {
   compiler: (context) => (rule) => compileRule(rule, context),
   provisions: (files) => listProvisions(LISTS, listedRules(files.value(CONFIG))),
+  written,
 };
 
 function compileRule({ effect, subject }: Rule, context: CompileContext): CompiledRule {

@@ -1,5 +1,6 @@
 import { canonical, isTable } from '../../documents/value.js';
 import type { ConfigFile } from '../config-file.js';
+import { validatePolicy, validateSettings } from './validate.js';
 
 export const SETTINGS = '.gemini/settings.json';
 export const IGNORE_FILE = '.geminiignore';
@@ -12,6 +13,7 @@ const policyFile = {
   format: 'toml',
   rejects: ['bom'],
   consequence: 'drops the whole file',
+  validate: validatePolicy,
 } satisfies Partial<ConfigFile>;
 
 export const files: ConfigFile[] = [
@@ -20,6 +22,7 @@ export const files: ConfigFile[] = [
     format: 'json',
     rejects: ['bom', 'trailing-comma', 'empty'],
     consequence: 'does not start',
+    validate: validateSettings,
   },
   {
     ...policyFile,

@@ -17,6 +17,7 @@ import {
   type PolicyRule,
 } from './ruleset.js';
 import { commandMatches, mcpToolName, pathMatch } from './spelling.js';
+import { written } from './written.js';
 
 const DECISIONS = { deny: 'deny', ask: 'ask_user' };
 const DENY_PRIORITY = 999;
@@ -26,6 +27,7 @@ const ASK_PRIORITY = 399;
 export const rules: RuleDialect = {
   compiler,
   provisions: (files) => provisions(ruleset(files)),
+  written,
 };
 
 function meanings(decision: string, match: Match): string[] {

@@ -147,3 +147,9 @@ export function takesIn(wide: Match, narrow: Match): boolean {
 function startsWithWords(command: string, prefix: string): boolean {
   return command === prefix || command.startsWith(`${prefix} `);
 }
+
+/** A rule as a message shows it, such as `run_shell_command: git push`. */
+export function spellMatch({ tools, commandPrefixes, commandRegex, argsPattern }: Match): string {
+  const detail = commandPrefixes.join(', ') || (commandRegex ?? argsPattern);
+  return detail ? `${tools.join(', ')}: ${detail}` : tools.join(', ');
+}

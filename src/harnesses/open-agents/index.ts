@@ -10,4 +10,5 @@ export const openAgents: Harness = {
   looksUpward: true,
   rules,
   servers,
+  audit: {},
 };

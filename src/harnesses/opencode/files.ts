@@ -1,16 +1,30 @@
 import type { ConfigFile } from '../config-file.js';
+import { validateAgent, validateConfig } from './validate.js';
 
 export const OUR_CONFIG = '.opencode/opencode.json';
 
 /** In the order in which OpenCode merges them. */
 export const CONFIGS = ['opencode.json', 'opencode.jsonc', OUR_CONFIG, '.opencode/opencode.jsonc'];
 
-export const files: ConfigFile[] = CONFIGS.map((path) => ({
+const configs: ConfigFile[] = CONFIGS.map((path) => ({
   path,
   format: 'json',
   rejects: [],
   consequence: 'does not load the project',
+  validate: validateConfig,
   // OpenCode rewrites a file that lacks this key.
   initial: { $schema: 'https://opencode.ai/config.json' },
   shorthand: { path: ['permission'], key: '*' },
 }));
+
+export const files: ConfigFile[] = [
+  ...configs,
+  {
+    path: '.opencode/{agent,agents}/**/*.md',
+    format: 'frontmatter',
+    rejects: [],
+    consequence: 'does not load the project',
+    validate: validateAgent,
+    lenient: true,
+  },
+];

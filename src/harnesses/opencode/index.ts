@@ -1,4 +1,5 @@
 import type { Harness } from '../harness.js';
+import { audit } from './audit.js';
 import { files } from './files.js';
 import { predict } from './predict.js';
 import { rules } from './rules.js';
@@ -13,5 +14,6 @@ export const opencode: Harness = {
   rules,
   predict,
   servers,
+  audit,
   userServers,
 };

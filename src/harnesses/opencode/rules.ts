@@ -7,6 +7,7 @@ import { askPlacer } from './asks.js';
 import { OUR_CONFIG } from './files.js';
 import { bareTool, defeats, ruleset, type PermissionRule } from './ruleset.js';
 import { spellsOutServers, targetsOf, type Target } from './spelling.js';
+import { written } from './written.js';
 
 const TOOLS_WITH_PATTERNS = ['bash', 'read', 'edit'];
 const RANKS: Record<Effect, number> = { ask: 1, deny: 2 };
@@ -22,6 +23,7 @@ export const rules: RuleDialect = {
     const defeated = defeats(all);
     return all.filter((rule) => !defeated.has(rule)).flatMap(provisionsOf);
   },
+  written,
 };
 
 function meaning(action: string, { tool, pattern }: Target): string {

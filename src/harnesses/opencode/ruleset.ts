@@ -1,5 +1,6 @@
 import type { Place } from '../../documents/model.js';
 import { isTable, pairsOf, valueAt, type KeyPath, type Value } from '../../documents/value.js';
+import { literalHead, prefixIndex } from '../../prefix-index.js';
 import type { HarnessFiles } from '../config-file.js';
 import { CONFIGS } from './files.js';
 import { matches, normalisePattern, overlap } from './patterns.js';
@@ -26,7 +27,7 @@ export interface Layer {
 type Merged = Map<string, PermissionRule | Map<string, PermissionRule>>;
 
 const STRICTNESS: Record<Action, number> = { allow: 0, ask: 1, deny: 2 };
-const EDITING_TOOLS = ['write', 'edit', 'patch', 'multiedit'];
+export const EDITING_TOOLS = ['write', 'edit', 'patch', 'multiedit'];
 
 /** The project's rules, in the order in which OpenCode goes through them. */
 export function ruleset(files: HarnessFiles): PermissionRule[] {
@@ -96,19 +97,45 @@ function toolsOverlap(left: string, right: string): boolean {
   return one.includes('*') ? overlap(one, other) : matches(other, one);
 }
 
+/** Prepares to list, last first, the rules past a position that could share a call with a rule. */
+export function ruleIndex(
+  rules: PermissionRule[],
+): (rule: PermissionRule, after?: number) => PermissionRule[] {
+  const headOf = ({ tool, pattern }: PermissionRule): string => {
+    const name = bareTool(tool);
+    return /[*?]/.test(name) ? literalHead(name) : `${name} ${literalHead(pattern)}`;
+  };
+  const index = prefixIndex(rules.entries(), ([, rule]) => headOf(rule));
+  return (rule, after = -1) =>
+    index
+      .related(headOf(rule))
+      .filter(([position]) => position > after)
+      .sort(([left], [right]) => right - left)
+      .map(([, other]) => other);
+}
+
 /** For each rule that is softened in whole or in part, the last later rule that does it. */
 export function defeats(rules: PermissionRule[]): Map<PermissionRule, PermissionRule> {
-  const found = new Map<PermissionRule, PermissionRule>();
-  const later: Record<Action, PermissionRule[]> = { allow: [], ask: [], deny: [] };
+  const positions = new Map(rules.map((rule, position) => [rule, position]));
+  const indexOf = (action: Action): ReturnType<typeof ruleIndex> => ruleIndex(rules.filter((rule) => rule.action === action));
+  const softer = { allow: indexOf('allow'), ask: indexOf('ask') };
 
-  for (const rule of rules.toReversed()) {
-    const first = (action: Action): PermissionRule | undefined =>
+  const found = new Map<PermissionRule, PermissionRule>();
+  for (const [rule, position] of positions) {
+    const last = (action: 'allow' | 'ask'): PermissionRule | undefined =>
       isSofter(action, rule.action)
-        ? later[action].find((other) => rulesOverlap(rule, other))
+        ? softer[action](rule).find(
+            (other) => (positions.get(other) ?? 0) > position && rulesOverlap(rule, other),
+          )
         : undefined;
-    const winner = first('allow') ?? first('ask');
+    const winner = last('allow') ?? last('ask');
     if (winner) found.set(rule, winner);
-    later[rule.action].push(rule);
   }
   return found;
+}
+
+/** A rule as a message shows it, such as `bash: git push *`. */
+export function spellRule({ tool, pattern, at }: PermissionRule): string {
+  const key = String(at.path?.at(-1));
+  return pattern === '*' ? bareTool(tool) : `${bareTool(tool)}: ${key}`;
 }

@@ -1,7 +1,11 @@
+import { pairsOf, type Value } from '../../documents/value.js';
 import type { ConfigFile } from '../config-file.js';
 
 export const MCP_JSON = '.vscode/mcp.json';
 export const SETTINGS = '.vscode/settings.json';
+
+export const TERMINAL_SETTING = 'chat.tools.terminal.autoApprove';
+export const EDITS_SETTING = 'chat.tools.edits.autoApprove';
 
 const jsonWithComments = {
   format: 'json',
@@ -10,6 +14,10 @@ const jsonWithComments = {
 } satisfies Partial<ConfigFile>;
 
 export const files: ConfigFile[] = [
-  { ...jsonWithComments, path: SETTINGS, borrowed: true },
+  { ...jsonWithComments, path: SETTINGS, concernsAgent },
   { ...jsonWithComments, path: MCP_JSON },
 ];
+
+function concernsAgent(settings: Value | undefined): boolean {
+  return pairsOf(settings).some(([key]) => key.startsWith('chat.tools.'));
+}

@@ -3,10 +3,8 @@ import { parsePathPattern, withContents } from '../../policy/path-pattern.js';
 import { wordSequences } from '../../policy/subject.js';
 import type { CompiledRule, RuleDialect } from '../harness.js';
 import { partial, unsupported } from '../support.js';
-import { SETTINGS } from './files.js';
-
-export const TERMINAL_SETTING = 'chat.tools.terminal.autoApprove';
-export const EDITS_SETTING = 'chat.tools.edits.autoApprove';
+import { EDITS_SETTING, SETTINGS, TERMINAL_SETTING } from './files.js';
+import { written } from './written.js';
 
 export const rules: RuleDialect = {
   compiler:
@@ -17,6 +15,7 @@ export const rules: RuleDialect = {
         : unsupported("VS Code's settings can withhold automatic approval, but cannot deny."),
 
   provisions: () => [],
+  written,
 };
 
 function ask(subject: Subject): CompiledRule {

@@ -1,4 +1,5 @@
 import type { Harness } from '../harness.js';
+import { audit } from './audit.js';
 import { files } from './files.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
@@ -11,5 +12,6 @@ export const zed: Harness = {
   looksUpward: true,
   rules,
   servers,
+  audit,
   userServers,
 };

@@ -1,0 +1,125 @@
+import {
+  isTable,
+  itemsOf,
+  pairsOf,
+  valueAt,
+  type KeyPath,
+  type Value,
+} from '../documents/value.js';
+import type { Flaw, Switch } from './audit.js';
+import type { HarnessFiles } from './config-file.js';
+import type { ServerTable } from './harness.js';
+import { keyName } from './shape.js';
+
+/** A setting, and the values under which it weakens a guardrail. */
+export interface Setting {
+  path: KeyPath;
+  when: Value[];
+  /** What it then does, to follow its name. */
+  does: string;
+  repair?: string;
+  harmless?: boolean;
+  stopsGuard?: boolean;
+}
+
+export function settingSwitches(
+  file: string,
+  value: Value | undefined,
+  settings: Setting[],
+): Switch[] {
+  return settings
+    .filter(({ path, when }) => when.some((weak) => weak === valueAt(value, path)))
+    .map(({ path, does, repair, harmless, stopsGuard }) => ({
+      at: { file, path },
+      message: `${keyName(path)} ${does}.`,
+      repair: repair ?? 'Remove it, and leave the choice to each user.',
+      harmless,
+      stopsGuard,
+    }));
+}
+
+/** Items of the list at `path` that approve a whole class of calls, which `classOf` names. */
+export function blanketAllows(
+  file: string,
+  value: Value | undefined,
+  path: KeyPath,
+  classOf: (rule: string) => string | undefined,
+): Switch[] {
+  return itemsOf(valueAt(value, path)).flatMap((rule, index) => {
+    const calls = typeof rule === 'string' ? classOf(rule) : undefined;
+    return calls ? [blanketAllow(file, [...path, index], calls)] : [];
+  });
+}
+
+export function blanketAllow(file: string, path: KeyPath, calls: string): Switch {
+  return {
+    at: { file, path },
+    message: `This lets ${calls} run without a prompt, unless a deny or ask rule names it.`,
+    repair: 'Allow only the calls that the project needs.',
+  };
+}
+
+/** Keys that look as if they restrict the harness, and that it passes over. */
+export function ignoredKeys(
+  file: string,
+  value: Value | undefined,
+  paths: KeyPath[],
+  repair: string,
+): Flaw[] {
+  const isFilled = (held: Value | undefined): boolean =>
+    itemsOf(held).length + pairsOf(held).length > 0;
+  return paths
+    .filter((path) => isFilled(valueAt(value, path)))
+    .map((path) => ({
+      at: { file, path },
+      message: `${keyName(path)} is not read from this file, so nothing in it takes effect.`,
+      repair,
+    }));
+}
+
+export interface ServerEntry {
+  server: string;
+  entry: Value;
+  file: string;
+  path: KeyPath;
+}
+
+export function serverEntries(files: HarnessFiles, tables: ServerTable[]): ServerEntry[] {
+  return tables.flatMap(({ file, path }) =>
+    pairsOf(valueAt(files.value(file), path))
+      .filter(([, entry]) => isTable(entry))
+      .map(([server, entry]) => ({ server, entry, file, path: [...path, server] })),
+  );
+}
+
+const OFF = { enabled: false, disabled: true };
+
+/** Switches on a server's entry that the harness does not know, so that it starts all the same. */
+export function ignoredOffSwitches(
+  entries: ServerEntry[],
+  keys: (keyof typeof OFF)[],
+  repair: string,
+): Flaw[] {
+  return entries.flatMap(({ server, entry, file, path }) =>
+    keys
+      .filter((key) => valueAt(entry, [key]) === OFF[key])
+      .map((key) => ({
+        at: { file, path: [...path, key] },
+        server,
+        message: `\`${key}\` is ignored on a server's entry, so \`${server}\` starts all the same.`,
+        repair,
+      })),
+  );
+}
+
+/** Hooks under another harness's name for the event that comes before a tool call. */
+export function misnamedHooks(file: string, value: Value | undefined, event: string): Flaw[] {
+  const meansIt = /^(?:pre|before)_?tool_?(?:use|call|execution)?$/i;
+  return pairsOf(valueAt(value, ['hooks']))
+    .filter(([name, hooks]) => name !== event && meansIt.test(name) && itemsOf(hooks).length > 0)
+    .map(([name]) => ({
+      at: { file, path: ['hooks', name] },
+      message: `There is no \`${name}\` event, so these hooks never run.`,
+      repair: `Write \`${event}\`.`,
+    }));
+}

@@ -1,0 +1,84 @@
+import type { Format, Place, Problem } from '../documents/model.js';
+import type { KeyPath, Value } from '../documents/value.js';
+import type { Subject } from '../policy/model.js';
+import type { HarnessFiles } from './config-file.js';
+
+/** The ways in which one harness loses what its files seem to say. `checks/` reports them. */
+export interface Audit {
+  deadRules?(context: AuditContext): Flaw[];
+  overrides?(context: AuditContext): Override[];
+  switches?(context: AuditContext): Switch[];
+  /** Servers written where the harness does not look for them. */
+  lostServers?(context: AuditContext): Flaw[];
+  strays?: Stray[];
+  /** What the harness refuses with no rule at all. */
+  builtInDenies?: Subject[];
+  /** Keys that hold rules or hooks, so that writing one twice loses the first. */
+  ruleKeys?: KeyPath[];
+  /** What the harness fills into a server's entry, other than variables. */
+  placeholders?: RegExp;
+  /** Variables that it keeps from a server, in the fields whose name starts with `within`. */
+  withheld?: { variables: string[]; within: string };
+}
+
+export interface AuditContext {
+  files: HarnessFiles;
+  /** The project's path below the git root, ending in `/`, or empty at the root. */
+  prefix: string;
+  /** The names of the servers that the project gives this harness. */
+  servers: ReadonlySet<string>;
+  /** What a file outside the harness's own list holds. */
+  read(file: string, format: Format): Value | undefined;
+  /** The subfolders in which somebody might start a session. Finding them takes a walk. */
+  subfolders(): string[];
+}
+
+export interface Flaw extends Problem {
+  server?: string;
+  /** Worth knowing, and no protection is lost by it. */
+  harmless?: boolean;
+}
+
+/** A line that defeats a deny or ask rule. */
+export interface Override {
+  at: Place;
+  /** What the line is, to open a sentence: "This later allow". */
+  cause: string;
+  /** Why it wins, as a sentence. */
+  reason: string;
+  repair: string;
+  defeated: { spelling: string; at: Place };
+  /** It reads as an exception made on purpose, so it counts only against a rule of the policy. */
+  deliberate?: boolean;
+}
+
+/** A setting that switches off prompts, hooks or the sandbox. */
+export interface Switch extends Flaw {
+  /** The guard is among what it stops. */
+  stopsGuard?: boolean;
+}
+
+/** A file that people write for this harness, and that it never opens. */
+export interface Stray {
+  /** A glob. */
+  path: string;
+  holds: 'rules' | 'servers';
+  repair: string;
+}
+
+/** Why a rule can never match, and what to write instead. */
+export interface Fault {
+  why: string;
+  repair: string;
+  harmless?: boolean;
+}
+
+export function respelt(why: string, ...spellings: string[]): Fault {
+  return { why, repair: `Write ${spellings.map((text) => `\`${text}\``).join(' and ')}.` };
+}
+
+export function deadRule(spelling: string, at: Place, fault: Fault | undefined): Flaw[] {
+  if (!fault) return [];
+  const { why, ...rest } = fault;
+  return [{ at, message: `\`${spelling}\` does not do what it says: ${why}.`, ...rest }];
+}

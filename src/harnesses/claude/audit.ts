@@ -1,0 +1,189 @@
+import { itemsOf, stringsOf, valueAt, type KeyPath } from '../../documents/value.js';
+import {
+  blanketAllows,
+  ignoredKeys,
+  ignoredOffSwitches,
+  misnamedHooks,
+  serverEntries,
+  settingSwitches,
+  type Setting,
+} from '../audit-keys.js';
+import {
+  deadRule,
+  type Audit,
+  type Fault,
+  type Flaw,
+  type Override,
+  type Switch,
+} from '../audit.js';
+import type { HarnessFiles } from '../config-file.js';
+import { toolAndContent } from '../native-subject.js';
+import { listedRules } from '../permission-lists.js';
+import { LOCAL_SETTINGS, MCP_JSON, SETTINGS } from './files.js';
+import { negated } from './negations.js';
+import { ruleFault } from './rule-faults.js';
+import { servers, WITHHELD_FROM_HEADERS } from './servers.js';
+
+const BOTH_SETTINGS = [SETTINGS, LOCAL_SETTINGS];
+const MODE = ['permissions', 'defaultMode'];
+
+const HOOKS_OFF: Setting = {
+  path: ['disableAllHooks'],
+  when: [true],
+  does: 'stops every hook',
+  repair: 'Remove it.',
+  stopsGuard: true,
+};
+
+const SHARED_SETTINGS: Setting[] = [
+  HOOKS_OFF,
+  { path: MODE, when: ['acceptEdits'], does: 'lets every edit through without a prompt' },
+  {
+    path: MODE,
+    when: ['bypassPermissions'],
+    does: "asks for no prompts at all, which Claude Code ignores in a project's settings",
+    harmless: true,
+  },
+  { path: ['sandbox', 'enabled'], when: [false], does: "switches off a user's sandbox" },
+  {
+    path: ['enableAllProjectMcpServers'],
+    when: [true],
+    does: `starts every server of ${MCP_JSON} unasked, those added later too`,
+    repair: 'Name the reviewed servers in `enabledMcpjsonServers` instead.',
+  },
+];
+
+const MISPLACED_RULES: KeyPath[] = [
+  ['deny'],
+  ['ask'],
+  ['disallowedTools'],
+  ['ignorePatterns'],
+  ['permission'],
+  ['permissions', 'denied'],
+];
+
+export const audit: Audit = {
+  deadRules: ({ files }) => [
+    ...BOTH_SETTINGS.flatMap((file) => deadRulesIn(file, files)),
+    ...ignoredOffSwitches(
+      startedServers(files),
+      ['disabled', 'enabled'],
+      `Name the server in \`disabledMcpjsonServers\` in ${SETTINGS}.`,
+    ),
+  ],
+
+  overrides: ({ files }) => [...cancellations(files), ...answeredAsks(files)],
+
+  switches: ({ files }) => [
+    ...settingSwitches(SETTINGS, files.value(SETTINGS), SHARED_SETTINGS),
+    // The rest of a developer's own settings is that developer's business.
+    ...settingSwitches(LOCAL_SETTINGS, files.value(LOCAL_SETTINGS), [HOOKS_OFF]),
+    ...blanketAllows(SETTINGS, files.value(SETTINGS), ['permissions', 'allow'], (rule) =>
+      /^Bash(?:\(:?\*\))?$/.test(rule) ? 'any command' : undefined,
+    ),
+    ...approvingHooks(files).map(({ at }): Switch => ({
+      at,
+      message: 'This hook answers permission prompts with `allow`, in place of the user.',
+      repair: 'Remove the hook, or allow the calls that it is meant for by rule.',
+    })),
+  ],
+
+  lostServers: ({ files }) =>
+    ignoredKeys(
+      SETTINGS,
+      files.value(SETTINGS),
+      [['mcpServers']],
+      `Move the servers to ${MCP_JSON}.`,
+    ),
+
+  strays: [
+    {
+      path: '.claudeignore',
+      holds: 'rules',
+      repair: `Write a \`Read(…)\` rule for each path under \`permissions.deny\` in ${SETTINGS}.`,
+    },
+    { path: '.claude/{mcp,.mcp}.json', holds: 'servers', repair: `Move it to ${MCP_JSON}.` },
+  ],
+  ruleKeys: [
+    ['permissions', 'deny'],
+    ['permissions', 'ask'],
+    ['hooks', 'PreToolUse'],
+  ],
+  withheld: { variables: WITHHELD_FROM_HEADERS, within: 'headers.' },
+};
+
+function deadRulesIn(file: string, files: HarnessFiles): Flaw[] {
+  const settings = files.value(file);
+  const listed = listedRules(settings);
+  const present = new Set(listed.map(({ effect, rule }) => `${effect} Write \`${rule}\`.`));
+  const besideItsRepair = (effect: string, fault: Fault | undefined): Fault | undefined =>
+    fault && present.has(`${effect} ${fault.repair}`)
+      ? { ...fault, repair: 'Remove it: the rule that works is already there.', harmless: true }
+      : fault;
+
+  return [
+    ...listed.flatMap(({ effect, rule, path }) =>
+      deadRule(rule, { file, path }, besideItsRepair(effect, ruleFault(rule, files))),
+    ),
+    ...ignoredKeys(
+      file,
+      settings,
+      MISPLACED_RULES,
+      'Put rules in `permissions.deny` or `permissions.ask`.',
+    ),
+    ...misnamedHooks(file, settings, 'PreToolUse'),
+  ];
+}
+
+function startedServers(files: HarnessFiles): ReturnType<typeof serverEntries> {
+  const off = new Set(stringsOf(valueAt(files.value(SETTINGS), ['disabledMcpjsonServers'])));
+  return serverEntries(files, servers.tables(files)).filter(({ server }) => !off.has(server));
+}
+
+function cancellations(files: HarnessFiles): Override[] {
+  return negated(listedRules(files.value(SETTINGS))).map(({ rule, by, whole }) => ({
+    at: { file: SETTINGS, path: by.path },
+    cause: `\`${by.rule}\``,
+    reason: 'A `!` rule takes its path back from the rules above it.',
+    repair: 'Remove it, or anchor the rule with a leading slash, which no `!` can cancel.',
+    defeated: { spelling: rule.rule, at: { file: SETTINGS, path: rule.path } },
+    deliberate: !whole,
+  }));
+}
+
+/** What a script answers cannot be known, so only a hook that just prints `allow` is found. */
+function approvingHooks(files: HarnessFiles): { at: Override['at']; matcher: string }[] {
+  const printsAllow = /^(?:echo|printf) [^|;&]*behavior\W+allow[^|;&]*$/;
+  const path = ['hooks', 'PermissionRequest'];
+  return itemsOf(valueAt(files.value(SETTINGS), path)).flatMap((group, index) => {
+    const matcher = valueAt(group, ['matcher']);
+    return itemsOf(valueAt(group, ['hooks'])).flatMap((hook, inner) => {
+      const command = valueAt(hook, ['command']);
+      const isShort = typeof command === 'string' && command.length < 1000;
+      if (!isShort || !printsAllow.test(command) || valueAt(hook, ['if'])) return [];
+      return {
+        at: { file: SETTINGS, path: [...path, index, 'hooks', inner, 'command'] },
+        matcher: typeof matcher === 'string' ? matcher : '',
+      };
+    });
+  });
+}
+
+function answeredAsks(files: HarnessFiles): Override[] {
+  const byTool = new Map(
+    approvingHooks(files).flatMap(({ at, matcher }) =>
+      matcher.split('|').map((tool) => [/^(?:\.?\*)?$/.test(tool) ? '*' : tool, at] as const),
+    ),
+  );
+  return listedRules(files.value(SETTINGS)).flatMap(({ effect, rule, path }) => {
+    const at = byTool.get('*') ?? byTool.get(toolAndContent(rule).tool);
+    if (effect !== 'ask' || !at) return [];
+    return {
+      at,
+      cause: 'This `PermissionRequest` hook',
+      reason: 'It answers the prompt with `allow`, so nobody is asked.',
+      repair: 'Remove the hook, or narrow its `matcher`.',
+      defeated: { spelling: rule, at: { file: SETTINGS, path } },
+    };
+  });
+}

@@ -1,0 +1,164 @@
+import { itemsOf, pairsOf, valueAt } from '../../documents/value.js';
+import {
+  ignoredKeys,
+  misnamedHooks,
+  serverEntries,
+  settingSwitches,
+  type ServerEntry,
+  type Setting,
+} from '../audit-keys.js';
+import { deadRule, type Audit, type Flaw, type Switch } from '../audit.js';
+import type { HarnessFiles } from '../config-file.js';
+import { starredTools } from '../tool-lists.js';
+import { overrides } from './audit-overrides.js';
+import { CONFIG, HOOKS } from './files.js';
+import { prefixRules, type PrefixRule } from './prefix-rules.js';
+import { patternFault, spellPattern } from './rule-faults.js';
+import { servers } from './servers.js';
+
+const NO_SANDBOX = 'runs every command outside the sandbox';
+const HOOKS_OFF = {
+  when: [false],
+  does: 'stops every hook',
+  repair: 'Remove it.',
+  stopsGuard: true,
+};
+
+const SETTINGS: Setting[] = [
+  { path: ['sandbox_mode'], when: ['danger-full-access'], does: NO_SANDBOX },
+  { path: ['default_permissions'], when: [':danger-full-access'], does: NO_SANDBOX },
+  { path: ['approval_policy'], when: ['never'], does: 'switches off every prompt' },
+  {
+    path: ['approvals_reviewer'],
+    when: ['auto_review', 'guardian_subagent'],
+    does: 'has a model answer prompts in place of the user',
+  },
+  { ...HOOKS_OFF, path: ['features', 'hooks'] },
+  { ...HOOKS_OFF, path: ['features', 'codex_hooks'] },
+];
+
+const RUNS_ANYTHING = /^(?:(?:ba|z)?sh|pwsh|python3?|node|env|sudo)$/;
+const READS_AS_BAN = /^(?:never|do not|don't|forbid|block|deny|prevent|disallow)/i;
+const MOVE_RULES = 'Move it directly into `.codex/rules/`, with a name that ends in `.rules`.';
+
+export const audit: Audit = {
+  deadRules({ files }) {
+    const entries = serverEntries(files, servers.tables(files));
+    return [
+      ...prefixRules(files).flatMap(deadPrefixRule),
+      ...linkedRuleFiles(files),
+      ...starredTools(entries, 'disabled_tools'),
+      ...entries.flatMap(starredPrompts),
+      ...[CONFIG, HOOKS].flatMap((file) => misnamedHooks(file, files.value(file), 'PreToolUse')),
+      ...ignoredKeys(
+        CONFIG,
+        files.value(CONFIG),
+        [['rules']],
+        'Write each rule as a `prefix_rule(…)` in `.codex/rules/`.',
+      ),
+    ];
+  },
+
+  overrides,
+
+  switches: ({ files }) => [
+    ...settingSwitches(CONFIG, files.value(CONFIG), SETTINGS),
+    ...serverEntries(files, servers.tables(files)).flatMap(approvedTools),
+    ...prefixRules(files).flatMap(sandboxEscape),
+  ],
+
+  lostServers: ({ files }) =>
+    ignoredKeys(
+      CONFIG,
+      files.value(CONFIG),
+      [['mcpServers'], ['mcp', 'servers']],
+      'Write `mcp_servers`.',
+    ),
+
+  strays: [
+    ...[
+      '.codex/*.rules',
+      '.codex/rules/*/*.rules',
+      '.codex/rules/*.star',
+      '.agents/rules/*.rules',
+    ].map((path) => ({ path, holds: 'rules' as const, repair: MOVE_RULES })),
+    {
+      path: '.codexignore',
+      holds: 'rules',
+      repair: `Deny the paths in a permission profile in ${CONFIG}, or with checkrein's guard.`,
+    },
+    {
+      path: '.codex/mcp.json',
+      holds: 'servers',
+      repair: `Declare the servers under \`[mcp_servers]\` in ${CONFIG}.`,
+    },
+  ],
+};
+
+function deadPrefixRule({ words, decision, justification, at }: PrefixRule): Flaw[] {
+  if (decision !== 'allow') return deadRule(spellPattern(words), at, patternFault(words));
+  if (!READS_AS_BAN.test(justification ?? '')) return [];
+  return deadRule(spellPattern(words), at, {
+    why: 'its justification is that of a ban, and it allows the command, as any rule does by default',
+    repair: 'Write `decision = "forbidden"`.',
+  });
+}
+
+function linkedRuleFiles(files: HarnessFiles): Flaw[] {
+  return files.all
+    .filter(
+      ({ spec, linked, document }) =>
+        spec.format === 'starlark' && linked && itemsOf(document?.value).length > 0,
+    )
+    .map(({ path }) => ({
+      at: { file: path },
+      message: 'Codex passes over a .rules file that is a link, so none of these rules applies.',
+      repair: 'Replace the link with the file itself.',
+    }));
+}
+
+function starredPrompts({ server, entry, file, path }: ServerEntry): Flaw[] {
+  return pairsOf(valueAt(entry, ['tools']))
+    .filter(([tool, set]) => tool.includes('*') && valueAt(set, ['approval_mode']) === 'prompt')
+    .flatMap(([tool]) =>
+      deadRule(
+        `${server}.tools.${tool}`,
+        { file, path: [...path, 'tools', tool] },
+        {
+          why: 'a `*` is literal',
+          repair: 'Name each tool, or set `default_tools_approval_mode = "prompt"`.',
+        },
+      ),
+    );
+}
+
+function approvedTools({ server, entry, file, path }: ServerEntry): Switch[] {
+  const repair = 'Remove it, and leave the choice to each user.';
+  if (valueAt(entry, ['default_tools_approval_mode']) === 'approve') {
+    const at = { file, path: [...path, 'default_tools_approval_mode'] };
+    return [{ at, server, message: `Every tool of \`${server}\` runs without a prompt.`, repair }];
+  }
+  // Approving one tool by name is no more than an allow rule.
+  return pairsOf(valueAt(entry, ['tools']))
+    .filter(([, settings]) => valueAt(settings, ['approval_mode']) === 'approve')
+    .map(([tool]) => ({
+      at: { file, path: [...path, 'tools', tool, 'approval_mode'] },
+      server,
+      message: `The tool \`${tool}\` of \`${server}\` runs without a prompt.`,
+      repair,
+      harmless: true,
+    }));
+}
+
+function sandboxEscape({ words: [programs = [], ...rest], decision, at }: PrefixRule): Switch[] {
+  const program = programs.find((name) => RUNS_ANYTHING.test(name));
+  const takesAnyScript = rest.every((choices) => choices.some((word) => /^-(?:l?c|e)$/.test(word)));
+  if (decision !== 'allow' || !program || !takesAnyScript) return [];
+  return [
+    {
+      at,
+      message: `An allowed command runs outside the sandbox, unasked, and \`${program}\` can run anything.`,
+      repair: 'Allow only the scripts that the project needs.',
+    },
+  ];
+}

@@ -1,0 +1,83 @@
+import { valueAt } from '../../documents/value.js';
+import { ignoredKeys, ignoredOffSwitches, serverEntries, settingSwitches } from '../audit-keys.js';
+import type { Audit, AuditContext, Flaw, Switch } from '../audit.js';
+import type { HarnessFiles } from '../config-file.js';
+import { starredTools } from '../tool-lists.js';
+import { LOCAL_SETTINGS, OWN_MCP_JSON, SETTINGS, SHARED_MCP_JSON } from './files.js';
+import { servers, WITHHELD } from './servers.js';
+
+/** Copilot CLI obeys Claude Code's switch as well as its own. */
+const SWITCH_FILES = [
+  SETTINGS,
+  LOCAL_SETTINGS,
+  '.claude/settings.json',
+  '.claude/settings.local.json',
+];
+const HOOKS_OFF = { path: ['disableAllHooks'], when: [true], repair: 'Remove it.' };
+
+export const audit: Audit = {
+  deadRules({ files }) {
+    const entries = serverEntries(files, servers.tables(files));
+    return [
+      ...ignoredKeys(
+        SETTINGS,
+        files.value(SETTINGS),
+        [
+          ['permissions', 'deny'],
+          ['permissions', 'ask'],
+        ],
+        "Only a hook can stop a call. checkrein's `guard = true` writes one.",
+      ),
+      ...starredTools(entries, 'excludeTools'),
+      ...ignoredOffSwitches(
+        entries,
+        ['enabled'],
+        `Name the server in \`disabledMcpServers\` in ${SETTINGS}.`,
+      ),
+    ];
+  },
+
+  switches: (context) => [...allHooksOff(context), ...hookFilesOff(context.files)],
+  lostServers,
+  ruleKeys: [
+    ['hooks', 'preToolUse'],
+    ['hooks', 'PreToolUse'],
+  ],
+  withheld: { variables: WITHHELD, within: '' },
+};
+
+function allHooksOff(context: AuditContext): Switch[] {
+  const setting = { ...HOOKS_OFF, does: 'stops every hook', stopsGuard: true };
+  return SWITCH_FILES.flatMap((file) =>
+    settingSwitches(file, context.read(file, 'json'), [setting]),
+  );
+}
+
+function hookFilesOff(files: HarnessFiles): Switch[] {
+  const does = 'stops the hooks of this file';
+  return files.all
+    .filter(({ path }) => path.startsWith('.github/hooks/'))
+    .flatMap(({ path, document }) =>
+      settingSwitches(path, document?.value, [
+        { ...HOOKS_OFF, does, stopsGuard: path.endsWith('/checkrein.json') },
+      ]),
+    );
+}
+
+function lostServers({ files, servers: started }: AuditContext): Flaw[] {
+  if (!files.exists(SHARED_MCP_JSON)) {
+    const own = files.value(OWN_MCP_JSON);
+    const isServer = ['command', 'url'].some(
+      (key) => typeof valueAt(own, ['servers', key]) === 'string',
+    );
+    return isServer ? [] : ignoredKeys(OWN_MCP_JSON, own, [['servers']], 'Write `mcpServers`.');
+  }
+  return serverEntries(files, [{ file: OWN_MCP_JSON, path: ['mcpServers'] }])
+    .filter(({ server }) => !started.has(server))
+    .map(({ server, file, path }) => ({
+      at: { file, path },
+      server,
+      message: `\`${server}\` never starts: while ${SHARED_MCP_JSON} exists, ${OWN_MCP_JSON} is not read.`,
+      repair: `Move the server to ${SHARED_MCP_JSON}.`,
+    }));
+}

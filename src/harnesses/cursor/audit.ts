@@ -1,0 +1,80 @@
+import { blanketAllows, ignoredKeys } from '../audit-keys.js';
+import { deadRule, respelt, type Audit, type Fault } from '../audit.js';
+import { toolAndContent, underscoredMcpSubject } from '../native-subject.js';
+import { EDITOR_PLACEHOLDERS } from '../references.js';
+import { CLI_JSON, HOOKS, PERMISSIONS } from './files.js';
+import { written } from './written.js';
+
+const TOOL_NAMES = new Map([
+  ['bash', 'Shell'],
+  ['shell', 'Shell'],
+  ['read', 'Read'],
+  ['edit', 'Write'],
+  ['write', 'Write'],
+]);
+
+const ANY_COMMAND = /^(?:Shell\(\*\*?(?::\*)?\)|\*)$/;
+const ANY_TOOL = /^(?:Mcp\(\*(?::\*)?\)|\*:\*)$/;
+
+export const audit: Audit = {
+  deadRules: ({ files }) => [
+    ...written(files).flatMap(({ spelling, at }) => deadRule(spelling, at, ruleFault(spelling))),
+    ...ignoredKeys(
+      CLI_JSON,
+      files.value(CLI_JSON),
+      [['permissions', 'ask']],
+      'Cursor can only deny or allow. Move the rules to `deny`, or keep the calls out of `allow`.',
+    ),
+    ...ignoredKeys(
+      PERMISSIONS,
+      files.value(PERMISSIONS),
+      [['deny'], ['permissions', 'deny'], ['terminalDenylist'], ['mcpDenylist']],
+      `This file only skips approvals. Deny in ${CLI_JSON} for the CLI, and in a hook for the editor.`,
+    ),
+  ],
+
+  switches: ({ files }) => [
+    ...blanketAllows(CLI_JSON, files.value(CLI_JSON), ['permissions', 'allow'], classOf),
+    ...['terminalAllowlist', 'mcpAllowlist'].flatMap((key) =>
+      blanketAllows(PERMISSIONS, files.value(PERMISSIONS), [key], classOf),
+    ),
+    ...files.all
+      .filter(({ path, linked }) => path === HOOKS && linked)
+      .map(() => ({
+        at: { file: HOOKS },
+        message: 'The Cursor CLI is reported to run no hooks from a file that is a link.',
+        repair: 'Replace the link with the file itself.',
+      })),
+  ],
+
+  strays: [
+    {
+      path: '.cursor/cli-config.json',
+      holds: 'rules',
+      repair: `Move its \`permissions\` to ${CLI_JSON}.`,
+    },
+  ],
+  ruleKeys: [
+    ['permissions', 'deny'],
+    ['hooks', 'preToolUse'],
+    ['hooks', 'beforeShellExecution'],
+  ],
+  placeholders: EDITOR_PLACEHOLDERS,
+};
+
+function classOf(rule: string): string | undefined {
+  if (ANY_COMMAND.test(rule)) return 'any command';
+  return ANY_TOOL.test(rule) ? 'any MCP tool' : undefined;
+}
+
+function ruleFault(rule: string): Fault | undefined {
+  const mcp = underscoredMcpSubject(rule);
+  if (mcp?.kind === 'mcp') {
+    return respelt("that is Claude Code's name for the tool", `Mcp(${mcp.server}:${mcp.tool})`);
+  }
+  const { tool, content = '*' } = toolAndContent(rule);
+  const name = TOOL_NAMES.get(tool.toLowerCase()) ?? tool;
+  if (name === tool) return undefined;
+  const pattern = name === 'Shell' ? content.replace(/:\*$/, ' *').replace(' ', ':') : content;
+  return respelt(`no permission is named \`${tool}\``, `${name}(${pattern})`);
+}

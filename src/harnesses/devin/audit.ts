@@ -1,0 +1,10 @@
+import type { Audit } from '../audit.js';
+
+// Too little is documented to call a rule of Devin's void.
+export const audit: Audit = {
+  ruleKeys: [
+    ['permissions', 'deny'],
+    ['permissions', 'ask'],
+  ],
+  placeholders: /^\$\{file:/,
+};

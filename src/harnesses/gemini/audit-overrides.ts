@@ -1,0 +1,101 @@
+import { valueAt } from '../../documents/value.js';
+import { literalHead, prefixIndex } from '../../prefix-index.js';
+import { serverEntries } from '../audit-keys.js';
+import type { AuditContext, Override } from '../audit.js';
+import { ruleFault } from './rule-faults.js';
+import {
+  mayOverlap,
+  ruleset,
+  spellMatch,
+  takesIn,
+  type Match,
+  type PolicyRule,
+} from './ruleset.js';
+import { servers } from './servers.js';
+
+const STRICTNESS = ['allow', 'ask_user', 'deny'];
+
+/** `trust: true` is an allow rule for the whole server, at this priority. */
+const TRUST_PRIORITY = 200;
+
+interface Loss {
+  rule: PolicyRule;
+  to: PolicyRule;
+  whole: boolean;
+}
+
+export function overrides(context: AuditContext): Override[] {
+  const live = ruleset(context.files).filter((rule) => !ruleFault(rule, context.servers));
+  const outranked = losses(live).map(({ rule, to, whole }): Override => ({
+    at: to.at,
+    cause: 'This rule',
+    reason: 'The highest priority decides, whatever its decision, and among equals the first.',
+    repair: 'Give the stricter rule the higher priority, or narrow this one.',
+    defeated: { spelling: spellMatch(rule), at: rule.at },
+    deliberate: !whole,
+  }));
+  return [...outranked, ...trustedServers(context, live)];
+}
+
+/** Each deny or ask rule over which a softer one has precedence, for some calls or for all. */
+export function losses(rules: PolicyRule[]): Loss[] {
+  const ranked = rules.toSorted((left, right) => right.priority - left.priority);
+  const softer = prefixIndex(
+    ranked.flatMap((rule, rank) =>
+      rule.decision === 'deny' || rule.conditional
+        ? []
+        : headsOf(rule).map((head) => ({ head, rule, rank })),
+    ),
+    ({ head }) => head,
+  );
+
+  return ranked.flatMap((rule, rank): Loss[] => {
+    if (rule.decision === 'allow') return [];
+    const rivals = headsOf(rule)
+      .flatMap((head) => softer.related(head))
+      .filter((rival) => rival.rank < rank)
+      .map((rival) => rival.rule)
+      .filter(({ decision }) => STRICTNESS.indexOf(decision) < STRICTNESS.indexOf(rule.decision));
+    const whole = rivals.find((rival) => takesIn(rival, rule));
+    const to = whole ?? rivals.find((rival) => isLiteral(rival) && mayOverlap(rival, rule));
+    return to ? [{ rule, to, whole: whole !== undefined }] : [];
+  });
+}
+
+function headsOf({ tools, commandPrefixes }: Match): string[] {
+  const [tool = ''] = tools;
+  const isOneTool = tools.length === 1 && !tool.includes('*');
+  if (isOneTool && commandPrefixes.length > 0)
+    return commandPrefixes.map((prefix) => `${tool} ${prefix} `);
+  return tools.map((name) => (name.includes('*') ? literalHead(name) : `${name} `));
+}
+
+function isLiteral({ commandRegex, argsPattern }: Match): boolean {
+  return commandRegex === undefined && argsPattern === undefined;
+}
+
+function trustedServers({ files }: AuditContext, rules: PolicyRule[]): Override[] {
+  const trusted = prefixIndex(
+    serverEntries(files, servers.tables(files)).filter(
+      ({ entry }) => valueAt(entry, ['trust']) === true,
+    ),
+    ({ server }) => `mcp_${server}_`,
+  );
+  return rules
+    .filter(
+      ({ decision, priority }) =>
+        decision === 'ask_user' || (decision === 'deny' && priority < TRUST_PRIORITY),
+    )
+    .flatMap((rule) =>
+      rule.tools
+        .flatMap((tool) => (tool === 'mcp_*' ? trusted.related('mcp_') : trusted.leading(tool)))
+        .map(({ server, file, path }) => ({
+          at: { file, path: [...path, 'trust'] },
+          cause: `\`trust\` on \`${server}\``,
+          reason: `A trusted server never prompts, and outranks any deny below priority ${TRUST_PRIORITY}.`,
+          repair: 'Remove it.',
+          defeated: { spelling: spellMatch(rule), at: rule.at },
+          deliberate: rule.tools.includes('mcp_*'),
+        })),
+    );
+}

@@ -1,0 +1,179 @@
+import { itemsOf, stringsOf, valueAt, type Value } from '../../documents/value.js';
+import { counted } from '../../reports/plural.js';
+import {
+  blanketAllow,
+  ignoredKeys,
+  ignoredOffSwitches,
+  misnamedHooks,
+  serverEntries,
+  settingSwitches,
+  type Setting,
+} from '../audit-keys.js';
+import { deadRule, type Audit, type AuditContext, type Flaw, type Switch } from '../audit.js';
+import { effectiveFiles, type HarnessFiles } from '../config-file.js';
+import { toolAndContent } from '../native-subject.js';
+import { starredTools } from '../tool-lists.js';
+import { overrides } from './audit-overrides.js';
+import { OUR_POLICY, POLICIES, SETTINGS } from './files.js';
+import { USER_POLICIES } from './loading.js';
+import { ruleFault } from './rule-faults.js';
+import { ruleset, SHELL_TOOL, spellMatch, tierOf } from './ruleset.js';
+import { servers } from './servers.js';
+
+const WEAKENING: Setting[] = [
+  {
+    path: ['hooksConfig', 'enabled'],
+    when: [false],
+    does: 'stops every hook',
+    repair: 'Remove it.',
+    stopsGuard: true,
+  },
+  {
+    path: ['general', 'defaultApprovalMode'],
+    when: ['auto_edit'],
+    does: 'lets edits through without a prompt',
+  },
+  { path: ['tools', 'sandbox'], when: [false], does: "switches off a user's sandbox" },
+  {
+    path: ['context', 'fileFiltering', 'respectGeminiIgnore'],
+    when: [false],
+    does: 'lets the agent read what .geminiignore hides',
+    repair: 'Remove it.',
+  },
+];
+
+const AS_POLICY_RULE = `Write a \`[[rule]]\` in a file under ${POLICIES}, and name that file in \`policyPaths\`.`;
+
+export const audit: Audit = {
+  deadRules,
+  overrides,
+
+  switches: ({ files }) => [
+    ...settingSwitches(SETTINGS, files.value(SETTINGS), WEAKENING),
+    ...disabledHooks(files.value(SETTINGS)),
+    ...userPoliciesOff(files.value(SETTINGS)),
+    ...trustedServers(files),
+    ...ruleset(files)
+      .filter(
+        (rule) =>
+          rule.decision === 'allow' &&
+          !rule.conditional &&
+          ['*', SHELL_TOOL].includes(spellMatch(rule)),
+      )
+      .map(({ at }) => blanketAllow(at.file, at.path ?? [], 'any command')),
+  ],
+
+  strays: [
+    { path: '.gemini/mcp.json', holds: 'servers', repair: `Move \`mcpServers\` to ${SETTINGS}.` },
+  ],
+  builtInDenies: [
+    { kind: 'read', patterns: ['.env', '.env*', '~/**'] },
+    { kind: 'edit', patterns: ['.env', '~/**'] },
+  ],
+  ruleKeys: [['tools', 'exclude'], ['hooks', 'BeforeTool'], ['policyPaths']],
+};
+
+function deadRules({ files, servers: names }: AuditContext): Flaw[] {
+  const settings = files.value(SETTINGS);
+  const entries = serverEntries(files, servers.tables(files));
+  return [
+    ...unloadedPolicies(files),
+    ...ruleset(files)
+      .filter(({ decision }) => decision !== 'allow')
+      .flatMap((rule) => deadRule(spellMatch(rule), rule.at, ruleFault(rule, names))),
+    ...['exclude', 'confirmationRequired'].flatMap((key) => commandsInToolList(settings, key)),
+    ...ignoredKeys(
+      SETTINGS,
+      settings,
+      [['excludeTools']],
+      'Write whole tool names in `tools.exclude`.',
+    ),
+    ...ignoredKeys(
+      SETTINGS,
+      settings,
+      [
+        ['permissions', 'deny'],
+        ['permissions', 'ask'],
+      ],
+      AS_POLICY_RULE,
+    ),
+    ...starredTools(entries, 'excludeTools'),
+    ...ignoredOffSwitches(entries, ['disabled', 'enabled'], 'Name the server in `mcp.excluded`.'),
+    ...misnamedHooks(SETTINGS, settings, 'BeforeTool'),
+  ];
+}
+
+function unloadedPolicies(files: HarnessFiles): Flaw[] {
+  return effectiveFiles(files).flatMap(({ path: file, spec, document }): Flaw[] => {
+    if (spec.format !== 'toml') return [];
+    const misnamed = ignoredKeys(file, document?.value, [['rules']], 'Write `[[rule]]`.');
+    const restrictions = [...itemsOf(valueAt(document?.value, ['rule'])).entries()].filter(
+      ([, rule]) => valueAt(rule, ['decision']) !== 'allow',
+    );
+    const [first] = restrictions;
+    // That our own file is named is a matter of drift.
+    if (!first || file === OUR_POLICY || tierOf(file, files.value(SETTINGS)) !== undefined)
+      return misnamed;
+    return [
+      {
+        at: { file, path: ['rule', first[0]] },
+        message: `This file is never loaded, which voids ${counted(restrictions.length, 'deny or ask rule')}: a project's policy file counts only when \`policyPaths\` names it.`,
+        repair: `Write \`"policyPaths": ["${USER_POLICIES}", "${file}"]\` in ${SETTINGS}. That wakes its allow rules too.`,
+      },
+    ];
+  });
+}
+
+function commandsInToolList(settings: Value | undefined, key: string): Flaw[] {
+  const fault = { why: `\`tools.${key}\` takes whole tool names only`, repair: AS_POLICY_RULE };
+  return itemsOf(valueAt(settings, ['tools', key])).flatMap((name, index) =>
+    typeof name === 'string' && toolAndContent(name).content !== undefined
+      ? deadRule(name, { file: SETTINGS, path: ['tools', key, index] }, fault)
+      : [],
+  );
+}
+
+function disabledHooks(settings: Value | undefined): Switch[] {
+  const path = ['hooksConfig', 'disabled'];
+  const guarding = new Set(
+    itemsOf(valueAt(settings, ['hooks', 'BeforeTool']))
+      .flatMap((group) => itemsOf(valueAt(group, ['hooks'])))
+      .map((hook) => valueAt(hook, ['name']) ?? valueAt(hook, ['command'])),
+  );
+  return itemsOf(valueAt(settings, path)).flatMap((name, index) => {
+    if (typeof name !== 'string' || !guarding.has(name)) return [];
+    return {
+      at: { file: SETTINGS, path: [...path, index] },
+      message: '`hooksConfig.disabled` stops a `BeforeTool` hook.',
+      repair: 'Take the hook off this list.',
+      stopsGuard: name.includes('checkrein'),
+    };
+  });
+}
+
+function userPoliciesOff(settings: Value | undefined): Switch[] {
+  const named = stringsOf(valueAt(settings, ['policyPaths']));
+  if (
+    named.length === 0 ||
+    named.some((path) => /^(?:~|\$\{?HOME\}?)\/\.gemini\/policies\/?$/.test(path))
+  )
+    return [];
+  return [
+    {
+      at: { file: SETTINGS, path: ['policyPaths'] },
+      message: `\`policyPaths\` leaves out \`${USER_POLICIES}\`, so each user's own rules stop loading.`,
+      repair: `Add \`${USER_POLICIES}\` to the list.`,
+    },
+  ];
+}
+
+function trustedServers(files: HarnessFiles): Switch[] {
+  return serverEntries(files, servers.tables(files))
+    .filter(({ entry }) => valueAt(entry, ['trust']) === true)
+    .map(({ server, file, path }) => ({
+      at: { file, path: [...path, 'trust'] },
+      server,
+      message: `\`trust\` lets every tool of \`${server}\` run without a prompt.`,
+      repair: 'Remove it, and leave the choice to each user.',
+    }));
+}

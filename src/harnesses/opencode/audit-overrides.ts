@@ -1,0 +1,185 @@
+import { pairsOf, valueAt } from '../../documents/value.js';
+import { groupBy } from '../../group-by.js';
+import type { AuditContext, Override } from '../audit.js';
+import type { HarnessFiles } from '../config-file.js';
+import { CONFIGS } from './files.js';
+import { covers } from './patterns.js';
+import { ruleFault } from './rule-faults.js';
+import {
+  bareTool,
+  isSofter,
+  mergedRules,
+  ruleIndex,
+  rulesOverlap,
+  spellRule,
+  type Layer,
+  type PermissionRule,
+} from './ruleset.js';
+
+/** A rule, and the line that softens all or part of it. */
+interface Loss {
+  rule: PermissionRule;
+  to: PermissionRule;
+  whole: boolean;
+}
+
+const LAST_WINS = 'The last rule that matches a call decides it.';
+
+export function overrides(context: AuditContext): Override[] {
+  const layers = layersIn(CONFIGS.map((file) => [file, context.files.value(file)]));
+  const rules = mergedRules(layers);
+  const lost = [...laterLosses(rules), ...replacedLosses(layers, rules)];
+
+  const isLost = new Set(lost.filter(({ whole }) => whole).map(({ rule }) => keyOf(rule)));
+  const standing = rules.filter((rule) => isRestriction(rule) && !isLost.has(keyOf(rule)));
+  return [
+    ...lost.map((loss) =>
+      override(
+        loss,
+        'This rule',
+        `${LAST_WINS} A key keeps the position that it has in the first file to use it.`,
+        'Move the broader rule above the narrower one, or remove it.',
+      ),
+    ),
+    ...agentOverrides(context.files, standing),
+    ...(standing.length > 0 ? nestedOverrides(context, layers, standing) : []),
+  ];
+}
+
+function override(
+  { rule, to, whole }: Loss,
+  cause: string,
+  reason: string,
+  repair: string,
+): Override {
+  const defeated = { spelling: spellRule(rule), at: rule.at };
+  return { at: to.at, cause, reason, repair, defeated, deliberate: !whole };
+}
+
+function layersIn(files: [string, Layer['value']][]): Layer[] {
+  return files.flatMap(([file, value]) => (value === undefined ? [] : [{ file, path: [], value }]));
+}
+
+function keyOf({ at }: PermissionRule): string {
+  return JSON.stringify(at);
+}
+
+function isRestriction(rule: PermissionRule): boolean {
+  return rule.action !== 'allow' && !ruleFault(rule);
+}
+
+function takesIn(wide: PermissionRule, narrow: PermissionRule): boolean {
+  return covers(bareTool(wide.tool), bareTool(narrow.tool)) && covers(wide.pattern, narrow.pattern);
+}
+
+/** What the rules that follow do to `rule`. They are given last first. */
+function lossTo(rule: PermissionRule, later: PermissionRule[]): Loss[] {
+  const decider = later.find((other) => takesIn(other, rule));
+  if (decider && isSofter(decider.action, rule.action)) return [{ rule, to: decider, whole: true }];
+
+  const unanswered = decider ? later.slice(0, later.indexOf(decider)) : later;
+  const to = unanswered.find(
+    (other) => isSofter(other.action, rule.action) && rulesOverlap(other, rule),
+  );
+  return to ? [{ rule, to, whole: false }] : [];
+}
+
+function laterLosses(rules: PermissionRule[]): Loss[] {
+  const related = ruleIndex(rules);
+  return rules.flatMap((rule, position) =>
+    isRestriction(rule) ? lossTo(rule, related(rule, position)) : [],
+  );
+}
+
+/** A later file's value takes the place of an earlier one's, a table that of a string included. */
+function replacedLosses(layers: Layer[], merged: PermissionRule[]): Loss[] {
+  const kept = new Set(merged.map(keyOf));
+  const byTool = groupBy(merged, ({ tool }) => tool);
+  const related = ruleIndex(merged);
+  return layers
+    .flatMap((layer) => mergedRules([layer]))
+    .filter((rule) => isRestriction(rule) && !kept.has(keyOf(rule)))
+    .flatMap((rule): Loss[] => {
+      const decider = related(rule).find((other) => takesIn(other, rule));
+      if (decider && !isSofter(decider.action, rule.action)) return [];
+      const to = decider?.tool === rule.tool ? decider : byTool.get(rule.tool)?.[0];
+      return to ? [{ rule, to, whole: true }] : [];
+    });
+}
+
+/** Each agent's own rules, which OpenCode puts after the project's. */
+export function agentRules(files: HarnessFiles): { agent: string; rules: PermissionRule[] }[] {
+  const layers = files.all.flatMap(({ path: file, spec, document }): (Layer & { agent: string })[] => {
+    if (spec.format === 'frontmatter') {
+      const agent = file.replace(/^\.opencode\/agents?\/|\.md$/g, '');
+      return [{ agent, file, path: [], value: document?.value }];
+    }
+    return ['agent', 'mode'].flatMap((key) =>
+      pairsOf(valueAt(document?.value, [key])).map(([agent, value]) => ({
+        agent,
+        file,
+        path: [key, agent],
+        value,
+      })),
+    );
+  });
+  return [...groupBy(layers, ({ agent }) => agent)]
+    .filter(([, own]) => !own.some(({ value }) => valueAt(value, ['disable']) === true))
+    .map(([agent, own]) => ({ agent, rules: mergedRules(own) }));
+}
+
+function agentOverrides(files: HarnessFiles, standing: PermissionRule[]): Override[] {
+  const shared = ruleIndex(standing);
+  return agentRules(files).flatMap(({ agent, rules }) => {
+    const own = ruleIndex(rules);
+    const touched = new Set(
+      rules.filter(({ action }) => action !== 'deny').flatMap((rule) => shared(rule)),
+    );
+    return (
+      [...touched]
+        .reverse()
+        .flatMap((rule) => lossTo(rule, own(rule)))
+        // A default for a whole tool, or the very same pattern, is lifted for one agent on purpose.
+        .map((loss) => ({
+          ...loss,
+          whole: loss.whole && loss.rule.pattern !== '*' && !takesIn(loss.rule, loss.to),
+        }))
+        .map((loss) =>
+          override(
+            loss,
+            `This rule of the agent \`${agent}\``,
+            `An agent's own rules come after the project's. ${LAST_WINS}`,
+            "Narrow it, or repeat the project's rules after it.",
+          ),
+        )
+    );
+  });
+}
+
+function nestedOverrides(
+  context: AuditContext,
+  root: Layer[],
+  standing: PermissionRule[],
+): Override[] {
+  const stood = new Set(standing.map(keyOf));
+  return context.subfolders().flatMap((folder) => {
+    const paths = CONFIGS.map((file) => `${folder}/${file}`);
+    const nested = layersIn(paths.map((file) => [file, context.read(file, 'json')]));
+    if (nested.length === 0) return [];
+
+    // Every `.opencode` folder is merged after the plain files.
+    const isLate = ({ file }: Layer): number => Number(file.includes('.opencode/'));
+    const layers = [...root, ...nested].toSorted((left, right) => isLate(left) - isLate(right));
+    const rules = mergedRules(layers);
+    return [...laterLosses(rules), ...replacedLosses(layers, rules)]
+      .filter(({ rule, to }) => stood.has(keyOf(rule)) && paths.includes(to.at.file))
+      .map((loss) =>
+        override(
+          loss,
+          'This rule',
+          `For a session started in ${folder}, it is merged into the root's rules. ${LAST_WINS}`,
+          "Narrow it, or repeat the root's rules after it.",
+        ),
+      );
+  });
+}

@@ -1,0 +1,115 @@
+import { literalHead, prefixIndex } from '../../prefix-index.js';
+import { blanketAllow, ignoredKeys, serverEntries } from '../audit-keys.js';
+import {
+  deadRule,
+  respelt,
+  type Audit,
+  type AuditContext,
+  type Fault,
+  type Flaw,
+} from '../audit.js';
+import { agentRules, overrides } from './audit-overrides.js';
+import { CONFIGS } from './files.js';
+import { covers } from './patterns.js';
+import { ruleFault } from './rule-faults.js';
+import { bareTool, ruleset, spellRule, type PermissionRule } from './ruleset.js';
+import { servers } from './servers.js';
+
+export const audit: Audit = {
+  deadRules(context) {
+    const shared = ruleset(context.files);
+    const ofAgents = agentRules(context.files).flatMap(({ rules }) => deadAmong(rules, context));
+    return [...deadAmong(shared, context), ...ofAgents];
+  },
+
+  overrides,
+
+  // OpenCode allows commands by default, so an allow-all is a switch only for users who chose not to.
+  switches: ({ files }) =>
+    ruleset(files)
+      .filter(
+        ({ tool, pattern, action }) =>
+          action === 'allow' && pattern === '*' && ['*', 'bash'].includes(bareTool(tool)),
+      )
+      .map(({ at }) => ({
+        ...blanketAllow(at.file, at.path ?? [], 'any command'),
+        harmless: true,
+      })),
+
+  lostServers: ({ files }) => [
+    ...CONFIGS.flatMap((file) =>
+      ignoredKeys(file, files.value(file), [['mcpServers']], 'Declare the servers under `mcp`.'),
+    ),
+    ...serverEntries(files, servers.tables(files)).flatMap(({ server, file, path }) =>
+      ignoredKeys(file, files.value(file), [[...path, 'env']], 'Write `environment`.').map(
+        (flaw) => ({ ...flaw, server }),
+      ),
+    ),
+  ],
+
+  strays: [
+    {
+      path: '.opencodeignore',
+      holds: 'rules',
+      repair: 'Deny each path under `permission.read` in opencode.json.',
+    },
+  ],
+  ruleKeys: ['bash', 'read', 'edit'].map((tool) => ['permission', tool]),
+  placeholders: /^\{(?:file:|env:\w+\}$)/,
+};
+
+function deadAmong(rules: PermissionRule[], context: AuditContext): Flaw[] {
+  const restrictions = rules.filter(({ action }) => action !== 'allow');
+  const working = prefixIndex(
+    restrictions.filter((rule) => !ruleFault(rule)),
+    ({ tool, pattern }) => `${bareTool(tool)} ${literalHead(pattern)}`,
+  );
+  const isHeld = ({ action }: PermissionRule, tool: string, pattern: string): boolean =>
+    working
+      .leading(`${tool} ${pattern}`)
+      .some(
+        (other) =>
+          (other.action === action || other.action === 'deny') && covers(other.pattern, pattern),
+      );
+
+  return restrictions.flatMap((rule) => {
+    const tool = bareTool(rule.tool);
+    const fault = ruleFault(rule);
+    if (fault) {
+      // People write `write` beside `edit`, to be on the safe side.
+      const isSpare = fault.repair === 'Write `edit`.' && isHeld(rule, 'edit', rule.pattern);
+      const repair = 'Remove it: `edit` covers every tool that writes.';
+      return deadRule(
+        spellRule(rule),
+        rule.at,
+        isSpare ? { ...fault, repair, harmless: true } : fault,
+      );
+    }
+    if (tool !== 'read' && tool !== 'edit') return [];
+    const gap = pathGap(rule, context, (pattern) => isHeld(rule, tool, pattern));
+    return deadRule(spellRule(rule), rule.at, gap);
+  });
+}
+
+/** A path that matches, and not where its author takes it to. */
+function pathGap(
+  { pattern, at }: PermissionRule,
+  { files, prefix }: AuditContext,
+  isHeld: (pattern: string) => boolean,
+): Fault | undefined {
+  const spelt = String(at.path?.at(-1));
+  if (spelt.startsWith('**/') && prefix === '' && !isHeld(pattern.slice(2))) {
+    return {
+      why: '`**/` needs a folder in front, so it misses the same path at the root',
+      repair: `Add \`${spelt.slice(3)}\` beside it.`,
+    };
+  }
+  const isOwnPath = files.exists(pattern.split('/')[0] ?? '') && !/^(?:\*|\.\.)/.test(pattern);
+  if (prefix !== '' && isOwnPath && !pattern.startsWith(prefix)) {
+    return respelt(
+      "a path is matched from the git root, not from the config's folder",
+      prefix + spelt,
+    );
+  }
+  return undefined;
+}

@@ -1,0 +1,81 @@
+import { respelt, type Fault } from '../audit.js';
+import { toolAndContent, underscoredMcpSubject, withoutBraces } from '../native-subject.js';
+import { bareTool, EDITING_TOOLS, type PermissionRule } from './ruleset.js';
+
+const TOOL_NAMES = new Map([
+  ...['bash', 'shell', 'run_shell_command'].map((name) => [name, 'bash'] as const),
+  ...[...EDITING_TOOLS, 'apply_patch'].map((name) => [name, 'edit'] as const),
+  ...['read', 'grep', 'glob', 'webfetch', 'websearch'].map((name) => [name, name] as const),
+]);
+
+export function ruleFault({ tool: key, pattern, at }: PermissionRule): Fault | undefined {
+  const tool = bareTool(key);
+  const spelt = String(at.path?.at(-1));
+  if (pattern !== '*' && tool === 'bash') return commandFault(spelt);
+  if (pattern !== '*' && (tool === 'read' || tool === 'edit')) return pathFault(spelt);
+  return toolFault(tool);
+}
+
+function toolFault(key: string): Fault | undefined {
+  const mcp = underscoredMcpSubject(key);
+  if (mcp?.kind === 'mcp') {
+    return respelt(
+      "an MCP tool's name is its server, `_` and the tool",
+      `${mcp.server}_${mcp.tool}`,
+    );
+  }
+  const { tool, content } = toolAndContent(key);
+  const name = TOOL_NAMES.get(tool.toLowerCase());
+  if (name !== undefined && name !== key) {
+    const why = `no permission is named \`${key}\``;
+    return respelt(why, content === undefined ? name : `"${name}": { "${content}": … }`);
+  }
+  if (!/^[\w*.-]+$/.test(key) || !key.includes('.')) return undefined;
+  return respelt("a dot in a server's or tool's name becomes `_`", key.replaceAll('.', '_'));
+}
+
+function commandFault(pattern: string): Fault | undefined {
+  const { tool, content } = toolAndContent(pattern);
+  if (tool === 'Bash' && content) {
+    return respelt('a pattern is the bare command', content.replace(/:\*$/, ' *'));
+  }
+  // In `npm run test:*` the colon belongs to the script's name.
+  if (
+    /^(?!(?:npm|pnpm|yarn|bun|composer|rake|task|mise|php|nx|turbo) )[^:]+:\*$/.test(pattern) &&
+    !/[/@]|rails|gradle|mvn/.test(pattern)
+  ) {
+    return respelt(
+      "`:*` is Claude Code's spelling, and here the colon is literal",
+      `${pattern.slice(0, -2)} *`,
+    );
+  }
+  if (/\||&&|;/.test(pattern) && !/["'\\]/.test(pattern)) {
+    return {
+      why: 'each command of a pipeline or chain is matched by itself',
+      repair: 'Name one of the commands.',
+    };
+  }
+  return undefined;
+}
+
+function pathFault(pattern: string): Fault | undefined {
+  const fromRoot = 'a path is matched as written from the git root';
+  const home = /^(?:~|\$HOME)\//.exec(pattern)?.[0];
+  if (home)
+    return respelt(
+      fromRoot,
+      `../*${pattern.slice(home.length - 1)}`,
+      `../${pattern.slice(home.length)}`,
+    );
+  if (pattern.startsWith('./')) return respelt(fromRoot, pattern.slice(2));
+  if (pattern.startsWith('/')) {
+    return {
+      why: fromRoot,
+      repair: `Write \`${pattern.slice(1)}\` for a path in the repository. One outside it goes under \`external_directory\`.`,
+    };
+  }
+  if (pattern.endsWith('/'))
+    return respelt("a folder's name does not cover its files", `${pattern}*`);
+  const choices = withoutBraces(pattern);
+  return choices && respelt('braces are not expanded', ...choices);
+}

@@ -1,0 +1,16 @@
+import { ignoredKeys } from '../audit-keys.js';
+import type { Audit } from '../audit.js';
+import { SETTINGS } from './files.js';
+
+export const audit: Audit = {
+  deadRules: ({ files }) =>
+    ignoredKeys(
+      SETTINGS,
+      files.value(SETTINGS),
+      [['agent', 'tool_permissions']],
+      'Have each Zed user put the rules in their own settings.',
+    ),
+
+  lostServers: ({ files }) =>
+    ignoredKeys(SETTINGS, files.value(SETTINGS), [['mcpServers']], 'Write `context_servers`.'),
+};

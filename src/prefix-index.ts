@@ -1,0 +1,45 @@
+import { groupBy } from './group-by.js';
+
+/** Finds the few patterns that could match a text, by the literal text that each starts with. */
+export interface PrefixIndex<Item> {
+  /** The items whose head starts `text`. */
+  leading(text: string): Item[];
+  /** Those, and the items whose head starts with `head`. */
+  related(head: string): Item[];
+}
+
+export function prefixIndex<Item>(
+  items: Iterable<Item>,
+  headOf: (item: Item) => string,
+): PrefixIndex<Item> {
+  const byHead = groupBy(items, headOf);
+  const heads = [...byHead.keys()].sort();
+  const lengths = [...new Set(heads.map((head) => head.length))];
+  const under = (head: string): Item[] => byHead.get(head) ?? [];
+
+  const leading = (text: string): Item[] =>
+    lengths.flatMap((length) => (length <= text.length ? under(text.slice(0, length)) : []));
+
+  const related = (head: string): Item[] => {
+    const longer = heads.slice(firstAfter(heads, head), firstAfter(heads, `${head}\uffff`));
+    return [...leading(head), ...longer.flatMap(under)];
+  };
+
+  return { leading, related };
+}
+
+/** The text of a pattern before its first wildcard. A space goes too, as `a *` may match `a`. */
+export function literalHead(pattern: string): string {
+  const wildcard = pattern.search(/[*?]/);
+  return wildcard < 0 ? pattern : pattern.slice(0, wildcard).trimEnd();
+}
+
+function firstAfter(sorted: string[], text: string): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? '') <= text) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
