@@ -14,7 +14,7 @@ export const files: ConfigFile[] = [
   {
     ...json,
     path: CLI_JSON,
- validate: validateCli,
+    validate: validateCli,
     consequence: 'does not start its CLI',
     initial: { permissions: { allow: [] } },
   },

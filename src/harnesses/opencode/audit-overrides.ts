@@ -109,20 +109,22 @@ function replacedLosses(layers: Layer[], merged: PermissionRule[]): Loss[] {
 
 /** Each agent's own rules, which OpenCode puts after the project's. */
 export function agentRules(files: HarnessFiles): { agent: string; rules: PermissionRule[] }[] {
-  const layers = files.all.flatMap(({ path: file, spec, document }): (Layer & { agent: string })[] => {
-    if (spec.format === 'frontmatter') {
-      const agent = file.replace(/^\.opencode\/agents?\/|\.md$/g, '');
-      return [{ agent, file, path: [], value: document?.value }];
-    }
-    return ['agent', 'mode'].flatMap((key) =>
-      pairsOf(valueAt(document?.value, [key])).map(([agent, value]) => ({
-        agent,
-        file,
-        path: [key, agent],
-        value,
-      })),
-    );
-  });
+  const layers = files.all.flatMap(
+    ({ path: file, spec, document }): (Layer & { agent: string })[] => {
+      if (spec.format === 'frontmatter') {
+        const agent = file.replace(/^\.opencode\/agents?\/|\.md$/g, '');
+        return [{ agent, file, path: [], value: document?.value }];
+      }
+      return ['agent', 'mode'].flatMap((key) =>
+        pairsOf(valueAt(document?.value, [key])).map(([agent, value]) => ({
+          agent,
+          file,
+          path: [key, agent],
+          value,
+        })),
+      );
+    },
+  );
   return [...groupBy(layers, ({ agent }) => agent)]
     .filter(([, own]) => !own.some(({ value }) => valueAt(value, ['disable']) === true))
     .map(([agent, own]) => ({ agent, rules: mergedRules(own) }));

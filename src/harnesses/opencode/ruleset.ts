@@ -117,7 +117,8 @@ export function ruleIndex(
 /** For each rule that is softened in whole or in part, the last later rule that does it. */
 export function defeats(rules: PermissionRule[]): Map<PermissionRule, PermissionRule> {
   const positions = new Map(rules.map((rule, position) => [rule, position]));
-  const indexOf = (action: Action): ReturnType<typeof ruleIndex> => ruleIndex(rules.filter((rule) => rule.action === action));
+  const indexOf = (action: Action): ReturnType<typeof ruleIndex> =>
+    ruleIndex(rules.filter((rule) => rule.action === action));
   const softer = { allow: indexOf('allow'), ask: indexOf('ask') };
 
   const found = new Map<PermissionRule, PermissionRule>();
