@@ -7,8 +7,7 @@ import {
   type Pattern,
 } from '../prediction/documented.js';
 import type { Predictor, Ruling } from '../prediction/model.js';
-import { SETTINGS } from './files.js';
-import { EDITS_SETTING, TERMINAL_SETTING } from './rules.js';
+import { EDITS_SETTING, SETTINGS, TERMINAL_SETTING } from './files.js';
 
 /** A `false` withholds automatic approval, and beats any `true`. */
 export const predict: Predictor = (files, site) => {
