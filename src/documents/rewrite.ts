@@ -1,0 +1,49 @@
+import { writeFrontmatter } from './frontmatter/write.js';
+import { writeJson } from './json/write.js';
+import { writeLines } from './lines/write.js';
+import type { Document, Format } from './model.js';
+import { parseDocument, splitBom } from './parse.js';
+import { isSame } from './splice/same.js';
+import { Unspliceable } from './splice/unspliceable.js';
+import { writeStarlark } from './starlark/write.js';
+import { writeToml } from './toml/write.js';
+import type { Value } from './value.js';
+
+export { Unspliceable };
+
+type Writer = (text: string, before: Value | undefined, after: Value) => string;
+
+const WRITERS: Record<Format, Writer> = {
+  json: writeJson,
+  toml: writeToml,
+  starlark: writeStarlark,
+  frontmatter: writeFrontmatter,
+  lines: writeLines,
+};
+
+/**
+ * The document's text, changed no more than it takes to hold `intended`. In JSON the order of keys
+ * counts as part of the value. Throws `Unspliceable` rather than return text that reads otherwise.
+ */
+export function rewriteDocument(document: Document, intended: Value): string {
+  if (holds(document, intended)) return document.text;
+
+  const [bom, body] = splitBom(document.text);
+  const text = bom + WRITERS[document.format](body, document.value, intended);
+
+  const result = parseDocument(document.format, text).document;
+  if (!result || !holds(result, intended) || gainsQuirk(document, result)) {
+    throw new Unspliceable('The change cannot be made in the way that this file is written.');
+  }
+  return text;
+}
+
+function holds({ format, value }: Document, intended: Value): boolean {
+  return isSame(format === 'frontmatter' ? (value ?? {}) : value, intended, format === 'json');
+}
+
+/** A harness that read the file before might refuse it over a new quirk. */
+function gainsQuirk(before: Document, after: Document): boolean {
+  const known = new Set(before.quirks.map(({ kind }) => kind));
+  return after.quirks.some(({ kind }) => !known.has(kind));
+}
