@@ -1,10 +1,13 @@
 import { tableOf, type Table } from '../documents/value.js';
 import type { HarnessId } from '../harnesses/ids.js';
-import type { Connection, Rule, Subject, Template } from './model.js';
+import type { Acceptance, Connection, Rule, Subject, Template } from './model.js';
+import { SELECTORS } from './acceptances.js';
 import { defaultRuleName } from './subject.js';
 import { renderTemplate } from './template.js';
 
 export type StatedRule = Pick<Rule, 'effect' | 'subject'> & Partial<Rule>;
+export type StatedServer = Connection & { harnesses?: HarnessId[] };
+export type StatedAcceptance = Omit<Acceptance, 'origin'>;
 
 /** A rule as a `[[policy.rules]]` table. */
 export function ruleSource({ name, effect, subject, reason, blocks, passes }: StatedRule): Table {
@@ -28,7 +31,7 @@ function subjectValue(subject: Subject): string | (string | string[])[] {
 }
 
 /** A server as a `[servers.NAME]` table. */
-export function serverSource(server: Connection & { harnesses?: HarnessId[] }): Table {
+export function serverSource(server: StatedServer): Table {
   const { transport, command, args, env, url, headers } = server;
   return tableOf([
     ['transport', transport === 'sse' ? transport : undefined],
@@ -46,4 +49,10 @@ export function serverSource(server: Connection & { harnesses?: HarnessId[] }): 
 function settingsTable(settings: Map<string, Template>): Table | undefined {
   if (settings.size === 0) return undefined;
   return tableOf([...settings].map(([name, template]) => [name, renderTemplate(template)]));
+}
+
+/** An exception as an `[[accept]]` table. */
+export function acceptanceSource(acceptance: StatedAcceptance): Table {
+  const keys = ['check', ...SELECTORS, 'reason', 'until'] as const;
+  return tableOf(keys.map((key) => [key, acceptance[key]]));
 }

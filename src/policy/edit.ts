@@ -1,0 +1,73 @@
+import { parseDocument } from '../documents/parse.js';
+import { rewriteDocument, Unspliceable } from '../documents/rewrite.js';
+import { itemsOf, pairsOf, tableOf, valueAt, type Table, type Value } from '../documents/value.js';
+import { Failure } from '../failure.js';
+import {
+  acceptanceSource,
+  ruleSource,
+  serverSource,
+  type StatedAcceptance,
+  type StatedRule,
+  type StatedServer,
+} from './source-form.js';
+
+/** A rule as the TOML text of one `[[policy.rules]]` table. */
+export function ruleTable(rule: StatedRule): string {
+  return withRules('', [rule]);
+}
+
+/** A server as the TOML text of one `[servers.NAME]` table. */
+export function serverTable(server: StatedServer & { name: string }): string {
+  return withServers('', [server]);
+}
+
+// Each of these takes the text of a source file, and keeps every byte that it need not change.
+
+export function withRules(text: string, rules: StatedRule[]): string {
+  if (rules.length === 0) return text;
+  return edited(text, ['policy', 'rules'], (old) => [...itemsOf(old), ...rules.map(ruleSource)]);
+}
+
+export function withAcceptances(text: string, acceptances: StatedAcceptance[]): string {
+  if (acceptances.length === 0) return text;
+  return edited(text, ['accept'], (old) => [...itemsOf(old), ...acceptances.map(acceptanceSource)]);
+}
+
+/** A server takes the place of any other of its name. */
+export function withServers(text: string, servers: (StatedServer & { name: string })[]): string {
+  if (servers.length === 0) return text;
+  const added = servers.map((server): [string, Value] => [server.name, serverSource(server)]);
+  return edited(text, ['servers'], (old) => tableOf([...pairsOf(old), ...added]));
+}
+
+export function withoutServer(text: string, name: string): string {
+  return edited(text, ['servers'], (old) => {
+    const others = pairsOf(old).filter(([key]) => key !== name);
+    return others.length > 0 ? tableOf(others) : undefined;
+  });
+}
+
+type Change = (old: Value | undefined) => Value | undefined;
+
+function edited(text: string, keys: [string, ...string[]], change: Change): string {
+  const { document } = parseDocument('toml', text);
+  const refusal = `checkrein cannot edit \`${keys.join('.')}\` as the policy spells it. Make the change by hand.`;
+  if (!document) throw new Failure(refusal);
+
+  try {
+    return rewriteDocument(document, changedAt(document.value, keys, change));
+  } catch (error) {
+    throw error instanceof Unspliceable ? new Failure(refusal) : error;
+  }
+}
+
+function changedAt(
+  table: Value | undefined,
+  [key = '', ...deeper]: string[],
+  change: Change,
+): Table {
+  const old = valueAt(table, [key]);
+  const pairs = new Map<string, Value | undefined>(pairsOf(table));
+  pairs.set(key, deeper.length > 0 ? changedAt(old, deeper, change) : change(old));
+  return tableOf(pairs);
+}
