@@ -1,6 +1,9 @@
 import type { Effect, Rule } from '../policy/model.js';
 
-export type GuardRule = Pick<Rule, 'name' | 'effect' | 'subject' | 'reason'>;
+export interface GuardRule extends Pick<Rule, 'name' | 'effect' | 'subject' | 'reason'> {
+  /** For an ask rule, the harnesses that also have it in a form of their own. */
+  nativeIn?: string[];
+}
 
 /** All that the guard knows of a policy. */
 export interface Rulebook {
@@ -15,7 +18,7 @@ export type ShellDialect = 'posix' | 'powershell';
 
 /** Something that an agent is about to do with one of its tools. Paths may be relative. */
 export type Call =
-  | { kind: 'command'; script: string; dialect?: ShellDialect }
+  | { kind: 'command'; script: string; dialect?: ShellDialect; folder?: string }
   /** A `search` reads whatever lies below its path. */
   | { kind: 'read' | 'search' | 'edit'; path: string }
   | McpCall;
@@ -37,6 +40,8 @@ export interface FileView {
   kind(path: string): 'file' | 'folder' | undefined;
   /** The names in a folder, or none. */
   list(folder: string): string[];
+  /** Only for a harness's own rule files. Without it, there are none. */
+  text?(path: string): string | undefined;
 }
 
 /** For judging a call by its text alone. */

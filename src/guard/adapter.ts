@@ -1,0 +1,39 @@
+import type { HarnessId } from '../harnesses/ids.js';
+import type { Answer, Call, Match, Rulebook, Site } from './model.js';
+
+export type Payload = Record<string, unknown>;
+
+export interface HookRequest {
+  calls: Call[];
+  /** The agent's working folder, when the harness says. */
+  cwd?: string;
+  /** The user has switched the harness's prompts off. */
+  skipsPrompts?: boolean;
+}
+
+export interface Situation {
+  rulebook: Rulebook;
+  site: Site;
+  skipsPrompts?: boolean;
+}
+
+/** How the guard talks with one harness. It is part of the vendored program, so it stays small. */
+export interface GuardAdapter {
+  id: HarnessId;
+  /** Throws `Unjudgeable` for a payload that is malformed. An unknown tool makes no calls. */
+  read(payload: Payload, rulebook: Rulebook): HookRequest;
+  /** Whether the hook's "ask" would bring a prompt, and soften nothing. */
+  canAsk(match: Match, situation: Situation): boolean;
+  /** Whether the harness's own form of an ask rule is sure to prompt for this match. */
+  promptsNatively?(match: Match, situation: Situation): boolean;
+  /** What the hook prints. */
+  reply(answer: Answer): string;
+  /** The other harnesses that run this one's hooks, with payloads of their own. */
+  guests?: HarnessId[];
+  /** For a harness that also runs another's hooks. */
+  guest?: {
+    recognises(payload: Payload): boolean;
+    /** Where its own hook is registered, which then gives the one verdict. */
+    registration: string;
+  };
+}

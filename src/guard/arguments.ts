@@ -1,0 +1,92 @@
+import { isAmong, type Names } from './names.js';
+
+/** How a program reads its options. */
+export interface Syntax {
+  /** Options that take a value, attached or as the next word. */
+  valued?: Names;
+  /** Options that take a value only when it is attached, as in `sed -i.bak`. */
+  attached?: Names;
+  /** Options that take a name and then a value, as in `jq --arg name value`. */
+  paired?: Names;
+  /** One dash starts a whole word, as in `-auto-approve`, rather than a cluster of letters. */
+  wholeWords?: boolean;
+  /** Options end at the first operand. */
+  stops?: boolean;
+}
+
+export interface Option {
+  name: string;
+  value?: string;
+}
+
+export interface Arguments {
+  options: Option[];
+  operands: string[];
+  /** How many operands came before a `--`, when there was one. */
+  separatorAt?: number;
+}
+
+export function readArguments(words: string[], syntax: Syntax): Arguments {
+  const options: Option[] = [];
+  const operands: string[] = [];
+
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at] ?? '';
+    if (word === '--') {
+      return {
+        options,
+        operands: operands.concat(words.slice(at + 1)),
+        separatorAt: operands.length,
+      };
+    }
+    if (!isOption(word)) {
+      if (syntax.stops) return { options, operands: words.slice(at) };
+      operands.push(word);
+      continue;
+    }
+    for (const option of optionsIn(word, syntax)) {
+      if (isAmong(option.name, syntax.paired)) option.value = words[(at += 2)];
+      else if (isAmong(option.name, syntax.valued)) option.value ??= words[++at];
+      options.push(option);
+    }
+  }
+  return { options, operands };
+}
+
+export function isOption(word: string): boolean {
+  return word.length > 1 && word.startsWith('-');
+}
+
+export function optionsIn(word: string, syntax: Syntax): Option[] {
+  if (word.startsWith('--') || syntax.wholeWords) {
+    const equals = word.indexOf('=');
+    if (equals < 0) return [{ name: word }];
+    return [{ name: word.slice(0, equals), value: word.slice(equals + 1) }];
+  }
+
+  const cluster: Option[] = [];
+  for (let at = 1; at < word.length; at++) {
+    const name = `-${word.charAt(at)}`;
+    const rest = word.slice(at + 1);
+    const takesRest =
+      rest.startsWith('=') || isAmong(name, syntax.valued) || isAmong(name, syntax.attached);
+    if (rest && takesRest) return [...cluster, { name, value: rest.replace(/^=/, '') }];
+    cluster.push({ name });
+  }
+  return cluster;
+}
+
+export function hasOption({ options }: Arguments, names: Names | undefined): boolean {
+  return options.some(({ name }) => isAmong(name, names));
+}
+
+export function valuesOf({ options }: Arguments, names: Names | undefined): string[] {
+  return options.flatMap(({ name, value }) =>
+    value !== undefined && isAmong(name, names) ? [value] : [],
+  );
+}
+
+/** Joins lists of names, any of which may be absent. */
+export function allOf(...lists: (Names | undefined)[]): Names {
+  return lists.filter(Boolean).join(' ');
+}

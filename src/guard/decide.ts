@@ -1,0 +1,77 @@
+import type { GuardAdapter, Situation } from './adapter.js';
+import { judge } from './judge.js';
+import type { Answer, Call, GuardRule, Match, Verdict } from './model.js';
+import { isProtection } from './rules/protection.js';
+import { Unjudgeable } from './unjudgeable.js';
+
+export interface Hearing extends Situation {
+  adapter: GuardAdapter;
+}
+
+/** What the hook answers in one harness. It never throws: what it cannot judge, it refuses. */
+export function decide(calls: Call[], hearing: Hearing): Answer {
+  try {
+    const verdict = judge(calls, hearing.rulebook, hearing.site);
+    return verdict ? answerTo(verdict, hearing) : { decision: 'pass' };
+  } catch (error) {
+    return refusalOver(error);
+  }
+}
+
+export function refusalOver(error: unknown): Answer {
+  // Any other error's own message could quote the call, and so a secret in it.
+  const cause = error instanceof Unjudgeable ? error.message : 'the guard failed on it';
+  return { decision: 'deny', message: `checkrein cannot judge this call and refuses it: ${cause}.` };
+}
+
+function answerTo({ effect, rule, matches }: Verdict, hearing: Hearing): Answer {
+  if (effect === 'deny') {
+    return answer('deny', rule, 'forbids this', 'Do not try to reach the same end another way.');
+  }
+  if (matches.every((match) => hearing.adapter.canAsk(match, hearing))) {
+    return answer('ask', rule, "needs the user's approval for this");
+  }
+
+  const prompted = new Set(
+    matches.filter((match) => willPrompt(match, hearing)).map(({ action }) => action),
+  );
+  const unprompted = matches.find(({ action }) => !prompted.has(action));
+  if (!unprompted) return { decision: 'pass', rule: rule.name };
+  return answer(
+    'deny',
+    unprompted.rule,
+    "needs the user's approval for this, and no prompt can be shown for it",
+    wayToPrompt(unprompted, hearing),
+  );
+}
+
+function willPrompt(match: Match, hearing: Hearing): boolean {
+  const { adapter } = hearing;
+  return hasNativeForm(match.rule, hearing) && adapter.promptsNatively?.(match, hearing) === true;
+}
+
+function hasNativeForm(rule: GuardRule, { adapter }: Hearing): boolean {
+  return !isProtection(rule) && rule.nativeIn?.includes(adapter.id) === true;
+}
+
+function wayToPrompt({ rule, call, action }: Match, hearing: Hearing): string {
+  const { subject } = rule;
+  const byUser = 'Ask the user to do it.';
+  if (!hasNativeForm(rule, hearing) || !hearing.adapter.promptsNatively) return byUser;
+
+  if (subject.kind === 'command' && action.kind === 'run') {
+    const words = subject.words.map(
+      (choices) => choices.find((word) => action.words.includes(word)) ?? choices[0],
+    );
+    const spelling = `\`${words.join(' ')}\``;
+    return `To get the prompt, run a plain command of its own that ${subject.exact ? 'is exactly' : 'starts with'} ${spelling}, with no wrapper, variable or redirection.`;
+  }
+  if (call.kind !== 'command') return byUser;
+  return `To get the prompt, use your own ${subject.kind} tool on the file rather than the shell.`;
+}
+
+function answer(decision: 'deny' | 'ask', rule: GuardRule, says: string, advice?: string): Answer {
+  const reason = rule.reason?.trim().replace(/(?<![.!?])$/, '.');
+  const sentences = [`This project's checkrein rule "${rule.name}" ${says}.`, reason, advice];
+  return { decision, rule: rule.name, message: sentences.filter(Boolean).join(' ') };
+}

@@ -1,0 +1,72 @@
+import type { Payload } from './adapter.js';
+import type { Call, ShellDialect } from './model.js';
+import { namesIn, type Names } from './names.js';
+import { filesOfAgentPatch } from './patches.js';
+import { Unjudgeable } from './unjudgeable.js';
+
+/** Turns the arguments of one of a harness's tools into calls. */
+export type ToolReader = (input: unknown) => Call[];
+
+/** What harnesses with a single shell tool run it in. */
+export const SYSTEM_SHELL: ShellDialect = process.platform === 'win32' ? 'powershell' : 'posix';
+
+export function isPayload(value: unknown): value is Payload {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** The first of these fields that holds any text. */
+export function optionalText(input: unknown, keys: Names): string | undefined {
+  const values = namesIn(keys).map((key) => (isPayload(input) ? input[key] : undefined));
+  return values.find((value): value is string => typeof value === 'string' && value !== '');
+}
+
+export function requiredText(input: unknown, keys: Names): string {
+  const text = optionalText(input, keys);
+  if (text === undefined) throw new Unjudgeable(`it has no \`${namesIn(keys)[0]}\``);
+  return text;
+}
+
+export function shellTool(dialect: ShellDialect, folderKeys = ''): ToolReader {
+  return (input) => [
+    {
+      kind: 'command',
+      script: requiredText(input, 'command'),
+      dialect,
+      folder: optionalText(input, folderKeys),
+    },
+  ];
+}
+
+export function fileTool(kind: 'read' | 'edit', keys: Names): ToolReader {
+  return (input) => [{ kind, path: requiredText(input, keys) }];
+}
+
+/** Each of `keys` may hold a root or a list of them. With none, it searches the working folder. */
+export function searchTool(keys: Names): ToolReader {
+  return (input) => {
+    if (!isPayload(input)) throw new Unjudgeable('it has no arguments');
+    const roots = namesIn(keys)
+      .flatMap((key) => input[key])
+      .filter((root) => typeof root === 'string');
+    return (roots.length > 0 ? roots : ['.']).map((path) => ({ kind: 'search', path }));
+  };
+}
+
+/** The patch is the whole input, or one of these fields. */
+export function patchTool(keys: Names): ToolReader {
+  return (input) => {
+    const patch = typeof input === 'string' ? input : requiredText(input, keys);
+    return filesOfAgentPatch(patch).map((path) => ({ kind: 'edit', path }));
+  };
+}
+
+/** The answer format that Claude Code introduced and others took over. */
+export function hookSpecificOutput(decision: string, message: string): Payload {
+  return {
+    hookSpecificOutput: {
+      hookEventName: 'PreToolUse',
+      permissionDecision: decision,
+      permissionDecisionReason: message,
+    },
+  };
+}

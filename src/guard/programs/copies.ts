@@ -1,0 +1,81 @@
+import { hasOption, readArguments, valuesOf, type Arguments } from '../arguments.js';
+import type { NameTable } from '../names.js';
+import { baseName } from '../paths.js';
+import { edits, reads, removes, type Context, type Program, type Step } from './step.js';
+
+const TARGET = '-t --target-directory';
+const VALUED = `${TARGET} -S --suffix`;
+
+export const COPIERS: NameTable<Program> = {
+  cp: (args, context) => copy(readArguments(args, { valued: VALUED }), context),
+  mv: (args, context) => move(readArguments(args, { valued: VALUED }), context),
+
+  install: (args, context) => {
+    const given = readArguments(args, { valued: `${VALUED} -m --mode -o --owner -g --group` });
+    return hasOption(given, '-d --directory') ? edits(given.operands) : copy(given, context);
+  },
+
+  ln: (args, context) => {
+    const given = readArguments(args, { valued: VALUED });
+    if (given.operands.length === 1 && !hasOption(given, TARGET)) given.operands.push('./');
+    if (!hasOption(given, '-s --symbolic')) return copy(given, context);
+    return pairsOf(given, context).flatMap(({ from, to }): Step[] => [
+      ...removes([to], 'contents'),
+      { kind: 'link', path: to, target: from },
+    ]);
+  },
+
+  scp: (args, context) =>
+    local(copy(readArguments(args, { valued: '-i -P -o -F -J -l -c -S' }), context)),
+
+  rsync: (args, context) => {
+    const given = readArguments(args, {
+      valued: `-e --rsh -f --filter --exclude --include --exclude-from --include-from --files-from
+        --chmod --chown --port --timeout --bwlimit --log-file --backup-dir --link-dest`,
+    });
+    if (hasOption(given, '-n --dry-run --list-only')) return [];
+    // With a final slash, rsync copies what a folder holds rather than the folder.
+    const operands = given.operands.map((path) => path.replace(/\/$/, '/.'));
+    const pruned = hasOption(given, '--delete') ? pairsOf({ options: [], operands }, context) : [];
+    return local([
+      ...copy({ options: [], operands }, context),
+      ...edits(pruned.map(({ to }) => to), 'tree'),
+    ]);
+  },
+
+  dd: (args) => {
+    const files = (key: string): string[] =>
+      args.filter((word) => word.startsWith(key)).map((word) => word.slice(key.length));
+    return [...reads(files('if=')), ...edits(files('of='))];
+  },
+};
+
+function copy(given: Arguments, context: Context): Step[] {
+  return pairsOf(given, context).flatMap(({ from, to }) => [
+    ...reads([from]),
+    ...edits([to], 'contents'),
+  ]);
+}
+
+/** A move carries the contents to where no rule guards them, so it counts as a read too. */
+export function move(given: Arguments, context: Context): Step[] {
+  const sources = pairsOf(given, context).map(({ from }) => from);
+  return [...copy(given, context), ...removes(sources, 'tree')];
+}
+
+function pairsOf(given: Arguments, context: Context): { from: string; to: string }[] {
+  const [named] = valuesOf(given, TARGET);
+  const sources = named === undefined ? given.operands.slice(0, -1) : given.operands;
+  const target = named ?? given.operands.at(-1) ?? '';
+  const intoFolder =
+    named !== undefined ||
+    sources.length > 1 ||
+    /\/\.?$/.test(target) ||
+    (context.kind(target) === 'folder' && !hasOption(given, '-T --no-target-directory'));
+  return sources.map((from) => ({ from, to: intoFolder ? `${target}/${baseName(from)}` : target }));
+}
+
+/** Leaves out the paths of other machines, such as `host:app/.env`. */
+function local(steps: Step[]): Step[] {
+  return steps.filter((step) => !('path' in step) || !/^[^/]{2,}?:/.test(step.path));
+}

@@ -1,0 +1,114 @@
+import type { NameTable } from '../names.js';
+import type { FileUse } from './file-use.js';
+
+const READS: FileUse = { operands: 'read' };
+const CONTEXT_OPTIONS = '-A -B -C -m --after-context --before-context --context --max-count';
+
+/** Programs that only look at names or sizes, such as `ls`, `stat` and `test`, are left out. */
+export const FILE_USERS: NameTable<FileUse> = {
+  // Readers
+  [`cat tac rev more most zcat gzcat bzcat xzcat zless wc sum cksum md5 md5sum sha1sum sha256sum
+    sha512sum b2sum comm colordiff sdiff diff3 vimdiff hd lolcat view open xdg-open code`]: READS,
+  'head tail': { operands: 'read', valued: '-n --lines -c --bytes -s --pid' },
+  less: { operands: 'read', valued: '-p -P -x -b -j', outputs: '-o -O' },
+  'bat batcat': { operands: 'read', valued: '-l --language -r --line-range -H --style --theme' },
+  'nl fold fmt pr expand unexpand': { operands: 'read', valued: '-w -b' },
+  'cut paste': { operands: 'read', valued: '-d --delimiter -f --fields -c --characters -b' },
+  'column join': { operands: 'read', valued: '-s -o -c -1 -2' },
+  'od hexdump strings shasum': { operands: 'read', valued: '-A -j -N -t -n -e' },
+  'base64 base32': { operands: 'read', valued: '-w --wrap', outputs: '-o --output' },
+  iconv: { operands: 'read', valued: '-f -t --from-code --to-code', outputs: '-o --output' },
+  'sort shuf': { operands: 'read', valued: '-k --key -t -S -T', outputs: '-o --output' },
+  'uniq xxd': { operands: 'filter', valued: '-f -s -w -l -g' },
+  split: { operands: 'filter', valued: '-a -b -l -n -C' },
+  'diff cmp': {
+    operands: 'read',
+    valued: '-x --exclude -I --ignore-matching-lines -L --label -U -C -W',
+    inputs: '-X --exclude-from --from-file --to-file',
+  },
+  sqlite3: { operands: 'read', wholeWords: true, valued: '-cmd -separator' },
+  openssl: { wholeWords: true, inputs: '-in -key -inkey -CAkey', outputs: '-out -keyout' },
+  'ssh-keygen': { inputs: '-f' },
+  'gpg age': { operands: 'read', valued: '-r --recipient -u', outputs: '-o --output' },
+
+  // Searches
+  'grep egrep fgrep zgrep ugrep': {
+    operands: 'read',
+    leadingText: true,
+    textOptions: '-e --regexp -f --file',
+    valued: `${CONTEXT_OPTIONS} -e --regexp -d -D --include --exclude --exclude-dir --label`,
+    inputs: '-f --file',
+    searches: '-r -R --recursive --dereference-recursive',
+  },
+  rg: {
+    operands: 'read',
+    leadingText: true,
+    textOptions: '-e --regexp -f --file --files',
+    valued: `${CONTEXT_OPTIONS} -e --regexp -g --glob --iglob -t --type -T --type-not --type-add
+      -r --replace -d --max-depth -j --threads -M --max-columns -E --encoding --color --colors
+      --sort --sortr --ignore-file --max-filesize --pre`,
+    inputs: '-f --file',
+    searches: true,
+  },
+  'ag ack': {
+    operands: 'read',
+    leadingText: true,
+    valued: `${CONTEXT_OPTIONS} -G --ignore --ignore-dir --depth`,
+    searches: true,
+  },
+
+  // Stream editors
+  sed: {
+    operands: 'read',
+    leadingText: true,
+    textOptions: '-e --expression -f --file',
+    valued: '-e --expression -l',
+    attached: '-i',
+    inputs: '-f --file',
+    inPlace: '-i -I --in-place',
+  },
+  awk: {
+    operands: 'read',
+    leadingText: true,
+    textOptions: '-f --file -e --source',
+    valued: '-F --field-separator -v --assign -e --source -i',
+    inputs: '-f --file',
+    inPlace: '-i',
+  },
+  'jq gojq jaq': {
+    operands: 'read',
+    leadingText: true,
+    textOptions: '-f --from-file',
+    valued: '--indent -L',
+    paired: '--arg --argjson --rawfile --slurpfile',
+    inputs: '-f --from-file --rawfile --slurpfile',
+  },
+  yq: { operands: 'read', valued: '-o -p -I', inPlace: '-i --inplace --in-place' },
+
+  // Writers
+  'tee sponge mkfifo': { operands: 'write' },
+  touch: { operands: 'write', valued: '-d --date -t -r --reference' },
+  truncate: { operands: 'write', valued: '-s --size -r --reference' },
+  mkdir: { operands: 'write', valued: '-m --mode' },
+  'chmod chown chgrp chattr': { operands: 'write', recursive: '-R --recursive' },
+  'rm unlink rmdir': { operands: 'remove', recursive: '-r -R --recursive' },
+  'rimraf trash trash-put': { operands: 'remove', recursive: true },
+  shred: { operands: 'write', valued: '-n --iterations -s --size' },
+  'vi vim nvim ex ed nano pico emacs micro sudoedit': { operands: 'rewrite', valued: '-c --cmd -u' },
+  'dos2unix unix2dos': { operands: 'rewrite' },
+  'gzip gunzip bzip2 bunzip2 xz unxz zstd': {
+    operands: 'rewrite',
+    dryRun: '-c --stdout -t --test -l --list -k --keep',
+  },
+
+  // Formatters
+  prettier: { operands: 'read', valued: '--config --ignore-path --parser', inPlace: '-w --write' },
+  eslint: { operands: 'read', valued: '-c --config --ignore-pattern --ext', inPlace: '--fix' },
+  'gofmt goimports shfmt': { operands: 'read', inPlace: '-w' },
+  'clang-format': { operands: 'read', inPlace: '-i' },
+  'black isort rustfmt': { operands: 'rewrite', valued: '--exclude', dryRun: '--check --diff' },
+  'terraform tofu': {
+    wholeWords: true,
+    subcommands: { fmt: { operands: 'rewrite', wholeWords: true, dryRun: '-check' } },
+  },
+};

@@ -1,0 +1,102 @@
+import { allOf, readArguments, valuesOf } from '../arguments.js';
+import { isAmong, type NameTable } from '../names.js';
+import { protect } from '../shell/globs.js';
+import { UNKNOWN } from '../shell/unknown.js';
+import { edits, reads, removes, type Context, type Program, type Step } from './step.js';
+import { onceForEach } from './xargs.js';
+
+export const FINDERS: NameTable<Program> = { find, 'fd fdfind': fd };
+
+/** Stands for any file in a folder. Only a rule that covers all of them matches it. */
+const ANY_FILE = '*';
+
+interface Search {
+  roots: string[];
+  /** What its `-name` and `-path` tests select. */
+  patterns: string[];
+  commands: string[][];
+  outputs: string[];
+  deletes: boolean;
+}
+
+function find(args: string[], context: Context): Step[] {
+  const search = readSearch(args);
+  const found = foundBy(search, context);
+  const folders = search.roots.filter((root) => context.kind(root) !== 'file');
+  return [
+    ...reads(folders),
+    ...edits(search.outputs),
+    ...(search.deletes ? removes(found, 'contents') : []),
+    ...search.commands.flatMap((words) => onceForEach(found, words, '{}')),
+  ];
+}
+
+/**
+ * The paths that stand for what `find` prints. The tree is not walked, since a recursive search is
+ * judged by its root: they are the names that it asks for, directly below each root.
+ */
+export function pathsFound(args: string[], context: Context): string[] {
+  return foundBy(readSearch(args), context);
+}
+
+function foundBy({ roots, patterns }: Search, context: Context): string[] {
+  return roots.flatMap((root) => {
+    if (context.kind(root) === 'file') return [root];
+    if (patterns.length === 0) return [`${root}/${ANY_FILE}`];
+    return patterns.flatMap((pattern) =>
+      context.glob(pattern.includes('/') ? pattern.replace(/^\*\//, '') : `${protect(root)}/${pattern}`),
+    );
+  });
+}
+
+function readSearch(args: string[]): Search {
+  const words = args.filter((word) => !/^-[HLPEXx]$/.test(word));
+  const firstTest = words.findIndex((word) => /^[-(!]/.test(word));
+  const roots = firstTest < 0 ? words : words.slice(0, firstTest);
+  const search: Search = {
+    roots: roots.length > 0 ? roots : ['.'],
+    patterns: [],
+    commands: [],
+    outputs: [],
+    deletes: false,
+  };
+
+  const tests = args.slice(args.indexOf(words[roots.length] ?? UNKNOWN));
+  const lastPrune = tests.lastIndexOf('-prune');
+  // How many brackets are open since a negation, or undefined outside one.
+  let negated: number | undefined;
+  for (let at = 0; at < tests.length; at++) {
+    const [word = '', value = ''] = tests.slice(at, at + 2);
+    if (isAmong(word, '! -not')) {
+      negated ??= 0;
+      continue;
+    }
+    if (isAmong(word, '-exec -execdir -ok -okdir')) {
+      const start = at + 1;
+      while (at < tests.length && !isAmong(tests[at] ?? '', '; +')) at++;
+      search.commands.push(tests.slice(start, at));
+    } else if (isAmong(word, '-name -iname -path -ipath -wholename')) {
+      if (negated === undefined && at > lastPrune) search.patterns.push(value);
+      at++;
+    } else if (isAmong(word, '-fprint -fprint0 -fprintf -fls')) search.outputs.push(value);
+    else if (word === '-delete') search.deletes = true;
+    else if (negated !== undefined) negated += Number(word === '(') - Number(word === ')');
+    if (negated === 0) negated = undefined;
+  }
+  return search;
+}
+
+function fd(args: string[]): Step[] {
+  const at = args.findIndex((word) => isAmong(word, '-x --exec -X --exec-batch'));
+  const places = '--search-path --base-directory';
+  const given = readArguments(at < 0 ? args : args.slice(0, at), {
+    valued: allOf(places, '-e --extension -t --type -d --max-depth -E --exclude -S --size -j'),
+  });
+  const roots = [...given.operands.slice(1), ...valuesOf(given, places)];
+  if (at < 0) return reads(roots);
+
+  const words = args.slice(at + 1).filter((word) => word !== ';');
+  const found = (roots.length > 0 ? roots : ['.']).map((root) => `${root}/${ANY_FILE}`);
+  const template = words.some((word) => word.includes('{}')) ? words : [...words, '{}'];
+  return [...reads(roots), ...onceForEach(found, template, '{}')];
+}

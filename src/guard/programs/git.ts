@@ -1,0 +1,81 @@
+import { allOf, hasOption, readArguments, valuesOf, type Arguments } from '../arguments.js';
+import { rowOf, type NameTable } from '../names.js';
+import { filesOfUnifiedDiff } from '../patches.js';
+import { GIT, GIT_OPTIONS } from '../spellings/git.js';
+import { move } from './copies.js';
+import { edits, inFolders, reads, removes, type Context, type Step } from './step.js';
+
+type Subcommand = (given: Arguments, context: Context) => Step[];
+
+const NAMES_ONLY = '--stat --numstat --shortstat --name-only --name-status --quiet -s --no-patch';
+
+/** What git's subcommands show of a file, or do to the working tree. */
+const SUBCOMMANDS: NameTable<Subcommand> = {
+  'diff show cat-file blame annotate archive': (given, context) =>
+    hasOption(given, NAMES_ONLY) ? [] : reads(pathsOf(given, context)),
+  log: (given, context) => (hasOption(given, '-p -u --patch') ? reads(pathsOf(given, context)) : []),
+  grep: (given, context) => {
+    const skipped = hasOption(given, '-e -f') || given.separatorAt === 0 ? 0 : 1;
+    const separatorAt = given.separatorAt && given.separatorAt - skipped;
+    return reads(pathsOf({ ...given, operands: given.operands.slice(skipped), separatorAt }, context));
+  },
+  'commit tag': (given) => reads(valuesOf(given, '-F --file')),
+
+  checkout: (given, context) => edits(pathsOf(given, context), 'contents'),
+  restore: (given) =>
+    hasOption(given, '-S --staged') && !hasOption(given, '-W --worktree')
+      ? []
+      : edits(given.operands, 'contents'),
+  clean: (given) => (hasOption(given, '-n --dry-run') ? [] : removes(given.operands, 'contents')),
+  rm: (given) => (hasOption(given, '--cached -n --dry-run') ? [] : removes(given.operands, 'tree')),
+  mv: (given, context) => (hasOption(given, '-n --dry-run') ? [] : move(given, context)),
+  apply: (given, { stdin }) =>
+    hasOption(given, '--check --stat --numstat --cached') ? [] : edits(filesOfUnifiedDiff(stdin)),
+
+  rebase: (given) => valuesOf(given, '-x --exec').map((text) => ({ kind: 'script', text })),
+};
+
+export function git(args: string[], context: Context): Step[] {
+  const global = readArguments(args, { valued: GIT_OPTIONS, stops: true });
+  const [name = '', ...rest] = global.operands;
+  const folders = valuesOf(global, '-C');
+
+  const launched = aliased(global, name, rest) ?? runner(name, rest);
+  if (launched) return [{ ...launched, folders }];
+
+  const valued = allOf(rowOf(GIT.commands, name)?.valued);
+  const there: Context = { ...context, kind: (path) => context.kind(inFolders(folders, path)) };
+  const steps = rowOf(SUBCOMMANDS, name)?.(readArguments(rest, { valued }), there) ?? [];
+  return steps.map((step) => ('path' in step ? { ...step, path: inFolders(folders, step.path) } : step));
+}
+
+type Launched = { kind: 'script'; text: string } | { kind: 'command'; words: string[] };
+
+/** An alias that the same command defines, with `-c alias.NAME=…`. */
+function aliased(global: Arguments, name: string, rest: string[]): Launched | undefined {
+  const key = `alias.${name}=`;
+  const text = valuesOf(global, '-c').findLast((setting) => setting.startsWith(key))?.slice(key.length);
+  if (text === undefined) return undefined;
+  if (text.startsWith('!')) return { kind: 'script', text: [text.slice(1), ...rest].join(' ') };
+  return { kind: 'command', words: ['git', ...text.trim().split(/\s+/), ...rest] };
+}
+
+function runner(name: string, args: string[]): Launched | undefined {
+  const [verb, ...rest] = readArguments(args, { stops: true }).operands;
+  const words = readArguments(rest, { stops: true }).operands;
+  if (name === 'submodule' && verb === 'foreach') return { kind: 'script', text: words.join(' ') };
+  if (name === 'bisect' && verb === 'run') return { kind: 'command', words };
+  return undefined;
+}
+
+/** Before `--`, a word is a revision unless it is `REVISION:PATH` or names something on disk. */
+function pathsOf({ operands, separatorAt }: Arguments, context: Context): string[] {
+  return operands.flatMap((word, at) => {
+    // A pathspec that starts with `:!`, `:^` or `:(` leaves files out.
+    if (/^:[!^(]/.test(word)) return [];
+    if (separatorAt !== undefined && at >= separatorAt) return context.glob(word);
+    const [, inRevision] = /^[^:]*:(?:\d:)?(.+)$/.exec(word) ?? [];
+    if (inRevision === undefined) return context.kind(word) || /^\.|\.\w+$/.test(word) ? [word] : [];
+    return [inRevision.startsWith('.') && inRevision.includes('./') ? inRevision : `${context.root}/${inRevision}`];
+  });
+}

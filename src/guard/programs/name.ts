@@ -1,0 +1,24 @@
+import { keyOf, namesIn, type NameTable } from '../names.js';
+import { baseName } from '../paths.js';
+
+/** Other names of one program. */
+const SYNONYMS: NameTable<true> = {
+  'python py': true,
+  'node nodejs': true,
+  'sed gsed': true,
+  'awk gawk mawk nawk': true,
+  'make gmake': true,
+  'tar gtar bsdtar': true,
+  'find gfind': true,
+  'timeout gtimeout': true,
+  'yarn yarnpkg': true,
+};
+
+/** A program is known by its base name: `C:\Git\bin\GIT.EXE` is `git`, and `pip3.12` is `pip`. */
+export function programName(word: string): string {
+  const name = baseName(word)
+    .toLowerCase()
+    .replace(/\.(?:exe|cmd|bat|com)$/, '')
+    .replace(/^(python|pip)[\d.]+$/, '$1');
+  return namesIn(keyOf(SYNONYMS, name))[0] ?? name;
+}

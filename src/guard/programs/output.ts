@@ -1,0 +1,65 @@
+import { hasOption, readArguments } from '../arguments.js';
+import { rowOf, type NameTable } from '../names.js';
+import { baseName, parentOf, resolvePath } from '../paths.js';
+import { UNKNOWN } from '../shell/unknown.js';
+import { pathsFound } from './find.js';
+import type { Context } from './step.js';
+
+const MAX_OUTPUT = 1_000_000;
+
+type Printer = (args: string[], context: Context) => string | undefined;
+
+/** The programs whose output commonly becomes a path or a command, as in `cat "$(pwd)/x"`. */
+const PRINTERS: NameTable<Printer> = {
+  echo: (args) => {
+    const start = args.findIndex((word) => !/^-[neE]+$/.test(word));
+    const text = start < 0 ? '' : args.slice(start).join(' ');
+    return `${args.slice(0, start).join('').includes('e') ? unescaped(text) : text}\n`;
+  },
+  printf,
+  pwd: (_, { cwd }) => lines([cwd]),
+  'realpath readlink': (args, { cwd }) => lines(operands(args).map((path) => resolvePath(cwd, path))),
+  dirname: (args) => lines(operands(args).map(parentOf)),
+  basename: (args) => (args.length === 1 ? lines(args.map(baseName)) : undefined),
+  which: (args) => lines(operands(args)),
+  command: ([option, ...names]) => (option === '-v' ? lines(names) : undefined),
+  // Its name is unknown, but it is known to be outside the project.
+  mktemp: (args) => (operands(args).length === 0 ? lines(['/tmp/tmp.XXXXXXXXXX']) : undefined),
+  git: (args, { root }) => (args.join(' ') === 'rev-parse --show-toplevel' ? lines([root]) : undefined),
+  find: (args, context) => lines(pathsFound(args, context)),
+  ls: (args, context) => {
+    const given = readArguments(args, {});
+    const files = given.operands.filter((path) => context.kind(path) !== 'folder');
+    return hasOption(given, '-l') ? undefined : lines([...files, UNKNOWN]);
+  },
+  'cat sort uniq head tail': (args, { stdin }) =>
+    readArguments(args, { valued: '-n' }).operands.every((word) => word === '-') ? stdin : undefined,
+  tee: (_, { stdin }) => stdin,
+};
+
+export function outputOf(program: string, args: string[], context: Context): string | undefined {
+  return rowOf(PRINTERS, program)?.(args, context);
+}
+
+function printf(args: string[]): string {
+  const [format = '', ...values] = args[0] === '--' ? args.slice(1) : args;
+  // The format is used again until the values run out.
+  let output = '';
+  let used = 0;
+  do {
+    output += unescaped(format).replace(/%[-\d.]*[a-z]/g, () => values[used++] ?? '');
+  } while (used > 0 && used < values.length && output.length < MAX_OUTPUT);
+  return output;
+}
+
+function unescaped(text: string): string {
+  return text.replace(/\\[n0]/g, '\n').replaceAll('\\t', '\t');
+}
+
+function operands(args: string[]): string[] {
+  return readArguments(args, {}).operands;
+}
+
+function lines(items: string[]): string {
+  return items.map((item) => `${item}\n`).join('');
+}

@@ -1,0 +1,39 @@
+import { hasOption, readArguments, valuesOf, type Arguments } from '../arguments.js';
+import type { NameTable } from '../names.js';
+import { edits, reads, removes, type Program, type Step } from './step.js';
+
+const PATH = '-path -literalpath -filepath';
+const VALUED = `${PATH} -destination -newname -pattern -value -encoding -itemtype -totalcount -tail
+  -filter -include -exclude -erroraction -inputobject -context`;
+
+/** The file commands of PowerShell and cmd. */
+export const POWERSHELL: NameTable<Program> = {
+  'get-content gc type import-csv format-hex': cmdlet((paths) => reads(paths)),
+  'select-string sls findstr': cmdlet((paths, given) =>
+    reads(hasOption(given, '-pattern') ? paths : [...valuesOf(given, PATH), ...given.operands.slice(1)]),
+  ),
+  'set-content add-content clear-content out-file new-item ni tee-object': cmdlet((paths) =>
+    edits(paths.slice(0, 1)),
+  ),
+  'remove-item ri del erase rd': cmdlet((paths) => removes(paths, 'tree')),
+  'copy-item cpi copy xcopy': cmdlet(transfer),
+  'move-item mi move rename-item ren': cmdlet((paths, given) => [
+    ...transfer(paths, given),
+    ...removes(paths.slice(0, 1), 'tree'),
+  ]),
+};
+
+function cmdlet(steps: (paths: string[], given: Arguments) => Step[]): Program {
+  return (args) => {
+    const words = args
+      .filter((word) => !/^\/[a-z]$/i.test(word))
+      .map((word) => (word.startsWith('-') ? word.toLowerCase() : word));
+    const given = readArguments(words, { valued: VALUED, wholeWords: true });
+    return steps([...valuesOf(given, PATH), ...given.operands], given);
+  };
+}
+
+function transfer(paths: string[], given: Arguments): Step[] {
+  const targets = [...valuesOf(given, '-destination'), ...paths.slice(1)];
+  return [...reads(paths.slice(0, 1)), ...edits(targets, 'contents')];
+}

@@ -1,0 +1,39 @@
+import { rowOf, type NameTable } from '../names.js';
+import { ARCHIVERS } from './archives.js';
+import { COPIERS } from './copies.js';
+import { FILE_USERS } from './file-table.js';
+import { fileSteps } from './file-use.js';
+import { FINDERS } from './find.js';
+import { git } from './git.js';
+import { INTERPRETERS } from './interpreters.js';
+import { POWERSHELL } from './powershell.js';
+import { SHELLS } from './shells.js';
+import type { Context, Program, Step } from './step.js';
+import { TRANSFERS } from './transfers.js';
+import { WRAPPERS } from './wrapper-table.js';
+import { wrappedSteps } from './wrapper.js';
+import { XARGS } from './xargs.js';
+
+/** The programs whose arguments take more than a row of a table to describe. */
+const SPECIAL: NameTable<Program>[] = [
+  { git },
+  SHELLS,
+  INTERPRETERS,
+  XARGS,
+  FINDERS,
+  COPIERS,
+  ARCHIVERS,
+  TRANSFERS,
+  POWERSHELL,
+];
+
+/** What a program runs, reads and writes. Nothing is assumed of one that no table names. */
+export function stepsOf(program: string, args: string[], context: Context): Step[] {
+  const wrapper = rowOf(WRAPPERS, program);
+  const fileUse = rowOf(FILE_USERS, program);
+  return [
+    ...(wrapper ? wrappedSteps(wrapper, args) : []),
+    ...(fileUse ? fileSteps(fileUse, args) : []),
+    ...SPECIAL.flatMap((table) => rowOf(table, program)?.(args, context) ?? []),
+  ];
+}

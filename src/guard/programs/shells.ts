@@ -1,0 +1,53 @@
+import { hasOption, readArguments, valuesOf } from '../arguments.js';
+import type { NameTable } from '../names.js';
+import { UNKNOWN } from '../shell/unknown.js';
+import { reads, type Context, type Program, type Step } from './step.js';
+
+const STANDARD_INPUT = /^(?:-|\/dev\/stdin)$/;
+
+export const SHELLS: NameTable<Program> = {
+  'sh bash zsh dash ksh ash mksh fish csh tcsh': shell,
+
+  'source .': (words, { stdin }) => {
+    const [file = ''] = words;
+    if (!STANDARD_INPUT.test(file)) return scriptFile(words);
+    return [{ kind: 'script', text: stdin, stdin: UNKNOWN, sameShell: true }];
+  },
+
+  trap: (args) => {
+    const [text = '', ...signals] = readArguments(args, { stops: true }).operands;
+    return signals.length > 0 ? [{ kind: 'script', text }] : [];
+  },
+
+  'powershell pwsh': (args) => windowsScript(args, /^-c(?:ommand)?$/i),
+  cmd: (args) => windowsScript(args, /^\/\/?[ck]$/i),
+  'invoke-expression iex': (args) => windowsScript(['', ...args], /^$/),
+};
+
+function shell(args: string[], { stdin }: Context): Step[] {
+  const given = readArguments(
+    args.map((word) => word.replace(/^\+([a-zO]+)$/, '-$1')),
+    { valued: '-o -O --rcfile --init-file --command', stops: true },
+  );
+  const [first, ...rest] = given.operands;
+  // With -n it only checks the syntax.
+  if (hasOption(given, '-n')) return hasOption(given, '-c') ? [] : reads(given.operands.slice(0, 1));
+
+  const [text] = hasOption(given, '-c') ? given.operands : valuesOf(given, '--command');
+  if (text !== undefined) return [{ kind: 'script', text, parameters: rest }];
+  if (first !== undefined && !hasOption(given, '-s') && !STANDARD_INPUT.test(first)) {
+    return scriptFile(given.operands);
+  }
+  return [{ kind: 'script', text: stdin, stdin: UNKNOWN, parameters: ['sh', ...given.operands] }];
+}
+
+/** `bash deploy.sh x` reads the script, and is the same as `./deploy.sh x`. */
+export function scriptFile(words: string[]): Step[] {
+  return [...reads(words.slice(0, 1), 'itself'), { kind: 'command', words }];
+}
+
+function windowsScript(args: string[], introducer: RegExp): Step[] {
+  const at = args.findIndex((word) => introducer.test(word));
+  if (at < 0) return [];
+  return [{ kind: 'script', text: args.slice(at + 1).join(' '), dialect: 'powershell' }];
+}

@@ -1,0 +1,50 @@
+import type { FileAction, Reach, ShellDialect } from '../model.js';
+import { locate } from '../paths.js';
+
+/** What a program can be told about where it runs. Paths are as its arguments name them. */
+export interface Context {
+  root: string;
+  cwd: string;
+  stdin: string;
+  kind(path: string): 'file' | 'folder' | undefined;
+  glob(pattern: string): string[];
+}
+
+interface Surroundings {
+  /** The folders that it changes to first, one after the other. */
+  folders?: string[];
+  remote?: boolean;
+  /** It runs in the calling shell, so that a `cd` inside it lasts. */
+  sameShell?: boolean;
+  stdin?: string;
+}
+
+export type Launch = Surroundings &
+  (
+    | { kind: 'command'; words: string[] }
+    /** `parameters` start at `$0`. */
+    | { kind: 'script'; text: string; parameters?: string[]; dialect?: ShellDialect }
+  );
+
+/** One thing that a program does with its arguments. */
+export type Step = FileAction | Launch | { kind: 'link'; path: string; target: string };
+
+export type Program = (args: string[], context: Context) => Step[];
+
+export function reads(paths: string[], reach: Reach = 'contents'): FileAction[] {
+  return paths.map((path) => ({ kind: 'read', path, reach }));
+}
+
+export function edits(paths: string[], reach: Reach = 'itself'): FileAction[] {
+  return paths.map((path) => ({ kind: 'edit', path, reach }));
+}
+
+/** Removing a link leaves its target alone, unless a final slash leads through it. */
+export function removes(paths: string[], reach: Reach): FileAction[] {
+  return paths.map((path) => ({ kind: 'edit', path, reach, keepsLink: !path.endsWith('/') }));
+}
+
+/** A path as it is meant after options such as `-C FOLDER`. */
+export function inFolders(folders: string[], path: string): string {
+  return [...folders, path].reduce((folder, next) => locate(folder, next));
+}

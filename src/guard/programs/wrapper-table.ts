@@ -1,0 +1,117 @@
+import type { NameTable } from '../names.js';
+import { COMPOSE_OPTIONS, CONTAINER_OPTIONS, DOCKER_OPTIONS } from '../spellings/docker.js';
+import { KUBECTL_OPTIONS } from '../spellings/kubectl.js';
+import { NPM_OPTIONS } from '../spellings/npm.js';
+import type { Wrapper } from './wrapper.js';
+
+const NPX: Wrapper = {
+  valued: `${NPM_OPTIONS} -p`,
+  script: '-c --call',
+  packaged: true,
+};
+
+const UV_RUN: Wrapper = {
+  valued: `--with -w --with-editable --with-requirements --from --python -p --project --package
+    --extra --group --only-group --no-group --env-file --index --index-url --spec --config-file`,
+  folder: '--directory',
+  packaged: true,
+};
+
+const IN_CONTAINER: Wrapper = { valued: CONTAINER_OPTIONS, skips: 1, remote: true };
+const COMPOSE: Wrapper = { valued: COMPOSE_OPTIONS, subcommands: { 'exec run': IN_CONTAINER } };
+const AFTER_SEPARATOR: Wrapper = { afterSeparator: true };
+
+const PACKAGE_COMMANDS = `add install i remove rm uninstall un update up upgrade link ln unlink list
+  ls why info view audit outdated init create pack publish patch config set cache store env import
+  prune rebuild login logout version help test start bin root deploy fetch dedupe`;
+
+export const WRAPPERS: NameTable<Wrapper> = {
+  // The shell's own
+  'command builtin': { inert: '-v -V', sameShell: true },
+  eval: { joins: true, sameShell: true },
+  exec: { valued: '-a' },
+  'noglob nocorrect': { sameShell: true },
+
+  // Another user, environment, priority or time limit
+  env: { valued: '-u --unset -P -a --argv0', folder: '-C --chdir', script: '-S --split-string' },
+  sudo: {
+    valued: `-u --user -g --group -h --host -p --prompt -C --close-from -r --role -t --type
+      -T --command-timeout -U --other-user -R --chroot`,
+    folder: '-D --chdir',
+    inert: '-l --list -v --validate -e --edit',
+  },
+  'doas pkexec': { valued: '-u --user -C' },
+  'su runuser': {
+    valued: '-s --shell -g --group -u --user',
+    script: '-c --command',
+    afterSeparator: true,
+  },
+  'gosu su-exec chroot taskset chrt': { skips: 1 },
+  timeout: { valued: '-s --signal -k --kill-after', skips: 1 },
+  time: { valued: '-f --format -o --output' },
+  nice: { valued: '-n --adjustment' },
+  ionice: { valued: '-c --class -n --classdata' },
+  stdbuf: { valued: '-i --input -o --output -e --error' },
+  caffeinate: { valued: '-t -w' },
+  'nohup setsid unbuffer chronic busybox fakeroot winpty arch valgrind torsocks': {},
+  'cross-env proxychains proxychains4': { valued: '-f' },
+  'strace ltrace': { valued: '-e -o -p -s -u -E -P -a' },
+  'xvfb-run': { valued: '-n -s -e -f -p -w' },
+  flock: { valued: '-w --wait --timeout -E --conflict-exit-code', script: '-c --command', skips: 1 },
+  script: { script: '-c --command', skips: 1 },
+  watch: { valued: '-n --interval', joins: true },
+  'cross-env-shell': { joins: true },
+  wsl: { valued: '-d --distribution -u --user', folder: '--cd' },
+
+  // Package runners
+  'npx pnpx bunx': NPX,
+  corepack: { packaged: true },
+  npm: { valued: NPM_OPTIONS, subcommands: { 'exec x': NPX } },
+  'pnpm yarn bun': {
+    valued: '--filter -F --registry --reporter --loglevel',
+    folder: '-C --dir --cwd',
+    subcommands: { 'exec dlx x': { ...NPX, script: '' }, workspace: { skips: 1 }, run: {} },
+    ownCommands: PACKAGE_COMMANDS,
+  },
+  uvx: UV_RUN,
+  'uv pipx': {
+    ...UV_RUN,
+    subcommands: { run: UV_RUN, tool: { subcommands: { run: UV_RUN } } },
+  },
+  'poetry pipenv pdm hatch rye pixi': { folder: '-C --directory', subcommands: { run: {} } },
+  'conda mamba micromamba': {
+    subcommands: { run: { valued: '-n --name -p --prefix', folder: '--cwd' } },
+  },
+  'bundle rbenv pyenv nodenv asdf composer': { subcommands: { exec: {} } },
+  'volta fnm': { subcommands: { 'run exec': { valued: '--node --npm --yarn --using' } } },
+  rustup: { subcommands: { run: { skips: 1 } } },
+  direnv: { subcommands: { exec: { skips: 1 } } },
+  mise: { subcommands: { 'exec x': { script: '-c --command', afterSeparator: true } } },
+  'nix-shell': { script: '--run --command', afterSeparator: true },
+
+  // Programs that supply secrets to a command
+  dotenv: { valued: '-e -f -v -c', subcommands: { run: {} }, ownCommands: 'get set list unset' },
+  'dotenvx doppler op infisical devbox': { subcommands: { run: AFTER_SEPARATOR } },
+  'aws-vault chamber': { subcommands: { exec: AFTER_SEPARATOR } },
+
+  // Elsewhere
+  ssh: {
+    valued: '-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w',
+    skips: 1,
+    joins: true,
+    remote: true,
+  },
+  'docker podman': {
+    valued: DOCKER_OPTIONS,
+    subcommands: {
+      'exec run': IN_CONTAINER,
+      container: { subcommands: { 'exec run': IN_CONTAINER } },
+      compose: COMPOSE,
+    },
+  },
+  'docker-compose': COMPOSE,
+  'kubectl oc': {
+    valued: KUBECTL_OPTIONS,
+    subcommands: { 'exec run debug': { afterSeparator: true, remote: true } },
+  },
+};

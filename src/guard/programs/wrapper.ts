@@ -1,0 +1,65 @@
+import { allOf, hasOption, readArguments, valuesOf, type Syntax } from '../arguments.js';
+import { isAmong, rowOf, type Names, type NameTable } from '../names.js';
+import type { Launch } from './step.js';
+
+/** A program that runs the command in its arguments. */
+export interface Wrapper extends Syntax {
+  /** How many operands come before the command, such as the duration of `timeout`. */
+  skips?: number;
+  /** The command starts only after a `--`. */
+  afterSeparator?: boolean;
+  /** Options whose value is a script. */
+  script?: Names;
+  /** Options whose value is the folder to run in. */
+  folder?: Names;
+  /** Options with which it runs nothing, as in `command -v`. */
+  inert?: Names;
+  /** It joins its operands into a script for a shell. */
+  joins?: boolean;
+  /** The command is a package, perhaps with a version. */
+  packaged?: boolean;
+  remote?: boolean;
+  sameShell?: boolean;
+  /** Only these subcommands run something. */
+  subcommands?: NameTable<Wrapper>;
+  /** Despite `subcommands`, any word but these is run as a program too, as in `yarn tsc`. */
+  ownCommands?: Names;
+}
+
+export function wrappedSteps(wrapper: Wrapper, args: string[], outer: string[] = []): Launch[] {
+  const valued = allOf(wrapper.valued, wrapper.script, wrapper.folder);
+  const syntax = { ...wrapper, valued, stops: !wrapper.afterSeparator };
+  const own = readArguments(args, syntax);
+  if (hasOption(own, wrapper.inert)) return [];
+
+  // Options may follow the skipped operands too, as in `ssh host -t …` and `flock file -c …`.
+  const rest = readArguments(own.operands.slice(wrapper.skips ?? 0), syntax);
+  const valuesFor = (names?: Names): string[] => [
+    ...valuesOf(own, names),
+    ...(wrapper.skips ? valuesOf(rest, names) : []),
+  ];
+  const folders = [...outer, ...valuesFor(wrapper.folder)];
+  const words = wrapper.afterSeparator
+    ? own.operands.slice(own.separatorAt ?? own.operands.length)
+    : rest.operands;
+  const [first = '', ...others] = words;
+
+  const subcommand = rowOf(wrapper.subcommands, first);
+  if (subcommand) return wrappedSteps(subcommand, others, folders);
+  const runsAnyWord = wrapper.ownCommands !== undefined && !isAmong(first, wrapper.ownCommands);
+  if (wrapper.subcommands && !runsAnyWord) return [];
+
+  const where = { folders, remote: wrapper.remote, sameShell: wrapper.sameShell };
+  const scripts = valuesFor(wrapper.script);
+  if (scripts.length > 0 || wrapper.joins) {
+    return [{ kind: 'script', text: [...scripts, ...words].join(' '), ...where }];
+  }
+  const command = wrapper.packaged ? unpackaged(first, others) : words;
+  return [{ kind: 'command', words: command, ...where }];
+}
+
+/** `npx tool@2 -- x` runs `tool x`. */
+function unpackaged(name: string, args: string[]): string[] {
+  const separator = args.indexOf('--');
+  return [name.replace(/(?<=[^/])(?:@|==)[^/]*$|#.*$/, ''), ...args.filter((_, at) => at !== separator)];
+}

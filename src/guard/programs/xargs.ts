@@ -1,0 +1,48 @@
+import { hasOption, readArguments, valuesOf } from '../arguments.js';
+import type { NameTable } from '../names.js';
+import { UNKNOWN } from '../shell/unknown.js';
+import { reads, type Context, type Launch, type Program, type Step } from './step.js';
+
+export const XARGS: NameTable<Program> = { xargs, parallel };
+
+function xargs(args: string[], { stdin }: Context): Step[] {
+  const given = readArguments(args, {
+    valued: `-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -R -S -s
+      --max-chars --process-slot-var`,
+    attached: '-i -e -l',
+    stops: true,
+  });
+  const lists = valuesOf(given, '-a --arg-file');
+  const input = lists.length > 0 ? UNKNOWN : stdin.trim();
+  const words = given.operands.length > 0 ? given.operands : ['echo'];
+
+  if (!hasOption(given, '-I -J -i --replace')) {
+    const items = input.match(/"[^"]*"|'[^']*'|\S+/g) ?? [];
+    const unquoted = items.map((item) => item.replace(/^(["'])(.*)\1$/s, '$2'));
+    return [...reads(lists), { kind: 'command', words: words.concat(unquoted), stdin: UNKNOWN }];
+  }
+  const [placeholder = '{}'] = valuesOf(given, '-I -J -i --replace');
+  return [...reads(lists), ...onceForEach(input.split('\n'), words, placeholder)];
+}
+
+function parallel(args: string[], { stdin }: Context): Step[] {
+  const { operands } = readArguments(args, {
+    valued: '-j --jobs -n -N -P -S --delay --timeout --halt --colsep --joblog',
+    stops: true,
+  });
+  const at = operands.indexOf(':::');
+  const template = (at < 0 ? operands : operands.slice(0, at)).join(' ');
+  const items = at < 0 ? stdin.trim().split('\n') : operands.slice(at + 1);
+  return items.map((item) => ({
+    kind: 'script',
+    text: template.includes('{}') ? template.split('{}').join(item) : `${template} ${item}`,
+  }));
+}
+
+export function onceForEach(items: string[], words: string[], placeholder: string): Launch[] {
+  return items.map((item) => ({
+    kind: 'command',
+    words: words.map((word) => word.split(placeholder).join(item)),
+    stdin: UNKNOWN,
+  }));
+}

@@ -1,0 +1,129 @@
+import type { Option } from '../arguments.js';
+import { wordSequences } from '../../policy/subject.js';
+import type { RunAction } from '../model.js';
+import { rowOf } from '../names.js';
+import { expandHome } from '../paths.js';
+import { programName } from '../programs/name.js';
+import { UNKNOWN } from '../shell/unknown.js';
+import type { Operand, Reading } from '../spellings/grammar.js';
+import { readingsOf, SEPARATOR } from '../spellings/read.js';
+import { SUBCOMMAND_PROGRAMS } from '../spellings/registry.js';
+
+interface CommandSubject {
+  words: string[][];
+  exact: boolean;
+}
+
+interface Command {
+  program: string;
+  args: string[];
+}
+
+/** Prepares a command once, to be matched against any number of rules. */
+export function commandMatcher(words: string[], home: string): (rule: CommandSubject) => boolean {
+  const { program, args } = commandOf(words);
+  // A cheap first test, since most rules are about other programs.
+  const stem = programName(words[0] ?? '');
+  let readings: Reading[] | undefined;
+
+  return (rule) => {
+    const names = rule.words[0]?.filter((name) => {
+      const named = knownName(name);
+      return named === stem || commandOf([named]).program === program;
+    });
+    if (!names?.length) return false;
+    if (startsWith(words, rule, (name) => knownName(name) === stem)) return true;
+
+    const given = (readings ??= readingsOf(program, args));
+    return wordSequences([names, ...rule.words.slice(1)]).some((sequence) => {
+      const ruleArgs = commandOf(sequence).args.map((word) => expandHome(word, home));
+      const [wanted] = readingsOf(program, ruleArgs);
+      return given.some((reading) => covers(wanted, reading, rule.exact));
+    });
+  };
+}
+
+/** Whether a command begins with a rule's very words, which is all that native rules look for. */
+export function startsWith(
+  words: string[],
+  rule: CommandSubject,
+  isProgram = (name: string): boolean => name === words[0],
+): boolean {
+  if (rule.exact && words.length !== rule.words.length) return false;
+  return rule.words.every((choices, at) =>
+    at === 0 ? choices.some(isProgram) : choices.includes(words[at] ?? UNKNOWN),
+  );
+}
+
+/** Whether they are its very first characters too: unquoted, and one space apart. */
+export function isTypedAs({ words, typed }: RunAction, rule: CommandSubject): boolean {
+  const lead = words.slice(0, rule.words.length).join(' ');
+  const isTyped = typed === lead || (!rule.exact && typed?.startsWith(`${lead} `) === true);
+  return isTyped && startsWith(words, rule);
+}
+
+const KNOWN_NAMES = new Map<string, string>();
+
+function knownName(word: string): string {
+  const name = KNOWN_NAMES.get(word) ?? programName(word);
+  KNOWN_NAMES.set(word, name);
+  return name;
+}
+
+function commandOf([first = '', ...args]: string[]): Command {
+  const name = knownName(first);
+  const [program = name, ...subcommand] = rowOf(SUBCOMMAND_PROGRAMS, name) ?? [];
+  return { program, args: subcommand.length > 0 ? [...subcommand, ...args] : args };
+}
+
+function covers(rule: Reading, command: Reading, exact: boolean): boolean {
+  // In `git checkout -- .` the separator only says that `.` is a path.
+  const hasOperands = rule.words.length > rule.depth;
+  const options = rule.options.filter(({ name }) => name !== SEPARATOR || !hasOperands);
+  if (!options.every((option) => hasOption(command, option))) return false;
+  if (exact && !addsNothing(rule, command)) return false;
+
+  // `--env prod` in a rule is also met by `--env=prod`.
+  const words = rule.words.filter(
+    ({ text, after }) => !command.options.some(({ name, value }) => name === after && value === text),
+  );
+  return hasWords(words, rule.depth, command.words);
+}
+
+function hasOption(command: Reading, wanted: Option): boolean {
+  const { name, value } = wanted;
+  if (value !== undefined && value !== 'true') {
+    return (
+      command.options.some((option) => option.name === name && option.value === value) ||
+      command.words.some(({ text, after }) => after === name && text === value)
+    );
+  }
+  return command.options.some((option) => option.name === name && option.value !== 'false');
+}
+
+/** Subcommands count only in their place. Operands count in order, with any others between them. */
+function hasWords(wanted: Operand[], depth: number, given: Operand[]): boolean {
+  let found = 0;
+  for (const { text, after } of given) {
+    const next = wanted[found];
+    if (!next) break;
+    if (plain(text) === plain(next.text)) found++;
+    else if (found < depth && after === undefined && text !== UNKNOWN) return false;
+  }
+  return found === wanted.length;
+}
+
+function addsNothing(rule: Reading, command: Reading): boolean {
+  return (
+    command.words.length === rule.words.length &&
+    command.options.every(
+      ({ name, leading }) =>
+        leading === true || name === SEPARATOR || rule.options.some((option) => option.name === name),
+    )
+  );
+}
+
+/** `./build/` and `build` are one operand. */
+function plain(word: string): string {
+  return word.replace(/^\.\/(?=.)/, '').replace(/(?<=.)\/$/, '');
+}

@@ -1,0 +1,76 @@
+import type { PathPattern } from '../../policy/path-pattern.js';
+import { matchesWildcard } from '../../wildcard.js';
+import type { FileAction, Site } from '../model.js';
+import { baseName, parentOf, resolvePath, segmentsBelow } from '../paths.js';
+import { UNKNOWN } from '../shell/unknown.js';
+
+/** Where an access lands, seen from the base of a pattern. */
+interface Landing {
+  /** Each name that it has below the base: as written, and with links followed. */
+  below: string[][];
+  /** It is a folder that holds the base. */
+  above: boolean;
+}
+
+export type PathMatcher = (pattern: PathPattern) => boolean;
+
+/** Prepares a site once, and then each access once, to be matched against any number of patterns. */
+export function pathMatcher(site: Site): (action: FileAction) => PathMatcher {
+  const { files } = site;
+  const roots = [...new Set([site.root, files.realPath(site.root)])];
+  const homes = [...new Set([site.home, files.realPath(site.home)])];
+
+  return (action) => {
+    const real = action.keepsLink
+      ? resolvePath(files.realPath(parentOf(action.path)), baseName(action.path))
+      : files.realPath(action.path);
+    const paths = [...new Set([resolvePath('/', action.path), resolvePath('/', real)])];
+    const landings = { project: landing(roots, paths), home: landing(homes, paths) };
+    const reach = action.reach === 'itself' || files.kind(real) === 'file' ? 'itself' : action.reach;
+
+    return ({ base, segments }) => {
+      const { below, above } = landings[base];
+      if (reach === 'tree' && (above || below.some((path) => leadsTo(path, segments)))) return true;
+      // An unknown name stands for a folder's contents: only a pattern for all of them matches it.
+      return below.some((path) => matches(segments, reach === 'itself' ? path : [...path, UNKNOWN]));
+    };
+  };
+}
+
+function landing(bases: string[], paths: string[]): Landing {
+  const pairs = bases.flatMap((base) => paths.map((path) => ({ base, path })));
+  return {
+    below: pairs.map(({ base, path }) => segmentsBelow(base, path)).filter((path) => path !== undefined),
+    above: pairs.some(({ base, path }) => segmentsBelow(path, base) !== undefined),
+  };
+}
+
+/** Whether the pattern names something inside this folder, as `infra/prod/` does for `infra`. */
+function leadsTo(folder: string[], pattern: string[]): boolean {
+  return folder.every((name, at) => name === pattern[at]);
+}
+
+/** Whether the pattern matches the path, or one of the folders that hold it. */
+function matches(pattern: string[], path: string[]): boolean {
+  // Only the latest `**` is ever retried, as in `matchesWildcard`.
+  let inPattern = 0;
+  let inPath = 0;
+  let retry: { inPattern: number; inPath: number } | undefined;
+
+  for (let name = path[0]; name !== undefined; name = path[inPath]) {
+    const segment = pattern[inPattern];
+    if (segment === undefined || (segment === '**' && inPattern === pattern.length - 1)) return true;
+    if (segment === '**') {
+      retry = { inPattern: ++inPattern, inPath };
+    } else if (name === UNKNOWN ? segment === '*' : matchesWildcard(segment, name)) {
+      inPattern++;
+      inPath++;
+    } else if (retry) {
+      inPattern = retry.inPattern;
+      inPath = ++retry.inPath;
+    } else {
+      return false;
+    }
+  }
+  return inPattern === pattern.length;
+}

@@ -1,0 +1,43 @@
+import { rowOf, type NameTable } from '../names.js';
+import { readArguments } from '../arguments.js';
+import { changeFolder, variable, type Scope } from './scope.js';
+import { UNKNOWN } from './unknown.js';
+
+type Builtin = (operands: string[], scope: Scope, stdin: string) => void;
+
+/** The commands that change the shell itself, and so the meaning of later ones. */
+const BUILTINS: NameTable<Builtin> = {
+  'cd chdir set-location sl': ([folder], scope) => {
+    const target = folder === '-' ? variable(scope, 'OLDPWD')?.[0] : (folder ?? scope.trace.site.home);
+    changeFolder(scope, target ?? UNKNOWN);
+  },
+  'pushd push-location': ([folder], scope) => {
+    scope.stack.push(scope.cwd);
+    changeFolder(scope, folder ?? UNKNOWN);
+  },
+  'popd pop-location': (_, scope) => changeFolder(scope, scope.stack.pop() ?? UNKNOWN),
+  set: (operands, scope) => {
+    if (operands.length > 0) scope.variables.set('@', operands);
+  },
+  shift: ([count = '1'], scope) => {
+    scope.variables.set('@', variable(scope, '@')?.slice(Number(count)) ?? [UNKNOWN]);
+  },
+  unset: (names, scope) => names.forEach((name) => scope.variables.delete(name)),
+  read: (names, scope, stdin) => {
+    const [line = ''] = stdin.split('\n');
+    for (const name of names) scope.variables.set(name, [names.length === 1 ? line : UNKNOWN]);
+  },
+  alias: (definitions, scope) => {
+    for (const definition of definitions) {
+      const [name = '', ...text] = definition.split('=');
+      if (text.length > 0) scope.aliases.set(name, text.join('='));
+    }
+  },
+};
+
+/** Whether `program` is one of them. */
+export function runBuiltin(program: string, args: string[], scope: Scope, stdin: string): boolean {
+  const builtin = rowOf(BUILTINS, program);
+  builtin?.(readArguments(args, { valued: '-o -d -p -t -u', stops: true }).operands, scope, stdin);
+  return builtin !== undefined;
+}

@@ -1,0 +1,110 @@
+import type { SyntaxNode } from 'unbash';
+import type { Action, FileAction, Site } from '../model.js';
+import { locate, resolvePath, segmentsBelow } from '../paths.js';
+import { Unjudgeable } from '../unjudgeable.js';
+import { isKnown } from './unknown.js';
+
+/** Some harnesses let a call through when its hook times out, so the work has a limit. */
+const MAX_WORK = 400_000;
+const MAX_DEPTH = 32;
+
+/** What a whole script has done so far. */
+interface Trace {
+  site: Site;
+  actions: Map<string, Action>;
+  /** The symbolic links that the script itself makes, with their targets. */
+  links: Map<string, string>;
+  work: number;
+}
+
+/** The state of one shell, as far as it can be told without running anything. */
+export interface Scope {
+  trace: Trace;
+  cwd: string;
+  /** The folders that `popd` returns to. */
+  stack: string[];
+  /** A plain variable is a list of one. `@` holds the parameters. */
+  variables: Map<string, string[]>;
+  functions: Map<string, SyntaxNode>;
+  aliases: Map<string, string>;
+  /** The text of the script that the agent wrote. Absent behind a wrapper. */
+  source?: string;
+  /** It runs on another machine or in a container, where the project's paths mean nothing. */
+  remote: boolean;
+  depth: number;
+}
+
+export function openScope(site: Site): Scope {
+  return {
+    trace: { site, actions: new Map(), links: new Map(), work: 0 },
+    cwd: site.cwd,
+    stack: [],
+    variables: new Map([
+      ['HOME', [site.home]],
+      ['USERPROFILE', [site.home]],
+    ]),
+    functions: new Map(),
+    aliases: new Map(),
+    remote: false,
+    depth: 0,
+  };
+}
+
+/** A child process: what it changes is lost when it ends. */
+export function subshell(scope: Scope): Scope {
+  spend(scope, scope.variables.size + scope.functions.size + scope.aliases.size);
+  return {
+    ...scope,
+    stack: [...scope.stack],
+    variables: new Map(scope.variables),
+    functions: new Map(scope.functions),
+    aliases: new Map(scope.aliases),
+  };
+}
+
+/** Runs something one level further in: behind a wrapper, or inside a function. */
+export function nested<T>(scope: Scope, run: () => T): T {
+  if (scope.depth >= MAX_DEPTH) throw new Unjudgeable('its commands are nested too deeply');
+  const { source } = scope;
+  scope.depth++;
+  scope.source = undefined;
+  const result = run();
+  scope.depth--;
+  scope.source = source;
+  return result;
+}
+
+export function spend({ trace }: Scope, work: number): void {
+  trace.work += work;
+  if (trace.work > MAX_WORK) throw new Unjudgeable('it is too large; split it into smaller calls');
+}
+
+export function record({ trace }: Scope, action: Action): void {
+  trace.actions.set(JSON.stringify(action), action);
+}
+
+/** Records an access to a path as a command names it. */
+export function recordAccess(scope: Scope, access: FileAction): void {
+  if (scope.remote || access.path === '' || !isKnown(access.path)) return;
+  spend(scope, 4 + scope.trace.links.size);
+  const path = locate(scope.cwd, access.path);
+  record(scope, { ...access, path });
+  if (access.keepsLink) return;
+
+  for (const [link, target] of scope.trace.links) {
+    const below = segmentsBelow(link, resolvePath('/', path));
+    if (below) record(scope, { ...access, path: [target, ...below].join('/') });
+  }
+}
+
+/** A folder that cannot be told counts as the one that the call started in. */
+export function changeFolder(scope: Scope, folder: string): void {
+  scope.variables.set('OLDPWD', [scope.cwd]);
+  scope.cwd = isKnown(folder) ? resolvePath(scope.cwd, folder) : scope.trace.site.cwd;
+}
+
+export function variable(scope: Scope, name: string): string[] | undefined {
+  if (name === 'PWD') return [scope.cwd];
+  if (!/^[1-9]\d*$/.test(name)) return scope.variables.get(name === '*' ? '@' : name);
+  return scope.variables.get('@')?.slice(Number(name) - 1, Number(name));
+}

@@ -1,0 +1,89 @@
+import type { Grammar } from './grammar.js';
+
+export const DOCKER_OPTIONS =
+  '-H --host -c --context -l --log-level --config --tlscacert --tlscert --tlskey';
+
+export const COMPOSE_OPTIONS =
+  '-f --file -p --project-name --profile --env-file --project-directory --progress --ansi';
+
+export const CONTAINER_OPTIONS = `-e --env --env-file -v --volume --volumes-from --mount -p --publish
+  -w --workdir -u --user --name --network --net --entrypoint -l --label -h --hostname -m --memory
+  --cpus --platform --pull --restart --cap-add --cap-drop --device --add-host --dns --gpus --pid
+  --ipc --security-opt --tmpfs --ulimit --shm-size --log-driver --log-opt --link --expose --index`;
+
+const FORCE_AND_ALL = { '-f': '--force', '-a': '--all' };
+const PRUNE: Grammar = { valued: '--filter', same: FORCE_AND_ALL };
+
+const START: Grammar = {
+  valued: CONTAINER_OPTIONS,
+  // What follows the image belongs to the command inside it.
+  stops: true,
+  same: {
+    '-v': '--volume',
+    '-e': '--env',
+    '-p': '--publish',
+    '-u': '--user',
+    '-d': '--detach',
+    '-i': '--interactive',
+    '-t': '--tty',
+    '--net': '--network',
+  },
+};
+
+const STORE: Grammar = {
+  commands: { 'rm remove': { same: FORCE_AND_ALL }, 'ls list': {}, prune: PRUNE },
+};
+
+export const COMPOSE: Grammar = {
+  valued: COMPOSE_OPTIONS,
+  same: { '-f': '--file', '-p': '--project-name' },
+  commands: {
+    down: { valued: '-t --timeout --rmi', same: { '-v --volume': '--volumes' } },
+    up: { same: { '-d': '--detach' } },
+    rm: { same: { '-f': '--force', '-v': '--volumes', '-s': '--stop' } },
+    run: START,
+    exec: START,
+  },
+};
+
+export const DOCKER: Grammar = {
+  valued: DOCKER_OPTIONS,
+  same: { '-H': '--host', '-c': '--context' },
+  shortcuts: {
+    ...Object.fromEntries(
+      ['run', 'exec', 'create', 'rm', 'kill', 'stop', 'start', 'restart', 'cp', 'logs'].map(
+        (verb) => [verb, `container ${verb}`],
+      ),
+    ),
+    ...Object.fromEntries(['push', 'pull', 'build', 'tag'].map((verb) => [verb, `image ${verb}`])),
+    ps: 'container ls',
+    images: 'image ls',
+    rmi: 'image rm',
+  },
+  commands: {
+    container: {
+      commands: {
+        run: START,
+        exec: START,
+        create: START,
+        'rm remove': { same: { '-f': '--force', '-v': '--volumes' } },
+        'ls list ps': { valued: '-f --filter --format', same: { '-a': '--all' } },
+        prune: PRUNE,
+      },
+    },
+    image: {
+      commands: {
+        ...STORE.commands,
+        build: { valued: '-t --tag -f --file --build-arg --target', same: { '-t': '--tag' } },
+      },
+    },
+    volume: STORE,
+    network: STORE,
+    system: STORE,
+    builder: STORE,
+    buildx: STORE,
+    stack: STORE,
+    service: STORE,
+    compose: COMPOSE,
+  },
+};

@@ -1,0 +1,90 @@
+import { allOf, isOption, optionsIn, readArguments, type Option } from '../arguments.js';
+import { keyOf, namesIn, rowOf } from '../names.js';
+import { UNKNOWN } from '../shell/unknown.js';
+import type { Grammar, Operand, Reading } from './grammar.js';
+import { grammarOf } from './registry.js';
+
+/** In a program of which nothing is known, this many words are taken for subcommands. */
+const ASSUMED_DEPTH = 2;
+
+/** Stands among the options for a `--`. */
+export const SEPARATOR = '--';
+
+/** The usual spelling of a program's arguments first, and then what else they amount to. */
+export function readingsOf(program: string, args: string[]): [Reading, ...Reading[]] {
+  const reading: Reading = { options: [], words: [], depth: 0 };
+  let grammar = grammarOf(program);
+  if (!grammar) return [guessedReading(args)];
+
+  const visited = [grammar];
+  let rest = args;
+  while (grammar.commands ?? grammar.depth) {
+    const given = readArguments(rest, { ...grammar, stops: true });
+    const [word, ...others] = given.operands;
+    addOptions(reading, given.options, grammar, reading.depth === 0 && word !== undefined);
+    rest = others;
+    if (word === undefined) break;
+    // An unknown word here is more often options, as in `git $FLAGS push`, than the subcommand.
+    if (word === UNKNOWN) continue;
+
+    const [name = word, ...added] = namesIn(rowOf(grammar.shortcuts, word));
+    rest = [...added, ...others];
+    reading.words.push({ text: namesIn(keyOf(grammar.commands, name))[0] ?? name });
+    reading.depth++;
+    grammar = subgrammar(grammar, name);
+    visited.push(grammar);
+  }
+
+  const given = readArguments(rest, grammar);
+  addOptions(reading, given.options, grammar);
+  if (given.separatorAt !== undefined) reading.options.push({ name: SEPARATOR });
+  reading.words = reading.words.concat(given.operands.map((text) => ({ text })));
+  return [reading, ...visited.flatMap(({ implies }) => implies?.(reading) ?? [])];
+}
+
+function subgrammar(parent: Grammar, name: string): Grammar {
+  const own = rowOf(parent.commands, name) ?? { depth: Math.max((parent.depth ?? 1) - 1, 0) };
+  if (!parent.global) return own;
+  return {
+    ...own,
+    global: true,
+    wholeWords: parent.wholeWords,
+    valued: allOf(own.valued, parent.valued),
+    // The first row that names an option decides, so the subcommand's own come first.
+    same: { ...own.same, ...parent.same, ...own.same },
+  };
+}
+
+function addOptions(reading: Reading, options: Option[], grammar: Grammar, leading = false): void {
+  for (const { name, value } of options) {
+    const spelt = grammar.wholeWords ? name.replace(/^--/, '-') : unabbreviated(name, grammar);
+    for (const usual of namesIn(rowOf(grammar.same, spelt) ?? spelt)) {
+      reading.options.push({ name: usual, value, leading });
+    }
+  }
+}
+
+function unabbreviated(name: string, { abbreviates }: Grammar): string {
+  const [only, other] = namesIn(abbreviates).filter((long) => long.startsWith(name));
+  return name.startsWith('--') && only !== undefined && other === undefined ? only : name;
+}
+
+/** Any word after an option may be its value, and a short run of letters is a cluster. */
+function guessedReading(args: string[]): Reading {
+  const end = args.includes(SEPARATOR) ? args.indexOf(SEPARATOR) : args.length;
+  const options: Option[] = end < args.length ? [{ name: SEPARATOR }] : [];
+  const words: Operand[] = [];
+
+  for (const [at, word] of args.entries()) {
+    if (at === end) continue;
+    if (at < end && isOption(word)) {
+      for (const option of optionsIn(word, { wholeWords: !/^-[A-Za-z]{2,4}$/.test(word) })) {
+        options.push(option);
+      }
+      continue;
+    }
+    const previous = at < end && isOption(args[at - 1] ?? '') ? options.at(-1) : undefined;
+    words.push({ text: word, after: previous?.value === undefined ? previous?.name : undefined });
+  }
+  return { options, words, depth: ASSUMED_DEPTH };
+}

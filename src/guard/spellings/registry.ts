@@ -1,0 +1,69 @@
+import { allOf } from '../arguments.js';
+import { rowOf, type NameTable } from '../names.js';
+import { FILE_USERS } from '../programs/file-table.js';
+import { DOCKER } from './docker.js';
+import { GH } from './gh.js';
+import { GIT } from './git.js';
+import { hasFlag, type Grammar } from './grammar.js';
+import { KUBECTL } from './kubectl.js';
+import { NPM, NPM_LIKE } from './npm.js';
+
+const RECURSIVE_AND_FORCE = { '-r -R': '--recursive', '-f': '--force' };
+
+const TERRAFORM: Grammar = {
+  wholeWords: true,
+  global: true,
+  valued: '-var -var-file -target -replace -out -state -backup -lock-timeout -parallelism',
+  commands: {
+    state: { commands: { 'rm remove': {}, 'mv move': {}, 'list ls': {} } },
+    'workspace env': { depth: 1 },
+    apply: {
+      implies: (reading) =>
+        hasFlag(reading, '-destroy') ? [{ ...reading, words: [{ text: 'destroy' }] }] : [],
+    },
+  },
+};
+
+const GRAMMARS: NameTable<Grammar> = {
+  git: GIT,
+  'terraform tofu': TERRAFORM,
+  'kubectl oc': KUBECTL,
+  'docker podman': DOCKER,
+  npm: NPM,
+  'pnpm yarn bun': NPM_LIKE,
+  gh: GH,
+  rm: { same: RECURSIVE_AND_FORCE, abbreviates: '--recursive --force' },
+  cp: { same: RECURSIVE_AND_FORCE },
+  'chmod chown chgrp': { same: { '-R': '--recursive' }, abbreviates: '--recursive --reference' },
+  'find dd': { wholeWords: true, valued: '-name -iname -path -regex' },
+  make: { valued: '-C --directory -f --file -I -o -W' },
+  'sh bash zsh dash': { valued: '-o', stops: true },
+  curl: {
+    valued: '-X --request -d --data -H --header -o --output -u --user -F --form -T -A -w -m',
+    same: { '-X': '--request', '-d': '--data', '-k': '--insecure', '-o': '--output' },
+  },
+  helm: {
+    valued: '-n --namespace --kube-context --kubeconfig -f --values --set --version --timeout',
+    same: { '-n': '--namespace', '-f': '--values' },
+    global: true,
+    commands: { 'uninstall delete del un': {}, 'list ls': {}, repo: { depth: 1 } },
+  },
+  checkrein: { valued: '-C', depth: 1 },
+};
+
+/** Programs that are another one's subcommand under a name of their own. */
+export const SUBCOMMAND_PROGRAMS: NameTable<[program: string, subcommand: string]> = {
+  'docker-compose': ['docker', 'compose'],
+};
+
+export function grammarOf(program: string): Grammar | undefined {
+  const known = rowOf(GRAMMARS, program);
+  if (known) return known;
+
+  const fileUse = rowOf(FILE_USERS, program);
+  if (fileUse) {
+    const { valued, inputs, outputs, attached, paired, wholeWords } = fileUse;
+    return { valued: allOf(valued, inputs, outputs), attached, paired, wholeWords };
+  }
+  return undefined;
+}

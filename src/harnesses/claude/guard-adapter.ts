@@ -1,0 +1,43 @@
+import type { GuardAdapter, Payload } from '../../guard/adapter.js';
+import type { Call, Rulebook } from '../../guard/model.js';
+import { rowOf, type NameTable } from '../../guard/names.js';
+import { fileTool, hookSpecificOutput, optionalText, requiredText, searchTool, shellTool, type ToolReader } from '../../guard/payload.js';
+import { splitToolName, withPlainPunctuation } from '../../guard/rules/mcp.js';
+
+const MCP_PREFIX = 'mcp__';
+
+const TOOLS: NameTable<ToolReader> = {
+  Bash: shellTool('posix'),
+  PowerShell: shellTool('powershell'),
+  Monitor: (input) => (optionalText(input, 'command') ? shellTool('posix')(input) : []),
+  'Read NotebookRead': fileTool('read', 'file_path notebook_path path'),
+  'Write Edit MultiEdit NotebookEdit': fileTool('edit', 'file_path notebook_path path'),
+  'Grep Glob': searchTool('path'),
+};
+
+export const adapter: GuardAdapter = {
+  id: 'claude',
+  guests: ['copilot', 'cursor'],
+
+  read(payload, rulebook) {
+    const tool = requiredText(payload, 'tool_name');
+    const calls = tool.startsWith(MCP_PREFIX)
+      ? mcpCalls(tool.slice(MCP_PREFIX.length), payload, rulebook)
+      : (rowOf(TOOLS, tool)?.(payload.tool_input) ?? []);
+    return { calls, cwd: optionalText(payload, 'cwd') };
+  },
+
+  // A deny in the settings outranks a hook's ask.
+  canAsk: () => true,
+
+  reply: (answer) =>
+    answer.decision === 'pass' ? '' : JSON.stringify(hookSpecificOutput(answer.decision, answer.message)),
+};
+
+function mcpCalls(name: string, payload: Payload, rulebook: Rulebook): Call[] {
+  const server = optionalText(payload.mcp_server, 'name') ?? '';
+  if (!server || !withPlainPunctuation(name).startsWith(`${withPlainPunctuation(server)}__`)) {
+    return splitToolName(name, '__', rulebook);
+  }
+  return [{ kind: 'mcp', server, tool: name.slice(server.length + 2), respelt: true }];
+}

@@ -1,0 +1,39 @@
+import { HOOK_TIMEOUT, powerShellCommand, shellCommand, switchesAt, type GuardWiring } from '../guard-wiring.js';
+import { CONFIG, HOOKS, OUR_RULES } from './files.js';
+import { adapter } from './guard-adapter.js';
+
+export const guard: GuardWiring = {
+  adapter,
+  file: HOOKS,
+  protects: [CONFIG, OUR_RULES],
+
+  register({ mode, prefix }) {
+    // The hook starts in the session's folder, and no variable names the project.
+    const command = shellCommand({
+      harness: 'codex',
+      root: `$(git rev-parse --show-toplevel 2>/dev/null || pwd)/${prefix.replace(/["$`\\]/g, '\\$&')}`,
+      mode,
+    });
+    const commandWindows = powerShellCommand({
+      harness: 'codex',
+      root: `$(@(git rev-parse --show-toplevel; $PWD)[0])/${prefix.replace(/["$`]/g, '`$&')}`,
+      mode,
+    });
+    const hook = { type: 'command', command, commandWindows, timeout: HOOK_TIMEOUT };
+    return [
+      { shape: 'item', file: HOOKS, path: ['hooks', 'PreToolUse'], value: { matcher: '*', hooks: [hook] } },
+    ];
+  },
+
+  switches: (files) =>
+    ['hooks', 'codex_hooks'].flatMap((feature) =>
+      switchesAt([CONFIG], ['features', feature], false, (file) => files.value(file)),
+    ),
+  asks: false,
+  caveats: ({ subject }) => [
+    'Codex skips the hook until each user has trusted it.',
+    subject.kind !== 'mcp' && 'It does not see text typed into a running shell.',
+  ],
+  windows: 'Untested. A PowerShell form is registered as `commandWindows`.',
+  step: 'Codex skips the guard until you trust it: start `codex` in this project, and approve the hook under /hooks. Each teammate does this once.',
+};

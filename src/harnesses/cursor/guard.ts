@@ -1,0 +1,33 @@
+import type { Entry } from '../entry.js';
+import { HOOK_TIMEOUT, shellCommand, type GuardWiring } from '../guard-wiring.js';
+import { HOOKS } from './files.js';
+import { adapter, PASS } from './guard-adapter.js';
+
+/** Only the second one is told an MCP tool's server. */
+const EVENTS = ['preToolUse', 'beforeMCPExecution'];
+
+export const guard: GuardWiring = {
+  adapter,
+  file: HOOKS,
+  protects: [],
+
+  register({ mode, toRoot }) {
+    const withoutNode = `{ echo '${PASS}'; exit 0; }`;
+    const command = shellCommand({ harness: 'cursor', root: toRoot, mode, withoutNode });
+    const value = { command, timeout: HOOK_TIMEOUT, failClosed: true };
+    return [
+      { shape: 'key', file: HOOKS, path: ['version'], value: 1, auxiliary: true },
+      ...EVENTS.map((event): Entry => ({ shape: 'item', file: HOOKS, path: ['hooks', event], value })),
+    ];
+  },
+
+  switches: (files) =>
+    files.all
+      .filter(({ path, linked }) => path === HOOKS && linked)
+      .map(() => ({ at: { file: HOOKS }, cause: `The symbolic link at ${HOOKS}`, personal: false })),
+  asks: false,
+  caveats: ({ subject }) => [
+    subject.kind === 'mcp' && "Cursor's cloud agents run no hook that names an MCP server.",
+  ],
+  windows: 'Untested. It has no Windows form, and refuses every call if its shell cannot run a POSIX command.',
+};

@@ -1,0 +1,49 @@
+import type { GuardAdapter, Payload } from '../../guard/adapter.js';
+import type { Call, Rulebook } from '../../guard/model.js';
+import { rowOf, type NameTable } from '../../guard/names.js';
+import { fileTool, optionalText, requiredText, searchTool, shellTool, SYSTEM_SHELL, type ToolReader } from '../../guard/payload.js';
+import { isTypedAs } from '../../guard/rules/command.js';
+import { splitToolName } from '../../guard/rules/mcp.js';
+import { mayBeDenied } from './guard-denies.js';
+
+const MCP_PREFIX = 'mcp_';
+
+const TOOLS: NameTable<ToolReader> = {
+  run_shell_command: shellTool(SYSTEM_SHELL, 'dir_path directory'),
+  read_file: fileTool('read', 'file_path absolute_path'),
+  'write_file replace': fileTool('edit', 'file_path'),
+  'grep_search search_file_content glob': searchTool('dir_path path'),
+  read_many_files: searchTool('include paths'),
+};
+
+export const adapter: GuardAdapter = {
+  id: 'gemini',
+
+  read(payload, rulebook) {
+    const tool = requiredText(payload, 'tool_name');
+    const calls = mcpCalls(tool, payload, rulebook) ?? rowOf(TOOLS, tool)?.(payload.tool_input);
+    return { calls: calls ?? [], cwd: optionalText(payload, 'cwd') };
+  },
+
+  // Here a hook's ask turns a policy's deny into a prompt.
+  canAsk: ({ call }, { site }) => !mayBeDenied(call, site),
+
+  promptsNatively({ rule: { subject }, call, action }, { site }) {
+    if (action.kind === 'run') return subject.kind === 'command' && isTypedAs(action, subject);
+    if (action.kind === 'mcp') return subject.kind === 'mcp' && subject.server === action.server;
+    return call.kind === action.kind && site.files.realPath(action.path) === action.path;
+  },
+
+  reply: (answer) =>
+    answer.decision === 'pass'
+      ? ''
+      : JSON.stringify({ decision: answer.decision, reason: answer.message, systemMessage: answer.decision === 'ask' ? answer.message : undefined }),
+};
+
+function mcpCalls(name: string, payload: Payload, rulebook: Rulebook): Call[] | undefined {
+  const server = optionalText(payload.mcp_context, 'server_name');
+  const tool = optionalText(payload.mcp_context, 'tool_name');
+  if (server && tool) return [{ kind: 'mcp', server, tool }];
+  if (!name.startsWith(MCP_PREFIX)) return undefined;
+  return splitToolName(name.slice(MCP_PREFIX.length), '_', rulebook);
+}

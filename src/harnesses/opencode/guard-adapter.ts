@@ -1,0 +1,54 @@
+import type { GuardAdapter } from '../../guard/adapter.js';
+import type { FileAction, Site } from '../../guard/model.js';
+import { rowOf, type NameTable } from '../../guard/names.js';
+import { parentOf, resolvePath, segmentsBelow } from '../../guard/paths.js';
+import { fileTool, optionalText, patchTool, requiredText, searchTool, shellTool, SYSTEM_SHELL, type ToolReader } from '../../guard/payload.js';
+import { isTypedAs } from '../../guard/rules/command.js';
+import { splitToolName } from '../../guard/rules/mcp.js';
+
+const TOOLS: NameTable<ToolReader> = {
+  bash: shellTool(SYSTEM_SHELL, 'workdir'),
+  read: fileTool('read', 'filePath'),
+  'write edit multiedit': fileTool('edit', 'filePath'),
+  'apply_patch patch': patchTool('patchText'),
+  'grep glob': searchTool('path'),
+  // Its own tools, whose names look like a server's.
+  'plan_enter plan_exit': () => [],
+};
+
+/** The payload is made by the plugin in `guard.ts`. */
+export const adapter: GuardAdapter = {
+  id: 'opencode',
+
+  read(payload, rulebook) {
+    const tool = requiredText(payload, 'tool');
+    return {
+      calls: rowOf(TOOLS, tool)?.(payload.args) ?? splitToolName(tool, '_', rulebook),
+      cwd: optionalText(payload, 'cwd'),
+    };
+  },
+
+  canAsk: () => false,
+
+  promptsNatively({ rule: { subject }, call, action }, { rulebook, site }) {
+    if (action.kind === 'run') return subject.kind === 'command' && isTypedAs(action, subject);
+    if (action.kind === 'mcp') {
+      return subject.kind === 'mcp' && (!subject.server.includes('*') || rulebook.servers.includes(action.server));
+    }
+    return call.kind === action.kind && isSeenByName(action, site);
+  },
+
+  reply: (answer) => JSON.stringify(answer),
+};
+
+/** OpenCode matches a file's name from the git root, and does not follow links. */
+function isSeenByName({ path }: FileAction, { root, files }: Site): boolean {
+  const below = segmentsBelow(root, resolvePath('/', path));
+  const real = below ? [files.realPath(root), ...below].join('/') : resolvePath('/', path);
+  return files.realPath(path) === real && files.kind(path) !== 'folder' && isInRepository(root, files);
+}
+
+function isInRepository(folder: string, files: Site['files']): boolean {
+  if (files.kind(`${folder}/.git`)) return true;
+  return parentOf(folder) !== folder && isInRepository(parentOf(folder), files);
+}
