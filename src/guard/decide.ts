@@ -21,7 +21,10 @@ export function decide(calls: Call[], hearing: Hearing): Answer {
 export function refusalOver(error: unknown): Answer {
   // Any other error's own message could quote the call, and so a secret in it.
   const cause = error instanceof Unjudgeable ? error.message : 'the guard failed on it';
-  return { decision: 'deny', message: `checkrein cannot judge this call and refuses it: ${cause}.` };
+  return {
+    decision: 'deny',
+    message: `checkrein cannot judge this call and refuses it: ${cause}.`,
+  };
 }
 
 function answerTo({ effect, rule, matches }: Verdict, hearing: Hearing): Answer {

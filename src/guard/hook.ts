@@ -18,7 +18,11 @@ export function runHook(harness: string, payload: unknown, root: string): HookRe
   const host = GUARD_ADAPTERS.find(({ id }) => id === harness);
   if (!host) throw new Error(`The guard knows no harness called "${harness}".`);
   const guest = GUARD_ADAPTERS.find(
-    (adapter) => adapter !== host && isPayload(payload) && host.guests?.includes(adapter.id) && adapter.guest?.recognises(payload),
+    (adapter) =>
+      adapter !== host &&
+      isPayload(payload) &&
+      host.guests?.includes(adapter.id) &&
+      adapter.guest?.recognises(payload),
   );
 
   const adapter = guest ?? host;

@@ -36,10 +36,14 @@ function actionsOf(call: Call, site: Site): Action[] {
   return [{ kind: 'read', path, reach: 'contents' }];
 }
 
-function ruleTests(rulebook: Rulebook, site: Site): (action: Action) => (rule: GuardRule) => boolean {
-  const protectedPaths = rulebook.protectedPaths.map(
-    (path): PathPattern => ({ base: 'project', segments: segmentsOf(path) }),
-  );
+function ruleTests(
+  rulebook: Rulebook,
+  site: Site,
+): (action: Action) => (rule: GuardRule) => boolean {
+  const protectedPaths = rulebook.protectedPaths.map((path): PathPattern => ({
+    base: 'project',
+    segments: segmentsOf(path),
+  }));
   const parsed = new Map([[PROTECT_FILES, protectedPaths]]);
   const patternsOf = (rule: GuardRule, spelt: string[]): PathPattern[] => {
     const patterns = parsed.get(rule) ?? spelt.map(parsePathPattern);

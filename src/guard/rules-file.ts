@@ -10,7 +10,9 @@ const VERSION = 1;
 /** One rule a line, so that the file merges and reviews well. */
 export function renderRulebook({ rules, protectedPaths, servers }: Rulebook): string {
   const list = (items: unknown[]): string =>
-    items.length > 0 ? `[\n${items.map((item) => `    ${JSON.stringify(item)}`).join(',\n')}\n  ]` : '[]';
+    items.length > 0
+      ? `[\n${items.map((item) => `    ${JSON.stringify(item)}`).join(',\n')}\n  ]`
+      : '[]';
   const fields = [
     `"version": ${VERSION}`,
     `"rules": ${list(rules)}`,
@@ -55,7 +57,11 @@ function isSubject(subject: unknown): boolean {
   if (!isPayload(subject)) return false;
   if (subject.kind === 'mcp') return isText(subject.server) && isText(subject.tool);
   if (subject.kind === 'read' || subject.kind === 'edit') return isTexts(subject.patterns);
-  return subject.kind === 'command' && isListOf(subject.words, isTexts) && typeof subject.exact === 'boolean';
+  return (
+    subject.kind === 'command' &&
+    isListOf(subject.words, isTexts) &&
+    typeof subject.exact === 'boolean'
+  );
 }
 
 function isListOf(value: unknown, isItem: (item: unknown) => boolean): boolean {

@@ -7,4 +7,11 @@ import { adapter as gemini } from './gemini/guard-adapter.js';
 import { adapter as opencode } from './opencode/guard-adapter.js';
 
 /** Apart from the registry, so that the vendored guard holds nothing else of a harness. */
-export const GUARD_ADAPTERS: readonly GuardAdapter[] = [claude, codex, cursor, opencode, gemini, copilot];
+export const GUARD_ADAPTERS: readonly GuardAdapter[] = [
+  claude,
+  codex,
+  cursor,
+  opencode,
+  gemini,
+  copilot,
+];

@@ -1,9 +1,7 @@
-import type { Place } from '../documents/model.js';
-import { valueAt, type KeyPath, type Value } from '../documents/value.js';
+import type { KeyPath, Value } from '../documents/value.js';
 import type { GuardAdapter } from '../guard/adapter.js';
 import { GUARD_FILE } from '../guard/rules-file.js';
 import type { GuardMode, Rule } from '../policy/model.js';
-import type { HarnessFiles } from './config-file.js';
 import type { Entry } from './entry.js';
 
 /** Where a registration is written, and how it should behave. */
@@ -15,15 +13,6 @@ export interface Registration {
   toRoot: string;
 }
 
-/** A setting that keeps the harness from running a guard that is registered. */
-export interface HookSwitch {
-  at: Place;
-  /** What it is, as the subject of a sentence. */
-  cause: string;
-  /** It is in one developer's own file. */
-  personal: boolean;
-}
-
 /** How the guard is put to work in one harness. */
 export interface GuardWiring {
   adapter: GuardAdapter;
@@ -32,8 +21,6 @@ export interface GuardWiring {
   register(registration: Registration): Entry[];
   /** The other files through which an agent could switch it off, or drop a rule that prompts. */
   protects: string[];
-  /** `read` gives any JSON file of the project, since a switch may sit in another harness's. */
-  switches(files: HarnessFiles, read: (path: string) => Value | undefined): HookSwitch[];
   /** Why the harness would never load the registration of a project at this prefix. */
   unreachable?(prefix: string): string | undefined;
   /** Whether its hook can bring up a prompt. */
@@ -67,7 +54,8 @@ export interface ShellHook {
 /** The command that starts the guard. Most harnesses let a call through unless it exits with 2. */
 export function shellCommand(hook: ShellHook): string {
   const { harness, root, mode, onFailure = REFUSE, withoutNode = 'exit 0' } = hook;
-  const fallback = mode === 'if-available' ? `command -v node >/dev/null 2>&1 || ${withoutNode}; ` : '';
+  const fallback =
+    mode === 'if-available' ? `command -v node >/dev/null 2>&1 || ${withoutNode}; ` : '';
   return `${fallback}node "${root}${GUARD_FILE}" ${harness} || ${onFailure}`;
 }
 
@@ -81,20 +69,4 @@ export function powerShellCommand({ harness, root, mode, onFailure }: ShellHook)
 /** For `ConfigFile.identify`: the guard's item in a list of hooks, however it has been edited. */
 export function identifyGuard(item: Value, path: KeyPath): string | undefined {
   return path[0] === 'hooks' && JSON.stringify(item).includes(GUARD_FILE) ? 'guard' : undefined;
-}
-
-/** The switch at `path` of each of these files, where it has the value `off`. */
-export function switchesAt(
-  files: string[],
-  path: KeyPath,
-  off: boolean,
-  read: (file: string) => Value | undefined,
-): HookSwitch[] {
-  return files
-    .filter((file) => valueAt(read(file), path) === off)
-    .map((file) => ({
-      at: { file, path },
-      cause: `\`${path.join('.')}\` in ${file}`,
-      personal: file.endsWith('.local.json'),
-    }));
 }

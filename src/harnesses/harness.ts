@@ -4,6 +4,7 @@ import type { Connection, Effect, Policy, Reference, Rule, Subject } from '../po
 import type { Audit } from './audit.js';
 import type { ConfigFile, HarnessFiles } from './config-file.js';
 import type { Entry, Provision } from './entry.js';
+import type { GuardWiring } from './guard-wiring.js';
 import type { HarnessId } from './ids.js';
 import type { Predictor } from './prediction/model.js';
 import type { Machine, UserTable } from './user-servers.js';
@@ -20,6 +21,8 @@ export interface Harness {
   rules: RuleDialect;
   /** Absent when no project file can stop a call. */
   predict?: Predictor;
+  /** Absent when it has no hook that the guard can use. */
+  guard?: GuardWiring;
   servers: ServerDialect;
   audit: Audit;
   /** Where one person's own servers are. Only `mcp list --user` looks there. */

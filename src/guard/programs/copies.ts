@@ -39,7 +39,10 @@ export const COPIERS: NameTable<Program> = {
     const pruned = hasOption(given, '--delete') ? pairsOf({ options: [], operands }, context) : [];
     return local([
       ...copy({ options: [], operands }, context),
-      ...edits(pruned.map(({ to }) => to), 'tree'),
+      ...edits(
+        pruned.map(({ to }) => to),
+        'tree',
+      ),
     ]);
   },
 

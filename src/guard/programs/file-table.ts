@@ -94,7 +94,10 @@ export const FILE_USERS: NameTable<FileUse> = {
   'rm unlink rmdir': { operands: 'remove', recursive: '-r -R --recursive' },
   'rimraf trash trash-put': { operands: 'remove', recursive: true },
   shred: { operands: 'write', valued: '-n --iterations -s --size' },
-  'vi vim nvim ex ed nano pico emacs micro sudoedit': { operands: 'rewrite', valued: '-c --cmd -u' },
+  'vi vim nvim ex ed nano pico emacs micro sudoedit': {
+    operands: 'rewrite',
+    valued: '-c --cmd -u',
+  },
   'dos2unix unix2dos': { operands: 'rewrite' },
   'gzip gunzip bzip2 bunzip2 xz unxz zstd': {
     operands: 'rewrite',

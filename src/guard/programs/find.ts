@@ -44,7 +44,9 @@ function foundBy({ roots, patterns }: Search, context: Context): string[] {
     if (context.kind(root) === 'file') return [root];
     if (patterns.length === 0) return [`${root}/${ANY_FILE}`];
     return patterns.flatMap((pattern) =>
-      context.glob(pattern.includes('/') ? pattern.replace(/^\*\//, '') : `${protect(root)}/${pattern}`),
+      context.glob(
+        pattern.includes('/') ? pattern.replace(/^\*\//, '') : `${protect(root)}/${pattern}`,
+      ),
     );
   });
 }

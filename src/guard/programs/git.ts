@@ -13,11 +13,14 @@ const NAMES_ONLY = '--stat --numstat --shortstat --name-only --name-status --qui
 const SUBCOMMANDS: NameTable<Subcommand> = {
   'diff show cat-file blame annotate archive': (given, context) =>
     hasOption(given, NAMES_ONLY) ? [] : reads(pathsOf(given, context)),
-  log: (given, context) => (hasOption(given, '-p -u --patch') ? reads(pathsOf(given, context)) : []),
+  log: (given, context) =>
+    hasOption(given, '-p -u --patch') ? reads(pathsOf(given, context)) : [],
   grep: (given, context) => {
     const skipped = hasOption(given, '-e -f') || given.separatorAt === 0 ? 0 : 1;
     const separatorAt = given.separatorAt && given.separatorAt - skipped;
-    return reads(pathsOf({ ...given, operands: given.operands.slice(skipped), separatorAt }, context));
+    return reads(
+      pathsOf({ ...given, operands: given.operands.slice(skipped), separatorAt }, context),
+    );
   },
   'commit tag': (given) => reads(valuesOf(given, '-F --file')),
 
@@ -46,7 +49,9 @@ export function git(args: string[], context: Context): Step[] {
   const valued = allOf(rowOf(GIT.commands, name)?.valued);
   const there: Context = { ...context, kind: (path) => context.kind(inFolders(folders, path)) };
   const steps = rowOf(SUBCOMMANDS, name)?.(readArguments(rest, { valued }), there) ?? [];
-  return steps.map((step) => ('path' in step ? { ...step, path: inFolders(folders, step.path) } : step));
+  return steps.map((step) =>
+    'path' in step ? { ...step, path: inFolders(folders, step.path) } : step,
+  );
 }
 
 type Launched = { kind: 'script'; text: string } | { kind: 'command'; words: string[] };
@@ -54,7 +59,9 @@ type Launched = { kind: 'script'; text: string } | { kind: 'command'; words: str
 /** An alias that the same command defines, with `-c alias.NAME=…`. */
 function aliased(global: Arguments, name: string, rest: string[]): Launched | undefined {
   const key = `alias.${name}=`;
-  const text = valuesOf(global, '-c').findLast((setting) => setting.startsWith(key))?.slice(key.length);
+  const text = valuesOf(global, '-c')
+    .findLast((setting) => setting.startsWith(key))
+    ?.slice(key.length);
   if (text === undefined) return undefined;
   if (text.startsWith('!')) return { kind: 'script', text: [text.slice(1), ...rest].join(' ') };
   return { kind: 'command', words: ['git', ...text.trim().split(/\s+/), ...rest] };
@@ -75,7 +82,12 @@ function pathsOf({ operands, separatorAt }: Arguments, context: Context): string
     if (/^:[!^(]/.test(word)) return [];
     if (separatorAt !== undefined && at >= separatorAt) return context.glob(word);
     const [, inRevision] = /^[^:]*:(?:\d:)?(.+)$/.exec(word) ?? [];
-    if (inRevision === undefined) return context.kind(word) || /^\.|\.\w+$/.test(word) ? [word] : [];
-    return [inRevision.startsWith('.') && inRevision.includes('./') ? inRevision : `${context.root}/${inRevision}`];
+    if (inRevision === undefined)
+      return context.kind(word) || /^\.|\.\w+$/.test(word) ? [word] : [];
+    return [
+      inRevision.startsWith('.') && inRevision.includes('./')
+        ? inRevision
+        : `${context.root}/${inRevision}`,
+    ];
   });
 }

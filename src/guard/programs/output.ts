@@ -18,14 +18,16 @@ const PRINTERS: NameTable<Printer> = {
   },
   printf,
   pwd: (_, { cwd }) => lines([cwd]),
-  'realpath readlink': (args, { cwd }) => lines(operands(args).map((path) => resolvePath(cwd, path))),
+  'realpath readlink': (args, { cwd }) =>
+    lines(operands(args).map((path) => resolvePath(cwd, path))),
   dirname: (args) => lines(operands(args).map(parentOf)),
   basename: (args) => (args.length === 1 ? lines(args.map(baseName)) : undefined),
   which: (args) => lines(operands(args)),
   command: ([option, ...names]) => (option === '-v' ? lines(names) : undefined),
   // Its name is unknown, but it is known to be outside the project.
   mktemp: (args) => (operands(args).length === 0 ? lines(['/tmp/tmp.XXXXXXXXXX']) : undefined),
-  git: (args, { root }) => (args.join(' ') === 'rev-parse --show-toplevel' ? lines([root]) : undefined),
+  git: (args, { root }) =>
+    args.join(' ') === 'rev-parse --show-toplevel' ? lines([root]) : undefined,
   find: (args, context) => lines(pathsFound(args, context)),
   ls: (args, context) => {
     const given = readArguments(args, {});
@@ -33,7 +35,9 @@ const PRINTERS: NameTable<Printer> = {
     return hasOption(given, '-l') ? undefined : lines([...files, UNKNOWN]);
   },
   'cat sort uniq head tail': (args, { stdin }) =>
-    readArguments(args, { valued: '-n' }).operands.every((word) => word === '-') ? stdin : undefined,
+    readArguments(args, { valued: '-n' }).operands.every((word) => word === '-')
+      ? stdin
+      : undefined,
   tee: (_, { stdin }) => stdin,
 };
 

@@ -10,7 +10,9 @@ const VALUED = `${PATH} -destination -newname -pattern -value -encoding -itemtyp
 export const POWERSHELL: NameTable<Program> = {
   'get-content gc type import-csv format-hex': cmdlet((paths) => reads(paths)),
   'select-string sls findstr': cmdlet((paths, given) =>
-    reads(hasOption(given, '-pattern') ? paths : [...valuesOf(given, PATH), ...given.operands.slice(1)]),
+    reads(
+      hasOption(given, '-pattern') ? paths : [...valuesOf(given, PATH), ...given.operands.slice(1)],
+    ),
   ),
   'set-content add-content clear-content out-file new-item ni tee-object': cmdlet((paths) =>
     edits(paths.slice(0, 1)),

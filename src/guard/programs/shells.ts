@@ -31,7 +31,8 @@ function shell(args: string[], { stdin }: Context): Step[] {
   );
   const [first, ...rest] = given.operands;
   // With -n it only checks the syntax.
-  if (hasOption(given, '-n')) return hasOption(given, '-c') ? [] : reads(given.operands.slice(0, 1));
+  if (hasOption(given, '-n'))
+    return hasOption(given, '-c') ? [] : reads(given.operands.slice(0, 1));
 
   const [text] = hasOption(given, '-c') ? given.operands : valuesOf(given, '--command');
   if (text !== undefined) return [{ kind: 'script', text, parameters: rest }];

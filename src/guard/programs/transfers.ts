@@ -2,7 +2,8 @@ import { allOf, readArguments, valuesOf } from '../arguments.js';
 import type { NameTable } from '../names.js';
 import { edits, reads, type Program } from './step.js';
 
-const CURL_DATA = '-d --data --data-binary --data-ascii --data-urlencode --json -F --form -H --header';
+const CURL_DATA =
+  '-d --data --data-binary --data-ascii --data-urlencode --json -F --form -H --header';
 const CURL_INPUTS = '-T --upload-file -K --config';
 const CURL_OUTPUTS = '-o --output --output-dir -D --dump-header -c --cookie-jar';
 const WGET_INPUTS = '--post-file --body-file -i --input-file';

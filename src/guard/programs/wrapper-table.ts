@@ -57,7 +57,11 @@ export const WRAPPERS: NameTable<Wrapper> = {
   'cross-env proxychains proxychains4': { valued: '-f' },
   'strace ltrace': { valued: '-e -o -p -s -u -E -P -a' },
   'xvfb-run': { valued: '-n -s -e -f -p -w' },
-  flock: { valued: '-w --wait --timeout -E --conflict-exit-code', script: '-c --command', skips: 1 },
+  flock: {
+    valued: '-w --wait --timeout -E --conflict-exit-code',
+    script: '-c --command',
+    skips: 1,
+  },
   script: { script: '-c --command', skips: 1 },
   watch: { valued: '-n --interval', joins: true },
   'cross-env-shell': { joins: true },

@@ -61,5 +61,8 @@ export function wrappedSteps(wrapper: Wrapper, args: string[], outer: string[] =
 /** `npx tool@2 -- x` runs `tool x`. */
 function unpackaged(name: string, args: string[]): string[] {
   const separator = args.indexOf('--');
-  return [name.replace(/(?<=[^/])(?:@|==)[^/]*$|#.*$/, ''), ...args.filter((_, at) => at !== separator)];
+  return [
+    name.replace(/(?<=[^/])(?:@|==)[^/]*$|#.*$/, ''),
+    ...args.filter((_, at) => at !== separator),
+  ];
 }

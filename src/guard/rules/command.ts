@@ -85,7 +85,8 @@ function covers(rule: Reading, command: Reading, exact: boolean): boolean {
 
   // `--env prod` in a rule is also met by `--env=prod`.
   const words = rule.words.filter(
-    ({ text, after }) => !command.options.some(({ name, value }) => name === after && value === text),
+    ({ text, after }) =>
+      !command.options.some(({ name, value }) => name === after && value === text),
   );
   return hasWords(words, rule.depth, command.words);
 }
@@ -118,7 +119,9 @@ function addsNothing(rule: Reading, command: Reading): boolean {
     command.words.length === rule.words.length &&
     command.options.every(
       ({ name, leading }) =>
-        leading === true || name === SEPARATOR || rule.options.some((option) => option.name === name),
+        leading === true ||
+        name === SEPARATOR ||
+        rule.options.some((option) => option.name === name),
     )
   );
 }

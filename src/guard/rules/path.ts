@@ -26,13 +26,16 @@ export function pathMatcher(site: Site): (action: FileAction) => PathMatcher {
       : files.realPath(action.path);
     const paths = [...new Set([resolvePath('/', action.path), resolvePath('/', real)])];
     const landings = { project: landing(roots, paths), home: landing(homes, paths) };
-    const reach = action.reach === 'itself' || files.kind(real) === 'file' ? 'itself' : action.reach;
+    const reach =
+      action.reach === 'itself' || files.kind(real) === 'file' ? 'itself' : action.reach;
 
     return ({ base, segments }) => {
       const { below, above } = landings[base];
       if (reach === 'tree' && (above || below.some((path) => leadsTo(path, segments)))) return true;
       // An unknown name stands for a folder's contents: only a pattern for all of them matches it.
-      return below.some((path) => matches(segments, reach === 'itself' ? path : [...path, UNKNOWN]));
+      return below.some((path) =>
+        matches(segments, reach === 'itself' ? path : [...path, UNKNOWN]),
+      );
     };
   };
 }
@@ -40,7 +43,9 @@ export function pathMatcher(site: Site): (action: FileAction) => PathMatcher {
 function landing(bases: string[], paths: string[]): Landing {
   const pairs = bases.flatMap((base) => paths.map((path) => ({ base, path })));
   return {
-    below: pairs.map(({ base, path }) => segmentsBelow(base, path)).filter((path) => path !== undefined),
+    below: pairs
+      .map(({ base, path }) => segmentsBelow(base, path))
+      .filter((path) => path !== undefined),
     above: pairs.some(({ base, path }) => segmentsBelow(path, base) !== undefined),
   };
 }
@@ -59,7 +64,8 @@ function matches(pattern: string[], path: string[]): boolean {
 
   for (let name = path[0]; name !== undefined; name = path[inPath]) {
     const segment = pattern[inPattern];
-    if (segment === undefined || (segment === '**' && inPattern === pattern.length - 1)) return true;
+    if (segment === undefined || (segment === '**' && inPattern === pattern.length - 1))
+      return true;
     if (segment === '**') {
       retry = { inPattern: ++inPattern, inPath };
     } else if (name === UNKNOWN ? segment === '*' : matchesWildcard(segment, name)) {

@@ -1,6 +1,7 @@
 import type { GuardRule } from '../model.js';
 
-const REASON = 'It would change the rules that hold for coding agents here, which is for a person to decide.';
+const REASON =
+  'It would change the rules that hold for coding agents here, which is for a person to decide.';
 
 /** Stands for the rulebook's protected paths, which are literal and anchored at the root. */
 export const PROTECT_FILES: GuardRule = {

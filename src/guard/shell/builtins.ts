@@ -8,7 +8,8 @@ type Builtin = (operands: string[], scope: Scope, stdin: string) => void;
 /** The commands that change the shell itself, and so the meaning of later ones. */
 const BUILTINS: NameTable<Builtin> = {
   'cd chdir set-location sl': ([folder], scope) => {
-    const target = folder === '-' ? variable(scope, 'OLDPWD')?.[0] : (folder ?? scope.trace.site.home);
+    const target =
+      folder === '-' ? variable(scope, 'OLDPWD')?.[0] : (folder ?? scope.trace.site.home);
     changeFolder(scope, target ?? UNKNOWN);
   },
   'pushd push-location': ([folder], scope) => {

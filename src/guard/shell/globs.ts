@@ -70,7 +70,10 @@ function matcherFor(segment: string): RegExp {
   const last = rest.pop();
   const middle = rest.map((run, at) => `(?=(.*?${run}))\\${at + 1}`).join('');
   const hidesDotFiles = segment.startsWith('.') ? '' : '(?!\\.)';
-  return new RegExp(`^${hidesDotFiles}${first}${middle}${last === undefined ? '' : `.*${last}`}$`, 's');
+  return new RegExp(
+    `^${hidesDotFiles}${first}${middle}${last === undefined ? '' : `.*${last}`}$`,
+    's',
+  );
 }
 
 function sourceOf(token: string): string {

@@ -5,7 +5,15 @@ import { stepsOf } from '../programs/registry.js';
 import type { Context, Launch, Step } from '../programs/step.js';
 import { runBuiltin } from './builtins.js';
 import { expandGlob } from './globs.js';
-import { changeFolder, nested, record, recordAccess, spend, subshell, type Scope } from './scope.js';
+import {
+  changeFolder,
+  nested,
+  record,
+  recordAccess,
+  spend,
+  subshell,
+  type Scope,
+} from './scope.js';
 import { UNKNOWN } from './unknown.js';
 import { fromPowerShell } from './windows.js';
 

@@ -41,7 +41,8 @@ function walk(node: SyntaxNode, scope: Scope, stdin: string): string {
       return walk(node.body, subshell(scope), stdin);
     case 'Pipeline':
       return node.commands.reduce(
-        (input, command) => walk(command, node.commands.length > 1 ? subshell(scope) : scope, input),
+        (input, command) =>
+          walk(command, node.commands.length > 1 ? subshell(scope) : scope, input),
         stdin,
       );
     case 'Redirected':
@@ -74,8 +75,9 @@ function walkChildren(node: SyntaxNode, scope: Scope, stdin: string): string {
   return output;
 }
 
-function walkLoop(name: string, list: Word[] | undefined, body: SyntaxNode, scope: Scope): string {
-  const values = list?.flatMap((word) => expandWord(word, expansionIn(scope))) ?? variable(scope, '@');
+function walkLoop(name: string, list: readonly Word[] | undefined, body: SyntaxNode, scope: Scope): string {
+  const values =
+    list?.flatMap((word) => expandWord(word, expansionIn(scope))) ?? variable(scope, '@');
   return [...new Set(values?.length ? values : [UNKNOWN])]
     .map((value) => {
       scope.variables.set(name, [value]);

@@ -37,7 +37,11 @@ export const GH: Grammar = {
       },
     },
     release: {
-      commands: { 'create new': { valued: `${TEXT} -n --notes` }, 'list ls': {}, delete: CONFIRMED },
+      commands: {
+        'create new': { valued: `${TEXT} -n --notes` },
+        'list ls': {},
+        delete: CONFIRMED,
+      },
     },
     secret: STORE,
     variable: STORE,

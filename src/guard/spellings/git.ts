@@ -11,8 +11,15 @@ export const GIT: Grammar = {
   commands: {
     push: {
       valued: '-o --push-option --repo --receive-pack --exec',
-      same: { ...FORCE, '-d': '--delete', '-u': '--set-upstream', '-n': '--dry-run', '--branches': '--all' },
-      abbreviates: '--delete --dry-run --mirror --no-verify --no-verbose --prune --tags --force-with-lease --force',
+      same: {
+        ...FORCE,
+        '-d': '--delete',
+        '-u': '--set-upstream',
+        '-n': '--dry-run',
+        '--branches': '--all',
+      },
+      abbreviates:
+        '--delete --dry-run --mirror --no-verify --no-verbose --prune --tags --force-with-lease --force',
       implies: pushedRefs,
     },
     commit: {
@@ -79,6 +86,8 @@ function pushedRefs(reading: Reading): Reading[] {
     ...(mirrors || texts.some((text) => /^\+?:./.test(text)) ? ['--delete'] : []),
   ];
   const options = [...reading.options, ...implied.map((name) => ({ name }))];
-  const words = texts.map((text) => ({ text: text.replace(/^\+?(?:[^:]*:)?(?:refs\/heads\/)?/, '') }));
+  const words = texts.map((text) => ({
+    text: text.replace(/^\+?(?:[^:]*:)?(?:refs\/heads\/)?/, ''),
+  }));
   return [{ ...reading, options, words }];
 }

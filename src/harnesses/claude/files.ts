@@ -1,4 +1,5 @@
 import type { ConfigFile } from '../config-file.js';
+import { identifyGuard } from '../guard-wiring.js';
 import { normalise } from './spelling.js';
 import { validateMcpJson, validateSettings } from './validate.js';
 
@@ -17,7 +18,8 @@ export const files: ConfigFile[] = [
     ...strictJson,
     path: SETTINGS,
     validate: validateSettings,
-    identify: (item) => (typeof item === 'string' ? normalise(item) : undefined),
+    identify: (item, path) =>
+      typeof item === 'string' ? normalise(item) : identifyGuard(item, path),
   },
   { ...strictJson, path: LOCAL_SETTINGS, personal: true, validate: validateSettings },
   {

@@ -1,7 +1,15 @@
 import type { GuardAdapter, Payload } from '../../guard/adapter.js';
 import type { Call, Rulebook } from '../../guard/model.js';
 import { rowOf, type NameTable } from '../../guard/names.js';
-import { fileTool, hookSpecificOutput, optionalText, requiredText, searchTool, shellTool, type ToolReader } from '../../guard/payload.js';
+import {
+  fileTool,
+  hookSpecificOutput,
+  optionalText,
+  requiredText,
+  searchTool,
+  shellTool,
+  type ToolReader,
+} from '../../guard/payload.js';
 import { splitToolName, withPlainPunctuation } from '../../guard/rules/mcp.js';
 
 const MCP_PREFIX = 'mcp__';
@@ -31,7 +39,9 @@ export const adapter: GuardAdapter = {
   canAsk: () => true,
 
   reply: (answer) =>
-    answer.decision === 'pass' ? '' : JSON.stringify(hookSpecificOutput(answer.decision, answer.message)),
+    answer.decision === 'pass'
+      ? ''
+      : JSON.stringify(hookSpecificOutput(answer.decision, answer.message)),
 };
 
 function mcpCalls(name: string, payload: Payload, rulebook: Rulebook): Call[] {

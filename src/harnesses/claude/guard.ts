@@ -1,4 +1,4 @@
-import { HOOK_TIMEOUT, shellCommand, switchesAt, type GuardWiring } from '../guard-wiring.js';
+import { HOOK_TIMEOUT, shellCommand, type GuardWiring } from '../guard-wiring.js';
 import { LOCAL_SETTINGS, SETTINGS } from './files.js';
 import { adapter } from './guard-adapter.js';
 
@@ -9,14 +9,22 @@ export const guard: GuardWiring = {
 
   register({ mode, toRoot }) {
     // One shell string: Copilot CLI runs this hook too, and fails on the form with `args`.
-    const command = shellCommand({ harness: 'claude', root: `$CLAUDE_PROJECT_DIR/${toRoot}`, mode });
+    const command = shellCommand({
+      harness: 'claude',
+      root: `$CLAUDE_PROJECT_DIR/${toRoot}`,
+      mode,
+    });
     const hook = { type: 'command', command, timeout: HOOK_TIMEOUT, onFailure: 'block' };
     return [
-      { shape: 'item', file: SETTINGS, path: ['hooks', 'PreToolUse'], value: { matcher: '*', hooks: [hook] } },
+      {
+        shape: 'item',
+        file: SETTINGS,
+        path: ['hooks', 'PreToolUse'],
+        value: { matcher: '*', hooks: [hook] },
+      },
     ];
   },
 
-  switches: (_, read) => switchesAt([SETTINGS, LOCAL_SETTINGS], ['disableAllHooks'], true, read),
   asks: true,
   caveats: () => [],
   windows: 'Untested. The hook is a POSIX command, for Git Bash.',

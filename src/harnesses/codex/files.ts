@@ -1,5 +1,6 @@
 import { canonical, valueAt } from '../../documents/value.js';
 import type { ConfigFile } from '../config-file.js';
+import { identifyGuard } from '../guard-wiring.js';
 import { validateHooks } from './validate-hooks.js';
 import { validateRules } from './validate-rules.js';
 import { validateConfig } from './validate.js';
@@ -32,6 +33,7 @@ export const files: ConfigFile[] = [
   { ...rulesFile, path: '.codex/rules/*.rules' },
   {
     path: HOOKS,
+    identify: identifyGuard,
     format: 'json',
     rejects: ['bom', 'comment', 'trailing-comma', 'empty'],
     consequence: 'drops the whole file',

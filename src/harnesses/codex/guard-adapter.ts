@@ -1,7 +1,16 @@
 import { parse, type SyntaxNode } from 'unbash';
 import type { GuardAdapter } from '../../guard/adapter.js';
 import { rowOf, type NameTable } from '../../guard/names.js';
-import { fileTool, hookSpecificOutput, optionalText, patchTool, requiredText, shellTool, SYSTEM_SHELL, type ToolReader } from '../../guard/payload.js';
+import {
+  fileTool,
+  hookSpecificOutput,
+  optionalText,
+  patchTool,
+  requiredText,
+  shellTool,
+  SYSTEM_SHELL,
+  type ToolReader,
+} from '../../guard/payload.js';
 import { startsWith } from '../../guard/rules/command.js';
 import { splitToolName, withPlainPunctuation } from '../../guard/rules/mcp.js';
 
@@ -39,8 +48,11 @@ export const adapter: GuardAdapter = {
       const isDeclared = rulebook.servers.some((name) => withPlainPunctuation(name) === server);
       return !skipsPrompts && (isDeclared || !subject.server.includes('*'));
     }
-    if (subject.kind !== 'command' || action.kind !== 'run' || call.kind !== 'command') return false;
-    return action.typed !== undefined && startsWith(action.words, subject) && isPlainScript(call.script);
+    if (subject.kind !== 'command' || action.kind !== 'run' || call.kind !== 'command')
+      return false;
+    return (
+      action.typed !== undefined && startsWith(action.words, subject) && isPlainScript(call.script)
+    );
   },
 
   // Codex takes any other answer for a failed hook, and lets the call run.
@@ -65,7 +77,9 @@ function isPlain(node: SyntaxNode): boolean {
     case 'Command':
       return (
         node.prefix.length === 0 &&
-        /^(?!(?:export|declare|typeset|local|readonly|unset)$)[\w./-]+$/.test(node.name?.text ?? '') &&
+        /^(?!(?:export|declare|typeset|local|readonly|unset)$)[\w./-]+$/.test(
+          node.name?.text ?? '',
+        ) &&
         node.suffix.every(isPlain)
       );
     default:

@@ -1,4 +1,9 @@
-import { HOOK_TIMEOUT, powerShellCommand, shellCommand, switchesAt, type GuardWiring } from '../guard-wiring.js';
+import {
+  HOOK_TIMEOUT,
+  powerShellCommand,
+  shellCommand,
+  type GuardWiring,
+} from '../guard-wiring.js';
 import { CONFIG, HOOKS, OUR_RULES } from './files.js';
 import { adapter } from './guard-adapter.js';
 
@@ -21,14 +26,15 @@ export const guard: GuardWiring = {
     });
     const hook = { type: 'command', command, commandWindows, timeout: HOOK_TIMEOUT };
     return [
-      { shape: 'item', file: HOOKS, path: ['hooks', 'PreToolUse'], value: { matcher: '*', hooks: [hook] } },
+      {
+        shape: 'item',
+        file: HOOKS,
+        path: ['hooks', 'PreToolUse'],
+        value: { matcher: '*', hooks: [hook] },
+      },
     ];
   },
 
-  switches: (files) =>
-    ['hooks', 'codex_hooks'].flatMap((feature) =>
-      switchesAt([CONFIG], ['features', feature], false, (file) => files.value(file)),
-    ),
   asks: false,
   caveats: ({ subject }) => [
     'Codex skips the hook until each user has trusted it.',

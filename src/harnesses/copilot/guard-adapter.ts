@@ -1,7 +1,16 @@
 import type { GuardAdapter } from '../../guard/adapter.js';
 import type { Call, Rulebook } from '../../guard/model.js';
 import { rowOf, type NameTable } from '../../guard/names.js';
-import { fileTool, hookSpecificOutput, optionalText, patchTool, requiredText, searchTool, shellTool, type ToolReader } from '../../guard/payload.js';
+import {
+  fileTool,
+  hookSpecificOutput,
+  optionalText,
+  patchTool,
+  requiredText,
+  searchTool,
+  shellTool,
+  type ToolReader,
+} from '../../guard/payload.js';
 import { splitToolName } from '../../guard/rules/mcp.js';
 
 export const OUR_HOOKS = '.github/hooks/checkrein.json';
@@ -16,7 +25,8 @@ const TOOLS: NameTable<ToolReader> = {
   'powershell PowerShell': shellTool('powershell'),
   'view Read': fileTool('read', PATH),
   'create Write': fileTool('edit', PATH),
-  'edit Edit': (input) => (typeof input === 'string' ? patch(input) : fileTool('edit', PATH)(input)),
+  'edit Edit': (input) =>
+    typeof input === 'string' ? patch(input) : fileTool('edit', PATH)(input),
   apply_patch: patch,
   str_replace_editor: (input) =>
     fileTool(optionalText(input, 'command') === 'view' ? 'read' : 'edit', PATH)(input),

@@ -1,12 +1,26 @@
 import { isDeepStrictEqual } from 'node:util';
 import { decodeText, encodeText } from '../../workspace/text.js';
-import { LOCAL_SETTINGS as CLAUDE_LOCAL_SETTINGS, SETTINGS as CLAUDE_SETTINGS } from '../claude/files.js';
-import { DID_NOT_RUN, HOOK_TIMEOUT, powerShellCommand, shellCommand, switchesAt, type GuardWiring } from '../guard-wiring.js';
+import {
+  LOCAL_SETTINGS as CLAUDE_LOCAL_SETTINGS,
+  SETTINGS as CLAUDE_SETTINGS,
+} from '../claude/files.js';
+import {
+  DID_NOT_RUN,
+  HOOK_TIMEOUT,
+  powerShellCommand,
+  shellCommand,
+  type GuardWiring,
+} from '../guard-wiring.js';
 import { SETTINGS } from './files.js';
 import { adapter, OUR_HOOKS } from './guard-adapter.js';
 
 /** `disableAllHooks` in any one of these stops every hook. */
-const SETTINGS_FILES = [SETTINGS, '.github/copilot/settings.local.json', CLAUDE_SETTINGS, CLAUDE_LOCAL_SETTINGS];
+const SETTINGS_FILES = [
+  SETTINGS,
+  '.github/copilot/settings.local.json',
+  CLAUDE_SETTINGS,
+  CLAUDE_LOCAL_SETTINGS,
+];
 
 export const guard: GuardWiring = {
   adapter,
@@ -16,8 +30,18 @@ export const guard: GuardWiring = {
   register({ mode }) {
     // It refuses the call when a hook fails, but passes on a reason only from an answer.
     const refusal = { permissionDecision: 'deny', permissionDecisionReason: DID_NOT_RUN };
-    const start = { harness: 'copilot', root: '', mode, onFailure: `echo '${JSON.stringify(refusal)}'` };
-    const hook = { type: 'command', bash: shellCommand(start), powershell: powerShellCommand(start), timeoutSec: HOOK_TIMEOUT };
+    const start = {
+      harness: 'copilot',
+      root: '',
+      mode,
+      onFailure: `echo '${JSON.stringify(refusal)}'`,
+    };
+    const hook = {
+      type: 'command',
+      bash: shellCommand(start),
+      powershell: powerShellCommand(start),
+      timeoutSec: HOOK_TIMEOUT,
+    };
     const hooks = { version: 1, hooks: { preToolUse: [hook] } };
     return [
       {
@@ -29,9 +53,10 @@ export const guard: GuardWiring = {
     ];
   },
 
-  switches: (_, read) => switchesAt(SETTINGS_FILES, ['disableAllHooks'], true, read),
   unreachable: (prefix) =>
-    prefix === '' ? undefined : 'Copilot CLI loads hooks only from the root of the git repository, and this project is below it.',
+    prefix === ''
+      ? undefined
+      : 'Copilot CLI loads hooks only from the root of the git repository, and this project is below it.',
   asks: true,
   caveats: () => ['Copilot CLI runs hooks only in a trusted folder.'],
   windows: 'Untested. A PowerShell form is registered as `powershell`.',

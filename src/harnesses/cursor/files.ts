@@ -1,4 +1,5 @@
 import type { ConfigFile } from '../config-file.js';
+import { identifyGuard } from '../guard-wiring.js';
 import { validateCli, validateHooks, validateMcpJson } from './validate.js';
 
 export const CLI_JSON = '.cursor/cli.json';
@@ -20,6 +21,12 @@ export const files: ConfigFile[] = [
   },
   { ...json, path: PERMISSIONS, consequence: 'ignores the whole file' },
   { ...json, path: MCP_JSON, validate: validateMcpJson, consequence: 'ignores the whole file' },
-  { ...json, path: HOOKS, validate: validateHooks, consequence: 'ignores the whole file' },
+  {
+    ...json,
+    path: HOOKS,
+    identify: identifyGuard,
+    validate: validateHooks,
+    consequence: 'ignores the whole file',
+  },
   { path: IGNORE_FILE, format: 'lines', rejects: [], consequence: 'ignores it', borrowed: true },
 ];

@@ -17,17 +17,19 @@ export const guard: GuardWiring = {
     const value = { command, timeout: HOOK_TIMEOUT, failClosed: true };
     return [
       { shape: 'key', file: HOOKS, path: ['version'], value: 1, auxiliary: true },
-      ...EVENTS.map((event): Entry => ({ shape: 'item', file: HOOKS, path: ['hooks', event], value })),
+      ...EVENTS.map((event): Entry => ({
+        shape: 'item',
+        file: HOOKS,
+        path: ['hooks', event],
+        value,
+      })),
     ];
   },
 
-  switches: (files) =>
-    files.all
-      .filter(({ path, linked }) => path === HOOKS && linked)
-      .map(() => ({ at: { file: HOOKS }, cause: `The symbolic link at ${HOOKS}`, personal: false })),
   asks: false,
   caveats: ({ subject }) => [
     subject.kind === 'mcp' && "Cursor's cloud agents run no hook that names an MCP server.",
   ],
-  windows: 'Untested. It has no Windows form, and refuses every call if its shell cannot run a POSIX command.',
+  windows:
+    'Untested. It has no Windows form, and refuses every call if its shell cannot run a POSIX command.',
 };

@@ -1,5 +1,6 @@
 import { canonical, isTable } from '../../documents/value.js';
 import type { ConfigFile } from '../config-file.js';
+import { identifyGuard } from '../guard-wiring.js';
 import { validatePolicy, validateSettings } from './validate.js';
 
 export const SETTINGS = '.gemini/settings.json';
@@ -19,6 +20,7 @@ const policyFile = {
 export const files: ConfigFile[] = [
   {
     path: SETTINGS,
+    identify: identifyGuard,
     format: 'json',
     rejects: ['bom', 'trailing-comma', 'empty'],
     consequence: 'does not start',

@@ -1,7 +1,15 @@
 import type { GuardAdapter, Payload } from '../../guard/adapter.js';
 import type { Call, Rulebook } from '../../guard/model.js';
 import { rowOf, type NameTable } from '../../guard/names.js';
-import { fileTool, optionalText, requiredText, searchTool, shellTool, SYSTEM_SHELL, type ToolReader } from '../../guard/payload.js';
+import {
+  fileTool,
+  optionalText,
+  requiredText,
+  searchTool,
+  shellTool,
+  SYSTEM_SHELL,
+  type ToolReader,
+} from '../../guard/payload.js';
 import { isTypedAs } from '../../guard/rules/command.js';
 import { splitToolName } from '../../guard/rules/mcp.js';
 import { mayBeDenied } from './guard-denies.js';
@@ -37,7 +45,11 @@ export const adapter: GuardAdapter = {
   reply: (answer) =>
     answer.decision === 'pass'
       ? ''
-      : JSON.stringify({ decision: answer.decision, reason: answer.message, systemMessage: answer.decision === 'ask' ? answer.message : undefined }),
+      : JSON.stringify({
+          decision: answer.decision,
+          reason: answer.message,
+          systemMessage: answer.decision === 'ask' ? answer.message : undefined,
+        }),
 };
 
 function mcpCalls(name: string, payload: Payload, rulebook: Rulebook): Call[] | undefined {

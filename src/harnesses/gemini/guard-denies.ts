@@ -28,7 +28,9 @@ export function mayBeDenied(call: Call, site: Site): boolean {
 function policyFiles({ root, home, files }: Site): string[] {
   const located = (path: string): string => resolvePath(root, expandHome(path, home));
   // The settings may hold comments, and only these lists matter.
-  const named = SETTINGS.flatMap((path) => files.text?.(located(path))?.match(/olicyPaths"\s*:\s*\[[^\]]*/g) ?? [])
+  const named = SETTINGS.flatMap(
+    (path) => files.text?.(located(path))?.match(/olicyPaths"\s*:\s*\[[^\]]*/g) ?? [],
+  )
     .flatMap((list) => [...list.slice(list.indexOf('[')).matchAll(/"([^"]+)"/g)])
     .map(([, path = '']) => path);
   return [...POLICY_FOLDERS, ...named]
@@ -47,10 +49,14 @@ function rulesIn(text: string): Payload[] {
 }
 
 function mayApply(rule: Payload, call: Call): boolean {
-  const names = call.kind === 'mcp' ? [`mcp_${call.server}_${call.tool}`, call.tool] : TOOLS[call.kind];
-  const isNamed = texts(rule.toolName).some((pattern) => names.some((name) => matchesWildcard(pattern, name)));
+  const names =
+    call.kind === 'mcp' ? [`mcp_${call.server}_${call.tool}`, call.tool] : TOOLS[call.kind];
+  const isNamed = texts(rule.toolName).some((pattern) =>
+    names.some((name) => matchesWildcard(pattern, name)),
+  );
   if (!isNamed) return false;
-  if (typeof rule.mcpName === 'string') return call.kind === 'mcp' && matchesWildcard(rule.mcpName, call.server);
+  if (typeof rule.mcpName === 'string')
+    return call.kind === 'mcp' && matchesWildcard(rule.mcpName, call.server);
 
   const prefixes = texts(rule.commandPrefix);
   if (call.kind !== 'command' || prefixes.length === 0) return true;

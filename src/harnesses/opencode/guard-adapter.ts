@@ -2,7 +2,16 @@ import type { GuardAdapter } from '../../guard/adapter.js';
 import type { FileAction, Site } from '../../guard/model.js';
 import { rowOf, type NameTable } from '../../guard/names.js';
 import { parentOf, resolvePath, segmentsBelow } from '../../guard/paths.js';
-import { fileTool, optionalText, patchTool, requiredText, searchTool, shellTool, SYSTEM_SHELL, type ToolReader } from '../../guard/payload.js';
+import {
+  fileTool,
+  optionalText,
+  patchTool,
+  requiredText,
+  searchTool,
+  shellTool,
+  SYSTEM_SHELL,
+  type ToolReader,
+} from '../../guard/payload.js';
 import { isTypedAs } from '../../guard/rules/command.js';
 import { splitToolName } from '../../guard/rules/mcp.js';
 
@@ -33,7 +42,10 @@ export const adapter: GuardAdapter = {
   promptsNatively({ rule: { subject }, call, action }, { rulebook, site }) {
     if (action.kind === 'run') return subject.kind === 'command' && isTypedAs(action, subject);
     if (action.kind === 'mcp') {
-      return subject.kind === 'mcp' && (!subject.server.includes('*') || rulebook.servers.includes(action.server));
+      return (
+        subject.kind === 'mcp' &&
+        (!subject.server.includes('*') || rulebook.servers.includes(action.server))
+      );
     }
     return call.kind === action.kind && isSeenByName(action, site);
   },
@@ -45,7 +57,9 @@ export const adapter: GuardAdapter = {
 function isSeenByName({ path }: FileAction, { root, files }: Site): boolean {
   const below = segmentsBelow(root, resolvePath('/', path));
   const real = below ? [files.realPath(root), ...below].join('/') : resolvePath('/', path);
-  return files.realPath(path) === real && files.kind(path) !== 'folder' && isInRepository(root, files);
+  return (
+    files.realPath(path) === real && files.kind(path) !== 'folder' && isInRepository(root, files)
+  );
 }
 
 function isInRepository(folder: string, files: Site['files']): boolean {

@@ -12,7 +12,6 @@ export const guard: GuardWiring = {
   protects: CONFIGS,
   // OpenCode runs the guard in its own runtime, so it needs no Node in either mode.
   register: ({ toRoot }) => [{ shape: 'file', file: PLUGIN, content: encodeText(plugin(toRoot)) }],
-  switches: () => [],
   asks: false,
   caveats: () => ['`opencode --pure` skips the guard.'],
   windows: 'Untested. The plugin needs no shell.',
