@@ -75,7 +75,12 @@ function walkChildren(node: SyntaxNode, scope: Scope, stdin: string): string {
   return output;
 }
 
-function walkLoop(name: string, list: readonly Word[] | undefined, body: SyntaxNode, scope: Scope): string {
+function walkLoop(
+  name: string,
+  list: readonly Word[] | undefined,
+  body: SyntaxNode,
+  scope: Scope,
+): string {
   const values =
     list?.flatMap((word) => expandWord(word, expansionIn(scope))) ?? variable(scope, '@');
   return [...new Set(values?.length ? values : [UNKNOWN])]
