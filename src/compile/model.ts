@@ -1,7 +1,9 @@
 import type { Place } from '../documents/model.js';
-import type { Entry } from '../harnesses/entry.js';
+import type { Table, Value } from '../documents/value.js';
+import type { Entry, Provision } from '../harnesses/entry.js';
 import type { ServerTable, Support } from '../harnesses/harness.js';
 import type { HarnessId } from '../harnesses/ids.js';
+import type { Lock } from '../plan/lock.js';
 import type { Policy, Rule, Server } from '../policy/model.js';
 import type { Setup } from '../project/model.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -9,6 +11,7 @@ import type { Workspace } from '../workspace/workspace.js';
 export interface CompileInput {
   workspace: Workspace;
   policy: Policy;
+  lock: Lock;
   /** Every harness of the registry. The listed ones are `active`. */
   setups: Setup[];
 }
@@ -25,12 +28,25 @@ export interface WantedEntry {
   purpose: Purpose;
   /** Absent only for a whole file that serves no harness in particular. */
   harness?: HarnessId;
+  /** The one of the policy's `folders` that it is for. */
+  folder?: string;
+}
+
+/** What one harness's files achieve already, at the project's root or in one of its `folders`. */
+export interface Provisions {
+  harness: HarnessId;
+  folder?: string;
+  provisions: Provision[];
 }
 
 export interface WantedServer {
   server: Server;
   harness: HarnessId;
   table: ServerTable;
+  /** As it is written when missing. Harnesses that share the entry all understand this spelling. */
+  entry: Table;
+  /** What earlier files say of this server, where the harness merges them. */
+  beneath?: Value;
 }
 
 /** Something in the policy that a listed harness cannot take. `sync` refuses until it is accepted. */
@@ -57,6 +73,7 @@ export interface RuleCoverage {
 export interface Compiled {
   entries: WantedEntry[];
   servers: WantedServer[];
+  provisions: Provisions[];
   coverage: RuleCoverage[];
   gaps: Gap[];
   /** What `sync` tells the user: a step left to them, or a grant that reaches further. */

@@ -2,16 +2,18 @@ import type { Place, Problem } from '../documents/model.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import type { Moved } from '../reports/model.js';
 import type { FileChange } from '../workspace/tree.js';
+import type { FileRecord, Kind, Lock, Owner } from './lock.js';
 
 /** One way in which the project's files differ from the compiled policy. */
 export interface Drift {
   /**
    * - `missing`, `edited`: the entry is absent, or present in a form that lacks its effect.
+   * - `ineffective`: it is there as we write it, and the harness still does not apply it.
    * - `stale`: we recorded it, and it has left the policy.
    * - `outdated`: it has its effect, and would now be written differently.
    */
-  state: 'missing' | 'edited' | 'stale' | 'outdated';
-  kind: 'rule' | 'server' | 'hook' | 'guard' | 'skill' | 'contract';
+  state: 'missing' | 'edited' | 'ineffective' | 'stale' | 'outdated';
+  kind: Kind;
   name: string;
   harness?: HarnessId;
   /** The entry or, when it is missing, where it belongs. */
@@ -30,8 +32,24 @@ export interface Drift {
 
 export interface Plan {
   drift: Drift[];
-  /** In a safe order to apply, the lock included. Paths are relative to the project. */
+  /** In a safe order to apply. `changesWithLock` adds the lock. Paths are relative to the project. */
   changes: FileChange[];
+  /** The lock that goes with the changed files. */
+  lock: Lock;
   /** Files that we need to change and must not. With any, nothing may be written. */
   obstacles: (Problem & { harness?: HarnessId })[];
+}
+
+export interface PlanOptions {
+  /** Also remove the adopted entries that have left the policy. */
+  force: boolean;
+  /** Entries to leave in place and forget, rather than remove. */
+  keep?: (owners: Owner[]) => boolean;
+}
+
+export interface FilePlan {
+  drift: Drift[];
+  record: FileRecord;
+  change?: FileChange;
+  obstacle?: Problem;
 }

@@ -4,7 +4,7 @@ import { Failure } from '../failure.js';
 import type { FileChange } from './tree.js';
 
 /** The name is fixed, so a run that was killed leaves nothing that the next one will not reuse. */
-const stagedPath = (path: string): string => `${path}.checkrein-tmp`;
+const STAGED = '.checkrein-tmp';
 
 /**
  * Applies changes in the order given. Every new content is first written beside its file, so a
@@ -12,20 +12,25 @@ const stagedPath = (path: string): string => `${path}.checkrein-tmp`;
  */
 export function writeChanges(directory: string, changes: FileChange[]): void {
   const pathOf = (change: FileChange): string => join(directory, change.file);
+  // A file may be written twice, as the lock is: first and last.
+  const lastWrites = new Set(new Map(changes.map((change) => [change.file, change])).values());
+  const stagedOf = (change: FileChange): string =>
+    pathOf(change) + (lastWrites.has(change) ? STAGED : `${STAGED}-first`);
   const applied: FileChange[] = [];
   let current = changes[0];
 
   try {
-    for (current of changes) stage(pathOf(current), current.content, current.executable);
+    for (current of changes)
+      stage(pathOf(current), stagedOf(current), current.content, current.executable);
     for (current of changes) {
-      replace(pathOf(current), current.content);
+      replace(pathOf(current), stagedOf(current), current.content);
       applied.push(current);
     }
   } catch (error) {
-    for (const change of changes) discard(stagedPath(pathOf(change)));
+    for (const change of changes) discard(stagedOf(change));
     for (const change of applied.reverse()) {
-      stage(pathOf(change), change.before, change.executable);
-      replace(pathOf(change), change.before);
+      stage(pathOf(change), stagedOf(change), change.before, change.executable);
+      replace(pathOf(change), stagedOf(change), change.before);
     }
     const cause = (error as NodeJS.ErrnoException).code ?? 'unknown error';
     throw new Failure(`Could not write ${current?.file} (${cause}). No file was changed.`);
@@ -34,9 +39,13 @@ export function writeChanges(directory: string, changes: FileChange[]): void {
   }
 }
 
-function stage(path: string, content: Uint8Array | undefined, executable: boolean): void {
+function stage(
+  path: string,
+  staged: string,
+  content: Uint8Array | undefined,
+  executable: boolean,
+): void {
   if (!content) return;
-  const staged = stagedPath(path);
   fs.mkdirSync(dirname(path), { recursive: true });
   // Removing first, and creating exclusively, means that a link of this name is never followed.
   fs.rmSync(staged, { force: true });
@@ -48,8 +57,8 @@ function stage(path: string, content: Uint8Array | undefined, executable: boolea
   fs.chmodSync(staged, (mode & 0o666) | runBits);
 }
 
-function replace(path: string, content: Uint8Array | undefined): void {
-  if (content) fs.renameSync(stagedPath(path), path);
+function replace(path: string, staged: string, content: Uint8Array | undefined): void {
+  if (content) fs.renameSync(staged, path);
   else fs.rmSync(path, { force: true });
 }
 

@@ -1,0 +1,111 @@
+import type { Document, Problem } from '../documents/model.js';
+import { parseDocument } from '../documents/parse.js';
+import { rewriteDocument, Unspliceable } from '../documents/rewrite.js';
+import { canonical, type Value } from '../documents/value.js';
+import type { ConfigFile } from '../harnesses/config-file.js';
+import { readDocument } from '../workspace/document.js';
+import { encodeText } from '../workspace/text.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { openDraft, startingValue, WrongType } from './draft.js';
+import type { Effects } from './effects.js';
+import { holdsNothing, type FileJob } from './file-job.js';
+import { planItems } from './items.js';
+import { planKeys } from './keys.js';
+import { emptyFileRecord, type FileRecord } from './lock.js';
+import type { FilePlan, PlanOptions } from './model.js';
+import { planServers } from './servers.js';
+import type { DocumentWork } from './slot.js';
+
+/** Plans a file that we share with its users: our entries are spliced in, and all else stays. */
+export function planDocument(
+  workspace: Workspace,
+  job: FileJob & { real: string },
+  spec: ConfigFile,
+  effects: Effects,
+  options: PlanOptions,
+): FilePlan {
+  const { file, record } = job;
+  const read = readDocument(workspace, file, spec.format);
+  if (read.status === 'refused') return { drift: [], record, obstacle: read.problem };
+
+  const document = read.status === 'read' ? read.content : undefined;
+  const work: DocumentWork = {
+    file,
+    spec,
+    original: document?.value,
+    draft: openDraft(spec, document, record),
+    effects,
+    options,
+    drift: [],
+    record: emptyFileRecord(),
+    leaving: new Set(),
+  };
+
+  try {
+    // Servers come first, because some harnesses keep a rule inside its server's entry.
+    planServers(work, job.servers, record.servers);
+    planItems(work, job.entries, record.entries);
+    planKeys(work, job.entries, record.entries);
+
+    const { value, ...containers } = work.draft.finish();
+    const next = { ...work.record, ...containers, was: formerState(document, record) };
+    const text = value === undefined ? document?.text : newText(spec, document, value, next);
+    if (text === document?.text) return { drift: work.drift, record: next };
+
+    const change = {
+      file: job.real,
+      before: document && encodeText(document.text),
+      content: text === undefined ? undefined : encodeText(text),
+      executable: read.status === 'read' && read.executable,
+    };
+    return { drift: work.drift, record: next, change };
+  } catch (error) {
+    return { drift: work.drift, record, obstacle: obstacleOf(error, file) };
+  }
+}
+
+function formerState(document: Document | undefined, record: FileRecord): FileRecord['was'] {
+  if (!document) return null;
+  return document.text.trim() === '' ? document.text : record.was;
+}
+
+/** Undefined when the file is to go: we made it, and nothing is left in it. */
+function newText(
+  spec: ConfigFile,
+  document: Document | undefined,
+  value: Value,
+  record: FileRecord,
+): string | undefined {
+  const blank = parseDocument(spec.format, spec.header ?? '').document;
+  const base = document ?? blank;
+  if (!base || !blank) throw new Error(`The header of ${spec.path} does not parse.`);
+
+  const text = rewriteDocument(base, value);
+  const start = startingValue(spec);
+  if (record.was === undefined || !holdsNothing(record) || canonical(value) !== canonical(start))
+    return text;
+
+  // A comment that someone added keeps the file alive.
+  const bare = (spelt: string): string => spelt.replace(/\s/g, '');
+  const isSpent = bare(text) === '' || bare(text) === bare(rewriteDocument(blank, start));
+  return isSpent ? (record.was ?? undefined) : text;
+}
+
+function obstacleOf(error: unknown, file: string): Problem {
+  if (error instanceof WrongType) {
+    const subject = error.path.length === 0 ? 'The file' : `\`${error.path.join('.')}\``;
+    return {
+      at: { file, path: error.path },
+      message: `${subject} has to hold a ${error.needed}, and holds something else.`,
+      repair: `Make it a ${error.needed}, or remove it.`,
+    };
+  }
+  if (!(error instanceof Unspliceable)) throw error;
+  return {
+    at: { file },
+    message:
+      `checkrein cannot edit this file without disturbing the rest of it. ${error.message}`.trim(),
+    repair:
+      'Simplify the part of the file that holds the rules or servers, then run `checkrein sync`.',
+  };
+}

@@ -1,0 +1,92 @@
+import type { Compiled } from '../compile/model.js';
+import type { Problem } from '../documents/model.js';
+import { RELEASE } from '../release.js';
+import type { FileChange } from '../workspace/tree.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { planDocument } from './document.js';
+import { effectsOf, type Effects } from './effects.js';
+import { fileJobs, holdsNothing, type FileJob } from './file-job.js';
+import type { Lock } from './lock.js';
+import type { FilePlan, Plan, PlanOptions } from './model.js';
+import { documentSpec, isWorkflow } from './territory.js';
+import { planWholeFile } from './whole-file.js';
+
+/** What it takes to bring the project's files to the compiled policy. Nothing is written. */
+export function planProject(
+  workspace: Workspace,
+  compiled: Compiled,
+  lock: Lock,
+  options: PlanOptions,
+): Plan {
+  const effects = effectsOf(compiled);
+  const planned = fileJobs(workspace, compiled, lock).map((job) => ({
+    job,
+    ...planFile(workspace, job, effects, options),
+  }));
+
+  // A hook is never registered before its program exists, nor left behind after it.
+  const step = ({ job, change }: (typeof planned)[number]): number => {
+    if (!isWhole(job)) return 1;
+    return change?.content ? 0 : 2;
+  };
+  const records = planned.filter(({ record }) => !holdsNothing(record));
+  return {
+    drift: planned.flatMap(({ drift }) => drift),
+    changes: planned
+      .toSorted((left, right) => step(left) - step(right))
+      .flatMap(({ change }): FileChange[] => (change ? [change] : [])),
+    lock: {
+      release: RELEASE,
+      shared: lock.shared,
+      files: new Map(records.map(({ job, record }) => [job.file, record])),
+    },
+    obstacles: planned.flatMap(({ job, obstacle }) =>
+      obstacle ? [{ ...obstacle, harness: harnessOf(job) }] : [],
+    ),
+  };
+}
+
+function isWhole({ entries, servers, record }: FileJob): boolean {
+  if (entries.length + servers.length === 0) return record.whole !== undefined;
+  return entries.some(({ entry }) => entry.shape === 'file');
+}
+
+function harnessOf({ entries, servers }: FileJob): Plan['obstacles'][number]['harness'] {
+  return entries[0]?.harness ?? servers[0]?.harness;
+}
+
+function planFile(
+  workspace: Workspace,
+  job: FileJob,
+  effects: Effects,
+  options: PlanOptions,
+): FilePlan {
+  const { file, real = '', record } = job;
+  const spec = documentSpec(file);
+  if (!spec && !isWhole(job)) throw new Error(`No harness declares ${file}.`);
+
+  const plan =
+    spec && !isWhole(job)
+      ? planDocument(workspace, { ...job, real }, spec, effects, options)
+      : planWholeFile(workspace, { ...job, real }, options);
+  const obstacle = plan.change && obstacleToWriting(workspace, file, real);
+  return obstacle ? { drift: plan.drift, record, obstacle } : plan;
+}
+
+function obstacleToWriting(workspace: Workspace, file: string, real: string): Problem | undefined {
+  if (isWorkflow(workspace.prefix + real)) {
+    return {
+      at: { file },
+      message: 'This path leads into .github/workflows, which checkrein never changes.',
+      repair: 'Replace the link with a file of its own.',
+    };
+  }
+  const read = workspace.bytes(file);
+  if (read.status !== 'absent' || read.blockedBy === undefined) return undefined;
+  return {
+    at: { file: read.blockedBy },
+    message: `This is a file, and ${file} needs a folder of that name.`,
+    repair:
+      'Rename or remove it. If it is meant to be a link, check it out with `core.symlinks` on.',
+  };
+}

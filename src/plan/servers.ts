@@ -1,0 +1,167 @@
+import type { WantedServer } from '../compile/model.js';
+import { cloneValue, isTable, valueAt, type KeyPath, type Value } from '../documents/value.js';
+import { groupBy } from '../group.js';
+import type { ServerField } from '../harnesses/harness.js';
+import { HARNESS } from '../harnesses/registry.js';
+import { fieldsOf, means, mergeEntries, serves, statedFields } from '../harnesses/server-fields.js';
+import type { Moved } from '../reports/model.js';
+import { digest, type Owner, type ServerRecord } from './lock.js';
+import type { Drift } from './model.js';
+import { repairEntry } from './server-repair.js';
+import { pathKey, type DocumentWork } from './slot.js';
+
+/** Plans the servers of a document. Harnesses that read the same entry own it together. */
+export function planServers(
+  work: DocumentWork,
+  wanted: WantedServer[],
+  records: ServerRecord[],
+): void {
+  const recorded = new Map(records.map((record) => [pathKey(record.path), record]));
+  const owned = groupBy(wanted, (one) => pathKey(entryPath(one)));
+
+  for (const [key, record] of recorded) if (!owned.has(key)) retireServer(work, record);
+  for (const [key, [first, ...others]] of owned) {
+    if (first) planServer(work, [first, ...others], recorded.get(key));
+  }
+}
+
+function entryPath({ table, server }: WantedServer): KeyPath {
+  return [...table.path, server.name];
+}
+
+function ownerOf({ harness, server }: WantedServer): Owner {
+  return { harness, kind: 'server', name: server.name };
+}
+
+function planServer(
+  work: DocumentWork,
+  owners: [WantedServer, ...WantedServer[]],
+  record: ServerRecord | undefined,
+): void {
+  const [first] = owners;
+  const path = entryPath(first);
+  const current = valueAt(work.original, path);
+  const stated = owners.flatMap(({ harness, server }) => [
+    ...statedFields(HARNESS[harness].servers, server),
+  ]);
+  const next: ServerRecord = {
+    path: path.map(String),
+    owners: owners.map(ownerOf),
+    fields: new Map(stated.map(([key, { meaning }]) => [key, digest(meaning)])),
+  };
+  work.record.servers.push(next);
+
+  if (current === undefined) {
+    for (const owner of owners) work.drift.push({ ...about(owner, path), state: 'missing' });
+    work.draft.set(path, cloneValue(first.entry));
+    return;
+  }
+
+  const differences = owners.flatMap((owner) => differencesOf(owner, current, record, next));
+  next.adopted = record ? record.adopted : true;
+  work.drift.push(...differences.map(({ drift }) => drift));
+
+  const keys = new Set<string>();
+  for (const { key, drift } of differences) {
+    const remembered = record?.fields.get(key);
+    if (drift.adopted && !work.options.force && remembered) next.fields.set(key, remembered);
+    else keys.add(key);
+  }
+  if (keys.size > 0) work.draft.set(path, repaired(owners, current, [...keys]));
+}
+
+function about(owner: WantedServer, path: KeyPath): Omit<Drift, 'state'> {
+  return { ...ownerOf(owner), at: { file: owner.table.file, path }, source: owner.server.origin };
+}
+
+function differencesOf(
+  owner: WantedServer,
+  current: Value,
+  record: ServerRecord | undefined,
+  next: ServerRecord,
+): { key: string; drift: Drift }[] {
+  const dialect = HARNESS[owner.harness].servers;
+  const fields = fieldsOf(dialect, mergeEntries(owner.beneath, current));
+  const drift = (key: string, name: string, moved: Moved): Drift => ({
+    ...about(owner, [...entryPath(owner), ...(fields.get(key)?.at[0] ?? [])]),
+    state: 'edited',
+    field: name,
+    moved,
+    needsForce: moved !== 'source',
+  });
+
+  const differing = [...statedFields(dialect, owner.server)]
+    .filter(([key, { meaning }]) => !means(fields.get(key), meaning))
+    .map(([key, { name, meaning }]) => {
+      const moved = record
+        ? whichMoved(record.fields.get(key), meaning, fields.get(key))
+        : 'unknown';
+      return { key, drift: drift(key, name, moved) };
+    });
+
+  // A field that has left the source goes too, unless someone has since made it their own.
+  const dropped = [...(record?.fields ?? [])].flatMap(([key, hash]) => {
+    const field = fields.get(key);
+    if (next.fields.has(key) || !field?.at.length || !hasDigest(field, hash)) return [];
+    const isTheirs = record?.adopted && !differing.some((other) => other.key === 'transport');
+    const adopted = isTheirs ? { state: 'stale' as const, adopted: true } : {};
+    return [{ key, drift: { ...drift(key, field.name, 'source'), ...adopted } }];
+  });
+  return [...differing, ...dropped];
+}
+
+function hasDigest({ meaning, alsoMeans = meaning }: ServerField, hash: string): boolean {
+  return digest(meaning) === hash || digest(alsoMeans) === hash;
+}
+
+function whichMoved(
+  recorded: string | undefined,
+  source: string,
+  field: ServerField | undefined,
+): Moved {
+  const isAsRecorded =
+    recorded === undefined ? !field?.at.length : field !== undefined && hasDigest(field, recorded);
+  if (isAsRecorded) return 'source';
+  return digest(source) === recorded ? 'harness' : 'both';
+}
+
+/** The smallest edit that serves every owner: the differing fields, then all, then a new entry. */
+function repaired(
+  owners: [WantedServer, ...WantedServer[]],
+  current: Value,
+  keys: string[],
+): Value {
+  const [{ harness, server, entry, beneath }] = owners;
+  if (!isTable(current)) return cloneValue(entry);
+
+  const dialect = HARNESS[harness].servers;
+  const everyKey = [...new Set([...keys, ...statedFields(dialect, server).keys()])];
+  // An entry that is merged with another file's must still be valid by itself.
+  const attempts = beneath === undefined ? [keys, everyKey] : [everyKey];
+  const servesAll = (candidate: Value): boolean =>
+    owners.every((owner) =>
+      serves(HARNESS[owner.harness].servers, mergeEntries(beneath, candidate), server),
+    );
+  return (
+    attempts.map((some) => repairEntry(dialect, current, server, some)).find(servesAll) ??
+    cloneValue(entry)
+  );
+}
+
+function retireServer(work: DocumentWork, record: ServerRecord): void {
+  const { path, owners, adopted } = record;
+  const current = valueAt(work.original, path);
+  if (current === undefined || work.options.keep?.(owners)) return;
+
+  for (const owner of owners) {
+    const fields = owner.harness && fieldsOf(HARNESS[owner.harness].servers, current);
+    const isEdited = [...(fields ?? [])].some(([key, field]) => {
+      const hash = record.fields.get(key);
+      return hash !== undefined && !hasDigest(field, hash);
+    });
+    const at = { file: work.file, path };
+    work.drift.push({ ...owner, state: 'stale', at, adopted, needsForce: isEdited && !adopted });
+  }
+  if (adopted && !work.options.force) work.record.servers.push(record);
+  else work.draft.remove(path);
+}

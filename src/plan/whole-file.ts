@@ -1,0 +1,98 @@
+import type { WantedEntry } from '../compile/model.js';
+import type { FileEntry } from '../harnesses/entry.js';
+import { fingerprint } from '../workspace/fingerprint.js';
+import type { Workspace } from '../workspace/workspace.js';
+import type { FileJob } from './file-job.js';
+import { emptyFileRecord, type WholeRecord } from './lock.js';
+import type { Drift, FilePlan, PlanOptions } from './model.js';
+import { isAdoptable, ownersOf } from './slot.js';
+
+interface Existing {
+  content: Uint8Array;
+  executable: boolean;
+}
+
+/** Plans a file that is generated as a whole. */
+export function planWholeFile(
+  workspace: Workspace,
+  job: FileJob & { real: string },
+  options: PlanOptions,
+): FilePlan {
+  const read = workspace.bytes(job.file);
+  if (read.status === 'refused') return { drift: [], record: job.record, obstacle: read.problem };
+
+  const existing = read.status === 'read' ? read : undefined;
+  const entry = job.entries.map((wanted) => wanted.entry).find(({ shape }) => shape === 'file');
+  return entry?.shape === 'file'
+    ? planWanted(job, entry, existing)
+    : planUnwanted(job, existing, options);
+}
+
+function planWanted(
+  job: FileJob & { real: string },
+  entry: FileEntry,
+  existing: Existing | undefined,
+): FilePlan {
+  const recorded = job.record.whole;
+  const owners = ownersOf(job.entries);
+  const state = existing ? compare(entry, existing) : 'missing';
+  const withWhole = (whole: WholeRecord): FilePlan['record'] => ({ ...emptyFileRecord(), whole });
+
+  if (existing && state === 'same') {
+    const adopted = recorded ? recorded.adopted : isAdoptable(owners);
+    return {
+      drift: [],
+      record: withWhole({ owners, adopted, sha256: fingerprint(existing.content) }),
+    };
+  }
+
+  const needsForce = state === 'edited' && !recorded && isAdoptable(owners);
+  const drift = ({ harness, purpose, entry: { file } }: WantedEntry): Drift => ({
+    state: state === 'same' ? 'missing' : state,
+    kind: purpose.kind,
+    name: purpose.name,
+    harness,
+    at: { file },
+    source: purpose.origin,
+    needsForce,
+  });
+  const { content, executable = false } = entry;
+  return {
+    drift: job.entries.map(drift),
+    record: withWhole({ owners, sha256: fingerprint(content) }),
+    change: { file: job.real, before: existing?.content, content, executable },
+  };
+}
+
+function compare(entry: FileEntry, existing: Existing): 'same' | 'outdated' | 'edited' {
+  if (fingerprint(existing.content) !== fingerprint(entry.content)) {
+    return entry.judge?.(existing.content) ?? 'edited';
+  }
+  // Only a stated run bit is compared, and Windows has none to compare.
+  const { executable = existing.executable } = entry;
+  return executable === existing.executable || process.platform === 'win32' ? 'same' : 'edited';
+}
+
+function planUnwanted(
+  job: FileJob & { real: string },
+  existing: Existing | undefined,
+  options: PlanOptions,
+): FilePlan {
+  const recorded = job.record.whole;
+  if (!existing || !recorded || options.keep?.(recorded.owners))
+    return { drift: [], record: emptyFileRecord() };
+
+  const { owners, adopted, sha256 } = recorded;
+  const needsForce = !adopted && isAdoptable(owners) && fingerprint(existing.content) !== sha256;
+  const drift = owners.map((owner): Drift => ({
+    ...owner,
+    state: 'stale',
+    at: { file: job.file },
+    adopted,
+    needsForce,
+  }));
+  if (adopted && !options.force) return { drift, record: job.record };
+
+  const change = { file: job.real, before: existing.content, executable: existing.executable };
+  return { drift, record: emptyFileRecord(), change };
+}

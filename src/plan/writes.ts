@@ -1,0 +1,60 @@
+import { encodeText } from '../workspace/text.js';
+import type { FileChange } from '../workspace/tree.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { renderLock } from './lock-text.js';
+import { emptyFileRecord, LOCK_FILE, type FileRecord, type Lock } from './lock.js';
+import type { Plan } from './model.js';
+import { readLock } from './lock-file.js';
+
+/** The plan's changes and last the lock, if what it records has changed. */
+export function changesWithLock(workspace: Workspace, plan: Plan): FileChange[] {
+  const text = renderLock(plan.lock);
+  const stored = workspace.text(LOCK_FILE);
+  if (stored.status === 'read' && stored.content === text) return plan.changes;
+
+  // A reformatted lock is left as it is, and so is its release until there is something to write.
+  const { lock } = readLock(workspace);
+  const release = plan.changes.length > 0 ? lock.release : plan.lock.release;
+  const isSame = stored.status === 'read' && renderLock({ ...lock, release }) === text;
+  return isSame ? plan.changes : [...plan.changes, lockChange(workspace, text)];
+}
+
+/** Replaces the lock or, with no text, deletes it. */
+export function lockChange(workspace: Workspace, text?: string): FileChange {
+  const stored = workspace.bytes(LOCK_FILE);
+  return {
+    file: workspace.realPath(LOCK_FILE) ?? LOCK_FILE,
+    before: stored.status === 'read' ? stored.content : undefined,
+    content: text === undefined ? undefined : encodeText(text),
+    executable: false,
+  };
+}
+
+/**
+ * A lock to write before anything else, which knows both the old entries and the new. However far
+ * a killed run got, the next one can then tell our entries from the team's.
+ */
+export function interimLock(workspace: Workspace, before: Lock, after: Lock): FileChange {
+  const files = new Map(before.files);
+  for (const [file, record] of after.files) {
+    files.set(file, withAdditions(before.files.get(file) ?? emptyFileRecord(), record));
+  }
+  return lockChange(workspace, renderLock({ ...before, files }));
+}
+
+function withAdditions(old: FileRecord, next: FileRecord): FileRecord {
+  const union = <Item>(first: Item[], second: Item[], keyOf: (item: Item) => unknown): Item[] => [
+    ...new Map([...second, ...first].map((item) => [JSON.stringify(keyOf(item)), item])).values(),
+  ];
+  return {
+    was: next.was,
+    expanded: old.expanded || next.expanded,
+    opened: union(old.opened, next.opened, (path) => path),
+    entries: union(old.entries, next.entries, ({ path, shape, value }) => [
+      path,
+      shape === 'item' && value,
+    ]),
+    servers: union(old.servers, next.servers, ({ path }) => path),
+    whole: old.whole ?? next.whole,
+  };
+}
