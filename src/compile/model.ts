@@ -12,6 +12,8 @@ export interface CompileInput {
   workspace: Workspace;
   policy: Policy;
   lock: Lock;
+  /** Whether adopted entries that have left the policy are going too. */
+  force: boolean;
   /** Every harness of the registry. The listed ones are `active`. */
   setups: Setup[];
 }

@@ -40,3 +40,7 @@ export function byException(excused: Finding[]): [Finding, ...Finding[]][] {
     acceptance,
   ]);
 }
+
+export function bySeverity(left: Finding, right: Finding): number {
+  return SEVERITIES.indexOf(left.severity) - SEVERITIES.indexOf(right.severity);
+}

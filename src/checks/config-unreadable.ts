@@ -1,0 +1,30 @@
+import type { Problem } from '../documents/model.js';
+import type { Project } from '../project/model.js';
+import type { Check, Draft } from './check.js';
+
+export const configUnreadable: Check = {
+  severity: 'error',
+  summary: 'A harness would reject this file, or silently ignore it.',
+  help: `Every rule in such a file is lost, often without a word. Each file is judged by the parser of the harness that reads it: a comment is fine in Gemini CLI's settings, and makes Claude Code ignore its own.
+
+Repair the line by hand. \`sync\` never rewrites a file that does not parse.`,
+  run: (project) => unreadableDrafts(project, 'all'),
+};
+
+/** `blocking` keeps to the problems over which `sync` refuses. */
+export function unreadableDrafts({ setups, plan }: Project, which: 'all' | 'blocking'): Draft[] {
+  const inFiles = setups
+    .filter(({ active }) => active)
+    .flatMap(({ harness, files }) =>
+      files.all.flatMap(({ spec, shadowed, syntaxProblems, contentProblems }) => {
+        if (shadowed || (which === 'blocking' && spec.personal)) return [];
+        const problems = which === 'all' ? [...syntaxProblems, ...contentProblems] : syntaxProblems;
+        return problems.map((problem) => ({ ...problem, harness: harness.id }));
+      }),
+    );
+
+  // An obstacle is often the same fault, met a second time.
+  const key = ({ at }: Problem): string => JSON.stringify([at.file, at.path, at.position]);
+  const reported = new Set(inFiles.map(key));
+  return [...inFiles, ...plan.obstacles.filter((obstacle) => !reported.has(key(obstacle)))];
+}

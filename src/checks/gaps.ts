@@ -1,0 +1,24 @@
+import type { Gap } from '../compile/model.js';
+import { HARNESS } from '../harnesses/registry.js';
+import type { Project } from '../project/model.js';
+import type { Draft } from './check.js';
+
+const CANNOT = { rule: 'enforce', server: 'express the server', hook: 'run the hook' };
+const ACCEPT = 'checkrein sync --accept-unenforced';
+
+export function gapDrafts({ compiled }: Project, kind: Gap['kind']): Draft[] {
+  return compiled.gaps.filter((gap) => gap.kind === kind).map(gapDraft);
+}
+
+export function gapDraft({ kind, name, harness, reason, repair, origin }: Gap): Draft {
+  return {
+    [kind]: name,
+    harness,
+    at: origin,
+    message: `${HARNESS[harness].name} cannot ${CANNOT[kind]} \`${name}\`. ${reason}`,
+    repair: repair
+      ? `${repair} Or record the gap for review: \`${ACCEPT}\`.`
+      : `Record the gap for review with \`${ACCEPT}\`, or take \`${harness}\` off the list of harnesses.`,
+    repairCommand: ACCEPT,
+  };
+}

@@ -1,0 +1,11 @@
+import type { Check } from './check.js';
+import { gapDrafts } from './gaps.js';
+
+export const hookUnsupported: Check = {
+  severity: 'error',
+  summary: "A listed harness lacks this hook's event.",
+  help: `The hook would never run there. \`checkrein matrix --hooks\` shows the events of each harness.
+
+Use an event that it has, give the hook a \`harnesses\` list, or record the gap with \`checkrein sync --accept-unenforced\`.`,
+  run: (project) => gapDrafts(project, 'hook'),
+};

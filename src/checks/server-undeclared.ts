@@ -1,0 +1,49 @@
+import { pathKey } from '../plan/slot.js';
+import type { Project } from '../project/model.js';
+import { nativeServers } from '../project/native-servers.js';
+import type { Check, Draft } from './check.js';
+
+export const serverUndeclared: Check = {
+  severity: 'warning',
+  summary: 'A harness has a server that the policy does not give it.',
+  help: `A server gives an agent tools that nobody reviewed in the policy. checkrein never deletes it.
+
+Declare it in \`checkrein.toml\`, with a \`harnesses\` list if only this agent is to have it. Or remove it from the file, or record an \`[[accept]]\`.`,
+  run,
+};
+
+function run({ workspace, mode, policy, setups, compiled, plan }: Project): Draft[] {
+  if (mode === 'audit') return [];
+  const slot = (file: string, path: readonly (string | number)[] = []): string =>
+    pathKey([workspace.realPath(file) ?? file, ...path]);
+  const accountedFor = new Set([
+    ...compiled.servers.map(({ table, server }) => slot(table.file, [...table.path, server.name])),
+    ...plan.drift.filter(({ state }) => state === 'stale').map(({ at }) => slot(at.file, at.path)),
+  ]);
+  const meant = new Set([
+    ...compiled.gaps.filter(({ kind }) => kind === 'server').map(({ harness, name }) => `${harness} ${name}`),
+    ...compiled.servers.map(({ harness, server }) => `${harness} ${server.name}`),
+  ]);
+  const declared = new Map(policy.servers.map((server) => [server.name, server]));
+
+  return setups
+    .filter(({ active }) => active)
+    .flatMap((setup) => {
+      const { id, name: harnessName } = setup.harness;
+      return nativeServers(setup)
+        .filter(({ name, at }) => !accountedFor.has(slot(at.file, at.path)) && !meant.has(`${id} ${name}`))
+        .filter(({ reading }) => reading.connection !== undefined && reading.connection.enabled !== false)
+        .map(({ name, at }) => {
+          const server = declared.get(name);
+          const elsewhere = server?.enabled === false ? 'switches off' : 'gives only to other harnesses';
+          return {
+            harness: id,
+            server: name,
+            at,
+            source: server?.origin,
+            message: `${harnessName} has the server \`${name}\`, which the policy ${server ? elsewhere : 'does not declare'}.`,
+            repair: `Give it to \`${id}\` in ${policy.file}, or remove it from this file.`,
+          };
+        });
+    });
+}

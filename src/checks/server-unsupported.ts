@@ -1,0 +1,11 @@
+import type { Check } from './check.js';
+import { gapDrafts } from './gaps.js';
+
+export const serverUnsupported: Check = {
+  severity: 'error',
+  summary: 'A listed harness cannot express this server.',
+  help: `The entry would be accepted and then fail to connect, or pass a placeholder on as the token. Codex, for one, has no SSE and cannot rename a variable.
+
+Change the server as the finding says, give it a \`harnesses\` list that leaves this harness out, or record the gap with \`checkrein sync --accept-unenforced\`.`,
+  run: (project) => gapDrafts(project, 'server'),
+};

@@ -1,0 +1,30 @@
+import type { Compiled, CompileInput } from './model.js';
+import { compileRules } from './rules.js';
+import { compileServers } from './servers.js';
+
+/** One kind of capability. It sees what those before it have compiled. */
+type Part = (input: CompileInput, earlier: Compiled) => Partial<Compiled>;
+
+const PARTS: Part[] = [
+  (input) => compileServers(input, input.policy.servers),
+  compileRules,
+];
+
+export function nothingCompiled(): Compiled {
+  return { entries: [], servers: [], provisions: [], coverage: [], gaps: [], notes: [] };
+}
+
+export function compile(input: CompileInput): Compiled {
+  return PARTS.reduce((earlier, part) => joinCompiled(earlier, part(input, earlier)), nothingCompiled());
+}
+
+export function joinCompiled(first: Compiled, second: Partial<Compiled>): Compiled {
+  return {
+    entries: first.entries.concat(second.entries ?? []),
+    servers: first.servers.concat(second.servers ?? []),
+    provisions: first.provisions.concat(second.provisions ?? []),
+    coverage: first.coverage.concat(second.coverage ?? []),
+    gaps: first.gaps.concat(second.gaps ?? []),
+    notes: first.notes.concat(second.notes ?? []),
+  };
+}

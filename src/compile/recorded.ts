@@ -1,0 +1,40 @@
+import { valueAt, type KeyPath } from '../documents/value.js';
+import type { HarnessFiles } from '../harnesses/config-file.js';
+import type { ServerTable } from '../harnesses/harness.js';
+import type { ServerRecord } from '../plan/lock.js';
+import { pathKey, tokenOf } from '../plan/slot.js';
+import type { CompileInput } from './model.js';
+
+/** Equal for two server entries exactly when they are one and the same, links or not. */
+export function serverSlot({ workspace }: CompileInput, table: ServerTable, name: string): string {
+  return pathKey([workspace.realPath(table.file) ?? table.file, ...table.path, name]);
+}
+
+/** The lock's servers, by slot. */
+export function recordedServers(input: CompileInput): Map<string, ServerRecord> {
+  return new Map(
+    [...input.lock.files].flatMap(([file, { servers }]) =>
+      servers.map((record): [string, ServerRecord] => [
+        serverSlot(input, { file, path: record.path.slice(0, -1) }, record.path.at(-1) ?? ''),
+        record,
+      ]),
+    ),
+  );
+}
+
+/** Tells whether a key still holds what checkrein wrote there. */
+export function writtenKeys({ lock }: CompileInput, files: HarnessFiles): (file: string, path: KeyPath) => boolean {
+  const byFile = new Map<string, Map<string, string>>();
+  const keysOf = (file: string): Map<string, string> => {
+    const records = lock.files.get(file)?.entries ?? [];
+    const ours = records.filter(({ shape, adopted }) => shape === 'key' && !adopted);
+    return new Map(ours.map(({ path, value }) => [pathKey(path), value]));
+  };
+
+  return (file, path) => {
+    const keys = byFile.get(file) ?? keysOf(file);
+    byFile.set(file, keys);
+    const value = valueAt(files.value(file), path);
+    return value !== undefined && keys.get(pathKey(path)) === tokenOf(value);
+  };
+}

@@ -1,0 +1,43 @@
+import type { Place } from '../documents/model.js';
+import { pairsOf, valueAt, type Value } from '../documents/value.js';
+import type { ServerReading, ServerTable } from '../harnesses/harness.js';
+import { mergeEntries } from '../harnesses/server-fields.js';
+import type { Setup } from './model.js';
+
+/** A server as one harness finds it in the project's files. */
+export interface NativeServer {
+  name: string;
+  /** The last table to name it. */
+  table: ServerTable;
+  /** With what earlier tables say merged in, where the harness does that. */
+  entry: Value;
+  /** That earlier part alone. */
+  beneath?: Value;
+  readonly reading: ServerReading;
+  at: Place;
+}
+
+export function nativeServers({ harness, files }: Pick<Setup, 'harness' | 'files'>): NativeServer[] {
+  const dialect = harness.servers;
+  const servers = new Map<string, NativeServer>();
+
+  for (const table of dialect.tables(files)) {
+    for (const [name, stated] of pairsOf(valueAt(files.value(table.file), table.path))) {
+      const beneath = dialect.merges ? servers.get(name)?.entry : undefined;
+      const entry = mergeEntries(beneath, stated);
+      let reading: ServerReading | undefined;
+      servers.set(name, {
+        name,
+        table,
+        entry,
+        beneath,
+        at: { file: table.file, path: [...table.path, name] },
+        // Most callers want only the names.
+        get reading() {
+          return (reading ??= dialect.read(entry));
+        },
+      });
+    }
+  }
+  return [...servers.values()];
+}

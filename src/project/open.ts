@@ -1,0 +1,33 @@
+import { compile, nothingCompiled } from '../compile/compile.js';
+import { planProject } from '../plan/plan.js';
+import { emptyPolicy, type SharedPin } from '../policy/model.js';
+import type { Workspace } from '../workspace/workspace.js';
+import type { Project } from './model.js';
+import { loadSetups } from './setups.js';
+import { loadSource } from './source.js';
+
+export interface OpenOptions {
+  /** Plan as `sync --force` would. This is the default, and what `check` reports. */
+  force?: boolean;
+  /** Pins to use in place of the lock's. */
+  shared?: SharedPin[];
+}
+
+/** Load, compile and plan: the one way through, for `check`, `sync` and the fix-up pull request. */
+export function openProject(workspace: Workspace, { force = true, shared }: OpenOptions = {}): Project {
+  const source = loadSource(workspace, shared);
+  const { mode, policy, lock, problems } = source;
+  const today = new Date().toISOString().slice(0, 10);
+  const setups = loadSetups(workspace, mode === 'audit' ? undefined : policy.harnesses);
+  const loaded = { workspace, ...source, setups, today };
+
+  if (mode === 'audit' || problems.length > 0) {
+    // The files of a source that does not load are still searched for secrets.
+    const unused = { ...emptyPolicy(policy.harnesses, policy.file), sources: policy.sources, shared: policy.shared };
+    const plan = { drift: [], changes: [], lock, obstacles: [] };
+    return { ...loaded, policy: unused, compiled: nothingCompiled(), plan };
+  }
+
+  const compiled = compile({ workspace, policy, lock, force, setups });
+  return { ...loaded, compiled, plan: planProject(workspace, compiled, lock, { force }) };
+}

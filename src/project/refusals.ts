@@ -1,0 +1,27 @@
+import { gapDraft } from '../checks/gaps.js';
+import { unreadableDrafts } from '../checks/config-unreadable.js';
+import { newerRelease } from '../checks/update-available.js';
+import { driftedCopies } from '../shared/drift.js';
+import { GAP_CHECKS, openGaps } from './acceptance.js';
+import { runChecks } from './drafts.js';
+import type { Raised } from './findings.js';
+import type { Project } from './model.js';
+
+/** Why `sync --force` would write nothing. There is none when it would go ahead. */
+export function refusals(project: Project): Raised[] {
+  if (project.problems.length > 0) return runChecks(project, ['policy-invalid']);
+  const { workspace, policy, compiled, today } = project;
+
+  return [
+    ...newerLock(project),
+    ...unreadableDrafts(project, 'blocking').map((draft): Raised => ({ ...draft, check: 'config-unreadable' })),
+    ...driftedCopies(workspace, policy).map((draft): Raised => ({ ...draft, check: 'file-drifted' })),
+    ...openGaps(compiled.gaps, policy.acceptances, today).map(
+      (gap): Raised => ({ ...gapDraft(gap), check: GAP_CHECKS[gap.kind] }),
+    ),
+  ];
+}
+
+export function newerLock(project: Pick<Project, 'lock'>): Raised[] {
+  return newerRelease(project).map((draft) => ({ ...draft, check: 'update-available', severity: 'error' }));
+}

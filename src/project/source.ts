@@ -1,0 +1,35 @@
+import type { Problem } from '../documents/model.js';
+import { readLock } from '../plan/lock-file.js';
+import { LOCK_FILE, type Lock } from '../plan/lock.js';
+import { loadPolicy } from '../policy/load.js';
+import { emptyPolicy, POLICY_FILE, type Policy, type SharedPin } from '../policy/model.js';
+import type { Mode } from '../reports/model.js';
+import type { Workspace } from '../workspace/workspace.js';
+
+/** What a project is to be checked against. */
+export interface Source {
+  mode: Mode;
+  policy: Policy;
+  lock: Lock;
+  problems: Problem[];
+}
+
+/** `shared` stands in for the pins of the lock, as when an update is being planned. */
+export function loadSource(workspace: Workspace, shared?: SharedPin[]): Source {
+  const stored = readLock(workspace);
+  const lock = { ...stored.lock, shared: shared ?? stored.lock.shared };
+
+  if (workspace.kind(POLICY_FILE) !== undefined) {
+    const { policy, problems } = loadPolicy(workspace, lock.shared);
+    return { mode: 'policy', policy, lock, problems: [...stored.problems, ...problems] };
+  }
+  if (workspace.kind(LOCK_FILE) !== undefined) {
+    const problem = {
+      at: { file: LOCK_FILE },
+      message: `There is a ${LOCK_FILE} and no ${POLICY_FILE}.`,
+      repair: `Restore ${POLICY_FILE}. To stop using checkrein, run \`checkrein remove\`.`,
+    };
+    return { mode: 'policy', policy: emptyPolicy([]), lock, problems: [problem] };
+  }
+  return { mode: 'audit', policy: emptyPolicy([]), lock, problems: [] };
+}
