@@ -25,3 +25,12 @@ export function refusals(project: Project): Raised[] {
 export function newerLock(project: Pick<Project, 'lock'>): Raised[] {
   return newerRelease(project).map((draft) => ({ ...draft, check: 'update-available', severity: 'error' }));
 }
+
+/** The hand edits that a repair would discard. `sync` refuses over them unless it is forced. */
+export function handEdits(project: Project): Raised[] {
+  const drift = project.plan.drift.filter(({ needsForce }) => needsForce);
+  if (drift.length === 0) return [];
+  const unshared = { ...project.policy, shared: [] };
+  const narrowed = { ...project, policy: unshared, plan: { ...project.plan, drift } };
+  return runChecks(narrowed, ['server-diverged', 'server-stale', 'file-drifted']);
+}

@@ -1,0 +1,66 @@
+import { resolve } from 'node:path';
+import type { ExitCode, Terminal } from '../commands/command.js';
+import { COMMANDS } from '../commands/registry.js';
+import { Failure } from '../failure.js';
+import { nearestName, shown } from '../policy/wording.js';
+import { RELEASE } from '../release.js';
+import { jsonForLog } from '../reports/safe-text.js';
+import { readInvocation, readLeading, usageError, type Leading } from './arguments.js';
+import { commandHelp, overview } from './help.js';
+import { processTerminal } from './terminal.js';
+
+export async function main(words: string[]): Promise<ExitCode> {
+  try {
+    const leading = readLeading(words);
+    return await dispatch(leading, processTerminal(resolve(...leading.directories)));
+  } catch (error) {
+    const terminal = processTerminal('.');
+    const { maskText } = await import('../secrets/mask.js');
+    const message = maskText(describe(error));
+    terminal.warn(`checkrein: ${message}`);
+    if (/--format[ =]json\b/.test(words.join(' '))) {
+      terminal.emit(`${jsonForLog({ version: 1, status: 'failed', error: message })}\n`);
+    }
+    return 2;
+  }
+}
+
+async function dispatch({ help, version, rest }: Leading, terminal: Terminal): Promise<ExitCode> {
+  if (version) {
+    terminal.print(RELEASE);
+    return 0;
+  }
+
+  const wantsHelp = help || rest[0] === 'help';
+  const words = rest[0] === 'help' ? rest.slice(1) : rest;
+  const [name, listing] = Object.entries(COMMANDS).find(([known]) => known.split(' ').every((part, at) => words[at] === part)) ?? [];
+  if (!name || !listing) return withoutCommand(words, wantsHelp, terminal);
+
+  const command = await listing.load();
+  if (wantsHelp) {
+    terminal.print(commandHelp(name, command));
+    return 0;
+  }
+  return command.run(readInvocation(name, command, words.slice(name.split(' ').length)), terminal);
+}
+
+function withoutCommand(words: string[], wantsHelp: boolean, terminal: Terminal): ExitCode {
+  const names = Object.keys(COMMANDS);
+  const group = names.some((name) => name.startsWith(`${words[0]} `)) ? words[0] : undefined;
+
+  if (words.length > (group ? 1 : 0)) {
+    const typed = words.slice(0, group ? 2 : 1).join(' ');
+    const nearest = nearestName(typed, names);
+    usageError(`There is no command ${shown(typed, 'of that name')}.${nearest ? ` Did you mean \`${nearest}\`?` : ''}`, group);
+  }
+  if (wantsHelp) terminal.print(overview(group));
+  else terminal.warn(overview(group));
+  return wantsHelp ? 0 : 2;
+}
+
+function describe(error: unknown): string {
+  if (error instanceof Failure) return error.message;
+  // The system's own errors, such as a file that may not be read, name their cause well enough.
+  if (error instanceof Error && 'syscall' in error) return error.message;
+  return `This is a fault in checkrein itself.\n${error instanceof Error ? error.stack : String(error)}`;
+}

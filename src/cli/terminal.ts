@@ -1,0 +1,30 @@
+import { isatty } from 'node:tty';
+import type { Terminal } from '../commands/command.js';
+import { forLog } from '../reports/safe-text.js';
+
+export function processTerminal(directory: string): Terminal {
+  const { env } = process;
+  const hasColour = (descriptor: number): boolean => {
+    if (env.NO_COLOR) return false;
+    return env.FORCE_COLOR ? env.FORCE_COLOR !== '0' : isatty(descriptor) && env.TERM !== 'dumb';
+  };
+  const emit = (text: string): void => {
+    // A reader such as `head` may leave early, which is no fault of ours.
+    if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', ignoreClosedPipe);
+    process.stdout.write(text);
+  };
+
+  return {
+    directory,
+    env,
+    emit,
+    print: (text) => emit(`${forLog(text, hasColour(1))}\n`),
+    warn: (text) => process.stderr.write(`${forLog(text, hasColour(2))}\n`),
+    colour: hasColour(1),
+    interactive: isatty(0) && isatty(1),
+  };
+}
+
+function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
+  if (error.code !== 'EPIPE') throw error;
+}

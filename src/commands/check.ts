@@ -1,0 +1,58 @@
+import { Failure } from '../failure.js';
+import { examine } from '../project/examine.js';
+import { openProject } from '../project/open.js';
+import { originOf } from '../project/origin.js';
+import { failedReport, reportOn } from '../project/report.js';
+import { renderDiff } from '../reports/diff.js';
+import type { Report } from '../reports/model.js';
+import { renderReport, REPORT_FORMATS, type ReportFormat } from '../reports/render.js';
+import { maskText } from '../secrets/mask.js';
+import { diskWorkspace } from '../workspace/disk.js';
+import type { Command, ExitCode, Invocation, Terminal } from './command.js';
+
+const EXIT_CODES: Record<Report['status'], ExitCode> = { clean: 0, findings: 1, failed: 2 };
+const UNKNOWN_ORIGIN = { repository: null, commit: null };
+
+export const check: Command = {
+  description:
+    'Compiles the policy without writing, and reports drift, rules that do nothing and literal secrets. With no policy, it audits the agent files that are there.',
+  options: {
+    format: { value: 'FORMAT', choices: REPORT_FORMATS, help: 'How to print the report' },
+    strict: { help: 'Also fail on warnings and accepted gaps' },
+  },
+  examples: ['checkrein check', 'checkrein check --strict --format json'],
+
+  run(invocation, terminal) {
+    const format = REPORT_FORMATS.find((known) => known === invocation.value('format')) ?? 'text';
+    const { report, diff } = reportOrFailure(invocation, terminal, format);
+    terminal.emit(renderReport(report, format, { colour: terminal.colour, diff }));
+    return EXIT_CODES[report.status];
+  },
+};
+
+interface Outcome {
+  report: Report;
+  diff?: string;
+}
+
+/** A program that reads the report gets one even when the check could not run. */
+function reportOrFailure(invocation: Invocation, terminal: Terminal, format: ReportFormat): Outcome {
+  try {
+    return checkProject(invocation, terminal, format);
+  } catch (error) {
+    if (!(error instanceof Failure) || format === 'text') throw error;
+    return { report: failedReport(maskText(error.message), originOf(terminal.directory, terminal.env)) };
+  }
+}
+
+function checkProject(invocation: Invocation, { directory, env }: Terminal, format: ReportFormat): Outcome {
+  const workspace = diskWorkspace(directory);
+  const examination = examine(openProject(workspace), { strict: invocation.has('strict') });
+
+  // Asking git costs two processes, and only these formats show the answer.
+  const origin = format === 'json' || format === 'sarif' ? originOf(directory, env) : UNKNOWN_ORIGIN;
+  return {
+    report: reportOn([examination], origin),
+    diff: format === 'markdown' ? renderDiff(examination.changes, workspace.prefix) : undefined,
+  };
+}

@@ -1,0 +1,36 @@
+import type { Command } from './command.js';
+
+export interface Listing {
+  /** One line for the list of commands. */
+  summary: string;
+  /** A command's code is loaded only when it runs, so that no command slows another's start. */
+  load: () => Promise<Command>;
+}
+
+/** By name, in the order in which help shows them. */
+export const COMMANDS: Record<string, Listing> = {
+  check: {
+    summary: 'Report drift, rules that do nothing and literal secrets',
+    load: async () => (await import('./check.js')).check,
+  },
+  sync: {
+    summary: "Write the policy into each harness's own files",
+    load: async () => (await import('./sync.js')).sync,
+  },
+  list: {
+    summary: 'List everything that checkrein manages',
+    load: async () => (await import('./list.js')).list,
+  },
+  matrix: {
+    summary: 'Show what each harness can enforce',
+    load: async () => (await import('./matrix.js')).matrix,
+  },
+  remove: {
+    summary: 'Take away all that checkrein wrote',
+    load: async () => (await import('./remove.js')).remove,
+  },
+  report: {
+    summary: "Merge many repositories' JSON reports into one table",
+    load: async () => (await import('./report.js')).report,
+  },
+};

@@ -1,0 +1,51 @@
+import { emptyPolicy, type Effect, type Rule, type Subject } from '../policy/model.js';
+import type { HarnessFiles } from './config-file.js';
+import { evidenceFor, ruleCells, type EvidenceMark } from './evidence.js';
+import type { Harness, Support } from './harness.js';
+import type { HarnessId } from './ids.js';
+import { SHAPES, type Shape } from './shapes.js';
+
+/** What one harness does with one kind of rule, with no guard. */
+export interface MatrixCell extends Support, EvidenceMark {
+  harness: HarnessId;
+  effect: Effect;
+  subject: Subject['kind'];
+  shape: Shape;
+}
+
+const SERVER = 'github';
+
+const SAMPLES: Record<Shape, Subject> = {
+  command: { kind: 'command', words: [['git'], ['push']], exact: false },
+  'exact command': { kind: 'command', words: [['git'], ['push']], exact: true },
+  read: { kind: 'read', patterns: ['secrets/**'] },
+  'home read': { kind: 'read', patterns: ['~/.ssh/**'] },
+  edit: { kind: 'edit', patterns: ['infra/**'] },
+  'home edit': { kind: 'edit', patterns: ['~/.zshrc'] },
+  'mcp tool': { kind: 'mcp', server: SERVER, tool: 'delete_repo' },
+  'mcp pattern': { kind: 'mcp', server: SERVER, tool: 'delete_*' },
+  'mcp server': { kind: 'mcp', server: SERVER, tool: '*' },
+};
+
+const NO_FILES: HarnessFiles = { all: [], value: () => undefined, exists: () => false };
+
+/** The compiler itself answers, on a sample rule of each kind, so the matrix cannot go stale. */
+export function matrixOf(harness: Harness): MatrixCell[] {
+  const compileRule = harness.rules.compiler({
+    policy: emptyPolicy([harness.id]),
+    files: NO_FILES,
+    prefix: '',
+    servers: new Map(harness.servers.tables(NO_FILES).map((table) => [SERVER, table])),
+    wrote: () => false,
+  });
+
+  return SHAPES.flatMap((shape) =>
+    (['deny', 'ask'] as const).map((effect): MatrixCell => {
+      const subject = SAMPLES[shape];
+      const rule: Rule = { name: shape, effect, subject, blocks: [], passes: [], origin: { file: '' } };
+      const { support } = compileRule(rule);
+      const evidence = evidenceFor(harness.id, ruleCells(rule, false));
+      return { harness: harness.id, effect, subject: subject.kind, shape, ...support, ...evidence };
+    }),
+  );
+}

@@ -1,0 +1,67 @@
+import { nothingCompiled } from '../compile/compile.js';
+import { readLock } from '../plan/lock-file.js';
+import { LOCK_FILE, type Owner } from '../plan/lock.js';
+import { planProject } from '../plan/plan.js';
+import { lockChange } from '../plan/writes.js';
+import { emptyPolicy } from '../policy/model.js';
+import type { Finding } from '../reports/model.js';
+import type { FileChange } from '../workspace/tree.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { toFindings } from './findings.js';
+import type { Project } from './model.js';
+import { handEdits, refusals } from './refusals.js';
+
+export interface RemovalOptions {
+  /** Leave the native rules and the declared servers, which need nothing of checkrein's to work. */
+  keepRules: boolean;
+  /** Also remove what was edited by hand. */
+  force: boolean;
+}
+
+export interface Removal {
+  status: 'removed' | 'refused' | 'failed';
+  changes: FileChange[];
+  findings: Finding[];
+}
+
+/**
+ * What it takes to undo all that `sync` wrote. It goes by the lock alone, so it works when the
+ * policy is broken or gone. What was there before checkrein stays.
+ */
+export function planRemoval(workspace: Workspace, { keepRules, force }: RemovalOptions): Removal {
+  if (workspace.kind(LOCK_FILE) === undefined) return { status: 'removed', changes: [], findings: [] };
+
+  const { lock, problems } = readLock(workspace);
+  const compiled = nothingCompiled();
+  const isSelfSufficient = ({ kind }: Owner): boolean => kind === 'rule' || kind === 'server';
+  const keep = (owners: Owner[]): boolean => keepRules && owners.every(isSelfSufficient);
+  const plan = planProject(workspace, compiled, lock, { force: false, keep });
+
+  const project: Project = { workspace, mode: 'policy', policy: emptyPolicy([]), problems, lock, setups: [], compiled, plan, today: '' };
+  const reasons = [...refusals(project), ...(force ? [] : handEdits(project))];
+  if (reasons.length > 0) {
+    const findings = toFindings(project, reasons).map(forRemoval);
+    return { status: problems.length > 0 ? 'failed' : 'refused', changes: [], findings };
+  }
+
+  const copies = lock.shared.flatMap(({ files }) => Object.keys(files)).flatMap((file) => deletion(workspace, file));
+  return { status: 'removed', changes: [...plan.changes, ...copies, lockChange(workspace)], findings: [] };
+}
+
+function forRemoval(finding: Finding): Finding {
+  if (finding.repairCommand !== 'checkrein sync --force') return finding;
+  const repairCommand = 'checkrein remove --force';
+  return {
+    ...finding,
+    message: 'checkrein wrote this, and it has been edited by hand since.',
+    repair: `Save what you need of it, then run \`${repairCommand}\`.`,
+    repairCommand,
+  };
+}
+
+function deletion(workspace: Workspace, file: string): FileChange[] {
+  const read = workspace.bytes(file);
+  // A copy that is a link now leads to something that we never wrote.
+  if (read.status !== 'read' || workspace.realPath(file) !== file) return [];
+  return [{ file, before: read.content, executable: read.executable }];
+}

@@ -1,0 +1,96 @@
+import { Failure } from '../failure.js';
+import { changesWithLock, interimLock } from '../plan/writes.js';
+import { withAcceptances } from '../policy/edit.js';
+import { POLICY_FILE } from '../policy/model.js';
+import type { Change, Coverage, Finding } from '../reports/model.js';
+import { withChanges } from '../workspace/overlay.js';
+import { encodeText } from '../workspace/text.js';
+import type { FileChange } from '../workspace/tree.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { writeChanges } from '../workspace/write.js';
+import { GAP_CHECKS, openGaps } from './acceptance.js';
+import { examine } from './examine.js';
+import { toFindings } from './findings.js';
+import type { Project } from './model.js';
+import { openProject } from './open.js';
+import { handEdits, refusals } from './refusals.js';
+import { summarise } from './report.js';
+
+export interface SyncOptions {
+  /** Work out the changes, and write nothing. */
+  dryRun?: boolean;
+  /** Discard hand edits to our servers, and remove adopted entries that have left the policy. */
+  force?: boolean;
+  /** Record each gap as an `[[accept]]`, rather than refuse. */
+  acceptUnenforced?: boolean;
+}
+
+/** The result of `sync`, exactly as `--format json` prints it. */
+export interface SyncResult {
+  version: 1;
+  /** As the exit code: 0, 1 or 2. Only `synced` writes anything. */
+  status: 'synced' | 'refused' | 'failed';
+  dryRun: boolean;
+  changes: Change[];
+  /** Why it refused, or else what `check` finds in the synced files. */
+  findings: Finding[];
+  coverage: Coverage[];
+  /** Steps left to the user, and grants that reach further than the policy says. */
+  notes: string[];
+}
+
+export interface SyncOutcome {
+  result: SyncResult;
+  changes: FileChange[];
+}
+
+export function syncProject(directory: string, workspace: Workspace, options: SyncOptions): SyncOutcome {
+  const { dryRun = false, force = false, acceptUnenforced = false } = options;
+  const opened = openProject(workspace, { force });
+  if (opened.mode !== 'policy') {
+    throw new Failure(`There is no ${POLICY_FILE} here. \`checkrein init\` writes one from what the project has.`);
+  }
+
+  const accepting = acceptUnenforced ? acceptingGaps(opened) : [];
+  const project = accepting.length > 0 ? openProject(withChanges(workspace, accepting), { force }) : opened;
+  const reasons = [...refusals(project), ...(force ? [] : handEdits(project))];
+  const nothing = { version: 1 as const, dryRun, changes: [], coverage: [], notes: [] };
+  if (reasons.length > 0) {
+    const status = project.problems.length > 0 ? 'failed' : 'refused';
+    return { result: { ...nothing, status, findings: toFindings(project, reasons) }, changes: [] };
+  }
+
+  const changes = [...accepting, ...changesWithLock(workspace, project.plan)];
+  const synced = changes.length > 0 ? openProject(withChanges(workspace, changes)) : project;
+  const { findings, coverage } = examine(synced);
+  if (!dryRun) applyChanges(directory, project, changes);
+
+  const summary = summarise(changes, workspace.prefix);
+  const notes = [...new Set(project.compiled.notes)];
+  return { result: { ...nothing, status: 'synced', changes: summary, findings, coverage, notes }, changes };
+}
+
+/** Writes a project's planned changes so that a run which is killed can be finished by the next. */
+export function applyChanges(directory: string, { workspace, lock, plan }: Project, changes: FileChange[]): void {
+  const interim = interimLock(workspace, lock, plan.lock);
+  const needsInterim = plan.changes.length > 0 && changes.some(({ file }) => file === interim.file);
+  writeChanges(directory, needsInterim ? [interim, ...changes] : changes);
+}
+
+/** The edit to the policy that records every open gap. */
+function acceptingGaps({ workspace, policy, compiled, today }: Project): FileChange[] {
+  const gaps = openGaps(compiled.gaps, policy.acceptances, today);
+  const read = workspace.text(POLICY_FILE);
+  if (gaps.length === 0 || read.status !== 'read') return [];
+
+  const acceptances = gaps.map(({ kind, name, harness, reason }) => ({ check: GAP_CHECKS[kind], harness, [kind]: name, reason }));
+  const distinct = new Map(acceptances.map((one) => [JSON.stringify({ ...one, reason: '' }), one]));
+  return [
+    {
+      file: workspace.realPath(POLICY_FILE) ?? POLICY_FILE,
+      before: encodeText(read.content),
+      content: encodeText(withAcceptances(read.content, [...distinct.values()])),
+      executable: read.executable,
+    },
+  ];
+}
