@@ -7,7 +7,13 @@ const NOTICE_DAYS = 14;
 const DAY = 24 * 60 * 60 * 1000;
 
 /** These are raised only by a probe or a lookup, so a run without one says nothing of their use. */
-const NOT_ALWAYS_RUN = ['server-unhealthy', 'lookup-failed', 'rule-unmatched', 'update-available', 'secret-literal'];
+const NOT_ALWAYS_RUN = [
+  'server-unhealthy',
+  'lookup-failed',
+  'rule-unmatched',
+  'update-available',
+  'secret-literal',
+];
 
 export const acceptStale: Check = {
   severity: 'warning',
@@ -18,17 +24,30 @@ Remove the exception, or review it and move the date.`,
 };
 
 /** It has no `run`, because what is used shows only once every other check has had its say. */
-export function staleAcceptances({ policy, today }: Project, used: ReadonlySet<Acceptance>): Draft[] {
+export function staleAcceptances(
+  { policy, today }: Project,
+  used: ReadonlySet<Acceptance>,
+): Draft[] {
   return policy.acceptances.flatMap((acceptance) => {
     const { check, harness, rule, server, hook, until, origin } = acceptance;
     const draft = (fault: string, repair: string): Draft[] => [
-      { harness, rule, server, hook, at: origin, message: `This exception for \`${check}\` ${fault}.`, repair },
+      {
+        harness,
+        rule,
+        server,
+        hook,
+        at: origin,
+        message: `This exception for \`${check}\` ${fault}.`,
+        repair,
+      },
     ];
 
     const review = 'Close the gap and remove the exception, or review it and move `until`.';
     if (isExpired(acceptance, today)) return draft(`expired on ${until}`, review);
-    if (!used.has(acceptance) && !NOT_ALWAYS_RUN.includes(check)) return draft('covers no finding', 'Remove it.');
-    const isExpiring = until !== undefined && Date.parse(until) - Date.parse(today) <= NOTICE_DAYS * DAY;
+    if (!used.has(acceptance) && !NOT_ALWAYS_RUN.includes(check))
+      return draft('covers no finding', 'Remove it.');
+    const isExpiring =
+      until !== undefined && Date.parse(until) - Date.parse(today) <= NOTICE_DAYS * DAY;
     return isExpiring ? draft(`expires on ${until}`, review) : [];
   });
 }

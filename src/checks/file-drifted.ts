@@ -2,7 +2,7 @@ import type { Drift } from '../plan/model.js';
 import { driftedCopies } from '../shared/drift.js';
 import type { Check, Draft } from './check.js';
 import { driftDraft, driftOf, harnessName, staleDraft } from './drift.js';
-import { groupBy } from '../group.js';
+import { groupBy } from '../group-by.js';
 
 export const fileDrifted: Check = {
   severity: 'error',
@@ -12,10 +12,17 @@ export const fileDrifted: Check = {
 Make the change at its source and run \`checkrein sync\`. For a shared policy, run \`checkrein update\`.`,
 
   run(project) {
-    const drift = driftOf(project, ['guard', 'hook', 'skill', 'contract'], ['missing', 'edited', 'ineffective', 'stale']);
-    const perFile = groupBy(drift, ({ kind, name, harness, at }) => `${harness} ${kind} ${at.file} ${name}`);
+    const drift = driftOf(
+      project,
+      ['guard', 'hook', 'skill', 'contract'],
+      ['missing', 'edited', 'ineffective', 'stale'],
+    );
+    const perFile = groupBy(
+      drift,
+      ({ kind, name, harness, at }) => `${harness} ${kind} ${at.file} ${name}`,
+    );
     return [
-      ...[...perFile.values()].flatMap(([first]) => (first ? draftOf(first) : [])),
+      ...[...perFile.values()].map(([first]) => draftOf(first)),
       ...driftedCopies(project.workspace, project.policy),
     ];
   },
@@ -34,8 +41,13 @@ function draftOf(drift: Drift): Draft {
     const fault = state === 'missing' ? 'is missing' : 'is not as checkrein writes it';
     const draft = driftDraft(drift, `${at.file}, a file of ${subject}, ${fault}.`);
     if (!needsForce) return draft;
-    return { ...draft, repair: 'checkrein did not write this file. Move it away, or run `checkrein sync --force` to replace it.' };
+    return {
+      ...draft,
+      repair:
+        'checkrein did not write this file. Move it away, or run `checkrein sync --force` to replace it.',
+    };
   }
-  const fault = state === 'missing' ? 'does not hold its entry' : 'holds its entry in a changed form';
+  const fault =
+    state === 'missing' ? 'does not hold its entry' : 'holds its entry in a changed form';
   return driftDraft(drift, `${harnessName(drift)} lacks ${subject}: ${at.file} ${fault}.`);
 }

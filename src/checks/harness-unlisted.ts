@@ -17,7 +17,8 @@ function run({ workspace, mode, policy, setups, plan }: Project): Draft[] {
     ...setups.flatMap(({ active, files }) => (active ? files.all.map(({ path }) => path) : [])),
     ...plan.changes.filter(({ content }) => !content).map(({ file }) => file),
   ]);
-  const isSign = (path: string): boolean => !explained.has(path) && workspace.realPath(path) !== undefined;
+  const isSign = (path: string): boolean =>
+    !explained.has(path) && workspace.realPath(path) !== undefined;
 
   return setups.flatMap(({ harness, files, active }) => {
     const sign = active ? undefined : ownFiles(files).find(({ path }) => isSign(path));

@@ -14,7 +14,9 @@ Run \`checkrein sync\`. To drop the rule on purpose, take it out of \`checkrein.
 
   run(project) {
     const absent = driftOf(project, ['rule'], ['missing', 'edited']);
-    const idle = driftOf(project, ['rule'], ['ineffective']).filter((drift) => !hasUnreadFile(project, drift));
+    const idle = driftOf(project, ['rule'], ['ineffective']).filter(
+      (drift) => !hasUnreadFile(project, drift),
+    );
     return byOwner([...absent, ...idle]).map(draftOf);
   },
 };
@@ -31,12 +33,21 @@ function draftOf(group: [Drift, ...Drift[]]): Draft {
   const { state, name, at } = first;
   if (state === 'ineffective') {
     const message = `${harnessName(first)} does not apply the rule \`${name}\`, although it is in ${at.file}.`;
-    const repair = 'Remove the line or setting that outranks it. `checkrein explain` shows which one decides.';
+    const repair =
+      'Remove the line or setting that outranks it. `checkrein explain` shows which one decides.';
     return { ...driftDraft(first, message), repair, repairCommand: undefined };
   }
 
-  const spellings = group.filter((drift) => drift.at.file === at.file).flatMap(({ spelling }) => spelling ?? []);
+  const spellings = group
+    .filter((drift) => drift.at.file === at.file)
+    .flatMap(({ spelling }) => spelling ?? []);
   const entries = spellings.length > 0 ? someOf(spellings) : 'it';
-  const detail = state === 'missing' ? `does not hold ${entries}` : `holds ${entries} in a form that has lost its effect`;
-  return driftDraft(first, `${harnessName(first)} lacks the rule \`${name}\`: ${at.file} ${detail}.`);
+  const detail =
+    state === 'missing'
+      ? `does not hold ${entries}`
+      : `holds ${entries} in a form that has lost its effect`;
+  return driftDraft(
+    first,
+    `${harnessName(first)} lacks the rule \`${name}\`: ${at.file} ${detail}.`,
+  );
 }

@@ -24,5 +24,8 @@ function draftOf(drift: Drift): Draft {
   const message = `\`${field}\` of the server \`${name}\` is not the same for ${harnessName(drift)} as in the policy. ${CAUSES[moved]}`;
   const draft = driftDraft(drift, message);
   if (!needsForce) return draft;
-  return { ...draft, repair: `To keep this value, put it in ${source?.file}. To restore the policy's, run \`checkrein sync --force\`.` };
+  return {
+    ...draft,
+    repair: `To keep this value, put it in ${source?.file}. To restore the policy's, run \`checkrein sync --force\`.`,
+  };
 }

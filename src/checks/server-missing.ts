@@ -8,6 +8,9 @@ export const serverMissing: Check = {
 
   run: (project) =>
     driftOf(project, ['server'], ['missing']).map((drift) =>
-      driftDraft(drift, `${harnessName(drift)} lacks the server \`${drift.name}\`: ${drift.at.file} does not hold it.`),
+      driftDraft(
+        drift,
+        `${harnessName(drift)} lacks the server \`${drift.name}\`: ${drift.at.file} does not hold it.`,
+      ),
     ),
 };

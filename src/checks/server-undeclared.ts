@@ -21,7 +21,9 @@ function run({ workspace, mode, policy, setups, compiled, plan }: Project): Draf
     ...plan.drift.filter(({ state }) => state === 'stale').map(({ at }) => slot(at.file, at.path)),
   ]);
   const meant = new Set([
-    ...compiled.gaps.filter(({ kind }) => kind === 'server').map(({ harness, name }) => `${harness} ${name}`),
+    ...compiled.gaps
+      .filter(({ kind }) => kind === 'server')
+      .map(({ harness, name }) => `${harness} ${name}`),
     ...compiled.servers.map(({ harness, server }) => `${harness} ${server.name}`),
   ]);
   const declared = new Map(policy.servers.map((server) => [server.name, server]));
@@ -31,11 +33,17 @@ function run({ workspace, mode, policy, setups, compiled, plan }: Project): Draf
     .flatMap((setup) => {
       const { id, name: harnessName } = setup.harness;
       return nativeServers(setup)
-        .filter(({ name, at }) => !accountedFor.has(slot(at.file, at.path)) && !meant.has(`${id} ${name}`))
-        .filter(({ reading }) => reading.connection !== undefined && reading.connection.enabled !== false)
+        .filter(
+          ({ name, at }) =>
+            !accountedFor.has(slot(at.file, at.path)) && !meant.has(`${id} ${name}`),
+        )
+        .filter(
+          ({ reading }) => reading.connection !== undefined && reading.connection.enabled !== false,
+        )
         .map(({ name, at }) => {
           const server = declared.get(name);
-          const elsewhere = server?.enabled === false ? 'switches off' : 'gives only to other harnesses';
+          const elsewhere =
+            server?.enabled === false ? 'switches off' : 'gives only to other harnesses';
           return {
             harness: id,
             server: name,

@@ -14,7 +14,10 @@ export const updateAvailable: Check = {
 
 function outdatedEntries({ plan }: Project): Draft[] {
   return byOwner(plan.drift.filter(({ state }) => state === 'outdated')).map(([first]) =>
-    driftDraft(first, `${first.at.file} holds ${generatedSubject(first)} in a form that still works. checkrein would now write it differently.`),
+    driftDraft(
+      first,
+      `${first.at.file} holds ${generatedSubject(first)} in a form that still works. checkrein would now write it differently.`,
+    ),
   );
 }
 

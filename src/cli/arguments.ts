@@ -28,9 +28,16 @@ export function readLeading(words: string[]): Leading {
 
 export function readInvocation(name: string, command: Command, words: string[]): Invocation {
   const fail = (message: string): never => usageError(message, name);
-  const types = Object.entries(command.options).map(([key, { value }]) => [key, { type: value ? 'string' : 'boolean' }] as const);
+  const types = Object.entries(command.options).map(
+    ([key, { value }]) => [key, { type: value ? 'string' : 'boolean' }] as const,
+  );
   // Strict parsing would quote what it refuses, and that may be a credential.
-  const { tokens } = parseArgs({ args: words, options: Object.fromEntries(types), strict: false, tokens: true });
+  const { tokens } = parseArgs({
+    args: words,
+    options: Object.fromEntries(types),
+    strict: false,
+    tokens: true,
+  });
 
   const given = new Map<string, string[]>();
   const operands: string[] = [];
@@ -47,7 +54,9 @@ export function readInvocation(name: string, command: Command, words: string[]):
     }
   }
   if (!command.operands && operands.length + trailing.length > 0) {
-    fail(`\`${name}\` takes no operands. To name the project's folder, use \`checkrein -C DIR ${name}\`.`);
+    fail(
+      `\`${name}\` takes no operands. To name the project's folder, use \`checkrein -C DIR ${name}\`.`,
+    );
   }
 
   return {
@@ -59,7 +68,12 @@ export function readInvocation(name: string, command: Command, words: string[]):
   };
 }
 
-function optionFault({ options }: Command, name: string, value: string | undefined, isInline = false): string | undefined {
+function optionFault(
+  { options }: Command,
+  name: string,
+  value: string | undefined,
+  isInline = false,
+): string | undefined {
   const option = Object.hasOwn(options, name) ? options[name] : undefined;
   if (!option) {
     const nearest = nearestName(name, Object.keys(options));
@@ -67,11 +81,15 @@ function optionFault({ options }: Command, name: string, value: string | undefin
     return `There is no option ${unknown}.${nearest ? ` Did you mean \`--${nearest}\`?` : ''}`;
   }
   if (!option.value) return value === undefined ? undefined : `\`--${name}\` takes no value.`;
-  if (value === undefined || (!isInline && value.startsWith('--'))) return `\`--${name}\` needs a value.`;
-  if (option.choices && !option.choices.includes(value)) return `\`--${name}\` takes ${listed(option.choices, 'or')}.`;
+  if (value === undefined || (!isInline && value.startsWith('--')))
+    return `\`--${name}\` needs a value.`;
+  if (option.choices && !option.choices.includes(value))
+    return `\`--${name}\` takes ${listed(option.choices, 'or')}.`;
   return undefined;
 }
 
 export function usageError(message: string, command?: string): never {
-  throw new Failure(`${message}\nSee \`${['checkrein', command, '--help'].filter(Boolean).join(' ')}\`.`);
+  throw new Failure(
+    `${message}\nSee \`${['checkrein', command, '--help'].filter(Boolean).join(' ')}\`.`,
+  );
 }

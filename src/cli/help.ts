@@ -13,19 +13,27 @@ const GLOBAL_OPTIONS: [string, string][] = [
 
 /** The list of commands, or of those in one group such as `mcp`. */
 export function overview(group?: string): string {
-  const commands = Object.entries(COMMANDS).filter(([name]) => !group || name.startsWith(`${group} `));
+  const commands = Object.entries(COMMANDS).filter(
+    ([name]) => !group || name.startsWith(`${group} `),
+  );
   const examples = group ? commands.map(([name]) => `${name} --help`) : ['init', 'sync', 'check'];
   return [
     'One policy for every coding agent, compiled into their own files and checked.',
     `${paint('bold', 'Usage:')} checkrein [-C DIR] COMMAND [OPTIONS]`,
     section('Commands', columns(commands.map(([name, { summary }]) => [name, summary]))),
     section('Options', columns(GLOBAL_OPTIONS)),
-    section('Examples', examples.map((example) => `checkrein ${example}`)),
+    section(
+      'Examples',
+      examples.map((example) => `checkrein ${example}`),
+    ),
     'Exit codes: 0 clean, 1 findings or a refusal, 2 could not run.',
   ].join('\n\n');
 }
 
-export function commandHelp(name: string, { operands, description, options, examples }: Command): string {
+export function commandHelp(
+  name: string,
+  { operands, description, options, examples }: Command,
+): string {
   const rows = Object.entries(options).map(([key, option]) => optionRow(key, option));
   const usage = ['checkrein [-C DIR]', name, rows.length > 0 && '[OPTIONS]', operands];
   return [
@@ -40,7 +48,10 @@ export function commandHelp(name: string, { operands, description, options, exam
 
 function optionRow(key: string, { value, choices, repeatable, help }: Option): [string, string] {
   const detail = choices ? `: ${choices.join(', ')}` : '';
-  return [value ? `--${key} ${value}` : `--${key}`, `${help}${detail}${repeatable ? ' (repeatable)' : ''}`];
+  return [
+    value ? `--${key} ${value}` : `--${key}`,
+    `${help}${detail}${repeatable ? ' (repeatable)' : ''}`,
+  ];
 }
 
 function section(title: string, lines: string[]): string {
@@ -50,6 +61,8 @@ function section(title: string, lines: string[]): string {
 function columns(rows: [string, string][]): string[] {
   const indent = Math.max(...rows.map(([label]) => label.length)) + 2;
   return rows.flatMap(([label, text]) =>
-    wrapped(text, WIDTH - indent - 2).map((line, at) => (at === 0 ? label : '').padEnd(indent) + line),
+    wrapped(text, WIDTH - indent - 2).map(
+      (line, at) => (at === 0 ? label : '').padEnd(indent) + line,
+    ),
   );
 }

@@ -33,7 +33,10 @@ async function dispatch({ help, version, rest }: Leading, terminal: Terminal): P
 
   const wantsHelp = help || rest[0] === 'help';
   const words = rest[0] === 'help' ? rest.slice(1) : rest;
-  const [name, listing] = Object.entries(COMMANDS).find(([known]) => known.split(' ').every((part, at) => words[at] === part)) ?? [];
+  const [name, listing] =
+    Object.entries(COMMANDS).find(([known]) =>
+      known.split(' ').every((part, at) => words[at] === part),
+    ) ?? [];
   if (!name || !listing) return withoutCommand(words, wantsHelp, terminal);
 
   const command = await listing.load();
@@ -51,7 +54,10 @@ function withoutCommand(words: string[], wantsHelp: boolean, terminal: Terminal)
   if (words.length > (group ? 1 : 0)) {
     const typed = words.slice(0, group ? 2 : 1).join(' ');
     const nearest = nearestName(typed, names);
-    usageError(`There is no command ${shown(typed, 'of that name')}.${nearest ? ` Did you mean \`${nearest}\`?` : ''}`, group);
+    usageError(
+      `There is no command ${shown(typed, 'of that name')}.${nearest ? ` Did you mean \`${nearest}\`?` : ''}`,
+      group,
+    );
   }
   if (wantsHelp) terminal.print(overview(group));
   else terminal.warn(overview(group));

@@ -36,21 +36,32 @@ interface Outcome {
 }
 
 /** A program that reads the report gets one even when the check could not run. */
-function reportOrFailure(invocation: Invocation, terminal: Terminal, format: ReportFormat): Outcome {
+function reportOrFailure(
+  invocation: Invocation,
+  terminal: Terminal,
+  format: ReportFormat,
+): Outcome {
   try {
     return checkProject(invocation, terminal, format);
   } catch (error) {
     if (!(error instanceof Failure) || format === 'text') throw error;
-    return { report: failedReport(maskText(error.message), originOf(terminal.directory, terminal.env)) };
+    return {
+      report: failedReport(maskText(error.message), originOf(terminal.directory, terminal.env)),
+    };
   }
 }
 
-function checkProject(invocation: Invocation, { directory, env }: Terminal, format: ReportFormat): Outcome {
+function checkProject(
+  invocation: Invocation,
+  { directory, env }: Terminal,
+  format: ReportFormat,
+): Outcome {
   const workspace = diskWorkspace(directory);
   const examination = examine(openProject(workspace), { strict: invocation.has('strict') });
 
   // Asking git costs two processes, and only these formats show the answer.
-  const origin = format === 'json' || format === 'sarif' ? originOf(directory, env) : UNKNOWN_ORIGIN;
+  const origin =
+    format === 'json' || format === 'sarif' ? originOf(directory, env) : UNKNOWN_ORIGIN;
   return {
     report: reportOn([examination], origin),
     diff: format === 'markdown' ? renderDiff(examination.changes, workspace.prefix) : undefined,

@@ -1,4 +1,4 @@
-import { groupBy } from '../group.js';
+import { groupBy } from '../group-by.js';
 import { managedItems } from '../project/managed.js';
 import { jsonForLog } from '../reports/safe-text.js';
 import { renderTable } from '../reports/table.js';
@@ -6,7 +6,8 @@ import { TEXT_OR_JSON, type Command } from './command.js';
 import { loadedProject } from './loaded-project.js';
 
 export const list: Command = {
-  description: 'Lists every rule, server, hook and skill that checkrein manages, with its harness, source and status.',
+  description:
+    'Lists every rule, server, hook and skill that checkrein manages, with its harness, source and status.',
   options: { format: TEXT_OR_JSON },
   examples: ['checkrein list', 'checkrein list --format json'],
 
@@ -17,7 +18,8 @@ export const list: Command = {
     if (invocation.value('format') === 'json') {
       terminal.emit(`${jsonForLog({ version: 1, items })}\n`);
     } else if (items.length === 0) {
-      const next = project.mode === 'audit' ? ' `checkrein init` writes a policy from what is here.' : '';
+      const next =
+        project.mode === 'audit' ? ' `checkrein init` writes a policy from what is here.' : '';
       terminal.print(`checkrein manages nothing in this project.${next}`);
     } else {
       const alike = groupBy(items, ({ kind, name, status }) => `${kind} ${status} ${name}`);

@@ -11,5 +11,7 @@ import type { Terminal } from './command.js';
 export function loadedProject({ directory }: Terminal): Project {
   const project = openProject(diskWorkspace(directory));
   if (project.problems.length === 0) return project;
-  throw new Failure(`The policy does not load.\n\n${renderFindings(toFindings(project, refusals(project)))}`);
+  throw new Failure(
+    `The policy does not load.\n\n${renderFindings(toFindings(project, refusals(project)))}`,
+  );
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '../group.js';
+import { groupBy } from '../group-by.js';
 import type { Harness } from '../harnesses/harness.js';
 import { matrixOf } from '../harnesses/matrix.js';
 import { HARNESSES } from '../harnesses/registry.js';
@@ -24,14 +24,18 @@ export const matrix: Command = {
 };
 
 function harnessText(harness: Harness): string {
-  const alike = groupBy(matrixOf(harness), ({ level, mechanism, caveat, evidence }) => [level, mechanism, caveat, evidence].join());
+  const alike = groupBy(matrixOf(harness), ({ level, mechanism, caveat, evidence }) =>
+    [level, mechanism, caveat, evidence].join(),
+  );
   const rows = [...alike.values()].flatMap((cells) =>
-    cells.slice(0, 1).map(({ level, mechanism, caveat, evidence, version }) => [
-      cells.map(({ effect, shape }) => `${effect} ${shape}`).join(', '),
-      level,
-      level === 'unsupported' ? caveat : `${mechanism}. ${caveat}`,
-      version ? `${evidence} ${version}` : evidence,
-    ]),
+    cells
+      .slice(0, 1)
+      .map(({ level, mechanism, caveat, evidence, version }) => [
+        cells.map(({ effect, shape }) => `${effect} ${shape}`).join(', '),
+        level,
+        level === 'unsupported' ? caveat : `${mechanism}. ${caveat}`,
+        version ? `${evidence} ${version}` : evidence,
+      ]),
   );
   const table = renderTable(['Rule', 'Level', 'Mechanism and caveat', 'Evidence'], rows);
   return `${paint('cyan', `${harness.name} (${harness.id})`)}\n${table}`;

@@ -25,7 +25,10 @@ export const remove: Command = {
   run(invocation, terminal) {
     const workspace = diskWorkspace(terminal.directory);
     const dryRun = invocation.has('dry-run');
-    const removal = planRemoval(workspace, { keepRules: invocation.has('keep-rules'), force: invocation.has('force') });
+    const removal = planRemoval(workspace, {
+      keepRules: invocation.has('keep-rules'),
+      force: invocation.has('force'),
+    });
     const { status, findings } = removal;
     if (!dryRun) writeChanges(terminal.directory, removal.changes);
 
@@ -39,7 +42,9 @@ export const remove: Command = {
     } else if (dryRun) {
       terminal.print(paintedDiff(renderDiff(removal.changes, workspace.prefix)).trimEnd());
     } else {
-      terminal.print(`${changesText(changes)}\n\nTo finish, delete ${POLICY_FILE} and the workflow that runs checkrein.`);
+      terminal.print(
+        `${changesText(changes)}\n\nTo finish, delete ${POLICY_FILE} and the workflow that runs checkrein.`,
+      );
     }
     return EXIT_CODES[status];
   },

@@ -12,7 +12,9 @@ export const sync: Command = {
     "Writes the policy into each harness's own files, and keeps every other byte of them. When it refuses, it writes nothing.",
   options: {
     'dry-run': { help: 'Print the diff instead of writing' },
-    force: { help: 'Discard hand edits to declared servers, and remove adopted entries that have left the policy' },
+    force: {
+      help: 'Discard hand edits to declared servers, and remove adopted entries that have left the policy',
+    },
     'accept-unenforced': { help: 'Write the rest, and record each gap as an [[accept]]' },
     format: TEXT_OR_JSON,
   },
@@ -27,7 +29,8 @@ export const sync: Command = {
     });
     const diff = result.dryRun ? renderDiff(changes, workspace.prefix) : undefined;
 
-    if (invocation.value('format') === 'json') terminal.emit(`${jsonForLog({ ...result, diff })}\n`);
+    if (invocation.value('format') === 'json')
+      terminal.emit(`${jsonForLog({ ...result, diff })}\n`);
     else terminal.print(syncText(result, diff && paintedDiff(diff).trimEnd()));
     return EXIT_CODES[result.status];
   },

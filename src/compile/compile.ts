@@ -1,3 +1,4 @@
+import { compileContracts, contractServers } from './contracts.js';
 import type { Compiled, CompileInput } from './model.js';
 import { compileRules } from './rules.js';
 import { compileServers } from './servers.js';
@@ -6,8 +7,9 @@ import { compileServers } from './servers.js';
 type Part = (input: CompileInput, earlier: Compiled) => Partial<Compiled>;
 
 const PARTS: Part[] = [
-  (input) => compileServers(input, input.policy.servers),
+  (input) => compileServers(input, [...input.policy.servers, ...contractServers(input)]),
   compileRules,
+  compileContracts,
 ];
 
 export function nothingCompiled(): Compiled {
@@ -15,7 +17,10 @@ export function nothingCompiled(): Compiled {
 }
 
 export function compile(input: CompileInput): Compiled {
-  return PARTS.reduce((earlier, part) => joinCompiled(earlier, part(input, earlier)), nothingCompiled());
+  return PARTS.reduce(
+    (earlier, part) => joinCompiled(earlier, part(input, earlier)),
+    nothingCompiled(),
+  );
 }
 
 export function joinCompiled(first: Compiled, second: Partial<Compiled>): Compiled {

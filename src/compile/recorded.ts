@@ -23,7 +23,10 @@ export function recordedServers(input: CompileInput): Map<string, ServerRecord> 
 }
 
 /** Tells whether a key still holds what checkrein wrote there. */
-export function writtenKeys({ lock }: CompileInput, files: HarnessFiles): (file: string, path: KeyPath) => boolean {
+export function writtenKeys(
+  { lock }: CompileInput,
+  files: HarnessFiles,
+): (file: string, path: KeyPath) => boolean {
   const byFile = new Map<string, Map<string, string>>();
   const keysOf = (file: string): Map<string, string> => {
     const records = lock.files.get(file)?.entries ?? [];

@@ -28,7 +28,8 @@ export function compileRules(input: CompileInput, earlier: Compiled): Partial<Co
       const { support, entries } = compileRule(rule);
       compiled.coverage.push({ rule, harness, support, guarded: false });
       for (const entry of entries) compiled.entries.push({ entry, purpose, harness });
-      if (support.level === 'unsupported') compiled.gaps.push({ ...purpose, harness, reason: support.caveat });
+      if (support.level === 'unsupported')
+        compiled.gaps.push({ ...purpose, harness, reason: support.caveat });
     }
   }
   return compiled;
@@ -44,13 +45,19 @@ function contextFor(input: CompileInput, setup: Setup, earlier: Compiled): Compi
   };
 }
 
-function serversOnceSynced(input: CompileInput, setup: Setup, { servers }: Compiled): Map<string, ServerTable> {
+function serversOnceSynced(
+  input: CompileInput,
+  setup: Setup,
+  { servers }: Compiled,
+): Map<string, ServerTable> {
   const recorded = recordedServers(input);
   const isRemovable = (slot: string): boolean => {
     const record = recorded.get(slot);
     return record !== undefined && (input.force || !record.adopted);
   };
-  const staying = nativeServers(setup).filter(({ name, table }) => !isRemovable(serverSlot(input, table, name)));
+  const staying = nativeServers(setup).filter(
+    ({ name, table }) => !isRemovable(serverSlot(input, table, name)),
+  );
 
   // A server that is written for another harness counts too, where this one reads the same table.
   const tableSlots = new Map(
@@ -60,5 +67,8 @@ function serversOnceSynced(input: CompileInput, setup: Setup, { servers }: Compi
     const own = harness === setup.harness.id ? table : tableSlots.get(serverSlot(input, table, ''));
     return own ? [[server.name, own]] : [];
   });
-  return new Map([...staying.map(({ name, table }): [string, ServerTable] => [name, table]), ...arriving]);
+  return new Map([
+    ...staying.map(({ name, table }): [string, ServerTable] => [name, table]),
+    ...arriving,
+  ]);
 }

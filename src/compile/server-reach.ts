@@ -1,4 +1,4 @@
-import { groupBy } from '../group.js';
+import { groupBy } from '../group-by.js';
 import { ownFiles } from '../project/setups.js';
 import { listed } from '../reports/plural.js';
 import type { CompileInput, WantedServer } from './model.js';
@@ -18,7 +18,9 @@ export function reachNotes(input: CompileInput, wanted: WantedServer[]): string[
       );
       const names = [...new Set(beyond.map(({ server }) => `\`${server.name}\``))];
       if (names.length === 0) return [];
-      return [`${harness.name} reads ${table.file} too, so it also gets ${listed(names)}, without being listed for that.`];
+      return [
+        `${harness.name} reads ${table.file} too, so it also gets ${listed(names)}, without being listed for that.`,
+      ];
     });
   });
 }

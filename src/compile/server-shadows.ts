@@ -27,9 +27,18 @@ export function shadowRefusals(input: CompileInput, wanted: WantedServer[]): Map
 }
 
 /** A server survives when we wrote it, or when the policy says all that its entry does. */
-function serversLost(input: CompileInput, setup: Setup, wanted: WantedServer[], file: string): NativeServer[] {
+function serversLost(
+  input: CompileInput,
+  setup: Setup,
+  wanted: WantedServer[],
+  file: string,
+): NativeServer[] {
   const recorded = recordedServers(input);
-  const own = new Map(wanted.filter(({ harness }) => harness === setup.harness.id).map((one) => [one.server.name, one]));
+  const own = new Map(
+    wanted
+      .filter(({ harness }) => harness === setup.harness.id)
+      .map((one) => [one.server.name, one]),
+  );
 
   return nativeServers(setup).filter(({ name, table, entry }) => {
     const record = recorded.get(serverSlot(input, table, name));
@@ -45,7 +54,9 @@ export function withFilesCreated(setups: Setup[], created: string[]): Setup[] {
   const coming = new Set(created);
   return setups.map((setup) => {
     const { harness, files } = setup;
-    const isAffected = harness.files.some(({ shadowedBy }) => shadowedBy && coming.has(shadowedBy) && !files.exists(shadowedBy));
+    const isAffected = harness.files.some(
+      ({ shadowedBy }) => shadowedBy && coming.has(shadowedBy) && !files.exists(shadowedBy),
+    );
     const exists = (path: string): boolean => coming.has(path) || files.exists(path);
     return isAffected ? { ...setup, files: { ...files, exists } } : setup;
   });

@@ -1,4 +1,4 @@
-import { groupBy } from '../group.js';
+import { groupBy } from '../group-by.js';
 import type { Refusal } from '../harnesses/harness.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import { HARNESS } from '../harnesses/registry.js';
@@ -21,9 +21,15 @@ export function compileServers(input: CompileInput, servers: Server[]): Partial<
 
   // Creating one harness's file can change which file another reads, so placing takes two rounds.
   const first = listed.map((setup) => placeServers(setup, servers));
-  const refusals = shadowRefusals(input, first.flatMap((placed) => placed.servers));
+  const refusals = shadowRefusals(
+    input,
+    first.flatMap((placed) => placed.servers),
+  );
   const created = first.flatMap((placed) => placed.servers.map(({ table }) => table.file));
-  const setups = withFilesCreated(input.setups, created.filter((file) => !refusals.has(file)));
+  const setups = withFilesCreated(
+    input.setups,
+    created.filter((file) => !refusals.has(file)),
+  );
   const second = listed.map((setup, at) => {
     const moved = setups.find(({ harness }) => harness === setup.harness) ?? setup;
     return (moved === setup && first[at]) || placeServers(moved, servers);
@@ -34,7 +40,10 @@ export function compileServers(input: CompileInput, servers: Server[]): Partial<
     const refusal = refusals.get(table.file);
     return refusal ? [gapOf(server, harness, refusal)] : [];
   });
-  const agreed = agreeOnSpellings(input, placed.filter(({ table }) => !refusals.has(table.file)));
+  const agreed = agreeOnSpellings(
+    input,
+    placed.filter(({ table }) => !refusals.has(table.file)),
+  );
   return {
     servers: agreed.servers,
     gaps: [...second.flatMap(({ gaps }) => gaps), ...blocked, ...agreed.gaps],
@@ -54,11 +63,19 @@ function placeServers(setup: Setup, servers: Server[]): CompiledServers {
   const placed: CompiledServers = { servers: [], gaps: [] };
 
   for (const server of servers) {
-    if (!isMeantFor(server, harness.id) || (server.enabled === false && !dialect.canDisable)) continue;
+    if (!isMeantFor(server, harness.id) || (server.enabled === false && !dialect.canDisable))
+      continue;
     const refusal = serverRefusal(harness, server.name, server);
     const { table = target, beneath } = existing.get(server.name) ?? {};
     if (refusal) placed.gaps.push(gapOf(server, harness.id, refusal));
-    else if (table) placed.servers.push({ server, harness: harness.id, table, beneath, entry: dialect.render(server) });
+    else if (table)
+      placed.servers.push({
+        server,
+        harness: harness.id,
+        table,
+        beneath,
+        entry: dialect.render(server),
+      });
   }
   return placed;
 }
@@ -66,7 +83,9 @@ function placeServers(setup: Setup, servers: Server[]): CompiledServers {
 /** Harnesses that read one entry, by design or through a link, need a spelling that suits all. */
 function agreeOnSpellings(input: CompileInput, placed: WantedServer[]): CompiledServers {
   const agreed: CompiledServers = { servers: [], gaps: [] };
-  for (const sharing of groupBy(placed, ({ table, server }) => serverSlot(input, table, server.name)).values()) {
+  for (const sharing of groupBy(placed, ({ table, server }) =>
+    serverSlot(input, table, server.name),
+  ).values()) {
     const [first] = sharing;
     if (!first || sharing.length === 1) {
       agreed.servers.push(...sharing);

@@ -42,7 +42,14 @@ export function matrixOf(harness: Harness): MatrixCell[] {
   return SHAPES.flatMap((shape) =>
     (['deny', 'ask'] as const).map((effect): MatrixCell => {
       const subject = SAMPLES[shape];
-      const rule: Rule = { name: shape, effect, subject, blocks: [], passes: [], origin: { file: '' } };
+      const rule: Rule = {
+        name: shape,
+        effect,
+        subject,
+        blocks: [],
+        passes: [],
+        origin: { file: '' },
+      };
       const { support } = compileRule(rule);
       const evidence = evidenceFor(harness.id, ruleCells(rule, false));
       return { harness: harness.id, effect, subject: subject.kind, shape, ...support, ...evidence };

@@ -1,5 +1,5 @@
 import type { Value } from '../documents/value.js';
-import { groupBy } from '../group.js';
+import { groupBy } from '../group-by.js';
 import type { ItemEntry } from '../harnesses/entry.js';
 import type { EntryRecord } from './lock.js';
 import { tokenOf, type Slot } from './slot.js';

@@ -1,6 +1,6 @@
 import type { WantedEntry } from '../compile/model.js';
 import { itemsOf, valueAt, type KeyPath, type Value } from '../documents/value.js';
-import { groupBy } from '../group.js';
+import { groupBy } from '../group-by.js';
 import type { ItemEntry } from '../harnesses/entry.js';
 import { claimItems } from './claims.js';
 import { digest, type EntryRecord } from './lock.js';

@@ -1,6 +1,6 @@
 import type { WantedServer } from '../compile/model.js';
 import { cloneValue, isTable, valueAt, type KeyPath, type Value } from '../documents/value.js';
-import { groupBy } from '../group.js';
+import { groupBy } from '../group-by.js';
 import type { ServerField } from '../harnesses/harness.js';
 import { HARNESS } from '../harnesses/registry.js';
 import { fieldsOf, means, mergeEntries, serves, statedFields } from '../harnesses/server-fields.js';

@@ -60,7 +60,13 @@ function planWanted(
   return {
     drift: job.entries.map(drift),
     record: withWhole({ owners, sha256: fingerprint(content) }),
-    change: { file: job.real, before: existing?.content, content, executable, wasExecutable: existing?.executable },
+    change: {
+      file: job.real,
+      before: existing?.content,
+      content,
+      executable,
+      wasExecutable: existing?.executable,
+    },
   };
 }
 

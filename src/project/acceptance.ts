@@ -1,6 +1,6 @@
 import type { CheckId } from '../checks/ids.js';
 import type { Gap } from '../compile/model.js';
-import { groupBy } from '../group.js';
+import { groupBy } from '../group-by.js';
 import type { Acceptance } from '../policy/model.js';
 import type { About } from '../reports/model.js';
 
@@ -30,17 +30,24 @@ export function isExpired({ until }: Acceptance, today: string): boolean {
 
 /** Finds the exceptions that select a finding, expired or not, without going through them all. */
 export function acceptanceFinder(acceptances: Acceptance[]): (finding: Selectable) => Acceptance[] {
-  const byName = groupBy(acceptances, ({ check, rule, server, hook }) => `${check} ${rule ?? server ?? hook ?? ''}`);
+  const byName = groupBy(
+    acceptances,
+    ({ check, rule, server, hook }) => `${check} ${rule ?? server ?? hook ?? ''}`,
+  );
 
   return (finding) => {
-    const names = new Set([finding.rule, finding.server, finding.hook, ''].filter((name) => name !== undefined));
+    const names = new Set(
+      [finding.rule, finding.server, finding.hook, ''].filter((name) => name !== undefined),
+    );
     const selects = (acceptance: Acceptance): boolean =>
       SELECTORS.every((selector) => {
         const wanted = acceptance[selector];
         if (wanted === undefined) return true;
         return selector === 'file' ? finding.files.includes(wanted) : finding[selector] === wanted;
       });
-    return [...names].flatMap((name) => byName.get(`${finding.check} ${name}`) ?? []).filter(selects);
+    return [...names]
+      .flatMap((name) => byName.get(`${finding.check} ${name}`) ?? [])
+      .filter(selects);
   };
 }
 

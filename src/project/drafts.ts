@@ -23,15 +23,22 @@ const FOLLOW_FROM_UNREADABLE: CheckId[] = [
 
 /** One fault gives one finding: the one that names its cause. */
 export function withoutConsequences(project: Project, drafts: Raised[]): Raised[] {
-  const overridden = new Set(drafts.filter(({ check }) => check === 'rule-overridden').map(ruleKey));
+  const overridden = new Set(
+    drafts.filter(({ check }) => check === 'rule-overridden').map(ruleKey),
+  );
   const unparsed = new Set(
     project.setups.flatMap(({ harness, files }) =>
-      files.all.filter(({ syntaxProblems }) => syntaxProblems.length > 0).map(({ path }) => `${harness.id} ${path}`),
+      files.all
+        .filter(({ syntaxProblems }) => syntaxProblems.length > 0)
+        .map(({ path }) => `${harness.id} ${path}`),
     ),
   );
   return drafts.filter((draft) => {
     if (draft.check === 'rule-missing' && overridden.has(ruleKey(draft))) return false;
-    return !(FOLLOW_FROM_UNREADABLE.includes(draft.check) && unparsed.has(`${draft.harness} ${draft.at.file}`));
+    return !(
+      FOLLOW_FROM_UNREADABLE.includes(draft.check) &&
+      unparsed.has(`${draft.harness} ${draft.at.file}`)
+    );
   });
 }
 

@@ -54,12 +54,18 @@ function withExceptions(project: Project, drafts: Raised[]): Finding[] {
 
   const exceptionFor = (draft: Raised): Acceptance | undefined => {
     const { file } = placeOf(project, draft);
-    const selecting = find({ ...draft, files: [draft.at.file, file, workspace.realPath(file) ?? file] });
+    const selecting = find({
+      ...draft,
+      files: [draft.at.file, file, workspace.realPath(file) ?? file],
+    });
     for (const acceptance of selecting) used.add(acceptance);
     return selecting.find((acceptance) => !isExpired(acceptance, today));
   };
   const exceptions = drafts.map(exceptionFor);
-  const stale = staleAcceptances(project, used).map((draft): Raised => ({ ...draft, check: 'accept-stale' }));
+  const stale = staleAcceptances(project, used).map((draft): Raised => ({
+    ...draft,
+    check: 'accept-stale',
+  }));
 
   return toFindings(project, [...drafts, ...stale]).map((finding, at) => {
     const exception = exceptions[at];
@@ -70,15 +76,24 @@ function withExceptions(project: Project, drafts: Raised[]): Finding[] {
 }
 
 function raised(finding: Finding, { failOn = [] }: ExamineOptions): Finding {
-  return failOn.includes(finding.check) && !finding.accepted ? { ...finding, severity: 'error' } : finding;
+  return failOn.includes(finding.check) && !finding.accepted
+    ? { ...finding, severity: 'error' }
+    : finding;
 }
 
-function statusOf(project: Project, findings: Finding[], options: ExamineOptions): Report['status'] {
+function statusOf(
+  project: Project,
+  findings: Finding[],
+  options: ExamineOptions,
+): Report['status'] {
   if (project.problems.length > 0) return 'failed';
   return findings.some((finding) => fails(finding, options)) ? 'findings' : 'clean';
 }
 
-function fails({ severity, accepted, check }: Finding, { strict = false }: ExamineOptions): boolean {
+function fails(
+  { severity, accepted, check }: Finding,
+  { strict = false }: ExamineOptions,
+): boolean {
   const isAcceptedGap = accepted === true && Object.values<CheckId>(GAP_CHECKS).includes(check);
   return severity === 'error' || (strict && (severity === 'warning' || isAcceptedGap));
 }

@@ -18,11 +18,17 @@ export interface Raised extends Draft {
 export function toFindings(project: Project, drafts: Raised[]): Finding[] {
   if (drafts.length === 0) return [];
   const { workspace } = project;
-  const mask = maskerFor(textsOf(workspace, drafts.map((draft) => placeOf(project, draft).file)));
+  const mask = maskerFor(
+    textsOf(
+      workspace,
+      drafts.map((draft) => placeOf(project, draft).file),
+    ),
+  );
   const maskedLines = new Map<string, string[]>();
 
   const excerptAt = (file: string, line: number): string | undefined => {
-    const lines = maskedLines.get(file) ?? mask(textsOf(workspace, [file])[0]?.text ?? '').split('\n');
+    const lines =
+      maskedLines.get(file) ?? mask(textsOf(workspace, [file])[0]?.text ?? '').split('\n');
     maskedLines.set(file, lines);
     return lines[line - 1]?.replace(/^\uFEFF|\r$/g, '') || undefined;
   };
@@ -46,7 +52,8 @@ export function toFindings(project: Project, drafts: Raised[]): Finding[] {
       repair: mask(draft.repair),
       repairCommand,
       source: draft.source && draft.source !== place ? locate(workspace, draft.source) : undefined,
-      excerpt: place.path?.length || place.position ? excerptAt(place.file, location.line) : undefined,
+      excerpt:
+        place.path?.length || place.position ? excerptAt(place.file, location.line) : undefined,
     };
   });
 }
@@ -65,7 +72,11 @@ function locate(workspace: Workspace, { file, path, position }: Place): Location
   const format = formatOf(file);
   const read = path && format && !position ? readDocument(workspace, file, format) : undefined;
   const found = path && read?.status === 'read' ? read.content.locate(path) : position;
-  return { file: workspace.prefix + (workspace.realPath(file) ?? file), line: found?.line ?? 1, column: found?.column ?? 1 };
+  return {
+    file: workspace.prefix + (workspace.realPath(file) ?? file),
+    line: found?.line ?? 1,
+    column: found?.column ?? 1,
+  };
 }
 
 function textsOf(workspace: Workspace, files: string[]): FileText[] {

@@ -5,7 +5,16 @@ import { acceptanceFinder, gapSubject, isExpired } from './acceptance.js';
 import { runChecks } from './drafts.js';
 import type { Project } from './model.js';
 
-export type ManagedStatus = 'in place' | 'outdated' | 'missing' | 'edited' | 'overridden' | 'unreadable' | 'stale' | 'unsupported' | 'accepted';
+export type ManagedStatus =
+  | 'in place'
+  | 'outdated'
+  | 'missing'
+  | 'edited'
+  | 'overridden'
+  | 'unreadable'
+  | 'stale'
+  | 'unsupported'
+  | 'accepted';
 
 /** One part of the policy in one harness. */
 export interface Managed {
@@ -26,17 +35,27 @@ export function managedItems(project: Project): Managed[] {
   const itemFor = (owner: Owner, origin?: Place, file?: string): Managed => {
     const { kind, name, harness } = owner;
     const source = origin && workspace.prefix + origin.file;
-    const item = items.get(keyOf(owner)) ?? { kind, name, harness, source, files: [], status: 'in place' };
+    const item = items.get(keyOf(owner)) ?? {
+      kind,
+      name,
+      harness,
+      source,
+      files: [],
+      status: 'in place',
+    };
     items.set(keyOf(owner), item);
-    if (file && !item.files.includes(workspace.prefix + file)) item.files.push(workspace.prefix + file);
+    if (file && !item.files.includes(workspace.prefix + file))
+      item.files.push(workspace.prefix + file);
     return item;
   };
 
-  for (const { rule, harness } of compiled.coverage) itemFor({ kind: 'rule', name: rule.name, harness }, rule.origin);
+  for (const { rule, harness } of compiled.coverage)
+    itemFor({ kind: 'rule', name: rule.name, harness }, rule.origin);
   for (const { server, harness, table } of compiled.servers) {
     itemFor({ kind: 'server', name: server.name, harness }, server.origin, table.file);
   }
-  for (const { purpose, harness, entry } of compiled.entries) itemFor({ ...purpose, harness }, purpose.origin, entry.file);
+  for (const { purpose, harness, entry } of compiled.entries)
+    itemFor({ ...purpose, harness }, purpose.origin, entry.file);
 
   for (const drift of plan.drift) {
     const item = itemFor(drift, drift.source, drift.at.file);
@@ -48,17 +67,22 @@ export function managedItems(project: Project): Managed[] {
   const voids = runChecks(project, ['rule-overridden', 'config-unreadable']);
   const unread = new Set<string>();
   for (const { check, harness, rule, at } of voids) {
-    const item = rule === undefined ? undefined : items.get(keyOf({ kind: 'rule', name: rule, harness }));
+    const item =
+      rule === undefined ? undefined : items.get(keyOf({ kind: 'rule', name: rule, harness }));
     if (item) item.status = 'overridden';
     if (check === 'config-unreadable') unread.add(`${harness} ${workspace.prefix}${at.file}`);
   }
   for (const item of items.values()) {
-    if (item.files.some((file) => unread.has(`${item.harness} ${file}`))) item.status = 'unreadable';
+    if (item.files.some((file) => unread.has(`${item.harness} ${file}`)))
+      item.status = 'unreadable';
   }
 
-  const findExceptions = acceptanceFinder(policy.acceptances.filter((one) => !isExpired(one, today)));
+  const findExceptions = acceptanceFinder(
+    policy.acceptances.filter((one) => !isExpired(one, today)),
+  );
   for (const gap of compiled.gaps) {
-    itemFor(gap, gap.origin).status = findExceptions(gapSubject(gap)).length > 0 ? 'accepted' : 'unsupported';
+    itemFor(gap, gap.origin).status =
+      findExceptions(gapSubject(gap)).length > 0 ? 'accepted' : 'unsupported';
   }
   return [...items.values()];
 }

@@ -17,7 +17,10 @@ export interface NativeServer {
   at: Place;
 }
 
-export function nativeServers({ harness, files }: Pick<Setup, 'harness' | 'files'>): NativeServer[] {
+export function nativeServers({
+  harness,
+  files,
+}: Pick<Setup, 'harness' | 'files'>): NativeServer[] {
   const dialect = harness.servers;
   const servers = new Map<string, NativeServer>();
 

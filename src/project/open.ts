@@ -14,7 +14,10 @@ export interface OpenOptions {
 }
 
 /** Load, compile and plan: the one way through, for `check`, `sync` and the fix-up pull request. */
-export function openProject(workspace: Workspace, { force = true, shared }: OpenOptions = {}): Project {
+export function openProject(
+  workspace: Workspace,
+  { force = true, shared }: OpenOptions = {},
+): Project {
   const source = loadSource(workspace, shared);
   const { mode, policy, lock, problems } = source;
   const today = new Date().toISOString().slice(0, 10);
@@ -23,7 +26,11 @@ export function openProject(workspace: Workspace, { force = true, shared }: Open
 
   if (mode === 'audit' || problems.length > 0) {
     // The files of a source that does not load are still searched for secrets.
-    const unused = { ...emptyPolicy(policy.harnesses, policy.file), sources: policy.sources, shared: policy.shared };
+    const unused = {
+      ...emptyPolicy(policy.harnesses, policy.file),
+      sources: policy.sources,
+      shared: policy.shared,
+    };
     const plan = { drift: [], changes: [], lock, obstacles: [] };
     return { ...loaded, policy: unused, compiled: nothingCompiled(), plan };
   }

@@ -14,16 +14,27 @@ export function refusals(project: Project): Raised[] {
 
   return [
     ...newerLock(project),
-    ...unreadableDrafts(project, 'blocking').map((draft): Raised => ({ ...draft, check: 'config-unreadable' })),
-    ...driftedCopies(workspace, policy).map((draft): Raised => ({ ...draft, check: 'file-drifted' })),
-    ...openGaps(compiled.gaps, policy.acceptances, today).map(
-      (gap): Raised => ({ ...gapDraft(gap), check: GAP_CHECKS[gap.kind] }),
-    ),
+    ...unreadableDrafts(project, 'blocking').map((draft): Raised => ({
+      ...draft,
+      check: 'config-unreadable',
+    })),
+    ...driftedCopies(workspace, policy).map((draft): Raised => ({
+      ...draft,
+      check: 'file-drifted',
+    })),
+    ...openGaps(compiled.gaps, policy.acceptances, today).map((gap): Raised => ({
+      ...gapDraft(gap),
+      check: GAP_CHECKS[gap.kind],
+    })),
   ];
 }
 
 export function newerLock(project: Pick<Project, 'lock'>): Raised[] {
-  return newerRelease(project).map((draft) => ({ ...draft, check: 'update-available', severity: 'error' }));
+  return newerRelease(project).map((draft) => ({
+    ...draft,
+    check: 'update-available',
+    severity: 'error',
+  }));
 }
 
 /** The hand edits that a repair would discard. `sync` refuses over them unless it is forced. */

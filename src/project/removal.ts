@@ -29,7 +29,8 @@ export interface Removal {
  * policy is broken or gone. What was there before checkrein stays.
  */
 export function planRemoval(workspace: Workspace, { keepRules, force }: RemovalOptions): Removal {
-  if (workspace.kind(LOCK_FILE) === undefined) return { status: 'removed', changes: [], findings: [] };
+  if (workspace.kind(LOCK_FILE) === undefined)
+    return { status: 'removed', changes: [], findings: [] };
 
   const { lock, problems } = readLock(workspace);
   const compiled = nothingCompiled();
@@ -37,15 +38,31 @@ export function planRemoval(workspace: Workspace, { keepRules, force }: RemovalO
   const keep = (owners: Owner[]): boolean => keepRules && owners.every(isSelfSufficient);
   const plan = planProject(workspace, compiled, lock, { force: false, keep });
 
-  const project: Project = { workspace, mode: 'policy', policy: emptyPolicy([]), problems, lock, setups: [], compiled, plan, today: '' };
+  const project: Project = {
+    workspace,
+    mode: 'policy',
+    policy: emptyPolicy([]),
+    problems,
+    lock,
+    setups: [],
+    compiled,
+    plan,
+    today: '',
+  };
   const reasons = [...refusals(project), ...(force ? [] : handEdits(project))];
   if (reasons.length > 0) {
     const findings = toFindings(project, reasons).map(forRemoval);
     return { status: problems.length > 0 ? 'failed' : 'refused', changes: [], findings };
   }
 
-  const copies = lock.shared.flatMap(({ files }) => Object.keys(files)).flatMap((file) => deletion(workspace, file));
-  return { status: 'removed', changes: [...plan.changes, ...copies, lockChange(workspace)], findings: [] };
+  const copies = lock.shared
+    .flatMap(({ files }) => Object.keys(files))
+    .flatMap((file) => deletion(workspace, file));
+  return {
+    status: 'removed',
+    changes: [...plan.changes, ...copies, lockChange(workspace)],
+    findings: [],
+  };
 }
 
 function forRemoval(finding: Finding): Finding {

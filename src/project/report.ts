@@ -13,21 +13,27 @@ const STRICTEST_FIRST: Mode[] = ['policy', 'foreign', 'audit'];
 /** One report on one or more projects of a repository. */
 export function reportOn(examinations: Examination[], { repository, commit }: Origin): Report {
   const projects = examinations.map(({ project }) => project);
-  const active = projects.flatMap(({ setups }) => setups.filter((setup) => setup.active).map(({ harness }) => harness.id));
+  const active = projects.flatMap(({ setups }) =>
+    setups.filter((setup) => setup.active).map(({ harness }) => harness.id),
+  );
   const pins = projects.flatMap(({ policy }) => policy.shared.flatMap(({ pin }) => pin ?? []));
 
   return {
     version: 1,
     release: RELEASE,
-    status: WORST_FIRST.find((status) => examinations.some((one) => one.status === status)) ?? 'clean',
-    mode: STRICTEST_FIRST.find((mode) => projects.some((project) => project.mode === mode)) ?? 'policy',
+    status:
+      WORST_FIRST.find((status) => examinations.some((one) => one.status === status)) ?? 'clean',
+    mode:
+      STRICTEST_FIRST.find((mode) => projects.some((project) => project.mode === mode)) ?? 'policy',
     repository,
     commit,
     harnesses: HARNESS_IDS.filter((id) => active.includes(id)),
     shared: pins.map((pin) => ({ git: pin.git, path: pin.path, ref: pin.ref, commit: pin.commit })),
     findings: examinations.flatMap(({ findings }) => findings).sort(bySeverity),
     coverage: examinations.flatMap(({ coverage }) => coverage),
-    changes: examinations.flatMap(({ project, changes }) => summarise(changes, project.workspace.prefix)),
+    changes: examinations.flatMap(({ project, changes }) =>
+      summarise(changes, project.workspace.prefix),
+    ),
   };
 }
 

@@ -10,17 +10,32 @@ import type { Workspace } from '../workspace/workspace.js';
 import type { Setup } from './model.js';
 
 const QUIRKS: Record<QuirkKind, { found: string; repair: string }> = {
-  bom: { found: 'The file starts with a byte order mark', repair: 'Save it as UTF-8 without a byte order mark.' },
-  comment: { found: 'This is a comment, which JSON does not allow', repair: 'Remove every comment.' },
-  'trailing-comma': { found: 'This is a trailing comma, which JSON does not allow', repair: 'Remove every trailing comma.' },
+  bom: {
+    found: 'The file starts with a byte order mark',
+    repair: 'Save it as UTF-8 without a byte order mark.',
+  },
+  comment: {
+    found: 'This is a comment, which JSON does not allow',
+    repair: 'Remove every comment.',
+  },
+  'trailing-comma': {
+    found: 'This is a trailing comma, which JSON does not allow',
+    repair: 'Remove every trailing comma.',
+  },
   'duplicate-key': { found: 'This key is there twice', repair: 'Merge the two into one.' },
   empty: { found: 'The file is empty', repair: 'Delete it, or put `{}` in it.' },
   'toml-1.1': { found: 'This spelling needs TOML 1.1', repair: 'Write it as TOML 1.0.' },
-  opaque: { found: 'This is more than a call with literal arguments', repair: 'Write it as a plain call.' },
+  opaque: {
+    found: 'This is more than a call with literal arguments',
+    repair: 'Write it as a plain call.',
+  },
 };
 
 /** Every harness with its files. With no list, those that have a file of their own are active. */
-export function loadSetups(workspace: Workspace, listed: readonly HarnessId[] | undefined): Setup[] {
+export function loadSetups(
+  workspace: Workspace,
+  listed: readonly HarnessId[] | undefined,
+): Setup[] {
   return HARNESSES.map((harness) => {
     const files = loadFiles(workspace, harness);
     return { harness, files, active: listed?.includes(harness.id) ?? ownFiles(files).length > 0 };
@@ -29,7 +44,10 @@ export function loadSetups(workspace: Workspace, listed: readonly HarnessId[] | 
 
 /** The shared files that show the harness to be in use. */
 export function ownFiles(files: HarnessFiles): LoadedFile[] {
-  return files.all.filter(({ spec }) => !spec.borrowed && !spec.personal);
+  return files.all.filter(
+    ({ spec, document }) =>
+      spec.concernsAgent?.(document?.value) ?? (!spec.borrowed && !spec.personal),
+  );
 }
 
 export function loadFiles(workspace: Workspace, harness: Harness): HarnessFiles {
@@ -37,7 +55,10 @@ export function loadFiles(workspace: Workspace, harness: Harness): HarnessFiles 
   for (const spec of harness.files) {
     for (const path of isGlob(spec.path) ? expandGlob(workspace, spec.path) : [spec.path]) {
       const isFolderOfThatName = isGlob(spec.path) && workspace.kind(path) === 'folder';
-      const loaded = byPath.has(path) || isFolderOfThatName ? undefined : loadFile(workspace, harness, spec, path);
+      const loaded =
+        byPath.has(path) || isFolderOfThatName
+          ? undefined
+          : loadFile(workspace, harness, spec, path);
       if (loaded) byPath.set(path, loaded);
     }
   }
@@ -48,7 +69,12 @@ export function loadFiles(workspace: Workspace, harness: Harness): HarnessFiles 
   };
 }
 
-function loadFile(workspace: Workspace, harness: Harness, spec: ConfigFile, path: string): LoadedFile | undefined {
+function loadFile(
+  workspace: Workspace,
+  harness: Harness,
+  spec: ConfigFile,
+  path: string,
+): LoadedFile | undefined {
   const read = readDocument(workspace, path, spec.format);
   if (read.status === 'absent') return undefined;
 
@@ -58,10 +84,14 @@ function loadFile(workspace: Workspace, harness: Harness, spec: ConfigFile, path
     shadowed: spec.shadowedBy !== undefined && workspace.kind(spec.shadowedBy) !== undefined,
     linked: isLink(workspace, path),
   };
-  if (read.status === 'refused') return { ...common, syntaxProblems: [read.problem], contentProblems: [] };
+  if (read.status === 'refused')
+    return { ...common, syntaxProblems: spec.lenient ? [] : [read.problem], contentProblems: [] };
 
   const document = read.content;
-  const rejected = spec.rejects.length > 0 ? document.quirks.filter(({ kind }) => spec.rejects.includes(kind)) : [];
+  const rejected =
+    spec.rejects.length > 0
+      ? document.quirks.filter(({ kind }) => spec.rejects.includes(kind))
+      : [];
   const toProblem = ({ kind, position }: Quirk): Problem => ({
     at: { file: path, position },
     message: `${QUIRKS[kind].found}, so ${harness.name} ${spec.consequence}.`,
@@ -80,5 +110,8 @@ function loadFile(workspace: Workspace, harness: Harness, spec: ConfigFile, path
 
 function isLink(workspace: Workspace, path: string): boolean {
   const folder = workspace.realPath(posix.dirname(path));
-  return folder !== undefined && workspace.tree.node(posix.join(folder, posix.basename(path)))?.kind === 'link';
+  return (
+    folder !== undefined &&
+    workspace.tree.node(posix.join(folder, posix.basename(path)))?.kind === 'link'
+  );
 }

@@ -44,15 +44,22 @@ export interface SyncOutcome {
   changes: FileChange[];
 }
 
-export function syncProject(directory: string, workspace: Workspace, options: SyncOptions): SyncOutcome {
+export function syncProject(
+  directory: string,
+  workspace: Workspace,
+  options: SyncOptions,
+): SyncOutcome {
   const { dryRun = false, force = false, acceptUnenforced = false } = options;
   const opened = openProject(workspace, { force });
   if (opened.mode !== 'policy') {
-    throw new Failure(`There is no ${POLICY_FILE} here. \`checkrein init\` writes one from what the project has.`);
+    throw new Failure(
+      `There is no ${POLICY_FILE} here. \`checkrein init\` writes one from what the project has.`,
+    );
   }
 
   const accepting = acceptUnenforced ? acceptingGaps(opened) : [];
-  const project = accepting.length > 0 ? openProject(withChanges(workspace, accepting), { force }) : opened;
+  const project =
+    accepting.length > 0 ? openProject(withChanges(workspace, accepting), { force }) : opened;
   const reasons = [...refusals(project), ...(force ? [] : handEdits(project))];
   const nothing = { version: 1 as const, dryRun, changes: [], coverage: [], notes: [] };
   if (reasons.length > 0) {
@@ -67,11 +74,18 @@ export function syncProject(directory: string, workspace: Workspace, options: Sy
 
   const summary = summarise(changes, workspace.prefix);
   const notes = [...new Set(project.compiled.notes)];
-  return { result: { ...nothing, status: 'synced', changes: summary, findings, coverage, notes }, changes };
+  return {
+    result: { ...nothing, status: 'synced', changes: summary, findings, coverage, notes },
+    changes,
+  };
 }
 
 /** Writes a project's planned changes so that a run which is killed can be finished by the next. */
-export function applyChanges(directory: string, { workspace, lock, plan }: Project, changes: FileChange[]): void {
+export function applyChanges(
+  directory: string,
+  { workspace, lock, plan }: Project,
+  changes: FileChange[],
+): void {
   const interim = interimLock(workspace, lock, plan.lock);
   const needsInterim = plan.changes.length > 0 && changes.some(({ file }) => file === interim.file);
   writeChanges(directory, needsInterim ? [interim, ...changes] : changes);
@@ -83,7 +97,12 @@ function acceptingGaps({ workspace, policy, compiled, today }: Project): FileCha
   const read = workspace.text(POLICY_FILE);
   if (gaps.length === 0 || read.status !== 'read') return [];
 
-  const acceptances = gaps.map(({ kind, name, harness, reason }) => ({ check: GAP_CHECKS[kind], harness, [kind]: name, reason }));
+  const acceptances = gaps.map(({ kind, name, harness, reason }) => ({
+    check: GAP_CHECKS[kind],
+    harness,
+    [kind]: name,
+    reason,
+  }));
   const distinct = new Map(acceptances.map((one) => [JSON.stringify({ ...one, reason: '' }), one]));
   return [
     {

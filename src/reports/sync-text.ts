@@ -1,4 +1,4 @@
-import { groupBy } from '../group.js';
+import { groupBy } from '../group-by.js';
 import { HARNESS } from '../harnesses/registry.js';
 import type { SyncResult } from '../project/sync.js';
 import { renderFindings } from './findings-text.js';
@@ -9,7 +9,11 @@ import { counted } from './plural.js';
 import { oneLine } from './safe-text.js';
 import { wrapped } from './table.js';
 
-const DONE: Record<Change['action'], string> = { create: 'created', update: 'updated', delete: 'deleted' };
+const DONE: Record<Change['action'], string> = {
+  create: 'created',
+  update: 'updated',
+  delete: 'deleted',
+};
 const ITEM_WIDTH = 76;
 const MOST_NAMED = 3;
 
@@ -28,10 +32,12 @@ export function syncText(result: SyncResult, diff: string | undefined): string {
     diff ?? changesText(changes),
     changes.length > 0 && section('What gets past the rules:', caveats(coverage)),
     section('Take note:', notes),
-    open.length > 0 && `${paint('bold', 'Left for you to repair:')}\n${renderFindings(open, { colour: true })}`,
+    open.length > 0 &&
+      `${paint('bold', 'Left for you to repair:')}\n${renderFindings(open, { colour: true })}`,
     [
       paint('bold', changes.length > 0 ? outcome : 'Already in sync. Nothing to change.'),
-      accepted > 0 && `The policy accepts ${counted(accepted, 'finding')}, which \`checkrein check\` lists.`,
+      accepted > 0 &&
+        `The policy accepts ${counted(accepted, 'finding')}, which \`checkrein check\` lists.`,
     ]
       .filter(Boolean)
       .join('\n'),
@@ -41,7 +47,9 @@ export function syncText(result: SyncResult, diff: string | undefined): string {
 }
 
 export function changesText(changes: Change[]): string {
-  return changes.map(({ file, action }) => `${paint('green', DONE[action])} ${oneLine(file)}`).join('\n');
+  return changes
+    .map(({ file, action }) => `${paint('green', DONE[action])} ${oneLine(file)}`)
+    .join('\n');
 }
 
 function section(title: string, items: string[]): string | false {
