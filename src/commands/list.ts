@@ -23,12 +23,16 @@ export const list: Command = {
       terminal.print(`checkrein manages nothing in this project.${next}`);
     } else {
       const alike = groupBy(items, ({ kind, name, status }) => `${kind} ${status} ${name}`);
-      const rows = [...alike.values()].flatMap((same) =>
-        same.slice(0, 1).map(({ kind, name, source = '', status }) => {
-          const harnesses = same.flatMap(({ harness }) => harness ?? []).join(', ');
-          return [kind, name, harnesses, source, status];
-        }),
-      );
+      const rows = [...alike.values()].map((same) => {
+        const [{ kind, name, source = '', status }] = same;
+        return [
+          kind,
+          name,
+          same.flatMap(({ harness }) => harness ?? []).join(', '),
+          source,
+          status,
+        ];
+      });
       terminal.print(renderTable(['Kind', 'Name', 'Harnesses', 'Source', 'Status'], rows));
     }
     return 0;

@@ -27,16 +27,15 @@ function harnessText(harness: Harness): string {
   const alike = groupBy(matrixOf(harness), ({ level, mechanism, caveat, evidence }) =>
     [level, mechanism, caveat, evidence].join(),
   );
-  const rows = [...alike.values()].flatMap((cells) =>
-    cells
-      .slice(0, 1)
-      .map(({ level, mechanism, caveat, evidence, version }) => [
-        cells.map(({ effect, shape }) => `${effect} ${shape}`).join(', '),
-        level,
-        level === 'unsupported' ? caveat : `${mechanism}. ${caveat}`,
-        version ? `${evidence} ${version}` : evidence,
-      ]),
-  );
+  const rows = [...alike.values()].map((cells) => {
+    const [{ level, mechanism, caveat, evidence, version }] = cells;
+    return [
+      cells.map(({ effect, shape }) => `${effect} ${shape}`).join(', '),
+      level,
+      level === 'unsupported' ? caveat : `${mechanism}. ${caveat}`,
+      version ? `${evidence} ${version}` : evidence,
+    ];
+  });
   const table = renderTable(['Rule', 'Level', 'Mechanism and caveat', 'Evidence'], rows);
   return `${paint('cyan', `${harness.name} (${harness.id})`)}\n${table}`;
 }

@@ -87,8 +87,8 @@ function agreeOnSpellings(input: CompileInput, placed: WantedServer[]): Compiled
     serverSlot(input, table, server.name),
   ).values()) {
     const [first] = sharing;
-    if (!first || sharing.length === 1) {
-      agreed.servers.push(...sharing);
+    if (sharing.length === 1) {
+      agreed.servers.push(first);
       continue;
     }
 

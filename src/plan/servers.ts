@@ -20,9 +20,7 @@ export function planServers(
   const owned = groupBy(wanted, (one) => pathKey(entryPath(one)));
 
   for (const [key, record] of recorded) if (!owned.has(key)) retireServer(work, record);
-  for (const [key, [first, ...others]] of owned) {
-    if (first) planServer(work, [first, ...others], recorded.get(key));
-  }
+  for (const [key, owners] of owned) planServer(work, owners, recorded.get(key));
 }
 
 function entryPath({ table, server }: WantedServer): KeyPath {

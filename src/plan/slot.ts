@@ -45,14 +45,10 @@ export function slotsOf<Shape extends ItemEntry | KeyEntry>(
   keyOf: (entry: Shape, token: string) => string,
 ): Slot<Shape>[] {
   const tokened = wanted.map((one) => ({ ...one, token: tokenOf(one.entry.value) }));
-  return [...groupBy(tokened, ({ entry, token }) => keyOf(entry, token)).values()].flatMap(
-    (same) => {
-      const first = same.find(({ entry }) => !entry.auxiliary) ?? same[0];
-      return first
-        ? [{ entry: first.entry, token: first.token, wanted: same.map((one) => one.wanted) }]
-        : [];
-    },
-  );
+  return [...groupBy(tokened, ({ entry, token }) => keyOf(entry, token)).values()].map((same) => {
+    const first = same.find(({ entry }) => !entry.auxiliary) ?? same[0];
+    return { entry: first.entry, token: first.token, wanted: same.map((one) => one.wanted) };
+  });
 }
 
 /**

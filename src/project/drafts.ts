@@ -9,7 +9,9 @@ const WITHOUT_A_POLICY: CheckId[] = ['policy-invalid', 'secret-committed', 'secr
 export function runChecks(project: Project, checks: readonly CheckId[] = CHECK_IDS): Raised[] {
   return checks
     .filter((check) => project.problems.length === 0 || WITHOUT_A_POLICY.includes(check))
-    .flatMap((check) => (CHECKS[check].run?.(project) ?? []).map((draft) => ({ ...draft, check })));
+    .flatMap((check) =>
+      (CHECKS[check]?.run?.(project) ?? []).map((draft) => ({ ...draft, check })),
+    );
 }
 
 const FOLLOW_FROM_UNREADABLE: CheckId[] = [

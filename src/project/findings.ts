@@ -4,7 +4,7 @@ import { CHECKS } from '../checks/registry.js';
 import { formatOf } from '../documents/formats.js';
 import type { Place } from '../documents/model.js';
 import type { Finding, Location } from '../reports/model.js';
-import { maskerFor, type FileText } from '../secrets/mask.js';
+import { maskerFor } from '../secrets/mask.js';
 import { readDocument } from '../workspace/document.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Project } from './model.js';
@@ -39,7 +39,7 @@ export function toFindings(project: Project, drafts: Raised[]): Finding[] {
     const location = locate(workspace, place);
     return {
       check,
-      severity: draft.severity ?? CHECKS[check].severity,
+      severity: draft.severity ?? CHECKS[check]?.severity ?? 'warning',
       project: projectFolder(workspace),
       harness,
       rule: rule && mask(rule),
@@ -79,7 +79,7 @@ function locate(workspace: Workspace, { file, path, position }: Place): Location
   };
 }
 
-function textsOf(workspace: Workspace, files: string[]): FileText[] {
+function textsOf(workspace: Workspace, files: string[]): { file: string; text: string }[] {
   return [...new Set(files)].flatMap((file) => {
     const read = workspace.text(file);
     return read.status === 'read' ? [{ file, text: read.content }] : [];

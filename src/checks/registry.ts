@@ -1,0 +1,49 @@
+import type { Check } from './check.js';
+import type { CheckId } from './ids.js';
+import { acceptStale } from './accept-stale.js';
+import { configUnreadable } from './config-unreadable.js';
+import { fileDrifted } from './file-drifted.js';
+import { harnessUnlisted } from './harness-unlisted.js';
+import { hookUnsupported } from './hook-unsupported.js';
+import { lookupFailed } from './lookup-failed.js';
+import { policyInvalid } from './policy-invalid.js';
+import { policyRequired } from './policy-required.js';
+import { policyWeakened } from './policy-weakened.js';
+import { ruleMissing } from './rule-missing.js';
+import { ruleStale } from './rule-stale.js';
+import { ruleUnenforced } from './rule-unenforced.js';
+import { secretCommitted } from './secret-committed.js';
+import { secretLiteral } from './secret-literal.js';
+import { secretsReadable } from './secrets-readable.js';
+import { serverDiverged } from './server-diverged.js';
+import { serverMissing } from './server-missing.js';
+import { serverStale } from './server-stale.js';
+import { serverUndeclared } from './server-undeclared.js';
+import { serverUnhealthy } from './server-unhealthy.js';
+import { serverUnsupported } from './server-unsupported.js';
+import { updateAvailable } from './update-available.js';
+
+export const CHECKS: Readonly<Partial<Record<CheckId, Check>>> = {
+  'policy-invalid': policyInvalid,
+  'config-unreadable': configUnreadable,
+  'rule-missing': ruleMissing,
+  'rule-stale': ruleStale,
+  'rule-unenforced': ruleUnenforced,
+  'server-missing': serverMissing,
+  'server-stale': serverStale,
+  'server-diverged': serverDiverged,
+  'server-unsupported': serverUnsupported,
+  'server-undeclared': serverUndeclared,
+  'server-unhealthy': serverUnhealthy,
+  'secret-committed': secretCommitted,
+  'secret-literal': secretLiteral,
+  'secrets-readable': secretsReadable,
+  'harness-unlisted': harnessUnlisted,
+  'policy-weakened': policyWeakened,
+  'policy-required': policyRequired,
+  'accept-stale': acceptStale,
+  'hook-unsupported': hookUnsupported,
+  'file-drifted': fileDrifted,
+  'update-available': updateAvailable,
+  'lookup-failed': lookupFailed,
+};
