@@ -1,4 +1,4 @@
-import { canonical, isTable, pairsOf, type Value } from '../value.js';
+import { canonical, isTable, valueAt, type Value } from '../value.js';
 import { isSame } from './same.js';
 
 /** For each item of a new list, the index of the old item that it continues. These only rise. */
@@ -10,7 +10,7 @@ interface Gap {
   free: number[];
 }
 
-/** How far to look for the old form of an edited table. It keeps the time linear. */
+/** How far to look for the old form of an edited item. It keeps the time linear. */
 const LOOKAHEAD = 16;
 
 /** Matches a list with its new form, in the manner of a patience diff. */
@@ -104,7 +104,8 @@ function matchEdited(
   for (const index of fresh) {
     const scores = free
       .slice(next, next + LOOKAHEAD)
-      .map((candidate) => likeness(before[candidate], after[index]));
+      .map((candidate) => before[candidate])
+      .map((old) => Math.max(likeness(old, after[index]), likeness(after[index], old)));
     const best = Math.max(0, ...scores);
     if (best < 0.5) continue;
     next += scores.indexOf(best);
@@ -112,9 +113,15 @@ function matchEdited(
   }
 }
 
-/** The share of an old table's pairs that a new one still has. */
+/** How much of one value another has, from 0 to 1. */
 function likeness(before: Value | undefined, after: Value | undefined): number {
-  const pairs = pairsOf(before);
-  if (pairs.length === 0 || !isTable(after)) return 0;
-  return pairs.filter(([key, value]) => isSame(value, after[key])).length / pairs.length;
+  let scores: number[];
+  if (Array.isArray(before) && Array.isArray(after)) {
+    scores = before.map((item, index) => likeness(item, after[index]));
+  } else if (isTable(before) && isTable(after)) {
+    scores = Object.entries(before).map(([key, item]) => likeness(item, valueAt(after, [key])));
+  } else {
+    return isSame(before, after) ? 1 : 0;
+  }
+  return scores.length === 0 ? 1 : scores.reduce((sum, score) => sum + score) / scores.length;
 }

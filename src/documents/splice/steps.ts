@@ -1,3 +1,4 @@
+import { groupBy } from '../../group-by.js';
 import type { Member } from '../syntax.js';
 import { isTable, valueAt, type KeyPath, type Table, type Value } from '../value.js';
 import { align } from './align.js';
@@ -76,14 +77,4 @@ function inOrder(kept: (Step & { origin: number; key: KeyPath })[], after: Table
 
 function isArrayIndex(key: string): boolean {
   return /^(?:0|[1-9]\d*)$/.test(key) && Number(key) < 2 ** 32 - 1;
-}
-
-function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
 }

@@ -1,5 +1,5 @@
 import { parse } from 'smol-toml';
-import type { Member, Node, RawQuirk } from '../syntax.js';
+import { Malformed, type Member, type Node, type RawQuirk } from '../syntax.js';
 import type { KeyPath } from '../value.js';
 
 /**
@@ -34,7 +34,10 @@ const BARE_KEY = /[\w-]*/y;
 const BARE_VALUE = /(?:\d{4}-\d\d-\d\d (?=\d))?[^\s,\]}#]*/y;
 const TIME_WITHOUT_SECONDS = /^(?:[\d-]{10}[Tt ])?\d\d:\d\d(?!:)/;
 
-/** Where everything is in a text that is known to be valid TOML. */
+/** A day that some months lack. smol-toml lets it through, as a day of the next month. */
+export const LATE_DAY = /\d{4}-\d\d-(?:29|3[01])/;
+
+/** Where everything is in a text that smol-toml has accepted. Throws on an impossible day. */
 export function outlineToml(text: string): TomlOutline {
   const scan: Scan = { text, at: 0, quirks: [] };
   const headers: Headers = { below: new Map() };
@@ -104,8 +107,19 @@ function scanValue(scan: Scan): Node {
   const first = scan.text[start];
   if (first === '[' || first === '{') return scanContainer(scan, first === '{');
   if (isQuote(first)) scanString(scan);
-  else if (TIME_WITHOUT_SECONDS.test(take(scan, BARE_VALUE))) noteNewSyntax(scan, start);
+  else scanBareValue(scan);
   return { start, end: scan.at };
+}
+
+function scanBareValue(scan: Scan): void {
+  const start = scan.at;
+  const written = take(scan, BARE_VALUE);
+  if (TIME_WITHOUT_SECONDS.test(written)) noteNewSyntax(scan, start);
+
+  const day = LATE_DAY.exec(written)?.[0];
+  if (day && new Date(day).getUTCDate() !== Number(day.slice(-2))) {
+    throw new Malformed(start, 'This month has no such day.', 'Write a date that exists.');
+  }
 }
 
 function scanContainer(scan: Scan, isTable: boolean): Node {

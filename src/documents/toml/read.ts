@@ -2,7 +2,7 @@ import { parse, TomlError } from 'smol-toml';
 import { lineStarts } from '../positions.js';
 import { Malformed, MAX_DEPTH, tooDeep, type Reading } from '../syntax.js';
 import type { Table, Value } from '../value.js';
-import { outlineToml, type TomlOutline } from './outline.js';
+import { LATE_DAY, outlineToml } from './outline.js';
 
 /** Repairs, by a phrase of the parser's complaint. */
 const REPAIRS: [RegExp, string][] = [
@@ -21,7 +21,7 @@ export function readToml(text: string): Reading {
   const value = parseValues(text);
   if (isTooDeep(value, MAX_DEPTH)) throw tooDeep(0);
 
-  let outline: TomlOutline | undefined;
+  let outline = LATE_DAY.test(text) ? outlineToml(text) : undefined;
   return {
     value,
     quirks: () => (outline ??= outlineToml(text)).quirks,
