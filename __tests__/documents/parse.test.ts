@@ -108,6 +108,7 @@ describe('faults', () => {
     ['starlark', 'an open string', 'f(a = "hunter2)\n")', '1:7'],
     ['starlark', 'a repeated argument', 'f(hunter2 = 1, hunter2 = 2)', '1:16'],
     ['starlark', 'a surrogate', 'f(a = "\\ud83d")', '1:7'],
+    ['starlark', 'a tab', '\t# fine\nf(\n\ta = 1)', '3:1'],
     ['starlark', 'a stray indent', 'f()\n  f()', '2:3'],
     ['starlark', 'deep nesting', deep, '1:101'],
     ['frontmatter', 'a colon in text', '---\na: hunter2: b\n---\n', '2:4'],

@@ -13,7 +13,9 @@ const CLOSERS = new Map([
   ['[', ']'],
   ['{', '}'],
 ]);
-const BLANK = /[ \t\r]+|#[^\n]*|\\\r?\n/y;
+const BLANK = /[ \r]+|#[^\n]*|\\\r?\n/y;
+/** Between statements, a line with no code may hold tabs. Codex refuses one anywhere else. */
+const BLANK_LINE = /\t[ \t\r]*(?=[#\n]|$)/y;
 const STRING_START = /[rbf]{0,2}("""|'''|"|')/y;
 const WORD = /[A-Za-z_]\w*|\d[\w.]*/y;
 const SYMBOL = /[-+*/%&|^~<>=!.,:;()[\]{}]/;
@@ -24,7 +26,7 @@ export function* logicalLines(text: string): Generator<Token[]> {
   let line: Token[] = [];
   let at = 0;
   while (at < text.length) {
-    const blank = matchAt(BLANK, text, at);
+    const blank = matchAt(BLANK, text, at) ?? (line.length === 0 && matchAt(BLANK_LINE, text, at));
     if (blank) {
       at += blank[0].length;
     } else if (text[at] === '\n') {
@@ -58,6 +60,8 @@ function tokenAt(text: string, start: number): Token {
     return token(kind, start + word.length);
   }
   if (SYMBOL.test(text.charAt(start))) return token('symbol', start + 1);
+  if (text[start] === '\t')
+    throw new Malformed(start, 'Starlark allows no tab here.', 'Use spaces.');
   throw new Malformed(
     start,
     'This character has no meaning in Starlark.',

@@ -63,7 +63,7 @@ function styleOf(editor: LineEditor, calls: Call[]): Style {
   const equals = first && editor.text[first.node.start - 1] === '=' ? '=' : ' = ';
   return {
     eol: editor.eol,
-    step: /\(\r?\n([ \t]+)\w/.exec(editor.text)?.[1] ?? '    ',
+    step: /\(\r?\n( +)\w/.exec(editor.text)?.[1] ?? '    ',
     space: ' ',
     width: 100,
     scalar,
