@@ -11,6 +11,12 @@ import { diskWorkspace } from './workspace/disk.js';
 
 export type { CheckId } from './checks/ids.js';
 export { Failure } from './failure.js';
+export { listMcpServers } from './mcp/inventory/list.js';
+export type {
+  ListOptions as ListMcpServersOptions,
+  McpServerEntry,
+  UnreadableFile,
+} from './mcp/inventory/model.js';
 export type { Change, Coverage, Finding, Severity } from './reports/model.js';
 export type { HarnessId, MatrixCell, Report, SyncOptions, SyncResult };
 

@@ -20,6 +20,9 @@ export function processTerminal(directory: string): Terminal {
     emit,
     print: (text) => emit(`${forLog(text, hasColour(1))}\n`),
     warn: (text) => process.stderr.write(`${forLog(text, hasColour(2))}\n`),
+    progress(text) {
+      if (isatty(2) && env.TERM !== 'dumb') process.stderr.write(`\r\x1B[K${forLog(text)}`);
+    },
     colour: hasColour(1),
     interactive: isatty(0) && isatty(1),
   };

@@ -8,6 +8,8 @@ export interface Terminal {
   warn(text: string): void;
   /** Prints machine-readable text to standard output as it is. */
   emit(text: string): void;
+  /** Rewrites one passing line on a terminal, and does nothing elsewhere. Empty text clears it. */
+  progress(text: string): void;
   colour: boolean;
   /** A person is at the keyboard. */
   interactive: boolean;

@@ -33,4 +33,24 @@ export const COMMANDS: Record<string, Listing> = {
     summary: "Merge many repositories' JSON reports into one table",
     load: async () => (await import('./report.js')).report,
   },
+  'mcp list': {
+    summary: "List every harness's MCP servers, with no secret",
+    load: async () => (await import('./mcp-list.js')).mcpList,
+  },
+  'mcp doctor': {
+    summary: 'Start each MCP server and list its tools',
+    load: async () => (await import('./mcp-doctor.js')).mcpDoctor,
+  },
+  'mcp add': {
+    summary: 'Declare an MCP server',
+    load: async () => (await import('./mcp-add.js')).mcpAdd,
+  },
+  'mcp remove': {
+    summary: 'Take an MCP server away',
+    load: async () => (await import('./mcp-remove.js')).mcpRemove,
+  },
+  'mcp serve': {
+    summary: 'Run commands for an agent, with secrets that it never sees',
+    load: async () => (await import('./mcp-serve.js')).mcpServe,
+  },
 };

@@ -1,6 +1,7 @@
 import type { GuardRule, Rulebook } from '../guard/model.js';
 import { GUARD_FOLDER } from '../guard/rules-file.js';
 import { HARNESS } from '../harnesses/registry.js';
+import { contractServerName } from '../mcp/contract/model.js';
 import { LOCK_FILE } from '../plan/lock.js';
 import { POLICY_FILE, type Policy, type Rule } from '../policy/model.js';
 import type { RuleCoverage } from './model.js';
@@ -20,7 +21,10 @@ export function rulebookFor(policy: Policy, native: RuleCoverage[]): Rulebook {
       return { name, effect, subject, reason, nativeIn: nativeIn.get(rule) };
     }),
     protectedPaths: protectedPaths(policy),
-    servers: policy.servers.map(({ name }) => name).sort(),
+    servers: [
+      ...policy.servers.map(({ name }) => name),
+      ...policy.contracts.map(({ name }) => contractServerName(name)),
+    ].sort(),
   };
 }
 

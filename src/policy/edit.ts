@@ -47,6 +47,14 @@ export function withoutServer(text: string, name: string): string {
   });
 }
 
+export function withoutServerAcceptances(text: string, name: string): string {
+  return edited(text, ['accept'], (old) => {
+    const others = itemsOf(old).filter((acceptance) => valueAt(acceptance, ['server']) !== name);
+    if (others.length === itemsOf(old).length) return old;
+    return others.length > 0 ? others : undefined;
+  });
+}
+
 type Change = (old: Value | undefined) => Value | undefined;
 
 function edited(text: string, keys: [string, ...string[]], change: Change): string {

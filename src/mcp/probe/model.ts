@@ -33,6 +33,6 @@ export interface ProbeOptions {
 /** Long enough for `npx` to fetch a package on a cold cache. */
 export const DEFAULT_TIMEOUT_SECONDS = 30;
 
-export function isUnhealthy({ status }: Probe): boolean {
+export function isUnhealthy({ status }: Pick<Probe, 'status'>): boolean {
   return status === 'missing-variable' || status === 'timeout' || status === 'failed';
 }

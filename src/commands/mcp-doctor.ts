@@ -1,0 +1,50 @@
+import { Failure } from '../failure.js';
+import { probeProject } from '../mcp/doctor.js';
+import { checkupText, serverRow } from '../mcp/doctor-report.js';
+import { DEFAULT_TIMEOUT_SECONDS, isUnhealthy } from '../mcp/probe/model.js';
+import { toFindings } from '../project/findings.js';
+import { jsonForLog } from '../reports/safe-text.js';
+import { TEXT_OR_JSON, type Command } from './command.js';
+import { loadedProject } from './loaded-project.js';
+
+export const mcpDoctor: Command = {
+  operands: '[NAME...]',
+  description:
+    "Starts each declared MCP server, completes the handshake and lists its tools. It runs whatever the project's files say, so use it only on a checkout that you trust.",
+  options: {
+    timeout: {
+      value: 'SECONDS',
+      help: `How long each server has to answer (${DEFAULT_TIMEOUT_SECONDS} by default)`,
+    },
+    format: TEXT_OR_JSON,
+  },
+  examples: ['checkrein mcp doctor', 'checkrein mcp doctor github --timeout 5'],
+
+  async run(invocation, terminal) {
+    const timeoutSeconds = secondsFrom(invocation.value('timeout'));
+    const project = loadedProject(terminal);
+    const { servers, drafts } = await probeProject(project, {
+      directory: terminal.directory,
+      env: terminal.env,
+      names: invocation.operands,
+      timeoutSeconds,
+      onProgress: (done, total) =>
+        terminal.progress(done < total ? `Probing servers: ${done} of ${total} done` : ''),
+    });
+
+    const rows = servers.map(serverRow);
+    const findings = toFindings(project, drafts);
+    if (invocation.value('format') === 'json') {
+      terminal.emit(`${jsonForLog({ version: 1, servers: rows, findings })}\n`);
+    } else {
+      terminal.print(checkupText(rows, findings));
+    }
+    return servers.some(isUnhealthy) ? 1 : 0;
+  },
+};
+
+function secondsFrom(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (Number(text) > 0) return Number(text);
+  throw new Failure('`--timeout` takes a number of seconds, such as 10.');
+}

@@ -1,0 +1,72 @@
+import type { HarnessId } from '../harnesses/ids.js';
+import type { Transport } from '../policy/model.js';
+import { renderFindings } from '../reports/findings-text.js';
+import type { Finding } from '../reports/model.js';
+import { paint } from '../reports/paint.js';
+import { counted } from '../reports/plural.js';
+import { oneLine } from '../reports/safe-text.js';
+import { renderTable } from '../reports/table.js';
+import { maskText } from '../secrets/mask.js';
+import type { Probed } from './probe/drafts.js';
+import { isUnhealthy, type Probe } from './probe/model.js';
+
+/** One server, exactly as `mcp doctor --format json` prints it. */
+export interface ServerRow extends Omit<Probe, 'tools'> {
+  name: string;
+  transport: Transport | null;
+  harnesses: HarnessId[];
+  /** How many it listed. */
+  tools: number | null;
+}
+
+export function serverRow(server: Probed): ServerRow {
+  const { name, connection, harnesses, status, tools, milliseconds, detail, missing, output } =
+    server;
+  return {
+    name: maskText(name),
+    transport: connection?.transport ?? null,
+    harnesses,
+    status,
+    tools: tools?.length ?? null,
+    milliseconds,
+    detail,
+    missing,
+    output,
+  };
+}
+
+const HEADER = ['Server', 'Transport', 'Harnesses', 'Status', 'Tools', 'Time'];
+
+export function checkupText(rows: ServerRow[], findings: Finding[]): string {
+  if (rows.length === 0)
+    return 'This project declares no MCP server. `checkrein mcp add` adds one.';
+
+  const unhealthy = rows.filter(isUnhealthy).length;
+  const verdict =
+    unhealthy > 0
+      ? paint('red', `Unhealthy: ${unhealthy} of ${counted(rows.length, 'server')}.`)
+      : paint('green', 'No server is unhealthy.');
+  const sections = [
+    renderTable(HEADER, rows.map(cellsOf)),
+    ...rows.map(remarkOn),
+    renderFindings(findings, { colour: true }),
+    verdict,
+  ];
+  return sections.filter(Boolean).join('\n\n');
+}
+
+function cellsOf({ name, transport, harnesses, status, tools, milliseconds }: ServerRow): string[] {
+  const time = milliseconds > 0 ? `${(milliseconds / 1000).toFixed(1)} s` : '-';
+  return [name, transport ?? '-', harnesses.join(', '), status, String(tools ?? '-'), time];
+}
+
+/** What no finding says: a remark on a healthy server, and all that a failed one printed. */
+function remarkOn(row: ServerRow): string {
+  const { detail, output = [] } = row;
+  const server = `The server \`${oneLine(row.name)}\``;
+  if (!isUnhealthy(row)) return detail === undefined ? '' : `${server} ${detail}.`;
+  if (output.length <= 1) return '';
+  return [`${server} printed:`, ...output.map((line) => `  ${paint('dim', '|')} ${line}`)].join(
+    '\n',
+  );
+}
