@@ -10,7 +10,7 @@ import {
   type Span,
 } from '../syntax.js';
 import { emptyTable, isTable, tableOf, type KeyPath, type Value } from '../value.js';
-import { yaml } from './yaml.js';
+import { yaml } from './yaml.cjs';
 
 export interface FrontmatterReading extends Reading {
   /** The lines between the fences. */

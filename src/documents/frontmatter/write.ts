@@ -3,7 +3,7 @@ import { isSame } from '../splice/same.js';
 import { Unspliceable } from '../splice/unspliceable.js';
 import { isTable, valueAt, type Value } from '../value.js';
 import { readFrontmatter } from './read.js';
-import { yaml } from './yaml.js';
+import { yaml } from './yaml.cjs';
 
 const FENCE = '---';
 
