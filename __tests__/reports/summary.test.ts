@@ -21,9 +21,22 @@ test('the first line is the verdict, and names a harness that has no rule', () =
     ],
   });
   expect(text.split('\n')[0]).toMatch(/^### .* No rule is enforced in zed and codex\.$/);
-  expect(text).toMatch(/`no-force-push` \| .*partial \| .*unsupported \| .*missing/);
+  expect(text).toMatch(/`no-force-push` \| .*partial \| .*unsupported \| .*not in place/);
   expect(text).toContain('| Branch protection covers it. | 2099-06-30 |');
   expect(text).not.toContain('--accept-unenforced');
+});
+
+test.each([
+  [{ coverage: [] }, 'No rule is enforced in claude.'],
+  [{ status: 'findings', findings: [acceptedGap()] }, 'Strict mode fails the check.'],
+  [{ status: 'clean', findings: [finding({ inBase: true })] }, 'No error is new'],
+  [
+    { status: 'failed', findings: [finding({ check: 'policy-invalid' })] },
+    'does not load: 1 mistake',
+  ],
+  [{ coverage: [cell(), cell({ project: 'api', inPlace: false })] }, 'enforced in claude (api).'],
+])('the verdict explains case %#', (fields, sentence) => {
+  expect(summary(fields).split('\n')[0]).toContain(sentence);
 });
 
 test('one command makes every repair, in every project, through the launcher', () => {

@@ -3,6 +3,9 @@ import type { Finding, Location, Severity } from './model.js';
 
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'notice'];
 
+/** The checks which say that a file differs from the policy. */
+export const DRIFT_CHECK = /^(?:rule|server|file)-(?:missing|stale|overridden|diverged|drifted)$/;
+
 export function addressOf({ file, line, column }: Location): string {
   return `${file}:${line}:${column}`;
 }

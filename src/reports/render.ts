@@ -15,7 +15,7 @@ const RENDERERS: Record<ReportFormat, (report: Report, options: RenderOptions) =
   text: (report, { colour }) => forLog(textReport(report), colour),
   json: (report) => jsonForLog(report),
   github: githubReport,
-  sarif: (report) => jsonForLog(sarifOf(report, {})),
+  sarif: (report) => jsonForLog(sarifOf(report)),
   markdown: summaryOf,
 };
 

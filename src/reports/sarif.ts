@@ -1,6 +1,6 @@
 import type { Location as SarifLocation, Log, ReportingDescriptor, Result } from 'sarif';
-import type { Check } from '../checks/check.js';
 import { CHECK_IDS, type CheckId } from '../checks/ids.js';
+import { CHECKS } from '../checks/registry.js';
 import { fingerprint } from '../workspace/fingerprint.js';
 import { isExcused } from './findings.js';
 import type { Finding, Location, Report } from './model.js';
@@ -14,7 +14,7 @@ const DESCRIPTION_LENGTH = 1024;
 const LEVELS = { error: 'error', warning: 'warning', notice: 'note' } as const;
 
 /** The report for code scanning. It is complete with no findings too, which closes old alerts. */
-export function sarifOf(report: Report, checks: Partial<Record<CheckId, Check>>): Log {
+export function sarifOf(report: Report): Log {
   const nextFingerprint = fingerprinter();
   const succeeded = report.status !== 'failed';
   const failure = { level: LEVELS.error, message: { text: verdictOf(report) } };
@@ -28,7 +28,7 @@ export function sarifOf(report: Report, checks: Partial<Record<CheckId, Check>>)
           driver: {
             name: 'checkrein',
             semanticVersion: report.release,
-            rules: CHECK_IDS.map((id) => descriptor(id, checks[id])),
+            rules: CHECK_IDS.map(descriptor),
           },
         },
         columnKind: 'utf16CodeUnits',
@@ -46,8 +46,8 @@ export function sarifOf(report: Report, checks: Partial<Record<CheckId, Check>>)
   };
 }
 
-function descriptor(id: CheckId, check: Check | undefined): ReportingDescriptor {
-  const { severity = 'warning', summary = id, help = id } = check ?? {};
+function descriptor(id: CheckId): ReportingDescriptor {
+  const { severity = 'warning', summary = id, help = id } = CHECKS[id] ?? {};
   const [firstParagraph = help] = help.split('\n\n');
   return {
     id,

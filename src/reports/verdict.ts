@@ -1,4 +1,4 @@
-import { isExcused, SEVERITIES } from './findings.js';
+import { DRIFT_CHECK, isExcused, SEVERITIES } from './findings.js';
 import { groupsOf } from './grouping.js';
 import type { Coverage, Finding, Report } from './model.js';
 import { counted, listed } from './plural.js';
@@ -6,9 +6,9 @@ import { oneLine } from './safe-text.js';
 
 /** The whole report in one line of plain text. */
 export function verdictOf(report: Report): string {
-  const sentences =
-    report.status === 'failed' ? [failure(report)] : [outcome(report), unprotected(report)];
-  return oneLine(sentences.join(' ').trim());
+  if (report.status === 'failed') return oneLine(failure(report));
+  const sentences = [outcome(report), surprise(report), unprotected(report)];
+  return oneLine(sentences.filter(Boolean).join(' '));
 }
 
 function failure({ error, findings }: Report): string {
@@ -32,8 +32,15 @@ function outcome(report: Report): string {
   if (findings.some(({ severity }) => severity !== 'notice')) return `${tally}.`;
   const rules = groupsOf(coverage, ({ project, rule }) => [project, rule]).length;
   const scope = `${counted(rules, 'rule')} for ${counted(harnesses.length, 'harness')}`;
-  const opening = findings.some(({ inBase }) => inBase) ? 'Nothing new' : 'No drift';
-  return `${opening} (${scope}${tally && `; ${tally}`}).`;
+  const drift = findings.some(({ check, accepted }) => accepted && DRIFT_CHECK.test(check));
+  return `No ${drift ? 'unaccepted ' : ''}drift (${scope}${tally && `; ${tally}`}).`;
+}
+
+/** Why the check fails with no error, or passes with some. */
+function surprise({ status, findings }: Report): string {
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  if (status === 'findings') return errors.length === 0 ? 'Strict mode fails the check.' : '';
+  return errors.some(({ inBase }) => inBase) ? 'No error is new, so the check passes.' : '';
 }
 
 /** "2 errors, 1 warning and 3 accepted gaps", or nothing. */
@@ -52,7 +59,9 @@ export function isEnforced({ level, inPlace }: Coverage): boolean {
 }
 
 /** A green check must not suggest that a harness is covered when it has no rule at all. */
-function unprotected({ coverage }: Report): string {
+function unprotected({ mode, harnesses, coverage }: Report): string {
+  if (mode === 'policy' && coverage.length === 0) return noRuleIn(harnesses);
+
   const isOneProject = groupsOf(coverage, ({ project }) => project).length === 1;
   const bare = groupsOf(coverage, ({ project, harness }) => [project, harness])
     .filter((cells) => !cells.some(isEnforced))
@@ -63,5 +72,9 @@ function unprotected({ coverage }: Report): string {
     if (isOneProject) return harness;
     return `${harness} (${cells.length === 1 ? project : counted(cells.length, 'project')})`;
   });
+  return noRuleIn(names);
+}
+
+function noRuleIn(names: string[]): string {
   return names.length === 0 ? '' : `No rule is enforced in ${listed(names)}.`;
 }

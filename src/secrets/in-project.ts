@@ -1,8 +1,8 @@
+import { formatOf } from '../documents/formats.js';
 import type { Project } from '../project/model.js';
 import { readDocument } from '../workspace/document.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { findSecrets, findSecretsInCode, findSecretsInText, type FoundSecret } from './find.js';
-import { formatOf } from './formats.js';
 import { type SearchedFile, searchedFiles } from './searched-files.js';
 
 export interface ProjectSecret extends FoundSecret, SearchedFile {
@@ -33,7 +33,7 @@ function secretsInFile(workspace: Workspace, file: string): FoundSecret[] {
   if (read.status !== 'read') return [];
 
   const text = read.content;
-  const format = formatOf({ file, text });
+  const format = formatOf(file);
   if (format === undefined) return findSecretsInCode(text);
   // Below its frontmatter a Markdown file is documentation, where sample keys are the norm.
   if (format === 'frontmatter')

@@ -1,6 +1,6 @@
+import { formatOf } from '../documents/formats.js';
 import { parseDocument } from '../documents/parse.js';
 import { unescaped } from './escapes.js';
-import { type FileText, formatOf } from './formats.js';
 import { searchFor } from './occurrences.js';
 import { scanSource } from './scan.js';
 import { merged, type Span } from './span.js';
@@ -9,6 +9,11 @@ import { sightingsIn } from './walk.js';
 
 /** The same for every secret, so that it tells nothing of the length. */
 export const MASK = '***';
+
+export interface FileText {
+  file: string;
+  text: string;
+}
 
 /** Masks the secrets in a message, a command line or a program's output. */
 export function maskText(text: string): string {
@@ -37,7 +42,7 @@ export function maskerFor(files: FileText[]): (text: string) => string {
 }
 
 function secretsOf({ file, text }: FileText): string[] {
-  const format = formatOf({ file, text });
+  const format = formatOf(file);
   const parsed = format && parseDocument(format, text);
   const values = [
     ...sightingsIn(parsed?.document?.value).map(({ value }) => value),

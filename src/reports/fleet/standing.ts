@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DRIFT_CHECK } from '../findings.js';
 import { blankStanding, type Standing, type State } from './model.js';
 
 const optionalText = z.string().optional();
@@ -80,8 +81,6 @@ function summarised(repository: string, report: StoredReport): Standing {
   };
 }
 
-const DRIFT = /-(?:missing|stale|diverged|drifted|overridden)$/;
-
 function stateOf({ status, mode, changes, findings }: StoredReport): State {
   if (status === 'failed') return 'failed';
   if (mode === 'audit') return 'no-policy';
@@ -89,7 +88,7 @@ function stateOf({ status, mode, changes, findings }: StoredReport): State {
 
   // `changes` is empty when `sync` would refuse, though the files may have drifted all the same.
   const hasDrift = findings.some(
-    ({ check, severity }) => severity === 'error' && DRIFT.test(check),
+    ({ check, severity }) => severity === 'error' && DRIFT_CHECK.test(check),
   );
   return hasDrift || changes.length > 0 ? 'drifted' : 'findings';
 }

@@ -14,16 +14,16 @@ export const SEVERITY_SIGNS: Record<Severity, string> = {
 /** One enormous name must not crowd out every other finding. */
 const SENTENCE_LENGTH = 2000;
 
-/** A finding as an item of a Markdown list. With `fileUrl`, its places are links. */
+/** A finding as a Markdown paragraph. With `fileUrl`, its places are links. */
 export function findingItem(finding: Finding, fileUrl?: string): string {
   const { severity, check, harness, message, repair, source } = finding;
   const scope = harness ? ` (${harness})` : '';
   const origin = source ? `, from ${place(source, fileUrl)}` : '';
   return [
-    `- ${SEVERITY_SIGNS[severity]} **${check}**${scope} at ${place(finding, fileUrl)}${origin}`,
+    `${SEVERITY_SIGNS[severity]} **${check}**${scope} at ${place(finding, fileUrl)}${origin}`,
     sentence(message),
-    `**Repair:** ${sentence(repair)}`,
-  ].join('\\\n  ');
+    `**Repair:** ${sentence(repair)}\n`,
+  ].join('\\\n');
 }
 
 function place({ file, line }: Location, fileUrl: string | undefined): string {
@@ -45,7 +45,7 @@ export function acceptedSection(excused: Finding[]): Section {
         .join(' '),
       findings.map((finding) => code(subjectOf(finding))).join(', '),
       sentence(acceptance?.reason ?? ''),
-      sentence(acceptance?.until ?? 'no end'),
+      sentence(acceptance?.until ?? ''),
     ]);
   });
   return {

@@ -22,7 +22,7 @@ function levelOf(cell: Coverage | undefined): string {
   if (cell === undefined) return '';
   // The space does not break, which keeps a sign beside its word in a narrow column.
   if (cell.level === 'unsupported') return '⚪\u00A0unsupported';
-  if (!cell.inPlace) return '❌\u00A0**missing**';
+  if (!cell.inPlace) return '❌\u00A0**not in place**';
   return cell.level === 'full' ? '🟢\u00A0full' : '🟡\u00A0partial';
 }
 

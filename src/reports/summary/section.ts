@@ -51,7 +51,7 @@ function rendered(section: Section, count: number): string {
   const note =
     omitted > 0 ? `${SEPARATOR}_${counted(omitted, noun)} left out for lack of room._` : '';
 
-  const body = content.join('\n') + note;
+  const body = content.join('\n').trimEnd() + note;
   return folded ? details(title, body) : `#### ${title}${SEPARATOR}${body}`;
 }
 
