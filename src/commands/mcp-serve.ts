@@ -2,7 +2,7 @@ import { Failure } from '../failure.js';
 import { serveContract } from '../mcp/contract/server.js';
 import { POLICY_FILE } from '../policy/model.js';
 import { listed } from '../reports/plural.js';
-import type { Command } from './command.js';
+import type { Command, ExitCode } from './command.js';
 import { loadedProject } from './loaded-project.js';
 
 export const mcpServe: Command = {
@@ -11,7 +11,7 @@ export const mcpServe: Command = {
   options: { contract: { value: 'NAME', help: 'The contract to serve' } },
   examples: ['checkrein mcp serve --contract migrate'],
 
-  async run(invocation, terminal) {
+  async run(invocation, terminal): Promise<ExitCode> {
     const { contracts } = loadedProject(terminal).policy;
     const terms = contracts.find(({ name }) => name === invocation.value('contract'));
     if (!terms) {

@@ -22,7 +22,9 @@ function readContracts(directory: string): Terms[] {
 }
 
 async function main(): Promise<void> {
-  const { contract } = parseArgs({ options: { contract: { type: 'string' } } }).values;
+  // Left to itself, parseArgs would count this file's name when `node -e` has launched it.
+  const args = process.argv.slice(2);
+  const { contract } = parseArgs({ args, options: { contract: { type: 'string' } } }).values;
   if (contract === undefined) throw new Failure(`Usage: node ${SERVER_FILE} --contract NAME`);
 
   // The project is the one that holds this file, wherever the agent was started.
