@@ -132,11 +132,11 @@ describe('a local server', () => {
     async (format) => {
       const literal = ['q8Zr', '3kT0', 'w5Yb', 'n2Lx'].join('');
       const env = { API_TOKEN: '${MY_TOKEN}' };
-const mcpServers = {
- exits: { command: 'node', args: [SERVER, 'exits', '--api-key', literal], env },
- refuses: { command: 'node', args: [SERVER, 'refuses'], env },
-};
-const project = repository({ '.mcp.json': { mcpServers } });
+      const mcpServers = {
+        exits: { command: 'node', args: [SERVER, 'exits', '--api-key', literal], env },
+        refuses: { command: 'node', args: [SERVER, 'refuses'], env },
+      };
+      const project = repository({ '.mcp.json': { mcpServers } });
       const { output } = await start(project, ['mcp', 'doctor', '--format', format], {
         MY_TOKEN: SECRET,
       }).done;

@@ -112,7 +112,7 @@ describe('redaction', () => {
   test.each([
     [['-y', '@scope/server@1.2.3', '--port', '80', '--mode=ro', '/srv/my data'], undefined],
     [['run', '-e', 'API_KEY', 'image:1.0'], undefined],
-[['${env:TOKEN}'], ['${TOKEN}']],
+    [['${env:TOKEN}'], ['${TOKEN}']],
     [
       ['--api-key', 'plum', '-v'],
       ['--api-key', HIDDEN, '-v'],
