@@ -1,3 +1,5 @@
+import { localBase } from './base/local.js';
+import type { CheckId } from './checks/ids.js';
 import type { HarnessId } from './harnesses/ids.js';
 import { matrixOf, type MatrixCell } from './harnesses/matrix.js';
 import { HARNESSES } from './harnesses/registry.js';
@@ -9,7 +11,6 @@ import { syncProject, type SyncOptions, type SyncResult } from './project/sync.j
 import type { Report } from './reports/model.js';
 import { diskWorkspace } from './workspace/disk.js';
 
-export type { CheckId } from './checks/ids.js';
 export { Failure } from './failure.js';
 export { listMcpServers } from './mcp/inventory/list.js';
 export type {
@@ -18,7 +19,7 @@ export type {
   UnreadableFile,
 } from './mcp/inventory/model.js';
 export type { Change, Coverage, Finding, Severity } from './reports/model.js';
-export type { HarnessId, MatrixCell, Report, SyncOptions, SyncResult };
+export type { CheckId, HarnessId, MatrixCell, Report, SyncOptions, SyncResult };
 
 export interface ProjectOptions {
   /** The project's folder. The default is the working directory. */
@@ -28,6 +29,12 @@ export interface ProjectOptions {
 export interface CheckOptions extends ProjectOptions {
   /** Warnings and accepted gaps fail too. */
   strict?: boolean;
+  /** Checks to raise to errors. */
+  failOn?: readonly CheckId[];
+  /** A git ref to compare the policy and the findings with. */
+  base?: string;
+  /** The findings that the base has too do not fail. */
+  onlyNew?: boolean;
 }
 
 export interface HarnessInfo {
@@ -40,8 +47,11 @@ export interface HarnessInfo {
 }
 
 /** What `checkrein check --format json` prints. It throws a `Failure` when there is no such folder. */
-export function check({ cwd = '.', ...options }: CheckOptions = {}): Report {
-  return reportOn([examine(openProject(diskWorkspace(cwd)), options)], originOf(cwd, process.env));
+export function check({ cwd = '.', base: ref, ...options }: CheckOptions = {}): Report {
+  const workspace = diskWorkspace(cwd);
+  const base = ref === undefined ? undefined : localBase(cwd, workspace.prefix, ref);
+  const examination = examine(openProject(workspace), { ...options, base });
+  return reportOn([examination], originOf(cwd, process.env));
 }
 
 /** What `checkrein sync` does. A refusal is a result; a missing policy or a failed write is a `Failure`. */

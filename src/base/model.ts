@@ -2,7 +2,7 @@ import type { Draft } from '../checks/check.js';
 import type { Workspace } from '../workspace/workspace.js';
 
 /** The project before the change under review, or a sentence that says why it cannot be read. */
-export type Base = { workspace: Workspace } | { unavailable: string };
+export type Base = { workspace: Workspace } | { unavailable: string; repair?: string };
 
 /** One way in which a policy lets agents do more than an earlier one did. */
 export type Weakening = Omit<Draft, 'repair'> & {

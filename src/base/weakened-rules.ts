@@ -1,4 +1,5 @@
 import type { Place } from '../documents/model.js';
+import { groupBy } from '../group-by.js';
 import type { Policy, Rule } from '../policy/model.js';
 import { someOf } from '../policy/wording.js';
 import type { Weakening } from './model.js';
@@ -19,12 +20,7 @@ const VERBS = { command: 'run', read: 'read', edit: 'edit', mcp: 'call' };
 /** The rules of `before` that `after` does not hold as firmly, under whatever name or spelling. */
 export function weakenedRules(before: Policy, after: Policy): Weakening[] {
   const losses = lossesBetween(before.rules.flatMap(scopesOf), after.rules.flatMap(scopesOf));
-  const byRule = new Map<Rule, Loss[]>();
-  for (const loss of losses) {
-    const ofRule = byRule.get(loss.scope.rule) ?? [];
-    ofRule.push(loss);
-    byRule.set(loss.scope.rule, ofRule);
-  }
+  const byRule = groupBy(losses, ({ scope }) => scope.rule);
 
   const origins = new Map(after.rules.map(({ name, origin }) => [name, origin]));
   const sources = new Set(after.sources);

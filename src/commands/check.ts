@@ -1,3 +1,5 @@
+import { localBase } from '../base/local.js';
+import { parseCheckIds } from '../checks/named.js';
 import { Failure } from '../failure.js';
 import { examine } from '../project/examine.js';
 import { openProject } from '../project/open.js';
@@ -19,8 +21,19 @@ export const check: Command = {
   options: {
     format: { value: 'FORMAT', choices: REPORT_FORMATS, help: 'How to print the report' },
     strict: { help: 'Also fail on warnings and accepted gaps' },
+    base: { value: 'REF', help: 'Also say what agents may do that they could not at this commit' },
+    'only-new': { help: 'Do not fail on findings that the base has too' },
+    'fail-on': {
+      value: 'CHECKS',
+      repeatable: true,
+      help: 'Raise these checks, separated by commas, to errors',
+    },
   },
-  examples: ['checkrein check', 'checkrein check --strict --format json'],
+  examples: [
+    'checkrein check',
+    'checkrein check --strict --format json',
+    'checkrein check --base origin/main --only-new --fail-on policy-weakened',
+  ],
 
   run(invocation, terminal) {
     const format = REPORT_FORMATS.find((known) => known === invocation.value('format')) ?? 'text';
@@ -57,7 +70,16 @@ function checkProject(
   format: ReportFormat,
 ): Outcome {
   const workspace = diskWorkspace(directory);
-  const examination = examine(openProject(workspace), { strict: invocation.has('strict') });
+  const ref = invocation.value('base');
+  if (ref === undefined && invocation.has('only-new')) {
+    throw new Failure('--only-new needs --base REF, to tell what is new.');
+  }
+  const examination = examine(openProject(workspace), {
+    strict: invocation.has('strict'),
+    failOn: parseCheckIds(invocation.values('fail-on').join(), '--fail-on'),
+    base: ref === undefined ? undefined : localBase(directory, workspace.prefix, ref),
+    onlyNew: invocation.has('only-new'),
+  });
 
   // Asking git costs two processes, and only these formats show the answer.
   const origin =

@@ -29,6 +29,10 @@ export const COMMANDS: Record<string, Listing> = {
     summary: 'Take away all that checkrein wrote',
     load: async () => (await import('./remove.js')).remove,
   },
+  update: {
+    summary: 'Refresh the copies of shared policies',
+    load: async () => (await import('./update.js')).update,
+  },
   report: {
     summary: "Merge many repositories' JSON reports into one table",
     load: async () => (await import('./report.js')).report,

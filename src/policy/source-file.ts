@@ -1,6 +1,6 @@
 import type { Problem } from '../documents/model.js';
-import { parseDocument } from '../documents/parse.js';
 import { findSecrets } from '../secrets/find.js';
+import { readDocument } from '../workspace/document.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { isBuddyFile, readBuddyFile } from './buddy.js';
 import { readIncludedFile, type SourceFile } from './checkrein-file.js';
@@ -14,19 +14,13 @@ export function openSource(
   file: string,
   problems: Problem[],
 ): Spot | undefined {
-  const read = workspace.text(file);
+  const read = readDocument(workspace, file, 'toml');
   if (read.status !== 'read') {
     problems.push(read.status === 'refused' ? read.problem : absent(file));
     return undefined;
   }
 
-  const { document, fault } = parseDocument('toml', read.content);
-  if (fault) {
-    const { position, message, repair } = fault;
-    problems.push({ at: { file, position }, message, repair });
-    return undefined;
-  }
-
+  const document = read.content;
   for (const { path, position, description } of findSecrets(document)) {
     problems.push({
       at: { file, ...(path ? { path } : { position }) },

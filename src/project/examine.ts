@@ -1,25 +1,31 @@
-import { staleAcceptances } from '../checks/accept-stale.js';
+import { compareWithBase } from '../base/compare.js';
+import type { Base } from '../base/model.js';
 import type { CheckId } from '../checks/ids.js';
 import { changesWithLock } from '../plan/writes.js';
-import type { Acceptance } from '../policy/model.js';
 import { bySeverity } from '../reports/findings.js';
 import type { Coverage, Finding, Report } from '../reports/model.js';
+import { withOversight, type Oversight } from '../shared/oversight.js';
 import type { FileChange } from '../workspace/tree.js';
-import { acceptanceFinder, GAP_CHECKS, isExpired } from './acceptance.js';
+import { GAP_CHECKS } from './acceptance.js';
 import { coverageOf } from './coverage.js';
 import { runChecks, withoutConsequences } from './drafts.js';
-import { placeOf, toFindings, type Raised } from './findings.js';
+import { withExceptions, type Judged } from './exceptions.js';
+import { toFindings, type Raised } from './findings.js';
 import type { Project } from './model.js';
 import { refusals } from './refusals.js';
 
-export interface ExamineOptions {
+export type ExamineOptions = Oversight & {
   /** Warnings and accepted gaps fail too. */
   strict?: boolean;
   /** Checks to raise to errors. */
   failOn?: readonly CheckId[];
   /** What was found by other means, such as a probe. */
   drafts?: Raised[];
-}
+  /** The project before the change under review. */
+  base?: Base;
+  /** The findings that the base has too become notices. */
+  onlyNew?: boolean;
+};
 
 /** The verdict on one project. */
 export interface Examination {
@@ -33,8 +39,16 @@ export interface Examination {
 }
 
 export function examine(project: Project, options: ExamineOptions = {}): Examination {
+  const comparison = options.base && compareWithBase(project, options.base);
   const drafts = withoutConsequences(project, [...runChecks(project), ...(options.drafts ?? [])]);
-  const findings = withExceptions(project, drafts).map((finding) => raised(finding, options));
+  const all = withExceptions(project, [
+    ...withOversight(project, drafts, options),
+    ...(comparison?.drafts ?? []),
+  ]);
+  const judged = comparison?.marked(all) ?? all;
+  const findings = toFindings(project, judged).map((finding, at) =>
+    weighed(finding, judged[at] ?? {}, options),
+  );
   const writes = project.plan.changes.length > 0 && refusals(project).length === 0;
 
   return {
@@ -46,39 +60,19 @@ export function examine(project: Project, options: ExamineOptions = {}): Examina
   };
 }
 
-/** Turns the findings that an `[[accept]]` covers into notices, and reports the stale exceptions. */
-function withExceptions(project: Project, drafts: Raised[]): Finding[] {
-  const { workspace, policy, today } = project;
-  const find = acceptanceFinder(policy.acceptances);
-  const used = new Set<Acceptance>();
-
-  const exceptionFor = (draft: Raised): Acceptance | undefined => {
-    const { file } = placeOf(project, draft);
-    const selecting = find({
-      ...draft,
-      files: [draft.at.file, file, workspace.realPath(file) ?? file],
-    });
-    for (const acceptance of selecting) used.add(acceptance);
-    return selecting.find((acceptance) => !isExpired(acceptance, today));
-  };
-  const exceptions = drafts.map(exceptionFor);
-  const stale = staleAcceptances(project, used).map((draft): Raised => ({
-    ...draft,
-    check: 'accept-stale',
-  }));
-
-  return toFindings(project, [...drafts, ...stale]).map((finding, at) => {
-    const exception = exceptions[at];
-    if (!exception) return finding;
+/** The finding with the severity that it has in this run. */
+function weighed(
+  finding: Finding,
+  { exception, inBase }: Partial<Judged>,
+  { failOn = [], onlyNew = false }: ExamineOptions,
+): Finding {
+  const marked = inBase ? { ...finding, inBase } : finding;
+  if (exception) {
     const { reason, until } = exception;
-    return { ...finding, severity: 'notice', accepted: true, acceptance: { reason, until } };
-  });
-}
-
-function raised(finding: Finding, { failOn = [] }: ExamineOptions): Finding {
-  return failOn.includes(finding.check) && !finding.accepted
-    ? { ...finding, severity: 'error' }
-    : finding;
+    return { ...marked, severity: 'notice', accepted: true, acceptance: { reason, until } };
+  }
+  if (inBase && onlyNew) return { ...marked, severity: 'notice' };
+  return failOn.includes(finding.check) ? { ...marked, severity: 'error' } : marked;
 }
 
 function statusOf(
@@ -91,9 +85,10 @@ function statusOf(
 }
 
 function fails(
-  { severity, accepted, check }: Finding,
-  { strict = false }: ExamineOptions,
+  { severity, accepted, check, inBase }: Finding,
+  { strict = false, onlyNew = false }: ExamineOptions,
 ): boolean {
+  if (inBase && onlyNew) return false;
   const isAcceptedGap = accepted === true && Object.values<CheckId>(GAP_CHECKS).includes(check);
   return severity === 'error' || (strict && (severity === 'warning' || isAcceptedGap));
 }

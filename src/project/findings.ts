@@ -12,6 +12,12 @@ import type { Project } from './model.js';
 /** A draft, with the check that raised it. */
 export interface Raised extends Draft {
   check: CheckId;
+  /** Neither an exception nor `only-new` covers it. */
+  inexcusable?: true;
+}
+
+export function raisedAs(check: CheckId, drafts: Draft[]): Raised[] {
+  return drafts.map((draft) => ({ ...draft, check }));
 }
 
 /** Resolves key paths to lines, and masks whatever could quote a secret. */

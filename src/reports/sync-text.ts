@@ -52,7 +52,7 @@ export function changesText(changes: Change[]): string {
     .join('\n');
 }
 
-function section(title: string, items: string[]): string | false {
+export function section(title: string, items: string[]): string | false {
   const lines = items.map((item) => `- ${wrapped(oneLine(item), ITEM_WIDTH).join('\n  ')}`);
   return items.length > 0 && [paint('bold', title), ...lines].join('\n');
 }

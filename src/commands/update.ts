@@ -1,0 +1,42 @@
+import { Failure } from '../failure.js';
+import { POLICY_FILE } from '../policy/model.js';
+import { paintedDiff, renderDiff } from '../reports/diff.js';
+import { jsonForLog } from '../reports/safe-text.js';
+import { updateText } from '../reports/update-text.js';
+import { withOrigins } from '../shared/origins.js';
+import { updateResult, type UpdateResult } from '../shared/update-result.js';
+import { planUpdate } from '../shared/update.js';
+import { diskWorkspace } from '../workspace/disk.js';
+import { writeChanges } from '../workspace/write.js';
+import { TEXT_OR_JSON, type Command, type ExitCode } from './command.js';
+
+const EXIT_CODES: Record<UpdateResult['status'], ExitCode> = { clean: 0, findings: 1, failed: 2 };
+
+export const update: Command = {
+  description:
+    'Fetches each shared policy with your own git, copies it under .checkrein/shared/ and pins its commit in the lock. Run `checkrein sync` afterwards.',
+  options: {
+    'dry-run': { help: 'Say what has changed at the origins, and write nothing' },
+    format: TEXT_OR_JSON,
+  },
+  examples: ['checkrein update', 'checkrein update --dry-run'],
+
+  run(invocation, terminal) {
+    const { directory, env } = terminal;
+    const workspace = diskWorkspace(directory);
+    if (workspace.kind(POLICY_FILE) === undefined) {
+      throw new Failure(`There is no ${POLICY_FILE} here, so no shared policy is included.`);
+    }
+
+    const dryRun = invocation.has('dry-run');
+    const planned = withOrigins({ env }, (origins) => planUpdate(workspace, origins));
+    const result = updateResult(planned, dryRun);
+    if (!dryRun) writeChanges(directory, planned.changes);
+
+    const diff = dryRun ? renderDiff(planned.changes, workspace.prefix) : undefined;
+    if (invocation.value('format') === 'json')
+      terminal.emit(`${jsonForLog({ ...result, diff })}\n`);
+    else terminal.print(updateText(result, diff && paintedDiff(diff).trimEnd()));
+    return EXIT_CODES[result.status];
+  },
+};

@@ -1,0 +1,65 @@
+import { coverageOf } from '../project/coverage.js';
+import { raisedAs, type Raised } from '../project/findings.js';
+import type { Project } from '../project/model.js';
+import { lookUpLatest, updateAvailable } from './latest.js';
+import type { Origins } from './origins.js';
+import { checkRequired } from './required.js';
+import type { Requirement } from './requirement.js';
+
+/** The questions about shared policies that only their origins can answer. */
+export type Oversight =
+  | { origins?: undefined; required?: undefined; lookForUpdates?: undefined }
+  | { origins: Origins; required?: Requirement[]; lookForUpdates?: boolean };
+
+/** The project's drafts, with those that a required policy makes inexcusable, and the origins' own. */
+export function withOversight(project: Project, drafts: Raised[], oversight: Oversight): Raised[] {
+  if (!oversight.origins) return drafts;
+  const { origins, required = [], lookForUpdates = false } = oversight;
+  const { breaches, failures, rules } = checkRequired(project.policy, required, origins);
+  const losesRequiredRule = lossTest(project, drafts, rules);
+
+  const failed = new Set(failures.map(({ at }) => at));
+  const followed = project.policy.shared.filter(({ origin }) => !failed.has(origin));
+  const latest = lookUpLatest(lookForUpdates ? followed : [], origins);
+  const news = latest.found.filter(({ changed }) => changed).map(updateAvailable);
+
+  const ofRequired = [
+    ...raisedAs('policy-required', breaches),
+    ...raisedAs('lookup-failed', failures),
+  ];
+  return [
+    ...ofRequired.map((draft): Raised => ({ ...draft, inexcusable: true })),
+    ...drafts.map((draft) => (losesRequiredRule(draft) ? insisted(draft) : draft)),
+    ...raisedAs('lookup-failed', latest.failures),
+    ...raisedAs('update-available', news),
+  ];
+}
+
+function insisted(draft: Raised): Raised {
+  const repair = `${draft.repair} A required policy depends on this, so nothing excuses it.`;
+  return { ...draft, repair, inexcusable: true };
+}
+
+/** An unreadable file or a broken guard takes rules away too, with no finding that names them. */
+function lossTest(
+  project: Project,
+  drafts: Raised[],
+  required: Set<string>,
+): (draft: Raised) => boolean {
+  if (required.size === 0) return () => false;
+
+  const lost = coverageOf(project, drafts).filter(
+    ({ rule, level, inPlace }) => required.has(rule) && level !== 'unsupported' && !inPlace,
+  );
+  const lacking = new Set(lost.map(({ harness }) => harness));
+  const guardFiles = new Set(
+    project.plan.drift.filter(({ kind }) => kind === 'guard').map(({ at }) => at.file),
+  );
+
+  return ({ check, rule, harness, at }) => {
+    if (check === 'rule-missing' || check === 'rule-overridden') return required.has(rule ?? '');
+    const isCause =
+      check === 'config-unreadable' || (check === 'file-drifted' && guardFiles.has(at.file));
+    return isCause && (harness ? lacking.has(harness) : lacking.size > 0);
+  };
+}
