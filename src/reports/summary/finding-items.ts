@@ -26,13 +26,13 @@ export function findingItem(finding: Finding, fileUrl?: string): string {
   ].join('\\\n');
 }
 
-function place({ file, line }: Location, fileUrl: string | undefined): string {
+export function place({ file, line }: Location, fileUrl: string | undefined): string {
   const label = code(`${file}:${line}`);
   if (fileUrl === undefined) return label;
   return `[${label}](${fileUrl.replace(/\/$/, '')}/${uriPath(file)}#L${line})`;
 }
 
-function sentence(text: string): string {
+export function sentence(text: string): string {
   return prose(clipped(text, SENTENCE_LENGTH));
 }
 
