@@ -114,18 +114,15 @@ describe('faults', () => {
     ['frontmatter', 'a colon in text', '---\na: hunter2: b\n---\n', '2:4'],
     ['frontmatter', 'an unquoted glob', '---\na: *hunter2\n---\n', '2:1'],
     ['frontmatter', 'an alias of itself', '---\na: &x [*x]\n---\n', '1:1'],
+    ['frontmatter', 'deep brackets', `---\na: ${deep.slice(0, 20_000)}\n---\n`, '2:103'],
+    ['frontmatter', 'deep lists', `---\n${'- '.repeat(20_000)}\n---\n`, '2:200'],
+    ['frontmatter', 'great length', `---\na: ${'x'.repeat(70_000)}\n---\n`, '1:1'],
     ['frontmatter', 'a list', '---\n- hunter2\n---\n', '2:1'],
     ['frontmatter', 'no closing fence', '---\na: hunter2\n', '1:1'],
   ])('%s: %s', (format, _, text, expected) => {
     const { fault } = parseDocument(format, text);
     expect(fault && spot(fault.position)).toBe(expected);
     expect(JSON.stringify(fault)).not.toContain('hunter2');
-  });
-
-  test('frontmatter that is too deep for its parser is a fault too', () => {
-    expect(
-      parseDocument('frontmatter', `---\na: ${'['.repeat(20_000)}\n---\n`).fault,
-    ).toBeDefined();
   });
 });
 

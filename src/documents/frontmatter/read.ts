@@ -17,6 +17,9 @@ export interface FrontmatterReading extends Reading {
   block?: Span;
 }
 
+/** The library takes quadratic time over aliases. */
+const MAX_LENGTH = 65_536;
+
 const REPAIR = 'Indent with spaces, and quote a value that holds `: ` or starts with a symbol.';
 
 export function readFrontmatter(text: string): FrontmatterReading {
@@ -24,8 +27,10 @@ export function readFrontmatter(text: string): FrontmatterReading {
   if (!block) return { value: undefined, quirks: () => [], members: () => [] };
 
   // The opening fence is also YAML's own document marker, so offsets need no shifting.
+  const source = text.slice(0, block.end);
+  checkLimits(source);
   const options = { uniqueKeys: false, prettyErrors: false, stringKeys: true };
-  const document = yaml().parseDocument(text.slice(0, block.end), options);
+  const document = yaml().parseDocument(source, options);
   const [error] = document.errors;
   if (error) {
     // The code is a fixed phrase, where the message may quote the file.
@@ -54,6 +59,23 @@ function findBlock(text: string): Span | undefined {
   throw new Malformed(0, 'The frontmatter is never closed.', 'End it with a line of `---`.');
 }
 
+/** The library builds values by recursion, and running out of stack there can abort Node. */
+function checkLimits(source: string): void {
+  if (source.length > MAX_LENGTH) {
+    throw new Malformed(
+      0,
+      `The frontmatter is longer than ${MAX_LENGTH} characters.`,
+      'Move its long text into the body.',
+    );
+  }
+  const { Lexer, Parser } = yaml();
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(source)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > MAX_DEPTH) throw tooDeep(parser.offset);
+  }
+}
+
 function resolveAliases(document: Document, block: Span): unknown {
   try {
     return document.toJS({ mapAsMap: true });
@@ -80,7 +102,6 @@ function plainValue(value: unknown, depth: number): Value {
 function outline(written: ParsedNode | null, path: KeyPath, quirks: RawQuirk[]): Node {
   const { isMap, isSeq } = yaml();
   const [start = 0, end = 0] = written?.range ?? [];
-  if (path.length > MAX_DEPTH) throw tooDeep(start);
 
   if (isSeq(written)) {
     const nodes = written.items.map((item, index) => outline(item, [...path, index], quirks));
