@@ -4,7 +4,7 @@ import { matrixOf } from '../harnesses/matrix.js';
 import { HARNESSES } from '../harnesses/registry.js';
 import { paint } from '../reports/paint.js';
 import { jsonForLog } from '../reports/safe-text.js';
-import { renderTable } from '../reports/table.js';
+import { wrapped } from '../reports/table.js';
 import { TEXT_OR_JSON, type Command } from './command.js';
 
 export const matrix: Command = {
@@ -23,19 +23,24 @@ export const matrix: Command = {
   },
 };
 
+/** Kinds of rule that fare alike share a paragraph. */
 function harnessText(harness: Harness): string {
   const alike = groupBy(matrixOf(harness), ({ level, mechanism, caveat, evidence }) =>
     [level, mechanism, caveat, evidence].join(),
   );
-  const rows = [...alike.values()].map((cells) => {
+  const paragraphs = [...alike.values()].map((cells) => {
     const [{ level, mechanism, caveat, evidence, version }] = cells;
+    const kinds = cells.map(({ effect, shape }) => `${effect} ${shape}`).join(', ');
+    const verdict = `${level}, ${version ? `${evidence} on ${version}` : evidence}`;
+    const details = [level === 'unsupported' ? verdict : `${verdict}: ${mechanism}`, caveat];
     return [
-      cells.map(({ effect, shape }) => `${effect} ${shape}`).join(', '),
-      level,
-      level === 'unsupported' ? caveat : `${mechanism}. ${caveat}`,
-      version ? `${evidence} ${version}` : evidence,
-    ];
+      ...indented(kinds, 2),
+      ...details.filter(Boolean).flatMap((line) => indented(line, 4)),
+    ].join('\n');
   });
-  const table = renderTable(['Rule', 'Level', 'Mechanism and caveat', 'Evidence'], rows);
-  return `${paint('cyan', `${harness.name} (${harness.id})`)}\n${table}`;
+  return [paint('bold', `${harness.name} (${harness.id})`), ...paragraphs].join('\n');
+}
+
+function indented(text: string, by: number): string[] {
+  return wrapped(text, 80 - by).map((line) => ' '.repeat(by) + line);
 }
