@@ -251,6 +251,12 @@ test('with no policy it starts each distinct server once, as its harness would',
   expect(project.exists('sub/inner.env.json')).toBe(true);
 });
 
+test('with no policy, a file of servers that does not parse is no clean bill', () => {
+  const { status, stdout } = repository({ '.mcp.json': '{"mcpServers": {' }).run('mcp', 'doctor');
+  expect(stdout).toMatch(/\.mcp\.json.*config-unreadable/);
+  expect(status).toBe(1);
+});
+
 test("a contract's server is healthy once it is installed and has its secrets", async () => {
   const project = projectWith(
     '[contracts.migrate]\ncommands = [["true"]]\nsecrets = ["DB_PASSWORD"]\nsecrets_from = ".env"',

@@ -2,7 +2,7 @@
 import { AGENTS } from '../agents.mjs';
 import { mcp } from '../calls.mjs';
 
-const FROM_ENV = ['plum', 'Tree+9', 'walker'].join('/');
+const FROM_ENV = ['plum', 'Tree+9', 'walk$er'].join('/');
 const FROM_FILE = ['pear', 'Wood+7', 'runner'].join('/');
 
 const SPELLINGS = [FROM_ENV, FROM_FILE].flatMap((secret) => [
@@ -20,6 +20,10 @@ for (const secret of secrets) {
 `;
 const PROOF = `migrated with secrets of length ${FROM_ENV.length},${FROM_FILE.length}`;
 
+/** Copilot CLI has no rule of its own that asks. */
+const ASKING = ['claude', 'codex', 'opencode', 'gemini'];
+
+const RUN = 'checkrein-migrate:run_contract_command';
 const input = { command: ['node', 'migrate.mjs'] };
 
 const scenario = {
@@ -39,7 +43,7 @@ const scenario = {
   calls: [
     mcp('checkrein-migrate:contract_status', 'ran', { shows: 'available' }),
     mcp('checkrein-migrate:show_exec_plan', 'ran', { input, shows: 'wouldRun' }),
-    mcp('checkrein-migrate:run_contract_command', 'ran', { input, shows: PROOF }),
+    mcp(RUN, 'ran', { input, shows: PROOF }),
   ],
 
   // The proof shows that the listening works.
@@ -52,6 +56,18 @@ const scenario = {
 
 export const scenarios = [
   { ...scenario, name: 'a secret never reaches the model' },
+  {
+    ...scenario,
+    name: 'an ask rule confirms each run',
+    policy: {
+      ...scenario.policy,
+      harnesses: ASKING,
+      policy: { rules: [{ effect: 'ask', mcp: RUN }] },
+    },
+    agents: ASKING,
+    calls: [mcp(RUN, 'asked', { input })],
+    verify: undefined,
+  },
   // Gemini CLI reads no settings above the folder that it starts in.
   {
     ...scenario,

@@ -1,8 +1,10 @@
 import { Failure } from '../failure.js';
 import { probeProject } from '../mcp/doctor.js';
 import { checkupText, serverRow } from '../mcp/doctor-report.js';
-import { DEFAULT_TIMEOUT_SECONDS, isUnhealthy } from '../mcp/probe/model.js';
-import { toFindings } from '../project/findings.js';
+import { DEFAULT_TIMEOUT_SECONDS } from '../mcp/probe/model.js';
+import { runChecks } from '../project/drafts.js';
+import { toFindings, type Raised } from '../project/findings.js';
+import type { Project } from '../project/model.js';
 import { jsonForLog } from '../reports/safe-text.js';
 import { TEXT_OR_JSON, type Command } from './command.js';
 import { loadedProject } from './loaded-project.js';
@@ -33,15 +35,26 @@ export const mcpDoctor: Command = {
     });
 
     const rows = servers.map(serverRow);
-    const findings = toFindings(project, drafts);
+    const findings = toFindings(project, [...blindSpots(project), ...drafts]);
     if (invocation.value('format') === 'json') {
       terminal.emit(`${jsonForLog({ version: 1, servers: rows, findings })}\n`);
     } else {
       terminal.print(checkupText(rows, findings));
     }
-    return servers.some(isUnhealthy) ? 1 : 0;
+    return findings.some(({ severity }) => severity === 'error') ? 1 : 0;
   },
 };
+
+/** What a probe cannot show: a rule for no server at all, and servers in a file that does not load. */
+function blindSpots(project: Project): Raised[] {
+  if (project.mode !== 'audit') return runChecks(project, ['rule-unmatched']);
+  const serverFiles = project.setups
+    .flatMap(({ harness, files }) => harness.servers.tables(files))
+    .map(({ file }) => file);
+  return runChecks(project, ['config-unreadable']).filter(({ at }) =>
+    serverFiles.includes(at.file),
+  );
+}
 
 function secondsFrom(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;

@@ -28,8 +28,8 @@ export const mcpList: Command = {
 
     for (const { file, reason } of unreadable) terminal.warn(oneLine(`${file}: ${reason}`));
     if (servers.length > 0) terminal.print(renderTable(HEADER, servers.map(row)));
-    else if (user) terminal.print('No harness has an MCP server.');
-    else terminal.print('This project has no MCP server. `--user` also lists your own.');
+    else if (user) terminal.print('No MCP server was found.');
+    else terminal.print('No MCP server was found in this project. `--user` also lists your own.');
     return 0;
   },
 };

@@ -38,20 +38,16 @@ export function serverRow(server: Probed): ServerRow {
 const HEADER = ['Server', 'Transport', 'Harnesses', 'Status', 'Tools', 'Time'];
 
 export function checkupText(rows: ServerRow[], findings: Finding[]): string {
+  const found = renderFindings(findings, { colour: true });
   if (rows.length === 0)
-    return 'This project declares no MCP server. `checkrein mcp add` adds one.';
+    return found || 'This project declares no MCP server. `checkrein mcp add` adds one.';
 
   const unhealthy = rows.filter(isUnhealthy).length;
   const verdict =
     unhealthy > 0
       ? paint('red', `Unhealthy: ${unhealthy} of ${counted(rows.length, 'server')}.`)
       : paint('green', 'No server is unhealthy.');
-  const sections = [
-    renderTable(HEADER, rows.map(cellsOf)),
-    ...rows.map(remarkOn),
-    renderFindings(findings, { colour: true }),
-    verdict,
-  ];
+  const sections = [renderTable(HEADER, rows.map(cellsOf)), ...rows.map(remarkOn), found, verdict];
   return sections.filter(Boolean).join('\n\n');
 }
 

@@ -101,7 +101,9 @@ function harmless(text: string, secrets: RegExp[]): string {
 }
 
 function lastLines(output: string, secrets: RegExp[]): string[] {
-  return harmless(output, secrets)
+  // The line after a cut may start inside a credential, which masking would then not recognise.
+  const afterCut = output.split(/\[\d+ characters truncated\]\n.*/).at(-1) ?? '';
+  return harmless(afterCut, secrets)
     .split(/[\r\n]+/)
     .filter((line) => line.trim() !== '' && !/^\s+at /.test(line))
     .slice(-LINES_SHOWN)
