@@ -1,4 +1,5 @@
 import { compileContracts, contractServers } from './contracts.js';
+import { withGuard } from './guard.js';
 import type { Compiled, CompileInput } from './model.js';
 import { compileRules } from './rules.js';
 import { compileServers } from './servers.js';
@@ -17,10 +18,11 @@ export function nothingCompiled(): Compiled {
 }
 
 export function compile(input: CompileInput): Compiled {
-  return PARTS.reduce(
+  const native = PARTS.reduce(
     (earlier, part) => joinCompiled(earlier, part(input, earlier)),
     nothingCompiled(),
   );
+  return withGuard(input, native);
 }
 
 export function joinCompiled(first: Compiled, second: Partial<Compiled>): Compiled {

@@ -1,9 +1,12 @@
+import { canonical } from '../documents/value.js';
 import type { GuardRule, Rulebook } from '../guard/model.js';
-import { GUARD_FOLDER } from '../guard/rules-file.js';
+import { GUARD_FOLDER, parseRulebook, renderRulebook, RULES_FILE } from '../guard/rules-file.js';
+import type { FileEntry } from '../harnesses/entry.js';
 import { HARNESS } from '../harnesses/registry.js';
 import { contractServerName } from '../mcp/contract/model.js';
 import { LOCK_FILE } from '../plan/lock.js';
 import { POLICY_FILE, type Policy, type Rule } from '../policy/model.js';
+import { decodeText, encodeText } from '../workspace/text.js';
 import type { RuleCoverage } from './model.js';
 
 /** A policy as the guard takes it. `native` is the rules' coverage without the guard. */
@@ -37,4 +40,42 @@ function protectedPaths({ harnesses, folders, sources }: Policy): string[] {
   });
   const includes = sources.filter((file) => !file.startsWith(`${GUARD_FOLDER}/`));
   return [...new Set([POLICY_FILE, LOCK_FILE, GUARD_FOLDER, ...includes, ...registrations])].sort();
+}
+
+/** The rules file, which is compared by what it makes the guard do. */
+export function rulesFile(wanted: Rulebook): FileEntry {
+  return {
+    shape: 'file',
+    file: RULES_FILE,
+    content: encodeText(renderRulebook(wanted)),
+    judge(content) {
+      const current = parseRulebook(decodeText(content) ?? '');
+      return current ? compare(current, wanted) : 'edited';
+    },
+  };
+}
+
+function compare(current: Rulebook, wanted: Rulebook): 'same' | 'outdated' | 'edited' {
+  const isSame =
+    haveSameItems(current.rules.map(meaningOf), wanted.rules.map(meaningOf)) &&
+    haveSameItems(current.servers, wanted.servers) &&
+    haveSameItems(current.protectedPaths, wanted.protectedPaths);
+  if (!isSame) return 'edited';
+
+  // The guard leaves an ask to a native rule that is listed here, so listing too few is safe.
+  const [claimed, actual] = [nativeAsks(current), nativeAsks(wanted)];
+  if (![...claimed].every((ask) => actual.has(ask))) return 'edited';
+  return claimed.size === actual.size ? 'same' : 'outdated';
+}
+
+function meaningOf({ name, effect, subject, reason }: GuardRule): string {
+  return canonical([name, effect, reason ?? '', { ...subject }]);
+}
+
+function nativeAsks({ rules }: Rulebook): Set<string> {
+  return new Set(rules.flatMap(({ name, nativeIn = [] }) => nativeIn.map((id) => `${id} ${name}`)));
+}
+
+function haveSameItems(one: string[], other: string[]): boolean {
+  return canonical(one.toSorted()) === canonical(other.toSorted());
 }

@@ -8,6 +8,8 @@ export interface Syntax {
   attached?: Names;
   /** Options that take a name and then a value, as in `jq --arg name value`. */
   paired?: Names;
+  /** With these listed, every other long option takes a value. */
+  switches?: Names;
   /** One dash starts a whole word, as in `-auto-approve`, rather than a cluster of letters. */
   wholeWords?: boolean;
   /** Options end at the first operand. */
@@ -46,11 +48,15 @@ export function readArguments(words: string[], syntax: Syntax): Arguments {
     }
     for (const option of optionsIn(word, syntax)) {
       if (isAmong(option.name, syntax.paired)) option.value = words[(at += 2)];
-      else if (isAmong(option.name, syntax.valued)) option.value ??= words[++at];
+      else if (takesValue(option.name, syntax)) option.value ??= words[++at];
       options.push(option);
     }
   }
   return { options, operands };
+}
+
+function takesValue(name: string, { valued, switches }: Syntax): boolean {
+  return isAmong(name, valued) || (!!switches && name.startsWith('--') && !isAmong(name, switches));
 }
 
 export function isOption(word: string): boolean {
@@ -78,6 +84,11 @@ export function optionsIn(word: string, syntax: Syntax): Option[] {
 
 export function hasOption({ options }: Arguments, names: Names | undefined): boolean {
   return options.some(({ name }) => isAmong(name, names));
+}
+
+/** For a trait that a program has always, or only with certain options. */
+export function holds(when: Names | true | undefined, given: Arguments): boolean {
+  return when === true || hasOption(given, when);
 }
 
 export function valuesOf({ options }: Arguments, names: Names | undefined): string[] {

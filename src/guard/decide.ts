@@ -1,6 +1,7 @@
 import type { GuardAdapter, Situation } from './adapter.js';
 import { judge } from './judge.js';
 import type { Answer, Call, GuardRule, Match, Verdict } from './model.js';
+import { resolvePath, segmentsBelow } from './paths.js';
 import { isProtection } from './rules/protection.js';
 import { Unjudgeable } from './unjudgeable.js';
 
@@ -28,11 +29,15 @@ export function refusalOver(error: unknown): Answer {
 }
 
 function answerTo({ effect, rule, matches }: Verdict, hearing: Hearing): Answer {
+  const what = described(
+    matches.find((match) => match.rule === rule),
+    hearing,
+  );
   if (effect === 'deny') {
-    return answer('deny', rule, 'forbids this', 'Do not try to reach the same end another way.');
+    return answer('deny', rule, `forbids ${what}`, 'Do not look for a way round the rule.');
   }
   if (matches.every((match) => hearing.adapter.canAsk(match, hearing))) {
-    return answer('ask', rule, "needs the user's approval for this");
+    return answer('ask', rule, `needs the user's approval for ${what}`);
   }
 
   const prompted = new Set(
@@ -43,9 +48,18 @@ function answerTo({ effect, rule, matches }: Verdict, hearing: Hearing): Answer 
   return answer(
     'deny',
     unprompted.rule,
-    "needs the user's approval for this, and no prompt can be shown for it",
+    `needs the user's approval for ${described(unprompted, hearing)}, and no prompt can be shown here`,
     wayToPrompt(unprompted, hearing),
   );
+}
+
+/** A command is never quoted, since its arguments may hold a secret. */
+function described(match: Match | undefined, { site }: Hearing): string {
+  const action = match?.action;
+  if (action?.kind !== 'read' && action?.kind !== 'edit') return 'this call';
+  const path = resolvePath('/', action.path);
+  const shown = segmentsBelow(site.root, path)?.join('/') || path;
+  return `${action.kind === 'read' ? 'reading' : 'changing'} ${shown}`;
 }
 
 function willPrompt(match: Match, hearing: Hearing): boolean {

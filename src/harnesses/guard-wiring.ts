@@ -25,8 +25,10 @@ export interface GuardWiring {
   unreachable?(prefix: string): string | undefined;
   /** Whether its hook can bring up a prompt. */
   asks: boolean;
-  /** What the hook does not see of this rule, or when it is not run. */
-  caveats(rule: Pick<Rule, 'effect' | 'subject'>): (string | false)[];
+  /** It loads the guard into its own runtime, and so needs no Node. */
+  embeds?: boolean;
+  /** What the hook does not see of a rule, when it is not run, and what the native form adds. */
+  caveats(rule: Pick<Rule, 'effect' | 'subject'>, hasNative: boolean): (string | false)[];
   /** What holds on Windows, where no harness has been run. */
   windows: string;
   /** What the user still has to do before it runs. */

@@ -22,6 +22,7 @@ export const FILE_USERS: NameTable<FileUse> = {
   'uniq xxd': { operands: 'filter', valued: '-f -s -w -l -g' },
   split: { operands: 'filter', valued: '-a -b -l -n -C' },
   'diff cmp': {
+    descends: true,
     operands: 'read',
     valued: '-x --exclude -I --ignore-matching-lines -L --label -U -C -W',
     inputs: '-X --exclude-from --from-file --to-file',
@@ -74,6 +75,7 @@ export const FILE_USERS: NameTable<FileUse> = {
     valued: '-F --field-separator -v --assign -e --source -i',
     inputs: '-f --file',
     inPlace: '-i',
+    notFiles: /^\w+=[^\s{;]*$/,
   },
   'jq gojq jaq': {
     operands: 'read',
@@ -83,14 +85,25 @@ export const FILE_USERS: NameTable<FileUse> = {
     paired: '--arg --argjson --rawfile --slurpfile',
     inputs: '-f --from-file --rawfile --slurpfile',
   },
-  yq: { operands: 'read', valued: '-o -p -I', inPlace: '-i --inplace --in-place' },
+  yq: {
+    operands: 'read',
+    notFiles: /^(?:e|eval|ea|eval-all)$/,
+    leadingText: true,
+    valued: '-o -p -I',
+    inPlace: '-i --inplace --in-place',
+  },
 
   // Writers
   'tee sponge mkfifo': { operands: 'write' },
   touch: { operands: 'write', valued: '-d --date -t -r --reference' },
   truncate: { operands: 'write', valued: '-s --size -r --reference' },
   mkdir: { operands: 'write', valued: '-m --mode' },
-  'chmod chown chgrp chattr': { operands: 'write', recursive: '-R --recursive' },
+  'chmod chown chgrp chattr': {
+    operands: 'write',
+    leadingText: true,
+    textOptions: '-r -w -x -i --reference',
+    recursive: '-R --recursive',
+  },
   'rm unlink rmdir': { operands: 'remove', recursive: '-r -R --recursive' },
   'rimraf trash trash-put': { operands: 'remove', recursive: true },
   shred: { operands: 'write', valued: '-n --iterations -s --size' },
@@ -105,9 +118,19 @@ export const FILE_USERS: NameTable<FileUse> = {
   },
 
   // Formatters
-  prettier: { operands: 'read', valued: '--config --ignore-path --parser', inPlace: '-w --write' },
-  eslint: { operands: 'read', valued: '-c --config --ignore-pattern --ext', inPlace: '--fix' },
-  'gofmt goimports shfmt': { operands: 'read', inPlace: '-w' },
+  prettier: {
+    descends: true,
+    operands: 'read',
+    valued: '--config --ignore-path --parser',
+    inPlace: '-w --write',
+  },
+  eslint: {
+    descends: true,
+    operands: 'read',
+    valued: '-c --config --ignore-pattern --ext',
+    inPlace: '--fix',
+  },
+  'gofmt goimports shfmt': { descends: true, operands: 'read', inPlace: '-w' },
   'clang-format': { operands: 'read', inPlace: '-i' },
   'black isort rustfmt': { operands: 'rewrite', valued: '--exclude', dryRun: '--check --diff' },
   'terraform tofu': {

@@ -1,7 +1,15 @@
-import { allOf, hasOption, readArguments, valuesOf, type Syntax } from '../arguments.js';
+import {
+  allOf,
+  hasOption,
+  holds,
+  type Arguments,
+  readArguments,
+  valuesOf,
+  type Syntax,
+} from '../arguments.js';
 import type { Reach } from '../model.js';
 import { rowOf, type Names, type NameTable } from '../names.js';
-import { edits, reads, removes, type Step } from './step.js';
+import { edits, reads, removes, type Context, type Step } from './step.js';
 
 /** Which arguments of a program are files, and what it does to them. */
 export interface FileUse extends Syntax {
@@ -11,6 +19,8 @@ export interface FileUse extends Syntax {
   leadingText?: boolean;
   /** …unless one of these options supplies that. */
   textOptions?: Names;
+  /** Operands that are neither that nor files. */
+  notFiles?: RegExp;
   /** Options whose value is a file that it reads, or writes. */
   inputs?: Names;
   outputs?: Names;
@@ -22,33 +32,45 @@ export interface FileUse extends Syntax {
   recursive?: Names | true;
   /** Options with which it searches the working folder when given no path. `true`: always. */
   searches?: Names | true;
+  /** It reads the files in a folder that it is given, where most programs refuse one. */
+  descends?: boolean;
   subcommands?: NameTable<FileUse>;
 }
 
-export function fileSteps(use: FileUse, args: string[]): Step[] {
-  const valued = allOf(use.valued, use.inputs, use.outputs);
+export function fileSteps(use: FileUse, args: string[], context: Context): Step[] {
   if (use.subcommands) {
     const [name = '', ...rest] = readArguments(args, { ...use, stops: true }).operands;
     const subcommand = rowOf(use.subcommands, name);
-    if (subcommand) return fileSteps(subcommand, rest);
+    return subcommand ? fileSteps(subcommand, rest, context) : [];
   }
 
-  const given = readArguments(args, { ...use, valued });
-  const hasLeadingText = use.leadingText === true && !hasOption(given, use.textOptions);
-  // BSD sed takes an empty word after -i, and `-` is standard input.
-  const operands = given.operands.filter((word) => word !== '' || !hasOption(given, use.inPlace));
-  const paths = operands.slice(hasLeadingText ? 1 : 0).filter((word) => word !== '-');
-  const applies = (when?: Names | true): boolean => when === true || hasOption(given, when);
-  if (paths.length === 0 && applies(use.searches)) paths.push('.');
-
-  const inPlace = hasOption(given, use.inPlace) ? 'rewrite' : use.operands;
-  const reach = applies(use.recursive) ? 'tree' : 'contents';
+  const given = readFileArguments(use, args);
+  const paths = pathsIn(use, given, context);
+  const operation = hasOption(given, use.inPlace) ? 'rewrite' : use.operands;
   const steps = [
     ...reads(valuesOf(given, use.inputs)),
     ...edits(valuesOf(given, use.outputs), 'contents'),
-    ...operandSteps(inPlace, paths, reach),
+    ...operandSteps(operation, paths, holds(use.recursive, given) ? 'tree' : 'contents'),
   ];
   return hasOption(given, use.dryRun) ? steps.filter(({ kind }) => kind === 'read') : steps;
+}
+
+export function readFileArguments(use: FileUse, args: string[]): Arguments {
+  return readArguments(args, { ...use, valued: allOf(use.valued, use.inputs, use.outputs) });
+}
+
+export function pathsIn(use: FileUse, given: Arguments, context: Context): string[] {
+  const hasLeadingText = use.leadingText === true && !hasOption(given, use.textOptions);
+  const paths = given.operands
+    // BSD sed takes an empty word after -i.
+    .filter((word) => word !== '' || !hasOption(given, use.inPlace))
+    .filter((word) => !use.notFiles?.test(word))
+    .slice(hasLeadingText ? 1 : 0);
+
+  if (holds(use.searches, given)) return paths.length > 0 ? paths : ['.'];
+  // So `wc -l *` does not count as reading a guarded folder that the pattern takes in.
+  const skipsFolders = use.operands === 'read' && !use.descends;
+  return skipsFolders ? paths.filter((path) => context.kind(path) !== 'folder') : paths;
 }
 
 function operandSteps(use: FileUse['operands'], paths: string[], reach: Reach): Step[] {

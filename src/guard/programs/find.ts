@@ -7,9 +7,6 @@ import { onceForEach } from './xargs.js';
 
 export const FINDERS: NameTable<Program> = { find, 'fd fdfind': fd };
 
-/** Stands for any file in a folder. Only a rule that covers all of them matches it. */
-const ANY_FILE = '*';
-
 interface Search {
   roots: string[];
   /** What its `-name` and `-path` tests select. */
@@ -42,7 +39,7 @@ export function pathsFound(args: string[], context: Context): string[] {
 function foundBy({ roots, patterns }: Search, context: Context): string[] {
   return roots.flatMap((root) => {
     if (context.kind(root) === 'file') return [root];
-    if (patterns.length === 0) return [`${root}/${ANY_FILE}`];
+    if (patterns.length === 0) return [`${root}/${UNKNOWN}`];
     return patterns.flatMap((pattern) =>
       context.glob(
         pattern.includes('/') ? pattern.replace(/^\*\//, '') : `${protect(root)}/${pattern}`,
@@ -98,7 +95,7 @@ function fd(args: string[]): Step[] {
   if (at < 0) return reads(roots);
 
   const words = args.slice(at + 1).filter((word) => word !== ';');
-  const found = (roots.length > 0 ? roots : ['.']).map((root) => `${root}/${ANY_FILE}`);
+  const found = (roots.length > 0 ? roots : ['.']).map((root) => `${root}/${UNKNOWN}`);
   const template = words.some((word) => word.includes('{}')) ? words : [...words, '{}'];
   return [...reads(roots), ...onceForEach(found, template, '{}')];
 }

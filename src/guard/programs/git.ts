@@ -83,7 +83,7 @@ function pathsOf({ operands, separatorAt }: Arguments, context: Context): string
     if (separatorAt !== undefined && at >= separatorAt) return context.glob(word);
     const [, inRevision] = /^[^:]*:(?:\d:)?(.+)$/.exec(word) ?? [];
     if (inRevision === undefined)
-      return context.kind(word) || /^\.|\.\w+$/.test(word) ? [word] : [];
+      return context.kind(word) || /^\.|\.[a-z]{2,}$/.test(word) ? [word] : [];
     return [
       inRevision.startsWith('.') && inRevision.includes('./')
         ? inRevision

@@ -2,6 +2,8 @@ import { hasOption, readArguments } from '../arguments.js';
 import { rowOf, type NameTable } from '../names.js';
 import { baseName, parentOf, resolvePath } from '../paths.js';
 import { UNKNOWN } from '../shell/unknown.js';
+import { FILE_USERS } from './file-table.js';
+import { pathsIn, readFileArguments } from './file-use.js';
 import { pathsFound } from './find.js';
 import type { Context } from './step.js';
 
@@ -39,10 +41,25 @@ const PRINTERS: NameTable<Printer> = {
       ? stdin
       : undefined,
   tee: (_, { stdin }) => stdin,
+  grep: matchingFiles('grep'),
+  rg: matchingFiles('rg'),
 };
 
 export function outputOf(program: string, args: string[], context: Context): string | undefined {
   return rowOf(PRINTERS, program)?.(args, context);
+}
+
+/** `grep -l` names some of the files that it was given. */
+function matchingFiles(program: string): Printer {
+  return (args, context) => {
+    const use = rowOf(FILE_USERS, program) ?? {};
+    const given = readFileArguments(use, args);
+    if (!hasOption(given, '-l -L --files-with-matches --files')) return undefined;
+    const paths = pathsIn(use, given, context);
+    return lines(
+      paths.map((path) => (context.kind(path) === 'file' ? path : `${path}/${UNKNOWN}`)),
+    );
+  };
 }
 
 function printf(args: string[]): string {

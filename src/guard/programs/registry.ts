@@ -33,7 +33,7 @@ export function stepsOf(program: string, args: string[], context: Context): Step
   const fileUse = rowOf(FILE_USERS, program);
   return [
     ...(wrapper ? wrappedSteps(wrapper, args) : []),
-    ...(fileUse ? fileSteps(fileUse, args) : []),
+    ...(fileUse ? fileSteps(fileUse, args, context) : []),
     ...SPECIAL.flatMap((table) => rowOf(table, program)?.(args, context) ?? []),
   ];
 }

@@ -3,15 +3,13 @@ import type { NameTable } from '../names.js';
 import { UNKNOWN } from '../shell/unknown.js';
 import { reads, type Context, type Program, type Step } from './step.js';
 
-const STANDARD_INPUT = /^(?:-|\/dev\/stdin)$/;
-
 export const SHELLS: NameTable<Program> = {
   'sh bash zsh dash ksh ash mksh fish csh tcsh': shell,
 
-  'source .': (words, { stdin }) => {
-    const [file = ''] = words;
-    if (!STANDARD_INPUT.test(file)) return scriptFile(words);
-    return [{ kind: 'script', text: stdin, stdin: UNKNOWN, sameShell: true }];
+  'source .': (words, context) => {
+    const text = context.stream(words[0] ?? '');
+    if (text === undefined) return scriptFile(words);
+    return [{ kind: 'script', text, stdin: UNKNOWN, sameShell: true }];
   },
 
   trap: (args) => {
@@ -24,7 +22,7 @@ export const SHELLS: NameTable<Program> = {
   'invoke-expression iex': (args) => windowsScript(['', ...args], /^$/),
 };
 
-function shell(args: string[], { stdin }: Context): Step[] {
+function shell(args: string[], context: Context): Step[] {
   const given = readArguments(
     args.map((word) => word.replace(/^\+([a-zO]+)$/, '-$1')),
     { valued: '-o -O --rcfile --init-file --command', stops: true },
@@ -36,10 +34,12 @@ function shell(args: string[], { stdin }: Context): Step[] {
 
   const [text] = hasOption(given, '-c') ? given.operands : valuesOf(given, '--command');
   if (text !== undefined) return [{ kind: 'script', text, parameters: rest }];
-  if (first !== undefined && !hasOption(given, '-s') && !STANDARD_INPUT.test(first)) {
-    return scriptFile(given.operands);
-  }
-  return [{ kind: 'script', text: stdin, stdin: UNKNOWN, parameters: ['sh', ...given.operands] }];
+
+  const fromInput = first === undefined || hasOption(given, '-s');
+  const streamed = context.stream(fromInput ? '-' : first);
+  if (streamed === undefined) return scriptFile(given.operands);
+  const parameters = fromInput ? ['sh', ...given.operands] : given.operands;
+  return [{ kind: 'script', text: streamed, stdin: UNKNOWN, parameters }];
 }
 
 /** `bash deploy.sh x` reads the script, and is the same as `./deploy.sh x`. */

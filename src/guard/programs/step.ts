@@ -8,6 +8,8 @@ export interface Context {
   stdin: string;
   kind(path: string): 'file' | 'folder' | undefined;
   glob(pattern: string): string[];
+  /** The text behind a path that is not a file: standard input, or a process substitution. */
+  stream(path: string): string | undefined;
 }
 
 interface Surroundings {

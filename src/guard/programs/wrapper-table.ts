@@ -1,5 +1,5 @@
 import type { NameTable } from '../names.js';
-import { COMPOSE_OPTIONS, CONTAINER_OPTIONS, DOCKER_OPTIONS } from '../spellings/docker.js';
+import { COMPOSE_OPTIONS, CONTAINER_SYNTAX, DOCKER_OPTIONS } from '../spellings/docker.js';
 import { KUBECTL_OPTIONS } from '../spellings/kubectl.js';
 import { NPM_OPTIONS } from '../spellings/npm.js';
 import type { Wrapper } from './wrapper.js';
@@ -17,7 +17,7 @@ const UV_RUN: Wrapper = {
   packaged: true,
 };
 
-const IN_CONTAINER: Wrapper = { valued: CONTAINER_OPTIONS, skips: 1, remote: true };
+const IN_CONTAINER: Wrapper = { ...CONTAINER_SYNTAX, skips: 1, remote: true };
 const COMPOSE: Wrapper = { valued: COMPOSE_OPTIONS, subcommands: { 'exec run': IN_CONTAINER } };
 const AFTER_SEPARATOR: Wrapper = { afterSeparator: true };
 
@@ -33,7 +33,7 @@ export const WRAPPERS: NameTable<Wrapper> = {
   'noglob nocorrect': { sameShell: true },
 
   // Another user, environment, priority or time limit
-  env: { valued: '-u --unset -P -a --argv0', folder: '-C --chdir', script: '-S --split-string' },
+  env: { valued: '-u --unset -P -a --argv0', folder: '-C --chdir', joins: '-S --split-string' },
   sudo: {
     valued: `-u --user -g --group -h --host -p --prompt -C --close-from -r --role -t --type
       -T --command-timeout -U --other-user -R --chroot`,

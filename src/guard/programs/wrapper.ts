@@ -1,4 +1,4 @@
-import { allOf, hasOption, readArguments, valuesOf, type Syntax } from '../arguments.js';
+import { allOf, hasOption, holds, readArguments, valuesOf, type Syntax } from '../arguments.js';
 import { isAmong, rowOf, type Names, type NameTable } from '../names.js';
 import type { Launch } from './step.js';
 
@@ -14,8 +14,8 @@ export interface Wrapper extends Syntax {
   folder?: Names;
   /** Options with which it runs nothing, as in `command -v`. */
   inert?: Names;
-  /** It joins its operands into a script for a shell. */
-  joins?: boolean;
+  /** Options with which it joins its operands into a script for a shell. `true`: always. */
+  joins?: Names | true;
   /** The command is a package, perhaps with a version. */
   packaged?: boolean;
   remote?: boolean;
@@ -29,7 +29,8 @@ export interface Wrapper extends Syntax {
 export function wrappedSteps(wrapper: Wrapper, args: string[], outer: string[] = []): Launch[] {
   const valued = allOf(wrapper.valued, wrapper.script, wrapper.folder);
   const syntax = { ...wrapper, valued, stops: !wrapper.afterSeparator };
-  const own = readArguments(args, syntax);
+  // A lone dash is an option to `env` and `su`.
+  const own = readArguments(args[0] === '-' ? args.slice(1) : args, syntax);
   if (hasOption(own, wrapper.inert)) return [];
 
   // Options may follow the skipped operands too, as in `ssh host -t …` and `flock file -c …`.
@@ -51,7 +52,7 @@ export function wrappedSteps(wrapper: Wrapper, args: string[], outer: string[] =
 
   const where = { folders, remote: wrapper.remote, sameShell: wrapper.sameShell };
   const scripts = valuesFor(wrapper.script);
-  if (scripts.length > 0 || wrapper.joins) {
+  if (scripts.length > 0 || holds(wrapper.joins, own)) {
     return [{ kind: 'script', text: [...scripts, ...words].join(' '), ...where }];
   }
   const command = wrapper.packaged ? unpackaged(first, others) : words;

@@ -83,10 +83,9 @@ function covers(rule: Reading, command: Reading, exact: boolean): boolean {
   if (!options.every((option) => hasOption(command, option))) return false;
   if (exact && !addsNothing(rule, command)) return false;
 
-  // `--env prod` in a rule is also met by `--env=prod`.
+  // In a rule, `--env prod` may be an option and its value, which can stand anywhere.
   const words = rule.words.filter(
-    ({ text, after }) =>
-      !command.options.some(({ name, value }) => name === after && value === text),
+    ({ text, after }) => after === undefined || !hasOption(command, { name: after, value: text }),
   );
   return hasWords(words, rule.depth, command.words);
 }

@@ -61,6 +61,8 @@ function contextOf({ scope, stdin }: Process): Context {
     stdin,
     kind: (path) => files.kind(locate(scope.cwd, path)),
     glob: (pattern) => expandGlob(pattern, scope),
+    stream: (path) =>
+      path === '-' || path === '/dev/stdin' ? stdin : scope.trace.streams.get(path),
   };
 }
 

@@ -2,7 +2,7 @@ import type { SyntaxNode } from 'unbash';
 import type { Action, FileAction, Site } from '../model.js';
 import { locate, resolvePath, segmentsBelow } from '../paths.js';
 import { Unjudgeable } from '../unjudgeable.js';
-import { isKnown } from './unknown.js';
+import { isKnown, UNKNOWN } from './unknown.js';
 
 /** Some harnesses let a call through when its hook times out, so the work has a limit. */
 const MAX_WORK = 400_000;
@@ -14,6 +14,8 @@ interface Trace {
   actions: Map<string, Action>;
   /** The symbolic links that the script itself makes, with their targets. */
   links: Map<string, string>;
+  /** What each process substitution prints, by the path that stands for it. */
+  streams: Map<string, string>;
   work: number;
 }
 
@@ -36,7 +38,7 @@ export interface Scope {
 
 export function openScope(site: Site): Scope {
   return {
-    trace: { site, actions: new Map(), links: new Map(), work: 0 },
+    trace: { site, actions: new Map(), links: new Map(), streams: new Map(), work: 0 },
     cwd: site.cwd,
     stack: [],
     variables: new Map([
@@ -83,9 +85,10 @@ export function record({ trace }: Scope, action: Action): void {
   trace.actions.set(JSON.stringify(action), action);
 }
 
-/** Records an access to a path as a command names it. */
-export function recordAccess(scope: Scope, access: FileAction): void {
-  if (scope.remote || access.path === '' || !isKnown(access.path)) return;
+/** Records an access to a path as a command names it. `-` is a standard stream. */
+export function recordAccess(scope: Scope, named: FileAction): void {
+  const access = isKnown(named.path) ? named : inKnownFolder(named);
+  if (scope.remote || access.path === '' || access.path === '-') return;
   spend(scope, 4 + scope.trace.links.size);
   const path = locate(scope.cwd, access.path);
   record(scope, { ...access, path });
@@ -95,6 +98,12 @@ export function recordAccess(scope: Scope, access: FileAction): void {
     const below = segmentsBelow(link, resolvePath('/', path));
     if (below) record(scope, { ...access, path: [target, ...below].join('/') });
   }
+}
+
+/** Whatever `secrets/$NAME` turns out to be, it is among the contents of `secrets`. */
+function inKnownFolder({ kind, path }: FileAction): FileAction {
+  const folderEnd = path.lastIndexOf('/', path.indexOf(UNKNOWN));
+  return { kind, path: path.slice(0, folderEnd + 1), reach: 'contents' };
 }
 
 /** A folder that cannot be told counts as the one that the call started in. */

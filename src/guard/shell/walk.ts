@@ -159,10 +159,10 @@ function redirect(redirections: readonly Redirection[], scope: Scope): string | 
     }
     for (const path of expandWord(target, expansion)) {
       if (operator.endsWith('&') && /^\d*-?$/.test(path)) continue;
+      if (operator === '<') stdin = scope.trace.streams.get(path) ?? UNKNOWN;
       if (operator.includes('<')) recordAccess(scope, { kind: 'read', path, reach: 'itself' });
       if (operator.includes('>')) recordAccess(scope, { kind: 'edit', path, reach: 'itself' });
     }
-    if (operator === '<') stdin = UNKNOWN;
   }
   return stdin;
 }

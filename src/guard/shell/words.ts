@@ -90,6 +90,13 @@ function valuesOf(part: WordPart, expansion: Expansion): string[] {
       return parameter(part, expansion);
     case 'CommandExpansion':
       return [part.script ? expansion.capture(part.script).trimEnd() : UNKNOWN];
+    case 'ProcessSubstitution': {
+      const { streams } = expansion.scope.trace;
+      const output = part.script ? expansion.capture(part.script) : UNKNOWN;
+      const path = `/dev/fd/${63 + streams.size}`;
+      streams.set(path, output);
+      return [path];
+    }
     default:
       return unresolved(part, expansion);
   }

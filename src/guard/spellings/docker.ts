@@ -1,3 +1,4 @@
+import type { Syntax } from '../arguments.js';
 import type { Grammar } from './grammar.js';
 
 export const DOCKER_OPTIONS =
@@ -6,18 +7,20 @@ export const DOCKER_OPTIONS =
 export const COMPOSE_OPTIONS =
   '-f --file -p --project-name --profile --env-file --project-directory --progress --ansi';
 
-export const CONTAINER_OPTIONS = `-e --env --env-file -v --volume --volumes-from --mount -p --publish
-  -w --workdir -u --user --name --network --net --entrypoint -l --label -h --hostname -m --memory
-  --cpus --platform --pull --restart --cap-add --cap-drop --device --add-host --dns --gpus --pid
-  --ipc --security-opt --tmpfs --ulimit --shm-size --log-driver --log-opt --link --expose --index`;
+/** Of `run`, `exec` and `create`. What follows the image belongs to the command inside it. */
+export const CONTAINER_SYNTAX: Syntax = {
+  valued: '-e -v -p -w -u -l -h -m -a -c',
+  switches: `--detach --interactive --tty --rm --privileged --init --read-only --publish-all --quiet
+    --no-healthcheck --oom-kill-disable --sig-proxy --no-deps --no-TTY --no-tty --service-ports
+    --build --use-aliases --remove-orphans --quiet-pull --help`,
+  stops: true,
+};
 
 const FORCE_AND_ALL = { '-f': '--force', '-a': '--all' };
 const PRUNE: Grammar = { valued: '--filter', same: FORCE_AND_ALL };
 
 const START: Grammar = {
-  valued: CONTAINER_OPTIONS,
-  // What follows the image belongs to the command inside it.
-  stops: true,
+  ...CONTAINER_SYNTAX,
   same: {
     '-v': '--volume',
     '-e': '--env',

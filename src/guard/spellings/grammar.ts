@@ -36,5 +36,5 @@ export interface Reading {
 }
 
 export function hasFlag({ options }: Reading, name: string): boolean {
-  return options.some((option) => option.name === name);
+  return options.some((option) => option.name === name && option.value !== 'false');
 }

@@ -1,10 +1,12 @@
 import { allOf } from '../arguments.js';
 import { rowOf, type NameTable } from '../names.js';
 import { FILE_USERS } from '../programs/file-table.js';
+import { WRAPPERS } from '../programs/wrapper-table.js';
+import { baseName } from '../paths.js';
 import { DOCKER } from './docker.js';
 import { GH } from './gh.js';
 import { GIT } from './git.js';
-import { hasFlag, type Grammar } from './grammar.js';
+import { hasFlag, type Grammar, type Reading } from './grammar.js';
 import { KUBECTL } from './kubectl.js';
 import { NPM, NPM_LIKE } from './npm.js';
 
@@ -48,6 +50,11 @@ const GRAMMARS: NameTable<Grammar> = {
     global: true,
     commands: { 'uninstall delete del un': {}, 'list ls': {}, repo: { depth: 1 } },
   },
+  aws: {
+    valued: '--profile --region --output --endpoint-url --query --color --ca-bundle',
+    global: true,
+    depth: 2,
+  },
   checkrein: { valued: '-C', depth: 1 },
 };
 
@@ -65,5 +72,18 @@ export function grammarOf(program: string): Grammar | undefined {
     const { valued, inputs, outputs, attached, paired, wholeWords } = fileUse;
     return { valued: allOf(valued, inputs, outputs), attached, paired, wholeWords };
   }
-  return undefined;
+
+  // In a rule such as `sudo rm`, the wrapped program has the place of a subcommand.
+  const wrapper = rowOf(WRAPPERS, program);
+  if (!wrapper || wrapper.skips || wrapper.subcommands) return undefined;
+  return {
+    valued: allOf(wrapper.valued, wrapper.script, wrapper.folder),
+    depth: 1,
+    implies: byBaseName,
+  };
+}
+
+function byBaseName(reading: Reading): Reading[] {
+  const [program, ...rest] = reading.words;
+  return program ? [{ ...reading, words: [{ text: baseName(program.text) }, ...rest] }] : [];
 }

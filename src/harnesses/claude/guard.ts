@@ -26,6 +26,8 @@ export const guard: GuardWiring = {
   },
 
   asks: true,
-  caveats: () => [],
+  caveats: ({ effect, subject }) => [
+    effect === 'deny' && subject.kind === 'read' && 'The native rule blocks writing too.',
+  ],
   windows: 'Untested. The hook is a POSIX command, for Git Bash.',
 };

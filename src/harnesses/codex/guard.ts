@@ -36,9 +36,13 @@ export const guard: GuardWiring = {
   },
 
   asks: false,
-  caveats: ({ subject }) => [
+  caveats: ({ effect, subject }, hasNative) => [
     'Codex skips the hook until each user has trusted it.',
     subject.kind !== 'mcp' && 'It does not see text typed into a running shell.',
+    hasNative &&
+      effect === 'deny' &&
+      subject.kind === 'mcp' &&
+      "The native list replaces one of that name in the user's own config.",
   ],
   windows: 'Untested. A PowerShell form is registered as `commandWindows`.',
   step: 'Codex skips the guard until you trust it: start `codex` in this project, and approve the hook under /hooks. Each teammate does this once.',

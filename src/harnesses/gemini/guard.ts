@@ -29,7 +29,10 @@ export const guard: GuardWiring = {
   },
 
   asks: true,
-  caveats: () => ['Under `--acp`, as editors start Gemini CLI, hooks have no effect.'],
+  caveats: ({ effect }, hasNative) => [
+    'Under `--acp`, as editors start Gemini CLI, hooks have no effect.',
+    hasNative && effect === 'ask' && "The native rule outranks a user's own deny of low priority.",
+  ],
   windows:
     'Untested. It has no Windows form and starts hooks in PowerShell, so expect only the native rules to hold.',
 };

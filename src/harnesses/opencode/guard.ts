@@ -10,10 +10,15 @@ export const guard: GuardWiring = {
   adapter,
   file: PLUGIN,
   protects: CONFIGS,
-  // OpenCode runs the guard in its own runtime, so it needs no Node in either mode.
+  embeds: true,
   register: ({ toRoot }) => [{ shape: 'file', file: PLUGIN, content: encodeText(plugin(toRoot)) }],
   asks: false,
-  caveats: () => ['`opencode --pure` skips the guard.'],
+  caveats: ({ effect }, hasNative) => [
+    '`opencode --pure` skips the guard.',
+    hasNative &&
+      effect === 'ask' &&
+      'Answering "always" to a prompt lifts it until OpenCode restarts.',
+  ],
   windows: 'Untested. The plugin needs no shell.',
 };
 
