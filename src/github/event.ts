@@ -47,7 +47,7 @@ export interface Context {
   defaultBranch: string | undefined;
   serverUrl: string;
   apiUrl: string;
-  /** The folder that `path` and the output files are relative to. */
+  /** The folder that `path` is relative to. */
   workspace: string;
 }
 
@@ -63,6 +63,11 @@ export function readContext(env: NodeJS.ProcessEnv): Context {
 
   const repository = env.GITHUB_REPOSITORY ?? '';
   const payload = readPayload(env.GITHUB_EVENT_PATH);
+  const change = proposedChange(payload, repository);
+  if (!change && (name.startsWith('pull_request') || name === 'merge_group')) {
+    throw new Failure(`The \`${name}\` event came with no payload, so its base is unknown.`);
+  }
+
   const branch = /^refs\/heads\/(.+)/.exec(env.GITHUB_REF ?? '')?.[1];
   const scan = name === 'schedule' || name.endsWith('_dispatch');
   return {
@@ -70,7 +75,7 @@ export function readContext(env: NodeJS.ProcessEnv): Context {
     serverUrl: env.GITHUB_SERVER_URL || 'https://github.com',
     apiUrl: env.GITHUB_API_URL || 'https://api.github.com',
     workspace: env.GITHUB_WORKSPACE || process.cwd(),
-    event: proposedChange(payload, repository) ?? { kind: 'branch', branch, scan },
+    event: change ?? { kind: 'branch', branch, scan },
     defaultBranch: name === 'schedule' ? branch : payload.repository?.default_branch,
   };
 }

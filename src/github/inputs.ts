@@ -1,24 +1,25 @@
 import { getBooleanInput, getInput, getMultilineInput } from '@actions/core';
+import type { CheckId } from '../checks/ids.js';
+import { parseCheckIds } from '../checks/named.js';
 import { Failure } from '../failure.js';
+import { parseRequirement, type Requirement } from '../shared/requirement.js';
 
-/** The inputs of action.yml. A test holds the defaults here equal to those. */
+/** The inputs of action.yml, with the same defaults. */
 export interface Inputs {
   paths: string[];
   strict: boolean;
   fail: boolean;
-  failOn: string[];
+  failOn: CheckId[];
   onlyNew: boolean;
   fix: boolean;
   fixBranch: string;
   labels: string[];
-  require: string[];
+  required: Requirement[];
   update: boolean;
   policyToken: string;
   comment: boolean;
   issue: boolean;
   probe: boolean;
-  sarifFile: string;
-  reportFile: string;
   token: string;
 }
 
@@ -26,28 +27,31 @@ export interface Inputs {
 const NOT_A_BRANCH =
   /[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/\/|(?:^|\/)\.|\.lock(?:\/|$)|^[-/]|[./]$|^refs\//u;
 
-export function readInputs(): Inputs {
+export function readInputs(serverUrl: string): Inputs {
   const paths = lines('path');
   const token = getInput('github-token');
   return {
     paths: paths.length > 0 ? paths : ['.'],
     strict: flag('strict'),
     fail: flag('fail', true),
-    failOn: list('fail-on'),
+    failOn: parseCheckIds(getInput('fail-on'), 'fail-on'),
     onlyNew: flag('only-new'),
     fix: flag('fix'),
     fixBranch: branch('fix-branch', 'checkrein/fix'),
     labels: list('labels'),
-    require: lines('require'),
+    required: lines('require').map((line) => parseRequirement(line, serverUrl)),
     update: flag('update'),
     policyToken: getInput('policy-token') || token,
     comment: flag('comment'),
     issue: flag('issue'),
     probe: flag('probe'),
-    sarifFile: getInput('sarif-file'),
-    reportFile: getInput('report-file'),
     token,
   };
+}
+
+/** These are read apart, because the files are written even when another input is wrong. */
+export function readReportFiles(): { json: string; sarif: string } {
+  return { json: getInput('report-file'), sarif: getInput('sarif-file') };
 }
 
 /** An expression that comes out empty, such as an unset `inputs.fix`, means the default. */

@@ -84,7 +84,8 @@ export async function scenario(files = {}) {
     merge(pull, { squash = false } = {}) {
       self.switchTo(pull.base.ref);
       dev.git('fetch', '--quiet', 'origin', pull.head.ref);
-      dev.git('merge', '--quiet', squash ? '--squash' : '--no-ff', '--no-commit', 'FETCH_HEAD');
+      if (squash) dev.git('read-tree', '-mu', 'FETCH_HEAD');
+      else dev.git('merge', '--quiet', '--no-ff', '--no-edit', 'FETCH_HEAD');
       self.push('Merge');
       pull.head.sha = github.tip(pull.head.ref);
       Object.assign(pull, { state: 'closed', merged_at: '2026-01-01T00:00:00Z' });

@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
+import { LOCK_FILE } from '../../plan/lock.js';
 import type { FileChange } from '../../workspace/tree.js';
 
 /** Two hashes of a proposal, neither of which depends on the commit that it is built on. */
@@ -15,9 +17,11 @@ const TRAILER = /^Checkrein-Proposal: v1 content=(\w+) seal=(\w+)$/m;
 
 export function identify(changes: FileChange[]): Identity {
   const files = changes.toSorted((one, other) => (one.file < other.file ? -1 : 1));
+  // The lock also changes with our release, and with any commit to a shared policy's repository.
+  const telling = files.filter(({ file }) => posix.basename(file) !== LOCK_FILE);
   return {
     content: digest(files.map((c) => [c.file, c.executable, raw(c.before), raw(c.content)])),
-    lines: digest(files.map((change) => [change.file, change.executable, changedLines(change)])),
+    lines: digest(telling.map((change) => [change.file, change.executable, changedLines(change)])),
   };
 }
 

@@ -1,9 +1,15 @@
-import { fingerprint } from '../workspace/fingerprint.js';
-import type { Api } from './api/connection.js';
-import { unless } from './api/failure.js';
+import { fingerprint } from '../../workspace/fingerprint.js';
+import type { Api } from '../api/connection.js';
+import { unless } from '../api/failure.js';
 
-/** GitHub takes 65,536 characters in a comment or a description. This leaves room for a marker. */
-export const MAX_BODY_BYTES = 65_000;
+/** The summary, as a comment or an issue carries it. */
+export interface Posting {
+  marker: string;
+  /** It starts with the marker. */
+  body: string;
+  /** Without this, nothing new is posted. */
+  needsAttention: boolean;
+}
 
 interface Post {
   body?: string | null;

@@ -1,7 +1,6 @@
-import type { Api } from './api/connection.js';
-import { NOT_REPEATABLE, writeOnce } from './api/retry.js';
-import type { Posting } from './comment.js';
-import { findMarked } from './marked.js';
+import type { Api } from '../api/connection.js';
+import { NOT_REPEATABLE, writeOnce } from '../api/retry.js';
+import { findMarked, type Posting } from './marked.js';
 
 const TITLE = 'Coding agent settings need attention';
 
@@ -13,22 +12,22 @@ interface Issue {
 /** Keeps one issue open while there are findings, and closes it when there are none. */
 export async function keepIssue(api: Api, posting: Posting): Promise<void> {
   const { rest, paginate, repo } = api;
-  const body = `${posting.marker}\n${posting.markdown}`.trimEnd();
+  const { marker, body, needsAttention } = posting;
   const find = async (): Promise<Issue | undefined> => {
     const open = await paginate(rest.issues.listForRepo, { ...repo, state: 'open', per_page: 100 });
     const issues = open.filter((issue) => !issue.pull_request);
-    return findMarked(api, issues, posting.marker);
+    return findMarked(api, issues, marker);
   };
 
   const issue = await find();
   if (!issue) {
     const request = { ...repo, ...NOT_REPEATABLE, title: TITLE, body };
-    if (posting.needsAttention) await writeOnce<unknown>(() => rest.issues.create(request), find);
+    if (needsAttention) await writeOnce<unknown>(() => rest.issues.create(request), find);
     return;
   }
 
   const update = { ...repo, issue_number: issue.number, body };
-  if (!posting.needsAttention) {
+  if (!needsAttention) {
     await rest.issues.update({ ...update, state: 'closed', state_reason: 'completed' });
   } else if (issue.body !== body) {
     await rest.issues.update(update);

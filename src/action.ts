@@ -1,0 +1,3 @@
+import { main } from './github/main.js';
+
+process.exitCode = await main(process.env);

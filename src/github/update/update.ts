@@ -1,0 +1,57 @@
+import { changesWithLock } from '../../plan/writes.js';
+import { GAP_CHECKS } from '../../project/acceptance.js';
+import { openProject } from '../../project/open.js';
+import { refusals } from '../../project/refusals.js';
+import type { Origins } from '../../shared/origins.js';
+import { planUpdate } from '../../shared/update.js';
+import type { FileChange } from '../../workspace/tree.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import type { Proposer, Withheld } from '../proposal/model.js';
+import { refused, vetted } from '../proposal/planned.js';
+import { describeUpdate, type SyncedUpdate } from './description.js';
+
+/** The pull request that brings in what has changed in the shared policies. */
+export function updateProposer(origins: Origins): Proposer<SyncedUpdate> {
+  return {
+    name: 'update pull request',
+    title: 'Update the shared policy for coding agents',
+    branchSuffix: '-update',
+    obsolete: 'The shared policies are up to date, so checkrein closed this pull request.',
+    plan: (workspace) => planSyncedUpdate(workspace, origins),
+    describe: describeUpdate,
+  };
+}
+
+function planSyncedUpdate(
+  workspace: Workspace,
+  origins: Origins,
+): SyncedUpdate | Withheld | undefined {
+  const update = planUpdate(workspace, origins);
+  const [failure] = update.failures;
+  // An origin that cannot be read is not one that is unchanged, so nothing may be closed over it.
+  if (!update.available) return failure && { withheld: failure.message };
+
+  // A new rule that some harness cannot enforce must still reach the others. The gap is not
+  // accepted, so the check on the pull request fails until a person has decided.
+  const project = openProject(update.after);
+  const gaps: readonly string[] = Object.values(GAP_CHECKS);
+  const refusal = refused(
+    project,
+    refusals(project).filter(({ check }) => !gaps.includes(check)),
+  );
+  if (refusal) return refusal;
+
+  const changes = combined(update.changes, changesWithLock(update.after, project.plan));
+  const planned = vetted(workspace, changes);
+  return 'withheld' in planned ? planned : { ...planned, update, prefix: workspace.prefix };
+}
+
+/** One change for each file: both steps write the lock. */
+function combined(first: FileChange[], second: FileChange[]): FileChange[] {
+  const changes = new Map(first.map((change) => [change.file, change]));
+  for (const change of second) {
+    const { before } = changes.get(change.file) ?? change;
+    changes.set(change.file, { ...change, before });
+  }
+  return [...changes.values()];
+}
