@@ -17,6 +17,8 @@ export interface Audit {
   ruleKeys?: KeyPath[];
   /** What the harness fills into a server's entry, other than variables. */
   placeholders?: RegExp;
+  /** For a harness that expands nothing: how else a field gets a variable, as a repair. */
+  passVariable?(field: string, variable: string): string | undefined;
   /** Variables that it keeps from a server, in the fields whose name starts with `within`. */
   withheld?: { variables: string[]; within: string };
 }
@@ -50,6 +52,8 @@ export interface Override {
   defeated: { spelling: string; at: Place };
   /** It reads as an exception made on purpose, so it counts only against a rule of the policy. */
   deliberate?: boolean;
+  /** It holds only for one agent or one folder. */
+  local?: boolean;
 }
 
 /** A setting that switches off prompts, hooks or the sandbox. */

@@ -1,5 +1,6 @@
 import type { Subject } from '../policy/model.js';
 import { parsePathPattern, type PathPattern } from '../policy/path-pattern.js';
+import { countSequences, MAX_SEQUENCES } from '../policy/subject.js';
 
 // A native rule has a subject only when a policy can say exactly the same. Whatever a harness and
 // a policy might read differently, such as a quote or a bracket, is left without one.
@@ -12,7 +13,7 @@ export function wordsSubject(words: string[][], exact: boolean): Subject | undef
     choices.length > 0 && choices.every((word) => PLAIN_WORD.test(word));
   const setsVariable = words[0]?.some((program) => program.includes('='));
   if (words.length === 0 || setsVariable || !words.every(isPlain)) return undefined;
-  return { kind: 'command', words, exact };
+  return countSequences(words) > MAX_SEQUENCES ? undefined : { kind: 'command', words, exact };
 }
 
 export function commandSubject(command: string, exact: boolean): Subject | undefined {

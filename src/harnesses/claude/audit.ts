@@ -41,7 +41,7 @@ const SHARED_SETTINGS: Setting[] = [
   {
     path: MODE,
     when: ['bypassPermissions'],
-    does: "asks for no prompts at all, which Claude Code ignores in a project's settings",
+    does: "asks for no prompts at all, which is ignored in a project's settings",
     harmless: true,
   },
   { path: ['sandbox', 'enabled'], when: [false], does: "switches off a user's sandbox" },

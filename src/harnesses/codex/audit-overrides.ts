@@ -126,6 +126,7 @@ function nestedConfigs(context: AuditContext, entries: ServerEntry[]): Override[
         reason: `For a session started in ${folder}, it replaces the one in the root's ${CONFIG}.`,
         repair: "Remove it, or repeat the root's value here.",
         defeated,
+        local: true,
       };
     });
   });

@@ -75,6 +75,15 @@ export const audit: Audit = {
       'Write `mcp_servers`.',
     ),
 
+  passVariable(field, variable) {
+    if (field === `env.${variable}`) return `Write \`env_vars = ["${variable}"]\` instead.`;
+    if (!field.startsWith('headers.')) return undefined;
+    const header = field.slice('headers.'.length);
+    return header.toLowerCase() === 'authorization'
+      ? `Write \`bearer_token_env_var = "${variable}"\` instead.`
+      : `Write \`env_http_headers = { "${header}" = "${variable}" }\` instead.`;
+  },
+
   strays: [
     ...[
       '.codex/*.rules',
@@ -112,7 +121,7 @@ function linkedRuleFiles(files: HarnessFiles): Flaw[] {
     )
     .map(({ path }) => ({
       at: { file: path },
-      message: 'Codex passes over a .rules file that is a link, so none of these rules applies.',
+      message: 'A .rules file that is a link is passed over, so none of these rules applies.',
       repair: 'Replace the link with the file itself.',
     }));
 }

@@ -42,7 +42,7 @@ export const audit: Audit = {
       .filter(({ path, linked }) => path === HOOKS && linked)
       .map(() => ({
         at: { file: HOOKS },
-        message: 'The Cursor CLI is reported to run no hooks from a file that is a link.',
+        message: 'The CLI is reported to run no hooks from a file that is a link.',
         repair: 'Replace the link with the file itself.',
       })),
   ],

@@ -32,6 +32,10 @@ export function overrides(context: AuditContext): Override[] {
 
   const isLost = new Set(lost.filter(({ whole }) => whole).map(({ rule }) => keyOf(rule)));
   const standing = rules.filter((rule) => isRestriction(rule) && !isLost.has(keyOf(rule)));
+  const local =
+    standing.length > 0
+      ? [...agentOverrides(context.files, standing), ...nestedOverrides(context, layers, standing)]
+      : [];
   return [
     ...lost.map((loss) =>
       override(
@@ -41,8 +45,7 @@ export function overrides(context: AuditContext): Override[] {
         'Move the broader rule above the narrower one, or remove it.',
       ),
     ),
-    ...agentOverrides(context.files, standing),
-    ...(standing.length > 0 ? nestedOverrides(context, layers, standing) : []),
+    ...local.map((found) => ({ ...found, local: true })),
   ];
 }
 

@@ -1,0 +1,108 @@
+/** A package that a server's command fetches, with no version to hold it still. */
+export interface Unpinned {
+  launcher: string;
+  /** Absent when it is a URL, which may hold a credential. */
+  name?: string;
+  /** How a pinned one is written. */
+  example: string;
+}
+
+interface Launcher {
+  /** The words that start it. */
+  starts: string[];
+  /** Flags that take the next word. */
+  valued: RegExp;
+  /** The flag that names the package, where that differs from the program. */
+  naming?: RegExp;
+  /** The package's name when `spec` leaves its version open, or an empty string for a URL. */
+  open(spec: string): string | undefined;
+  pin: string;
+}
+
+const COMMIT = /[#@][\da-f]{7,40}\b|[#@]v?\d+\.\d+/;
+const LOCAL = /^(?:[./~$]|file:|[A-Za-z]:[/\\]|\{)/;
+
+function openNpm(spec: string): string | undefined {
+  if (LOCAL.test(spec) || spec.endsWith('.tgz')) return undefined;
+  const [, name, version = ''] = /^((?:@[\w.-]+\/)?[\w.-]+)(?:@(.*))?$/.exec(spec) ?? [];
+  if (name === undefined) return COMMIT.test(spec) ? undefined : '';
+  return /^(?:v?\d+\.\d+\.\d+|[${])/.test(version) ? undefined : name;
+}
+
+function openPython(spec: string): string | undefined {
+  if (LOCAL.test(spec) || spec.endsWith('.whl')) return undefined;
+  if (spec.includes('://')) return COMMIT.test(spec) ? undefined : '';
+  return /(?:==|@)v?[\d${]/.test(spec) ? undefined : /^[\w.-]+/.exec(spec)?.[0];
+}
+
+function openImage(spec: string): string | undefined {
+  return /^([\w.-]+(?::\d+)?(?:\/[\w.-]+)+|[\w.-]+)(?::latest)?$/.exec(spec)?.[1];
+}
+
+const LAUNCHERS: Launcher[] = [
+  {
+    starts: ['npx', 'bunx', 'pnpx', 'pnpm dlx', 'yarn dlx', 'npm exec', 'bun x'],
+    valued: /^(?:--registry|--cache|--prefix|--loglevel|--node-options|-c|-w)$/,
+    naming: /^(?:-p|--package)$/,
+    open: openNpm,
+    pin: '@1.2.3',
+  },
+  {
+    starts: ['uvx', 'uv tool run', 'pipx run'],
+    valued: /^(?:-[pwi]|--(?:python|with[\w-]*|(?:extra-|default-)?index(?:-url)?|directory|project|env-file|refresh-package))$/,
+    naming: /^(?:--from|--spec)$/,
+    open: openPython,
+    pin: '==1.2.3',
+  },
+  {
+    starts: ['docker run', 'podman run'],
+    // All but its few switches take a value.
+    valued: /^(?!-[itd]+$|--(?:rm|init|interactive|tty|read-only|privileged|quiet)$)/,
+    open: openImage,
+    pin: ':1.2.3',
+  },
+];
+
+export function programName(command: string): string {
+  return command.replace(/^.*[/\\]/s, '').replace(/\.(?:cmd|exe)$/i, '');
+}
+
+/** A command line without the `cmd /c` and the `.cmd` that Windows needs. */
+export function launchWords([command = '', ...args]: string[]): string[] {
+  if (programName(command) === 'cmd' && args[0]?.toLowerCase() === '/c') {
+    return args.slice(1).flatMap((word, index) => (index === 0 ? word.split(' ') : word));
+  }
+  return [command.replace(/^(\w+)\.(?:cmd|exe)$/i, '$1'), ...args];
+}
+
+/** A launcher may stand anywhere: behind `env`, a secrets manager or a shell's `-c`. */
+export function unpinnedLaunch(commandLine: string[]): Unpinned | undefined {
+  const words = commandLine.flatMap((word) => word.split(/[\s"']+/)).filter(Boolean);
+  for (const [index, word] of words.entries()) {
+    const following = `${[programName(word), ...words.slice(index + 1, index + 3)].join(' ')} `;
+    for (const launcher of LAUNCHERS) {
+      const start = launcher.starts.find((known) => following.startsWith(`${known} `));
+      if (!start) continue;
+      const spec = packageIn(words.slice(index + start.split(' ').length), launcher);
+      const name = spec === undefined ? undefined : launcher.open(spec);
+      if (name === undefined) return undefined;
+      if (name === '') return { launcher: start, example: 'a commit after the URL' };
+      return { launcher: start, name, example: `\`${name}${launcher.pin}\`` };
+    }
+  }
+  return undefined;
+}
+
+function packageIn(args: string[], { valued, naming }: Launcher): string | undefined {
+  for (let index = 0; index < args.length; index++) {
+    const word = args[index] ?? '';
+    if (!word.startsWith('-')) return word;
+    // These run what is installed, and fetch nothing.
+    if (/^--(?:no|no-install|offline)$/.test(word)) return undefined;
+
+    const [flag = '', ...value] = word.split('=');
+    if (naming?.test(flag)) return value.length > 0 ? value.join('=') : args[index + 1];
+    if (value.length === 0 && valued.test(flag)) index++;
+  }
+  return undefined;
+}

@@ -1,0 +1,110 @@
+import type { Draft } from '../checks/check.js';
+import { pairsOf, valueAt } from '../documents/value.js';
+import { groupBy } from '../group-by.js';
+import type { Connection, Template } from '../policy/model.js';
+import { renderTemplate } from '../policy/template.js';
+import type { Project } from '../project/model.js';
+import { listed } from '../reports/plural.js';
+import type { Holding, RunningServer } from './holdings.js';
+import { launchWords } from './launchers.js';
+
+const REPAIR = 'Run `checkrein init` to declare each server once, then `checkrein sync`.';
+
+interface Copy {
+  owner: Holding;
+  server: RunningServer;
+  /** What it launches or connects to, by field. */
+  target: Record<string, string>;
+}
+
+/** Servers that a harness lacks, starts differently, or knows by another name. */
+export function serverDifferences(project: Project, all: Holding[]): Draft[] {
+  const copies = all.flatMap((owner) =>
+    owner.running.map((server) => ({ owner, server, target: targetOf(server.connection) })),
+  );
+  const byTarget = groupBy(copies, ({ target }) => JSON.stringify(target));
+  const known = new Map(all.map((holding) => [holding, knownNames(project, holding)]));
+  const told = new Set<string>();
+
+  return [...groupBy(copies, ({ server }) => server.name)].flatMap(([name, [first, ...others]]) => {
+    const without = all.filter((holding) => !known.get(holding)?.has(name));
+    const alike = byTarget.get(JSON.stringify(first.target)) ?? [];
+    const renamed = without.flatMap((holding) => alike.find(({ owner }) => owner === holding) ?? []);
+    const lacking = without.filter((holding) => !renamed.some(({ owner }) => owner === holding));
+
+    // A server with two names is met under each, and is told of once.
+    const isTold = told.has(name);
+    for (const { server } of renamed) told.add(server.name);
+    return [
+      ...others.flatMap((other) => divergence(first, other)),
+      ...(isTold ? [] : renamed.map((other) => renaming(first, other))),
+      ...(isTold || lacking.length === 0 ? [] : [absence([first, ...others], lacking)]),
+    ];
+  });
+}
+
+/** An entry that is switched off was left out on purpose, and a broken one has its own finding. */
+function knownNames({ setups }: Project, { harness, context }: Holding): Set<string> {
+  const borrowed = (harness.servers.alsoReads ?? []).flatMap(({ file, path }) =>
+    setups.flatMap(({ files }) => pairsOf(valueAt(files.value(file), path))),
+  );
+  return new Set([...context.servers, ...borrowed.map(([name]) => name)]);
+}
+
+/** Each harness has its own way to name a variable and the project's folder, and neither counts. */
+function comparable(template: Template): string {
+  return renderTemplate(template, ({ variable }) => `\${${variable}}`)
+    .replace(/\$\{(?:workspaceFolder|workspaceRoot|\w+_PROJECT_DIR|PWD)\}/g, '.')
+    .replace(/\$\{[^{}]*\}|\{(?:env|file):[^{}]*\}|\$[A-Z_]\w*/g, '$')
+    .replace(/(^|=)\.\//, '$1')
+    .replace(/\/$/, '');
+}
+
+function targetOf({ command, args = [], url }: Connection): Record<string, string> {
+  if (!command) return { url: comparable(url ?? []) };
+  const [program = '', ...rest] = launchWords([command, ...args].map(comparable));
+  // Neither flag nor tag changes what is launched.
+  const words = rest.filter((word) => word !== '-y' && word !== '--yes').map((word) => word.replace(/@latest$/, ''));
+  return { command: program, args: JSON.stringify(words) };
+}
+
+function divergence(first: Copy, other: Copy): Draft[] {
+  const field = Object.keys(other.target).find((key) => other.target[key] !== first.target[key]);
+  if (field === undefined) return [];
+
+  const { name, at, reading } = other.server;
+  const spelt = reading.fields.find((candidate) => candidate.name === field)?.at[0] ?? [];
+  const how = field in first.target ? `differs in \`${field}\` from` : 'has another transport than';
+  return [
+    {
+      at: { file: at.file, path: [...(at.path ?? []), ...spelt] },
+      harness: other.owner.harness.id,
+      server: name,
+      field,
+      message: `The server \`${name}\` of ${other.owner.harness.name} ${how} that of ${first.owner.harness.name}, in ${first.server.at.file}.`,
+      repair: 'Make the two the same, or give them different names if they are meant to differ.',
+    },
+  ];
+}
+
+function renaming(first: Copy, other: Copy): Draft {
+  return {
+    at: other.server.at,
+    harness: other.owner.harness.id,
+    server: other.server.name,
+    message: `${other.owner.harness.name} calls this server \`${other.server.name}\` and ${first.owner.harness.name} calls it \`${first.server.name}\`, so a rule about one misses the other.`,
+    repair: 'Give it one name.',
+  };
+}
+
+function absence(copies: [Copy, ...Copy[]], lacking: Holding[]): Draft {
+  const [{ owner, server }] = copies;
+  const names = (holdings: Holding[]): string => listed(holdings.map(({ harness }) => harness.name));
+  return {
+    at: server.at,
+    harness: owner.harness.id,
+    server: server.name,
+    message: `The server \`${server.name}\` is given to ${names(copies.map((copy) => copy.owner))}, and not to ${names(lacking)}.`,
+    repair: REPAIR,
+  };
+}

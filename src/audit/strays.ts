@@ -1,0 +1,39 @@
+import { posix } from 'node:path';
+import type { Draft } from '../checks/check.js';
+import type { Stray } from '../harnesses/audit.js';
+import type { Project, Setup } from '../project/model.js';
+import { expandGlob } from '../workspace/glob.js';
+import type { Workspace } from '../workspace/workspace.js';
+
+/** With no policy such a file may be all that a harness has, so it need not be in use. */
+export function strayFiles({ setups, workspace, mode }: Project, holding: Stray['holds']): Draft[] {
+  return setups
+    .filter(({ active }) => active || mode === 'audit')
+    .flatMap((setup) =>
+      (setup.harness.audit.strays ?? [])
+        .filter(({ holds }) => holds === holding)
+        .flatMap(({ path, repair }) =>
+          expandGlob(workspace, path)
+            .filter((file) => isOrphan(workspace, setup, file))
+            .map((file) => ({
+              at: { file },
+              harness: setup.harness.id,
+              severity: 'warning' as const,
+              message: `${setup.harness.name} never reads this file, so its ${holding} have no effect.`,
+              repair,
+            })),
+        ),
+    );
+}
+
+/** It is not the source of a file that is read, by link or copy, and no hook there is about it. */
+function isOrphan(workspace: Workspace, { files }: Setup, file: string): boolean {
+  const read = workspace.text(file);
+  if (read.status !== 'read' || read.content.trim() === '') return false;
+
+  const name = posix.basename(file).replace(/^\./, '');
+  return !files.all.some(({ document }) => {
+    const text = document?.text ?? '';
+    return text === read.content || text.replaceAll('-', '').includes(name);
+  });
+}

@@ -1,0 +1,67 @@
+import { audited, draftOf, placeKey, type Audited } from '../audit/context.js';
+import { duplicateRuleKeys } from '../audit/duplicate-keys.js';
+import { policyRulesAt } from '../audit/policy-places.js';
+import { someOf } from '../audit/wording.js';
+import { groupBy } from '../group-by.js';
+import type { Override } from '../harnesses/audit.js';
+import type { Project } from '../project/model.js';
+import type { Check, Draft } from './check.js';
+
+export const ruleOverridden: Check = {
+  severity: 'error',
+  summary: 'A rule is there, and another line defeats it.',
+  help: `The finding points at the line that does it: a later or higher-ranked allow, an agent's own permissions, a \
+config in a subfolder, a \`!\` rule, a key written twice, or a switch that stops the guard.
+
+A narrower allow under a hand-written rule, such as \`.env.example\` under \`.env.*\`, is taken as meant. \
+A rule of the policy has no exceptions, so there any overlap counts.
+
+Remove or narrow the line. \`sync\` moves its own rules where that is enough, and never edits yours.`,
+
+  run: (project) =>
+    audited(project).flatMap((setup) => [
+      ...overriddenRules(project, setup),
+      ...duplicateRuleKeys(setup).map((flaw) => draftOf(setup, flaw)),
+      ...stoppedGuard(project, setup),
+    ]),
+};
+
+/** One finding for each rule of the policy, and one for each line that defeats hand-written ones. */
+function overriddenRules(project: Project, setup: Audited): Draft[] {
+  const overrides = setup.audit.overrides?.(setup.context) ?? [];
+  if (overrides.length === 0) return [];
+
+  const draft = ({ at, cause, reason, repair }: Override, what: string): Draft =>
+    draftOf(setup, { at, message: `${cause} defeats ${what}. ${reason}`, repair });
+
+  const rulesAt = policyRulesAt(project, setup);
+  const ofPolicy = new Map<string, Draft>();
+  const handWritten: Override[] = [];
+  for (const override of overrides) {
+    const rules = rulesAt(override.defeated.at);
+    if (rules.length === 0 && !override.deliberate) handWritten.push(override);
+    for (const { name, origin } of rules) {
+      const found = { ...draft(override, `the rule \`${name}\``), rule: name, source: origin };
+      ofPolicy.set(placeKey(override.at) + name, found);
+    }
+  }
+
+  const byCause = [...groupBy(handWritten, ({ at }) => placeKey(at)).values()];
+  return [
+    ...ofPolicy.values(),
+    ...byCause.map((group) => draft(group[0], someOf(group.map(({ defeated }) => defeated.spelling)))),
+  ];
+}
+
+function stoppedGuard({ compiled }: Project, setup: Audited): Draft[] {
+  const guarded = compiled.coverage.filter((row) => row.guarded && row.harness === setup.harness.id);
+  const switches = guarded.length > 0 ? (setup.audit.switches?.(setup.context) ?? []) : [];
+  return switches
+    .filter(({ stopsGuard }) => stopsGuard)
+    .flatMap((flaw) =>
+      guarded.map(({ rule }) => {
+        const message = `${flaw.message} The guard therefore does not enforce \`${rule.name}\`.`;
+        return { ...draftOf(setup, { ...flaw, message }), rule: rule.name, source: rule.origin };
+      }),
+    );
+}

@@ -1,0 +1,63 @@
+import { audited, type Audited } from '../audit/context.js';
+import { policyRulesAt } from '../audit/policy-places.js';
+import { someOf } from '../audit/wording.js';
+import { groupBy } from '../group-by.js';
+import { literalHead, prefixIndex } from '../prefix-index.js';
+import type { Project } from '../project/model.js';
+import { matchesWildcard } from '../wildcard.js';
+import type { Check, Draft } from './check.js';
+
+export const ruleUnmatched: Check = {
+  severity: 'notice',
+  summary: 'An MCP rule matches no declared server, or no tool of a probed one.',
+  help: `A rule names a server exactly as the agent loads it. After a rename or a slip of the pen it matches nothing.
+
+Correct the name. If the rule is meant for a server that people add in their own settings, nothing needs doing.`,
+
+  run(project) {
+    const setups = audited(project);
+    const declared = [
+      ...project.compiled.servers.map(({ server }) => server.name),
+      ...project.policy.servers.map(({ name }) => name),
+      ...setups.flatMap(({ context }) => [...context.servers]),
+    ];
+    const { lacks, repair } = lookUp(declared);
+
+    const ofPolicy = project.policy.rules.flatMap(({ name, subject, origin }): Draft[] => {
+      if (subject.kind !== 'mcp' || !lacks(subject.server)) return [];
+      const message = `The rule \`${name}\` is about the server \`${subject.server}\`, and the project declares none of that name.`;
+      return [{ at: origin, rule: name, message, repair }];
+    });
+    return [...ofPolicy, ...setups.flatMap((setup) => handWritten(project, setup))];
+  },
+};
+
+function lookUp(servers: string[]): { lacks: (pattern: string) => boolean; repair: string } {
+  const names = [...new Set(servers)];
+  const index = prefixIndex(names, (name) => name);
+  const known = names.length > 0 ? ` The project has ${someOf(names)}.` : '';
+  return {
+    lacks: (pattern) =>
+      pattern !== '*' && !index.related(literalHead(pattern)).some((name) => matchesWildcard(pattern, name)),
+    repair: `Correct the name, unless the server is one that people add themselves.${known}`,
+  };
+}
+
+function handWritten(project: Project, setup: Audited): Draft[] {
+  const { harness, files, context } = setup;
+  const { lacks, repair } = lookUp([...context.servers]);
+  const unmatched = harness.rules
+    .written(files)
+    .flatMap(({ subject, at }) => (subject?.kind === 'mcp' && lacks(subject.server) ? [{ server: subject.server, at }] : []));
+  if (unmatched.length === 0) return [];
+
+  const rulesAt = policyRulesAt(project, setup);
+  const own = unmatched.filter(({ at }) => rulesAt(at).length === 0);
+  return [...groupBy(own, ({ server }) => server)].map(([server, [{ at }]]) => ({
+    at,
+    harness: harness.id,
+    server,
+    message: `This rule is about the server \`${server}\`, and the project gives ${harness.name} none of that name.`,
+    repair,
+  }));
+}
