@@ -31,7 +31,10 @@ export function audited({ setups, workspace }: Project): Audited[] {
     }));
 }
 
-export function draftOf({ harness }: Setup, { at, server, message, repair, harmless }: Flaw): Draft {
+export function draftOf(
+  { harness }: Setup,
+  { at, server, message, repair, harmless }: Flaw,
+): Draft {
   return {
     at,
     harness: harness.id,

@@ -14,11 +14,17 @@ export function inventory(project: Project): InventoryRow[] {
       name: subject ? defaultRuleName(effect, subject) : `${effect} ${spelling}`,
     })),
   );
-  const servers = all.flatMap(({ harness, running }) => running.map(({ name }) => ({ id: harness.id, name })));
+  const servers = all.flatMap(({ harness, running }) =>
+    running.map(({ name }) => ({ id: harness.id, name })),
+  );
 
   const rows = (kind: InventoryRow['kind'], items: typeof rules): InventoryRow[] =>
     [...groupBy(items, ({ name }) => name)]
       .sort(([left], [right]) => (left < right ? -1 : 1))
-      .map(([name, holders]) => ({ kind, name: maskText(name), harnesses: [...new Set(holders.map(({ id }) => id))] }));
+      .map(([name, holders]) => ({
+        kind,
+        name: maskText(name),
+        harnesses: [...new Set(holders.map(({ id }) => id))],
+      }));
   return [...rows('rule', rules), ...rows('server', servers)];
 }

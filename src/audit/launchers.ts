@@ -49,7 +49,8 @@ const LAUNCHERS: Launcher[] = [
   },
   {
     starts: ['uvx', 'uv tool run', 'pipx run'],
-    valued: /^(?:-[pwi]|--(?:python|with[\w-]*|(?:extra-|default-)?index(?:-url)?|directory|project|env-file|refresh-package))$/,
+    valued:
+      /^(?:-[pwi]|--(?:python|with[\w-]*|(?:extra-|default-)?index(?:-url)?|directory|project|env-file|refresh-package))$/,
     naming: /^(?:--from|--spec)$/,
     open: openPython,
     pin: '==1.2.3',

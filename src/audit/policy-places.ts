@@ -6,9 +6,13 @@ import type { Project, Setup } from '../project/model.js';
 import { placeKey } from './context.js';
 
 /** Prepares to tell which rules of the policy a native rule stands for, if any. */
-export function policyRulesAt(project: Project, { harness, files }: Setup): (at: Place) => Purpose[] {
+export function policyRulesAt(
+  project: Project,
+  { harness, files }: Setup,
+): (at: Place) => Purpose[] {
   const wanted = project.compiled.entries.flatMap(({ entry, purpose, harness: id }) => {
-    if (id !== harness.id || purpose.kind !== 'rule' || entry.shape === 'file' || entry.auxiliary) return [];
+    if (id !== harness.id || purpose.kind !== 'rule' || entry.shape === 'file' || entry.auxiliary)
+      return [];
     const key = placeKey(entry) + (entry.shape === 'item' ? canonical(entry.value) : '');
     return [key, ...(entry.meanings ?? [])].map((name) => ({ name, purpose }));
   });
@@ -19,7 +23,8 @@ export function policyRulesAt(project: Project, { harness, files }: Setup): (at:
 
   return (at) => {
     const { file, path = [] } = at;
-    const asItem = placeKey({ file, path: path.slice(0, -1) }) + canonical(valueAt(files.value(file), path));
+    const asItem =
+      placeKey({ file, path: path.slice(0, -1) }) + canonical(valueAt(files.value(file), path));
     const meanings = provided.get(placeKey(at))?.map(({ meaning }) => meaning) ?? [];
     const found = [placeKey(at), asItem, ...meanings].flatMap((name) => byName.get(name) ?? []);
     return [...new Map(found.map(({ purpose }) => [purpose.name, purpose])).values()];

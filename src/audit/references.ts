@@ -24,7 +24,11 @@ export interface ForeignReference {
 }
 
 /** The first reference in a field that the harness passes on as it stands, or leaves empty. */
-export function foreignReference(harness: Harness, field: string, template: Template): ForeignReference | undefined {
+export function foreignReference(
+  harness: Harness,
+  field: string,
+  template: Template,
+): ForeignReference | undefined {
   for (const part of template) {
     if (typeof part !== 'string') {
       if (!PROJECT_FOLDER.test(part.variable) || part.fallback !== undefined) continue;
@@ -33,15 +37,23 @@ export function foreignReference(harness: Harness, field: string, template: Temp
     for (const { 0: text, groups = {} } of part.matchAll(ANY_REFERENCE)) {
       if (harness.audit.placeholders?.test(text)) continue;
       const name = groups.actions ?? groups.braced ?? groups.prefixed ?? groups.bare ?? '';
-      const variable = groups.asked || name.includes('-') ? name.replaceAll('-', '_').toUpperCase() : name;
-      return { written: text.replace(/:-.*\}$/s, ':-…}'), repair: repairFor(harness, field, variable) };
+      const variable =
+        groups.asked || name.includes('-') ? name.replaceAll('-', '_').toUpperCase() : name;
+      return {
+        written: text.replace(/:-.*\}$/s, ':-…}'),
+        repair: repairFor(harness, field, variable),
+      };
     }
   }
   return undefined;
 }
 
 function repairFor({ servers, audit }: Harness, field: string, variable: string): string {
-  if (PROJECT_FOLDER.test(variable)) return "Only editors know it. Write the path from the project's root.";
+  if (PROJECT_FOLDER.test(variable))
+    return "Only editors know it. Write the path from the project's root.";
   if (servers.references) return `Write \`${servers.references.spell({ variable })}\`.`;
-  return audit.passVariable?.(field, variable) ?? 'It expands no variable there. Start the server through a script that reads it.';
+  return (
+    audit.passVariable?.(field, variable) ??
+    'It expands no variable there. Start the server through a script that reads it.'
+  );
 }

@@ -24,7 +24,9 @@ interface Difference {
 
 /** Deny rules that one harness has, and that another could have and has not. */
 export function ruleDifferences(project: Project, all: Holding[]): Draft[] {
-  const judges = all.filter(hasKnownRules).map((holding) => ({ holding, lacks: lackOf(project, holding) }));
+  const judges = all
+    .filter(hasKnownRules)
+    .map((holding) => ({ holding, lacks: lackOf(project, holding) }));
   const seen = new Set<string>();
 
   const differences = all.flatMap((owner) =>
@@ -38,7 +40,10 @@ export function ruleDifferences(project: Project, all: Holding[]): Draft[] {
     }),
   );
 
-  const alike = groupBy(differences, ({ native, lacking }) => `${native.at.file} ${namesOf(lacking)}`);
+  const alike = groupBy(
+    differences,
+    ({ native, lacking }) => `${native.at.file} ${namesOf(lacking)}`,
+  );
   return [...alike.values()].flatMap((group) =>
     group.length > MAX_SEPARATE ? [draftFor(group)] : group.map((one) => draftFor([one])),
   );
@@ -50,13 +55,22 @@ function hasKnownRules({ files }: Holding): boolean {
 }
 
 function asRule(subject: Subject, origin: Rule['origin']): Rule {
-  return { name: defaultRuleName('deny', subject), effect: 'deny', subject, blocks: [], passes: [], origin };
+  return {
+    name: defaultRuleName('deny', subject),
+    effect: 'deny',
+    subject,
+    blocks: [],
+    passes: [],
+    origin,
+  };
 }
 
 function denials({ rules }: Holding): { native: NativeRule; rule: Rule }[] {
   return rules.flatMap((native) => {
     const subject = native.subject ?? native.near;
-    return native.effect === 'deny' && subject ? [{ native, rule: asRule(subject, native.at) }] : [];
+    return native.effect === 'deny' && subject
+      ? [{ native, rule: asRule(subject, native.at) }]
+      : [];
   });
 }
 
@@ -72,7 +86,13 @@ function lackOf({ policy, workspace }: Project, holding: Holding): (rule: Rule) 
   const covering = indexScopes(held.flatMap(scopesOf).flatMap(widened));
 
   const servers = new Map(running.map(({ name, table }) => [name, table]));
-  const compile = harness.rules.compiler({ policy, files, prefix: workspace.prefix, servers, wrote: () => false });
+  const compile = harness.rules.compiler({
+    policy,
+    files,
+    prefix: workspace.prefix,
+    servers,
+    wrote: () => false,
+  });
 
   return (rule) => {
     const { subject } = rule;

@@ -29,7 +29,9 @@ export function serverDifferences(project: Project, all: Holding[]): Draft[] {
   return [...groupBy(copies, ({ server }) => server.name)].flatMap(([name, [first, ...others]]) => {
     const without = all.filter((holding) => !known.get(holding)?.has(name));
     const alike = byTarget.get(JSON.stringify(first.target)) ?? [];
-    const renamed = without.flatMap((holding) => alike.find(({ owner }) => owner === holding) ?? []);
+    const renamed = without.flatMap(
+      (holding) => alike.find(({ owner }) => owner === holding) ?? [],
+    );
     const lacking = without.filter((holding) => !renamed.some(({ owner }) => owner === holding));
 
     // A server with two names is met under each, and is told of once.
@@ -64,7 +66,9 @@ function targetOf({ command, args = [], url }: Connection): Record<string, strin
   if (!command) return { url: comparable(url ?? []) };
   const [program = '', ...rest] = launchWords([command, ...args].map(comparable));
   // Neither flag nor tag changes what is launched.
-  const words = rest.filter((word) => word !== '-y' && word !== '--yes').map((word) => word.replace(/@latest$/, ''));
+  const words = rest
+    .filter((word) => word !== '-y' && word !== '--yes')
+    .map((word) => word.replace(/@latest$/, ''));
   return { command: program, args: JSON.stringify(words) };
 }
 
@@ -99,7 +103,8 @@ function renaming(first: Copy, other: Copy): Draft {
 
 function absence(copies: [Copy, ...Copy[]], lacking: Holding[]): Draft {
   const [{ owner, server }] = copies;
-  const names = (holdings: Holding[]): string => listed(holdings.map(({ harness }) => harness.name));
+  const names = (holdings: Holding[]): string =>
+    listed(holdings.map(({ harness }) => harness.name));
   return {
     at: server.at,
     harness: owner.harness.id,

@@ -19,7 +19,9 @@ export function subfolders(workspace: Workspace): string[] {
   const found: string[] = [];
   let level = [''];
   for (let depth = 0; depth < MAX_DEPTH && found.length < MAX_FOLDERS; depth++) {
-    level = level.flatMap((parent) => children(workspace, parent)).slice(0, MAX_FOLDERS - found.length);
+    level = level
+      .flatMap((parent) => children(workspace, parent))
+      .slice(0, MAX_FOLDERS - found.length);
     found.push(...level);
   }
   walked.set(workspace, found);

@@ -5,7 +5,8 @@ import type { Check } from './check.js';
 
 export const harnessesDisagree: Check = {
   severity: 'warning',
-  summary: 'With no policy: one harness has a deny rule or server that another lacks or spells differently.',
+  summary:
+    'With no policy: one harness has a deny rule or server that another lacks or spells differently.',
   help: `Each agent has its own files, and copies kept by hand drift apart. A rule then holds only for the people who \
 happen to use one agent.
 

@@ -8,7 +8,8 @@ import { nativeServers, type NativeServer } from '../project/native-servers.js';
 import type { Check, Draft } from './check.js';
 
 /** Programs that expand a variable in their own arguments. */
-const EXPANDS_ITSELF = /^(?:(?:ba|z|da|fi)?sh|pwsh|powershell|cmd|wsl|cross-env|dotenvx?|mcp-remote(?:@.*)?)$/;
+const EXPANDS_ITSELF =
+  /^(?:(?:ba|z|da|fi)?sh|pwsh|powershell|cmd|wsl|cross-env|dotenvx?|mcp-remote(?:@.*)?)$/;
 
 export const referenceUnexpanded: Check = {
   severity: 'warning',
@@ -20,7 +21,9 @@ Write the spelling in the finding, or declare the server in \`checkrein.toml\` a
 Arguments that a shell or \`mcp-remote\` expands are not reported.`,
 
   run: (project) =>
-    audited(project).flatMap((setup) => nativeServers(setup).flatMap((server) => draftsFor(setup, server))),
+    audited(project).flatMap((setup) =>
+      nativeServers(setup).flatMap((server) => draftsFor(setup, server)),
+    ),
 };
 
 function draftsFor(setup: Audited, server: NativeServer): Draft[] {
@@ -42,7 +45,8 @@ function draftsFor(setup: Audited, server: NativeServer): Draft[] {
 type FieldFault = [field: string, { written: string; repair: string }];
 
 function withheld({ audit }: Audited, connection: Connection): FieldFault[] {
-  const used = audit.withheld && findVariable(connection, audit.withheld.variables, audit.withheld.within);
+  const used =
+    audit.withheld && findVariable(connection, audit.withheld.variables, audit.withheld.within);
   if (!used) return [];
   const repair = 'It withholds this variable even when it is set. Use one of another name.';
   return [[used.field, { written: `\${${used.variable}}`, repair }]];
@@ -50,9 +54,12 @@ function withheld({ audit }: Audited, connection: Connection): FieldFault[] {
 
 function misspelt({ harness }: Audited, connection: Connection): FieldFault[] {
   const { command = [], args = [] } = connection;
-  const isScripted = [command, ...args].some((word) => EXPANDS_ITSELF.test(programName(renderTemplate(word))));
+  const isScripted = [command, ...args].some((word) =>
+    EXPANDS_ITSELF.test(programName(renderTemplate(word))),
+  );
   return templatesOf(connection).flatMap(([field, template]): FieldFault[] => {
-    const found = field === 'args' && isScripted ? undefined : foreignReference(harness, field, template);
+    const found =
+      field === 'args' && isScripted ? undefined : foreignReference(harness, field, template);
     return found ? [[field, found]] : [];
   });
 }

@@ -49,12 +49,16 @@ function overriddenRules(project: Project, setup: Audited): Draft[] {
   const byCause = [...groupBy(handWritten, ({ at }) => placeKey(at)).values()];
   return [
     ...ofPolicy.values(),
-    ...byCause.map((group) => draft(group[0], someOf(group.map(({ defeated }) => defeated.spelling)))),
+    ...byCause.map((group) =>
+      draft(group[0], someOf(group.map(({ defeated }) => defeated.spelling))),
+    ),
   ];
 }
 
 function stoppedGuard({ compiled }: Project, setup: Audited): Draft[] {
-  const guarded = compiled.coverage.filter((row) => row.guarded && row.harness === setup.harness.id);
+  const guarded = compiled.coverage.filter(
+    (row) => row.guarded && row.harness === setup.harness.id,
+  );
   const switches = guarded.length > 0 ? (setup.audit.switches?.(setup.context) ?? []) : [];
   return switches
     .filter(({ stopsGuard }) => stopsGuard)

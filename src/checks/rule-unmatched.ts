@@ -38,7 +38,8 @@ function lookUp(servers: string[]): { lacks: (pattern: string) => boolean; repai
   const known = names.length > 0 ? ` The project has ${someOf(names)}.` : '';
   return {
     lacks: (pattern) =>
-      pattern !== '*' && !index.related(literalHead(pattern)).some((name) => matchesWildcard(pattern, name)),
+      pattern !== '*' &&
+      !index.related(literalHead(pattern)).some((name) => matchesWildcard(pattern, name)),
     repair: `Correct the name, unless the server is one that people add themselves.${known}`,
   };
 }
@@ -48,7 +49,9 @@ function handWritten(project: Project, setup: Audited): Draft[] {
   const { lacks, repair } = lookUp([...context.servers]);
   const unmatched = harness.rules
     .written(files)
-    .flatMap(({ subject, at }) => (subject?.kind === 'mcp' && lacks(subject.server) ? [{ server: subject.server, at }] : []));
+    .flatMap(({ subject, at }) =>
+      subject?.kind === 'mcp' && lacks(subject.server) ? [{ server: subject.server, at }] : [],
+    );
   if (unmatched.length === 0) return [];
 
   const rulesAt = policyRulesAt(project, setup);

@@ -27,14 +27,22 @@ Name a version. A package that the project's \`package.json\` depends on is pinn
   run(project) {
     const stated = new Set(project.policy.servers.map(({ name }) => name));
     const servers: Launched[] = [
-      ...project.policy.servers.map((server) => ({ name: server.name, connection: server, at: server.origin })),
+      ...project.policy.servers.map((server) => ({
+        name: server.name,
+        connection: server,
+        at: server.origin,
+      })),
       ...holdings(project).flatMap(({ harness, running }) =>
-        running.filter(({ name }) => !stated.has(name)).map((server) => ({ ...server, harness: harness.id })),
+        running
+          .filter(({ name }) => !stated.has(name))
+          .map((server) => ({ ...server, harness: harness.id })),
       ),
     ];
     // The copies of one server in several harnesses make one finding.
     const drafts = servers.flatMap((server) => draftFor(project.workspace, server));
-    return [...new Map(drafts.toReversed().map((draft) => [draft.message, draft])).values()].reverse();
+    return [
+      ...new Map(drafts.toReversed().map((draft) => [draft.message, draft])).values(),
+    ].reverse();
   },
 };
 
@@ -61,5 +69,7 @@ function draftFor(workspace: Workspace, { name, connection, at, harness }: Launc
 function isDependency(workspace: Workspace, name: string): boolean {
   const manifest = readDocument(workspace, 'package.json', 'json');
   const value = manifest.status === 'read' ? manifest.content.value : undefined;
-  return ['dependencies', 'devDependencies'].some((key) => valueAt(value, [key, name]) !== undefined);
+  return ['dependencies', 'devDependencies'].some(
+    (key) => valueAt(value, [key, name]) !== undefined,
+  );
 }
