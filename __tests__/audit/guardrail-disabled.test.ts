@@ -1,7 +1,10 @@
 import { expect, test } from '@jest/globals';
 import { audit, CLAUDE, CODEX, GEMINI, prefixRule } from './support.js';
 
-const lines = (files) => audit(files, 'guardrail-disabled').map(({ severity, text }) => `${severity} ${text.replace(/,$/, '')}`);
+const lines = (files) =>
+  audit(files, 'guardrail-disabled').map(
+    ({ severity, text }) => `${severity} ${text.replace(/,$/, '')}`,
+  );
 
 test('Claude Code', () => {
   const settings = {
@@ -74,7 +77,11 @@ test.each([
   ['.cursor/cli.json', { permissions: { allow: ['Shell(ls)', 'Shell(*)'] } }, 'warning "Shell(*)"'],
   ['.cursor/permissions.json', { mcpAllowlist: ['*:*'] }, 'warning "*:*"'],
   ['.github/hooks/team.json', { disableAllHooks: true }, 'warning "disableAllHooks": true'],
-  ['.vscode/settings.json', { 'chat.tools.global.autoApprove': true }, 'warning "chat.tools.global.autoApprove": true'],
+  [
+    '.vscode/settings.json',
+    { 'chat.tools.global.autoApprove': true },
+    'warning "chat.tools.global.autoApprove": true',
+  ],
   ['opencode.json', { permission: { bash: { '*': 'allow' } } }, 'notice "*": "allow"'],
 ])('%s', (file, content, expected) => {
   expect(lines({ [file]: content })).toEqual([expected]);

@@ -1,6 +1,16 @@
 import { describe, expect, test } from '@jest/globals';
 import { repository } from '../support/repository.js';
-import { audit, CLAUDE, CODEX, denying, findingsIn, GEMINI, geminiPolicy, loadedByGemini, prefixRule } from './support.js';
+import {
+  audit,
+  CLAUDE,
+  CODEX,
+  denying,
+  findingsIn,
+  GEMINI,
+  geminiPolicy,
+  loadedByGemini,
+  prefixRule,
+} from './support.js';
 
 /** Every dead rule is found, in order and with its repair, and none of the live ones is. */
 function expectRepairs(files, dead) {
@@ -67,16 +77,24 @@ describe('Claude Code', () => {
 
   test('rules, hooks and switches in places that it does not read', () => {
     const files = {
-      [CLAUDE]: { ignorePatterns: ['.env'], hooks: { preToolUse: [{}] }, disabledMcpjsonServers: ['off'] },
-      '.mcp.json': { mcpServers: { db: { command: 'db', disabled: true }, off: { command: 'off', disabled: true } } },
+      [CLAUDE]: {
+        ignorePatterns: ['.env'],
+        hooks: { preToolUse: [{}] },
+        disabledMcpjsonServers: ['off'],
+      },
+      '.mcp.json': {
+        mcpServers: {
+          db: { command: 'db', disabled: true },
+          off: { command: 'off', disabled: true },
+        },
+      },
       '.claudeignore': '.env\n',
     };
-    expect(audit(files, 'rule-dead').map(({ text }) => text).sort()).toEqual([
-      '"disabled": true',
-      '"ignorePatterns": [',
-      '"preToolUse": [',
-      '.env',
-    ]);
+    expect(
+      audit(files, 'rule-dead')
+        .map(({ text }) => text)
+        .sort(),
+    ).toEqual(['"disabled": true', '"ignorePatterns": [', '"preToolUse": [', '.env']);
   });
 
   test('a .claudeignore that a hook enforces', () => {
@@ -98,7 +116,10 @@ describe('Codex', () => {
 
   test('patterns', () => {
     const rules = [...live, ...rulesOf(dead)].map((pattern) => prefixRule(pattern));
-    expectRepairs({ '.codex/rules/team.rules': rules.join('') + prefixRule(['ls', '*'], 'allow') }, dead);
+    expectRepairs(
+      { '.codex/rules/team.rules': rules.join('') + prefixRule(['ls', '*'], 'allow') },
+      dead,
+    );
   });
 
   test('a ban with no decision allows', () => {
@@ -122,7 +143,11 @@ tools."write_*".approval_mode = "prompt"
       'shared.rules': prefixRule(['sudo']),
     });
     project.link('.codex/rules/linked.rules', '../../shared.rules');
-    expect(findingsIn(project, 'rule-dead').map(({ text }) => /"(\w+)"/.exec(text)[1]).sort()).toEqual(['git', 'rm', 'sudo']);
+    expect(
+      findingsIn(project, 'rule-dead')
+        .map(({ text }) => /"(\w+)"/.exec(text)[1])
+        .sort(),
+    ).toEqual(['git', 'rm', 'sudo']);
   });
 });
 
@@ -136,7 +161,10 @@ describe('OpenCode', () => {
       ['mcp__db__drop', '`db_drop`'],
       ['my.db_drop', '`my_db_drop`'],
     ];
-    expectRepairs({ 'opencode.json': { permission: denied(['webfetch', 'db_*', ...rulesOf(dead)]) } }, dead);
+    expectRepairs(
+      { 'opencode.json': { permission: denied(['webfetch', 'db_*', ...rulesOf(dead)]) } },
+      dead,
+    );
   });
 
   test('commands', () => {
@@ -146,7 +174,10 @@ describe('OpenCode', () => {
       ['Bash(rm:*)', '`rm *`'],
     ];
     const live = ['npm run deploy:*', 'git push --force*', 'echo * > /dev/sda'];
-    expectRepairs({ 'opencode.json': { permission: { bash: denied([...live, ...rulesOf(dead)]) } } }, dead);
+    expectRepairs(
+      { 'opencode.json': { permission: { bash: denied([...live, ...rulesOf(dead)]) } } },
+      dead,
+    );
   });
 
   test('paths', () => {
@@ -159,7 +190,10 @@ describe('OpenCode', () => {
       ['**/token', '`token`'],
     ];
     const live = ['*.pem', '**/*.pem', '.env', '**/.env', 'secrets/**'];
-    expectRepairs({ 'opencode.json': { permission: { read: denied([...live, ...rulesOf(dead)]) } } }, dead);
+    expectRepairs(
+      { 'opencode.json': { permission: { read: denied([...live, ...rulesOf(dead)]) } } },
+      dead,
+    );
   });
 
   test('`write` among the tool switches is `edit`', () => {
@@ -213,7 +247,11 @@ describe('Gemini CLI', () => {
       '.gemini/policies/allow.toml': geminiPolicy({ decision: 'allow' }),
     };
     expect(audit(files, 'rule-dead')).toMatchObject([
-      { file: '.gemini/policies/deny.toml', line: 3, repair: expect.stringContaining('policyPaths') },
+      {
+        file: '.gemini/policies/deny.toml',
+        line: 3,
+        repair: expect.stringContaining('policyPaths'),
+      },
     ]);
   });
 
@@ -240,7 +278,11 @@ test("Cursor, given Claude Code's spellings", () => {
     ['Edit(infra/**)', '`Write(infra/**)`'],
     ['mcp__db__drop', '`Mcp(db:drop)`'],
   ];
-  const permissions = { allow: [], deny: ['Shell(rm -rf *)', ...rulesOf(dead)], ask: ['Shell(git)'] };
+  const permissions = {
+    allow: [],
+    deny: ['Shell(rm -rf *)', ...rulesOf(dead)],
+    ask: ['Shell(git)'],
+  };
   expectRepairs({ '.cursor/cli.json': { permissions } }, [...dead, ['ask', 'only deny or allow']]);
 });
 

@@ -10,11 +10,23 @@ describe('reference-unexpanded', () => {
     ['.mcp.json', withEnv('${env:A_KEY}'), '`${A_KEY}`'],
     ['.mcp.json', withEnv('${input:a-key}'), '`${A_KEY}`'],
     ['.mcp.json', withEnv('${workspaceFolder}/db'), "from the project's root"],
-    ['.mcp.json', { mcpServers: { a: { type: 'http', url: 'https://example.com', headers: { A: '${NPM_TOKEN}' } } } }, 'another name'],
+    [
+      '.mcp.json',
+      {
+        mcpServers: {
+          a: { type: 'http', url: 'https://example.com', headers: { A: '${NPM_TOKEN}' } },
+        },
+      },
+      'another name',
+    ],
     ['.github/mcp.json', withEnv('${GITHUB_TOKEN}'), 'another name'],
     [GEMINI, withEnv('${process.env.A_KEY}'), '`${A_KEY}`'],
     [GEMINI, withEnv('{env:A_KEY}'), '`${A_KEY}`'],
-    [CODEX, '[mcp_servers.a]\nurl = "https://example.com"\nhttp_headers = { Authorization = "Bearer $A_KEY" }\n', 'bearer_token_env_var = "A_KEY"'],
+    [
+      CODEX,
+      '[mcp_servers.a]\nurl = "https://example.com"\nhttp_headers = { Authorization = "Bearer $A_KEY" }\n',
+      'bearer_token_env_var = "A_KEY"',
+    ],
     ['.zed/settings.json', { context_servers: withEnv('${A_KEY}').mcpServers }, 'script'],
   ])('in %s: case %#', (file, content, repair) => {
     expect(audit({ [file]: content }, 'reference-unexpanded')).toMatchObject([
@@ -31,9 +43,17 @@ describe('reference-unexpanded', () => {
         },
       },
       '.cursor/mcp.json': {
-        mcpServers: { a: { command: 'npx', args: ['mcp-remote', '--header', 'A:${A_KEY}'], env: { A_KEY: '${env:A_KEY}', B: '${userHome}' } } },
+        mcpServers: {
+          a: {
+            command: 'npx',
+            args: ['mcp-remote', '--header', 'A:${A_KEY}'],
+            env: { A_KEY: '${env:A_KEY}', B: '${userHome}' },
+          },
+        },
       },
-      '.vscode/mcp.json': { servers: { a: { command: '${workspaceFolder}/a', env: { A: '${input:a-key}' } } } },
+      '.vscode/mcp.json': {
+        servers: { a: { command: '${workspaceFolder}/a', env: { A: '${input:a-key}' } } },
+      },
       'opencode.json': { mcp: { a: { type: 'local', command: ['a', '{env:A}', '{file:./a}'] } } },
       [GEMINI]: withEnv('$A_KEY'),
     };
@@ -42,7 +62,10 @@ describe('reference-unexpanded', () => {
 
   test('neither a fallback nor the tail of a password is shown', () => {
     const env = { A_KEY: '${A_KEY:-plum7Tree}', B: 'x9$QUIET_HILL' };
-    const findings = audit({ '.cursor/mcp.json': { mcpServers: { a: { command: 'a', env } } } }, 'reference-unexpanded');
+    const findings = audit(
+      { '.cursor/mcp.json': { mcpServers: { a: { command: 'a', env } } } },
+      'reference-unexpanded',
+    );
     expect(findings).toHaveLength(1);
     expect(findings[0].message + findings[0].repair).not.toMatch(/plum|QUIET/);
   });
@@ -89,8 +112,12 @@ describe('server-unpinned', () => {
   });
 
   test('a server of the policy is reported there, once', () => {
-    const project = synced(`${policy(['claude', 'cursor'])}[servers.db]\ncommand = "bash"\nargs = ["-lc", "npx -y db"]\n`);
-    expect(project.findings('server-unpinned')).toMatchObject([{ file: 'checkrein.toml', severity: 'notice' }]);
+    const project = synced(
+      `${policy(['claude', 'cursor'])}[servers.db]\ncommand = "bash"\nargs = ["-lc", "npx -y db"]\n`,
+    );
+    expect(project.findings('server-unpinned')).toMatchObject([
+      { file: 'checkrein.toml', severity: 'notice' },
+    ]);
   });
 });
 
@@ -106,7 +133,9 @@ describe('a server that never starts', () => {
     ['.github/mcp.json', { servers: db }, {}],
     ['.github/mcp.json', { mcpServers: db }, { '.mcp.json': { mcpServers: {} } }],
   ])('in %s: case %#', (file, content, others) => {
-    expect(audit({ [file]: content, ...others }, 'server-unsupported')).toMatchObject([{ file, severity: 'warning' }]);
+    expect(audit({ [file]: content, ...others }, 'server-unsupported')).toMatchObject([
+      { file, severity: 'warning' },
+    ]);
   });
 });
 
@@ -122,6 +151,8 @@ describe('rule-unmatched', () => {
       [CLAUDE]: denying('mcp__my_db__drop', 'mcp__github__a', 'mcp__github__b'),
       '.mcp.json': { mcpServers: { 'my.db': { command: 'db' } } },
     });
-    expect(project.findings('rule-unmatched')).toMatchObject([{ server: 'github', severity: 'notice', line: 5 }]);
+    expect(project.findings('rule-unmatched')).toMatchObject([
+      { server: 'github', severity: 'notice', line: 5 },
+    ]);
   });
 });
