@@ -49,9 +49,9 @@ tools.list.approval_mode = "approve"
   const rules = shell + prefixRule(['bash', 'scripts/test.sh'], 'allow');
   expect(lines({ [CODEX]: config, '.codex/rules/team.rules': rules })).toEqual([
     'warning sandbox_mode = "danger-full-access"',
+    `warning ${shell.trim()}`,
     'warning approvals_reviewer = "auto_review"',
     'warning default_tools_approval_mode = "approve"',
-    `warning ${shell.trim()}`,
     'notice tools.list.approval_mode = "approve"',
   ]);
 });

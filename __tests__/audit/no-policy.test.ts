@@ -23,7 +23,7 @@ test('a repository with no agent files passes, and says so', () => {
     '.zed/settings.json': { tab_size: 2 },
   });
   expect(project.check()).toMatchObject({ exit: 0, mode: 'audit', harnesses: [], findings: [] });
-  expect(project.run('check').stdout).toMatch(/no agent/i);
+  expect(project.run('check').stdout).toMatch(/No coding agent/);
 });
 
 test('the inventory names a rule as a policy would, and leaves out what has no effect', () => {
@@ -131,7 +131,7 @@ describe('rules', () => {
 
   test('many rules that the same harnesses lack are one finding', () => {
     const files = {
-      [CLAUDE]: denying(...[...'abcdefg'].map((name) => `Bash(${name} *)`)),
+      [CLAUDE]: denying(...'abcdefg'.split('').map((name) => `Bash(${name} *)`)),
       [CODEX]: '',
     };
     expect(audit(files, CHECK)).toMatchObject([{ message: expect.stringContaining('and 2 more') }]);

@@ -79,7 +79,10 @@ describe('Claude Code', () => {
     const files = {
       [CLAUDE]: {
         ignorePatterns: ['.env'],
-        hooks: { preToolUse: [{}] },
+        hooks: {
+          preToolUse: [{}],
+          PreToolUse: ['Bash(git push*)', 'Bash(.*)'].map((matcher) => ({ matcher, hooks: [] })),
+        },
         disabledMcpjsonServers: ['off'],
       },
       '.mcp.json': {
@@ -94,7 +97,13 @@ describe('Claude Code', () => {
       audit(files, 'rule-dead')
         .map(({ text }) => text)
         .sort(),
-    ).toEqual(['"disabled": true', '"ignorePatterns": [', '"preToolUse": [', '.env']);
+    ).toEqual([
+      '"disabled": true',
+      '"ignorePatterns": [',
+      '"matcher": "Bash(git push*)",',
+      '"preToolUse": [',
+      '.env',
+    ]);
   });
 
   test('a .claudeignore that a hook enforces', () => {

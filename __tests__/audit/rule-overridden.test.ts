@@ -191,7 +191,7 @@ describe('a hand-written rule', () => {
   });
 
   test('one line that defeats many rules is one finding', () => {
-    const bash = Object.fromEntries([...'abcdefg'].map((name) => [`${name} *`, 'deny']));
+    const bash = Object.fromEntries('abcdefg'.split('').map((name) => [`${name} *`, 'deny']));
     expect(audit({ 'opencode.json': { permission: { bash, '*': 'allow' } } }, CHECK)).toMatchObject(
       [{ message: expect.stringContaining('`bash: e *` and 2 more') }],
     );

@@ -23,9 +23,10 @@ export const loadedByGemini = (policy, settings = {}) => ({
   '.gemini/policies/team.toml': policy,
 });
 
-/** The findings of one check, each with the `text` of the line that it points at. */
+/** The findings of one check by line, each with the `text` of the line that it points at. */
 export function findingsIn(project, check) {
-  return project.findings(check).map((finding) => ({
+  const inOrder = project.findings(check).sort((left, right) => left.line - right.line);
+  return inOrder.map((finding) => ({
     ...finding,
     text: project.read(finding.file).split('\n')[finding.line - 1].trim(),
   }));

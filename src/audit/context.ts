@@ -22,6 +22,7 @@ export function audited({ setups, workspace }: Project): Audited[] {
         files: setup.files,
         prefix: workspace.prefix,
         servers: new Set(nativeServers(setup).map(({ name }) => name)),
+        isLinked: (path) => workspace.realPath(path) !== path,
         subfolders: () => subfolders(workspace),
         read(file, format) {
           const read = readDocument(workspace, file, format);

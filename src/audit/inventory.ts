@@ -1,5 +1,6 @@
 import { groupBy } from '../group-by.js';
 import { defaultRuleName } from '../policy/subject.js';
+import { projectFolder } from '../project/findings.js';
 import type { Project } from '../project/model.js';
 import type { InventoryRow } from '../reports/model.js';
 import { maskText } from '../secrets/mask.js';
@@ -25,6 +26,7 @@ export function inventory(project: Project): InventoryRow[] {
         kind,
         name: maskText(name),
         harnesses: [...new Set(holders.map(({ id }) => id))],
+        project: projectFolder(project.workspace),
       }));
   return [...rows('rule', rules), ...rows('server', servers)];
 }

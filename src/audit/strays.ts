@@ -7,6 +7,9 @@ import type { Workspace } from '../workspace/workspace.js';
 
 /** With no policy such a file may be all that a harness has, so it need not be in use. */
 export function strayFiles({ setups, workspace, mode }: Project, holding: Stray['holds']): Draft[] {
+  const read = new Set(
+    setups.flatMap(({ files }) => files.all.map(({ path }) => workspace.realPath(path))),
+  );
   return setups
     .filter(({ active }) => active || mode === 'audit')
     .flatMap((setup) =>
@@ -14,7 +17,9 @@ export function strayFiles({ setups, workspace, mode }: Project, holding: Stray[
         .filter(({ holds }) => holds === holding)
         .flatMap(({ path, repair }) =>
           expandGlob(workspace, path)
-            .filter((file) => isOrphan(workspace, setup, file))
+            .filter(
+              (file) => !read.has(workspace.realPath(file)) && isOrphan(workspace, setup, file),
+            )
             .map((file) => ({
               at: { file },
               harness: setup.harness.id,
@@ -26,7 +31,7 @@ export function strayFiles({ setups, workspace, mode }: Project, holding: Stray[
     );
 }
 
-/** It is not the source of a file that is read, by link or copy, and no hook there is about it. */
+/** It is not the original of a file that is read, and no hook there is about it. */
 function isOrphan(workspace: Workspace, { files }: Setup, file: string): boolean {
   const read = workspace.text(file);
   if (read.status !== 'read' || read.content.trim() === '') return false;

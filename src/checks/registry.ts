@@ -1,4 +1,6 @@
 import type { Check } from './check.js';
+import { guardrailDisabled } from './guardrail-disabled.js';
+import { harnessesDisagree } from './harnesses-disagree.js';
 import type { CheckId } from './ids.js';
 import { acceptStale } from './accept-stale.js';
 import { configUnreadable } from './config-unreadable.js';
@@ -9,9 +11,13 @@ import { lookupFailed } from './lookup-failed.js';
 import { policyInvalid } from './policy-invalid.js';
 import { policyRequired } from './policy-required.js';
 import { policyWeakened } from './policy-weakened.js';
+import { referenceUnexpanded } from './reference-unexpanded.js';
+import { ruleDead } from './rule-dead.js';
 import { ruleMissing } from './rule-missing.js';
+import { ruleOverridden } from './rule-overridden.js';
 import { ruleStale } from './rule-stale.js';
 import { ruleUnenforced } from './rule-unenforced.js';
+import { ruleUnmatched } from './rule-unmatched.js';
 import { secretCommitted } from './secret-committed.js';
 import { secretLiteral } from './secret-literal.js';
 import { secretsReadable } from './secrets-readable.js';
@@ -20,6 +26,7 @@ import { serverMissing } from './server-missing.js';
 import { serverStale } from './server-stale.js';
 import { serverUndeclared } from './server-undeclared.js';
 import { serverUnhealthy } from './server-unhealthy.js';
+import { serverUnpinned } from './server-unpinned.js';
 import { serverUnsupported } from './server-unsupported.js';
 import { updateAvailable } from './update-available.js';
 
@@ -29,15 +36,22 @@ export const CHECKS: Readonly<Partial<Record<CheckId, Check>>> = {
   'rule-missing': ruleMissing,
   'rule-stale': ruleStale,
   'rule-unenforced': ruleUnenforced,
+  'rule-overridden': ruleOverridden,
+  'rule-dead': ruleDead,
+  'rule-unmatched': ruleUnmatched,
   'server-missing': serverMissing,
   'server-stale': serverStale,
   'server-diverged': serverDiverged,
   'server-unsupported': serverUnsupported,
   'server-undeclared': serverUndeclared,
   'server-unhealthy': serverUnhealthy,
+  'server-unpinned': serverUnpinned,
+  'reference-unexpanded': referenceUnexpanded,
   'secret-committed': secretCommitted,
   'secret-literal': secretLiteral,
   'secrets-readable': secretsReadable,
+  'guardrail-disabled': guardrailDisabled,
+  'harnesses-disagree': harnessesDisagree,
   'harness-unlisted': harnessUnlisted,
   'policy-weakened': policyWeakened,
   'policy-required': policyRequired,

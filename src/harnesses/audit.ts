@@ -31,6 +31,8 @@ export interface AuditContext {
   servers: ReadonlySet<string>;
   /** What a file outside the harness's own list holds. */
   read(file: string, format: Format): Value | undefined;
+  /** Whether the path leads through a symbolic link. */
+  isLinked: (path: string) => boolean;
   /** The subfolders in which somebody might start a session. Finding them takes a walk. */
   subfolders(): string[];
 }

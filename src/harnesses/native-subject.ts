@@ -1,9 +1,12 @@
 import type { Subject } from '../policy/model.js';
 import { parsePathPattern, type PathPattern } from '../policy/path-pattern.js';
-import { countSequences, MAX_SEQUENCES } from '../policy/subject.js';
+import { countSequences } from '../policy/subject.js';
 
 // A native rule has a subject only when a policy can say exactly the same. Whatever a harness and
 // a policy might read differently, such as a quote or a bracket, is left without one.
+
+/** Alternatives multiply, and each way to choose them is compared. */
+const MAX_SEQUENCES = 256;
 
 const PLAIN_WORD = /^[^\s*?|&;<>()`$"'\\#]+$/;
 const PLAIN_NAME = /^[^[\]{}\\!$]+$/;

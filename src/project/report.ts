@@ -1,3 +1,4 @@
+import { inventory } from '../audit/inventory.js';
 import { HARNESS_IDS } from '../harnesses/ids.js';
 import { RELEASE } from '../release.js';
 import { bySeverity } from '../reports/findings.js';
@@ -16,6 +17,7 @@ export function reportOn(examinations: Examination[], { repository, commit }: Or
   const active = projects.flatMap(({ setups }) =>
     setups.filter((setup) => setup.active).map(({ harness }) => harness.id),
   );
+  const audits = projects.filter(({ mode }) => mode === 'audit');
   const pins = projects.flatMap(({ policy }) => policy.shared.flatMap(({ pin }) => pin ?? []));
 
   return {
@@ -34,6 +36,7 @@ export function reportOn(examinations: Examination[], { repository, commit }: Or
     changes: examinations.flatMap(({ project, changes }) =>
       summarise(changes, project.workspace.prefix),
     ),
+    ...(audits.length > 0 && { inventory: audits.flatMap(inventory) }),
   };
 }
 

@@ -97,6 +97,10 @@ function loadFile(
     message: `${QUIRKS[kind].found}, so ${harness.name} ${spec.consequence}.`,
     repair: QUIRKS[kind].repair,
   });
+  const withConsequence = (problem: Problem): Problem => ({
+    ...problem,
+    message: `${problem.message} ${harness.name} therefore ${spec.consequence}.`,
+  });
   // An empty file has nothing to lose, so `sync` may fill it.
   const isEmpty = ({ kind }: Quirk): boolean => kind === 'empty';
   const invalid = document.value === undefined ? [] : (spec.validate?.(document.value, path) ?? []);
@@ -104,7 +108,7 @@ function loadFile(
     ...common,
     document,
     syntaxProblems: rejected.filter((quirk) => !isEmpty(quirk)).map(toProblem),
-    contentProblems: [...rejected.filter(isEmpty).map(toProblem), ...invalid],
+    contentProblems: [...rejected.filter(isEmpty).map(toProblem), ...invalid.map(withConsequence)],
   };
 }
 

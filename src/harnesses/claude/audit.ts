@@ -1,4 +1,4 @@
-import { itemsOf, stringsOf, valueAt, type KeyPath } from '../../documents/value.js';
+import { itemsOf, stringsOf, valueAt, type KeyPath, type Value } from '../../documents/value.js';
 import {
   blanketAllows,
   ignoredKeys,
@@ -21,7 +21,7 @@ import { toolAndContent } from '../native-subject.js';
 import { listedRules } from '../permission-lists.js';
 import { LOCAL_SETTINGS, MCP_JSON, SETTINGS } from './files.js';
 import { negated } from './negations.js';
-import { ruleFault } from './rule-faults.js';
+import { matcherFault, ruleFault } from './rule-faults.js';
 import { servers, WITHHELD_FROM_HEADERS } from './servers.js';
 
 const BOTH_SETTINGS = [SETTINGS, LOCAL_SETTINGS];
@@ -132,7 +132,17 @@ function deadRulesIn(file: string, files: HarnessFiles): Flaw[] {
       'Put rules in `permissions.deny` or `permissions.ask`.',
     ),
     ...misnamedHooks(file, settings, 'PreToolUse'),
+    ...deadMatchers(file, settings),
   ];
+}
+
+function deadMatchers(file: string, settings: Value | undefined): Flaw[] {
+  const path = ['hooks', 'PreToolUse'];
+  return itemsOf(valueAt(settings, path)).flatMap((group, index) => {
+    const matcher = valueAt(group, ['matcher']);
+    if (typeof matcher !== 'string') return [];
+    return deadRule(matcher, { file, path: [...path, index, 'matcher'] }, matcherFault(matcher));
+  });
 }
 
 function startedServers(files: HarnessFiles): ReturnType<typeof serverEntries> {

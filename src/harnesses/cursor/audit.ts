@@ -1,5 +1,5 @@
 import { blanketAllows, ignoredKeys } from '../audit-keys.js';
-import { deadRule, respelt, type Audit, type Fault } from '../audit.js';
+import { deadRule, respelt, type Audit, type Fault, type Switch } from '../audit.js';
 import { toolAndContent, underscoredMcpSubject } from '../native-subject.js';
 import { EDITOR_PLACEHOLDERS } from '../references.js';
 import { CLI_JSON, HOOKS, PERMISSIONS } from './files.js';
@@ -15,6 +15,13 @@ const TOOL_NAMES = new Map([
 
 const ANY_COMMAND = /^(?:Shell\(\*\*?(?::\*)?\)|\*)$/;
 const ANY_TOOL = /^(?:Mcp\(\*(?::\*)?\)|\*:\*)$/;
+
+const LINKED_HOOKS: Switch = {
+  at: { file: HOOKS },
+  message: `The CLI is reported to run no hooks when ${HOOKS}, or its folder, is a link.`,
+  repair: 'Replace the link with the file or folder itself.',
+  stopsGuard: true,
+};
 
 export const audit: Audit = {
   deadRules: ({ files }) => [
@@ -33,18 +40,12 @@ export const audit: Audit = {
     ),
   ],
 
-  switches: ({ files }) => [
+  switches: ({ files, isLinked }) => [
     ...blanketAllows(CLI_JSON, files.value(CLI_JSON), ['permissions', 'allow'], classOf),
     ...['terminalAllowlist', 'mcpAllowlist'].flatMap((key) =>
       blanketAllows(PERMISSIONS, files.value(PERMISSIONS), [key], classOf),
     ),
-    ...files.all
-      .filter(({ path, linked }) => path === HOOKS && linked)
-      .map(() => ({
-        at: { file: HOOKS },
-        message: 'The CLI is reported to run no hooks from a file that is a link.',
-        repair: 'Replace the link with the file itself.',
-      })),
+    ...(files.exists(HOOKS) && isLinked(HOOKS) ? [LINKED_HOOKS] : []),
   ],
 
   strays: [

@@ -104,6 +104,12 @@ function expressionFault(expression: string): Fault | undefined {
       repair: 'Match the text itself.',
     };
   }
+  if (!isBalanced(unescaped)) {
+    return {
+      why: 'its brackets do not pair up, so the rule is dropped',
+      repair: 'Correct the expression.',
+    };
+  }
   // Its test for nested quantifiers is this coarse: any `(?:…)?` fails it.
   const inner = expression.search(/\([^()*+?{]*[*+?{]/);
   if (inner >= 0 && /\)[*+?{]/.test(expression.slice(inner))) {
@@ -113,6 +119,11 @@ function expressionFault(expression: string): Fault | undefined {
     };
   }
   return undefined;
+}
+
+function isBalanced(unescaped: string): boolean {
+  const outsideClasses = unescaped.replace(/\[\^?\]?[^\]]*\]/g, '');
+  return outsideClasses.split('(').length === outsideClasses.split(')').length;
 }
 
 /** Whether a `|` outside every group offers a way round the expression's two ends. */

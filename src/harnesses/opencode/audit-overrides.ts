@@ -115,7 +115,7 @@ export function agentRules(files: HarnessFiles): { agent: string; rules: Permiss
   const layers = files.all.flatMap(
     ({ path: file, spec, document }): (Layer & { agent: string })[] => {
       if (spec.format === 'frontmatter') {
-        const agent = file.replace(/^\.opencode\/agents?\/|\.md$/g, '');
+        const agent = file.replace(/^\.opencode\/\w+\/|\.md$/g, '');
         return [{ agent, file, path: [], value: document?.value }];
       }
       return ['agent', 'mode'].flatMap((key) =>
@@ -172,9 +172,9 @@ function nestedOverrides(
     const nested = layersIn(paths.map((file) => [file, context.read(file, 'json')]));
     if (nested.length === 0) return [];
 
-    // Every `.opencode` folder is merged after the plain files.
-    const isLate = ({ file }: Layer): number => Number(file.includes('.opencode/'));
-    const layers = [...root, ...nested].toSorted((left, right) => isLate(left) - isLate(right));
+    // The plain files are merged from the root down, and then the `.opencode` folders back up.
+    const isPlain = ({ file }: Layer): boolean => !file.includes('.opencode/');
+    const layers = [...root.filter(isPlain), ...nested, ...root.filter((layer) => !isPlain(layer))];
     const rules = mergedRules(layers);
     return [...laterLosses(rules), ...replacedLosses(layers, rules)]
       .filter(({ rule, to }) => stood.has(keyOf(rule)) && paths.includes(to.at.file))

@@ -20,7 +20,7 @@ const configs: ConfigFile[] = CONFIGS.map((path) => ({
 export const files: ConfigFile[] = [
   ...configs,
   {
-    path: '.opencode/{agent,agents}/**/*.md',
+    path: '.opencode/{agent,agents,mode,modes}/**/*.md',
     format: 'frontmatter',
     rejects: [],
     consequence: 'does not load the project',
