@@ -44,10 +44,21 @@ describe('sync', () => {
     const project = projectWith(['claude'], CONTRACT);
     project.sync();
     expect([SERVER, TERMS].filter(project.exists)).toHaveLength(2);
+    expect(project.read('.prettierignore')).toBe('.checkrein/\n');
 
     project.replace('checkrein.toml', CONTRACT, '');
     project.sync();
-    expect([SERVER, TERMS, '.mcp.json'].filter(project.exists)).toEqual([]);
+    expect([SERVER, TERMS, '.mcp.json', '.prettierignore'].filter(project.exists)).toEqual([]);
+  });
+
+  test('shares its folder with the guard', () => {
+    const project = projectWith(['claude'], 'guard = true', CONTRACT);
+    project.sync();
+    project.replace('checkrein.toml', CONTRACT, '');
+    project.sync();
+    expect(project.read('.prettierignore')).toBe('.checkrein/\n');
+    expect(project.read('.gitattributes')).not.toContain(SERVER);
+    expect(checksOf(project)).toEqual([]);
   });
 });
 

@@ -7,10 +7,9 @@ import {
   type StoredContracts,
 } from '../mcp/contract/model.js';
 import type { Contract, Server } from '../policy/model.js';
-import { readVendoredProgram } from '../workspace/bundled.js';
 import { decodeText, encodeText } from '../workspace/text.js';
 import type { Compiled, CompileInput } from './model.js';
-import { judgeVendored } from './released.js';
+import { vendoredEntries } from './vendored.js';
 
 /**
  * Agents start a server in the session's folder, which may be below the project's, and they share
@@ -56,18 +55,16 @@ export function contractServers({ policy, setups }: CompileInput): Server[] {
 }
 
 /** The server and the terms that it reads. A project with no contract gets neither. */
-export function compileContracts({ policy }: CompileInput): Partial<Compiled> {
+export function compileContracts({ workspace, policy }: CompileInput): Partial<Compiled> {
   const [first] = policy.contracts;
   if (!first) return {};
 
-  const program: FileEntry = {
-    shape: 'file',
-    file: SERVER_FILE,
-    content: readVendoredProgram('contract-server.mjs'),
-    judge: judgeVendored('contract-server.mjs'),
-  };
+  const entries = [
+    ...vendoredEntries(workspace, 'contract-server.mjs'),
+    termsFile(policy.contracts),
+  ];
   const purpose = { kind: 'contract', name: first.name, origin: first.origin } as const;
-  return { entries: [program, termsFile(policy.contracts)].map((entry) => ({ entry, purpose })) };
+  return { entries: entries.map((entry) => ({ entry, purpose })) };
 }
 
 function termsFile(contracts: Contract[]): FileEntry {

@@ -1,15 +1,12 @@
-import { itemsOf } from '../documents/value.js';
-import { GUARD_FILE, GUARD_FOLDER } from '../guard/rules-file.js';
-import type { Entry, FileEntry, ItemEntry } from '../harnesses/entry.js';
+import { GUARD_FILE } from '../guard/rules-file.js';
+import type { Entry } from '../harnesses/entry.js';
 import type { GuardWiring } from '../harnesses/guard-wiring.js';
 import type { HarnessId } from '../harnesses/ids.js';
-import { readVendoredProgram } from '../workspace/bundled.js';
-import { readDocument } from '../workspace/document.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { guardedSupport, withGuardAdvice } from './guard-coverage.js';
 import type { Compiled, CompileInput, Purpose, WantedEntry } from './model.js';
-import { judgeVendored } from './released.js';
 import { rulebookFor, rulesFile } from './rulebook.js';
+import { vendoredEntries } from './vendored.js';
 
 /** Adds the guard to what the native rules achieve: its files, and the gaps that it closes. */
 export function withGuard(input: CompileInput, native: Compiled): Compiled {
@@ -25,10 +22,10 @@ export function withGuard(input: CompileInput, native: Compiled): Compiled {
     origin: { file: policy.file, path: ['guard'] },
   };
   const wanted = (entry: Entry, harness?: HarnessId): WantedEntry => ({ entry, purpose, harness });
+  const plugins = [...wirings.values()].filter(({ embeds }) => embeds).map(({ file }) => file);
   const shared = [
-    program(),
+    ...vendoredEntries(workspace, 'guard.mjs', plugins),
     rulesFile(rulebookFor(policy, native.coverage)),
-    ...marks(workspace, wirings),
   ];
   const registrations = [...wirings].flatMap(([harness, { register }]) =>
     register({ mode, prefix: workspace.prefix, toRoot: '' }).map((entry) => wanted(entry, harness)),
@@ -56,29 +53,6 @@ function reachableWirings({ setups, workspace }: CompileInput): Wirings {
       active && guard && !guard.unreachable?.(workspace.prefix) ? [[id, guard] as const] : [],
     ),
   );
-}
-
-function program(): FileEntry {
-  const content = readVendoredProgram('guard.mjs');
-  return { shape: 'file', file: GUARD_FILE, content, judge: judgeVendored('guard.mjs') };
-}
-
-/** Keeps the guard out of diffs, and away from a formatter, whose work would read as an edit. */
-function marks(workspace: Workspace, wirings: Wirings): ItemEntry[] {
-  const plugins = [...wirings.values()].filter(({ embeds }) => embeds).map(({ file }) => file);
-  const lines = [
-    ['.gitattributes', `${GUARD_FILE} linguist-generated=true -diff`],
-    ...[`${GUARD_FOLDER}/`, ...plugins].map((path) => ['.prettierignore', path] as const),
-  ] as const;
-
-  // They are a courtesy. Once the guard is there, a team may drop them without a finding.
-  const isNew = workspace.kind(GUARD_FILE) === undefined;
-  return lines.flatMap(([file, value]) => {
-    const read = readDocument(workspace, file, 'lines');
-    const isThere = read.status === 'read' && itemsOf(read.content.value).includes(value);
-    const isWanted = isThere || (isNew && read.status !== 'refused');
-    return isWanted ? [{ shape: 'item', file, path: [], value, auxiliary: true }] : [];
-  });
 }
 
 /** Said when a harness first gets the guard. `doctor` tells each teammate later on. */
