@@ -84,8 +84,9 @@ describe('policy-weakened', () => {
     project.write('app/checkrein.toml', CLAUDE);
     project.write('new/checkrein.toml', `${CLAUDE}[servers.a]\ncommand = "a"\n`);
     const weakenedIn = (name) =>
-      JSON.parse(project.run('-C', name, 'check', '--base', 'main', '--format', 'json').stdout)
-        .findings.filter(({ check }) => check === 'policy-weakened');
+      JSON.parse(
+        project.run('-C', name, 'check', '--base', 'main', '--format', 'json').stdout,
+      ).findings.filter(({ check }) => check === 'policy-weakened');
 
     expect(weakenedIn('app')).toMatchObject([{ file: 'app/checkrein.toml' }]);
     expect(weakenedIn('new')).toEqual([]);

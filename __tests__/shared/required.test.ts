@@ -8,7 +8,16 @@ import { parseRequirement } from '../../src/shared/requirement.js';
 import { diskWorkspace } from '../../src/workspace/disk.js';
 import { fingerprint } from '../../src/workspace/fingerprint.js';
 import { ENVIRONMENT } from '../support/repository.js';
-import { copiesIn, DESTROY, follower, KEYS, PATH, publisher, tuffPolicy, update } from './support.js';
+import {
+  copiesIn,
+  DESTROY,
+  follower,
+  KEYS,
+  PATH,
+  publisher,
+  tuffPolicy,
+  update,
+} from './support.js';
 
 const SERVER = 'https://github.example';
 
@@ -143,7 +152,10 @@ test('an origin that cannot be read is reported once', () => {
 
 test.each([
   ['acme/policies', { git: `${SERVER}/acme/policies` }],
-  ['acme/policies/a/b.toml@release/1', { git: `${SERVER}/acme/policies`, path: 'a/b.toml', ref: 'release/1' }],
+  [
+    'acme/policies/a/b.toml@release/1',
+    { git: `${SERVER}/acme/policies`, path: 'a/b.toml', ref: 'release/1' },
+  ],
   [`${SERVER}/acme/p.git//a.toml@v1`, { git: `${SERVER}/acme/p.git`, path: 'a.toml', ref: 'v1' }],
   ['git@github.example:acme/p.git@v1', { git: 'git@github.example:acme/p.git', ref: 'v1' }],
   ['ssh://git@github.example/acme/p', { git: 'ssh://git@github.example/acme/p' }],

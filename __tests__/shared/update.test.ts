@@ -241,7 +241,10 @@ test('no copy is written through a link', () => {
   project.link('.checkrein/shared', '../src');
   const before = project.snapshot();
 
-  expect(project.run('update')).toMatchObject({ status: 2, output: expect.stringContaining('link') });
+  expect(project.run('update')).toMatchObject({
+    status: 2,
+    output: expect.stringContaining('link'),
+  });
   expect(project.snapshot()).toEqual(before);
 });
 
@@ -250,7 +253,10 @@ test('sync forgets a policy that is no longer included, and remove takes the cop
   const dropping = follower(origin);
   dropping.write('checkrein.toml', 'harnesses = ["claude"]\n');
   dropping.sync();
-  expect([dropping.exists('.checkrein'), dropping.json('checkrein.lock').shared ?? []]).toEqual([false, []]);
+  expect([dropping.exists('.checkrein'), dropping.json('checkrein.lock').shared ?? []]).toEqual([
+    false,
+    [],
+  ]);
 
   const leaving = follower(origin);
   expect(leaving.run('remove').status).toBe(0);

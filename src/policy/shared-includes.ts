@@ -10,6 +10,11 @@ import { pathInside } from './paths.js';
 import { copyFolder, SHARED_INCLUDE } from './shared-source.js';
 import { placeOf, readEach, refuse, within, type Spot } from './spot.js';
 
+export const NOT_FETCHED = {
+  message: 'This shared policy has not been fetched yet.',
+  repair: 'Run `checkrein update`, then commit `.checkrein/` and `checkrein.lock`.',
+};
+
 const GRANTS: Record<GrantKind, (file: SourceFile) => unknown> = {
   servers: (file) => file.servers?.length,
   hooks: (file) => file.hooks?.length,
@@ -59,10 +64,7 @@ function readSharedInclude(spot: Spot, pins: SharedPin[]): SharedInclude | undef
 function withCopy(walk: Walk, spot: Spot, include: SharedInclude): SharedInclude {
   const { workspace } = walk;
   if (!include.pin && workspace.kind(include.folder) === undefined) {
-    refuse(spot, {
-      message: 'This shared policy has not been fetched yet.',
-      repair: 'Run `checkrein update`, then commit `.checkrein/` and `checkrein.lock`.',
-    });
+    refuse(spot, NOT_FETCHED);
     return include;
   }
 

@@ -1,6 +1,7 @@
 import { compile, nothingCompiled } from '../compile/compile.js';
 import { planProject } from '../plan/plan.js';
 import { emptyPolicy, type SharedPin } from '../policy/model.js';
+import { withoutLeftovers } from '../shared/leftovers.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Project } from './model.js';
 import { loadSetups } from './setups.js';
@@ -36,5 +37,6 @@ export function openProject(
   }
 
   const compiled = compile({ workspace, policy, lock, force, setups });
-  return { ...loaded, compiled, plan: planProject(workspace, compiled, lock, { force }) };
+  const plan = planProject(workspace, compiled, lock, { force });
+  return { ...loaded, compiled, plan: withoutLeftovers(workspace, policy, plan) };
 }

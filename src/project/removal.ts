@@ -5,6 +5,7 @@ import { planProject } from '../plan/plan.js';
 import { lockChange } from '../plan/writes.js';
 import { emptyPolicy } from '../policy/model.js';
 import type { Finding } from '../reports/model.js';
+import { copyDeletions } from '../shared/leftovers.js';
 import type { FileChange } from '../workspace/tree.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { toFindings } from './findings.js';
@@ -55,12 +56,9 @@ export function planRemoval(workspace: Workspace, { keepRules, force }: RemovalO
     return { status: problems.length > 0 ? 'failed' : 'refused', changes: [], findings };
   }
 
-  const copies = lock.shared
-    .flatMap(({ files }) => Object.keys(files))
-    .flatMap((file) => deletion(workspace, file));
   return {
     status: 'removed',
-    changes: [...plan.changes, ...copies, lockChange(workspace)],
+    changes: [...plan.changes, ...copyDeletions(workspace, lock.shared), lockChange(workspace)],
     findings: [],
   };
 }
@@ -74,11 +72,4 @@ function forRemoval(finding: Finding): Finding {
     repair: `Save what you need of it, then run \`${repairCommand}\`.`,
     repairCommand,
   };
-}
-
-function deletion(workspace: Workspace, file: string): FileChange[] {
-  const read = workspace.bytes(file);
-  // A copy that is a link now leads to something that we never wrote.
-  if (read.status !== 'read' || workspace.realPath(file) !== file) return [];
-  return [{ file, before: read.content, executable: read.executable }];
 }

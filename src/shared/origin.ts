@@ -1,5 +1,5 @@
-import { commitWorkspace, localObjects } from '../workspace/commit.js';
-import { resolveCommit } from '../workspace/git.js';
+import { remembered } from '../remembered.js';
+import { commitWorkspace, objectsFrom } from '../workspace/commit.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { gitIn } from './run-git.js';
 
@@ -13,6 +13,7 @@ export interface Origin {
   files(commit: string): Workspace;
 }
 
+const FETCH = ['-c', 'maintenance.auto=false', 'fetch', '--quiet', '--no-tags'];
 const FULL_HASH = /^[\da-f]{40}$/;
 /** Git's own number for a history with no cut. */
 const WHOLE_HISTORY = 2 ** 31 - 1;
@@ -23,55 +24,54 @@ const WHOLE_HISTORY = 2 ** 31 - 1;
  */
 export function openOrigin(address: string, directory: string, env: NodeJS.ProcessEnv): Origin {
   const git = gitIn(directory, env);
+  const lines = (...args: string[]): string[] =>
+    git(...args)
+      .toString()
+      .split('\n')
+      .slice(0, -1);
+
   // Started inside some work tree, git would read that repository's settings.
   git('init', '--quiet', '--template=');
-  const refs = parseRefs(git('ls-remote', '--heads', '--tags', '--', address));
-  const objects = localObjects(directory);
-  const fetched = new Set<string>();
-
-  const fetch = (depth: number, ...names: string[]): void => {
-    const refspecs = names.map((name) => `+${name}:${name.replace('refs/', 'refs/origin/')}`);
-    const args = [`--depth=${depth}`, '--', address, ...refspecs];
-    if (fetched.has(args.join(' '))) return;
-    git('-c', 'maintenance.auto=false', 'fetch', '--quiet', '--no-tags', ...args);
-    fetched.add(args.join(' '));
-  };
-
+  const listing = lines('ls-remote', '--heads', '--tags', '--', address);
+  const refs = new Set(listing.flatMap((line) => line.split('\t').slice(1)));
   const fullName = (ref: string): string | undefined =>
     [ref, `refs/tags/${ref}`, `refs/heads/${ref}`].find((name) => refs.has(name));
 
-  const tips = new Map<string, string | undefined>();
-  const tip = (ref: string): string | undefined => {
-    if (!tips.has(ref)) tips.set(ref, FULL_HASH.test(ref) ? byHash(ref) : byName(ref));
-    return tips.get(ref);
+  const fetch = (depth: number, ...names: string[]): void => {
+    const refspecs = names.map((name) => `+${name}:${localName(name)}`);
+    git(...FETCH, `--depth=${depth}`, '--', address, ...refspecs);
   };
 
-  const byName = (ref: string): string | undefined => {
+  const tip = remembered((ref): string | undefined => {
+    const commitAt = (revision: string): string | undefined =>
+      lines('rev-list', '--max-count=1', '--ignore-missing', revision, '--')[0];
+
+    // A server may also hand out a fork's commit by its hash, so a hash is never asked for.
+    if (FULL_HASH.test(ref)) {
+      fetch(WHOLE_HISTORY, 'refs/heads/*', 'refs/tags/*');
+      return commitAt(ref);
+    }
     const name = fullName(ref);
     if (name === undefined) return undefined;
     fetch(1, name);
-    return resolveCommit(directory, name.replace('refs/', 'refs/origin/'));
-  };
+    return commitAt(localName(name));
+  });
 
-  // A server may also hand out a fork's commit by its hash. So only branches and tags are fetched.
-  const byHash = (hash: string): string | undefined => {
-    fetch(WHOLE_HISTORY, 'refs/heads/*', 'refs/tags/*');
-    return resolveCommit(directory, hash);
-  };
+  const history = remembered((name): Set<string> => {
+    fetch(WHOLE_HISTORY, name);
+    return new Set(lines('rev-list', localName(name), '--'));
+  });
 
   const publishes = (ref: string, commit: string): boolean => {
-    const newest = tip(ref);
     const name = fullName(ref);
-    if (newest === commit) return true;
-    if (newest === undefined || name === undefined) return false;
-
-    git('fetch', '--quiet', '--no-tags', `--depth=${WHOLE_HISTORY}`, '--', address, name);
-    return git('rev-list', newest).split('\n').includes(commit);
+    return tip(ref) === commit || (name !== undefined && history(name).has(commit));
   };
 
+  const objects = objectsFrom((args) => git(...args));
   return { tip, publishes, files: (commit) => commitWorkspace(objects, commit, '') };
 }
 
-function parseRefs(listing: string): Set<string> {
-  return new Set(listing.split('\n').flatMap((line) => line.split('\t').slice(1)));
+/** Git refuses to fetch into the current branch, which a new repository has by name. */
+function localName(name: string): string {
+  return name.replace('refs/', 'refs/origin/');
 }

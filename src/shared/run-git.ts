@@ -12,7 +12,7 @@ const REPOSITORY_VARIABLE =
 /** A shared policy's origin could not be read. Its message is one sentence that says why. */
 export class LookupFailure extends Failure {}
 
-export type RunGit = (...args: string[]) => string;
+export type RunGit = (...args: string[]) => Buffer;
 
 /** The user's own git, with their credentials, proxies and ssh keys, at work in `directory`. */
 export function gitIn(directory: string, environment: NodeJS.ProcessEnv): RunGit {
@@ -24,12 +24,11 @@ export function gitIn(directory: string, environment: NodeJS.ProcessEnv): RunGit
     const { status, stdout, stderr, error } = spawnSync('git', args, {
       cwd: directory,
       env,
-      encoding: 'utf8',
       maxBuffer: Infinity,
       timeout: TIMEOUT_MINUTES * 60_000,
     });
     if (status === 0) return stdout;
-    throw new LookupFailure(error ? notRun(error) : complaint(stderr));
+    throw new LookupFailure(error ? notRun(error) : complaint(stderr.toString()));
   };
 }
 

@@ -8,6 +8,7 @@ import { isFromNewerRelease, LOCK_FILE, type Lock } from '../plan/lock.js';
 import { lockChange } from '../plan/writes.js';
 import { loadPolicy } from '../policy/load.js';
 import type { Policy, Rule, SharedPin, SharedSource } from '../policy/model.js';
+import { NOT_FETCHED } from '../policy/shared-includes.js';
 import { ruleSource } from '../policy/source-form.js';
 import { withChanges } from '../workspace/overlay.js';
 import type { FileChange } from '../workspace/tree.js';
@@ -74,7 +75,9 @@ export function planUpdate(workspace: Workspace, origins: Origins): Update {
 
   const after = withChanges(workspace, changes);
   const loaded = loadPolicy(after, pins);
-  const problems = [...lockProblems, ...loaded.problems];
+  // A policy that is still not fetched is one whose origin failed, and that is the finding.
+  const mistakes = loaded.problems.filter(({ message }) => message !== NOT_FETCHED.message);
+  const problems = [...lockProblems, ...mistakes];
   const policy = problems.length === 0 ? loaded.policy : before;
   const news = found.filter(({ changed }) => changed);
 

@@ -53,13 +53,16 @@ export function commitWorkspace(objects: GitObjects, commit: string, prefix: str
 
 /** The objects of the repository that holds `directory`. */
 export function localObjects(directory: string): GitObjects {
-  const trees = new Map<string, Map<string, GitEntry>>();
-  const read = (args: string[]): Buffer => {
+  return objectsFrom((args) => {
     const output = readGit(directory, args);
     if (output === undefined) throw new Failure(`This clone lacks the object ${args.at(-1)}.`);
     return output;
-  };
+  });
+}
 
+/** The objects that `read` gets by running git with the arguments given to it. */
+export function objectsFrom(read: (args: string[]) => Buffer): GitObjects {
+  const trees = new Map<string, Map<string, GitEntry>>();
   return {
     blob: (sha) => read(['cat-file', 'blob', sha]),
     tree(sha) {

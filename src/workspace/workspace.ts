@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Problem } from '../documents/model.js';
+import { remembered } from '../remembered.js';
 import { decodeText } from './text.js';
 import type { Node, Tree } from './tree.js';
 
@@ -114,12 +115,4 @@ function absence(real: string, nodeAt: NodeAt): Read<never> {
 
 function refused(file: string, message: string, repair: string): Read<never> {
   return { status: 'refused', problem: { at: { file }, message, repair } };
-}
-
-function remembered<Result>(compute: (path: string) => Result): (path: string) => Result {
-  const results = new Map<string, Result>();
-  return (path) => {
-    if (!results.has(path)) results.set(path, compute(path));
-    return results.get(path) as Result;
-  };
 }
