@@ -85,6 +85,12 @@ test.each([1024 * 1024, 65_000, 4000])('it fits %d bytes and says what it left o
   expect(markdown.render(text)).toMatch(/<\/details>\n?$/);
 });
 
+test('a minified file leaves the room to the rest of the diff', () => {
+  const diff = `diff --git a/guard.mjs b/guard.mjs\n+${'x;'.repeat(50_000)}\ndiff --git a/b b/b\n+rule\n`;
+  const text = summary({}, { diff, maxBytes: 65_000 });
+  expect(text).toContain('+rule\n# Left out, being minified: diff --git a/guard.mjs');
+});
+
 const hostile = fc
   .array(
     fc.constantFrom(

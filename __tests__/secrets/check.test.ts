@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { REPORT_FORMATS } from '../../src/reports/render.js';
+import { visible } from '../../src/reports/safe-text.js';
 import { githubToken, leaks, opaque } from '../support/credentials.js';
 import { folder, repository, ROOT } from '../support/repository.js';
 
@@ -78,6 +79,22 @@ test('the exception that the docs show accepts a finding', () => {
   expect(repo.findings('secret-committed')).toMatchObject([{ severity: 'notice', accepted: true }]);
 });
 
+test('nothing that sync writes is taken for a secret, so its patch applies as printed', () => {
+  const contract = '[contracts.migrate]\ncommands = [["migrate"]]\nsecrets = ["DB_PASSWORD"]\n';
+  const files = { 'checkrein.toml': `guard = true\n${POLICY}${contract}` };
+  const [patched, synced] = [repository(files), repository(files)];
+
+  patched.write('.git/patch', patched.run('sync', '--dry-run').stdout);
+  patched.git('apply', '.git/patch');
+  synced.sync();
+  // A minifier can leave control characters in a bundle, and the patch spells those out.
+  const differing = Object.entries(synced.snapshot())
+    .filter(([file, text]) => patched.read(file) !== visible(text))
+    .map(([file]) => file);
+  expect(differing).toEqual([]);
+  expect(patched.findings('secret-literal')).toEqual([]);
+});
+
 function editedAfterSync() {
   const repo = repository({ 'checkrein.toml': POLICY });
   repo.sync();
@@ -137,6 +154,8 @@ describe.each([
     'sync --force --format json',
     'list',
     'list --format json',
+    'mcp list',
+    'mcp list --format json',
     'remove',
   ])('do not appear in the output of %s', (command) => {
     const result = create().run(...command.split(' '));

@@ -169,6 +169,12 @@ test.each([
   expect(secretsIn(format, text)).toMatchObject([{ position: { line: 2 } }]);
 });
 
+test('in a program only a quoted value that looks generated counts', () => {
+  const program = `this.token=next.token,a1b2c3d4e5=f;\nconst password = 'label';\nconst apiKey = '${HEX}';`;
+  expect(findSecretsInText(program, 'program')).toMatchObject([{ position: { line: 3 } }]);
+  expect(maskFile('plugin.js', program)).toBe(program.replace(HEX, '***'));
+});
+
 describe('masking', () => {
   const lines = [opaque('one', 64), opaque('two', 64)];
   const fence = (word) => `-----${word} PRIVATE KEY-----`;

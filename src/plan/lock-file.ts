@@ -136,7 +136,7 @@ function toServer(record: Table): ServerRecord {
   const path = texts(record.path);
   if (path.length === 0) throw new Malformed();
   const fields = Object.entries(table(record.fields)).map(
-    ([name, hash]) => [name, text(hash)] as const,
+    ([name, hash]) => [name, text(hash).replace(/^#/, '')] as const,
   );
   return { path, fields: new Map(fields), ...ownership(record) };
 }

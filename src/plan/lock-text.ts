@@ -69,7 +69,8 @@ function entryLine(record: EntryRecord): string {
 function serverLine(record: ServerRecord): string {
   return JSON.stringify({
     path: record.path,
-    fields: sortedObject([...record.fields]),
+    // Bare hex after a name such as `env.API_KEY` would look like a key to a secret scanner.
+    fields: sortedObject([...record.fields].map(([name, hash]) => [name, `#${hash}`])),
     ...ownership(record),
   });
 }

@@ -19,7 +19,9 @@ export function renderDiff(changes: readonly FileChange[], prefix: string): stri
       [before, content].map((bytes) => ({ file, text: textOf(bytes) ?? '' })),
     ),
   );
-  return changes.map((change) => filePatch(change, prefix + change.file, mask)).join('');
+  return changes
+    .map((change) => filePatch(change, prefix + change.file, (text) => mask(text, change.file)))
+    .join('');
 }
 
 const LINE_STYLES: [RegExp, Style][] = [

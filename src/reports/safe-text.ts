@@ -3,7 +3,7 @@
  * so is a byte order mark at the start of a patch's line, because the patch needs them to apply.
  */
 const UNSEEN =
-  /(?![\t\n]|\r\n|(?<=^[ +-])\uFEFF)[\p{Cc}\u061C\u200B\u200E\u200F\u2028-\u202E\u2060-\u2069\uFEFF]/gmu;
+  /[\p{Cc}\u061C\u200B\u200E\u200F\u2028-\u202E\u2060-\u2069\uFEFF](?<![\t\n]|\r(?=\n)|^[ +-]\uFEFF)/gmu;
 
 /**
  * Our own colours travel as noncharacters, which Unicode sets aside for a program's private use.

@@ -1,3 +1,4 @@
+import type { Genre } from './genre.js';
 import { literalIn } from './literals.js';
 import { type Suspicion, suspicionOf } from './names.js';
 import { type Hit, shifted, type Span } from './span.js';
@@ -26,7 +27,7 @@ const VALUES = [
 const REREAD = 256;
 
 /** `NAME=value`, `--name value`, `Name: value` and `"name": "value"`, under a credential's name. */
-export function assignmentsIn(text: string, isProse: boolean): Hit[] {
+export function assignmentsIn(text: string, genre: Genre): Hit[] {
   const hits: Hit[] = [];
   NAME.lastIndex = 0;
 
@@ -43,9 +44,10 @@ export function assignmentsIn(text: string, isProse: boolean): Hit[] {
     const value = link === undefined ? undefined : valueAt(text, NAME.lastIndex + link.length);
     if (link === undefined || value === undefined) continue;
 
-    const isCertain = !isProse && statesValue(name, link, value.quoted);
+    const isCertain = genre === 'config' && statesValue(name, link, value.quoted);
     const suspicion: Suspicion = isCertain ? named : 'possible';
-    const span = literalIn(text.slice(value.start, value.end), suspicion);
+    const isExpression = genre === 'program' && !value.quoted && !takesSpace;
+    const span = !isExpression && literalIn(text.slice(value.start, value.end), suspicion);
     if (span) hits.push({ ...shifted(span, value.start), what: `the value of \`${name}\`` });
     NAME.lastIndex = Math.max(NAME.lastIndex, span ? value.end : value.end - REREAD);
   }
@@ -88,12 +90,12 @@ const LOGINS = [
 ];
 const LOGIN_HINT = /curl|mysql|mariadb|sshpass|docker login|redis-cli/;
 
-export function loginsIn(text: string, isProse: boolean): Hit[] {
+export function loginsIn(text: string, genre: Genre): Hit[] {
   if (!LOGIN_HINT.test(text)) return [];
 
   return LOGINS.flatMap((login) => [...text.matchAll(login)]).flatMap((match) => {
     const password = (match[1] ?? '').replace(/:?\*$/, '');
-    const span = literalIn(password, isProse ? 'possible' : 'password');
+    const span = literalIn(password, genre === 'config' ? 'password' : 'possible');
     return span ? [{ ...shifted(span, match.indices?.[1]?.[0] ?? 0), what: 'a password' }] : [];
   });
 }

@@ -1,6 +1,7 @@
 import type { Document, Position } from '../documents/model.js';
 import { isTable, type KeyPath, type Value } from '../documents/value.js';
 import { unescaped } from './escapes.js';
+import type { Genre } from './genre.js';
 import { searchFor } from './occurrences.js';
 import { scanSource, scanString } from './scan.js';
 import type { Hit } from './span.js';
@@ -28,14 +29,9 @@ export function findSecrets(document: Document): FoundSecret[] {
   return [...inValues, ...positioned(document.text, outsideValues(document))];
 }
 
-/** The same, for a file that does not parse. */
-export function findSecretsInText(text: string): FoundSecret[] {
-  return positioned(text, scanSource(text));
-}
-
-/** The same, for a script. Code names credentials all the time, so only a generated value counts. */
-export function findSecretsInCode(text: string): FoundSecret[] {
-  return positioned(text, scanSource(text, true));
+/** The same, for a script or a file that does not parse. */
+export function findSecretsInText(text: string, genre: Genre = 'config'): FoundSecret[] {
+  return positioned(text, scanSource(text, genre));
 }
 
 function describe({ path, what, named }: Sighting): string {
@@ -66,7 +62,7 @@ function isShowable(key: string): boolean {
 /** What the parser dropped is committed all the same: comments, lost duplicates, a body. */
 function outsideValues({ format, quirks, text, value }: Document): Hit[] {
   const mayHide = format === 'json' ? quirks.length > 0 : format !== 'toml' || text.includes('#');
-  const hits = mayHide ? scanSource(text, format === 'frontmatter') : [];
+  const hits = mayHide ? scanSource(text, format === 'frontmatter' ? 'prose' : 'config') : [];
   if (hits.length === 0) return [];
 
   const spellings = (hit: Hit): string[] => {

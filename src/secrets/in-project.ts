@@ -2,7 +2,8 @@ import { formatOf } from '../documents/formats.js';
 import type { Project } from '../project/model.js';
 import { readDocument } from '../workspace/document.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { findSecrets, findSecretsInCode, findSecretsInText, type FoundSecret } from './find.js';
+import { findSecrets, findSecretsInText, type FoundSecret } from './find.js';
+import { isProgram } from './genre.js';
 import { type SearchedFile, searchedFiles } from './searched-files.js';
 
 export interface ProjectSecret extends FoundSecret, SearchedFile {
@@ -34,7 +35,7 @@ function secretsInFile(workspace: Workspace, file: string): FoundSecret[] {
 
   const text = read.content;
   const format = formatOf(file);
-  if (format === undefined) return findSecretsInCode(text);
+  if (format === undefined) return findSecretsInText(text, isProgram(file) ? 'program' : 'prose');
   // Below its frontmatter a Markdown file is documentation, where sample keys are the norm.
   if (format === 'frontmatter')
     return findSecretsInText(/^\uFEFF?---[^]*?\n---/.exec(text)?.[0] ?? '');

@@ -63,8 +63,9 @@ function count(text: string, pattern: RegExp): number {
   return text.match(pattern)?.length ?? 0;
 }
 
-/** A path, an address, a variable's name or a command that fetches the value. */
+/** A path, an address, a variable's name, a command that fetches the value or the lock's digest. */
 function pointsElsewhere(text: string): boolean {
+  if (/^#[\da-f]{12}$/.test(text)) return true;
   if (/^(?:\$\(|`|[a-z][a-z\d+.-]{1,20}:\/\/|arn:|projects\/)/.test(text)) return true;
   if (/^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/.test(text)) return !looksGenerated(text);
   if (/\.(?:json|pem|key|p8|p12|pfx|crt|txt|env|ya?ml|toml|[cm]?js|py|sh)$/.test(text)) return true;

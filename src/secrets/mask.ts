@@ -1,6 +1,7 @@
 import { formatOf } from '../documents/formats.js';
 import { parseDocument } from '../documents/parse.js';
 import { unescaped } from './escapes.js';
+import { isProgram } from './genre.js';
 import { searchFor } from './occurrences.js';
 import { scanSource } from './scan.js';
 import { merged, type Span } from './span.js';
@@ -15,6 +16,9 @@ export interface FileText {
   text: string;
 }
 
+/** `file` is the one that the text is the content of, if any. */
+export type Masker = (text: string, file?: string) => string;
+
 /** Masks the secrets in a message, a command line or a program's output. */
 export function maskText(text: string): string {
   return maskerFor([])(text);
@@ -22,19 +26,19 @@ export function maskText(text: string): string {
 
 /** Masks the secrets in a file, whether or not it parses. Every line keeps its number. */
 export function maskFile(file: string, text: string): string {
-  return maskerFor([{ file, text }])(text);
+  return maskerFor([{ file, text }])(text, file);
 }
 
 /**
  * Prepares to mask any text, knowing the secrets of these files. A value that only its key gives
  * away is then masked wherever else it stands.
  */
-export function maskerFor(files: FileText[]): (text: string) => string {
+export function maskerFor(files: FileText[]): Masker {
   const known = files.flatMap(secretsOf);
   const search = searchFor(known);
 
-  return (text) => {
-    const spans = scanSource(text);
+  return (text, file = '') => {
+    const spans = scanFile(file, text);
     const repeats = spans.length === 0 ? [] : occurrences(text, searchFor(valuesAt(text, spans)));
     const others = known.length === 0 ? [] : occurrences(text, search);
     return covered(text, merged<Span>([...spans, ...repeats, ...others]));
@@ -46,11 +50,15 @@ function secretsOf({ file, text }: FileText): string[] {
   const parsed = format && parseDocument(format, text);
   const values = [
     ...sightingsIn(parsed?.document?.value).map(({ value }) => value),
-    ...valuesAt(text, scanSource(text)),
+    ...valuesAt(text, scanFile(file, text)),
     ...valuesAt(text, parsed?.fault ? suspectsIn(text) : []),
   ];
   // A parser may have changed the line ends and the indentation of a value of several lines.
   return values.flatMap((value) => value.split('\n').map((line) => line.trim()));
+}
+
+function scanFile(file: string, text: string): Span[] {
+  return scanSource(text, isProgram(file) ? 'program' : 'config');
 }
 
 function valuesAt(text: string, spans: Span[]): string[] {

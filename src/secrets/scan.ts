@@ -1,5 +1,6 @@
 import { assignmentsIn, loginsIn } from './assignments.js';
 import { unescaped } from './escapes.js';
+import type { Genre } from './genre.js';
 import { literalIn } from './literals.js';
 import { CREDENTIAL_HINT, suspicionOf } from './names.js';
 import { blankReferences, WITH_FALLBACK } from './references.js';
@@ -7,30 +8,27 @@ import { shapesIn } from './shapes.js';
 import { type Hit, merged, shifted } from './span.js';
 import { urlSecretsIn } from './urls.js';
 
-/**
- * The secrets in one string: a command, a URL, a rule, a message. In prose a credential's name is
- * often followed by an ordinary word, so there only a generated value counts.
- */
-export function scanString(text: string, isProse = false): Hit[] {
+/** The secrets in one string: a command, a URL, a rule, a message. */
+export function scanString(text: string, genre: Genre = 'config'): Hit[] {
   const blanked = blankReferences(text);
   const named = CREDENTIAL_HINT.test(text)
-    ? [...assignmentsIn(blanked, isProse), ...fallbacksIn(text)]
+    ? [...assignmentsIn(blanked, genre), ...fallbacksIn(text)]
     : [];
   return merged([
     ...shapesIn(text),
     ...urlSecretsIn(blanked),
     ...named,
-    ...loginsIn(blanked, isProse),
+    ...loginsIn(blanked, genre),
   ]);
 }
 
 /** The secrets in a file's text, with no regard to its syntax beyond escapes. */
-export function scanSource(text: string, isProse = false): Hit[] {
-  const written = scanString(text, isProse);
+export function scanSource(text: string, genre: Genre = 'config'): Hit[] {
+  const written = scanString(text, genre);
   if (!text.includes('\\')) return written;
 
   const plain = unescaped(text);
-  return merged([...written, ...scanString(plain.text, isProse).map((hit) => plain.original(hit))]);
+  return merged([...written, ...scanString(plain.text, genre).map((hit) => plain.original(hit))]);
 }
 
 function fallbacksIn(text: string): Hit[] {

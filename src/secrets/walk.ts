@@ -29,7 +29,7 @@ export function sightingsIn(root: Value | undefined): Sighting[] {
 
   const look = (text: string, named?: Hit): void => {
     const field = path.findLast((key) => typeof key === 'string') ?? '';
-    const scanned = scanString(text, PROSE.test(field));
+    const scanned = scanString(text, PROSE.test(field) ? 'prose' : 'config');
     for (const { start, end, what } of named ? merged([named, ...scanned]) : scanned) {
       const value = text.slice(start, end);
       sightings.push({ path: [...path], what, value, named: what === named?.what });

@@ -3,7 +3,7 @@ import type { Report } from '../model.js';
 import type { RenderOptions } from '../options.js';
 import { counted } from '../plural.js';
 import { commandLine, repairCommandFor } from '../repair-command.js';
-import { forLog } from '../safe-text.js';
+import { forLog, oneLine } from '../safe-text.js';
 import type { Section } from './section.js';
 
 /** A flag that decides something for the team is explained before anyone pastes it. */
@@ -41,14 +41,27 @@ function step(title: string, paragraphs: string[]): Section {
 }
 
 export function diffSection({ changes }: Report, { diff = '' }: RenderOptions): Section {
-  const items = diff === '' ? [] : forLog(diff).replace(/\n$/, '').split('\n');
-  const fence = fenceFor(diff);
+  const patches = diff.split(/(?<=\n)(?=diff --git )/);
+  const readable = patches.filter((patch) => !isMinified(patch)).join('');
+  const minified = patches.filter(isMinified).map((patch) => patch.slice(0, patch.indexOf('\n')));
+  const items = [
+    ...forLog(readable).split('\n').slice(0, -1),
+    ...minified.map((header) => `# Left out, being minified: ${oneLine(header)}`),
+  ];
+
+  const fence = fenceFor(items.join('\n'));
+  const extent = changes.length > 0 ? ` (${counted(changes.length, 'file')})` : '';
   return {
-    title: `What sync would change${changes.length > 0 ? ` (${counted(changes.length, 'file')})` : ''}`,
+    title: `What sync would change${extent}`,
     folded: items.length > OPEN_DIFF_LINES,
     opening: `${fence}diff`,
     closing: fence,
     items,
     noun: 'line',
   };
+}
+
+/** Nobody reads such a patch, and it would take the room of those that people do. */
+function isMinified(patch: string): boolean {
+  return patch.length > 20_000 && patch.length / patch.split('\n').length > 200;
 }
