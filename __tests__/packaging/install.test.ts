@@ -18,7 +18,11 @@ url = "https://mcp.example.com/mcp"
 
 // Offline and with an empty cache, npm fails if it needs any other package.
 const npm = (cwd, ...args) =>
-  execFileSync('npm', [...args, '--offline', '--silent'], { cwd, env: ENVIRONMENT, encoding: 'utf8' });
+  execFileSync('npm', [...args, '--offline', '--silent'], {
+    cwd,
+    env: ENVIRONMENT,
+    encoding: 'utf8',
+  });
 
 const run = (cwd, command, args, input = '') =>
   spawnSync(command, args, { cwd, env: ENVIRONMENT, input, encoding: 'utf8' });
@@ -44,10 +48,12 @@ describe.each([
     user = folder({ 'package.json': { private: true, type: 'module' } });
     npm(user.root, 'install', source());
   });
-  const checkrein = (project, ...args) => run(project.root, user.at('node_modules/.bin/checkrein'), args);
+  const checkrein = (project, ...args) =>
+    run(project.root, user.at('node_modules/.bin/checkrein'), args);
 
   test('it brings no other package, and nothing that only its developers need', () => {
-    const visible = (name) => fs.readdirSync(user.at(name)).filter((entry) => !entry.startsWith('.'));
+    const visible = (name) =>
+      fs.readdirSync(user.at(name)).filter((entry) => !entry.startsWith('.'));
     expect(visible('node_modules')).toEqual(['checkrein']);
     const shipped = visible('node_modules/checkrein').filter((name) => !name.endsWith('.md'));
     expect(shipped).toEqual(['LICENSE', 'dist', 'package.json', 'schema']);
@@ -73,7 +79,12 @@ describe.each([
     const project = repository({ 'checkrein.toml': POLICY });
     checkrein(project, 'sync');
     const call = { tool_name: 'Bash', tool_input: { command: 'env git push origin main --force' } };
-    const { stdout } = run(project.root, 'node', ['.checkrein/guard.mjs', 'claude'], JSON.stringify(call));
+    const { stdout } = run(
+      project.root,
+      'node',
+      ['.checkrein/guard.mjs', 'claude'],
+      JSON.stringify(call),
+    );
     expect(stdout).toContain('"deny"');
   });
 

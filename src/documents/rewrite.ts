@@ -3,15 +3,29 @@ import { writeJson } from './json/write.js';
 import { writeLines } from './lines/write.js';
 import type { Document, Format } from './model.js';
 import { parseDocument, splitBom } from './parse.js';
+import type { Source } from './splice/patch.js';
 import { isSame } from './splice/same.js';
 import { Unspliceable } from './splice/unspliceable.js';
 import { writeStarlark } from './starlark/write.js';
 import { writeToml } from './toml/write.js';
-import type { Value } from './value.js';
+import { valueAt, type KeyPath, type Value } from './value.js';
 
 export { Unspliceable };
 
-type Writer = (text: string, before: Value | undefined, after: Value) => string;
+export interface RewriteOptions {
+  /**
+   * Lists of JSON or TOML whose layout is not the user's. When one changes it takes one line if it
+   * fits there, and otherwise a line for each item.
+   */
+  refold?: readonly KeyPath[];
+}
+
+type Writer = (
+  text: string,
+  before: Value | undefined,
+  after: Value,
+  refold: Source['refold'],
+) => string;
 
 const WRITERS: Record<Format, Writer> = {
   json: writeJson,
@@ -25,11 +39,16 @@ const WRITERS: Record<Format, Writer> = {
  * The document's text, changed no more than it takes to hold `intended`. In JSON the order of keys
  * counts as part of the value. Throws `Unspliceable` rather than return text that reads otherwise.
  */
-export function rewriteDocument(document: Document, intended: Value): string {
+export function rewriteDocument(
+  document: Document,
+  intended: Value,
+  { refold = [] }: RewriteOptions = {},
+): string {
   if (holds(document, intended)) return document.text;
 
   const [bom, body] = splitBom(document.text);
-  const text = bom + WRITERS[document.format](body, document.value, intended);
+  const lists = new Set(refold.map((path) => valueAt(intended, path)).filter(Array.isArray));
+  const text = bom + WRITERS[document.format](body, document.value, intended, lists);
 
   const result = parseDocument(document.format, text).document;
   if (!result || !holds(result, intended) || gainsQuirk(document, result)) {

@@ -13,6 +13,7 @@ import { planItems } from './items.js';
 import { planKeys } from './keys.js';
 import { emptyFileRecord, type FileRecord } from './lock.js';
 import type { FilePlan, PlanOptions } from './model.js';
+import { rewriteRefolding } from './refold.js';
 import { planServers } from './servers.js';
 import type { DocumentWork } from './slot.js';
 
@@ -49,7 +50,13 @@ export function planDocument(
 
     const { value, ...containers } = work.draft.finish();
     const next = { ...work.record, ...containers, was: formerState(document, record) };
-    const text = value === undefined ? document?.text : newText(spec, document, value, next);
+    next.refolded = record.refolded;
+    let text = document?.text;
+    if (value !== undefined) {
+      const rewritten = rewriteRefolding(document ?? blankOf(spec), value, record, next);
+      next.refolded = rewritten.refolded;
+      text = unlessSpent(rewritten.text, spec, value, next);
+    }
     if (text === document?.text) return { drift: work.drift, record: next };
 
     const change = {
@@ -69,25 +76,26 @@ function formerState(document: Document | undefined, record: FileRecord): FileRe
   return document.text.trim() === '' ? document.text : record.was;
 }
 
+function blankOf(spec: ConfigFile): Document {
+  const blank = parseDocument(spec.format, spec.header ?? '').document;
+  if (!blank) throw new Error(`The header of ${spec.path} does not parse.`);
+  return blank;
+}
+
 /** Undefined when the file is to go: we made it, and nothing is left in it. */
-function newText(
+function unlessSpent(
+  text: string,
   spec: ConfigFile,
-  document: Document | undefined,
   value: Value,
   record: FileRecord,
 ): string | undefined {
-  const blank = parseDocument(spec.format, spec.header ?? '').document;
-  const base = document ?? blank;
-  if (!base || !blank) throw new Error(`The header of ${spec.path} does not parse.`);
-
-  const text = rewriteDocument(base, value);
   const start = startingValue(spec);
   if (record.was === undefined || !holdsNothing(record) || canonical(value) !== canonical(start))
     return text;
 
   // A comment that someone added keeps the file alive.
   const bare = (spelt: string): string => spelt.replace(/\s/g, '');
-  const isSpent = bare(text) === '' || bare(text) === bare(rewriteDocument(blank, start));
+  const isSpent = bare(text) === '' || bare(text) === bare(rewriteDocument(blankOf(spec), start));
   return isSpent ? (record.was ?? undefined) : text;
 }
 

@@ -41,6 +41,7 @@ export function joinRecords(first: FileRecord, second: FileRecord): FileRecord {
   return {
     was: first.was === undefined ? second.was : first.was,
     opened: [...first.opened, ...second.opened],
+    refolded: [...first.refolded, ...second.refolded],
     expanded: first.expanded || second.expanded,
     entries: [...first.entries, ...second.entries],
     servers: [...first.servers, ...second.servers],

@@ -97,12 +97,13 @@ function toPin({ git, ref, path, commit, files }: Table): SharedPin {
 }
 
 function toFileRecord(file: string, record: Table): FileRecord {
-  const { was, opened, expanded, entries, servers, whole } = record;
+  const { was, opened, refolded, expanded, entries, servers, whole } = record;
   if (whole === undefined ? !documentSpec(file) : !mayOwnWhole(file)) throw outsideTerritory();
   if (was !== undefined && was !== null && text(was).trim() !== '') throw new Malformed();
   return {
     was: was === undefined || was === null ? was : text(was),
     opened: list(opened).map(texts),
+    refolded: list(refolded).map(texts),
     expanded: expanded === true,
     entries: list(entries).map((entry) => toEntry(table(entry))),
     servers: list(servers).map((server) => toServer(table(server))),

@@ -36,7 +36,8 @@ function block(brackets: '[]' | '{}', lines: string[], depth: number): string {
   return `${brackets[0]}${margin}  ${lines.join(`,${margin}  `)}${margin}${brackets[1]}`;
 }
 
-function fileLines({ was, opened, expanded, entries, servers, whole }: FileRecord): string[] {
+function fileLines(record: FileRecord): string[] {
+  const { was, opened, refolded, expanded, entries, servers, whole } = record;
   const single = (key: string, value: unknown): string[] =>
     value === undefined ? [] : [`"${key}": ${JSON.stringify(value)}`];
   const list = (key: string, lines: string[]): string[] =>
@@ -44,14 +45,16 @@ function fileLines({ was, opened, expanded, entries, servers, whole }: FileRecor
   return [
     ...single('was', was),
     ...single('expanded', expanded || undefined),
-    ...list(
-      'opened',
-      opened.map((path) => JSON.stringify(path)),
-    ),
+    ...list('opened', opened.map(pathLine)),
+    ...list('refolded', refolded.map(pathLine)),
     ...list('entries', entries.map(entryLine)),
     ...list('servers', servers.map(serverLine)),
     ...single('whole', whole && { sha256: whole.sha256, ...ownership(whole) }),
   ];
+}
+
+function pathLine(path: string[]): string {
+  return JSON.stringify(path);
 }
 
 function entryLine(record: EntryRecord): string {

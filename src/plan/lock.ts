@@ -54,6 +54,8 @@ export interface FileRecord {
   was?: string | null;
   /** The tables and lists that we opened, to be taken away once they are empty again. */
   opened: string[][];
+  /** The user's lists that stood on one line until our items made them too long for it. */
+  refolded: string[][];
   /** We spelt out the file's shorthand as a table. */
   expanded?: boolean;
   entries: EntryRecord[];
@@ -75,7 +77,7 @@ export function emptyLock(): Lock {
 }
 
 export function emptyFileRecord(): FileRecord {
-  return { opened: [], entries: [], servers: [] };
+  return { opened: [], refolded: [], entries: [], servers: [] };
 }
 
 /** Enough of a hash to tell one value from another. Nothing relies on it against forgery. */

@@ -50,6 +50,7 @@ function withAdditions(old: FileRecord, next: FileRecord): FileRecord {
     was: next.was,
     expanded: old.expanded || next.expanded,
     opened: union(old.opened, next.opened, (path) => path),
+    refolded: union(old.refolded, next.refolded, (path) => path),
     entries: union(old.entries, next.entries, ({ path, shape, value }) => [
       path,
       shape === 'item' && value,

@@ -1,4 +1,4 @@
-import { patch } from '../splice/patch.js';
+import { patch, type Source } from '../splice/patch.js';
 import { eolOf, render, type Style } from '../splice/render.js';
 import type { Node } from '../syntax.js';
 import type { Value } from '../value.js';
@@ -7,7 +7,12 @@ import { readJson } from './read.js';
 /** Prettier's default. */
 const WIDTH = 80;
 
-export function writeJson(text: string, before: Value | undefined, after: Value): string {
+export function writeJson(
+  text: string,
+  before: Value | undefined,
+  after: Value,
+  refold: Source['refold'],
+): string {
   const { root } = readJson(text);
   const style = styleOf(text, root);
   const at = { indent: '', column: 0 };
@@ -17,7 +22,7 @@ export function writeJson(text: string, before: Value | undefined, after: Value)
   }
 
   const flat = Boolean(root.members?.length) && !text.slice(root.start, root.end).includes('\n');
-  const written = patch({ text, style }, { node: root, before, after }, { ...at, flat });
+  const written = patch({ text, style, refold }, { node: root, before, after }, { ...at, flat });
   return text.slice(0, root.start) + written + text.slice(root.end);
 }
 

@@ -9,6 +9,8 @@ import { isSame } from './same.js';
 export interface Source {
   text: string;
   style: Style;
+  /** New lists that may be laid out afresh, rather than item by item. */
+  refold?: ReadonlySet<Value | undefined>;
 }
 
 export interface Site extends Cursor {
@@ -33,10 +35,8 @@ export function patch(source: Source, change: Change, at: Site): string {
   if (!steps || !node.members) return afresh();
 
   const layout = readLayout(text, node, node.members);
-  const isSpread = layout.cells.some(({ lead }) => lead.includes('\n'));
-  const keepsNothing = steps.every(({ origin, moved }) => origin === undefined || moved);
-  const isBare = steps.length === 0 || (!isSpread && keepsNothing && !steps.some((s) => s.moved));
-  if (isBare && !hasComments(layout)) return afresh();
+  const refolds = source.refold?.has(after) && node.members.every((item) => !item.node.members);
+  if ((refolds || keepsNothing(layout, steps)) && !hasComments(layout)) return afresh();
 
   const slots = steps.map((step) => slotOf(step, source, change, layout, at));
   const indent = indentOfNew(layout, slots, source, change, at);
@@ -49,6 +49,12 @@ function stepsOf({ node, before, after }: Change, style: Style): Step[] | undefi
   if (Array.isArray(before) && Array.isArray(after)) return listSteps(before, after);
   if (!isTable(before) || !isTable(after)) return undefined;
   return tableSteps(node.members ?? [], after, style.ordered);
+}
+
+/** Whether neither a member nor a line break is left to keep. */
+function keepsNothing({ cells }: Layout, steps: Step[]): boolean {
+  if (steps.some(({ origin }) => origin !== undefined)) return false;
+  return steps.length === 0 || !cells.some(({ lead }) => lead.includes('\n'));
 }
 
 function slotOf(step: Step, source: Source, change: Change, layout: Layout, at: Site): Slot {
@@ -84,7 +90,7 @@ function siteOf(member: Member, indent: string | undefined, parent: Node, at: Si
 /**
  * The indentation of new members, or undefined when they join a line. When that line would grow too
  * long, they hang below it. Spreading the old members too would look better, but could not be told
- * from a list that was always spread, and so could not be undone.
+ * from a list that was always spread, and so could not be undone without `refold`.
  */
 function indentOfNew(
   layout: Layout,

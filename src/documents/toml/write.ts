@@ -1,7 +1,7 @@
 import { align } from '../splice/align.js';
 import { LineEditor } from '../splice/line-editor.js';
-import { patch } from '../splice/patch.js';
-import { renderMember, type Style } from '../splice/render.js';
+import { patch, type Source } from '../splice/patch.js';
+import { renderMember } from '../splice/render.js';
 import { isSame } from '../splice/same.js';
 import { Unspliceable } from '../splice/unspliceable.js';
 import type { Member, Span } from '../syntax.js';
@@ -10,15 +10,18 @@ import { outlineToml, type Section } from './outline.js';
 import { header, isTableList, needsHeader, renderSections, styleOf } from './style.js';
 import { endOf, treeOf, type Branch } from './tree.js';
 
-interface Job {
+interface Job extends Source {
   editor: LineEditor;
-  text: string;
-  style: Style;
   /** Where the statements before each section end. */
   floors: Map<Section, number>;
 }
 
-export function writeToml(original: string, before: Value | undefined, after: Value): string {
+export function writeToml(
+  original: string,
+  before: Value | undefined,
+  after: Value,
+  refold: Source['refold'],
+): string {
   if (!isTable(after)) throw new Unspliceable('A TOML file holds a table.');
   const editor = new LineEditor(original);
   const { text } = editor;
@@ -26,7 +29,7 @@ export function writeToml(original: string, before: Value | undefined, after: Va
   const ends = sections.map(endOf);
   const floors = new Map(sections.map((section, index) => [section, ends[index - 1] ?? 0]));
   editTable(
-    { editor, text, style: styleOf(text, sections), floors },
+    { editor, text, style: styleOf(text, sections), refold, floors },
     treeOf(sections),
     before,
     after,
