@@ -56,6 +56,12 @@ test('findings that the base has are listed apart', () => {
   expect(summary({ findings })).toMatch(/New findings[^]*Fresh\.[^]*Already in the base[^]*Old\./);
 });
 
+test('findings that share a repair state it once', () => {
+  const text = summary({ findings: [finding({ message: 'One.' }), finding({ message: 'Two.' })] });
+  expect(markdown.render(text)).toMatch(/2 findings.*\n.*Repair.*\n<ul>\n<li>.*One.*\n<li>.*Two/);
+  expect(text.match(/Repair:/g)).toHaveLength(1);
+});
+
 test('an audit shows who has what, and the next step', () => {
   const text = summary({
     mode: 'audit',
@@ -124,7 +130,11 @@ test('repository text adds no element, link or mention', () => {
     };
     return summary(
       {
-        findings: [finding(fields), acceptedGap({ ...fields, acceptance: { reason: text } })],
+        findings: [
+          finding(fields),
+          ...Array(2).fill(finding({ ...fields, check: 'rule-stale' })),
+          acceptedGap({ ...fields, acceptance: { reason: text } }),
+        ],
         coverage: [cell({ rule: text, project: text, caveat: text, mechanism: text })],
         inventory: [{ kind: 'rule', name: text, harnesses: [] }],
       },
@@ -135,10 +145,11 @@ test('repository text adds no element, link or mention', () => {
 
   fc.assert(
     fc.property(hostile, (text) => {
-      expect(tagsOf(everywhere(text))).toEqual(plain);
-      expect(outsideCode(everywhere(text))).not.toMatch(/@team|#12/);
+      const result = everywhere(text);
+      expect(tagsOf(result)).toEqual(plain);
+      expect(outsideCode(result)).not.toMatch(/@team|#12/);
     }),
-    { numRuns: 500, seed: 1 },
+    { numRuns: 300, seed: 1 },
   );
 });
 

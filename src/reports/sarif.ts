@@ -1,5 +1,5 @@
 import type { Location as SarifLocation, Log, ReportingDescriptor, Result } from 'sarif';
-import { CHECK_IDS, type CheckId } from '../checks/ids.js';
+import type { Check } from '../checks/check.js';
 import { CHECKS } from '../checks/registry.js';
 import { fingerprint } from '../workspace/fingerprint.js';
 import { isExcused } from './findings.js';
@@ -28,7 +28,7 @@ export function sarifOf(report: Report): Log {
           driver: {
             name: 'checkrein',
             semanticVersion: report.release,
-            rules: CHECK_IDS.map(descriptor),
+            rules: Object.entries(CHECKS).map(descriptor),
           },
         },
         columnKind: 'utf16CodeUnits',
@@ -46,8 +46,7 @@ export function sarifOf(report: Report): Log {
   };
 }
 
-function descriptor(id: CheckId): ReportingDescriptor {
-  const { severity = 'warning', summary = id, help = id } = CHECKS[id] ?? {};
+function descriptor([id, { severity, summary, help }]: [string, Check]): ReportingDescriptor {
   const [firstParagraph = help] = help.split('\n\n');
   return {
     id,
@@ -63,7 +62,6 @@ function result(finding: Finding, primaryLocationLineHash: string): Result {
   const { check, severity, message, repair, source, acceptance } = finding;
   return {
     ruleId: check,
-    ruleIndex: CHECK_IDS.indexOf(check),
     level: LEVELS[severity],
     message: { text: withoutLinks(`${message} Repair: ${repair}`) },
     locations: [location(finding)],

@@ -1,4 +1,5 @@
 import { byException, subjectOf } from '../findings.js';
+import { groupsOf } from '../grouping.js';
 import { code, prose, tableRow } from '../markdown-text.js';
 import type { Finding, Location, Severity } from '../model.js';
 import { clipped } from '../safe-text.js';
@@ -14,16 +15,40 @@ export const SEVERITY_SIGNS: Record<Severity, string> = {
 /** One enormous name must not crowd out every other finding. */
 const SENTENCE_LENGTH = 2000;
 
+/** One item a finding. Those that share a check and a repair form a list, which states both once. */
+export function findingItems(findings: Finding[], fileUrl?: string): string[] {
+  return groupsOf(findings, ({ severity, check, repair }) => [severity, check, repair]).flatMap(
+    (group) => {
+      const [first] = group;
+      if (group.length === 1) return [findingItem(first, fileUrl)];
+
+      const lead = `${titleOf(first)}, ${group.length} findings\\\n${repairOf(first)}\n\n`;
+      return group.map((finding, at) => {
+        const line = `- ${placesOf(finding, fileUrl)}: ${sentence(finding.message)}`;
+        return (at === 0 ? lead : '') + line + (at === group.length - 1 ? '\n' : '');
+      });
+    },
+  );
+}
+
 /** A finding as a Markdown paragraph. With `fileUrl`, its places are links. */
 export function findingItem(finding: Finding, fileUrl?: string): string {
-  const { severity, check, harness, message, repair, source } = finding;
-  const scope = harness ? ` (${harness})` : '';
+  const heading = `${titleOf(finding)} at ${placesOf(finding, fileUrl)}`;
+  return `${[heading, sentence(finding.message), repairOf(finding)].join('\\\n')}\n`;
+}
+
+function titleOf({ severity, check }: Finding): string {
+  return `${SEVERITY_SIGNS[severity]} **${check}**`;
+}
+
+function repairOf({ repair }: Finding): string {
+  return `**Repair:** ${sentence(repair)}`;
+}
+
+function placesOf(finding: Finding, fileUrl: string | undefined): string {
+  const { harness, source } = finding;
   const origin = source ? `, from ${place(source, fileUrl)}` : '';
-  return [
-    `${SEVERITY_SIGNS[severity]} **${check}**${scope} at ${place(finding, fileUrl)}${origin}`,
-    sentence(message),
-    `**Repair:** ${sentence(repair)}\n`,
-  ].join('\\\n');
+  return place(finding, fileUrl) + (harness ? ` (${harness})` : '') + origin;
 }
 
 export function place({ file, line }: Location, fileUrl: string | undefined): string {

@@ -4,7 +4,7 @@ import type { Finding, Report } from '../model.js';
 import type { RenderOptions } from '../options.js';
 import { clipped, forLog } from '../safe-text.js';
 import { tallyOf, verdictOf } from '../verdict.js';
-import { acceptedSection, findingItem, SEVERITY_SIGNS } from './finding-items.js';
+import { acceptedSection, findingItems, SEVERITY_SIGNS } from './finding-items.js';
 import { caveatSection, coverageSection, inventorySection } from './grids.js';
 import { commandSection, diffSection } from './next-step.js';
 import { fitted, type Section } from './section.js';
@@ -25,20 +25,21 @@ export function summaryOf(report: Report, options: RenderOptions): string {
   const list = (title: string, findings: Finding[], folded = false): Section => ({
     title,
     folded,
-    items: findings.map((finding) => findingItem(finding, fileUrl)),
+    items: findingItems(findings, fileUrl),
     noun: 'finding',
   });
   const findings = list(inBase.length > 0 ? 'New findings' : 'Findings', serious);
   const command = commandSection(report, options);
+  const inventory = inventorySection(report);
+  const isCommandFirst = report.mode !== 'audit' && serious.length > FEW_FINDINGS;
 
   return fitted(
     forLog([heading(report), ...notes].join('\n\n')),
     [
-      ...(serious.length > FEW_FINDINGS ? [command, findings] : [findings, command]),
+      ...(isCommandFirst ? [command, findings, inventory] : [findings, inventory, command]),
       ...sections.map(({ title, markdown }) => ({ title, items: [markdown], noun: 'section' })),
       list(tallyOf(notices), notices, true),
       list(`Already in the base: ${tallyOf(inBase)}`, inBase, true),
-      inventorySection(report),
       coverageSection(report),
       caveatSection(report),
       acceptedSection(excused),
