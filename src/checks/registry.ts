@@ -13,6 +13,7 @@ import { policyRequired } from './policy-required.js';
 import { policyWeakened } from './policy-weakened.js';
 import { referenceUnexpanded } from './reference-unexpanded.js';
 import { ruleDead } from './rule-dead.js';
+import { ruleExampleFailed } from './rule-example-failed.js';
 import { ruleMissing } from './rule-missing.js';
 import { ruleOverridden } from './rule-overridden.js';
 import { ruleStale } from './rule-stale.js';
@@ -39,6 +40,7 @@ export const CHECKS: Readonly<Partial<Record<CheckId, Check>>> = {
   'rule-overridden': ruleOverridden,
   'rule-dead': ruleDead,
   'rule-unmatched': ruleUnmatched,
+  'rule-example-failed': ruleExampleFailed,
   'server-missing': serverMissing,
   'server-stale': serverStale,
   'server-diverged': serverDiverged,

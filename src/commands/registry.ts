@@ -21,6 +21,10 @@ export const COMMANDS: Record<string, Listing> = {
     summary: 'List everything that checkrein manages',
     load: async () => (await import('./list.js')).list,
   },
+  explain: {
+    summary: 'Say what each harness would do with a call, and why',
+    load: async () => (await import('./explain.js')).explain,
+  },
   matrix: {
     summary: 'Show what each harness can enforce',
     load: async () => (await import('./matrix.js')).matrix,

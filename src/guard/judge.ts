@@ -25,7 +25,7 @@ export function judge(calls: Call[], rulebook: Rulebook, site: Site): Verdict | 
   return { effect, rule, matches: matches.filter((match) => match.rule.effect === effect) };
 }
 
-function actionsOf(call: Call, site: Site): Action[] {
+export function actionsOf(call: Call, site: Site): Action[] {
   if (call.kind === 'mcp') return [call];
   if (call.kind === 'command') {
     const cwd = resolvePath(site.cwd, call.folder ?? '.');

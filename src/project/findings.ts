@@ -74,7 +74,7 @@ export function placeOf({ workspace }: Project, { at, source }: Draft): Place {
 }
 
 /** Lines belong to the file behind a link. */
-function locate(workspace: Workspace, { file, path, position }: Place): Location {
+export function locate(workspace: Workspace, { file, path, position }: Place): Location {
   const format = formatOf(file);
   const read = path && format && !position ? readDocument(workspace, file, format) : undefined;
   const found = path && read?.status === 'read' ? read.content.locate(path) : position;

@@ -70,7 +70,7 @@ function knownName(word: string): string {
   return name;
 }
 
-function commandOf([first = '', ...args]: string[]): Command {
+export function commandOf([first = '', ...args]: string[]): Command {
   const name = knownName(first);
   const [program = name, ...subcommand] = rowOf(SUBCOMMAND_PROGRAMS, name) ?? [];
   return { program, args: subcommand.length > 0 ? [...subcommand, ...args] : args };

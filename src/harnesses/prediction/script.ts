@@ -16,6 +16,13 @@ export interface SimpleCommand {
   closesChain: boolean;
 }
 
+interface Visit {
+  node: SyntaxNode;
+  parent?: SyntaxNode;
+  /** The text that its positions count in. */
+  source: string;
+}
+
 /** Programs that run the rest of their words, with the letters of options that take a value. */
 const WRAPPERS = new Map(
   Object.entries({
@@ -50,30 +57,33 @@ const MAX_WRAPPERS = 16;
 /** In the order of the text, from chains, compound commands and substitutions alike. */
 export function simpleCommands(script: string): SimpleCommand[] {
   const found: SimpleCommand[] = [];
-  const pending = [{ node: parse(script) as SyntaxNode, source: script, closesChain: false }];
+  const pending: Visit[] = [{ node: parse(script), source: script }];
 
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const { node, closesChain } = next;
-    const source = (node.type === 'Script' && node.source) || next.source;
-    if (node.type === 'Command') found.push({ ...describe(node, source), closesChain });
-
-    const children = childrenOf(node);
-    const isChain = (node.type === 'AndOr' || node.type === 'Pipeline') && children.length > 1;
-    for (const child of children.toReversed()) {
-      if (child)
-        pending.push({ node: child, source, closesChain: isChain && child === children.at(-1) });
+  for (let visit = pending.pop(); visit; visit = pending.pop()) {
+    const { node, parent } = visit;
+    const source = (node.type === 'Script' && node.source) || visit.source;
+    if (node.type === 'Command') found.push(describe(node, parent, source));
+    for (const child of childrenOf(node).toReversed()) {
+      if (child) pending.push({ node: child, parent: node, source });
     }
   }
   return found;
 }
 
-function describe(node: Command, source: string): Omit<SimpleCommand, 'closesChain'> {
+function describe(node: Command, parent: SyntaxNode | undefined, source: string): SimpleCommand {
   const words = node.name ? [node.name, ...node.args] : [];
+  const chain = parent?.type === 'AndOr' || parent?.type === 'Pipeline' ? parent.commands : [];
+  // The agents' parsers take `time` for the program, where the shell knows it as a keyword.
+  const opensPipeline = parent?.type === 'Pipeline' && chain[0] === node;
+  const time = opensPipeline ? parent.prefixes.find(({ type }) => type === 'Time') : undefined;
+  const start = (time ?? node).pos;
+
   return {
     node,
     words: words.map((word) => (word.type === 'Word' ? word.value : word.text)),
-    text: source.slice(node.pos, node.end),
-    bareText: source.slice(node.pos, (words.at(-1) ?? node).end),
+    text: source.slice(start, node.end),
+    bareText: source.slice(start, (words.at(-1) ?? node).end),
+    closesChain: chain.length > 1 && chain.at(-1) === node,
   };
 }
 
