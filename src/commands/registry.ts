@@ -29,6 +29,10 @@ export const COMMANDS: Record<string, Listing> = {
     summary: 'Show what each harness can enforce',
     load: async () => (await import('./matrix.js')).matrix,
   },
+  doctor: {
+    summary: 'Say whether the rules are live on this machine',
+    load: async () => (await import('./doctor.js')).doctor,
+  },
   remove: {
     summary: 'Take away all that checkrein wrote',
     load: async () => (await import('./remove.js')).remove,

@@ -6,6 +6,7 @@ import type { ConfigFile, HarnessFiles } from './config-file.js';
 import type { Entry, Provision } from './entry.js';
 import type { GuardWiring } from './guard-wiring.js';
 import type { HarnessId } from './ids.js';
+import type { LocalSetup } from './local-setup.js';
 import type { Predictor } from './prediction/model.js';
 import type { Machine, UserTable } from './user-servers.js';
 
@@ -23,6 +24,8 @@ export interface Harness {
   predict?: Predictor;
   /** Absent when it has no hook that the guard can use. */
   guard?: GuardWiring;
+  /** Absent when `doctor` knows nothing of it on a person's machine. */
+  localSetup?: LocalSetup;
   servers: ServerDialect;
   audit: Audit;
   /** Where one person's own servers are. Only `mcp list --user` looks there. */

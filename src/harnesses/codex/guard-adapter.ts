@@ -71,7 +71,9 @@ function isPlain(node: SyntaxNode): boolean {
     case 'Statement':
       return !node.background && isPlain(node.command);
     case 'Pipeline':
-      return node.prefixes.length === 0 && node.commands.every(isPlain);
+      return (
+        node.prefixes.length === 0 && !node.operators.includes('|&') && node.commands.every(isPlain)
+      );
     case 'AndOr':
       return node.commands.every(isPlain);
     case 'Command':

@@ -2,6 +2,7 @@ import type { Harness } from '../harness.js';
 import { audit } from './audit.js';
 import { files } from './files.js';
 import { guard } from './guard.js';
+import { localSetup } from './local-setup.js';
 import { predict } from './predict.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
@@ -15,6 +16,7 @@ export const codex: Harness = {
   rules,
   predict,
   guard,
+  localSetup,
   servers,
   audit,
   userServers,

@@ -1,0 +1,34 @@
+import { join } from 'node:path';
+import { itemsOf, valueAt } from '../../documents/value.js';
+import { holdsProject, stopsGuard, type LocalSetup } from '../local-setup.js';
+import { folderFrom, type Machine } from '../user-servers.js';
+
+const folder = (machine: Machine): string => folderFrom(machine, 'COPILOT_HOME', '.copilot');
+
+export const localSetup: LocalSetup = {
+  programs: ['copilot'],
+  folder,
+
+  obstacles({ machine, guarded }) {
+    const files = ['config.json', 'settings.json'].map((name) => join(folder(machine), name));
+    const isTrusted =
+      machine.env.COPILOT_ALLOW_ALL === 'true' ||
+      files
+        .flatMap((file) => itemsOf(valueAt(machine.readJson(file), ['trustedFolders'])))
+        .some((path) => typeof path === 'string' && holdsProject(path, machine));
+
+    return [
+      !isTrusted && {
+        message:
+          "Copilot CLI does not trust this folder, so with -p it runs none of the project's hooks, and gives no warning.",
+        repair: 'Start `copilot` here, trust the folder and let it remember that.',
+      },
+      ...files.map(
+        (file) =>
+          guarded &&
+          valueAt(machine.readJson(file), ['disableAllHooks']) === true &&
+          stopsGuard('disableAllHooks', file),
+      ),
+    ];
+  },
+};

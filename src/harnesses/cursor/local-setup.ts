@@ -1,0 +1,16 @@
+import { join } from 'node:path';
+import type { LocalSetup } from '../local-setup.js';
+
+export const localSetup: LocalSetup = {
+  programs: ['cursor', 'cursor-agent'],
+  folder: ({ home }) => join(home, '.cursor'),
+
+  obstacles: ({ guarded }) => [
+    guarded && {
+      message:
+        'Cursor runs the guard only in a trusted workspace, and started from a dock or menu it may not find `node`. checkrein can see neither.',
+      repair: "Trust the workspace, and look for errors in Cursor's Hooks output.",
+      uncertain: true,
+    },
+  ],
+};
