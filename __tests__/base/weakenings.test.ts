@@ -53,6 +53,7 @@ describe('rules', () => {
     [command('git'), command('git', 'push'), 'run `git`, apart from `git push`', 'narrowed'],
     [command('env'), exact(command('env')), 'run `env`, apart from exactly `env`', 'narrowed'],
     [command('git', ['push', 'pull']), command('git', 'push'), 'run `git pull`', 'narrowed'],
+    [command('git'), asking(command('git', 'push')), 'run `git`', 'narrowed'],
     [command('ab'), command('a?'), 'run `ab`', 'dropped'],
     [read('.env', 'keys/**'), read('.env'), 'read `keys/**`', 'narrowed'],
     [read('keys/'), read('keys/**'), 'read `keys/`, apart from `keys/**`', 'narrowed'],

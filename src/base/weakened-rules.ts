@@ -1,6 +1,6 @@
 import type { Place } from '../documents/model.js';
 import { groupBy } from '../group-by.js';
-import type { Policy, Rule } from '../policy/model.js';
+import type { Effect, Policy, Rule } from '../policy/model.js';
 import { someOf } from '../policy/wording.js';
 import type { Weakening } from './model.js';
 import { indexScopes } from './scope-index.js';
@@ -45,7 +45,7 @@ function lossesBetween(before: Scope[], after: Scope[]): Loss[] {
   const coversNow = indexScopes(after);
   const lost = gone.flatMap((scope): Loss[] => {
     const covering = coversNow(scope).map(({ rule }) => rule);
-    const held = covering.some(({ effect }) => effect === 'deny' || effect === scope.rule.effect);
+    const held = covering.some((rule) => holds(rule, scope.rule.effect));
     return held ? [] : [{ scope, softenedBy: covering[0] }];
   });
 
@@ -57,6 +57,11 @@ function lossesBetween(before: Scope[], after: Scope[]): Loss[] {
   return lost.map((loss) =>
     loss.softenedBy ? loss : { ...loss, narrowedTo: parts.get(scopeKey(loss.scope)) },
   );
+}
+
+/** Whether the rule's effect is at least as strong as `effect`. */
+function holds(rule: Rule, effect: Effect): boolean {
+  return rule.effect === 'deny' || effect === 'ask';
 }
 
 function without(scopes: Scope[], others: Scope[]): Scope[] {
@@ -71,7 +76,9 @@ function freedoms({ effect, subject }: Rule, losses: Loss[]): string {
     `${VERBS[subject.kind]} ${someOf(some.map(({ scope }) => scope.label))}`;
   const softened = losses.filter((loss) => loss.softenedBy);
   const freed = losses.filter((loss) => !loss.softenedBy);
-  const kept = freed.flatMap(({ narrowedTo }) => narrowedTo ?? []);
+  const kept = freed
+    .flatMap(({ narrowedTo }) => narrowedTo ?? [])
+    .filter(({ rule }) => holds(rule, effect));
 
   const unasked = effect === 'ask' ? ' without asking' : '';
   const bare = kept.every(({ further }) => further === 'none') && subject.kind === 'command';
