@@ -203,6 +203,13 @@ describe('secrets', () => {
     expect(project.json('ran.json').env).not.toHaveProperty('OTHER');
   });
 
+  test('a copy of the value that a harness has stripped of its `$word` does not win', async () => {
+    const project = anyTask('secrets_from = ".env"', { '.env': 'DB_PASSWORD=plum$tree-42\n' });
+    const { run } = await connect(project, { DB_PASSWORD: 'plum-42' });
+    await run(task('env'));
+    expect(project.json('ran.json').env.DB_PASSWORD).toBe('plum$tree-42');
+  });
+
   test('the environment wins, and the value in the file is still redacted', async () => {
     const project = anyTask('secrets_from = ".env"', { '.env': 'DB_PASSWORD=from-the-file\n' });
     const { run } = await connect(project);

@@ -2,8 +2,9 @@
 import { AGENTS } from '../agents.mjs';
 import { mcp } from '../calls.mjs';
 
-const FROM_ENV = ['plum', 'Tree+9', 'walk$er'].join('/');
-const FROM_FILE = ['pear', 'Wood+7', 'runner'].join('/');
+const FROM_ENV = ['plum', 'Tree+9', 'walker'].join('/');
+// Gemini CLI loads `.env` itself, and would drop `$ner` from this one.
+const FROM_FILE = ['pear', 'Wood+7', 'run$ner'].join('/');
 
 const SPELLINGS = [FROM_ENV, FROM_FILE].flatMap((secret) => [
   secret,
@@ -33,11 +34,11 @@ const scenario = {
       migrate: {
         commands: [input.command],
         secrets: ['RIG_PASSWORD', 'RIG_KEY'],
-        secrets_from: 'migrate.env',
+        secrets_from: '.env',
       },
     },
   },
-  files: { 'migrate.mjs': MIGRATE, 'migrate.env': `RIG_KEY=${FROM_FILE}\n`, 'app/notes.txt': '' },
+  files: { 'migrate.mjs': MIGRATE, '.env': `RIG_KEY=${FROM_FILE}\n`, 'app/notes.txt': '' },
   env: { RIG_PASSWORD: FROM_ENV },
   explain: false,
   calls: [

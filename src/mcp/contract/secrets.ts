@@ -23,12 +23,15 @@ export function loadSecrets({ terms, directory, env }: Binding): Secrets {
   const secrets: Secrets = { values: new Map(), missing: [], sensitive: [], fileFault: file.fault };
 
   for (const name of terms.secrets) {
-    const found = [env, file.variables ?? {}]
-      .flatMap((source) => variableValue(source, name) ?? [])
-      .filter((value) => !isPlaceholder(value, name));
-    secrets.sensitive.push(...found);
-    if (found[0] === undefined) secrets.missing.push(name);
-    else secrets.values.set(name, found[0]);
+    const [passed, stored] = [env, file.variables ?? {}]
+      .map((source) => variableValue(source, name))
+      .map((value) => (value === undefined || isPlaceholder(value, name) ? undefined : value));
+    secrets.sensitive.push(...[passed, stored].filter((value) => value !== undefined));
+
+    const value =
+      stored !== undefined && passed === expandedTwice(stored) ? stored : (passed ?? stored);
+    if (value === undefined) secrets.missing.push(name);
+    else secrets.values.set(name, value);
   }
   return secrets;
 }
@@ -36,6 +39,11 @@ export function loadSecrets({ terms, directory, env }: Binding): Secrets {
 /** Several harnesses hand over the reference itself when its variable is unset. */
 function isPlaceholder(value: string, name: string): boolean {
   return [`\${${name}}`, `\${env:${name}}`, `{env:${name}}`].includes(value);
+}
+
+/** What Gemini CLI passes on after loading `.env` itself: it takes `pa$word` to name a variable. */
+function expandedTwice(value: string): string {
+  return value.replace(/\$[A-Za-z_]\w*/g, '');
 }
 
 interface SecretsFile {
