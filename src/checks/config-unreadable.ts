@@ -1,4 +1,5 @@
 import type { Problem } from '../documents/model.js';
+import { faultyFiles } from '../project/faulty-files.js';
 import type { Project } from '../project/model.js';
 import type { Check, Draft } from './check.js';
 
@@ -12,19 +13,17 @@ Repair the line by hand. \`sync\` never rewrites a file that does not parse.`,
 };
 
 /** `blocking` keeps to the problems over which `sync` refuses. */
-export function unreadableDrafts({ setups, plan }: Project, which: 'all' | 'blocking'): Draft[] {
-  const inFiles = setups
-    .filter(({ active }) => active)
-    .flatMap(({ harness, files }) =>
-      files.all.flatMap(({ spec, shadowed, syntaxProblems, contentProblems }) => {
-        if (shadowed || (which === 'blocking' && spec.personal)) return [];
-        const problems = which === 'all' ? [...syntaxProblems, ...contentProblems] : syntaxProblems;
-        return problems.map((problem) => ({ ...problem, harness: harness.id }));
-      }),
-    );
+export function unreadableDrafts(project: Project, which: 'all' | 'blocking'): Draft[] {
+  const inFiles = faultyFiles(project).flatMap(
+    ({ harness, spec, syntaxProblems, contentProblems }) => {
+      if (which === 'blocking' && spec.personal) return [];
+      const problems = which === 'all' ? [...syntaxProblems, ...contentProblems] : syntaxProblems;
+      return problems.map((problem) => ({ ...problem, harness }));
+    },
+  );
 
   // An obstacle is often the same fault, met a second time.
   const key = ({ at }: Problem): string => JSON.stringify([at.file, at.path, at.position]);
   const reported = new Set(inFiles.map(key));
-  return [...inFiles, ...plan.obstacles.filter((obstacle) => !reported.has(key(obstacle)))];
+  return [...inFiles, ...project.plan.obstacles.filter((obstacle) => !reported.has(key(obstacle)))];
 }

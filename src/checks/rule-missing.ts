@@ -1,7 +1,6 @@
-import { effectiveFiles } from '../harnesses/config-file.js';
 import type { Drift } from '../plan/model.js';
 import { someOf } from '../policy/wording.js';
-import type { Project } from '../project/model.js';
+import { faultyFiles } from '../project/faulty-files.js';
 import type { Check, Draft } from './check.js';
 import { byOwner, driftDraft, driftOf, harnessName } from './drift.js';
 
@@ -14,19 +13,14 @@ Run \`checkrein sync\`. To drop the rule on purpose, take it out of \`checkrein.
 
   run(project) {
     const absent = driftOf(project, ['rule'], ['missing', 'edited']);
+    // In a file that the harness drops, `config-unreadable` names the cause.
+    const dropped = new Set(faultyFiles(project).map(({ harness, path }) => `${harness} ${path}`));
     const idle = driftOf(project, ['rule'], ['ineffective']).filter(
-      (drift) => !hasUnreadFile(project, drift),
+      ({ harness, at }) => !dropped.has(`${harness} ${at.file}`),
     );
     return byOwner([...absent, ...idle]).map(draftOf);
   },
 };
-
-/** Then `config-unreadable` names the cause. */
-function hasUnreadFile({ setups }: Project, { harness, at }: Drift): boolean {
-  const files = setups.find((setup) => setup.harness.id === harness)?.files;
-  const loaded = files?.all.find(({ path }) => path === at.file);
-  return files !== undefined && loaded !== undefined && !effectiveFiles(files).includes(loaded);
-}
 
 function draftOf(group: [Drift, ...Drift[]]): Draft {
   const [first] = group;

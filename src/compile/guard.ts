@@ -28,7 +28,9 @@ export function withGuard(input: CompileInput, native: Compiled): Compiled {
     rulesFile(rulebookFor(policy, native.coverage)),
   ];
   const registrations = [...wirings].flatMap(([harness, { register }]) =>
-    register({ mode, prefix: workspace.prefix, toRoot: '' }).map((entry) => wanted(entry, harness)),
+    register({ mode, prefix: workspace.prefix, toRoot: input.toRoot }).map((entry) =>
+      wanted(entry, harness),
+    ),
   );
 
   return {

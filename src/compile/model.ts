@@ -14,6 +14,8 @@ export interface CompileInput {
   lock: Lock;
   /** Whether adopted entries that have left the policy are going too. */
   force: boolean;
+  /** From the folder being compiled up to the project's root: empty, or such as `../../`. */
+  toRoot: string;
   /** Every harness of the registry. The listed ones are `active`. */
   setups: Setup[];
 }

@@ -25,7 +25,9 @@ export function compileRules(input: CompileInput, earlier: Compiled): Partial<Co
   for (const rule of input.policy.rules) {
     const purpose = { kind: 'rule', name: rule.name, origin: rule.origin } as const;
     for (const { harness, compileRule } of compilers) {
-      const { support, entries } = compileRule(rule);
+      if (rule.harnesses && !rule.harnesses.includes(harness)) continue;
+      const settled = rule.settled?.[harness];
+      const { support, entries } = settled ? { support: settled, entries: [] } : compileRule(rule);
       compiled.coverage.push({ rule, harness, support, guarded: false });
       for (const entry of entries) compiled.entries.push({ entry, purpose, harness });
       if (support.level === 'unsupported')

@@ -129,6 +129,8 @@ export interface ServerDialect {
   target?: ServerTable;
   /** True when entries of one name in several tables are merged key by key. */
   merges?: boolean;
+  /** True when it finds the root's servers from a subfolder, although not the root's rules. */
+  looksUpward?: boolean;
   /** True when an entry can be switched off. Elsewhere a disabled server is left out. */
   canDisable: boolean;
   /** Absent when the harness passes every string on as it is. */

@@ -85,6 +85,9 @@ export function digest(text: string): string {
   return fingerprint(text).slice(0, 12);
 }
 
+/** Stands for a field of which nothing says what it was. */
+export const UNKNOWN_DIGEST = '?';
+
 export function isFromNewerRelease(lock: Lock): boolean {
   const ours = RELEASE.split('.').map(Number);
   const steps = lock.release.split('.').map((part, at) => parseInt(part) - (ours[at] ?? 0));

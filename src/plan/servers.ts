@@ -5,7 +5,7 @@ import type { ServerField } from '../harnesses/harness.js';
 import { HARNESS } from '../harnesses/registry.js';
 import { fieldsOf, means, mergeEntries, serves, statedFields } from '../harnesses/server-fields.js';
 import type { Moved } from '../reports/model.js';
-import { digest, type Owner, type ServerRecord } from './lock.js';
+import { digest, UNKNOWN_DIGEST, type Owner, type ServerRecord } from './lock.js';
 import type { Drift } from './model.js';
 import { repairEntry } from './server-repair.js';
 import { pathKey, type DocumentWork } from './slot.js';
@@ -117,6 +117,7 @@ function whichMoved(
   source: string,
   field: ServerField | undefined,
 ): Moved {
+  if (recorded === UNKNOWN_DIGEST) return 'unknown';
   const isAsRecorded =
     recorded === undefined ? !field?.at.length : field !== undefined && hasDigest(field, recorded);
   if (isAsRecorded) return 'source';

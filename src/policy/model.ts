@@ -1,5 +1,6 @@
 import type { Place } from '../documents/model.js';
 import type { Table } from '../documents/value.js';
+import type { Support } from '../harnesses/harness.js';
 import type { HarnessId } from '../harnesses/ids.js';
 
 export type Effect = 'deny' | 'ask';
@@ -21,6 +22,10 @@ export interface Rule {
   reason?: string;
   blocks: string[];
   passes: string[];
+  /** Only in another tool's source: the harnesses that it is installed in. */
+  harnesses?: HarnessId[];
+  /** Likewise: where that tool enforces it by means of its own, or has left it out by agreement. */
+  settled?: Partial<Record<HarnessId, Support>>;
   origin: Place;
 }
 

@@ -19,7 +19,8 @@ export function parsePathPattern(pattern: string): PathPattern {
     .filter((segment) => segment !== '' && segment !== '.')
     .map((segment) => (segment === '**' ? segment : segment.replace(/\*+/g, '*')));
 
-  const atAnyDepth = base === 'project' && named.length === 1;
+  // No source may start a pattern with `/`. It marks one that was anchored in one of `folders`.
+  const atAnyDepth = base === 'project' && named.length === 1 && !pattern.startsWith('/');
   const contentsOnly = pattern.endsWith('/') || named.length === 0;
   const segments = [...(atAnyDepth ? ['**'] : []), ...named, ...(contentsOnly ? ['**'] : [])];
   return {

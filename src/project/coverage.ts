@@ -1,12 +1,16 @@
 import { evidenceFor, ruleCells } from '../harnesses/evidence.js';
 import { HARNESS } from '../harnesses/registry.js';
+import type { Rule } from '../policy/model.js';
 import type { Coverage } from '../reports/model.js';
 import { ruleKey } from './drafts.js';
+import { faultyFiles } from './faulty-files.js';
 import { projectFolder, type Raised } from './findings.js';
 import type { Project } from './model.js';
 
 const ROOT_ONLY =
   "Started in a subfolder, it ignores the project's rules, unless `folders` names that folder.";
+
+const INSIDE_ONLY = 'Started in one of `folders`, it has the rule only for paths in that folder.';
 
 /** What each harness does with each rule, and whether the files as they stand give it that rule. */
 export function coverageOf(project: Project, drafts: Raised[]): Coverage[] {
@@ -14,13 +18,13 @@ export function coverageOf(project: Project, drafts: Raised[]): Coverage[] {
 
   return project.compiled.coverage.map(({ rule, harness, support, guarded }) => {
     const isEnforced = support.level !== 'unsupported';
-    const isRootOnly =
-      isEnforced && !HARNESS[harness].looksUpward && project.policy.folders.length === 0;
+    const limit =
+      isEnforced && !HARNESS[harness].looksUpward ? subfolderLimit(project, rule, guarded) : '';
     return {
       rule: rule.name,
       harness,
       ...support,
-      caveat: isRootOnly ? `${support.caveat} ${ROOT_ONLY}`.trim() : support.caveat,
+      caveat: `${support.caveat} ${limit}`.trim(),
       ...evidenceFor(harness, ruleCells(rule, guarded)),
       inPlace: isEnforced && isInPlace({ harness, rule: rule.name }, guarded),
       project: projectFolder(project.workspace),
@@ -28,21 +32,20 @@ export function coverageOf(project: Project, drafts: Raised[]): Coverage[] {
   });
 }
 
+function subfolderLimit({ policy }: Project, { subject }: Rule, guarded: boolean): string {
+  if (policy.folders.length === 0) return ROOT_ONLY;
+  return !guarded && (subject.kind === 'read' || subject.kind === 'edit') ? INSIDE_ONLY : '';
+}
+
 function inPlaceTest(
-  { compiled, plan, setups }: Project,
+  project: Project,
   drafts: Raised[],
 ): (cell: Pick<Coverage, 'harness' | 'rule'>, guarded: boolean) => boolean {
+  const { compiled, plan } = project;
   const broken = plan.drift.filter(({ state }) => state !== 'stale' && state !== 'outdated');
   const unread = new Set([
     ...plan.obstacles.map(({ harness, at }) => `${harness} ${at.file}`),
-    ...setups.flatMap(({ harness, files }) =>
-      files.all
-        .filter(
-          ({ syntaxProblems, contentProblems }) =>
-            syntaxProblems.length + contentProblems.length > 0,
-        )
-        .map(({ path }) => `${harness.id} ${path}`),
-    ),
+    ...faultyFiles(project).map(({ harness, path }) => `${harness} ${path}`),
   ]);
   const inUnread =
     unread.size === 0

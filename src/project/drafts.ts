@@ -1,17 +1,44 @@
 import { CHECK_IDS, type CheckId } from '../checks/ids.js';
 import { CHECKS } from '../checks/registry.js';
+import { fromRoot } from '../folders/open.js';
+import { forGenerator } from '../foreign/drafts.js';
+import { faultyFiles } from './faulty-files.js';
 import type { Raised } from './findings.js';
 import type { Project } from './model.js';
 
 /** A source that does not load says nothing about drift, but a secret is a secret all the same. */
 const WITHOUT_A_POLICY: CheckId[] = ['policy-invalid', 'secret-committed', 'secret-literal'];
 
+/** These look at a harness's files alone, so they run again in each of the policy's `folders`. */
+const IN_FOLDERS: CheckId[] = [
+  'rule-overridden',
+  'rule-dead',
+  'reference-unexpanded',
+  'guardrail-disabled',
+  'secret-committed',
+  'secret-literal',
+];
+
 export function runChecks(project: Project, checks: readonly CheckId[] = CHECK_IDS): Raised[] {
-  return checks
-    .filter((check) => project.problems.length === 0 || WITHOUT_A_POLICY.includes(check))
-    .flatMap((check) =>
-      (CHECKS[check]?.run?.(project) ?? []).map((draft) => ({ ...draft, check })),
-    );
+  const { problems, folders, generator } = project;
+  const chosen = checks.filter(
+    (check) => problems.length === 0 || WITHOUT_A_POLICY.includes(check),
+  );
+
+  const inFolders = folders.flatMap((folder) =>
+    draftsOf(
+      { ...project, ...folder, folders: [] },
+      chosen.filter((check) => IN_FOLDERS.includes(check)),
+    ).map((draft) => ({ ...draft, at: fromRoot(folder.path, draft.at) })),
+  );
+  const drafts = [...draftsOf(project, chosen), ...inFolders];
+  return generator ? forGenerator(project, generator, drafts) : drafts;
+}
+
+function draftsOf(project: Project, checks: CheckId[]): Raised[] {
+  return checks.flatMap((check) =>
+    (CHECKS[check]?.run?.(project) ?? []).map((draft) => ({ ...draft, check })),
+  );
 }
 
 const FOLLOW_FROM_UNREADABLE: CheckId[] = [
@@ -29,11 +56,9 @@ export function withoutConsequences(project: Project, drafts: Raised[]): Raised[
     drafts.filter(({ check }) => check === 'rule-overridden').map(ruleKey),
   );
   const unparsed = new Set(
-    project.setups.flatMap(({ harness, files }) =>
-      files.all
-        .filter(({ syntaxProblems }) => syntaxProblems.length > 0)
-        .map(({ path }) => `${harness.id} ${path}`),
-    ),
+    faultyFiles(project)
+      .filter(({ syntaxProblems }) => syntaxProblems.length > 0)
+      .map(({ harness, path }) => `${harness} ${path}`),
   );
   return drafts.filter((draft) => {
     if (draft.check === 'rule-missing' && overridden.has(ruleKey(draft))) return false;

@@ -49,15 +49,22 @@ export function examine(project: Project, options: ExamineOptions = {}): Examina
   const findings = toFindings(project, judged).map((finding, at) =>
     weighed(finding, judged[at] ?? {}, options),
   );
-  const writes = project.plan.changes.length > 0 && refusals(project).length === 0;
 
   return {
     project,
     status: statusOf(project, findings, options),
     findings: findings.sort(bySeverity),
     coverage: coverageOf(project, drafts),
-    changes: writes ? changesWithLock(project.workspace, project.plan) : [],
+    changes: changesOf(project),
   };
+}
+
+function changesOf(project: Project): FileChange[] {
+  const { workspace, plan, generator } = project;
+  if (plan.changes.length === 0 || refusals(project).length > 0) return [];
+  if (!generator) return changesWithLock(workspace, plan);
+  // Another tool's project has no lock of ours, and that tool's own spellings are no drift.
+  return plan.drift.some(({ state }) => state !== 'outdated') ? plan.changes : [];
 }
 
 /** The finding with the severity that it has in this run. */

@@ -3,7 +3,7 @@ import type { Problem } from '../documents/model.js';
 import type { HarnessFiles } from '../harnesses/config-file.js';
 import type { Harness } from '../harnesses/harness.js';
 import type { Lock } from '../plan/lock.js';
-import type { Plan } from '../plan/model.js';
+import type { Drift, Plan } from '../plan/model.js';
 import type { Policy } from '../policy/model.js';
 import type { Mode } from '../reports/model.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -16,17 +16,37 @@ export interface Setup {
   active: boolean;
 }
 
-/** A project after load, compile and plan: all that a check may look at. */
-export interface Project {
-  workspace: Workspace;
+/** The other tool that writes the files of a project in `foreign` mode. */
+export interface Generator {
+  /** What to run to write them again, to follow "Run". */
+  regenerate: string;
+  /** What is missing of the things that checkrein does not compile for it. */
+  drift: Drift[];
+}
+
+/** What a project is to be checked against. */
+export interface Source {
   mode: Mode;
-  /** Empty in an audit, and when the source does not load. */
+  /** Empty in an audit. */
   policy: Policy;
+  lock: Lock;
   /** Why the source or the lock does not load. */
   problems: Problem[];
-  lock: Lock;
+  generator?: Generator;
+}
+
+/** One of the policy's `folders`. All its paths are relative to that folder. */
+export interface Folder extends Pick<Project, 'workspace' | 'policy' | 'setups' | 'compiled'> {
+  path: string;
+}
+
+/** A project after load, compile and plan: all that a check may look at. */
+export interface Project extends Source {
+  workspace: Workspace;
   /** One for every harness of the registry. */
   setups: Setup[];
+  folders: Folder[];
+  /** For the root and the folders together. Empty when the source does not load. */
   compiled: Compiled;
   plan: Plan;
   /** YYYY-MM-DD, in UTC. */

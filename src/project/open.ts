@@ -1,4 +1,5 @@
 import { compile, nothingCompiled } from '../compile/compile.js';
+import { openFolders, withFolders } from '../folders/open.js';
 import { planProject } from '../plan/plan.js';
 import { emptyPolicy, type SharedPin } from '../policy/model.js';
 import { withoutLeftovers } from '../shared/leftovers.js';
@@ -33,10 +34,17 @@ export function openProject(
       shared: policy.shared,
     };
     const plan = { drift: [], changes: [], lock, obstacles: [] };
-    return { ...loaded, policy: unused, compiled: nothingCompiled(), plan };
+    return { ...loaded, policy: unused, folders: [], compiled: nothingCompiled(), plan };
   }
 
-  const compiled = compile({ workspace, policy, lock, force, setups });
-  const plan = planProject(workspace, compiled, lock, { force });
-  return { ...loaded, compiled, plan: withoutLeftovers(workspace, policy, plan) };
+  const input = { workspace, policy, lock, force, setups, toRoot: '' };
+  const folders = openFolders(input);
+  const compiled = withFolders(compile(input), folders);
+  const plan = withoutLeftovers(
+    workspace,
+    policy,
+    planProject(workspace, compiled, lock, { force }),
+  );
+  const drift = plan.drift.concat(source.generator?.drift ?? []);
+  return { ...loaded, folders, compiled, plan: { ...plan, drift } };
 }

@@ -46,6 +46,7 @@ export function planRemoval(workspace: Workspace, { keepRules, force }: RemovalO
     problems,
     lock,
     setups: [],
+    folders: [],
     compiled,
     plan,
     today: '',

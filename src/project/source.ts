@@ -1,18 +1,10 @@
-import type { Problem } from '../documents/model.js';
+import { foreignSource } from '../foreign/source.js';
 import { readLock } from '../plan/lock-file.js';
-import { LOCK_FILE, type Lock } from '../plan/lock.js';
+import { LOCK_FILE } from '../plan/lock.js';
 import { loadPolicy } from '../policy/load.js';
-import { emptyPolicy, POLICY_FILE, type Policy, type SharedPin } from '../policy/model.js';
-import type { Mode } from '../reports/model.js';
+import { emptyPolicy, POLICY_FILE, type SharedPin } from '../policy/model.js';
 import type { Workspace } from '../workspace/workspace.js';
-
-/** What a project is to be checked against. */
-export interface Source {
-  mode: Mode;
-  policy: Policy;
-  lock: Lock;
-  problems: Problem[];
-}
+import type { Source } from './model.js';
 
 /** `shared` stands in for the pins of the lock, as when an update is being planned. */
 export function loadSource(workspace: Workspace, shared?: SharedPin[]): Source {
@@ -31,5 +23,5 @@ export function loadSource(workspace: Workspace, shared?: SharedPin[]): Source {
     };
     return { mode: 'policy', policy: emptyPolicy([]), lock, problems: [problem] };
   }
-  return { mode: 'audit', policy: emptyPolicy([]), lock, problems: [] };
+  return foreignSource(workspace) ?? { mode: 'audit', policy: emptyPolicy([]), lock, problems: [] };
 }

@@ -8,6 +8,7 @@ import {
 } from 'node:fs';
 import { isAbsolute, join, relative, sep, dirname } from 'node:path';
 import { Failure } from '../failure.js';
+import { commitWorkspace, localObjects } from './commit.js';
 import { findGitRoot, readGit } from './git.js';
 import type { Node, Tree } from './tree.js';
 import { openWorkspace, type Workspace } from './workspace.js';
@@ -18,15 +19,22 @@ export function diskWorkspace(directory: string): Workspace {
   }
   const root = realpathSync(directory);
   const below = withSlashes(relative(findGitRoot(root) ?? root, root));
-  return openWorkspace(diskTree(root), below && `${below}/`);
+  const prefix = below && `${below}/`;
+  return openWorkspace(diskTree(root, prefix), prefix);
 }
 
-function diskTree(root: string): Tree {
+function diskTree(root: string, prefix: string): Tree {
   return {
     node: (path) => diskNode(join(root, path)),
     names: (path) => readdirSync(join(root, path)),
     bytes: (path) => readFileSync(join(root, path)),
     tracks: (path) => Boolean(readGit(root, ['ls-files', '--', path])?.length),
+    history(paths, limit) {
+      const listed = readGit(root, ['rev-list', `--max-count=${limit}`, 'HEAD', '--', ...paths]);
+      const objects = localObjects(root);
+      const commits = listed?.toString().split('\n').filter(Boolean) ?? [];
+      return commits.map((commit) => commitWorkspace(objects, commit, prefix).tree);
+    },
   };
 }
 

@@ -14,6 +14,8 @@ export interface Tree {
   bytes(path: string): Uint8Array;
   /** Whether git tracks the file. */
   tracks(path: string): boolean;
+  /** The project in each commit that changed one of these files, newest first. */
+  history?(paths: string[], limit: number): Tree[];
 }
 
 /** One file to write, or with no content to delete. Its path passes through no link. */

@@ -28,7 +28,8 @@ export interface Workspace {
   text(path: string): Read<string>;
 }
 
-export function openWorkspace(tree: Tree, prefix: string): Workspace {
+/** `edge` is what a message calls the part that links may not leave. */
+export function openWorkspace(tree: Tree, prefix: string, edge = 'the project'): Workspace {
   const nodeAt = remembered((path) => tree.node(path));
   const realPath = remembered((path) => resolveLinks(path, nodeAt));
 
@@ -42,8 +43,8 @@ export function openWorkspace(tree: Tree, prefix: string): Workspace {
     if (real === undefined) {
       return refused(
         path,
-        'This path leads outside the project or round in a loop, so checkrein does not follow it.',
-        'Replace the link with the file itself, or point it at a file in the project.',
+        `This path leads outside ${edge} or round in a loop, so checkrein does not follow it.`,
+        `Replace the link with the file itself, or point it at a file in ${edge}.`,
       );
     }
     const node = nodeAt(real);

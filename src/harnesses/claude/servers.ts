@@ -14,6 +14,7 @@ export const servers: ServerDialect = {
     timeoutUnit: 1,
   }),
   tables: () => [{ file: MCP_JSON, path: ['mcpServers'] }],
+  looksUpward: true,
   canDisable: false,
 
   refusal(_name, connection) {

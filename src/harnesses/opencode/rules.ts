@@ -12,8 +12,9 @@ import { written } from './written.js';
 const TOOLS_WITH_PATTERNS = ['bash', 'read', 'edit'];
 const RANKS: Record<Effect, number> = { ask: 1, deny: 2 };
 
-/** A name with an extension, or a .env file. `conf.d` is a folder by custom. */
-const FILE_NAME = /(?:\.env\*?|[^/.]\.(?!d$)[\w*]+)$/;
+/** A name with an extension, or one that is a file's by custom. `conf.d` is a folder's. */
+const FILE_NAME =
+  /(?:\.env\*?|[^/.]\.(?!d$)[\w*]+|\.\w*(?:rc|ignore|history|pass)|[a-z]file|\bid_[a-z\d]+\*?)$/;
 
 export const rules: RuleDialect = {
   compiler,
@@ -33,7 +34,9 @@ function meaning(action: string, { tool, pattern }: Target): string {
 function provisionsOf(rule: PermissionRule): Provision[] {
   // People write no second pattern for what lies below a file, and none is needed.
   const isFile = ['read', 'edit'].includes(rule.tool) && FILE_NAME.test(rule.pattern);
-  const patterns = isFile ? [rule.pattern, `${rule.pattern}/*`] : [rule.pattern];
+  const isAnywhere = rule.pattern.startsWith('*') && !rule.pattern.startsWith('*/');
+  const named = isAnywhere ? [rule.pattern, `*/${rule.pattern}`] : [rule.pattern];
+  const patterns = isFile ? named.flatMap((pattern) => [pattern, `${pattern}/*`]) : named;
   return patterns.map((pattern) => ({
     meaning: meaning(rule.action, { tool: rule.tool, pattern }),
     at: rule.at,

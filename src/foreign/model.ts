@@ -1,0 +1,32 @@
+import type { Problem } from '../documents/model.js';
+import type { HarnessId } from '../harnesses/ids.js';
+import type { EntryRecord } from '../plan/lock.js';
+import type { Drift } from '../plan/model.js';
+import type { Acceptance, Rule, Server } from '../policy/model.js';
+import type { Workspace } from '../workspace/workspace.js';
+
+/** What another tool's source asks of one harness. */
+export interface Install {
+  harness: HarnessId;
+  rules: Rule[];
+  servers: Server[];
+  /** The same servers as the tool last wrote them, where it keeps a record. */
+  lastWritten: Server[];
+}
+
+/** Another tool's source, in checkrein's terms. */
+export interface ForeignSource {
+  /** What to run to regenerate the files, to follow "Run". */
+  regenerate: string;
+  /** The main one first. */
+  files: string[];
+  installs: Install[];
+  acceptances: Acceptance[];
+  /** The rules that the tool says it wrote, by file. */
+  written: [string, EntryRecord][];
+  /** What is missing of its hooks, skills and tools, which checkrein does not compile for it. */
+  drift: Drift[];
+  problems: Problem[];
+  /** The declared servers in an earlier commit. */
+  serversIn(earlier: Workspace): Server[];
+}

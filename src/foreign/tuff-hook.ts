@@ -1,0 +1,56 @@
+import { itemsOf, pairsOf, valueAt, type Value } from '../documents/value.js';
+import type { Support } from '../harnesses/harness.js';
+import type { HarnessId } from '../harnesses/ids.js';
+import { partial } from '../harnesses/support.js';
+import type { Rule } from '../policy/model.js';
+import { readDocument } from '../workspace/document.js';
+import type { Workspace } from '../workspace/workspace.js';
+
+/** Where Tuff enforces by a hook of its own, and which kinds of rule. */
+const RUNTIME_HOOKS: Partial<Record<HarnessId, { file: string; kinds: string[] }>> = {
+  codex: { file: '.codex/hooks.json', kinds: ['deny read', 'deny edit'] },
+  cursor: {
+    file: '.cursor/hooks.json',
+    kinds: ['deny command', 'ask command', 'deny read', 'deny mcp', 'ask mcp'],
+  },
+};
+
+/** What Tuff's hook does for a rule of one of its policies, if it is registered and covers it. */
+export function hookSupport(
+  workspace: Workspace,
+  harness: HarnessId,
+  policyId: string,
+): (rule: Rule) => Support | undefined {
+  const hook = RUNTIME_HOOKS[harness];
+  const evaluatesPolicy = (command: string): boolean => {
+    const words = command.split(/[\s='"]+/);
+    return (
+      /\btuff\S* policy evaluate\b/.test(command) &&
+      words[words.indexOf('--policy') + 1] === policyId
+    );
+  };
+  if (!hook || !registeredCommands(workspace, hook.file).some(evaluatesPolicy))
+    return () => undefined;
+
+  const support = partial(
+    `Tuff's hook in ${hook.file}`,
+    'It needs `tuff` on every machine, and checkrein has not run it.',
+  );
+  return ({ effect, subject }) =>
+    hook.kinds.includes(`${effect} ${subject.kind}`) ? support : undefined;
+}
+
+/** Every command under `hooks`, however the harness nests them. */
+export function registeredCommands(workspace: Workspace, file: string): string[] {
+  const read = readDocument(workspace, file, 'json');
+  return read.status === 'read' ? commandsIn(valueAt(read.content.value, ['hooks'])) : [];
+}
+
+function commandsIn(value: Value | undefined): string[] {
+  return [
+    ...itemsOf(value).flatMap(commandsIn),
+    ...pairsOf(value).flatMap(([key, item]) =>
+      key === 'command' && typeof item === 'string' ? [item] : commandsIn(item),
+    ),
+  ];
+}

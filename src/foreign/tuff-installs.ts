@@ -1,0 +1,140 @@
+import { posix } from 'node:path';
+import { itemsOf, valueAt } from '../documents/value.js';
+import { unsupported } from '../harnesses/support.js';
+import type { EntryRecord } from '../plan/lock.js';
+import type { Drift } from '../plan/model.js';
+import { loadSources } from '../policy/load.js';
+import type { Acceptance, Rule, Server } from '../policy/model.js';
+import type { Workspace } from '../workspace/workspace.js';
+import type { ForeignSource } from './model.js';
+import { recordedServers } from './recorded-servers.js';
+import { hookSupport, registeredCommands } from './tuff-hook.js';
+import { textAt, type Row } from './tuff-lock.js';
+
+const COPIES = new Map([
+  ['policy', 'policy.toml'],
+  ['mcp-server', 'server.toml'],
+]);
+
+type Part = Partial<Omit<ForeignSource, 'regenerate' | 'serversIn'>>;
+
+/** What one row of tuff.lock asks for. */
+export function partOfRow(workspace: Workspace, row: Row): Part {
+  const copy = COPIES.get(row.type);
+  if (copy === undefined)
+    return {
+      installs: [{ harness: row.harness, rules: [], servers: [], lastWritten: [] }],
+      drift: missingFiles(workspace, row),
+    };
+
+  // The manifest is what people edit. For a git or catalogue install, the copy is all there is.
+  const candidates = [
+    row.localSource && posix.join(row.localSource, 'tuff.toml'),
+    posix.join(row.installed, copy),
+  ];
+  const file = candidates.find((path) => path && workspace.kind(path) === 'file');
+  const lastWritten = serverInLock(workspace, row);
+  if (!file && lastWritten.length === 0) {
+    const message = `The installed copy of \`${row.name}\` is missing, and so is its manifest.`;
+    return {
+      problems: [
+        { at: row.at, message, repair: 'Commit the copy, or install it again with Tuff.' },
+      ],
+    };
+  }
+
+  const loaded = file ? loadSources(workspace, [file], []) : undefined;
+  const { rules, acceptances } = settledRules(workspace, row, loaded?.policy.rules ?? []);
+  return {
+    files: file ? [file] : [],
+    installs: [
+      { harness: row.harness, rules, servers: loaded?.policy.servers ?? lastWritten, lastWritten },
+    ],
+    acceptances,
+    written: writtenRules(row),
+    problems: loaded?.problems,
+  };
+}
+
+function serverInLock(workspace: Workspace, { name, table, at }: Row): Server[] {
+  if (!table.server) return [];
+  const servers = recordedServers(workspace, `.agents/mcp-servers/${name}/server.toml`, {
+    server: table.server,
+  });
+  return servers.map((server) => ({ ...server, origin: at }));
+}
+
+/** Marks the rules that Tuff's own hook enforces, and the gaps that the team has accepted. */
+function settledRules(
+  workspace: Workspace,
+  row: Row,
+  stated: Rule[],
+): { rules: Rule[]; acceptances: Acceptance[] } {
+  const { harness, at: origin } = row;
+  const supportOf = hookSupport(workspace, harness, row.name);
+  const gaps = new Map(
+    itemsOf(row.table.unenforced_rules).map((gap) => [valueAt(gap, ['rule']), gap]),
+  );
+  const acceptances: Acceptance[] = [];
+
+  const rules = stated.map((rule): Rule => {
+    // Tuff knows a rule by its position, counted from 1.
+    const gap = gaps.get(Number(rule.origin.path?.findLast((key) => typeof key === 'number')) + 1);
+    const description = textAt(gap, 'reason') || 'Accepted when the policy was installed.';
+    if (gap)
+      acceptances.push({
+        check: 'rule-unenforced',
+        harness,
+        rule: rule.name,
+        reason: description,
+        origin,
+      });
+
+    const support = gap ? unsupported('Tuff wrote no rule for it.').support : supportOf(rule);
+    return support ? { ...rule, settled: { [harness]: support } } : rule;
+  });
+  return { rules, acceptances };
+}
+
+/** Only the rules that are items of a list. The others are recorded in spellings of Tuff's own. */
+function writtenRules({ name, harness, table }: Row): [string, EntryRecord][] {
+  return itemsOf(table.managed_permissions).flatMap((managed): [string, EntryRecord][] => {
+    const [file, list, value] = ['settingsPath', 'list', 'rule'].map((key) => textAt(managed, key));
+    if (file !== '.claude/settings.json' || !list || !value) return [];
+    return [
+      [
+        file,
+        {
+          shape: 'item',
+          path: ['permissions', list],
+          value,
+          owners: [{ kind: 'rule', name, harness }],
+        },
+      ],
+    ];
+  });
+}
+
+function missingFiles(
+  workspace: Workspace,
+  { name, type, harness, installed, table, at: source }: Row,
+): Drift[] {
+  if (type === 'workflow') return [];
+  const missing = {
+    state: 'missing',
+    kind: type === 'hook' ? 'hook' : 'skill',
+    name,
+    harness,
+    source,
+  } as const;
+
+  const unregistered = itemsOf(table.managed_hooks).flatMap((hook) => {
+    const [file, command] = [textAt(hook, 'settingsPath'), textAt(hook, 'command')];
+    const isGone =
+      file?.endsWith('.json') && command && !registeredCommands(workspace, file).includes(command);
+    return file && isGone ? [{ ...missing, at: { file, path: ['hooks'] } }] : [];
+  });
+  return workspace.kind(installed) === undefined
+    ? [{ ...missing, at: { file: installed } }, ...unregistered]
+    : unregistered;
+}
