@@ -1,6 +1,6 @@
 import { groupBy } from '../group-by.js';
 import type { Harness } from '../harnesses/harness.js';
-import { matrixOf } from '../harnesses/matrix.js';
+import { guardedMatrixOf, matrixOf, type MatrixCell } from '../harnesses/matrix.js';
 import { HARNESSES } from '../harnesses/registry.js';
 import { paint } from '../reports/paint.js';
 import { jsonForLog } from '../reports/safe-text.js';
@@ -10,22 +10,30 @@ import { TEXT_OR_JSON, type Command } from './command.js';
 export const matrix: Command = {
   description:
     'Shows what each harness can enforce by itself: the level, the mechanism, what gets past it, and whether that was tested or only documented.',
-  options: { format: TEXT_OR_JSON },
-  examples: ['checkrein matrix', 'checkrein matrix --format json'],
+  options: { guard: { help: 'Show what holds with `guard = true`' }, format: TEXT_OR_JSON },
+  examples: ['checkrein matrix', 'checkrein matrix --guard', 'checkrein matrix --format json'],
 
   run(invocation, terminal) {
+    const cellsOf = invocation.has('guard') ? guardedMatrixOf : matrixOf;
     if (invocation.value('format') === 'json') {
-      terminal.emit(`${jsonForLog({ version: 1, rules: HARNESSES.flatMap(matrixOf) })}\n`);
+      const guard = HARNESSES.flatMap(({ id, guard: wiring }) =>
+        wiring
+          ? [{ harness: id, file: wiring.file, asks: wiring.asks, windows: wiring.windows }]
+          : [],
+      );
+      terminal.emit(`${jsonForLog({ version: 1, rules: HARNESSES.flatMap(cellsOf), guard })}\n`);
     } else {
-      terminal.print(HARNESSES.map(harnessText).join('\n\n'));
+      terminal.print(
+        HARNESSES.map((harness) => harnessText(harness, cellsOf(harness))).join('\n\n'),
+      );
     }
     return 0;
   },
 };
 
 /** Kinds of rule that fare alike share a paragraph. */
-function harnessText(harness: Harness): string {
-  const alike = groupBy(matrixOf(harness), ({ level, mechanism, caveat, evidence }) =>
+function harnessText(harness: Harness, matrix: MatrixCell[]): string {
+  const alike = groupBy(matrix, ({ level, mechanism, caveat, evidence }) =>
     [level, mechanism, caveat, evidence].join(),
   );
   const paragraphs = [...alike.values()].map((cells) => {
@@ -38,7 +46,22 @@ function harnessText(harness: Harness): string {
       ...details.filter(Boolean).flatMap((line) => indented(line, 4)),
     ].join('\n');
   });
-  return [paint('bold', `${harness.name} (${harness.id})`), ...paragraphs].join('\n');
+  return [
+    paint('bold', `${harness.name} (${harness.id})`),
+    ...paragraphs,
+    ...guardText(harness),
+  ].join('\n');
+}
+
+function guardText({ guard }: Harness): string[] {
+  if (!guard) return indented('the guard: not available', 2);
+  return [
+    ...indented(
+      `the guard: registered in ${guard.file}, and ${guard.asks ? 'can' : 'cannot'} ask`,
+      2,
+    ),
+    ...indented(`On Windows: ${guard.windows}`, 4),
+  ];
 }
 
 function indented(text: string, by: number): string[] {

@@ -1,10 +1,10 @@
 import { GUARD_FILE } from '../guard/rules-file.js';
 import type { Entry } from '../harnesses/entry.js';
+import { guardedSupport } from '../harnesses/guard-support.js';
 import type { GuardWiring } from '../harnesses/guard-wiring.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { guardedSupport, withGuardAdvice } from './guard-coverage.js';
-import type { Compiled, CompileInput, Purpose, WantedEntry } from './model.js';
+import type { Compiled, CompileInput, Gap, Purpose, WantedEntry } from './model.js';
 import { rulebookFor, rulesFile } from './rulebook.js';
 import { vendoredEntries } from './vendored.js';
 
@@ -64,4 +64,14 @@ function stepsLeft(workspace: Workspace, wirings: Wirings): string[] {
     const isRegistered = read.status === 'read' && read.content.includes(GUARD_FILE);
     return step && !isRegistered ? [step] : [];
   });
+}
+
+/** Says of a rule's gap that the guard would close it, or why it cannot. */
+function withGuardAdvice(gap: Gap, { policy, workspace }: CompileInput): Gap {
+  const { guard } = HARNESS[gap.harness];
+  if (gap.kind !== 'rule' || !guard || policy.file !== POLICY_FILE) return gap;
+
+  const unreachable = guard.unreachable?.(workspace.prefix);
+  if (unreachable) return { ...gap, reason: `${gap.reason} ${unreachable}` };
+  return { ...gap, repair: `Set \`guard = true\` in ${POLICY_FILE}, and the guard enforces it.` };
 }

@@ -1,11 +1,13 @@
 import { emptyPolicy, type Effect, type Rule, type Subject } from '../policy/model.js';
 import type { HarnessFiles } from './config-file.js';
 import { evidenceFor, ruleCells, type EvidenceMark } from './evidence.js';
+import { guardedSupport } from './guard-support.js';
+import type { GuardWiring } from './guard-wiring.js';
 import type { Harness, Support } from './harness.js';
 import type { HarnessId } from './ids.js';
 import { SHAPES, type Shape } from './shapes.js';
 
-/** What one harness does with one kind of rule, with no guard. */
+/** What one harness does with one kind of rule. */
 export interface MatrixCell extends Support, EvidenceMark {
   harness: HarnessId;
   effect: Effect;
@@ -31,6 +33,15 @@ const NO_FILES: HarnessFiles = { all: [], value: () => undefined, exists: () => 
 
 /** The compiler itself answers, on a sample rule of each kind, so the matrix cannot go stale. */
 export function matrixOf(harness: Harness): MatrixCell[] {
+  return cellsOf(harness, undefined);
+}
+
+/** The same with `guard = true`. */
+export function guardedMatrixOf(harness: Harness): MatrixCell[] {
+  return cellsOf(harness, harness.guard);
+}
+
+function cellsOf(harness: Harness, guard: GuardWiring | undefined): MatrixCell[] {
   const compileRule = harness.rules.compiler({
     policy: emptyPolicy([harness.id]),
     files: NO_FILES,
@@ -50,8 +61,9 @@ export function matrixOf(harness: Harness): MatrixCell[] {
         passes: [],
         origin: { file: '' },
       };
-      const { support } = compileRule(rule);
-      const evidence = evidenceFor(harness.id, ruleCells(rule, false));
+      const { support: native } = compileRule(rule);
+      const support = guard ? guardedSupport({ rule, support: native }, guard, 'required') : native;
+      const evidence = evidenceFor(harness.id, ruleCells(rule, guard !== undefined));
       return { harness: harness.id, effect, subject: subject.kind, shape, ...support, ...evidence };
     }),
   );

@@ -1,9 +1,7 @@
-import type { GuardWiring, Registration } from '../harnesses/guard-wiring.js';
-import type { Support } from '../harnesses/harness.js';
-import { HARNESS } from '../harnesses/registry.js';
-import { full, partial } from '../harnesses/support.js';
-import { POLICY_FILE, type Rule, type Subject } from '../policy/model.js';
-import type { CompileInput, Gap } from './model.js';
+import type { Rule, Subject } from '../policy/model.js';
+import type { GuardWiring, Registration } from './guard-wiring.js';
+import type { Support } from './harness.js';
+import { full, partial } from './support.js';
 
 const LIMITS: Record<Subject['kind'], string> = {
   command: 'A script or a program that runs the command gets past it.',
@@ -33,14 +31,4 @@ export function guardedSupport(
     ...wiring.caveats(rule, hasNative),
     mode === 'if-available' && !wiring.embeds && `On a machine with no Node, ${withoutNode}.`,
   );
-}
-
-/** Says of a rule's gap that the guard would close it, or why it cannot. */
-export function withGuardAdvice(gap: Gap, { policy, workspace }: CompileInput): Gap {
-  const { guard } = HARNESS[gap.harness];
-  if (gap.kind !== 'rule' || !guard || policy.file !== POLICY_FILE) return gap;
-
-  const unreachable = guard.unreachable?.(workspace.prefix);
-  if (unreachable) return { ...gap, reason: `${gap.reason} ${unreachable}` };
-  return { ...gap, repair: `Set \`guard = true\` in ${POLICY_FILE}, and the guard enforces it.` };
 }
