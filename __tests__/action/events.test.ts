@@ -33,6 +33,23 @@ test('a tag gets no fix-up pull request', async () => {
   expect(run.summary).toContain('not on a branch');
 });
 
+test('a scan that checks out another branch or repository acts on that one', async () => {
+  const world = await synced();
+  const env = { GITHUB_SHA: world.github.tip('main') };
+  world.switchTo('release');
+  world.drift('terraform', 'destroy');
+  const clone = world.checkout('release');
+  clone.git('checkout', '--quiet', '-B', 'release');
+
+  await world.on('schedule', { fix: true, issue: true }, { clone, env });
+  expect(world.github.pulls).toMatchObject([{ base: { ref: 'release' } }]);
+  expect(world.github.issues).toEqual([]);
+
+  clone.git('remote', 'add', 'origin', `${world.github.serverUrl}/acme/other`);
+  await world.on('schedule', { 'report-file': 'report.json' }, { clone, env });
+  expect(clone.json('report.json').repository).toBe('acme/other');
+});
+
 describe('the base, on a shallow checkout with no git credentials', () => {
   test.each(['onPullRequest', 'onMergeGroup'])('%s: a dropped rule is reported', async (event) => {
     const world = await weakened();

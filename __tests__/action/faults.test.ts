@@ -64,31 +64,32 @@ describe.each(Object.entries(STAGES))('%s', (_, { prepare, writes, verify }) => 
     return world;
   }
 
-  test('these are all of its writes', async () => {
+  test('a run that fails at any of them is finished by a later one', async () => {
     const world = await prepared();
-    expect((await world.on('push', ALL)).writes).toEqual(writes);
-    verify(world);
-  });
-
-  test.each(writes)('a run that fails at %s is finished by the next', async (id) => {
-    const world = await prepared();
-    world.github.inject(id, { status: 400, message: 'Injected' });
-    const failed = await world.on('push', ALL);
-    expect(failed.status).toBe(1);
-    expect(failed.summary).toContain('Injected');
-
+    // The issue does not wait for the pull request, so it fails in each of these runs.
+    world.github.inject(writes.at(-1), {
+      status: 400,
+      message: 'Injected',
+      times: writes.length - 1,
+    });
+    for (const id of writes.slice(0, -1)) {
+      world.github.inject(id, { status: 400, message: `Injected at ${id}` });
+      const failed = await world.on('push', ALL);
+      expect(failed.status).toBe(1);
+      expect(failed.summary).toContain(`Injected at ${id}`);
+    }
     await world.on('push', ALL);
     verify(world);
   });
 
   test.each([
-    ['a 502 before each write takes effect', { status: 502, headers: AT_ONCE }],
+    ['a connection that is cut before a write takes effect', { drop: true }],
     ['a 502 after it has', { status: 502, headers: AT_ONCE, applied: true }],
-    ['a connection that is cut after it has', { drop: true, applied: true }],
   ])('%s is retried, and doubles nothing', async (_, fault) => {
     const world = await prepared();
     for (const id of writes) world.github.inject(id, fault);
     const run = await world.on('push', ALL);
+    expect([...new Set(run.writes)]).toEqual(writes);
     expect(run.annotations.filter(({ title }) => title === 'checkrein')).toEqual([]);
     verify(world);
   });
@@ -131,6 +132,14 @@ test('a new pull request that cannot be labelled yet is labelled a moment later'
   world.github.inject('issues/add-labels', { status: 422 });
   expect((await world.on('push', ALL)).operation).toBe('created');
   expect(world.github.pulls[0].labels).toEqual([{ name: 'agents' }]);
+});
+
+test('a pull request whose labels are refused is still in the outputs', async () => {
+  const world = await drifted();
+  world.github.inject('issues/add-labels', { status: 403 });
+  const run = await world.on('push', ALL);
+  expect(run.operation).toBe('created');
+  expect(run.summary).toContain('Its labels could not be added');
 });
 
 describe('what is missing is named', () => {

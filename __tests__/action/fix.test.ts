@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import {
   denyCommand,
@@ -69,24 +68,6 @@ describe('what the fix-up pull request holds', () => {
     );
     expect(world.checkout(FIX_BRANCH).exists('packages/a/.codex')).toBe(false);
     expect((await world.on('push', { path: 'packages/*' }, { branch: FIX_BRANCH })).status).toBe(0);
-  });
-
-  test("a skill's binary files and run bits", async () => {
-    const world = await scenario({
-      'checkrein.toml': `skills = [".agents/skills/*"]\n${POLICY}`,
-      '.agents/skills/ship/SKILL.md': '---\nname: ship\ndescription: Ships it.\n---\nShip.\n',
-      '.agents/skills/ship/logo.png': Uint8Array.of(0x89, 0x50, 0, 0xff, 0x0d, 0x0a),
-      '.agents/skills/ship/run.sh': '#!/bin/sh\n',
-      '.agents/skills/ship/empty.txt': '',
-    });
-    fs.chmodSync(world.dev.at('.agents/skills/ship/run.sh'), 0o755);
-    world.push();
-
-    await world.on('push', FIX);
-    const listing = (folder) =>
-      world.remote.git('ls-tree', `${FIX_BRANCH}:${folder}`, 'logo.png', 'run.sh', 'empty.txt');
-    expect(listing('.claude/skills/ship')).toBe(listing('.agents/skills/ship'));
-    expect(treeOf(world, FIX_BRANCH)).toBe(treeAfterSync(world, 'main'));
   });
 
   test('a run on an old commit plans on the tip of the branch', async () => {

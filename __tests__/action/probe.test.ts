@@ -39,6 +39,12 @@ test('nothing is started on a pull request, in a merge queue or unasked', async 
   expect(pull.summary).toContain('No server was probed');
   await world.onMergeGroup('feature', { probe: true });
   await world.on('pull_request', { probe: true });
+  await world.on('workflow_run', { probe: true });
+  await world.on(
+    'push',
+    { probe: true },
+    { env: { GITHUB_REF: 'refs/heads/gh-readonly-queue/main/pr-1' } },
+  );
   await world.on('schedule');
   expect(seen.exists('env.json')).toBe(false);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { denyCommand, FIX_BRANCH, SETTINGS } from '../support/github/scenario.js';
+import { denyCommand, FIX_BRANCH, scenario, SETTINGS } from '../support/github/scenario.js';
 import { startGitHub } from '../support/github/server.js';
 import { CENTRAL, READER, withSharedPolicy } from '../support/github/shared-policy.js';
 
@@ -15,6 +15,10 @@ describe('require', () => {
     expect(await world.on('push', REQUIRE)).toMatchObject({ status: 0, annotations: [] });
 
     world.dev.replace('checkrein.toml', world.include, '');
+    world.push();
+    await world.on('push', { ...REQUIRE, fix: true });
+    expect(world.github.pulls[0].body).toMatch(/Still to do\s+.*policy-required/);
+
     world.dev.sync();
     world.push();
     world.switchTo('feature');
@@ -47,6 +51,13 @@ test('policy-token goes to no other host, to no API route and into no output', a
   });
   expect(titles(foreign)).toEqual(['lookup-failed']);
   expect([...world.github.fetches, ...elsewhere.fetches]).toEqual([]);
+});
+
+test('update has nothing to do in a repository with no policy', async () => {
+  const world = await scenario({ 'README.md': '' });
+  world.push();
+  const run = await world.on('schedule', { update: true, fix: true });
+  expect(run).toMatchObject({ status: 0, writes: [], annotations: [] });
 });
 
 describe('a central change', () => {

@@ -1,9 +1,10 @@
 import { relative, resolve, sep } from 'node:path';
 import { Failure } from '../failure.js';
 import { diskWorkspace } from '../workspace/disk.js';
-import { findGitRoot, resolveCommit } from '../workspace/git.js';
+import { findGitRoot, readGit, resolveCommit } from '../workspace/git.js';
 import { expandGlob, isGlob } from '../workspace/glob.js';
 import type { Workspace } from '../workspace/workspace.js';
+import type { Context } from './event.js';
 
 /** A folder that `path` names. */
 export interface ProjectFolder {
@@ -48,4 +49,25 @@ function foldersOf(workspace: string, pattern: string): string[] {
     throw new Failure(`The pattern \`${pattern}\` in the input \`path\` matches no folder.`);
   }
   return folders.map((folder) => resolve(workspace, folder));
+}
+
+/**
+ * A scan may check out another branch or another repository than the one that its event is about.
+ * Reports and pull requests then belong to what was checked out.
+ */
+export function followCheckout(context: Context, { root, commit }: Checkout): Context {
+  const { event, serverUrl } = context;
+  if (event.kind !== 'branch' || !event.trusted) return context;
+  if (context.commit === undefined || context.commit === commit) return context;
+
+  const ask = (...args: string[]): string => readGit(root, args)?.toString().trim() ?? '';
+  const branch = ask('branch', '--show-current') || undefined;
+  const remote = ask('config', '--get', 'remote.origin.url');
+  const repository = remote.startsWith(`${serverUrl}/`)
+    ? remote.slice(serverUrl.length + 1).replace(/\.git$/, '')
+    : context.repository;
+
+  return repository.toLowerCase() === context.repository.toLowerCase()
+    ? { ...context, event: { ...event, branch: branch ?? event.branch } }
+    : { ...context, event: { ...event, branch }, repository, defaultBranch: undefined };
 }

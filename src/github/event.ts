@@ -21,8 +21,10 @@ export interface MergeGroupEvent {
 
 export interface BranchEvent {
   kind: 'branch';
-  /** Undefined for a tag. */
+  /** Undefined for a tag, and when the files are not trusted. */
   branch: string | undefined;
+  /** False where a workflow may have checked out a change that nobody has approved. */
+  trusted: boolean;
   /** Started by the clock or by hand, and not by a change to the files. */
   scan: boolean;
 }
@@ -43,6 +45,8 @@ export interface Context {
   event: Event;
   /** `owner/name`. Empty outside GitHub Actions. */
   repository: string;
+  /** The commit that the event is about, which need not be the one that is checked out. */
+  commit: string | undefined;
   /** Undefined when the event does not say. */
   defaultBranch: string | undefined;
   serverUrl: string;
@@ -50,6 +54,11 @@ export interface Context {
   /** The folder that `path` is relative to. */
   workspace: string;
 }
+
+/** These run on the default branch, and are mostly used to check out a pull request. */
+const FOLLOW_UPS = ['workflow_run', 'issue_comment'];
+/** A merge queue also starts `push` workflows, on branches of its own. */
+const QUEUE_BRANCHES = 'gh-readonly-queue/';
 
 export function readContext(env: NodeJS.ProcessEnv): Context {
   const name = env.GITHUB_EVENT_NAME ?? '';
@@ -69,13 +78,15 @@ export function readContext(env: NodeJS.ProcessEnv): Context {
   }
 
   const branch = /^refs\/heads\/(.+)/.exec(env.GITHUB_REF ?? '')?.[1];
+  const trusted = !FOLLOW_UPS.includes(name) && !branch?.startsWith(QUEUE_BRANCHES);
   const scan = name === 'schedule' || name.endsWith('_dispatch');
   return {
     repository,
+    commit: env.GITHUB_SHA,
     serverUrl: env.GITHUB_SERVER_URL || 'https://github.com',
     apiUrl: env.GITHUB_API_URL || 'https://api.github.com',
     workspace: env.GITHUB_WORKSPACE || process.cwd(),
-    event: change ?? { kind: 'branch', branch, scan },
+    event: change ?? { kind: 'branch', branch: trusted ? branch : undefined, trusted, scan },
     defaultBranch: name === 'schedule' ? branch : payload.repository?.default_branch,
   };
 }

@@ -1,8 +1,8 @@
-import { Failure } from '../failure.js';
 import { examine, type Examination, type ExamineOptions } from '../project/examine.js';
 import type { Project } from '../project/model.js';
 import { openProject } from '../project/open.js';
 import { counted } from '../reports/plural.js';
+import { reasonOf } from './api/failure.js';
 import { baseCommit } from './base.js';
 import { asCommitted } from './committed.js';
 import type { Note } from './note.js';
@@ -17,10 +17,13 @@ export interface Judgement {
 
 type Comparison = { commit: string } | { commit?: never; unavailable: string } | undefined;
 
+const BASE_REPAIR =
+  'Run again with a `github-token` that has `contents: read`, or check out with `fetch-depth: 0`.';
+
 /** Examines every project, and writes nothing. */
 export async function judge(run: Run): Promise<Judgement> {
   const { inputs, context, checkout } = run;
-  const probing = inputs.probe && context.event.kind === 'branch';
+  const probing = inputs.probe && context.event.kind === 'branch' && context.event.trusted;
   const comparison = await findBase(run);
   const examinations: Examination[] = [];
   const uncommitted: string[] = [];
@@ -70,9 +73,8 @@ async function examineAgainst(
   }
 }
 
-function unavailable(error: unknown): { unavailable: string } {
-  if (!(error instanceof Failure)) throw error;
-  return { unavailable: error.message };
+function unavailable(error: unknown): { unavailable: string; repair: string } {
+  return { unavailable: reasonOf(error), repair: BASE_REPAIR };
 }
 
 async function probed(run: Run, project: Project, directory: string): Promise<Examination> {

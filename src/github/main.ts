@@ -17,9 +17,8 @@ export async function main(env: NodeJS.ProcessEnv): Promise<number> {
   try {
     return await withRun(env, check);
   } catch (error) {
-    if (!(error instanceof Failure)) throw error;
     const origin = { repository: env.GITHUB_REPOSITORY ?? null, commit: null };
-    publishFailure(env, failedReport(maskText(error.message), origin));
+    publishFailure(env, failedReport(maskText(describe(error)), origin));
     return 1;
   }
 }
@@ -62,6 +61,12 @@ async function check(run: Run): Promise<number> {
 
   const failed = report.status !== 'clean' || notes.some(({ level }) => level === 'error');
   return failed && inputs.fail ? 1 : 0;
+}
+
+/** A bug gets its stack. Left to Node, that would reach the log unmasked and leave no report. */
+function describe(error: unknown): string {
+  if (error instanceof Failure) return error.message;
+  return `checkrein met an error that it did not expect. Please report it. ${(error as Error).stack}`;
 }
 
 /** A later step that reads the outputs or the report files still finds them. */

@@ -1,4 +1,3 @@
-import { Failure } from '../failure.js';
 import { prose } from '../reports/markdown-text.js';
 import type { Event } from './event.js';
 
@@ -17,12 +16,6 @@ export interface Note {
  */
 export function setback(event: Event, text: string): Note {
   return { level: event.kind === 'branch' ? 'error' : 'warning', text };
-}
-
-/** The note for a `Failure`, after `what` went wrong. Any other error is a bug, and is thrown. */
-export function setbackFrom(event: Event, what: string, error: unknown): Note {
-  if (!(error instanceof Failure)) throw error;
-  return setback(event, `${what} ${error.message}`);
 }
 
 export function noteAsMarkdown({ level, text, link }: Note): string {

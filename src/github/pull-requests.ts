@@ -16,9 +16,9 @@ export async function keepPullRequests(run: Run, report: Report): Promise<Kept[]
   }
 
   const kept: Kept[] = [];
-  if (run.inputs.fix) kept.push(await keepPullRequest(run, base.branch, fixProposer(run.context)));
+  if (run.inputs.fix) kept.push(await keepPullRequest(run, base.branch, fixProposer(run)));
   if (run.inputs.update && event.kind === 'branch') {
-    kept.push(await keepPullRequest(run, base.branch, updateProposer(run.origins)));
+    kept.push(await keepPullRequest(run, base.branch, updateProposer(run)));
   }
   return kept;
 }
@@ -35,6 +35,8 @@ function baseFor(event: Event): { branch: string } | { obstacle: string } {
         ? { branch: event.headBranch }
         : { obstacle: 'this pull request is closed' };
     case 'branch':
-      return event.branch ? { branch: event.branch } : { obstacle: 'this run is not on a branch' };
+      return event.branch
+        ? { branch: event.branch }
+        : { obstacle: 'this run is not on a branch that could take one' };
   }
 }

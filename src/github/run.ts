@@ -1,6 +1,6 @@
 import { openOrigins, type Origins } from '../shared/origins.js';
 import { connection, type Connect } from './api/connection.js';
-import { openCheckout, type Checkout } from './checkout.js';
+import { followCheckout, openCheckout, type Checkout } from './checkout.js';
 import { readContext, type Context } from './event.js';
 import { openHistory, type History } from './history.js';
 import { readInputs, type Inputs } from './inputs.js';
@@ -21,9 +21,10 @@ export async function withRun<Result>(
   env: NodeJS.ProcessEnv,
   use: (run: Run) => Promise<Result>,
 ): Promise<Result> {
-  const context = readContext(env);
-  const inputs = readInputs(context.serverUrl);
-  const checkout = openCheckout(context.workspace, inputs.paths);
+  const triggered = readContext(env);
+  const inputs = readInputs(triggered.serverUrl);
+  const checkout = openCheckout(triggered.workspace, inputs.paths);
+  const context = followCheckout(triggered, checkout);
   const connect = connection(context, inputs.token);
   const history = openHistory(checkout.root, connect);
   const host = { serverUrl: context.serverUrl, token: inputs.policyToken || undefined };

@@ -24,3 +24,9 @@ export async function unless<Result>(
     throw error;
   }
 }
+
+/** The message of a `Failure`. Any other error is a bug, and is thrown on. */
+export function reasonOf(error: unknown): string {
+  if (error instanceof Failure) return error.message;
+  throw error;
+}

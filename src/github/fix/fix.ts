@@ -2,33 +2,33 @@ import { examine } from '../../project/examine.js';
 import { openProject } from '../../project/open.js';
 import { refusals } from '../../project/refusals.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import type { Context } from '../event.js';
 import { fileUrl } from '../links.js';
 import type { Proposer, Withheld } from '../proposal/model.js';
 import { refused, vetted } from '../proposal/planned.js';
+import type { Run } from '../run.js';
 import { describeFix, type Fix } from './description.js';
 import { editsThatKeep } from './hand-edits.js';
 
 /** The pull request that holds what `sync --force` would write. */
-export function fixProposer(context: Context): Proposer<Fix> {
+export function fixProposer(run: Run): Proposer<Fix> {
   return {
     name: 'fix-up pull request',
     title: "Bring the coding agents' settings in line with the policy",
     branchSuffix: '',
     obsolete: 'The files are in line with the policy again, so checkrein closed this pull request.',
-    plan: planFix,
-    describe: (fixes, commit) => describeFix(fixes, fileUrl(context, commit)),
+    plan: (workspace) => planFix(run, workspace),
+    describe: (fixes, commit) => describeFix(fixes, fileUrl(run.context, commit)),
   };
 }
 
-function planFix(workspace: Workspace): Fix | Withheld | undefined {
+function planFix(run: Run, workspace: Workspace): Fix | Withheld | undefined {
   const project = openProject(workspace);
   if (project.mode !== 'policy') return undefined;
 
   const { changes, findings } = examine(project);
   if (changes.length === 0) return refused(project, refusals(project));
 
-  const planned = vetted(workspace, changes);
+  const planned = vetted(run, workspace, changes);
   if ('withheld' in planned) return planned;
   return { ...planned, findings, keeps: editsThatKeep(project, findings) };
 }

@@ -1,7 +1,8 @@
 import type { Report } from '../../reports/model.js';
+import { reasonOf } from '../api/failure.js';
 import { defaultBranch } from '../api/queries.js';
 import { MAX_BODY_BYTES } from '../limits.js';
-import { setbackFrom, type Note } from '../note.js';
+import { setback, type Note } from '../note.js';
 import type { Run } from '../run.js';
 import { keepComment } from './comment.js';
 import { keepIssue } from './issue.js';
@@ -31,6 +32,6 @@ export async function post(
     return [];
   } catch (error) {
     const kind = event.kind === 'branch' ? 'tracking issue' : 'comment';
-    return [setbackFrom(event, `checkrein could not keep the ${kind} up to date.`, error)];
+    return [setback(event, `checkrein could not keep the ${kind} up to date. ${reasonOf(error)}`)];
   }
 }

@@ -1,7 +1,8 @@
 import { Failure } from '../../failure.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { reasonOf } from '../api/failure.js';
 import { defaultBranch, tipOf } from '../api/queries.js';
-import { setbackFrom, type Note } from '../note.js';
+import { setback, type Note } from '../note.js';
 import type { Run } from '../run.js';
 import { propose, withdraw } from './lifecycle.js';
 import type { Outcome, Planned, Proposer, Target } from './model.js';
@@ -54,7 +55,7 @@ export async function keepPullRequest<Part extends Planned>(
     return { outcome, notes: note ? [note, ...notes] : notes };
   } catch (error) {
     const what = `checkrein could not keep the ${proposer.name} up to date.`;
-    return { notes: [setbackFrom(context.event, what, error), ...notes] };
+    return { notes: [setback(context.event, `${what} ${reasonOf(error)}`), ...notes] };
   }
 }
 

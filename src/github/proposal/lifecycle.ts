@@ -1,5 +1,5 @@
 import type { Api } from '../api/connection.js';
-import { ApiFailure } from '../api/failure.js';
+import { ApiFailure, reasonOf } from '../api/failure.js';
 import { mergeBase } from '../api/queries.js';
 import { deleteBranch, moveBranch, readBranch, type Branch } from './branch.js';
 import { createCommit } from './commit.js';
@@ -35,8 +35,7 @@ export async function propose(api: Api, target: Target, proposal: Proposal): Pro
 
   const rewords = open.identity?.content !== identity.content;
   if (rewords) await api.rest.pulls.update({ ...api.repo, pull_number: open.number, body });
-  const labelled = await addLabels(api, open, target.labels);
-  return { state: moves || rewords || labelled ? 'updated' : 'current', pull: open };
+  return label(api, target, open, moves || rewords ? 'updated' : 'current');
 }
 
 /** There is nothing to propose: closes the pull request, with `reason`, and deletes its branch. */
@@ -48,13 +47,20 @@ export async function withdraw(api: Api, target: Target, reason: string): Promis
   const pull = latest?.state === 'open' ? latest : undefined;
   if (branch.content === undefined) return pull ? { state: 'edited', pull } : { state: 'unneeded' };
 
-  if (pull) {
-    // The new body has no marker, so that this is never taken for a person's rejection.
-    const closing = { pull_number: pull.number, state: 'closed', body: reason } as const;
-    await api.rest.pulls.update({ ...api.repo, ...closing });
+  if (!pull) {
+    await deleteBranch(api, target.branch, branch.tip);
+    return { state: 'unneeded' };
   }
-  await deleteBranch(api, target.branch, branch.tip);
-  return pull ? { state: 'closed', pull } : { state: 'unneeded' };
+
+  // The new body has no marker, so that this is never taken for a person's rejection.
+  const closing = { pull_number: pull.number, state: 'closed', body: reason } as const;
+  await api.rest.pulls.update({ ...api.repo, ...closing });
+  try {
+    await deleteBranch(api, target.branch, branch.tip);
+    return { state: 'closed', pull };
+  } catch (error) {
+    return { state: 'closed', pull, unfinished: `Its branch is still there. ${reasonOf(error)}` };
+  }
 }
 
 async function holdsOthersWork(
@@ -90,6 +96,19 @@ async function create(
     if (!(error instanceof ApiFailure && error.denied)) throw error;
     return { state: 'unopened', reason: error.message };
   }
-  await addLabels(api, pull, target.labels);
-  return { state: 'created', pull };
+  return label(api, target, pull, 'created');
+}
+
+async function label(
+  api: Api,
+  target: Target,
+  pull: PullRequest,
+  state: 'created' | 'updated' | 'current',
+): Promise<Outcome> {
+  try {
+    const added = await addLabels(api, pull, target.labels);
+    return { state: added && state === 'current' ? 'updated' : state, pull };
+  } catch (error) {
+    return { state, pull, unfinished: `Its labels could not be added. ${reasonOf(error)}` };
+  }
 }

@@ -53,9 +53,10 @@ export interface PullRequestLink {
 
 /** How a pull request was left. Only the first three wrote to it. */
 export type Outcome =
-  | { state: 'created' | 'updated' | 'closed'; pull: PullRequestLink }
+  /** `unfinished` says why a last step failed: adding the labels, or deleting the branch. */
+  | { state: 'created' | 'updated' | 'closed'; pull: PullRequestLink; unfinished?: string }
   /** It is open and already holds this proposal. */
-  | { state: 'current'; pull: PullRequestLink }
+  | { state: 'current'; pull: PullRequestLink; unfinished?: string }
   /** A person closed this same proposal. */
   | { state: 'rejected'; pull: PullRequestLink }
   /** The branch holds a commit that is not ours. */

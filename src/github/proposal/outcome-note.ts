@@ -12,7 +12,11 @@ export function outcomeNote(
 ): Note | undefined {
   const { pull } = outcome;
   const link = pull && { label: `#${pull.number}`, url: pull.url };
-  const info = (text: string): Note => ({ level: 'info', text, link });
+  const unfinished = 'unfinished' in outcome && outcome.unfinished;
+  const info = (text: string): Note =>
+    unfinished
+      ? { ...setback(context.event, `${text} ${unfinished}`), link }
+      : { level: 'info', text, link };
 
   switch (outcome.state) {
     case 'created':

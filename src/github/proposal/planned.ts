@@ -7,13 +7,18 @@ import { clipped } from '../../reports/safe-text.js';
 import { withChanges } from '../../workspace/overlay.js';
 import type { FileChange } from '../../workspace/tree.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import type { Run } from '../run.js';
 import type { Planned, Withheld } from './model.js';
 
 /** Writing here needs a permission that the workflow's token lacks, and that we never want. */
 const WORKFLOWS = /^\.github\/workflows\//i;
 
 /** The changes as a project's part of a pull request, unless one of them must not be proposed. */
-export function vetted(workspace: Workspace, planned: FileChange[]): Planned | Withheld {
+export function vetted(
+  { inputs, origins }: Run,
+  workspace: Workspace,
+  planned: FileChange[],
+): Planned | Withheld {
   const changes = planned.map((change) => ({ ...change, file: workspace.prefix + change.file }));
   const workflow = changes.find(({ file }) => WORKFLOWS.test(file));
   if (workflow) {
@@ -22,7 +27,8 @@ export function vetted(workspace: Workspace, planned: FileChange[]): Planned | W
     };
   }
 
-  const remaining = examine(openProject(withChanges(workspace, planned))).findings;
+  const after = openProject(withChanges(workspace, planned));
+  const remaining = examine(after, { required: inputs.required, origins }).findings;
   const files = new Set(changes.map(({ file }) => file));
   const secret = remaining.find(
     (finding) => isSecret(finding) && !finding.accepted && files.has(finding.file),

@@ -1,6 +1,7 @@
 import type { Rule } from '../../policy/model.js';
 import { defaultRuleName } from '../../policy/subject.js';
 import { code } from '../../reports/markdown-text.js';
+import type { Finding } from '../../reports/model.js';
 import { sentence } from '../../reports/summary/finding-items.js';
 import { fitted, type Section } from '../../reports/summary/section.js';
 import type { Move, Update } from '../../shared/update.js';
@@ -11,6 +12,8 @@ import { changedFiles, HOW_IT_BEHAVES, stillToDo } from '../proposal/sections.js
 /** An update of the shared policies, with the harnesses' files that follow from it. */
 export interface SyncedUpdate extends Planned {
   update: Update;
+  /** Hand edits to the harnesses' files, which the sync undoes. */
+  discarded: Finding[];
   prefix: string;
 }
 
@@ -42,6 +45,9 @@ export function describeUpdate(parts: SyncedUpdate[]): string {
       list('Rules added', 'rule', ({ update }) => update.added.map(ruleItem)),
       list('Rules dropped', 'rule', ({ update }) => update.dropped.map(ruleItem)),
       list('What agents may now do', 'change', ({ update }) => update.weakenings.map(sentence)),
+      list('Hand edits that this discards', 'edit', ({ discarded }) =>
+        discarded.map(({ file, message }) => `${code(file)}: ${sentence(message)}`),
+      ),
       { ...stillToDo(unenforced), title: 'Rules that a harness cannot enforce' },
       stillToDo(remaining.filter(({ check }) => check !== 'rule-unenforced')),
       changedFiles(parts),

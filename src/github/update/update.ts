@@ -1,32 +1,30 @@
 import { changesWithLock } from '../../plan/writes.js';
 import { GAP_CHECKS } from '../../project/acceptance.js';
+import { toFindings } from '../../project/findings.js';
 import { openProject } from '../../project/open.js';
-import { refusals } from '../../project/refusals.js';
-import type { Origins } from '../../shared/origins.js';
+import { handEdits, refusals } from '../../project/refusals.js';
 import { planUpdate } from '../../shared/update.js';
 import type { FileChange } from '../../workspace/tree.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Proposer, Withheld } from '../proposal/model.js';
 import { refused, vetted } from '../proposal/planned.js';
+import type { Run } from '../run.js';
 import { describeUpdate, type SyncedUpdate } from './description.js';
 
 /** The pull request that brings in what has changed in the shared policies. */
-export function updateProposer(origins: Origins): Proposer<SyncedUpdate> {
+export function updateProposer(run: Run): Proposer<SyncedUpdate> {
   return {
     name: 'update pull request',
     title: 'Update the shared policy for coding agents',
     branchSuffix: '-update',
     obsolete: 'The shared policies are up to date, so checkrein closed this pull request.',
-    plan: (workspace) => planSyncedUpdate(workspace, origins),
+    plan: (workspace) => planSyncedUpdate(run, workspace),
     describe: describeUpdate,
   };
 }
 
-function planSyncedUpdate(
-  workspace: Workspace,
-  origins: Origins,
-): SyncedUpdate | Withheld | undefined {
-  const update = planUpdate(workspace, origins);
+function planSyncedUpdate(run: Run, workspace: Workspace): SyncedUpdate | Withheld | undefined {
+  const update = planUpdate(workspace, run.origins);
   const [failure] = update.failures;
   // An origin that cannot be read is not one that is unchanged, so nothing may be closed over it.
   if (!update.available) return failure && { withheld: failure.message };
@@ -42,8 +40,10 @@ function planSyncedUpdate(
   if (refusal) return refusal;
 
   const changes = combined(update.changes, changesWithLock(update.after, project.plan));
-  const planned = vetted(workspace, changes);
-  return 'withheld' in planned ? planned : { ...planned, update, prefix: workspace.prefix };
+  const planned = vetted(run, workspace, changes);
+  if ('withheld' in planned) return planned;
+  const discarded = toFindings(project, handEdits(project));
+  return { ...planned, update, discarded, prefix: workspace.prefix };
 }
 
 /** One change for each file: both steps write the lock. */
