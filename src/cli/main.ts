@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { ExitCode, Terminal } from '../commands/command.js';
 import { COMMANDS } from '../commands/registry.js';
-import { Failure } from '../failure.js';
+import { describeError } from '../failure.js';
 import { nearestName, shown } from '../policy/wording.js';
 import { RELEASE } from '../release.js';
 import { jsonForLog } from '../reports/safe-text.js';
@@ -16,7 +16,7 @@ export async function main(words: string[]): Promise<ExitCode> {
   } catch (error) {
     const terminal = processTerminal('.');
     const { maskText } = await import('../secrets/mask.js');
-    const message = maskText(describe(error));
+    const message = maskText(describeError(error));
     terminal.warn(`checkrein: ${message}`);
     if (/--format[ =]json\b/.test(words.join(' '))) {
       terminal.emit(`${jsonForLog({ version: 1, status: 'failed', error: message })}\n`);
@@ -62,11 +62,4 @@ function withoutCommand(words: string[], wantsHelp: boolean, terminal: Terminal)
   if (wantsHelp) terminal.print(overview(group));
   else terminal.warn(overview(group));
   return wantsHelp ? 0 : 2;
-}
-
-function describe(error: unknown): string {
-  if (error instanceof Failure) return error.message;
-  // The system's own errors, such as a file that may not be read, name their cause well enough.
-  if (error instanceof Error && 'syscall' in error) return error.message;
-  return `This is a fault in checkrein itself.\n${error instanceof Error ? error.stack : String(error)}`;
 }

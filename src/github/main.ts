@@ -1,4 +1,4 @@
-import { Failure } from '../failure.js';
+import { describeError, Failure } from '../failure.js';
 import { failedReport, reportOn } from '../project/report.js';
 import { renderDiff } from '../reports/diff.js';
 import type { Report } from '../reports/model.js';
@@ -18,7 +18,7 @@ export async function main(env: NodeJS.ProcessEnv): Promise<number> {
     return await withRun(env, check);
   } catch (error) {
     const origin = { repository: env.GITHUB_REPOSITORY ?? null, commit: null };
-    publishFailure(env, failedReport(maskText(describe(error)), origin));
+    publishFailure(env, failedReport(maskText(describeError(error)), origin));
     return 1;
   }
 }
@@ -61,12 +61,6 @@ async function check(run: Run): Promise<number> {
 
   const failed = report.status !== 'clean' || notes.some(({ level }) => level === 'error');
   return failed && inputs.fail ? 1 : 0;
-}
-
-/** A bug gets its stack. Left to Node, that would reach the log unmasked and leave no report. */
-function describe(error: unknown): string {
-  if (error instanceof Failure) return error.message;
-  return `checkrein met an error that it did not expect. Please report it. ${(error as Error).stack}`;
 }
 
 /** A later step that reads the outputs or the report files still finds them. */
