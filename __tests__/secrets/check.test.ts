@@ -156,6 +156,8 @@ describe.each([
     'list --format json',
     'mcp list',
     'mcp list --format json',
+    'explain login',
+    'doctor',
     'remove',
   ])('do not appear in the output of %s', (command) => {
     const result = create().run(...command.split(' '));
