@@ -107,6 +107,11 @@ describe('rules', () => {
       { 'opencode.json': { permission: { read: { 'secrets/*': 'deny' } } } },
     ],
     [
+      "OpenCode's idiom for .env",
+      denying('Read(.env)'),
+      { 'opencode.json': { permission: { read: { '*.env': 'deny' } } } },
+    ],
+    [
       'a whole tool',
       denying('Bash(sudo *)'),
       { 'opencode.json': { permission: { bash: 'deny' } } },
@@ -164,6 +169,14 @@ describe('servers', () => {
     expect(inCursor(launching('cmd', '/c', 'npx', 'db@latest', '${workspaceFolder}/data'))).toEqual(
       [],
     );
+  });
+
+  test("a variable where the other has its value, and the client's own name", () => {
+    const files = {
+      '.mcp.json': launching('db', '--url', '${DB_URL:-db://localhost}', '--host=claude-code'),
+      '.cursor/mcp.json': launching('db', '--url', 'db://localhost', '--host=cursor'),
+    };
+    expect(audit(files, CHECK)).toEqual([]);
   });
 
   test('harnesses that read .mcp.json have its servers', () => {

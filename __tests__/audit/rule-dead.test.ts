@@ -264,12 +264,22 @@ describe('Gemini CLI', () => {
     ]);
   });
 
+  test('a subfolder of policies is read only when it is named itself', () => {
+    const nested = { '.gemini/policies/team/deny.toml': geminiPolicy({ commandPrefix: 'rm' }) };
+    const naming = (path) => audit({ ...nested, [GEMINI]: { policyPaths: [path] } }, 'rule-dead');
+    expect(naming('.gemini/policies')).toHaveLength(1);
+    expect(naming('.gemini/policies/team')).toEqual([]);
+  });
+
   test('settings', () => {
     const settings = {
       excludeTools: ['web_fetch'],
       tools: { exclude: ['ShellTool', 'run_shell_command(rm)'] },
       mcpServers: { db: { command: 'db', enabled: false, excludeTools: ['delete_*'] } },
-      hooks: { PreToolUse: [{}] },
+      hooks: {
+        PreToolUse: [{}],
+        BeforeTool: [{ matcher: 'Write|Edit' }, { matcher: 'Bash|run_shell_command' }],
+      },
     };
     expect(audit({ [GEMINI]: settings }, 'rule-dead').map(({ text }) => text)).toEqual([
       '"excludeTools": [',
@@ -277,6 +287,7 @@ describe('Gemini CLI', () => {
       '"enabled": false,',
       '"delete_*"',
       '"PreToolUse": [',
+      '"matcher": "Write|Edit"',
     ]);
   });
 });
@@ -302,4 +313,9 @@ test.each([
   ['.zed/settings.json', { agent: { tool_permissions: { default: 'deny' } } }],
 ])('a rule that %s does not hold', (file, content) => {
   expect(audit({ [file]: content }, 'rule-dead')).toMatchObject([{ file }]);
+});
+
+test('an ignored key that holds nothing loses nothing', () => {
+  const settings = { agent: { tool_permissions: { tools: {} } } };
+  expect(audit({ '.zed/settings.json': settings }, 'rule-dead')).toEqual([]);
 });

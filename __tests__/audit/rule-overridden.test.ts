@@ -66,6 +66,11 @@ describe('a hand-written rule', () => {
       { 'opencode.json': NO_RM, 'packages/a/opencode.json': { permission: { bash: 'allow' } } },
       '"bash": "allow"',
     ],
+    [
+      'the same pattern again',
+      { 'opencode.json': '{"permission": {"bash": {\n"rm *": "deny",\n"rm *": "allow"\n}}}' },
+      '"rm *": "allow"',
+    ],
     ['a negation', { [CLAUDE]: denying('Read(./.env)', 'Read(!.env)') }, '"Read(!.env)"'],
     ['a hook that approves', { [CLAUDE]: asking('Bash') }, '"command": "echo'],
     [
@@ -171,6 +176,20 @@ describe('a hand-written rule', () => {
       'an allow, in Claude Code',
       { [CLAUDE]: { permissions: { deny: ['Bash(rm *)'], allow: ['Bash(rm *)'] } } },
     ],
+    [
+      'a negation that an anchored copy outlasts',
+      { [CLAUDE]: denying('Read(a)', 'Read(!a)', 'Read(/**/a)') },
+    ],
+    [
+      'an allow that a higher deny outranks',
+      loadedByGemini(
+        geminiPolicy(
+          { commandPrefix: 'rm', priority: 1 },
+          { decision: 'allow', priority: 2 },
+          { commandPrefix: 'rm' },
+        ),
+      ),
+    ],
     ['a hook for another tool', { [CLAUDE]: asking('ExitPlanMode') }],
     [
       'a repeated key that held only allows',
@@ -272,6 +291,21 @@ describe('a rule of the policy', () => {
     expect(findingsIn(project, CHECK)).toMatchObject([
       { harness, rule: 'it', file, text: expect.stringMatching(/hooks/i) },
     ]);
+  });
+
+  test('sync mends a catch-all that was added after it', () => {
+    const project = synced(policy(['opencode'], push));
+    const config = project.json('.opencode/opencode.json');
+    project.write('.opencode/opencode.json', {
+      ...config,
+      permission: { ...config.permission, '*': 'allow' },
+    });
+    expect(findingsIn(project, CHECK)).toMatchObject([
+      { text: '"*": "allow"', repairCommand: 'checkrein sync' },
+    ]);
+
+    project.sync();
+    expect(project.check().exit).toBe(0);
   });
 
   test('without the guard, the same switch is only a warning', () => {

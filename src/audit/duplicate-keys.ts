@@ -1,21 +1,33 @@
-import type { Document, Quirk } from '../documents/model.js';
-import type { KeyPath } from '../documents/value.js';
+import type { Document, Position } from '../documents/model.js';
+import { valueAt, type KeyPath } from '../documents/value.js';
+import { groupBy } from '../group-by.js';
 import type { Flaw } from '../harnesses/audit.js';
 import { keyName } from '../harnesses/shape.js';
 import type { Audited } from './context.js';
 
 /** Keys written twice, where the first held rules or hooks. Every harness keeps only the last. */
-export function duplicateRuleKeys({ files, audit }: Audited): Flaw[] {
+export function duplicateRuleKeys({ files, audit: { ruleKeys = [] } }: Audited): Flaw[] {
   return files.all.flatMap(({ path: file, document }) => {
     if (document?.format !== 'json') return [];
-    const lost = new Map(
-      document.quirks
-        .toReversed()
-        .flatMap((quirk) => (quirk.path ? [[keyName(quirk.path), quirk] as const] : [])),
+    const duplicates = document.quirks.flatMap(({ path, position }) =>
+      path ? [{ path, position }] : [],
     );
-    return [...lost]
-      .filter(([, quirk]) => audit.ruleKeys?.some((key) => heldRules(document, quirk, key)))
-      .map(([name, { path, position }]) => ({
+    const offsetOf = offsets(document.text);
+
+    // The lost value is not in the document, so it is judged by its text.
+    const heldRules = (path: KeyPath, position: Position): boolean => {
+      const text = document.text.slice(offsetOf(position), offsetOf(document.locate(path)));
+      return ruleKeys.some((ruleKey) => {
+        if (!path.every((key, index) => key === (ruleKey[index] ?? key))) return false;
+        return path.length > ruleKey.length
+          ? isSoftened(document, path, text)
+          : holdsKey(text, ruleKey);
+      });
+    };
+
+    return [...groupBy(duplicates, ({ path }) => keyName(path))]
+      .filter(([, [{ path, position }]]) => heldRules(path, position))
+      .map(([name, [{ path, position }]]) => ({
         at: { file, path },
         message: `${name} is written twice, and this one discards what line ${position.line} holds.`,
         repair: 'Merge the two.',
@@ -23,13 +35,21 @@ export function duplicateRuleKeys({ files, audit }: Audited): Flaw[] {
   });
 }
 
-/** The lost value is not in the document, so its text is searched for the key that holds rules. */
-function heldRules(document: Document, { path = [], position }: Quirk, ruleKey: KeyPath): boolean {
-  if (!path.every((key, index) => key === ruleKey[index])) return false;
+function offsets(text: string): (position: Position) => number {
+  let starts: number[] | undefined;
+  return ({ line, column }) => {
+    starts ??= [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
+    return (starts[line - 1] ?? 0) + column - 1;
+  };
+}
 
-  const kept = document.locate(path);
-  const lines = document.text.split('\n').slice(position.line - 1, kept.line);
-  lines.push(lines.pop()?.slice(0, kept.column - 1) ?? '');
-  const text = lines.join('\n').slice(position.column - 1);
+function holdsKey(text: string, ruleKey: KeyPath): boolean {
   return new RegExp(`"${ruleKey.at(-1)}"\\s*:(?!\\s*(?:\\[\\s*\\]|\\{\\s*\\}|"allow"))`).test(text);
+}
+
+/** For a table in which each key is one rule, and its value the effect. */
+function isSoftened(document: Document, path: KeyPath, text: string): boolean {
+  const lost = /^"(?:[^"\\]|\\.)*"\s*:\s*"(deny|ask)"/.exec(text)?.[1];
+  const kept = valueAt(document.value, path);
+  return lost !== undefined && kept !== lost && kept !== 'deny';
 }

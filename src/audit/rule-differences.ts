@@ -33,8 +33,10 @@ export function ruleDifferences(project: Project, all: Holding[]): Draft[] {
     denials(owner).flatMap(({ native, rule }): Difference[] => {
       if (isBlanket(rule.subject) || seen.has(rule.name)) return [];
       seen.add(rule.name);
+      // OpenCode's `*.env` is how people there write `.env`, so either reading is enough.
+      const readings = native.near ? [rule, asRule(native.near, native.at)] : [rule];
       const lacking = judges
-        .filter(({ holding, lacks }) => holding !== owner && lacks(rule))
+        .filter(({ holding, lacks }) => holding !== owner && readings.every(lacks))
         .map(({ holding }) => holding);
       return lacking.length > 0 ? [{ owner, native, name: rule.name, lacking }] : [];
     }),

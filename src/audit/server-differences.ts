@@ -1,6 +1,7 @@
 import type { Draft } from '../checks/check.js';
 import { pairsOf, valueAt } from '../documents/value.js';
 import { groupBy } from '../group-by.js';
+import { HARNESS_NAMES } from '../harnesses/ids.js';
 import type { Connection, Template } from '../policy/model.js';
 import { renderTemplate } from '../policy/template.js';
 import type { Project } from '../project/model.js';
@@ -10,11 +11,16 @@ import { launchWords } from './launchers.js';
 
 const REPAIR = 'Run `checkrein init` to declare each server once, then `checkrein sync`.';
 
+/** Some servers are told which agent is calling, as in `--host=cursor`. */
+const CLIENT_NAME = new RegExp(
+  `(^|=)(?:${[...HARNESS_NAMES.keys(), 'ide', 'ide-assistant'].join('|')})$`,
+);
+
 interface Copy {
   owner: Holding;
   server: RunningServer;
   /** What it launches or connects to, by field. */
-  target: Record<string, string>;
+  target: Record<string, string[]>;
 }
 
 /** Servers that a harness lacks, starts differently, or knows by another name. */
@@ -22,16 +28,19 @@ export function serverDifferences(project: Project, all: Holding[]): Draft[] {
   const copies = all.flatMap((owner) =>
     owner.running.map((server) => ({ owner, server, target: targetOf(server.connection) })),
   );
-  const byTarget = groupBy(copies, ({ target }) => JSON.stringify(target));
+  const launchIn = ({ harness }: Holding, { target }: Copy): string =>
+    JSON.stringify([harness.id, target]);
+  const byLaunch = groupBy(copies, (copy) => launchIn(copy.owner, copy));
   const known = new Map(all.map((holding) => [holding, knownNames(project, holding)]));
   const told = new Set<string>();
 
   return [...groupBy(copies, ({ server }) => server.name)].flatMap(([name, [first, ...others]]) => {
     const without = all.filter((holding) => !known.get(holding)?.has(name));
-    const alike = byTarget.get(JSON.stringify(first.target)) ?? [];
-    const renamed = without.flatMap(
-      (holding) => alike.find(({ owner }) => owner === holding) ?? [],
-    );
+    const renamed = without.flatMap((holding) => {
+      const [alike] = byLaunch.get(launchIn(holding, first)) ?? [];
+      // Where the first harness has that name too, these are two servers that launch alike.
+      return alike && !known.get(first.owner)?.has(alike.server.name) ? [alike] : [];
+    });
     const lacking = without.filter((holding) => !renamed.some(({ owner }) => owner === holding));
 
     // A server with two names is met under each, and is told of once.
@@ -62,18 +71,34 @@ function comparable(template: Template): string {
     .replace(/\/$/, '');
 }
 
-function targetOf({ command, args = [], url }: Connection): Record<string, string> {
-  if (!command) return { url: comparable(url ?? []) };
+function targetOf({ command, args = [], url }: Connection): Record<string, string[]> {
+  if (!command) return { url: [comparable(url ?? [])] };
   const [program = '', ...rest] = launchWords([command, ...args].map(comparable));
   // Neither flag nor tag changes what is launched.
   const words = rest
     .filter((word) => word !== '-y' && word !== '--yes')
-    .map((word) => word.replace(/@latest$/, ''));
-  return { command: program, args: JSON.stringify(words) };
+    .map((word) => word.replace(/@latest$/, '').replace(CLIENT_NAME, '$1$$'));
+  return { command: [program], args: words };
+}
+
+/** A variable may hold the very text that the other copy spells out. */
+function agree(left: string[] = [], right: string[] = []): boolean {
+  const fits = (pattern: string, word: string): boolean => {
+    const [head = '', ...rest] = pattern.split('$');
+    return rest.length === 0
+      ? pattern === word
+      : word.startsWith(head) && word.endsWith(rest.at(-1) ?? '');
+  };
+  return (
+    left.length === right.length &&
+    left.every((word, index) => fits(word, right[index] ?? '') || fits(right[index] ?? '', word))
+  );
 }
 
 function divergence(first: Copy, other: Copy): Draft[] {
-  const field = Object.keys(other.target).find((key) => other.target[key] !== first.target[key]);
+  const field = Object.keys(other.target).find(
+    (key) => !agree(other.target[key], first.target[key]),
+  );
   if (field === undefined) return [];
 
   const { name, at, reading } = other.server;

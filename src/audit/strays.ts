@@ -31,14 +31,19 @@ export function strayFiles({ setups, workspace, mode }: Project, holding: Stray[
     );
 }
 
-/** It is not the original of a file that is read, and no hook there is about it. */
+/** It is not the original of a file that is read, and no setting or hook there names it. */
 function isOrphan(workspace: Workspace, { files }: Setup, file: string): boolean {
   const read = workspace.text(file);
   if (read.status !== 'read' || read.content.trim() === '') return false;
 
-  const name = posix.basename(file).replace(/^\./, '');
+  const name = posix.basename(file).replace(/^\.|-/g, '');
+  const folder = `${posix.dirname(file)}"`;
   return !files.all.some(({ document }) => {
     const text = document?.text ?? '';
-    return text === read.content || text.replaceAll('-', '').includes(name);
+    return (
+      text === read.content ||
+      (folder.includes('/') && text.includes(folder)) ||
+      text.replaceAll('-', '').includes(name)
+    );
   });
 }

@@ -49,7 +49,7 @@ function withheld({ audit }: Audited, connection: Connection): FieldFault[] {
     audit.withheld && findVariable(connection, audit.withheld.variables, audit.withheld.within);
   if (!used) return [];
   const repair = 'It withholds this variable even when it is set. Use one of another name.';
-  return [[used.field, { written: `\${${used.variable}}`, repair }]];
+  return [[used.field, { written: used.variable, repair }]];
 }
 
 function misspelt({ harness }: Audited, connection: Connection): FieldFault[] {

@@ -7,6 +7,11 @@ import type { Override } from '../harnesses/audit.js';
 import type { Project } from '../project/model.js';
 import type { Check, Draft } from './check.js';
 
+const MOVE_IT = {
+  repair: "Run `checkrein sync`, which puts the policy's rule after it.",
+  repairCommand: 'checkrein sync',
+};
+
 export const ruleOverridden: Check = {
   severity: 'error',
   summary: 'A rule is there, and another line defeats it.',
@@ -42,7 +47,10 @@ function overriddenRules(project: Project, setup: Audited): Draft[] {
     if (rules.length === 0 && !override.deliberate) handWritten.push(override);
     for (const { name, origin } of rules) {
       const found = { ...draft(override, `the rule \`${name}\``), rule: name, source: origin };
-      ofPolicy.set(placeKey(override.at) + name, found);
+      ofPolicy.set(
+        placeKey(override.at) + name,
+        isMovable(project, override) ? { ...found, ...MOVE_IT } : found,
+      );
     }
   }
 
@@ -53,6 +61,16 @@ function overriddenRules(project: Project, setup: Audited): Draft[] {
       draft(group[0], someOf(group.map(({ defeated }) => defeated.spelling))),
     ),
   ];
+}
+
+/** Within one file `sync` puts its own rules last. It cannot get past an agent's or a folder's. */
+function isMovable({ plan }: Project, { at, defeated, local }: Override): boolean {
+  return (
+    !local &&
+    at.file === defeated.at.file &&
+    at.path?.[0] === defeated.at.path?.[0] &&
+    plan.changes.some(({ file }) => file === at.file)
+  );
 }
 
 function stoppedGuard({ compiled }: Project, setup: Audited): Draft[] {

@@ -60,7 +60,7 @@ function draftFor(workspace: Workspace, { name, connection, at, harness }: Launc
       at,
       ...(harness && { harness }),
       server: name,
-      message: `The server \`${name}\` has \`${found.launcher}\` run the newest version of ${fetched}.`,
+      message: `The server \`${name}\` runs whichever version of ${fetched} is newest when \`${found.launcher}\` fetches it.`,
       repair: `Pin it, with ${found.example}.`,
     },
   ];

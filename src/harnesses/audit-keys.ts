@@ -66,8 +66,6 @@ export function ignoredKeys(
   paths: KeyPath[],
   repair: string,
 ): Flaw[] {
-  const isFilled = (held: Value | undefined): boolean =>
-    itemsOf(held).length + pairsOf(held).length > 0;
   return paths
     .filter((path) => isFilled(valueAt(value, path)))
     .map((path) => ({
@@ -75,6 +73,12 @@ export function ignoredKeys(
       message: `${keyName(path)} is not read from this file, so nothing in it takes effect.`,
       repair,
     }));
+}
+
+/** Generators leave empty lists and tables behind, and nothing is lost with those. */
+function isFilled(held: Value | undefined): boolean {
+  const inner = [...itemsOf(held), ...pairsOf(held).map(([, item]) => item)];
+  return inner.some((item) => typeof item !== 'object' || isFilled(item));
 }
 
 export interface ServerEntry {
@@ -110,16 +114,4 @@ export function ignoredOffSwitches(
         repair,
       })),
   );
-}
-
-/** Hooks under another harness's name for the event that comes before a tool call. */
-export function misnamedHooks(file: string, value: Value | undefined, event: string): Flaw[] {
-  const meansIt = /^(?:pre|before)_?tool_?(?:use|call|execution)?$/i;
-  return pairsOf(valueAt(value, ['hooks']))
-    .filter(([name, hooks]) => name !== event && meansIt.test(name) && itemsOf(hooks).length > 0)
-    .map(([name]) => ({
-      at: { file, path: ['hooks', name] },
-      message: `There is no \`${name}\` event, so these hooks never run.`,
-      repair: `Write \`${event}\`.`,
-    }));
 }

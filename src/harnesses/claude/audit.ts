@@ -1,9 +1,9 @@
-import { itemsOf, stringsOf, valueAt, type KeyPath, type Value } from '../../documents/value.js';
+import { itemsOf, stringsOf, valueAt, type KeyPath } from '../../documents/value.js';
+import { deadHooks } from '../audit-hooks.js';
 import {
   blanketAllows,
   ignoredKeys,
   ignoredOffSwitches,
-  misnamedHooks,
   serverEntries,
   settingSwitches,
   type Setting,
@@ -21,8 +21,9 @@ import { toolAndContent } from '../native-subject.js';
 import { listedRules } from '../permission-lists.js';
 import { LOCAL_SETTINGS, MCP_JSON, SETTINGS } from './files.js';
 import { negated } from './negations.js';
-import { matcherFault, ruleFault } from './rule-faults.js';
+import { ruleFault } from './rule-faults.js';
 import { servers, WITHHELD_FROM_HEADERS } from './servers.js';
+import { isAnchored, normalise } from './spelling.js';
 
 const BOTH_SETTINGS = [SETTINGS, LOCAL_SETTINGS];
 const MODE = ['permissions', 'defaultMode'];
@@ -61,6 +62,8 @@ const MISPLACED_RULES: KeyPath[] = [
   ['permission'],
   ['permissions', 'denied'],
 ];
+
+const HOOK_NAMES = { event: 'PreToolUse', tools: new Map([['bash', 'Bash']]) };
 
 export const audit: Audit = {
   deadRules: ({ files }) => [
@@ -131,18 +134,8 @@ function deadRulesIn(file: string, files: HarnessFiles): Flaw[] {
       MISPLACED_RULES,
       'Put rules in `permissions.deny` or `permissions.ask`.',
     ),
-    ...misnamedHooks(file, settings, 'PreToolUse'),
-    ...deadMatchers(file, settings),
+    ...deadHooks(file, settings, HOOK_NAMES),
   ];
-}
-
-function deadMatchers(file: string, settings: Value | undefined): Flaw[] {
-  const path = ['hooks', 'PreToolUse'];
-  return itemsOf(valueAt(settings, path)).flatMap((group, index) => {
-    const matcher = valueAt(group, ['matcher']);
-    if (typeof matcher !== 'string') return [];
-    return deadRule(matcher, { file, path: [...path, index, 'matcher'] }, matcherFault(matcher));
-  });
 }
 
 function startedServers(files: HarnessFiles): ReturnType<typeof serverEntries> {
@@ -151,7 +144,14 @@ function startedServers(files: HarnessFiles): ReturnType<typeof serverEntries> {
 }
 
 function cancellations(files: HarnessFiles): Override[] {
-  return negated(listedRules(files.value(SETTINGS))).map(({ rule, by, whole }) => ({
+  const listed = listedRules(files.value(SETTINGS));
+  const anchored = new Set(
+    listed.filter(({ rule }) => isAnchored(rule)).map(({ effect, rule }) => `${effect} ${rule}`),
+  );
+  const cancelled = negated(listed).filter(
+    ({ rule: { effect, rule } }) => !anchored.has(`${effect} ${normalise(rule)}`),
+  );
+  return cancelled.map(({ rule, by, whole }) => ({
     at: { file: SETTINGS, path: by.path },
     cause: `\`${by.rule}\``,
     reason: 'A `!` rule takes its path back from the rules above it.',

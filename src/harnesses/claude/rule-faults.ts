@@ -54,20 +54,6 @@ export function ruleFault(rule: string, files: HarnessFiles): Fault | undefined 
   return tool === 'Read' || tool === 'Edit' ? pathFault(tool, content, files) : undefined;
 }
 
-/** A hook's `matcher` is about a tool's name alone, and one that never fires guards nothing. */
-export function matcherFault(matcher: string): Fault | undefined {
-  const tool = /^(Bash|Read|Edit|Write)\(\w[^|]*\)$/.exec(matcher)?.[1];
-  if (tool === undefined) {
-    return matcher === 'bash'
-      ? respelt("a matcher's case matters, so the hook never runs", 'Bash')
-      : undefined;
-  }
-  return {
-    why: "a matcher sees only the tool's name, so the hook never runs",
-    repair: `Write \`${tool}\`, and test the call in the hook.`,
-  };
-}
-
 function outlineFault(rule: string): Fault | undefined {
   if (/^\w+\(/.test(rule)) {
     const meant = rule.includes(')') ? rule.slice(0, rule.lastIndexOf(')') + 1) : `${rule})`;

@@ -1,7 +1,8 @@
 import { itemsOf, pairsOf, valueAt } from '../../documents/value.js';
+import { counted } from '../../reports/plural.js';
+import { deadHooks } from '../audit-hooks.js';
 import {
   ignoredKeys,
-  misnamedHooks,
   serverEntries,
   settingSwitches,
   type ServerEntry,
@@ -41,6 +42,14 @@ const RUNS_ANYTHING = /^(?:(?:ba|z)?sh|pwsh|python3?|node|env|sudo)$/;
 const READS_AS_BAN = /^(?:never|do not|don't|forbid|block|deny|prevent|disallow)/i;
 const MOVE_RULES = 'Move it directly into `.codex/rules/`, with a name that ends in `.rules`.';
 
+const HOOK_NAMES = {
+  event: 'PreToolUse',
+  tools: new Map([
+    ['bash', 'Bash'],
+    ['shell', 'Bash'],
+  ]),
+};
+
 export const audit: Audit = {
   deadRules({ files }) {
     const entries = serverEntries(files, servers.tables(files));
@@ -49,7 +58,7 @@ export const audit: Audit = {
       ...linkedRuleFiles(files),
       ...starredTools(entries, 'disabled_tools'),
       ...entries.flatMap(starredPrompts),
-      ...[CONFIG, HOOKS].flatMap((file) => misnamedHooks(file, files.value(file), 'PreToolUse')),
+      ...[CONFIG, HOOKS].flatMap((file) => deadHooks(file, files.value(file), HOOK_NAMES)),
       ...ignoredKeys(
         CONFIG,
         files.value(CONFIG),
@@ -147,16 +156,17 @@ function approvedTools({ server, entry, file, path }: ServerEntry): Switch[] {
     const at = { file, path: [...path, 'default_tools_approval_mode'] };
     return [{ at, server, message: `Every tool of \`${server}\` runs without a prompt.`, repair }];
   }
-  // Approving one tool by name is no more than an allow rule.
-  return pairsOf(valueAt(entry, ['tools']))
+  const tools = pairsOf(valueAt(entry, ['tools']))
     .filter(([, settings]) => valueAt(settings, ['approval_mode']) === 'approve')
-    .map(([tool]) => ({
-      at: { file, path: [...path, 'tools', tool, 'approval_mode'] },
-      server,
-      message: `The tool \`${tool}\` of \`${server}\` runs without a prompt.`,
-      repair,
-      harmless: true,
-    }));
+    .map(([tool]) => tool);
+  // Approving a tool by name is no more than an allow rule.
+  return tools.slice(0, 1).map((first) => ({
+    at: { file, path: [...path, 'tools', first, 'approval_mode'] },
+    server,
+    message: `No prompt comes before ${counted(tools.length, 'tool')} of \`${server}\`.`,
+    repair,
+    harmless: true,
+  }));
 }
 
 function sandboxEscape({ words: [programs = [], ...rest], decision, at }: PrefixRule): Switch[] {

@@ -1,4 +1,5 @@
 import { valueAt } from '../../documents/value.js';
+import { groupBy } from '../../group-by.js';
 import { literalHead, prefixIndex } from '../../prefix-index.js';
 import { serverEntries } from '../audit-keys.js';
 import type { AuditContext, Override } from '../audit.js';
@@ -40,25 +41,33 @@ export function overrides(context: AuditContext): Override[] {
 /** Each deny or ask rule over which a softer one has precedence, for some calls or for all. */
 export function losses(rules: PolicyRule[]): Loss[] {
   const ranked = rules.toSorted((left, right) => right.priority - left.priority);
-  const softer = prefixIndex(
-    ranked.flatMap((rule, rank) =>
-      rule.decision === 'deny' || rule.conditional
-        ? []
-        : headsOf(rule).map((head) => ({ head, rule, rank })),
+  // What an expression matches is not worked out, and of rules that match alike only the first counts.
+  const contenders = groupBy(
+    ranked.flatMap((rule, rank) => (isLiteral(rule) && !rule.conditional ? [{ rule, rank }] : [])),
+    ({ rule }) => spellMatch(rule),
+  );
+  const index = prefixIndex(
+    [...contenders.values()].flatMap(([first]) =>
+      headsOf(first.rule).map((head) => ({ head, ...first })),
     ),
     ({ head }) => head,
   );
 
   return ranked.flatMap((rule, rank): Loss[] => {
     if (rule.decision === 'allow') return [];
-    const rivals = headsOf(rule)
-      .flatMap((head) => softer.related(head))
-      .filter((rival) => rival.rank < rank)
-      .map((rival) => rival.rule)
-      .filter(({ decision }) => STRICTNESS.indexOf(decision) < STRICTNESS.indexOf(rule.decision));
-    const whole = rivals.find((rival) => takesIn(rival, rule));
-    const to = whole ?? rivals.find((rival) => isLiteral(rival) && mayOverlap(rival, rule));
-    return to ? [{ rule, to, whole: whole !== undefined }] : [];
+    const above = headsOf(rule)
+      .flatMap((head) => index.related(head))
+      .filter((other) => other.rank < rank)
+      .sort((left, right) => left.rank - right.rank)
+      .map((other) => other.rule);
+    const isSofter = ({ decision }: PolicyRule): boolean =>
+      STRICTNESS.indexOf(decision) < STRICTNESS.indexOf(rule.decision);
+
+    const decider = above.find((other) => takesIn(other, rule));
+    if (decider && isSofter(decider)) return [{ rule, to: decider, whole: true }];
+    const earlier = decider ? above.slice(0, above.indexOf(decider)) : above;
+    const to = earlier.find((other) => isSofter(other) && mayOverlap(other, rule));
+    return to ? [{ rule, to, whole: false }] : [];
   });
 }
 

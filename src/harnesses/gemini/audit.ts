@@ -1,23 +1,23 @@
-import { itemsOf, stringsOf, valueAt, type Value } from '../../documents/value.js';
+import { isTable, itemsOf, stringsOf, valueAt, type Value } from '../../documents/value.js';
 import { counted } from '../../reports/plural.js';
+import { deadHooks } from '../audit-hooks.js';
 import {
   blanketAllow,
   ignoredKeys,
   ignoredOffSwitches,
-  misnamedHooks,
   serverEntries,
   settingSwitches,
   type Setting,
 } from '../audit-keys.js';
 import { deadRule, type Audit, type AuditContext, type Flaw, type Switch } from '../audit.js';
-import { effectiveFiles, type HarnessFiles } from '../config-file.js';
+import { effectiveFiles, type HarnessFiles, type LoadedFile } from '../config-file.js';
 import { toolAndContent } from '../native-subject.js';
 import { starredTools } from '../tool-lists.js';
 import { overrides } from './audit-overrides.js';
 import { OUR_POLICY, POLICIES, SETTINGS } from './files.js';
 import { USER_POLICIES } from './loading.js';
 import { ruleFault } from './rule-faults.js';
-import { ruleset, SHELL_TOOL, spellMatch, tierOf } from './ruleset.js';
+import { readRule, ruleset, SHELL_TOOL, spellMatch, tierOf } from './ruleset.js';
 import { servers } from './servers.js';
 
 const WEAKENING: Setting[] = [
@@ -44,6 +44,16 @@ const WEAKENING: Setting[] = [
 
 const AS_POLICY_RULE = `Write a \`[[rule]]\` in a file under ${POLICIES}, and name that file in \`policyPaths\`.`;
 
+const HOOK_NAMES = {
+  event: 'BeforeTool',
+  tools: new Map([
+    ['Bash', SHELL_TOOL],
+    ['Read', 'read_file'],
+    ['Write', 'write_file'],
+    ['Edit', 'replace'],
+  ]),
+};
+
 export const audit: Audit = {
   deadRules,
   overrides,
@@ -64,6 +74,11 @@ export const audit: Audit = {
   ],
 
   strays: [
+    {
+      path: `${POLICIES}/*/*.toml`,
+      holds: 'rules',
+      repair: 'Name it in `policyPaths`: a named folder is read without its subfolders.',
+    },
     { path: '.gemini/mcp.json', holds: 'servers', repair: `Move \`mcpServers\` to ${SETTINGS}.` },
   ],
   builtInDenies: [
@@ -73,13 +88,16 @@ export const audit: Audit = {
   ruleKeys: [['tools', 'exclude'], ['hooks', 'BeforeTool'], ['policyPaths']],
 };
 
-function deadRules({ files, servers: names }: AuditContext): Flaw[] {
+function deadRules(context: AuditContext): Flaw[] {
+  const { files, servers: names } = context;
   const settings = files.value(SETTINGS);
   const entries = serverEntries(files, servers.tables(files));
   return [
-    ...unloadedPolicies(files),
+    ...effectiveFiles(files)
+      .filter(({ spec }) => spec.format === 'toml')
+      .flatMap((file) => deadPolicyRules(file, context)),
     ...ruleset(files)
-      .filter(({ decision }) => decision !== 'allow')
+      .filter(({ decision, table }) => decision !== 'allow' && !table)
       .flatMap((rule) => deadRule(spellMatch(rule), rule.at, ruleFault(rule, names))),
     ...['exclude', 'confirmationRequired'].flatMap((key) => commandsInToolList(settings, key)),
     ...ignoredKeys(
@@ -99,29 +117,35 @@ function deadRules({ files, servers: names }: AuditContext): Flaw[] {
     ),
     ...starredTools(entries, 'excludeTools'),
     ...ignoredOffSwitches(entries, ['disabled', 'enabled'], 'Name the server in `mcp.excluded`.'),
-    ...misnamedHooks(SETTINGS, settings, 'BeforeTool'),
+    ...deadHooks(SETTINGS, settings, HOOK_NAMES),
   ];
 }
 
-function unloadedPolicies(files: HarnessFiles): Flaw[] {
-  return effectiveFiles(files).flatMap(({ path: file, spec, document }): Flaw[] => {
-    if (spec.format !== 'toml') return [];
-    const misnamed = ignoredKeys(file, document?.value, [['rules']], 'Write `[[rule]]`.');
-    const restrictions = [...itemsOf(valueAt(document?.value, ['rule'])).entries()].filter(
-      ([, rule]) => valueAt(rule, ['decision']) !== 'allow',
-    );
-    const [first] = restrictions;
-    // That our own file is named is a matter of drift.
-    if (!first || file === OUR_POLICY || tierOf(file, files.value(SETTINGS)) !== undefined)
-      return misnamed;
-    return [
-      {
-        at: { file, path: ['rule', first[0]] },
-        message: `This file is never loaded, which voids ${counted(restrictions.length, 'deny or ask rule')}: a project's policy file counts only when \`policyPaths\` names it.`,
-        repair: `Write \`"policyPaths": ["${USER_POLICIES}", "${file}"]\` in ${SETTINGS}. That wakes its allow rules too.`,
-      },
-    ];
-  });
+/** A rule is examined even in a file that is not loaded, so that naming the file is the whole repair. */
+function deadPolicyRules(
+  { path: file, document }: LoadedFile,
+  { files, servers: names }: AuditContext,
+): Flaw[] {
+  const restrictions = itemsOf(valueAt(document?.value, ['rule']))
+    .flatMap((table, index) =>
+      isTable(table) ? readRule(table, 0, { file, path: ['rule', index] }) : [],
+    )
+    .filter(({ decision }) => decision !== 'allow');
+  const flaws = [
+    ...ignoredKeys(file, document?.value, [['rules']], 'Write `[[rule]]`.'),
+    ...restrictions.flatMap((rule) => deadRule(spellMatch(rule), rule.at, ruleFault(rule, names))),
+  ];
+
+  const [first] = restrictions;
+  // That our own file is named is a matter of drift.
+  const isNamed = file === OUR_POLICY || tierOf(file, files.value(SETTINGS)) !== undefined;
+  if (!first || isNamed) return flaws;
+  const unloaded = {
+    at: first.at,
+    message: `This file is never loaded, which voids ${counted(restrictions.length, 'deny or ask rule')}: a project's policy file counts only when \`policyPaths\` names it.`,
+    repair: `Write \`"policyPaths": ["${USER_POLICIES}", "${file}"]\` in ${SETTINGS}. That wakes its allow rules too.`,
+  };
+  return [unloaded, ...flaws];
 }
 
 function commandsInToolList(settings: Value | undefined, key: string): Flaw[] {

@@ -62,7 +62,8 @@ function patternSubject(
 
   const isSuffix = /^\*[^/]+$/.test(atRoot);
   const glob = atRoot.replace(/\/\*$/, '/**');
-  const hasInnerStar = /\*.*\/|\/.*\*/.test(glob.replace(/\/\*\*$/, ''));
+  const named = glob.replace(/\/\*\*$/, '');
+  const hasInnerStar = named.includes('*') && named.includes('/');
   return hasInnerStar ? undefined : globSubject(kind, isPair || isSuffix ? `**/${glob}` : glob);
 }
 

@@ -1,0 +1,45 @@
+import { itemsOf, pairsOf, valueAt, type Value } from '../documents/value.js';
+import { deadRule, respelt, type Fault, type Flaw } from './audit.js';
+
+/** How a harness names the hooks that come before a tool call. */
+export interface HookNames {
+  event: string;
+  /** Names from other harnesses that match none of its tools, with the one that would. */
+  tools: ReadonlyMap<string, string>;
+}
+
+const BEFORE_A_TOOL = /^(?:pre|before)_?tool_?(?:use|call|execution)?$/i;
+
+/** Hooks that are meant to guard a call, and never run. */
+export function deadHooks(file: string, value: Value | undefined, names: HookNames): Flaw[] {
+  return pairsOf(valueAt(value, ['hooks'])).flatMap(([event, groups]): Flaw[] => {
+    const path = ['hooks', event];
+    if (event === names.event) {
+      return itemsOf(groups).flatMap((group, index) => {
+        const matcher = valueAt(group, ['matcher']);
+        if (typeof matcher !== 'string') return [];
+        return deadRule(
+          matcher,
+          { file, path: [...path, index, 'matcher'] },
+          matcherFault(matcher, names),
+        );
+      });
+    }
+    if (!BEFORE_A_TOOL.test(event) || itemsOf(groups).length === 0) return [];
+    const message = `There is no \`${event}\` event, so these hooks never run.`;
+    return [{ at: { file, path }, message, repair: `Write \`${names.event}\`.` }];
+  });
+}
+
+function matcherFault(matcher: string, { tools }: HookNames): Fault | undefined {
+  const tool = /^(Bash|Read|Edit|Write|run_shell_command)\(\w[^|]*\)$/.exec(matcher)?.[1];
+  if (tool !== undefined) {
+    return {
+      why: "a matcher sees only the tool's name, so the hook never runs",
+      repair: `Write \`${tools.get(tool) ?? tool}\`, and test the call in the hook.`,
+    };
+  }
+  const meant = matcher.split('|').map((name) => tools.get(name));
+  if (meant.includes(undefined)) return undefined;
+  return respelt('no tool has that name, so the hook never runs', [...new Set(meant)].join('|'));
+}
