@@ -1,11 +1,11 @@
 import { valueAt } from '../../documents/value.js';
 import { groupBy } from '../../group-by.js';
-import { literalHead, prefixIndex } from '../../prefix-index.js';
+import { prefixIndex } from '../../prefix-index.js';
 import { serverEntries } from '../audit-keys.js';
 import type { AuditContext, Override } from '../audit.js';
 import { ruleFault } from './rule-faults.js';
 import {
-  mayOverlap,
+  overlapIndex,
   ruleset,
   spellMatch,
   takesIn,
@@ -41,42 +41,30 @@ export function overrides(context: AuditContext): Override[] {
 /** Each deny or ask rule over which a softer one has precedence, for some calls or for all. */
 export function losses(rules: PolicyRule[]): Loss[] {
   const ranked = rules.toSorted((left, right) => right.priority - left.priority);
+  const ranks = new Map(ranked.map((rule, rank) => [rule, rank]));
+  const rankOf = (rule: PolicyRule): number => ranks.get(rule) ?? 0;
+
   // What an expression matches is not worked out, and of rules that match alike only the first counts.
-  const contenders = groupBy(
-    ranked.flatMap((rule, rank) => (isLiteral(rule) && !rule.conditional ? [{ rule, rank }] : [])),
-    ({ rule }) => spellMatch(rule),
+  const alike = groupBy(
+    ranked.filter((rule) => isLiteral(rule) && !rule.conditional),
+    spellMatch,
   );
-  const index = prefixIndex(
-    [...contenders.values()].flatMap(([first]) =>
-      headsOf(first.rule).map((head) => ({ head, ...first })),
-    ),
-    ({ head }) => head,
-  );
+  const overlapping = overlapIndex([...alike.values()].map(([first]) => first));
 
   return ranked.flatMap((rule, rank): Loss[] => {
     if (rule.decision === 'allow') return [];
-    const above = headsOf(rule)
-      .flatMap((head) => index.related(head))
-      .filter((other) => other.rank < rank)
-      .sort((left, right) => left.rank - right.rank)
-      .map((other) => other.rule);
+    const above = overlapping(rule)
+      .filter((other) => rankOf(other) < rank)
+      .sort((left, right) => rankOf(left) - rankOf(right));
     const isSofter = ({ decision }: PolicyRule): boolean =>
       STRICTNESS.indexOf(decision) < STRICTNESS.indexOf(rule.decision);
 
     const decider = above.find((other) => takesIn(other, rule));
     if (decider && isSofter(decider)) return [{ rule, to: decider, whole: true }];
     const earlier = decider ? above.slice(0, above.indexOf(decider)) : above;
-    const to = earlier.find((other) => isSofter(other) && mayOverlap(other, rule));
+    const to = earlier.find(isSofter);
     return to ? [{ rule, to, whole: false }] : [];
   });
-}
-
-function headsOf({ tools, commandPrefixes }: Match): string[] {
-  const [tool = ''] = tools;
-  const isOneTool = tools.length === 1 && !tool.includes('*');
-  if (isOneTool && commandPrefixes.length > 0)
-    return commandPrefixes.map((prefix) => `${tool} ${prefix} `);
-  return tools.map((name) => (name.includes('*') ? literalHead(name) : `${name} `));
 }
 
 function isLiteral({ commandRegex, argsPattern }: Match): boolean {

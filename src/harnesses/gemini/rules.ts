@@ -9,7 +9,7 @@ import { OUR_POLICY } from './files.js';
 import { loadingEntries } from './loading.js';
 import {
   ACTING_MODES,
-  mayOverlap,
+  overlapIndex,
   readMatch,
   ruleset,
   takesIn,
@@ -40,12 +40,12 @@ function meanings(decision: string, match: Match): string[] {
 }
 
 function provisions(all: PolicyRule[]): Provision[] {
-  const allows = all.filter(({ decision }) => decision === 'allow');
+  const allowsOver = overlapIndex(all.filter(({ decision }) => decision === 'allow'));
   const holds = (rule: PolicyRule): boolean =>
     !rule.conditional &&
     // An ask that names its server apart never prompts.
     !(rule.decision === DECISIONS.ask && rule.table?.mcpName !== undefined) &&
-    !allows.some((allow) => allow.priority >= rule.priority && mayOverlap(allow, rule));
+    !allowsOver(rule).some((allow) => allow.priority >= rule.priority);
   return all
     .filter(holds)
     .flatMap((rule) => meanings(rule.decision, rule).map((meaning) => ({ meaning, at: rule.at })));
@@ -53,7 +53,7 @@ function provisions(all: PolicyRule[]): Provision[] {
 
 function compiler(context: CompileContext): (rule: Rule) => CompiledRule {
   const all = ruleset(context.files);
-  const theirs = all.filter(({ at }) => at.file !== OUR_POLICY);
+  const theirsOver = overlapIndex(all.filter(({ at }) => at.file !== OUR_POLICY));
   const heldElsewhere = new Set(
     provisions(all)
       .filter(({ at }) => at.file !== OUR_POLICY)
@@ -72,7 +72,9 @@ function compiler(context: CompileContext): (rule: Rule) => CompiledRule {
       const achieves = meanings(DECISIONS[rule.effect], match);
       const isHeld = achieves.every((meaning) => heldElsewhere.has(meaning));
       const priority =
-        rule.effect === 'deny' ? DENY_PRIORITY : askPriority(match, isHeld ? [] : theirs);
+        rule.effect === 'deny'
+          ? DENY_PRIORITY
+          : askPriority(match, isHeld ? [] : theirsOver(match));
       if (priority === undefined) {
         return unsupported(
           "No priority puts this ask above the project's allow rules and below its deny rules.",
@@ -122,8 +124,7 @@ function isEveryTool({ server, tool }: { server: string; tool: string }): boolea
 }
 
 /** The highest priority wins whatever its decision, so an ask has to stay below every deny. */
-function askPriority(ask: Match, theirs: PolicyRule[]): number | undefined {
-  const overlapping = theirs.filter((rule) => mayOverlap(rule, ask));
+function askPriority(ask: Match, overlapping: PolicyRule[]): number | undefined {
   const allows = overlapping.filter(({ decision }) => decision === 'allow');
   const isLifted = (deny: PolicyRule): boolean =>
     allows.some((allow) => allow.priority > deny.priority && takesIn(allow, ask));

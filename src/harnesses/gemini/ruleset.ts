@@ -8,6 +8,7 @@ import {
   type Table,
   type Value,
 } from '../../documents/value.js';
+import { literalHead, prefixIndex } from '../../prefix-index.js';
 import { matchesWildcard } from '../../wildcard.js';
 import { effectiveFiles, type HarnessFiles } from '../config-file.js';
 import { SETTINGS } from './files.js';
@@ -129,6 +130,24 @@ export function mayOverlap(left: Match, right: Match): boolean {
       (other) => startsWithWords(one, other) || startsWithWords(other, one),
     ),
   );
+}
+
+/** Prepares to list the rules that may overlap a match, without trying them all. */
+export function overlapIndex(rules: PolicyRule[]): (match: Match) => PolicyRule[] {
+  const index = prefixIndex(
+    rules.flatMap((rule) => headsOf(rule).map((head) => ({ head, rule }))),
+    ({ head }) => head,
+  );
+  return (match) => {
+    const related = headsOf(match).flatMap((head) => index.related(head).map(({ rule }) => rule));
+    return [...new Set(related)].filter((rule) => mayOverlap(rule, match));
+  };
+}
+
+function headsOf({ tools, commandPrefixes }: Match): string[] {
+  if (commandPrefixes.length > 0)
+    return commandPrefixes.map((prefix) => `${SHELL_TOOL} ${prefix} `);
+  return tools.map((name) => (name.includes('*') ? literalHead(name) : `${name} `));
 }
 
 /** Whether `wide` certainly matches every call that `narrow` does. */

@@ -1,5 +1,6 @@
 import type { Place } from '../../documents/model.js';
 import { isTable, pairsOf, valueAt, type KeyPath, type Value } from '../../documents/value.js';
+import { groupBy } from '../../group-by.js';
 import { literalHead, prefixIndex } from '../../prefix-index.js';
 import type { HarnessFiles } from '../config-file.js';
 import { CONFIGS } from './files.js';
@@ -101,17 +102,24 @@ function toolsOverlap(left: string, right: string): boolean {
 export function ruleIndex(
   rules: PermissionRule[],
 ): (rule: PermissionRule, after?: number) => PermissionRule[] {
-  const headOf = ({ tool, pattern }: PermissionRule): string => {
-    const name = bareTool(tool);
-    return /[*?]/.test(name) ? literalHead(name) : `${name} ${literalHead(pattern)}`;
-  };
-  const index = prefixIndex(rules.entries(), ([, rule]) => headOf(rule));
+  // Patterns such as `*.pem` all start alike, so they are told apart by how they end.
+  const groups = groupBy(rules.entries(), ([, { pattern }]) => /^\*.*[^*?]$/s.test(pattern));
+  const byTail = prefixIndex(groups.get(true) ?? [], ([, rule]) => tailOf(rule));
+  const byHead = prefixIndex(groups.get(false) ?? [], ([, rule]) => headOf(rule));
   return (rule, after = -1) =>
-    index
-      .related(headOf(rule))
+    [...byHead.related(headOf(rule)), ...byTail.related(tailOf(rule))]
       .filter(([position]) => position > after)
       .sort(([left], [right]) => right - left)
       .map(([, other]) => other);
+}
+
+function headOf({ tool, pattern }: Pick<PermissionRule, 'tool' | 'pattern'>): string {
+  const name = bareTool(tool);
+  return /[*?]/.test(name) ? literalHead(name) : `${name} ${literalHead(pattern)}`;
+}
+
+function tailOf({ tool, pattern }: PermissionRule): string {
+  return headOf({ tool, pattern: pattern.split('').reverse().join('') });
 }
 
 /** For each rule that is softened in whole or in part, the last later rule that does it. */
