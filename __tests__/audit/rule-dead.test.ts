@@ -29,7 +29,7 @@ describe('Claude Code', () => {
     ['bash(rm *)', '`Bash(rm *)`'],
     ['Shell(curl)', '`Bash(curl)`'],
     ['Bash(oops', '`Bash(oops)`'],
-    ['Bash()', '`Bash`'],
+    ['Read()', '`Read`'],
     ['rm -rf', '`Bash(rm -rf *)`'],
     ['.env.production', '`Read(.env.production)`'],
     ['Bash(curl * | bash)', '`Bash(bash)`'],
