@@ -45,9 +45,19 @@ export const AGENTS = {
       read: (path) => ['Read', { file_path: path }],
       search: (path) => ['Grep', { pattern: 'x', path }],
       edit: (path) => ['Edit', { file_path: path, old_string: 'a', new_string: 'b' }],
-      mcp: (name, tool) => [`mcp__${name.replace('.', '_')}__${tool}`, {}, { mcp_server: { name } }],
+      mcp: (name, tool) => [
+        `mcp__${name.replace('.', '_')}__${tool}`,
+        {},
+        { mcp_server: { name } },
+      ],
     },
-    payload: (tool_name, tool_input, cwd) => ({ hook_event_name: 'PreToolUse', tool_use_id: 't', cwd, tool_name, tool_input }),
+    payload: (tool_name, tool_input, cwd) => ({
+      hook_event_name: 'PreToolUse',
+      tool_use_id: 't',
+      cwd,
+      tool_name,
+      tool_input,
+    }),
     outcome: claudeStyle,
   },
 
@@ -59,11 +69,20 @@ export const AGENTS = {
       edit: (path) => ['apply_patch', { command: patchOf(path) }],
       mcp: (name, tool) => [`mcp__${name.replace(/\W/g, '_')}__${tool}`, {}],
     },
-    payload: (tool_name, tool_input, cwd) => ({ hook_event_name: 'PreToolUse', permission_mode: 'default', cwd, tool_name, tool_input }),
+    payload: (tool_name, tool_input, cwd) => ({
+      hook_event_name: 'PreToolUse',
+      permission_mode: 'default',
+      cwd,
+      tool_name,
+      tool_input,
+    }),
     outcome(result) {
       // An ask, or any further key, makes the hook count as failed, and the call runs.
       const answer = claudeStyle(result);
-      const isValid = answer.decision === 'deny' && answer.message && Object.keys(parsed(result.stdout)).length < 2;
+      const isValid =
+        answer.decision === 'deny' &&
+        answer.message &&
+        Object.keys(parsed(result.stdout)).length < 2;
       return isValid ? answer : outcome('pass', undefined);
     },
   },
@@ -75,12 +94,25 @@ export const AGENTS = {
       read: (path) => ['Read', { file_path: path }],
       search: (path) => ['Grep', { pattern: 'x', file_path: path }],
       edit: (path) => ['Write', { file_path: path }],
-      mcp: (name, tool) => [tool, '{}', { hook_event_name: 'beforeMCPExecution', mcp_server_name: name }],
+      mcp: (name, tool) => [
+        tool,
+        '{}',
+        { hook_event_name: 'beforeMCPExecution', mcp_server_name: name },
+      ],
     },
-    payload: (tool_name, tool_input, cwd) => ({ hook_event_name: 'preToolUse', cursor_version: '3', cwd, tool_name, tool_input }),
+    payload: (tool_name, tool_input, cwd) => ({
+      hook_event_name: 'preToolUse',
+      cursor_version: '3',
+      cwd,
+      tool_name,
+      tool_input,
+    }),
     outcome({ status, stdout, stderr }) {
       const { permission, user_message } = parsed(stdout);
-      return outcome(status === 0 && permission === 'allow' ? 'pass' : 'deny', user_message ?? stderr);
+      return outcome(
+        status === 0 && permission === 'allow' ? 'pass' : 'deny',
+        user_message ?? stderr,
+      );
     },
   },
 
@@ -112,9 +144,18 @@ export const AGENTS = {
       read: (path) => ['read_file', { file_path: path }],
       search: (path) => ['grep_search', { pattern: 'x', dir_path: path }],
       edit: (path) => ['replace', { file_path: path }],
-      mcp: (name, tool) => [`mcp_${name}_${tool}`, {}, { mcp_context: { server_name: name, tool_name: tool } }],
+      mcp: (name, tool) => [
+        `mcp_${name}_${tool}`,
+        {},
+        { mcp_context: { server_name: name, tool_name: tool } },
+      ],
     },
-    payload: (tool_name, tool_input, cwd) => ({ hook_event_name: 'BeforeTool', cwd, tool_name, tool_input }),
+    payload: (tool_name, tool_input, cwd) => ({
+      hook_event_name: 'BeforeTool',
+      cwd,
+      tool_name,
+      tool_input,
+    }),
     outcome({ status, stdout, stderr }) {
       if (status === 2 && stderr.trim()) return outcome('deny', stderr);
       const { decision, reason } = status === 0 ? parsed(stdout) : {};

@@ -13,7 +13,10 @@ const APPLY = native(command('terraform apply', 'ask'));
 function answer(harness, call, rules = [APPLY], { root = project.root, ...more } = {}) {
   return decide([typeof call === 'string' ? { kind: 'command', script: call } : call], {
     adapter: HARNESS[harness].guard.adapter,
-    rulebook: rulebookOf(rules, { servers: ['github'], protectedPaths: ['checkrein.toml', '.checkrein', '.claude/settings.json'] }),
+    rulebook: rulebookOf(rules, {
+      servers: ['github'],
+      protectedPaths: ['checkrein.toml', '.checkrein', '.claude/settings.json'],
+    }),
     site: { ...diskSite(root), home: `${root}/home` },
     ...more,
   });
@@ -39,17 +42,24 @@ describe('where the hook cannot ask', () => {
     ["sh -c 'terraform apply'", 'deny', 'deny'],
     ['terraform apply; env terraform apply', 'deny', 'deny'],
   ])('%s: %s in Codex, %s in OpenCode', (script, inCodex, inOpenCode) => {
-    expect([answer('codex', script).decision, answer('opencode', script).decision]).toEqual([inCodex, inOpenCode]);
+    expect([answer('codex', script).decision, answer('opencode', script).decision]).toEqual([
+      inCodex,
+      inOpenCode,
+    ]);
   });
 
   test('a refusal gives the spelling that prompts', () => {
     const rule = native(command('terraform|tofu apply', 'ask'));
-    expect(answer('codex', 'tofu -chdir=x apply', [rule]).message).toContain('starts with `tofu apply`');
+    expect(answer('codex', 'tofu -chdir=x apply', [rule]).message).toContain(
+      'starts with `tofu apply`',
+    );
   });
 
   test('with no native rule, the plain spelling is refused too', () => {
     const refusal = { decision: 'deny', message: expect.stringContaining('Ask the user') };
-    expect(answer('codex', 'terraform apply', [command('terraform apply', 'ask')])).toMatchObject(refusal);
+    expect(answer('codex', 'terraform apply', [command('terraform apply', 'ask')])).toMatchObject(
+      refusal,
+    );
     expect(answer('cursor', 'terraform apply')).toMatchObject(refusal);
   });
 
@@ -75,17 +85,26 @@ describe('where the hook cannot ask', () => {
 test.each(['claude', 'gemini', 'copilot'])('%s asks, unless a deny matches too', (harness) => {
   expect(answer(harness, 'terraform -chdir=x apply').decision).toBe('ask');
   const rules = [APPLY, command('rm')];
-  expect(answer(harness, 'terraform apply && rm x', rules)).toMatchObject({ decision: 'deny', rule: 'rm' });
+  expect(answer(harness, 'terraform apply && rm x', rules)).toMatchObject({
+    decision: 'deny',
+    rule: 'rm',
+  });
 });
 
 describe("Gemini CLI, where a hook's ask would soften a deny", () => {
-  const denying = (fields) => `[[rule]]\ntoolName = "run_shell_command"\ndecision = "deny"\npriority = 500\n${fields}\n`;
+  const denying = (fields) =>
+    `[[rule]]\ntoolName = "run_shell_command"\ndecision = "deny"\npriority = 500\n${fields}\n`;
   const decision = (files, script) => answer('gemini', script, [APPLY], folder(files)).decision;
 
   test.each([
     [{ '.gemini/policies/team.toml': denying('commandPrefix = "terraform"') }],
     [{ 'home/.gemini/policies/mine.toml': denying('commandRegex = "terra.*"') }],
-    [{ '.gemini/settings.json': '// ours\n{"policyPaths": ["rules"]}', 'rules/a.toml': denying('') }],
+    [
+      {
+        '.gemini/settings.json': '// ours\n{"policyPaths": ["rules"]}',
+        'rules/a.toml': denying(''),
+      },
+    ],
   ])('never asks when one may apply: %j', (files) => {
     expect(decision(files, 'terraform -chdir=x apply')).toBe('deny');
     expect(decision(files, 'terraform apply')).toBe('pass');
@@ -110,7 +129,10 @@ describe('the policy protects itself', () => {
     'node node_modules/checkrein/dist/cli/index.js remove',
     'npx --yes github:OWNER/checkrein#v1 remove',
   ])('%s', (script) => {
-    expect([answer('claude', script).decision, answer('codex', script).decision]).toEqual(['ask', 'deny']);
+    expect([answer('claude', script).decision, answer('codex', script).decision]).toEqual([
+      'ask',
+      'deny',
+    ]);
   });
 
   test.each([

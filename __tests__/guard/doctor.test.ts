@@ -15,7 +15,11 @@ beforeAll(() => {
   project = guardedProject(policy(HARNESSES));
 });
 
-const codexConfig = ({ level = 'trusted', hook = `trusted_hash = "${TRUSTED_HASH}"`, more = '' } = {}) => ({
+const codexConfig = ({
+  level = 'trusted',
+  hook = `trusted_hash = "${TRUSTED_HASH}"`,
+  more = '',
+} = {}) => ({
   '.codex/config.toml': `[projects."${project.root}"]\ntrust_level = "${level}"
 [hooks.state."${project.root}/.codex/hooks.json:pre_tool_use:0:0"]\n${hook}\n${more}`,
 });
@@ -53,18 +57,37 @@ test.each([
   ['codex', 'switched the guard off', () => codexConfig({ more: 'enabled = false' })],
   ['codex', 'features.hooks', () => codexConfig({ more: '[features]\nhooks = false' })],
   ['claude', 'disableAllHooks', () => ({ '.claude/settings.json': { disableAllHooks: true } })],
-  ['gemini', 'does not trust', () => ({ '.gemini/trustedFolders.json': { '/': 'TRUST_FOLDER', [project.root]: 'DO_NOT_TRUST' } })],
-  ['gemini', 'hooksConfig.disabled', () => ({ '.gemini/settings.json': { hooksConfig: { disabled: ['checkrein-guard'] } } })],
-  ['copilot', 'does not trust', () => ({ '.copilot/config.json': { trustedFolders: [`${project.root}-2`] } })],
+  [
+    'gemini',
+    'does not trust',
+    () => ({
+      '.gemini/trustedFolders.json': { '/': 'TRUST_FOLDER', [project.root]: 'DO_NOT_TRUST' },
+    }),
+  ],
+  [
+    'gemini',
+    'hooksConfig.disabled',
+    () => ({ '.gemini/settings.json': { hooksConfig: { disabled: ['checkrein-guard'] } } }),
+  ],
+  [
+    'copilot',
+    'does not trust',
+    () => ({ '.copilot/config.json': { trustedFolders: [`${project.root}-2`] } }),
+  ],
 ])('%s: %s', (harness, words, files) => {
   expect(doctor({ ...readyHome(), ...files() })).toMatchObject({
     status: 1,
-    unwell: [{ harness, status: 'not-live', problems: [{ message: expect.stringContaining(words) }] }],
+    unwell: [
+      { harness, status: 'not-live', problems: [{ message: expect.stringContaining(words) }] },
+    ],
   });
 });
 
 test('a variable that skips plugins is named', () => {
-  expect(doctor(readyHome(), { OPENCODE_PURE: '1' })).toMatchObject({ status: 1, unwell: [{ harness: 'opencode' }] });
+  expect(doctor(readyHome(), { OPENCODE_PURE: '1' })).toMatchObject({
+    status: 1,
+    unwell: [{ harness: 'opencode' }],
+  });
 });
 
 test('with no node, every harness that needs one is not live', () => {
@@ -75,13 +98,19 @@ test('with no node, every harness that needs one is not live', () => {
 });
 
 test('a harness that is not installed is explained, and fails nothing', () => {
-  const { status, stdout } = project.run('doctor', { env: { HOME: folder().root, PATH: pathWith({ node: true }) } });
+  const { status, stdout } = project.run('doctor', {
+    env: { HOME: folder().root, PATH: pathWith({ node: true }) },
+  });
   expect(status).toBe(0);
-  expect(stdout).toMatch(/Codex: not live \(with the guard; not found on this machine\)\n.*does not trust/);
+  expect(stdout).toMatch(
+    /Codex: not live \(with the guard; not found on this machine\)\n.*does not trust/,
+  );
 });
 
 test("a developer's local settings and an edited guard both count", () => {
-  const other = guardedProject(policy(['claude']), { '.claude/settings.local.json': { disableAllHooks: true } });
+  const other = guardedProject(policy(['claude']), {
+    '.claude/settings.local.json': { disableAllHooks: true },
+  });
   other.write('.checkrein/guard.mjs', '');
   const { status, unwell } = doctor({}, {}, other);
   expect(status).toBe(1);
@@ -90,5 +119,8 @@ test("a developer's local settings and an edited guard both count", () => {
 });
 
 test('a project with no policy has nothing to diagnose', () => {
-  expect(folder().run('doctor')).toMatchObject({ status: 2, stderr: expect.stringContaining('no policy') });
+  expect(folder().run('doctor')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('no policy'),
+  });
 });

@@ -2,7 +2,16 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { ENVIRONMENT, folder, repository, temporaryFolder } from '../support/repository.js';
-import { AGENTS, attempt, GUARDED, guardedProject, payloadFor, policy, RULES, runHook } from './agents.js';
+import {
+  AGENTS,
+  attempt,
+  GUARDED,
+  guardedProject,
+  payloadFor,
+  policy,
+  RULES,
+  runHook,
+} from './agents.js';
 
 let project;
 beforeAll(() => {
@@ -18,7 +27,10 @@ function copyOf(source, name = 'copy') {
 /** A path that has git and nothing else. */
 function withoutNode() {
   const bin = folder();
-  bin.link('git', execFileSync('sh', ['-c', 'command -v git'], { env: ENVIRONMENT }).toString().trim());
+  bin.link(
+    'git',
+    execFileSync('sh', ['-c', 'command -v git'], { env: ENVIRONMENT }).toString().trim(),
+  );
   return { env: { PATH: bin.root } };
 }
 
@@ -52,10 +64,17 @@ describe.each(GUARDED)('%s', (harness) => {
 
   test('refuses a payload that it does not know', () => {
     const [tool] = AGENTS[harness].tools.command('');
-    const payloads = ['null', '{"event":"new"}', payloadFor(harness, ['tool', tool, { cmd: 1 }], project.root)];
+    const payloads = [
+      'null',
+      '{"event":"new"}',
+      payloadFor(harness, ['tool', tool, { cmd: 1 }], project.root),
+    ];
     for (const payload of harness === 'opencode' ? payloads : [...payloads, '', '{"tool_name":']) {
       const answer = AGENTS[harness].outcome(runHook(project, harness, payload));
-      expect(answer).toMatchObject({ decision: 'deny', message: expect.stringContaining('cannot judge') });
+      expect(answer).toMatchObject({
+        decision: 'deny',
+        message: expect.stringContaining('cannot judge'),
+      });
     }
   });
 
@@ -63,7 +82,10 @@ describe.each(GUARDED)('%s', (harness) => {
     ['the guard is missing', (copy) => copy.remove('.checkrein/guard.mjs')],
     ['the guard crashes', (copy) => copy.write('.checkrein/guard.mjs', 'throw new Error("x");')],
     ['the rules are missing', (copy) => copy.remove('.checkrein/rules.json')],
-    ['the rules are of another version', (copy) => copy.replace('.checkrein/rules.json', '"version": 1', '"version": 2')],
+    [
+      'the rules are of another version',
+      (copy) => copy.replace('.checkrein/rules.json', '"version": 1', '"version": 2'),
+    ],
   ])('refuses an innocent call, with the repair, when %s', (_, damage) => {
     const copy = copyOf(project);
     damage(copy);
@@ -75,7 +97,9 @@ describe.each(GUARDED)('%s', (harness) => {
 
   test('works in a folder whose name has a space and a quote', () => {
     const copy = copyOf(project, harness === 'opencode' ? 'my app' : "Ann's app");
-    expect(attempt(copy, harness, ['command', 'cat .env']).message).toContain('forbids reading .env');
+    expect(attempt(copy, harness, ['command', 'cat .env']).message).toContain(
+      'forbids reading .env',
+    );
   });
 });
 
@@ -92,7 +116,9 @@ describe('with no node on the path', () => {
   test('"if-available" lets a call through, and only then', () => {
     const lenient = guardedProject(policy(GUARDED, RULES, '"if-available"'));
     for (const harness of needNode) {
-      expect(attempt(lenient, harness, ['command', 'cat .env'], withoutNode()).decision).toBe('pass');
+      expect(attempt(lenient, harness, ['command', 'cat .env'], withoutNode()).decision).toBe(
+        'pass',
+      );
       expect(attempt(lenient, harness, ['command', 'cat .env']).decision).toBe('deny');
     }
     lenient.remove('.checkrein/guard.mjs');
@@ -108,10 +134,13 @@ test.each(GUARDED.filter((harness) => AGENTS[harness].tools.search))(
   },
 );
 
-test.each(['claude', 'codex', 'gemini', 'copilot'])('%s hears nothing of an innocent call', (harness) => {
-  const result = runHook(project, harness, payloadFor(harness, ['command', 'ls'], project.root));
-  expect(result).toMatchObject({ status: 0, stdout: '', stderr: '' });
-});
+test.each(['claude', 'codex', 'gemini', 'copilot'])(
+  '%s hears nothing of an innocent call',
+  (harness) => {
+    const result = runHook(project, harness, payloadFor(harness, ['command', 'ls'], project.root));
+    expect(result).toMatchObject({ status: 0, stdout: '', stderr: '' });
+  },
+);
 
 describe("a harness that also runs Claude Code's hook", () => {
   const fromCopilot = (cwd) => ({
@@ -141,8 +170,12 @@ test('Codex finds the guard from a subfolder, of a project below the git root to
   const inner = folder({}, outer.at('my $app'));
   inner.sync();
   const inSource = { from: inner.at('src'), cwd: inner.at('src') };
-  expect(attempt(inner, 'codex', ['command', 'cat ../secrets/a'], inSource).message).toContain('forbids');
-  expect(attempt(inner, 'codex', ['command', 'cat ../../secrets/a'], inSource).decision).toBe('pass');
+  expect(attempt(inner, 'codex', ['command', 'cat ../secrets/a'], inSource).message).toContain(
+    'forbids',
+  );
+  expect(attempt(inner, 'codex', ['command', 'cat ../../secrets/a'], inSource).decision).toBe(
+    'pass',
+  );
 });
 
 test('Codex finds the guard outside a git repository', () => {
@@ -161,5 +194,7 @@ test('a project that is reached through a link is still guarded', () => {
 test('a payload with a byte order mark and a large file in it is read whole', () => {
   const input = { content: 'é'.repeat(2_000_000), file_path: 'infra\\prod\\main.tf' };
   const payload = `\uFEFF${JSON.stringify(payloadFor('claude', ['tool', 'Write', input], project.root))}`;
-  expect(runHook(project, 'claude', payload).stdout).toContain('forbids changing infra/prod/main.tf');
+  expect(runHook(project, 'claude', payload).stdout).toContain(
+    'forbids changing infra/prod/main.tf',
+  );
 });

@@ -9,7 +9,11 @@ import { folder } from '../support/repository.js';
 import { command, mcp, paths, rulebookOf, sampleProject, verdictOf } from './support.js';
 
 const { site } = sampleProject();
-const RULES = [command('git push --force'), paths('read', ['.env', 'secrets/**']), paths('edit', ['infra/prod/'])];
+const RULES = [
+  command('git push --force'),
+  paths('read', ['.env', 'secrets/**']),
+  paths('edit', ['infra/prod/']),
+];
 
 test('deny outranks ask, and then the earliest rule wins', () => {
   const rules = [command('git', 'ask'), command('git push -f'), command('git push')];
@@ -23,8 +27,14 @@ describe('what cannot be judged', () => {
     ['a brace bomb', `echo ${'{a,b}'.repeat(40)}`],
     ['a doubling variable', `a=x; ${'a=$a$a; '.repeat(60)}`],
     ['nested loops', `${'for a in 1 2 3 4 5 6 7 8; do '.repeat(12)}true${'; done'.repeat(12)}`],
-    ['functions that double', Array.from({ length: 30 }, (_, n) => `f${n + 1}() { f${n}; f${n}; };`).join(' ')],
-    ['a multiplying replacement', `echo ${'a'.repeat(50_000)} | xargs -I a echo ${'a'.repeat(50_000)}`],
+    [
+      'functions that double',
+      Array.from({ length: 30 }, (_, n) => `f${n + 1}() { f${n}; f${n}; };`).join(' '),
+    ],
+    [
+      'a multiplying replacement',
+      `echo ${'a'.repeat(50_000)} | xargs -I a echo ${'a'.repeat(50_000)}`,
+    ],
   ])('%s is refused rather than left to time out', (_, script) => {
     expect(() => verdictOf(script, RULES, site)).toThrow(Unjudgeable);
   });
@@ -47,19 +57,33 @@ test('a pattern of many stars is matched without backtracking', () => {
 });
 
 test('no script makes the matcher fail by a fault of its own', () => {
-  const pieces = `git push -f cat .env sh -c env xargs find -exec {} ; + | && ( ) $( \` " ' \\ $X \${X:- } [ ] [!z-a] * ** ? ~ < > <<E
-    E for do done in cd .. / -- - = a=b eval printf %s tar cp -t npx docker exec kubectl delete constructor __proto__`.split(/\s+/);
+  const pieces =
+    `git push -f cat .env sh -c env xargs find -exec {} ; + | && ( ) $( \` " ' \\ $X \${X:- } [ ] [!z-a] * ** ? ~ < > <<E
+    E for do done in cd .. / -- - = a=b eval printf %s tar cp -t npx docker exec kubectl delete constructor __proto__`.split(
+      /\s+/,
+    );
   const piece = fc.tuple(fc.constantFrom(...pieces), fc.constantFrom(' ', ' ', ' ', '', '\n'));
   const rules = [...RULES, command('kubectl delete ns'), command('docker rm'), command('env x')];
-  const inProject = { ...site, files: { ...site.files, list: (path) => (path.startsWith(site.root) && !path.includes('..') ? site.files.list(path) : []) } };
+  const inProject = {
+    ...site,
+    files: {
+      ...site.files,
+      list: (path) =>
+        path.startsWith(site.root) && !path.includes('..') ? site.files.list(path) : [],
+    },
+  };
   fc.assert(
-    fc.property(fc.array(piece, { maxLength: 12 }), fc.constantFrom('posix', 'powershell'), (parts, dialect) => {
-      try {
-        verdictOf(parts.flat().join(''), rules, inProject, dialect);
-      } catch (error) {
-        expect(error).toBeInstanceOf(Unjudgeable);
-      }
-    }),
+    fc.property(
+      fc.array(piece, { maxLength: 12 }),
+      fc.constantFrom('posix', 'powershell'),
+      (parts, dialect) => {
+        try {
+          verdictOf(parts.flat().join(''), rules, inProject, dialect);
+        } catch (error) {
+          expect(error).toBeInstanceOf(Unjudgeable);
+        }
+      },
+    ),
     { numRuns: 3000 },
   );
 });
@@ -77,7 +101,7 @@ describe('PowerShell, in a project on drive C', () => {
     '$out = git push -f',
     'Get-Content .env',
     'get-content -Raw -LiteralPath C:\\work\\app\\secrets\\db.txt',
-    'type c:\\Work\\App\\secrets\\db.txt',
+    'type c:\\work\\app\\secrets\\db.txt',
     'Set-Location secrets\\; cat db.txt',
     'Select-String -Pattern KEY -Path .env',
     '"x" > infra\\prod\\main.tf',

@@ -28,7 +28,11 @@ test('with the guard nothing is unenforced, and a second sync changes nothing', 
   expect(report).toMatchObject({ exit: 0, changes: [] });
   expect(report.coverage).toHaveLength(5 * GUARDED.length);
   for (const { level, mechanism, inPlace } of report.coverage) {
-    expect([level === 'unsupported', mechanism.includes('the guard'), inPlace]).toEqual([false, true, true]);
+    expect([level === 'unsupported', mechanism.includes('the guard'), inPlace]).toEqual([
+      false,
+      true,
+      true,
+    ]);
   }
   const before = synced.snapshot();
   synced.sync();
@@ -49,8 +53,11 @@ test('sync names the steps that are left to the user, and marks the guard as gen
 
 test("it goes after the team's own hooks, and turning it off gives their files back", () => {
   const theirs = {
-    '.claude/settings.json': '{\n\t"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "a"}]}]}\n}\n',
-    '.codex/hooks.json': { hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: 'b' }] }] } },
+    '.claude/settings.json':
+      '{\n\t"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "a"}]}]}\n}\n',
+    '.codex/hooks.json': {
+      hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: 'b' }] }] },
+    },
     '.cursor/hooks.json': { version: 1, hooks: { preToolUse: [{ command: 'c' }] } },
     '.gitattributes': '* text=auto\r\n',
   };
@@ -59,7 +66,10 @@ test("it goes after the team's own hooks, and turning it off gives their files b
   project.replace('checkrein.toml', 'guard = false', 'guard = true');
   project.sync();
   const groups = project.json('.codex/hooks.json').hooks.PreToolUse;
-  expect(groups.map(({ hooks }) => hooks[0].command)).toEqual(['b', expect.stringContaining('guard.mjs')]);
+  expect(groups.map(({ hooks }) => hooks[0].command)).toEqual([
+    'b',
+    expect.stringContaining('guard.mjs'),
+  ]);
 
   project.replace('checkrein.toml', 'guard = true', 'guard = false');
   expect(project.check().exit).toBe(1);
@@ -73,13 +83,31 @@ test.each([
   ['an emptied guard', (project) => project.write('.checkrein/guard.mjs', '')],
   ['a softened rule', editJson('.checkrein/rules.json', ({ rules }) => (rules[0].effect = 'ask'))],
   ['a dropped protection', editJson('.checkrein/rules.json', (file) => file.protectedPaths.pop())],
-  ['an ask left to a rule that does not exist', editJson('.checkrein/rules.json', ({ rules }) => rules[2].nativeIn.push('cursor'))],
+  [
+    'an ask left to a rule that does not exist',
+    editJson('.checkrein/rules.json', ({ rules }) => rules[2].nativeIn.push('cursor')),
+  ],
   ['an unregistered hook', editJson('.claude/settings.json', (file) => delete file.hooks)],
-  ['a narrowed matcher', editJson('.codex/hooks.json', ({ hooks }) => (hooks.PreToolUse[0].matcher = 'Edit'))],
-  ['a command that cannot fail', (project) => project.replace('.gemini/settings.json', 'exit 2', 'exit 0')],
-  ['a hook that fails open', editJson('.cursor/hooks.json', ({ hooks }) => delete hooks.preToolUse[0].failClosed)],
-  ['a switch inside the hook file', editJson('.github/hooks/checkrein.json', (file) => (file.disableAllHooks = true))],
-  ['an edited plugin', (project) => project.replace('.opencode/plugins/checkrein.js', 'throw', 'void')],
+  [
+    'a narrowed matcher',
+    editJson('.codex/hooks.json', ({ hooks }) => (hooks.PreToolUse[0].matcher = 'Edit')),
+  ],
+  [
+    'a command that cannot fail',
+    (project) => project.replace('.gemini/settings.json', 'exit 2', 'exit 0'),
+  ],
+  [
+    'a hook that fails open',
+    editJson('.cursor/hooks.json', ({ hooks }) => delete hooks.preToolUse[0].failClosed),
+  ],
+  [
+    'a switch inside the hook file',
+    editJson('.github/hooks/checkrein.json', (file) => (file.disableAllHooks = true)),
+  ],
+  [
+    'an edited plugin',
+    (project) => project.replace('.opencode/plugins/checkrein.js', 'throw', 'void'),
+  ],
 ])('%s is file-drifted, and sync repairs it', (_, change) => {
   const project = changed(change);
   const report = project.check();
@@ -93,13 +121,22 @@ test.each([
 test.each([
   ['claude', editJson('.claude/settings.json', (file) => (file.disableAllHooks = true))],
   ['copilot', editJson('.claude/settings.local.json', (file) => (file.disableAllHooks = true))],
-  ['gemini', editJson('.gemini/settings.json', (file) => (file.hooksConfig = { disabled: ['checkrein-guard'] }))],
+  [
+    'gemini',
+    editJson(
+      '.gemini/settings.json',
+      (file) => (file.hooksConfig = { disabled: ['checkrein-guard'] }),
+    ),
+  ],
   ['codex', (project) => project.write('.codex/config.toml', '[features]\nhooks = false\n')],
   ['codex', editJson('.codex/hooks.json', (file) => (file.version = 1))],
-  ['cursor', (project) => {
-    fs.renameSync(project.at('.cursor/hooks.json'), project.at('hooks.json'));
-    project.link('.cursor/hooks.json', '../hooks.json');
-  }],
+  [
+    'cursor',
+    (project) => {
+      fs.renameSync(project.at('.cursor/hooks.json'), project.at('hooks.json'));
+      project.link('.cursor/hooks.json', '../hooks.json');
+    },
+  ],
 ])('a guard that is registered and switched off fails the check for %s', (harness, change) => {
   const report = changed(change).check();
   expect(errors(report).map((finding) => finding.harness)).toContain(harness);
@@ -113,29 +150,40 @@ describe('what is not drift', () => {
         copy.write(file, copy.read(file).replaceAll('\n', '\r\n'));
       }
       editJson('.checkrein/rules.json', ({ rules }) => rules.reverse())(copy);
-      copy.write('.github/hooks/checkrein.json', JSON.stringify(copy.json('.github/hooks/checkrein.json')));
+      copy.write(
+        '.github/hooks/checkrein.json',
+        JSON.stringify(copy.json('.github/hooks/checkrein.json')),
+      );
       copy.remove('.prettierignore');
     });
     expect(project.check()).toMatchObject({ exit: 0, changes: [] });
   });
 
   test('rules from a release that knew fewer native asks are only an update', () => {
-    const report = changed(editJson('.checkrein/rules.json', ({ rules }) => rules[2].nativeIn.pop())).check();
+    const report = changed(
+      editJson('.checkrein/rules.json', ({ rules }) => rules[2].nativeIn.pop()),
+    ).check();
     expect(report.exit).toBe(0);
     expect(report.findings.map(({ check }) => check)).toContain('update-available');
   });
 });
 
 test('the guard is never claimed where its hook is not loaded', () => {
-  const outer = repository({ 'app/checkrein.toml': policy(['copilot', 'zed', 'codex'], deny({ read: ['.env'] })) });
+  const outer = repository({
+    'app/checkrein.toml': policy(['copilot', 'zed', 'codex'], deny({ read: ['.env'] })),
+  });
   const gaps = folder({}, outer.at('app')).findings('rule-unenforced');
   expect(gaps.map(({ harness }) => harness).sort()).toEqual(['copilot', 'zed']);
-  expect(gaps.find(({ harness }) => harness === 'copilot').message).toContain('root of the git repository');
+  expect(gaps.find(({ harness }) => harness === 'copilot').message).toContain(
+    'root of the git repository',
+  );
 });
 
 test('coverage says what an ask becomes, and what is left with no Node', () => {
   const project = guardedProject(policy(['codex'], ask({ read: ['.env'] }), '"if-available"'));
-  expect(project.check().coverage[0].caveat).toMatch(/cannot ask, so it refuses instead.*no Node, nothing enforces it/);
+  expect(project.check().coverage[0].caveat).toMatch(
+    /cannot ask, so it refuses instead.*no Node, nothing enforces it/,
+  );
 });
 
 test('included files are protected too', () => {
@@ -148,7 +196,9 @@ test('included files are protected too', () => {
 
 test('the matrix shows the guard, and what is untested on Windows', () => {
   const { rules, guard } = JSON.parse(synced.run('matrix', '--guard', '--format', 'json').stdout);
-  const unsupported = rules.filter(({ level }) => level === 'unsupported').map(({ harness }) => harness);
+  const unsupported = rules
+    .filter(({ level }) => level === 'unsupported')
+    .map(({ harness }) => harness);
   expect(unsupported.filter((harness) => GUARDED.includes(harness))).toEqual([]);
   expect(guard.map(({ harness, windows }) => [harness, windows.split('.')[0]])).toEqual(
     GUARDED.map((harness) => [harness, 'Untested']),

@@ -27,10 +27,10 @@ export function withGuard(input: CompileInput, native: Compiled): Compiled {
     ...vendoredEntries(workspace, 'guard.mjs', plugins),
     rulesFile(rulebookFor(policy, native.coverage)),
   ];
-  const registrations = [...wirings].flatMap(([harness, { register }]) =>
-    register({ mode, prefix: workspace.prefix, toRoot: input.toRoot }).map((entry) =>
-      wanted(entry, harness),
-    ),
+  const registrations = [...wirings].flatMap(([harness, wiring]) =>
+    wiring
+      .register({ mode, prefix: workspace.prefix, toRoot: input.toRoot })
+      .map((entry) => wanted(entry, harness)),
   );
 
   return {

@@ -1,7 +1,10 @@
 import { hasOption, readArguments, valuesOf } from '../arguments.js';
 import type { NameTable } from '../names.js';
 import { UNKNOWN } from '../shell/unknown.js';
+import { TOO_LARGE, Unjudgeable } from '../unjudgeable.js';
 import { reads, type Context, type Launch, type Program, type Step } from './step.js';
+
+const MAX_REPLACED = 20_000_000;
 
 export const XARGS: NameTable<Program> = { xargs, parallel };
 
@@ -33,16 +36,17 @@ function parallel(args: string[], { stdin }: Context): Step[] {
   const at = operands.indexOf(':::');
   const template = (at < 0 ? operands : operands.slice(0, at)).join(' ');
   const items = at < 0 ? stdin.trim().split('\n') : operands.slice(at + 1);
-  return items.map((item) => ({
-    kind: 'script',
-    text: template.includes('{}') ? template.split('{}').join(item) : `${template} ${item}`,
-  }));
+  return onceForEach(items, ['eval', template.includes('{}') ? template : `${template} {}`], '{}');
 }
 
 export function onceForEach(items: string[], words: string[], placeholder: string): Launch[] {
+  const pieces = words.map((word) => word.split(placeholder));
+  const size =
+    pieces.flat().length * items.join(' ').length + items.length * words.join(' ').length;
+  if (size > MAX_REPLACED) throw new Unjudgeable(TOO_LARGE);
   return items.map((item) => ({
     kind: 'command',
-    words: words.map((word) => word.split(placeholder).join(item)),
+    words: pieces.map((word) => word.join(item)),
     stdin: UNKNOWN,
   }));
 }

@@ -4,10 +4,11 @@ import type { McpCall, Rulebook } from '../model.js';
 export function matchesMcp(rule: { server: string; tool: string }, call: McpCall): boolean {
   const spell = call.respelt ? withPlainPunctuation : (name: string): string => name;
   const [pattern, tool] = [spell(rule.tool), spell(call.tool)];
-  return (
-    matchesWildcard(spell(rule.server), spell(call.server)) &&
-    (matchesWildcard(pattern, tool) || (call.truncated === true && pattern.startsWith(tool)))
-  );
+  if (!matchesWildcard(spell(rule.server), spell(call.server))) return false;
+  if (!call.truncated) return matchesWildcard(pattern, tool);
+  // The lost end could be anything, so only what comes before the first star has to agree.
+  const [start = ''] = pattern.split('*');
+  return start.startsWith(tool) || (pattern !== start && tool.startsWith(start));
 }
 
 /**

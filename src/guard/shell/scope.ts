@@ -1,7 +1,7 @@
 import type { SyntaxNode } from 'unbash';
 import type { Action, FileAction, Site } from '../model.js';
 import { locate, resolvePath, segmentsBelow } from '../paths.js';
-import { Unjudgeable } from '../unjudgeable.js';
+import { TOO_LARGE, Unjudgeable } from '../unjudgeable.js';
 import { isKnown, UNKNOWN } from './unknown.js';
 
 /** Some harnesses let a call through when its hook times out, so the work has a limit. */
@@ -78,7 +78,7 @@ export function nested<T>(scope: Scope, run: () => T): T {
 
 export function spend({ trace }: Scope, work: number): void {
   trace.work += work;
-  if (trace.work > MAX_WORK) throw new Unjudgeable('it is too large; split it into smaller calls');
+  if (trace.work > MAX_WORK) throw new Unjudgeable(TOO_LARGE);
 }
 
 export function record({ trace }: Scope, action: Action): void {

@@ -1,5 +1,13 @@
 import { forEachChild, parse } from 'unbash';
-import type { Assignment, Command, ParsedScript, Redirection, SyntaxNode, Word } from 'unbash';
+import type {
+  Assignment,
+  Command,
+  ParsedScript,
+  Pipeline,
+  Redirection,
+  SyntaxNode,
+  Word,
+} from 'unbash';
 import type { Action, ShellDialect, Site } from '../model.js';
 import { Unjudgeable } from '../unjudgeable.js';
 import { runProgram, type Interpreter } from './run.js';
@@ -40,11 +48,11 @@ function walk(node: SyntaxNode, scope: Scope, stdin: string): string {
     case 'Subshell':
       return walk(node.body, subshell(scope), stdin);
     case 'Pipeline':
-      return node.commands.reduce(
-        (input, command) =>
-          walk(command, node.commands.length > 1 ? subshell(scope) : scope, input),
-        stdin,
-      );
+      // To native rules, `time` is a wrapper like any other.
+      if (node.prefixes.length === 0) return walkPipeline(node, scope, stdin);
+      return nested(scope, () => walkPipeline(node, scope, stdin));
+    case 'Coproc':
+      return nested(scope, () => walk(node.body, subshell(scope), UNKNOWN));
     case 'Redirected':
       return walk(node.command, scope, redirect(node.redirects, scope) ?? stdin);
     case 'For':
@@ -65,6 +73,11 @@ function walk(node: SyntaxNode, scope: Scope, stdin: string): string {
     default:
       return walkChildren(node, scope, stdin);
   }
+}
+
+function walkPipeline({ commands }: Pipeline, scope: Scope, stdin: string): string {
+  const scopeOfPart = (): Scope => (commands.length > 1 ? subshell(scope) : scope);
+  return commands.reduce((input, command) => walk(command, scopeOfPart(), input), stdin);
 }
 
 function walkChildren(node: SyntaxNode, scope: Scope, stdin: string): string {

@@ -8,6 +8,7 @@ export function fromPowerShell(script: string): string {
     .replace(/`\r?\n/g, ' ')
     .replace(/`([^]?)/g, '\\$1')
     .replace(/\$env:(\w+)|%([A-Za-z_]\w+)%/gi, (_, a?: string, b?: string) => `\${${a ?? b ?? ''}}`)
+    .replace(/\$\w+[ \t]*=[ \t]*(?=[A-Za-z&])/g, '')
     .replace(/(^|[;|{(\n]|&&)[ \t]*&[ \t]+/g, '$1 ')
     .replace(/@(['"])\r?\n([^]*?)(?:\n\1@|$)/g, "''")
     .replace(/'[^']*'|"(?:\\[^]|[^"\\])*"|\$\{\w*\}|[(){}\r]/g, (token) =>
