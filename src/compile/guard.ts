@@ -3,6 +3,8 @@ import type { Entry } from '../harnesses/entry.js';
 import { guardedSupport } from '../harnesses/guard-support.js';
 import type { GuardWiring } from '../harnesses/guard-wiring.js';
 import type { HarnessId } from '../harnesses/ids.js';
+import { HARNESS } from '../harnesses/registry.js';
+import { POLICY_FILE } from '../policy/model.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Compiled, CompileInput, Gap, Purpose, WantedEntry } from './model.js';
 import { rulebookFor, rulesFile } from './rulebook.js';
