@@ -17,6 +17,10 @@ export const COMMANDS: Record<string, Listing> = {
     summary: "Write the policy into each harness's own files",
     load: async () => (await import('./sync.js')).sync,
   },
+  init: {
+    summary: 'Write checkrein.toml from what the agents already have',
+    load: async () => (await import('./init.js')).init,
+  },
   list: {
     summary: 'List everything that checkrein manages',
     load: async () => (await import('./list.js')).list,

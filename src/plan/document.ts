@@ -1,8 +1,9 @@
 import type { Document, Problem } from '../documents/model.js';
 import { parseDocument } from '../documents/parse.js';
 import { rewriteDocument, Unspliceable } from '../documents/rewrite.js';
-import { canonical, type Value } from '../documents/value.js';
+import { canonical, type KeyPath, type Value } from '../documents/value.js';
 import type { ConfigFile } from '../harnesses/config-file.js';
+import { findSecrets } from '../secrets/find.js';
 import { readDocument } from '../workspace/document.js';
 import { encodeText } from '../workspace/text.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -15,7 +16,7 @@ import { emptyFileRecord, type FileRecord } from './lock.js';
 import type { FilePlan, PlanOptions } from './model.js';
 import { rewriteRefolding } from './refold.js';
 import { planServers } from './servers.js';
-import type { DocumentWork } from './slot.js';
+import { pathKey, type DocumentWork } from './slot.js';
 
 /** Plans a file that we share with its users: our entries are spliced in, and all else stays. */
 export function planDocument(
@@ -39,6 +40,7 @@ export function planDocument(
     options,
     drift: [],
     record: emptyFileRecord(),
+    holdsSecret: secretTest(document),
     leaving: new Set(),
   };
 
@@ -69,6 +71,18 @@ export function planDocument(
   } catch (error) {
     return { drift: work.drift, record, obstacle: obstacleOf(error, file) };
   }
+}
+
+/** Searches only when first asked, which most plans never do. */
+function secretTest(document: Document | undefined): (path: KeyPath) => boolean {
+  let holders: Set<string> | undefined;
+  const search = (): Set<string> => {
+    const paths = document ? findSecrets(document).map(({ path = [] }) => path) : [];
+    return new Set(
+      paths.flatMap((path) => path.map((_key, depth) => pathKey(path.slice(0, depth + 1)))),
+    );
+  };
+  return (path) => (holders ??= search()).has(pathKey(path));
 }
 
 function formerState(document: Document | undefined, record: FileRecord): FileRecord['was'] {

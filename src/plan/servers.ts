@@ -3,7 +3,17 @@ import { cloneValue, isTable, valueAt, type KeyPath, type Value } from '../docum
 import { groupBy } from '../group-by.js';
 import type { ServerField } from '../harnesses/harness.js';
 import { HARNESS } from '../harnesses/registry.js';
-import { fieldsOf, means, mergeEntries, serves, statedFields } from '../harnesses/server-fields.js';
+import {
+  fieldKey,
+  fieldsOf,
+  means,
+  mergeEntries,
+  serves,
+  statedFields,
+} from '../harnesses/server-fields.js';
+import { templatesOf } from '../harnesses/server-limits.js';
+import type { Connection } from '../policy/model.js';
+import { referencesIn } from '../policy/template.js';
 import type { Moved } from '../reports/model.js';
 import { digest, UNKNOWN_DIGEST, type Owner, type ServerRecord } from './lock.js';
 import type { Drift } from './model.js';
@@ -57,7 +67,12 @@ function planServer(
 
   const differences = owners.flatMap((owner) => differencesOf(owner, current, record, next));
   next.adopted = record ? record.adopted : true;
-  work.drift.push(...differences.map(({ drift }) => drift));
+  for (const { key, drift } of differences) {
+    // Putting the policy's reference in place of a literal credential discards nobody's work.
+    const isRemedy =
+      !record && refersToVariable(first.server, key) && work.holdsSecret(drift.at.path ?? []);
+    work.drift.push(isRemedy ? { ...drift, needsForce: false } : drift);
+  }
 
   const keys = new Set<string>();
   for (const { key, drift } of differences) {
@@ -66,6 +81,12 @@ function planServer(
     else keys.add(key);
   }
   if (keys.size > 0) work.draft.set(path, repaired(owners, current, [...keys]));
+}
+
+function refersToVariable(server: Connection, key: string): boolean {
+  return templatesOf(server).some(
+    ([name, text]) => fieldKey(name) === key && referencesIn(text).length > 0,
+  );
 }
 
 function about(owner: WantedServer, path: KeyPath): Omit<Drift, 'state'> {

@@ -19,6 +19,8 @@ export interface DocumentWork {
   options: PlanOptions;
   drift: Drift[];
   record: FileRecord;
+  /** Whether a literal credential stands at or below this path. */
+  holdsSecret(path: KeyPath): boolean;
   /** The places of entries that this plan takes away. */
   leaving: Set<string>;
 }

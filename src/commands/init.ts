@@ -1,0 +1,108 @@
+import { realpathSync } from 'node:fs';
+import { planInit, type Initialised } from '../adopt/init.js';
+import { workflowChange } from '../adopt/workflow.js';
+import { Failure } from '../failure.js';
+import { HARNESS_IDS, HARNESS_NAMES, type HarnessId } from '../harnesses/ids.js';
+import { POLICY_FILE, type SharedSource } from '../policy/model.js';
+import { listed, shown } from '../policy/wording.js';
+import { summarise } from '../project/report.js';
+import { initText } from '../reports/init-text.js';
+import type { Change } from '../reports/model.js';
+import { jsonForLog } from '../reports/safe-text.js';
+import { withOrigins } from '../shared/origins.js';
+import { diskWorkspace } from '../workspace/disk.js';
+import { findGitRoot } from '../workspace/git.js';
+import { writeChanges } from '../workspace/write.js';
+import { TEXT_OR_JSON, type Command, type Invocation } from './command.js';
+
+export const init: Command = {
+  description:
+    'Writes checkrein.toml from the rules and servers that the agents already have, and a workflow that checks it. With none, it writes a starter policy. It overwrites nothing and asks nothing.',
+  options: {
+    harnesses: { value: 'LIST', help: 'The agents to cover, with commas, in place of those found' },
+    include: { value: 'URL', help: 'Adopt the shared policy in this git repository instead' },
+    ref: { value: 'REF', help: "The shared policy's tag, branch or commit" },
+    path: { value: 'FILE', help: "The shared policy's file" },
+    format: TEXT_OR_JSON,
+  },
+  examples: [
+    'checkrein init',
+    'checkrein init --include https://github.com/acme/policies.git --ref v1 \\',
+    '  --path infra/tuff.toml --harnesses claude,codex',
+  ],
+
+  run(invocation, terminal) {
+    const { directory, env } = terminal;
+    const workspace = diskWorkspace(directory);
+    const harnesses = chosenHarnesses(invocation);
+    const source = sharedSource(invocation);
+    const asJson = invocation.value('format') === 'json';
+
+    if (workspace.kind(POLICY_FILE) !== undefined) {
+      const error = `There is a ${POLICY_FILE} already, and \`init\` overwrites nothing.`;
+      if (asJson) terminal.emit(`${jsonForLog({ version: 1, status: 'refused', error })}\n`);
+      else terminal.warn(error);
+      return 1;
+    }
+
+    const result = withOrigins({ env }, (origins) =>
+      planInit(workspace, { harnesses, shared: source && { source, origins } }),
+    );
+    writeChanges(directory, result.changes);
+    const changes = [
+      ...summarise(result.changes, workspace.prefix),
+      ...writeWorkflow(directory, workspace.prefix),
+    ];
+
+    if (asJson) terminal.emit(`${jsonForLog(documentOf(result, changes))}\n`);
+    else terminal.print(initText(result, changes));
+    return 0;
+  },
+};
+
+/** GitHub looks for workflows at the repository's root, which may be above the project. */
+function writeWorkflow(directory: string, prefix: string): Change[] {
+  const root = findGitRoot(realpathSync(directory)) ?? directory;
+  const change = workflowChange(diskWorkspace(root), prefix);
+  if (!change) return [];
+  writeChanges(root, [change]);
+  return summarise([change], '');
+}
+
+function chosenHarnesses(invocation: Invocation): HarnessId[] | undefined {
+  const names = invocation
+    .value('harnesses')
+    ?.split(/[\s,]+/)
+    .filter(Boolean);
+  const ids = names?.map((name) => {
+    const id = HARNESS_NAMES.get(name);
+    if (id) return id;
+    throw new Failure(
+      `There is no harness ${shown(name, 'of that name')}. Choose from ${listed(HARNESS_IDS, 'and')}.`,
+    );
+  });
+  return ids?.length ? [...new Set(ids)] : undefined;
+}
+
+function sharedSource(invocation: Invocation): SharedSource | undefined {
+  const [git, ref, path] = ['include', 'ref', 'path'].map((option) => invocation.value(option));
+  if (git && ref && path) return { git, ref, path };
+  if (git ?? ref ?? path)
+    throw new Failure('A shared policy needs all of `--include`, `--ref` and `--path`.');
+  return undefined;
+}
+
+function documentOf({ from, found, refusals }: Initialised, changes: Change[]): object {
+  return {
+    version: 1,
+    status: 'written',
+    from,
+    harnesses: found.harnesses,
+    rules: found.rules.map(({ name }) => name),
+    servers: found.servers.map(({ name }) => name),
+    left: found.left,
+    credentials: found.servers.flatMap(({ replaced }) => replaced),
+    findings: refusals,
+    changes,
+  };
+}
