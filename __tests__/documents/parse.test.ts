@@ -126,6 +126,21 @@ describe('faults', () => {
   });
 });
 
+test.each<[Format, string, string]>([
+  ['json', '{\n\u00a0 "a": 1}', 'no-break space'],
+  ['json', '[true\u200b]', 'invisible'],
+  ['json', '{\n<<<<<<< HEAD\n}', 'merge conflict'],
+  ['toml', 'a =\u00a01', 'no-break space'],
+  ['toml', 'a\u00a0= 1', 'no-break space'],
+  ['toml', 'a = “x”', 'curly quote'],
+  ['toml', 'a = 1\rb = 2\r', 'carriage return'],
+  ['toml', '# a\rb = 2\r', 'carriage return'],
+  ['toml', '<<<<<<< HEAD\na = 1', 'merge conflict'],
+  ['starlark', 'f()\n<<<<<<< HEAD\nf()\n=======\n>>>>>>> main\n', 'merge conflict'],
+])('the fault in %s %j names its cause', (format, text, cause) => {
+  expect(parseDocument(format, text).fault?.message).toContain(cause);
+});
+
 describe('ten thousand entries come, are located and go', () => {
   const names = Array.from({ length: 10_000 }, (_, index) => `name ${index}`);
   const tables = names.map((name) => ({ name }));

@@ -1,3 +1,4 @@
+import { wordingOf } from './causes.js';
 import { readFrontmatter } from './frontmatter/read.js';
 import { readJson } from './json/read.js';
 import { readLines } from './lines/read.js';
@@ -27,8 +28,7 @@ export function parseDocument(format: Format, text: string): Parsed {
     reading = READERS[format](body);
   } catch (error) {
     if (!(error instanceof Malformed)) throw error;
-    const { offset, message, repair } = error;
-    return { fault: { position: positionAt(offset), message, repair } };
+    return { fault: { position: positionAt(error.offset), ...wordingOf(error, body) } };
   }
 
   const offsetOf = offsetFinder(() => reading.members());

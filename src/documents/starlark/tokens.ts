@@ -18,7 +18,8 @@ const BLANK = /[ \r]+|#[^\n]*|\\\r?\n/y;
 const BLANK_LINE = /\t[ \t\r]*(?=[#\n]|$)/y;
 const STRING_START = /[rbf]{0,2}("""|'''|"|')/y;
 const WORD = /[A-Za-z_]\w*|\d[\w.]*/y;
-const SYMBOL = /[-+*/%&|^~<>=!.,:;()[\]{}]/;
+/** No operator is three of one sign, as the markers of a merge conflict are. */
+const SYMBOL = /(?!<<<|===|>>>)[-+*/%&|^~<>=!.,:;()[\]{}]/y;
 
 /** The tokens of each logical line. Throws on what no Starlark program can hold. */
 export function* logicalLines(text: string): Generator<Token[]> {
@@ -59,7 +60,7 @@ function tokenAt(text: string, start: number): Token {
     const kind = KEYWORDS.has(word) ? 'keyword' : /^\d/.test(word) ? 'number' : 'name';
     return token(kind, start + word.length);
   }
-  if (SYMBOL.test(text.charAt(start))) return token('symbol', start + 1);
+  if (matchAt(SYMBOL, text, start)) return token('symbol', start + 1);
   if (text[start] === '\t')
     throw new Malformed(start, 'Starlark allows no tab here.', 'Use spaces.');
   throw new Malformed(
