@@ -9,7 +9,9 @@ import {
   GEMINI,
   geminiPolicy,
   loadedByGemini,
+  policy,
   prefixRule,
+  synced,
 } from './support.js';
 
 /** Every dead rule is found, in order and with its repair, and none of the live ones is. */
@@ -318,4 +320,16 @@ test.each([
 test('an ignored key that holds nothing loses nothing', () => {
   const settings = { agent: { tool_permissions: { tools: {} } } };
   expect(audit({ '.zed/settings.json': settings }, 'rule-dead')).toEqual([]);
+});
+
+test('what sync writes is never dead, even where it reads like a mistake', () => {
+  const rules = [
+    { read: ['etc/keys/**', '*.pem', '~/.ssh/**'] },
+    { command: ['rake:db', 'drop'] },
+    { command: ['rm', '-rf', '/'], exact: true },
+    { mcp: 'my.db:drop' },
+  ];
+  const source = policy(['claude', 'codex', 'cursor', 'opencode', 'gemini', 'copilot'], ...rules);
+  const project = synced(`guard = true\n${source}[servers."my.db"]\ncommand = "db"\n`);
+  expect(project.check().findings.filter(({ accepted }) => !accepted)).toEqual([]);
 });

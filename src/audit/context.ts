@@ -1,35 +1,67 @@
-import type { Place } from '../documents/model.js';
-import type { Audit, AuditContext, Flaw } from '../harnesses/audit.js';
 import type { Draft } from '../checks/check.js';
+import type { Place } from '../documents/model.js';
+import type { Audit, AuditContext, Flaw, Override } from '../harnesses/audit.js';
+import type { NativeRule } from '../harnesses/harness.js';
 import type { Project, Setup } from '../project/model.js';
-import { nativeServers } from '../project/native-servers.js';
+import { nativeServers, type NativeServer } from '../project/native-servers.js';
 import { readDocument } from '../workspace/document.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { subfolders } from './subfolders.js';
 
-/** A harness in use, ready to be audited. */
+/** A harness in use, ready to be audited. Several checks share each result. */
 export interface Audited extends Setup {
   audit: Audit;
   context: AuditContext;
+  servers: NativeServer[];
+  written: () => NativeRule[];
+  deadRules: () => Flaw[];
+  overrides: () => Override[];
 }
 
-export function audited({ setups, workspace }: Project): Audited[] {
+const prepared = new WeakMap<Project, Audited[]>();
+
+export function audited(project: Project): Audited[] {
+  const all = prepared.get(project) ?? prepare(project);
+  prepared.set(project, all);
+  return all;
+}
+
+function prepare({ setups, workspace }: Project): Audited[] {
+  const shared = projectContext(workspace);
   return setups
     .filter(({ active }) => active)
-    .map((setup) => ({
-      ...setup,
-      audit: setup.harness.audit,
-      context: {
-        files: setup.files,
-        prefix: workspace.prefix,
-        servers: new Set(nativeServers(setup).map(({ name }) => name)),
-        isLinked: (path) => workspace.realPath(path) !== path,
-        subfolders: () => subfolders(workspace),
-        read(file, format) {
-          const read = readDocument(workspace, file, format);
-          return read.status === 'read' ? read.content.value : undefined;
-        },
-      },
-    }));
+    .map((setup) => {
+      const { harness, files } = setup;
+      const { audit } = harness;
+      const servers = nativeServers(setup);
+      const context = { ...shared, files, servers: new Set(servers.map(({ name }) => name)) };
+      return {
+        ...setup,
+        audit,
+        context,
+        servers,
+        written: once(() => harness.rules.written(files)),
+        deadRules: once(() => audit.deadRules?.(context) ?? []),
+        overrides: once(() => audit.overrides?.(context) ?? []),
+      };
+    });
+}
+
+function projectContext(workspace: Workspace): Omit<AuditContext, 'files' | 'servers'> {
+  return {
+    prefix: workspace.prefix,
+    isLinked: (path) => workspace.realPath(path) !== path,
+    subfolders: once(() => subfolders(workspace)),
+    read(file, format) {
+      const read = readDocument(workspace, file, format);
+      return read.status === 'read' ? read.content.value : undefined;
+    },
+  };
+}
+
+function once<Item>(compute: () => Item[]): () => Item[] {
+  let items: Item[] | undefined;
+  return () => (items ??= compute());
 }
 
 export function draftOf(

@@ -3,7 +3,6 @@ import { valueAt, type Value } from '../documents/value.js';
 import { effectiveFiles } from '../harnesses/config-file.js';
 import type { Flaw } from '../harnesses/audit.js';
 import type { Project } from '../project/model.js';
-import { nativeServers } from '../project/native-servers.js';
 import { audited, draftOf, type Audited } from './context.js';
 import { strayFiles } from './strays.js';
 
@@ -23,7 +22,7 @@ function skippedEntries(setup: Audited): Flaw[] {
   const has = (entry: Value, key: string): boolean => typeof valueAt(entry, [key]) === 'string';
 
   // An entry with neither may only adjust a server of the user's, or of an extension.
-  return nativeServers(setup)
+  return setup.servers
     .filter(({ reading, at }) => !reading.connection && loaded.has(at.file))
     .filter(({ entry }) => has(entry, 'command') || has(entry, 'url'))
     .map(({ name, entry, at }) => {

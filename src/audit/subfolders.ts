@@ -9,13 +9,8 @@ const MAX_FOLDERS = 500;
 const NOT_WORKED_IN =
   /^(?:\..*|node_modules|vendor|third_party|dist|build|target|(?:__)?(?:test|fixture|example|template)s?(?:__)?|testdata)$/;
 
-const walked = new WeakMap<Workspace, string[]>();
-
 /** The project's folders, shallowest first, without those that are projects of their own. */
 export function subfolders(workspace: Workspace): string[] {
-  const known = walked.get(workspace);
-  if (known) return known;
-
   const found: string[] = [];
   let level = [''];
   for (let depth = 0; depth < MAX_DEPTH && found.length < MAX_FOLDERS; depth++) {
@@ -24,7 +19,6 @@ export function subfolders(workspace: Workspace): string[] {
       .slice(0, MAX_FOLDERS - found.length);
     found.push(...level);
   }
-  walked.set(workspace, found);
   return found;
 }
 

@@ -4,7 +4,7 @@ import { foreignReference } from '../audit/references.js';
 import { findVariable, templatesOf } from '../harnesses/server-limits.js';
 import type { Connection } from '../policy/model.js';
 import { renderTemplate } from '../policy/template.js';
-import { nativeServers, type NativeServer } from '../project/native-servers.js';
+import type { NativeServer } from '../project/native-servers.js';
 import type { Check, Draft } from './check.js';
 
 /** Programs that expand a variable in their own arguments. */
@@ -22,7 +22,7 @@ Arguments that a shell or \`mcp-remote\` expands are not reported.`,
 
   run: (project) =>
     audited(project).flatMap((setup) =>
-      nativeServers(setup).flatMap((server) => draftsFor(setup, server)),
+      setup.servers.flatMap((server) => draftsFor(setup, server)),
     ),
 };
 

@@ -1,6 +1,8 @@
-import { audited, draftOf } from '../audit/context.js';
+import { audited, draftOf, type Audited } from '../audit/context.js';
+import { policyRulesAt } from '../audit/policy-places.js';
 import { strayFiles } from '../audit/strays.js';
-import type { Check } from './check.js';
+import type { Project } from '../project/model.js';
+import type { Check, Draft } from './check.js';
 
 export const ruleDead: Check = {
   severity: 'warning',
@@ -12,9 +14,15 @@ The finding gives the spelling that would match. Write that, or state the rule i
 spell it. It is only a notice when the working rule already stands beside the dead one.`,
 
   run: (project) => [
-    ...audited(project).flatMap((setup) =>
-      (setup.audit.deadRules?.(setup.context) ?? []).map((flaw) => draftOf(setup, flaw)),
-    ),
+    ...audited(project).flatMap((setup) => handWritten(project, setup)),
     ...strayFiles(project, 'rules'),
   ],
 };
+
+/** A rule of the policy means what the policy says, however a person would read its spelling. */
+function handWritten(project: Project, setup: Audited): Draft[] {
+  const flaws = setup.deadRules();
+  if (flaws.length === 0) return [];
+  const rulesAt = policyRulesAt(project, setup);
+  return flaws.filter(({ at }) => rulesAt(at).length === 0).map((flaw) => draftOf(setup, flaw));
+}

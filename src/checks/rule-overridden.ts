@@ -33,7 +33,7 @@ Remove or narrow the line. \`sync\` moves its own rules where that is enough, an
 
 /** One finding for each rule of the policy, and one for each line that defeats hand-written ones. */
 function overriddenRules(project: Project, setup: Audited): Draft[] {
-  const overrides = setup.audit.overrides?.(setup.context) ?? [];
+  const overrides = setup.overrides();
   if (overrides.length === 0) return [];
 
   const draft = ({ at, cause, reason, repair }: Override, what: string): Draft =>

@@ -45,10 +45,10 @@ function lookUp(servers: string[]): { lacks: (pattern: string) => boolean; repai
 }
 
 function handWritten(project: Project, setup: Audited): Draft[] {
-  const { harness, files, context } = setup;
+  const { harness, context } = setup;
   const { lacks, repair } = lookUp([...context.servers]);
-  const unmatched = harness.rules
-    .written(files)
+  const unmatched = setup
+    .written()
     .flatMap(({ subject, at }) =>
       subject?.kind === 'mcp' && lacks(subject.server) ? [{ server: subject.server, at }] : [],
     );

@@ -1,4 +1,5 @@
-import { holdings } from '../audit/holdings.js';
+import { audited } from '../audit/context.js';
+import { runningServers } from '../audit/holdings.js';
 import { unpinnedLaunch } from '../audit/launchers.js';
 import type { Place } from '../documents/model.js';
 import { valueAt } from '../documents/value.js';
@@ -32,10 +33,10 @@ Name a version. A package that the project's \`package.json\` depends on is pinn
         connection: server,
         at: server.origin,
       })),
-      ...holdings(project).flatMap(({ harness, running }) =>
-        running
+      ...audited(project).flatMap((setup) =>
+        runningServers(setup)
           .filter(({ name }) => !stated.has(name))
-          .map((server) => ({ ...server, harness: harness.id })),
+          .map((server) => ({ ...server, harness: setup.harness.id })),
       ),
     ];
     // The copies of one server in several harnesses make one finding.
