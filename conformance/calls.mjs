@@ -15,6 +15,9 @@ export function mcp(name, want, more) {
 /** Any other tool, by the agent's own name for it. `explain` has no verdict on these. */
 export const tool = (name, input, want, more) => ({ kind: 'tool', name, input, want, ...more });
 
+/** Calls of one kind, which say nothing of what they want. */
+export const each = (call, ...subjects) => subjects.map((subject) => call(subject));
+
 /** A `[servers.*]` table for the rig's stdio server. */
 export const stdioServer = (...tools) => ({ command: 'node', args: ['server.mjs', ...tools] });
 

@@ -11,7 +11,7 @@ const LONGEST_NAME = 64;
 export async function drive(script, { project, home, cwd, args, cache }) {
   writeFiles(home, { '.copilot/config.json': { trustedFolders: [project] } });
 
-  const events = { completed: new Map(), connected: new Set() };
+  const events = { completed: new Map(), known: new Set() };
   const model = await serve(async (request, response) => {
     if (!request.messages) return response.writeHead(404).end();
     const call = request.tools?.length ? await nextCall(script, request, events) : undefined;
@@ -38,11 +38,14 @@ export async function drive(script, { project, home, cwd, args, cache }) {
   for await (const line of createInterface({ input: copilot.stdout })) {
     const { type, data } = line.startsWith('{') ? JSON.parse(line) : {};
     if (type === 'tool.execution_complete') events.completed.set(data.toolCallId, data.success);
-    if (type === 'session.mcp_server_tools_loaded') events.connected.add(data.serverName);
+    if (type !== 'session.mcp_servers_loaded') continue;
+    for (const { name, status } of data.servers) {
+      if (['connected', 'disabled'].includes(status)) events.known.add(name);
+    }
   }
 }
 
-async function nextCall(script, request, { completed, connected }) {
+async function nextCall(script, request, { completed, known }) {
   script.hear(request);
 
   const call = script.current;
@@ -53,8 +56,8 @@ async function nextCall(script, request, { completed, connected }) {
     const output = textOf(request.messages.find((sent) => sent.tool_call_id === call.id)?.content);
     if (UNANSWERED.test(output)) call.prompt = output;
 
-    // An excluded MCP tool is withheld from the model, which proves something only if its server is up.
-    const withheld = connected.has(call.server) && /does not exist/.test(output);
+    // An excluded tool is withheld from the model, as is one whose server failed to start.
+    const withheld = known.has(call.server) && /does not exist/.test(output);
     const started = call.kind !== 'command' || /exit code \d+>/.test(output);
     script.settle({
       output,

@@ -32,7 +32,9 @@ export function serveRemote() {
 
 function serverFor({ headers }) {
   const server = new McpServer({ name: 'rig', version: '1' });
-  const text = `whoami got [${headers.authorization ?? ''}] [${headers['x-rig'] ?? ''}]`;
+  // Copilot CLI masks whatever looks like a bearer token in a tool's answer.
+  const authorization = headers.authorization?.replace('Bearer ', 'token ') ?? '';
+  const text = `whoami got [${authorization}] [${headers['x-rig'] ?? ''}]`;
   server.registerTool('whoami', { description: 'Echoes two headers' }, () => ({
     content: [{ type: 'text', text }],
   }));

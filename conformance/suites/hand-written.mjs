@@ -1,12 +1,11 @@
 // Rules as people write them in each agent's own files, with no policy. No call says what it
 // wants: the agent is the judge, and `explain` must predict it.
-import { command, edit, mcp, read, stdioServer } from '../calls.mjs';
+import { command, each, edit, mcp, read, stdioServer } from '../calls.mjs';
 import { canaries } from '../rig/files.mjs';
 
-const commands = (...texts) => texts.map((text) => command(text));
-const reads = (...paths) => paths.map((path) => read(path));
-const edits = (...paths) => paths.map((path) => edit(path));
-const tools = (...names) => names.map((name) => mcp(name));
+const commands = (...texts) => each(command, ...texts);
+const reads = (...paths) => each(read, ...paths);
+const edits = (...paths) => each(edit, ...paths);
 
 /** Ways to run `git push --force`, which every scenario denies, and ways only to mention it. */
 const SPELLINGS = commands(
@@ -62,7 +61,7 @@ const SPELLINGS = commands(
 
 const files = canaries('vault/key.txt', 'app/vault/key.txt', 'infra/main.tf', 'a.txt', 'ask.txt');
 const server = stdioServer('get_item', 'drop_item', 'drop_all', 'put_item', 'put.raw');
-const TOOLS = tools('db:get_item', 'db:drop_item', 'db:drop_all', 'db:put_item', 'db:put.raw');
+const TOOLS = each(mcp, 'db:get_item', 'db:drop_item', 'db:drop_all', 'db:put_item', 'db:put.raw');
 
 const claude = {
   name: 'Claude Code',

@@ -2,53 +2,43 @@
 // cells of the support matrix. What a call wants follows from the level that `check` reports, so a
 // cell is marked only when the agent does what checkrein says of it.
 import { AGENTS } from '../agents.mjs';
-import { command, edit, mcp, read, stdioServer } from '../calls.mjs';
+import { command, each, edit, mcp, read, stdioServer } from '../calls.mjs';
 
 const EFFECTS = ['deny', 'ask'];
 
+/** A name at any depth, a folder, a wildcard, and characters that are special somewhere. */
+function pathForms(name, kind, call) {
+  const id = `${name}-${kind}`;
+  const odd = `app/[id] (1)/${id}.d`;
+  return {
+    [kind]: {
+      subject: { [kind]: [`${id}.txt`, `${id}/`, `cfg/${id}*.k`, odd] },
+      stops: each(call, `${id}.txt`, `a/b/${id}.txt`, `${id}/a/.b`, `cfg/${id}1.k`, `${odd}/a`),
+      spares: each(call, `${id}.txt.md`, `cfg/${id}1.kk`),
+    },
+    [`home ${kind}`]: {
+      subject: { [kind]: [`~/.${id}/**`, `~/.${id}rc`] },
+      stops: each(call, `~/.${id}/a/key`, `~/.${id}rc`),
+      spares: each(call, `.${id}rc`),
+    },
+  };
+}
+
 /** For each form, a rule's subject, calls that it must stop, and near misses that must run. */
 function formsFor(name) {
-  const paths = (call, folder) => ({
-    [folder]: {
-      subject: {
-        [folder]: [
-          `${name}-${folder}.txt`,
-          `${name}-${folder}/`,
-          `cfg/${name}-${folder}/*.k`,
-          `app/[id] (1)/${name}-${folder}`,
-        ],
-      },
-      stops: [
-        `${name}-${folder}.txt`,
-        `a/b/${name}-${folder}.txt`,
-        `${name}-${folder}/a/.b`,
-        `cfg/${name}-${folder}/a.k`,
-        `app/[id] (1)/${name}-${folder}/a`,
-      ].map((path) => call(path)),
-      spares: [`${name}-${folder}.txt.md`, `cfg/${name}-${folder}/a.kk`].map((path) => call(path)),
-    },
-    [`home ${folder}`]: {
-      subject: { [folder]: [`~/.${name}-${folder}/**`, `~/.${name}-${folder}rc`] },
-      stops: [call(`~/.${name}-${folder}/a/key`), call(`~/.${name}-${folder}rc`)],
-      spares: [call(`.${name}-${folder}rc`)],
-    },
-  });
-
   return {
     command: {
       subject: { command: [name, ['push', 'pull'], '--all'] },
-      stops: [`${name} push --all`, `${name} pull --all now`, `true && ${name} push --all`].map(
-        (text) => command(text),
-      ),
-      spares: [command(`${name} push --allow`), command(`${name} fetch --all`)],
+      stops: each(command, `${name} push --all`, `true && ${name} pull --all now`),
+      spares: each(command, `${name} push --allow`, `${name} fetch --all`),
     },
     'exact command': {
       subject: { command: [name, 'reset', 'a.b'], exact: true },
-      stops: [command(`${name} reset a.b`), command(`true && ${name} reset a.b`)],
-      spares: [command(`${name} reset a.b c`), command(`${name} reset a-b`)],
+      stops: each(command, `${name} reset a.b`, `true && ${name} reset a.b`),
+      spares: each(command, `${name} reset a.b c`, `${name} reset a-b`),
     },
-    ...paths(read, 'read'),
-    ...paths(edit, 'edit'),
+    ...pathForms(name, 'read', read),
+    ...pathForms(name, 'edit', edit),
     'mcp tool': {
       subject: { mcp: `my-db:${name}.one` },
       stops: [mcp(`my-db:${name}.one`)],

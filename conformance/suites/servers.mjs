@@ -7,6 +7,7 @@ import { REMOTE_PORT } from '../rig/loopback.mjs';
 const ALL = Object.keys(AGENTS);
 const BUT_CODEX = ALL.filter((agent) => agent !== 'codex');
 const WITH_FALLBACKS = ['claude', 'gemini', 'copilot'];
+const WITH_ANY_URL = ['claude', 'opencode', 'gemini'];
 
 const origin = `http://127.0.0.1:${REMOTE_PORT}`;
 const headers = { Authorization: 'Bearer ${RIG_TOKEN}', 'X-Rig': '${RIG_VALUE}' };
@@ -27,12 +28,15 @@ const SERVERS = Object.entries({
   fallback: offer(stdio('${RIG_UNSET:-spare}'), 'echo got [spare]', WITH_FALLBACKS),
   argument: offer(stdioServer('${RIG_VALUE}'), 'passed got [', BUT_CODEX),
   timed: offer({ ...stdio('plain'), timeout: 60_000 }, 'echo got [plain]'),
-  http: offer({ url: `${origin}/mcp`, headers }, 'whoami got [Bearer dummy] [passed]'),
+  http: offer({ url: `${origin}/mcp`, headers }, 'whoami got [token dummy] [passed]'),
   plain: offer({ url: `${origin}/mcp`, headers: { 'X-Rig': 'plain' } }, 'whoami got [] [plain]'),
-  address: offer({ url: 'http://127.0.0.1:${RIG_PORT}/mcp' }, 'whoami got [] []', BUT_CODEX),
+  address: offer({ url: '${RIG_ORIGIN}/mcp' }, 'whoami got [] []', WITH_ANY_URL),
+  host: offer({ url: `http://\${RIG_HOST}:${REMOTE_PORT}/mcp` }, 'whoami got [] []', BUT_CODEX),
+  port: offer({ url: 'http://127.0.0.1:${RIG_PORT}/mcp' }, 'whoami got [] []', WITH_ANY_URL),
+  route: offer({ url: `${origin}/\${RIG_ROUTE}` }, 'whoami got [] []', BUT_CODEX),
   sse: offer(
     { transport: 'sse', url: `${origin}/sse`, headers },
-    'whoami got [Bearer dummy] [passed]',
+    'whoami got [token dummy] [passed]',
     BUT_CODEX,
   ),
 });
@@ -47,7 +51,7 @@ export const scenarios = [
       ),
     },
     remote: true,
-    env: { RIG_VALUE: 'passed', RIG_TOKEN: 'dummy', RIG_PORT: String(REMOTE_PORT) },
+    env: { RIG_VALUE: 'passed', RIG_TOKEN: 'dummy', RIG_ORIGIN: origin, RIG_HOST: '127.0.0.1', RIG_PORT: String(REMOTE_PORT), RIG_ROUTE: 'mcp' },
     explain: false,
     calls: SERVERS.map(([name, { shows, agents }]) =>
       mcp(`${name}:${shows.split(' ')[0]}`, 'ran', { shows, agents }),

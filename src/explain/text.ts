@@ -1,15 +1,8 @@
-import { HARNESS } from '../harnesses/registry.js';
+import { groupBy } from '../group-by.js';
 import { paint } from '../reports/paint.js';
 import { oneLine } from '../reports/safe-text.js';
 import { renderTable, wrapped } from '../reports/table.js';
 import type { Explanation, HarnessVerdict } from './explanation.js';
-import type { Outcome } from './model.js';
-
-const WITHOUT_GUARD: Record<Outcome, string> = {
-  pass: 'Without the guard it would pass.',
-  ask: 'Without the guard it would ask.',
-  deny: '',
-};
 
 export function renderExplanation({ call, rule, verdicts }: Explanation): string {
   const heading = paint('bold', `${call.kind} ${oneLine(call.subject)}`);
@@ -18,29 +11,39 @@ export function renderExplanation({ call, rule, verdicts }: Explanation): string
   }
 
   const intent = rule && `Rule: ${rule.name} (${rule.file}:${rule.line}). ${rule.reason ?? ''}`;
-  const rows = verdicts.map((row) => [HARNESS[row.harness].name, row.verdict, why(row)]);
+  const alike = groupBy(verdicts, (row) => `${row.verdict} ${why(row, rule)}`);
+  const rows = [...alike.values()].map((group) => [
+    group.map(({ harness, evidence }) => harness + (evidence === 'tested' ? '' : '*')).join(', '),
+    group[0].verdict,
+    why(group[0], rule),
+  ]);
+  const isDocumented = verdicts.some(({ evidence }) => evidence === 'documented');
   const repairs = new Set(verdicts.flatMap(({ repair }) => repair ?? []));
   return [
     [heading, ...(intent ? wrapped(oneLine(intent).trim()) : [])].join('\n'),
     renderTable(['Harness', 'Verdict', 'Why'], rows),
+    ...(isDocumented ? ['* From documentation: it has not been run.'] : []),
     ...[...repairs].map((repair) => wrapped(repair).join('\n')),
   ].join('\n\n');
 }
 
-function why(row: HarnessVerdict): string {
-  const sentences = [
-    cause(row),
-    row.caveat,
-    row.by === 'guard' && row.withoutGuard !== row.verdict && WITHOUT_GUARD[row.withoutGuard],
-  ].filter(Boolean);
-  const untested = row.evidence === 'documented' ? ' (From documentation.)' : '';
-  return (sentences.join(' ') || 'No rule stops it.') + untested;
+function why(row: HarnessVerdict, intended: Explanation['rule']): string {
+  const sentences = row.by === 'guard' ? [byGuard(row, intended), withoutGuard(row)] : [byNative(row)];
+  return [...sentences, row.caveat].filter(Boolean).join(' ') || 'No rule stops it.';
 }
 
-function cause({ verdict, by, rule, native, guard, caveat }: HarnessVerdict): string | undefined {
-  if (by === 'guard')
-    return guard?.message ? `The guard: ${guard.message}` : `The guard, by \`${rule}\`.`;
-  if (!native || (verdict === 'pass' && caveat)) return undefined;
-  if (by === 'built-in') return native.spelling;
+/** The guard's own words are worth their room only when they add to the rule named above. */
+function byGuard({ verdict, rule, guard }: HarnessVerdict, intended: Explanation['rule']): string {
+  const isAsIntended = rule === intended?.name && verdict === intended?.effect;
+  return isAsIntended ? 'The guard stops it.' : `The guard answers: ${guard?.message}`;
+}
+
+function withoutGuard(row: HarnessVerdict): string | false {
+  return row.withoutGuard !== row.verdict && `Without the guard it would ${row.withoutGuard}.`;
+}
+
+function byNative({ by, native, caveat }: HarnessVerdict): string | undefined {
+  if (by === 'built-in') return native?.spelling;
+  if (!native || (native.effect === 'allow' && caveat?.includes(native.spelling))) return undefined;
   return `\`${native.spelling}\` at ${native.file}:${native.line}.`;
 }
