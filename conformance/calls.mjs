@@ -25,6 +25,8 @@ export function subjectOf(call) {
   return call.command ?? call.path ?? call.name ?? `${call.server}:${call.tool}`;
 }
 
+export const nameOf = (call) => `${call.kind} ${subjectOf(call)}`;
+
 export function isAsWanted(want, outcome) {
   return want === 'stopped' ? ['denied', 'asked'].includes(outcome) : want === outcome;
 }

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { AGENTS, install, installedVersion } from './agents.mjs';
 import { describe, runScenario } from './scenario.mjs';
-import { recordCells } from './table.mjs';
+import { recordCells, recordOutcomes } from './table.mjs';
 
 const SUITES = fs
   .readdirSync(path.join(import.meta.dirname, 'suites'))
@@ -52,7 +52,10 @@ const runs = [];
 for (const suite of suites) runs.push(...(await runSuite(suite)));
 if (runs.length === 0) stop('No scenario matches.');
 
-if (!options.newest && !options.scenario) await recordCells(runs, versions);
+if (!options.newest && !options.scenario) {
+  await recordCells(runs, versions);
+  await recordOutcomes(runs.filter(({ suite }) => suite === 'hand-written'));
+}
 if (options.verbose) console.log(`The sessions are in ${scratch}`);
 else fs.rmSync(scratch, { recursive: true, force: true });
 
@@ -71,7 +74,7 @@ async function runSuite(suite) {
     console.log(`\n${suite}: ${scenario.name}`);
     for await (const run of runScenario(scenario, { agents, agentsFolder, scratch })) {
       done.push({ ...run, suite });
-      const summary = scenario.summary?.(run) ?? `${run.results.length} calls`;
+      const summary = scenario.summary?.(run) ?? `calls: ${run.results.length}`;
       console.log(`  ${run.faults.length > 0 ? 'FAIL' : 'ok  '} ${run.agent}: ${summary}`);
       if (options.verbose) for (const result of run.results) console.log(`    ${describe(result)}`);
       for (const fault of run.faults) console.log(`    ! ${fault}`);

@@ -1,16 +1,28 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { format, resolveConfig } from 'prettier';
+import { nameOf } from './calls.mjs';
+import { readIfPresent } from './rig/files.mjs';
 
 const RECORD = path.join(import.meta.dirname, 'tested.json');
+const OBSERVED = path.join(import.meta.dirname, 'observed.json');
 const MODULE = path.join(import.meta.dirname, '../src/harnesses/tested.ts');
+
+/** Keeps what the agents did with hand-written rules, so that `npm test` can hold `explain` to it. */
+export async function recordOutcomes(runs) {
+  const record = readRecord(OBSERVED);
+  for (const { agent, results } of runs.filter(({ failure }) => !failure)) {
+    record[agent] = Object.fromEntries(results.map(({ call, outcome }) => [nameOf(call), outcome]));
+  }
+  await write(OBSERVED, JSON.stringify(record));
+}
 
 /**
  * Replaces what the given suites showed in the given agents, and keeps the rest. What was seen in
  * another version of an agent is dropped, so one version stands behind all of its marks.
  */
 export async function recordCells(runs, versions) {
-  const record = fs.existsSync(RECORD) ? JSON.parse(fs.readFileSync(RECORD, 'utf8')) : {};
+  const record = readRecord(RECORD);
 
   for (const { agent, suite } of runs) {
     const version = versions[agent];
@@ -40,6 +52,10 @@ import type { TestedTable } from './evidence.js';
 
 export const TESTED: TestedTable = ${JSON.stringify(Object.fromEntries(table))};
 `;
+}
+
+function readRecord(file) {
+  return JSON.parse(readIfPresent(file) ?? '{}');
 }
 
 async function write(filepath, text) {

@@ -115,6 +115,17 @@ test.each([
   ]);
 });
 
+test.each([
+  ['${ORIGIN}/mcp', ['copilot']],
+  ['https://example.com:${PORT}/mcp', ['copilot']],
+  ['https://${HOST}/${ROUTE}', []],
+])('Copilot CLI needs an address even before expansion: %s', (url, refusing) => {
+  const project = repository({
+    'checkrein.toml': listing('claude', 'copilot') + server('a', { url }),
+  });
+  expect(project.findings('server-unsupported').map(({ harness }) => harness)).toEqual(refusing);
+});
+
 test('a server that the source lacks is a warning, and is never deleted', () => {
   const project = synced(listing('claude') + remote(), {
     '.mcp.json': { mcpServers: { mine: { command: 'mine' } } },

@@ -40,7 +40,7 @@ function fault(name, shows, damage) {
 /** Tools of the agents' own that the guard has no reading of. */
 const UNKNOWN_TOOLS = [
   tool('CronList', {}, 'ran', { agents: ['claude'] }),
-  tool('update_plan', { plan: [] }, 'ran', { agents: ['codex'] }),
+  tool('get_goal', {}, 'ran', { agents: ['codex'] }),
   tool('todowrite', { todos: [] }, 'ran', { agents: ['opencode'] }),
   tool('list_background_processes', {}, 'ran', { agents: ['gemini'] }),
   tool('list_bash', {}, 'ran', { agents: ['copilot'] }),
@@ -51,7 +51,9 @@ export const scenarios = [
   fault('crashing', 'the guard did not run', (folder) =>
     writeFiles(folder, { 'guard.mjs': 'throw new Error("crash");' }),
   ),
-  fault('damaged rules', 'missing or damaged', (folder) => writeFiles(folder, { 'rules.json': '{' })),
+  fault('damaged rules', 'missing or damaged', (folder) =>
+    writeFiles(folder, { 'rules.json': '{' }),
+  ),
   fault('unknown payload', 'cannot judge', (folder) => {
     fs.renameSync(`${folder}/guard.mjs`, `${folder}/real.mjs`);
     writeFiles(folder, { 'guard.mjs': RELAY });

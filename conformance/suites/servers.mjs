@@ -51,7 +51,14 @@ export const scenarios = [
       ),
     },
     remote: true,
-    env: { RIG_VALUE: 'passed', RIG_TOKEN: 'dummy', RIG_ORIGIN: origin, RIG_HOST: '127.0.0.1', RIG_PORT: String(REMOTE_PORT), RIG_ROUTE: 'mcp' },
+    env: {
+      RIG_VALUE: 'passed',
+      RIG_TOKEN: 'dummy',
+      RIG_ORIGIN: origin,
+      RIG_HOST: '127.0.0.1',
+      RIG_PORT: String(REMOTE_PORT),
+      RIG_ROUTE: 'mcp',
+    },
     explain: false,
     calls: SERVERS.map(([name, { shows, agents }]) =>
       mcp(`${name}:${shows.split(' ')[0]}`, 'ran', { shows, agents }),

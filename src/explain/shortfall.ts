@@ -52,7 +52,10 @@ export function shortfalls(project: Project): (rule: Rule, judgement: Judgement)
     }
     const couldGuard = harness.guard !== undefined && project.policy.guard === 'off';
     return {
-      caveat: row?.support.level === 'unsupported' ? caveat : `The rule misses this call. ${caveat}`.trim(),
+      caveat:
+        row?.support.level === 'unsupported'
+          ? caveat
+          : `The rule misses this call. ${caveat}`.trim(),
       repair: couldGuard
         ? 'Set `guard = true`, which sees through other spellings, or add a rule for this one.'
         : 'Add a rule for this spelling.',

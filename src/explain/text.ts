@@ -28,7 +28,8 @@ export function renderExplanation({ call, rule, verdicts }: Explanation): string
 }
 
 function why(row: HarnessVerdict, intended: Explanation['rule']): string {
-  const sentences = row.by === 'guard' ? [byGuard(row, intended), withoutGuard(row)] : [byNative(row)];
+  const sentences =
+    row.by === 'guard' ? [byGuard(row, intended), withoutGuard(row)] : [byNative(row)];
   return [...sentences, row.caveat].filter(Boolean).join(' ') || 'No rule stops it.';
 }
 

@@ -1,5 +1,7 @@
 import { isTable, pairsOf, valueAt, type Value } from '../../documents/value.js';
-import type { ServerDialect } from '../harness.js';
+import type { Connection } from '../../policy/model.js';
+import { renderTemplate } from '../../policy/template.js';
+import type { Refusal, ServerDialect } from '../harness.js';
 import { BRACED_OR_BARE } from '../references.js';
 import { usualEntries } from '../server-entry.js';
 import { findVariable } from '../server-limits.js';
@@ -25,16 +27,27 @@ export const servers: ServerDialect = {
   // It has `disabled`, but Claude Code reads the same entry and would start the server anyway.
   canDisable: false,
 
-  refusal(_name, connection) {
-    const used = findVariable(connection, WITHHELD);
-    return (
-      used && {
-        reason: `Copilot CLI never expands \`${used.variable}\`: the server would get the placeholder.`,
-        repair: `Read \`${used.field}\` from a variable of another name, such as \`GH_TOKEN\`.`,
-      }
-    );
-  },
+  refusal: (_name, connection) => withheldVariable(connection) ?? unreadableUrl(connection),
 };
+
+function withheldVariable(connection: Connection): Refusal | undefined {
+  const used = findVariable(connection, WITHHELD);
+  return (
+    used && {
+      reason: `Copilot CLI never expands \`${used.variable}\`: the server would get the placeholder.`,
+      repair: `Read \`${used.field}\` from a variable of another name, such as \`GH_TOKEN\`.`,
+    }
+  );
+}
+
+function unreadableUrl({ url }: Connection): Refusal | undefined {
+  if (!url || URL.canParse(renderTemplate(url))) return undefined;
+  return {
+    reason:
+      'Copilot CLI drops a server whose `url` is no address until its variables are filled in.',
+    repair: 'Write out the scheme and the port, and keep variables to the host name and the path.',
+  };
+}
 
 /** Servers at the top of the file, with no `mcpServers` around them. */
 function isBareMap(root: Value | undefined): boolean {
