@@ -47,6 +47,9 @@ async function bundle(entry, { minify = false } = {}) {
   const { code, assets } = await ncc(path.join(COMPILED, entry), {
     cache: false,
     esm: true,
+    // @actions/core imports a megabyte of HTTP client here, for OIDC tokens, which we never ask for.
+    // Loading it would add twice Node's own start-up time to every run of the Action.
+    externals: { './oidc-utils.js': 'data:text/javascript,export let OidcClient;' },
     license: LICENCES,
     minify,
     quiet: true,
