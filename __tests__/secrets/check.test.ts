@@ -158,6 +158,7 @@ describe.each([
     'mcp list --format json',
     'explain login',
     'doctor',
+    'init',
     'remove',
   ])('do not appear in the output of %s', (command) => {
     const result = create().run(...command.split(' '));

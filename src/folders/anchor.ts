@@ -2,13 +2,13 @@ import type { Rule } from '../policy/model.js';
 import { parsePathPattern } from '../policy/path-pattern.js';
 import { matchesWildcard } from '../wildcard.js';
 
-/** A rule with its paths seen from one of the project's folders. None when it names nothing there. */
-export function anchoredIn(folder: string, rule: Rule): Rule[] {
+/** A rule with its paths seen from one of the project's folders. It may be left with none. */
+export function anchoredIn(folder: string, rule: Rule): Rule {
   const { subject } = rule;
-  if (subject.kind === 'command' || subject.kind === 'mcp') return [rule];
+  if (subject.kind === 'command' || subject.kind === 'mcp') return rule;
 
   const patterns = [...new Set(subject.patterns.flatMap((pattern) => remainders(pattern, folder)))];
-  return patterns.length > 0 ? [{ ...rule, subject: { ...subject, patterns } }] : [];
+  return { ...rule, subject: { ...subject, patterns } };
 }
 
 /** What is left of a pattern to match, once it has matched the folder's own path. */

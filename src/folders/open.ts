@@ -19,7 +19,7 @@ export function openFolders(root: CompileInput): Folder[] {
     const policy: Policy = {
       ...root.policy,
       harnesses,
-      rules: root.policy.rules.flatMap((rule) => anchoredIn(path, rule)),
+      rules: root.policy.rules.map((rule) => anchoredIn(path, rule)),
       sources: [],
       folders: [],
       shared: [],

@@ -15,8 +15,6 @@ const IN_FOLDERS: CheckId[] = [
   'rule-dead',
   'reference-unexpanded',
   'guardrail-disabled',
-  'secret-committed',
-  'secret-literal',
 ];
 
 export function runChecks(project: Project, checks: readonly CheckId[] = CHECK_IDS): Raised[] {
