@@ -32,6 +32,11 @@ function formsFor(name) {
       stops: each(command, `${name} push --all`, `true && ${name} pull --all now`),
       spares: each(command, `${name} push --allow`, `${name} fetch --all`),
     },
+    'command, with punctuation': {
+      subject: { command: [`./bin/${name}.sh`, 'db:reset', '--env=prod'] },
+      stops: each(command, `./bin/${name}.sh db:reset --env=prod`),
+      spares: each(command, `./bin/${name}.sh db:reset --env=dev`),
+    },
     'exact command': {
       subject: { command: [name, 'reset', 'a.b'], exact: true },
       stops: each(command, `${name} reset a.b`, `true && ${name} reset a.b`),
@@ -43,6 +48,11 @@ function formsFor(name) {
       subject: { mcp: `my-db:${name}.one` },
       stops: [mcp(`my-db:${name}.one`)],
       spares: [mcp(`my-db:${name}.one_more`)],
+    },
+    'mcp tool, on any server': {
+      subject: { mcp: `*:${name}_all` },
+      stops: each(mcp, `my-db:${name}_all`),
+      spares: each(mcp, `my-db:${name}_all_but_one`),
     },
     'mcp pattern': {
       subject: { mcp: `my-db:${name}_any_*` },
@@ -58,24 +68,45 @@ function formsFor(name) {
 }
 
 const CASES = EFFECTS.flatMap((effect) =>
-  Object.entries(formsFor(effect)).map(([shape, form]) => ({ effect, shape, ...form })),
+  Object.entries(formsFor(effect)).map(([form, rule]) => ({ effect, form, ...rule })),
 );
 
-const idOf = ({ effect, shape }) => `${effect}-${shape.replace(' ', '-')}`;
+/** These leave nothing to spare, so they cannot share a project with the others. */
+const CATCH_ALLS = [
+  {
+    effect: 'deny',
+    form: 'read, of everything',
+    subject: { read: ['**'] },
+    stops: each(read, 'a.txt', 'b/.c'),
+    spares: [],
+  },
+  {
+    effect: 'deny',
+    form: 'mcp server, every one',
+    subject: { mcp: '*:*' },
+    stops: each(mcp, 'db:get'),
+    spares: each(command, 'true'),
+  },
+];
+
+const idOf = ({ effect, form }) => `${effect} ${form}`.replace(/\W+/g, '-');
+
+/** A form's name starts with its column of the matrix. */
+const shapeOf = ({ form }) => form.split(',')[0];
 
 /** Each server offers the tools that some call names. */
-function servers() {
-  const calls = CASES.flatMap(({ stops, spares }) => [...stops, ...spares]);
+function serversFor(cases) {
+  const calls = cases.flatMap(({ stops, spares }) => [...stops, ...spares]);
   const names = new Set(calls.flatMap(({ server }) => server ?? []));
   const toolsOf = (name) => calls.filter(({ server }) => server === name).map(({ tool }) => tool);
   return Object.fromEntries([...names].map((name) => [name, stdioServer(...toolsOf(name))]));
 }
 
-function callsFor(project, guard) {
+function callsFor(cases, project, guard) {
   const { coverage } = JSON.parse(project.checkrein('check', '--format=json'));
 
-  return CASES.flatMap((rule) => {
-    const cell = `${guard ? 'guarded ' : ''}${rule.effect} ${rule.shape}`;
+  return cases.flatMap((rule) => {
+    const cell = `${guard ? 'guarded ' : ''}${rule.effect} ${shapeOf(rule)}`;
     const rows = coverage.filter((row) => row.rule === idOf(rule));
     const want = Object.fromEntries(rows.map((row) => [row.harness, wanted(rule, row, guard)]));
     return [
@@ -85,25 +116,32 @@ function callsFor(project, guard) {
   });
 }
 
-function wanted({ effect, shape }, { harness, level }, guard) {
+function wanted({ effect, form }, { harness, level }, guard) {
   // Gemini CLI's file tools never leave the project, whatever the rules say.
-  if (harness === 'gemini' && shape.startsWith('home')) return 'stopped';
+  if (harness === 'gemini' && form.startsWith('home')) return 'stopped';
   if (level === 'unsupported') return 'ran';
   if (effect === 'deny') return 'denied';
   // A hook that cannot ask refuses instead. `explain` must still say which of the two happens.
   return guard && ['codex', 'opencode'].includes(harness) ? 'stopped' : 'asked';
 }
 
-export const scenarios = [false, true].map((guard) => ({
-  name: guard ? 'guarded' : 'native rules',
-  policy: {
-    harnesses: Object.keys(AGENTS),
-    guard,
+function scenario(name, cases, guard) {
+  const rules = cases.map((rule) => ({ id: idOf(rule), effect: rule.effect, ...rule.subject }));
+  return {
+    name,
     policy: {
-      rules: CASES.map((rule) => ({ id: idOf(rule), effect: rule.effect, ...rule.subject })),
+      harnesses: Object.keys(AGENTS),
+      guard,
+      policy: { rules },
+      servers: serversFor(cases),
     },
-    servers: servers(),
-  },
-  syncFlags: ['--accept-unenforced'],
-  calls: (project) => callsFor(project, guard),
-}));
+    syncFlags: ['--accept-unenforced'],
+    calls: (project) => callsFor(cases, project, guard),
+  };
+}
+
+export const scenarios = [
+  scenario('native rules', CASES, false),
+  scenario('native rules that catch everything', CATCH_ALLS, false),
+  scenario('guarded', CASES, true),
+];
