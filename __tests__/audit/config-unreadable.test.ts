@@ -48,6 +48,7 @@ test('what each agent tolerates is no finding', () => {
   const files = {
     [CLAUDE]: {
       unknown: 1,
+      enabledMcpjsonServers: 'db',
       env: { PORT: 80 },
       permissions: { deny: [5] },
       hooks: { PostToolUse: [{ command: 'true' }], Unknown: [] },

@@ -308,6 +308,48 @@ describe('a rule of the policy', () => {
     expect(project.check().exit).toBe(0);
   });
 
+  describe('in an OpenCode agent that lifts it', () => {
+    const source = policy(['opencode'], push, {
+      id: 'tag',
+      effect: 'ask',
+      command: ['git', 'tag'],
+    });
+    const agentsIn = (project) => project.json('.opencode/opencode.json').agent;
+    const withAgents = (agent) => ({ 'opencode.json': { agent } });
+
+    test('sync repeats it, for as long as that is needed', () => {
+      const project = synced(
+        source,
+        withAgents({ build: { tools: { bash: true } }, plan: { tools: { bash: false } } }),
+      );
+      expect(agentsIn(project)).toEqual({
+        build: { permission: { 'bash *': { 'git tag *': 'ask', 'git push *': 'deny' } } },
+      });
+      expect(project.check()).toMatchObject({ findings: [], changes: [] });
+
+      project.write('opencode.json', {});
+      project.sync();
+      expect(agentsIn(project)).toBeUndefined();
+    });
+
+    test("an ask is not repeated over the agent's own deny", () => {
+      const bash = { '*': 'allow', 'git tag -d *': 'deny' };
+      const project = synced(source, withAgents({ build: { permission: { bash } } }));
+      expect(agentsIn(project).build.permission).toEqual({ 'bash *': { 'git push *': 'deny' } });
+      expect(
+        project.findings(CHECK).map(({ rule, repairCommand }) => [rule, repairCommand]),
+      ).toEqual([['tag', undefined]]);
+    });
+
+    test('Markdown is merged after every config, so it stays a finding', () => {
+      const project = synced(source, {
+        '.opencode/agents/build.md': '---\npermission:\n  bash: allow\n---\n',
+      });
+      expect(agentsIn(project)).toBeUndefined();
+      expect(project.findings(CHECK)).toHaveLength(2);
+    });
+  });
+
   test('without the guard, the same switch is only a warning', () => {
     const project = synced(policy(['claude'], push));
     project.write('.claude/settings.local.json', { disableAllHooks: true });

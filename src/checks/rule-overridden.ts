@@ -21,7 +21,7 @@ config in a subfolder, a \`!\` rule, a key written twice, or a switch that stops
 A narrower allow under a hand-written rule, such as \`.env.example\` under \`.env.*\`, is taken as meant. \
 A rule of the policy has no exceptions, so there any overlap counts.
 
-Remove or narrow the line. \`sync\` moves its own rules where that is enough, and never edits yours.`,
+Remove or narrow the line. \`sync\` moves or repeats its own rules where that is enough, and never edits yours.`,
 
   run: (project) =>
     audited(project).flatMap((setup) => [
@@ -39,6 +39,11 @@ function overriddenRules(project: Project, setup: Audited): Draft[] {
   const draft = ({ at, cause, reason, repair }: Override, what: string): Draft =>
     draftOf(setup, { at, message: `${cause} defeats ${what}. ${reason}`, repair });
 
+  const pending = new Set(
+    project.plan.drift
+      .filter(({ harness }) => harness === setup.harness.id)
+      .map(({ name }) => name),
+  );
   const rulesAt = policyRulesAt(project, setup);
   const ofPolicy = new Map<string, Draft>();
   const handWritten: Override[] = [];
@@ -49,7 +54,7 @@ function overriddenRules(project: Project, setup: Audited): Draft[] {
       const found = { ...draft(override, `the rule \`${name}\``), rule: name, source: origin };
       ofPolicy.set(
         placeKey(override.at) + name,
-        isMovable(project, override) ? { ...found, ...MOVE_IT } : found,
+        override.mendable && pending.has(name) ? { ...found, ...MOVE_IT } : found,
       );
     }
   }
@@ -61,16 +66,6 @@ function overriddenRules(project: Project, setup: Audited): Draft[] {
       draft(group[0], someOf(group.map(({ defeated }) => defeated.spelling))),
     ),
   ];
-}
-
-/** Within one file `sync` puts its own rules last. It cannot get past an agent's or a folder's. */
-function isMovable({ plan }: Project, { at, defeated, local }: Override): boolean {
-  return (
-    !local &&
-    at.file === defeated.at.file &&
-    at.path?.[0] === defeated.at.path?.[0] &&
-    plan.changes.some(({ file }) => file === at.file)
-  );
 }
 
 function stoppedGuard({ compiled }: Project, setup: Audited): Draft[] {

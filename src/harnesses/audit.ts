@@ -56,6 +56,8 @@ export interface Override {
   deliberate?: boolean;
   /** It holds only for one agent or one folder. */
   local?: boolean;
+  /** `sync` can put a rule of the policy after it. */
+  mendable?: boolean;
 }
 
 /** A setting that switches off prompts, hooks or the sandbox. */

@@ -148,10 +148,12 @@ export const validateSettings = validator(
       'availableModels',
       'claudeMdExcludes',
       'companyAnnouncements',
-      'disabledMcpjsonServers',
-      'enabledMcpjsonServers',
       'httpHookAllowedEnvVars',
     ]),
+    ...each(
+      unless((value) => typeof value === 'string', texts),
+      ['disabledMcpjsonServers', 'enabledMcpjsonServers'],
+    ),
     ...each(table, [
       'autoMode',
       'env',

@@ -1,17 +1,16 @@
-import { pairsOf, valueAt } from '../../documents/value.js';
 import { groupBy } from '../../group-by.js';
 import type { AuditContext, Override } from '../audit.js';
 import type { HarnessFiles } from '../config-file.js';
-import { CONFIGS } from './files.js';
-import { covers } from './patterns.js';
+import { agentRules } from './agents.js';
+import { CONFIGS, UP_TO_OURS } from './files.js';
 import { ruleFault } from './rule-faults.js';
 import {
-  bareTool,
   isSofter,
   mergedRules,
   ruleIndex,
   rulesOverlap,
   spellRule,
+  takesIn,
   type Layer,
   type PermissionRule,
 } from './ruleset.js';
@@ -56,7 +55,15 @@ function override(
   repair: string,
 ): Override {
   const defeated = { spelling: spellRule(rule), at: rule.at };
-  return { at: to.at, cause, reason, repair, defeated, deliberate: !whole };
+  return {
+    at: to.at,
+    cause,
+    reason,
+    repair,
+    defeated,
+    deliberate: !whole,
+    mendable: UP_TO_OURS.includes(to.at.file),
+  };
 }
 
 function layersIn(files: [string, Layer['value']][]): Layer[] {
@@ -69,10 +76,6 @@ function keyOf({ at }: PermissionRule): string {
 
 function isRestriction(rule: PermissionRule): boolean {
   return rule.action !== 'allow' && !ruleFault(rule);
-}
-
-function takesIn(wide: PermissionRule, narrow: PermissionRule): boolean {
-  return covers(bareTool(wide.tool), bareTool(narrow.tool)) && covers(wide.pattern, narrow.pattern);
 }
 
 /** What the rules that follow do to `rule`. They are given last first. */
@@ -108,29 +111,6 @@ function replacedLosses(layers: Layer[], merged: PermissionRule[]): Loss[] {
       const to = decider?.tool === rule.tool ? decider : byTool.get(rule.tool)?.[0];
       return to ? [{ rule, to, whole: true }] : [];
     });
-}
-
-/** Each agent's own rules, which OpenCode puts after the project's. */
-export function agentRules(files: HarnessFiles): { agent: string; rules: PermissionRule[] }[] {
-  const layers = files.all.flatMap(
-    ({ path: file, spec, document }): (Layer & { agent: string })[] => {
-      if (spec.format === 'frontmatter') {
-        const agent = file.replace(/^\.opencode\/\w+\/|\.md$/g, '');
-        return [{ agent, file, path: [], value: document?.value }];
-      }
-      return ['agent', 'mode'].flatMap((key) =>
-        pairsOf(valueAt(document?.value, [key])).map(([agent, value]) => ({
-          agent,
-          file,
-          path: [key, agent],
-          value,
-        })),
-      );
-    },
-  );
-  return [...groupBy(layers, ({ agent }) => agent)]
-    .filter(([, own]) => !own.some(({ value }) => valueAt(value, ['disable']) === true))
-    .map(([agent, own]) => ({ agent, rules: mergedRules(own) }));
 }
 
 function agentOverrides(files: HarnessFiles, standing: PermissionRule[]): Override[] {

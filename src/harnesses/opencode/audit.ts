@@ -8,7 +8,8 @@ import {
   type Fault,
   type Flaw,
 } from '../audit.js';
-import { agentRules, overrides } from './audit-overrides.js';
+import { agentRules } from './agents.js';
+import { overrides } from './audit-overrides.js';
 import { CONFIGS } from './files.js';
 import { covers } from './patterns.js';
 import { ruleFault } from './rule-faults.js';

@@ -6,6 +6,9 @@ export const OUR_CONFIG = '.opencode/opencode.json';
 /** In the order in which OpenCode merges them. */
 export const CONFIGS = ['opencode.json', 'opencode.jsonc', OUR_CONFIG, '.opencode/opencode.jsonc'];
 
+/** What these say can be answered in our file. */
+export const UP_TO_OURS = CONFIGS.slice(0, CONFIGS.indexOf(OUR_CONFIG) + 1);
+
 const configs: ConfigFile[] = CONFIGS.map((path) => ({
   path,
   format: 'json',

@@ -3,6 +3,7 @@ import type { Effect, Rule } from '../../policy/model.js';
 import type { KeyEntry, Provision } from '../entry.js';
 import type { CompileContext, CompiledRule, RuleDialect, Support } from '../harness.js';
 import { declaredOnly, full, partial, unsupported } from '../support.js';
+import { liftingAgents } from './agents.js';
 import { askPlacer } from './asks.js';
 import { OUR_CONFIG } from './files.js';
 import { bareTool, defeats, ruleset, type PermissionRule } from './ruleset.js';
@@ -92,6 +93,16 @@ function compiler(context: CompileContext): (rule: Rule) => CompiledRule {
     displaced: displaced.has(meaning(effect, target)),
   });
 
+  const agentsLifting = liftingAgents(context.files, isMaintained);
+  const inAgents = (effect: Effect, target: Target): KeyEntry[] =>
+    agentsLifting(effect, target).map((agent) => ({
+      ...entry(effect, target),
+      path: ['agent', agent, ...pathOf(target)],
+      meanings: undefined,
+      displaced: false,
+      auxiliary: true,
+    }));
+
   return (rule) => {
     const targets = targetsOf(rule.subject, context);
     if (targets.length === 0) {
@@ -103,7 +114,7 @@ function compiler(context: CompileContext): (rule: Rule) => CompiledRule {
     const entries: KeyEntry[] = [];
     for (const target of targets) {
       if (rule.effect === 'deny' || heldByThem.has(meaning('ask', target))) {
-        entries.push(entry(rule.effect, target));
+        entries.push(entry(rule.effect, target), ...inAgents(rule.effect, target));
         continue;
       }
       const placement = placeAsk(target);
@@ -115,6 +126,7 @@ function compiler(context: CompileContext): (rule: Rule) => CompiledRule {
       if (placement.kind === 'needless' || denied.has(meaning('deny', target))) continue;
       entries.push(
         entry('ask', target),
+        ...inAgents('ask', target),
         ...placement.restated.map((deny) => ({
           ...entry('deny', deny),
           meanings: undefined,

@@ -4,7 +4,7 @@ import { groupBy } from '../../group-by.js';
 import { literalHead, prefixIndex } from '../../prefix-index.js';
 import type { HarnessFiles } from '../config-file.js';
 import { CONFIGS } from './files.js';
-import { matches, normalisePattern, overlap } from './patterns.js';
+import { covers, matches, normalisePattern, overlap } from './patterns.js';
 
 export type Action = 'allow' | 'ask' | 'deny';
 
@@ -17,6 +17,9 @@ export interface PermissionRule {
   action: Action;
   at: Place;
 }
+
+/** The calls that a rule is about. */
+export type Reach = Pick<PermissionRule, 'tool' | 'pattern'>;
 
 /** A table that may hold `permission` and `tools`: a config file's root, or an agent. */
 export interface Layer {
@@ -81,11 +84,13 @@ export function isSofter(action: Action, than: Action): boolean {
 }
 
 /** Whether some call matches both rules. */
-export function rulesOverlap(
-  left: Pick<PermissionRule, 'tool' | 'pattern'>,
-  right: Pick<PermissionRule, 'tool' | 'pattern'>,
-): boolean {
+export function rulesOverlap(left: Reach, right: Reach): boolean {
   return overlap(left.pattern, right.pattern) && toolsOverlap(left.tool, right.tool);
+}
+
+/** Whether every call that matches `narrow` matches `wide`. */
+export function takesIn(wide: Reach, narrow: Reach): boolean {
+  return covers(bareTool(wide.tool), bareTool(narrow.tool)) && covers(wide.pattern, narrow.pattern);
 }
 
 /** No tool's name holds a space, so the closing ` *` of a key adds nothing to it. */
@@ -101,7 +106,7 @@ function toolsOverlap(left: string, right: string): boolean {
 /** Prepares to list, last first, the rules past a position that could share a call with a rule. */
 export function ruleIndex(
   rules: PermissionRule[],
-): (rule: PermissionRule, after?: number) => PermissionRule[] {
+): (rule: Reach, after?: number) => PermissionRule[] {
   // Patterns such as `*.pem` all start alike, so they are told apart by how they end.
   const groups = groupBy(rules.entries(), ([, { pattern }]) => /^\*.*[^*?]$/s.test(pattern));
   const byTail = prefixIndex(groups.get(true) ?? [], ([, rule]) => tailOf(rule));
@@ -113,12 +118,12 @@ export function ruleIndex(
       .map(([, other]) => other);
 }
 
-function headOf({ tool, pattern }: Pick<PermissionRule, 'tool' | 'pattern'>): string {
+function headOf({ tool, pattern }: Reach): string {
   const name = bareTool(tool);
   return /[*?]/.test(name) ? literalHead(name) : `${name} ${literalHead(pattern)}`;
 }
 
-function tailOf({ tool, pattern }: PermissionRule): string {
+function tailOf({ tool, pattern }: Reach): string {
   return headOf({ tool, pattern: pattern.split('').reverse().join('') });
 }
 

@@ -1,0 +1,81 @@
+import { isTable, pairsOf, valueAt } from '../../documents/value.js';
+import { groupBy } from '../../group-by.js';
+import type { Effect } from '../../policy/model.js';
+import type { HarnessFiles, LoadedFile } from '../config-file.js';
+import { OUR_CONFIG, UP_TO_OURS } from './files.js';
+import {
+  mergedRules,
+  ruleIndex,
+  rulesOverlap,
+  takesIn,
+  type Layer,
+  type PermissionRule,
+  type Reach,
+} from './ruleset.js';
+
+/** OpenCode puts an agent's own rules after the project's, so any allow among them wins. */
+export interface AgentRules {
+  agent: string;
+  layers: Layer[];
+  rules: PermissionRule[];
+}
+
+export function agentRules(files: HarnessFiles): AgentRules[] {
+  return [...groupBy(files.all.flatMap(agentsIn), ({ agent }) => agent)]
+    .filter(([, layers]) => !layers.some(({ value }) => valueAt(value, ['disable']) === true))
+    .map(([agent, layers]) => ({ agent, layers, rules: mergedRules(layers) }));
+}
+
+function agentsIn({ path: file, spec, document }: LoadedFile): (Layer & { agent: string })[] {
+  if (spec.format === 'frontmatter') {
+    const agent = file.replace(/^\.opencode\/\w+\/|\.md$/g, '');
+    return [{ agent, file, path: [], value: document?.value }];
+  }
+  return ['agent', 'mode'].flatMap((key) =>
+    pairsOf(valueAt(document?.value, [key])).map(([agent, value]) => ({
+      agent,
+      file,
+      path: [key, agent],
+      value,
+    })),
+  );
+}
+
+/**
+ * Prepares to name the agents that lift a rule, and in which repeating it in our file restores it.
+ * `isOurs` picks out the repetitions that are already there.
+ */
+export function liftingAgents(
+  files: HarnessFiles,
+  isOurs: (rule: PermissionRule) => boolean,
+): (effect: Effect, target: Reach) => string[] {
+  const agents = agentRules(files)
+    .filter(({ layers }) => layers.every(canBeFollowed))
+    .map(({ agent, rules }) => ({
+      agent,
+      related: ruleIndex(rules.filter((rule) => !isOurs(rule))),
+    }));
+
+  return (effect, target) =>
+    agents
+      .filter(({ related }) => needsRepeating(effect, target, related(target)))
+      .map(({ agent }) => agent);
+}
+
+/** Markdown, `mode` and the .jsonc twin are merged after our file, and would win again. */
+function canBeFollowed({ file, path, value }: Layer): boolean {
+  const hasRoom = file !== OUR_CONFIG || isTable(valueAt(value, ['permission']) ?? {});
+  return UP_TO_OURS.includes(file) && path[0] === 'agent' && hasRoom;
+}
+
+/** `own` is given last first. */
+function needsRepeating(effect: Effect, target: Reach, own: PermissionRule[]): boolean {
+  const overlapping = own.filter((rule) => rulesOverlap(rule, target));
+  const decider = overlapping.findIndex((rule) => takesIn(rule, target));
+  const deciding = decider < 0 ? overlapping : overlapping.slice(0, decider + 1);
+  if (effect === 'deny') return deciding.some(({ action }) => action !== 'deny');
+
+  // An ask would soften any deny that it meets, so it is repeated only where none is left.
+  const actions = deciding.map(({ action }) => action);
+  return decider >= 0 && actions.includes('allow') && !actions.includes('deny');
+}
