@@ -36,7 +36,9 @@ export function changedHooks(before: Policy, after: Policy): Weakening[] {
 /** What a hook does in each harness, whatever it is called. */
 function runsOf(hook: Hook, { harnesses }: Policy): string[] {
   if (hook.kind === 'native') return [canonical([hook.harness, hook.fragment])];
-  return (hook.harnesses ?? harnesses).map((id) => canonical([id, hook.event, hook.command]));
+  return (hook.harnesses ?? harnesses).map((id) =>
+    canonical([id, hook.event, hook.command, hook.directory ?? '.']),
+  );
 }
 
 /** Contracts that let agents run more, or with more secrets. */

@@ -15,7 +15,7 @@ Make the change at its source and run \`checkrein sync\`. For a shared policy, r
     const drift = driftOf(
       project,
       ['guard', 'hook', 'skill', 'contract'],
-      ['missing', 'edited', 'ineffective', 'stale'],
+      ['missing', 'edited', 'repeated', 'ineffective', 'stale'],
     );
     const perFile = groupBy(
       drift,
@@ -36,6 +36,9 @@ function draftOf(drift: Drift): Draft {
   const { state, at, needsForce } = drift;
   const subject = generatedSubject(drift);
   if (state === 'stale') return staleDraft(drift, at.path ? subject : `this file of ${subject}`);
+  if (state === 'repeated') {
+    return driftDraft(drift, `${at.file} holds a second copy of ${subject}.`);
+  }
 
   if (!at.path) {
     const fault = state === 'missing' ? 'is missing' : 'is not as checkrein writes it';

@@ -1,6 +1,7 @@
 import { audited, draftOf, placeKey, type Audited } from '../audit/context.js';
 import { duplicateRuleKeys } from '../audit/duplicate-keys.js';
 import { policyRulesAt } from '../audit/policy-places.js';
+import { stoppedHooks } from '../audit/stopped-hooks.js';
 import { someOf } from '../audit/wording.js';
 import { groupBy } from '../group-by.js';
 import type { Override } from '../harnesses/audit.js';
@@ -16,19 +17,21 @@ export const ruleOverridden: Check = {
   severity: 'error',
   summary: 'A rule is there, and another line defeats it.',
   help: `The finding points at the line that does it: a later or higher-ranked allow, an agent's own permissions, a \
-config in a subfolder, a \`!\` rule, a key written twice, or a switch that stops the guard.
+config in a subfolder, a \`!\` rule, a key written twice, or a switch that stops the guard or a hook of the policy.
 
 A narrower allow under a hand-written rule, such as \`.env.example\` under \`.env.*\`, is taken as meant. \
 A rule of the policy has no exceptions, so there any overlap counts.
 
 Remove or narrow the line. \`sync\` moves or repeats its own rules where that is enough, and never edits yours.`,
 
-  run: (project) =>
-    audited(project).flatMap((setup) => [
+  run: (project) => [
+    ...audited(project).flatMap((setup) => [
       ...overriddenRules(project, setup),
       ...duplicateRuleKeys(setup).map((flaw) => draftOf(setup, flaw)),
       ...stoppedGuard(project, setup),
     ]),
+    ...stoppedHooks(project),
+  ],
 };
 
 /** One finding for each rule of the policy, and one for each line that defeats hand-written ones. */

@@ -5,6 +5,7 @@ import { actualSite } from '../explain/site.js';
 import { renderExplanation } from '../explain/text.js';
 import type { PlainCall } from '../harnesses/prediction/model.js';
 import { jsonForLog } from '../reports/safe-text.js';
+import { singleQuoted } from '../shell-quote.js';
 import { TEXT_OR_JSON, type Command, type Invocation } from './command.js';
 import { loadedProject } from './loaded-project.js';
 
@@ -67,6 +68,6 @@ function questionOf(invocation: Invocation): Question {
 /** One word is a script. Several are a command that the user's shell has already split. */
 function scriptOf(words: string[]): string {
   const quoted = (word: string): string =>
-    /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+    /^[\w@%+=:,./-]+$/.test(word) ? word : singleQuoted(word);
   return words.length === 1 ? words.join('') : words.map(quoted).join(' ');
 }

@@ -1,5 +1,7 @@
 import { groupBy } from '../group-by.js';
-import type { Harness } from '../harnesses/harness.js';
+import type { EvidenceMark } from '../harnesses/evidence.js';
+import type { Harness, Support } from '../harnesses/harness.js';
+import { hookMatrixOf } from '../harnesses/hook-support.js';
 import { guardedMatrixOf, matrixOf, type MatrixCell } from '../harnesses/matrix.js';
 import { HARNESSES } from '../harnesses/registry.js';
 import { paint } from '../reports/paint.js';
@@ -10,10 +12,27 @@ import { TEXT_OR_JSON, type Command } from './command.js';
 export const matrix: Command = {
   description:
     'Shows what each harness can enforce by itself: the level, the mechanism, what gets past it, and whether that was tested or only documented.',
-  options: { guard: { help: 'Show what holds with `guard = true`' }, format: TEXT_OR_JSON },
-  examples: ['checkrein matrix', 'checkrein matrix --guard', 'checkrein matrix --format json'],
+  options: {
+    guard: { help: 'Show what holds with `guard = true`' },
+    hooks: { help: 'Show the events that hooks can use, in place of the rules' },
+    format: TEXT_OR_JSON,
+  },
+  examples: [
+    'checkrein matrix',
+    'checkrein matrix --guard',
+    'checkrein matrix --hooks --format json',
+  ],
 
   run(invocation, terminal) {
+    if (invocation.has('hooks')) {
+      if (invocation.value('format') === 'json') {
+        terminal.emit(`${jsonForLog({ version: 1, hooks: HARNESSES.flatMap(hookMatrixOf) })}\n`);
+      } else {
+        terminal.print(HARNESSES.map(hooksText).join('\n\n'));
+      }
+      return 0;
+    }
+
     const cellsOf = invocation.has('guard') ? guardedMatrixOf : matrixOf;
     if (invocation.value('format') === 'json') {
       const guard = HARNESSES.flatMap(({ id, guard: wiring }) =>
@@ -31,26 +50,36 @@ export const matrix: Command = {
   },
 };
 
-/** Kinds of rule that fare alike share a paragraph. */
 function harnessText(harness: Harness, matrix: MatrixCell[]): string {
+  const kinds = paragraphs(matrix, ({ effect, shape }) => `${effect} ${shape}`);
+  return [heading(harness), ...kinds, ...guardText(harness)].join('\n');
+}
+
+function hooksText(harness: Harness): string {
+  return [heading(harness), ...paragraphs(hookMatrixOf(harness), ({ event }) => event)].join('\n');
+}
+
+function heading({ name, id }: Harness): string {
+  return paint('bold', `${name} (${id})`);
+}
+
+/** Cells that fare alike share a paragraph. */
+function paragraphs<Cell extends Support & EvidenceMark>(
+  matrix: Cell[],
+  nameOf: (cell: Cell) => string,
+): string[] {
   const alike = groupBy(matrix, ({ level, mechanism, caveat, evidence }) =>
     [level, mechanism, caveat, evidence].join(),
   );
-  const paragraphs = [...alike.values()].map((cells) => {
+  return [...alike.values()].flatMap((cells) => {
     const [{ level, mechanism, caveat, evidence, version }] = cells;
-    const kinds = cells.map(({ effect, shape }) => `${effect} ${shape}`).join(', ');
     const verdict = `${level}, ${version ? `${evidence} on ${version}` : evidence}`;
     const details = [level === 'unsupported' ? verdict : `${verdict}: ${mechanism}`, caveat];
     return [
-      ...indented(kinds, 2),
+      ...indented(cells.map(nameOf).join(', '), 2),
       ...details.filter(Boolean).flatMap((line) => indented(line, 4)),
-    ].join('\n');
+    ];
   });
-  return [
-    paint('bold', `${harness.name} (${harness.id})`),
-    ...paragraphs,
-    ...guardText(harness),
-  ].join('\n');
 }
 
 function guardText({ guard }: Harness): string[] {

@@ -1,5 +1,6 @@
 import { compileContracts, contractServers } from './contracts.js';
 import { withGuard } from './guard.js';
+import { compileHooks } from './hooks.js';
 import type { Compiled, CompileInput } from './model.js';
 import { compileRules } from './rules.js';
 import { compileServers } from './servers.js';
@@ -11,6 +12,7 @@ const PARTS: Part[] = [
   (input) => compileServers(input, [...input.policy.servers, ...contractServers(input)]),
   compileRules,
   compileContracts,
+  compileHooks,
 ];
 
 export function nothingCompiled(): Compiled {

@@ -32,7 +32,7 @@ export function withGuard(input: CompileInput, native: Compiled): Compiled {
   const registrations = [...wirings].flatMap(([harness, wiring]) =>
     wiring
       .register({ mode, prefix: workspace.prefix, toRoot: input.toRoot })
-      .map((entry) => wanted(entry, harness)),
+      .map((entry) => wanted({ ...entry, signed: true }, harness)),
   );
 
   return {

@@ -1,5 +1,6 @@
-import { itemsOf, pairsOf, valueAt, type Value } from '../documents/value.js';
+import { valueAt } from '../documents/value.js';
 import type { Support } from '../harnesses/harness.js';
+import { commandsIn } from '../harnesses/hook-identity.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import { partial } from '../harnesses/support.js';
 import type { Rule } from '../policy/model.js';
@@ -44,13 +45,4 @@ export function hookSupport(
 export function registeredCommands(workspace: Workspace, file: string): string[] {
   const read = readDocument(workspace, file, 'json');
   return read.status === 'read' ? commandsIn(valueAt(read.content.value, ['hooks'])) : [];
-}
-
-function commandsIn(value: Value | undefined): string[] {
-  return [
-    ...itemsOf(value).flatMap(commandsIn),
-    ...pairsOf(value).flatMap(([key, item]) =>
-      key === 'command' && typeof item === 'string' ? [item] : commandsIn(item),
-    ),
-  ];
 }

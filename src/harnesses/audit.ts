@@ -64,6 +64,8 @@ export interface Override {
 export interface Switch extends Flaw {
   /** The guard is among what it stops. */
   stopsGuard?: boolean;
+  /** It stops some hooks only. Otherwise what stops the guard stops them all. */
+  isSelective?: boolean;
 }
 
 /** A file that people write for this harness, and that it never opens. */

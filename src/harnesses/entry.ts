@@ -1,7 +1,12 @@
 import type { Place } from '../documents/model.js';
 import type { KeyPath, Value } from '../documents/value.js';
 
-interface DocumentEntry {
+interface Signable {
+  /** It bears checkrein's mark, so it is ours whatever the lock says. */
+  signed?: boolean;
+}
+
+interface DocumentEntry extends Signable {
   /** One of the harness's `files`. */
   file: string;
   path: KeyPath;
@@ -33,7 +38,7 @@ export interface KeyEntry extends DocumentEntry {
 }
 
 /** A whole generated file. */
-export interface FileEntry {
+export interface FileEntry extends Signable {
   shape: 'file';
   file: string;
   content: Uint8Array;

@@ -1,4 +1,3 @@
-import type { KeyPath, Value } from '../documents/value.js';
 import type { GuardAdapter } from '../guard/adapter.js';
 import { GUARD_FILE } from '../guard/rules-file.js';
 import type { GuardMode, Rule } from '../policy/model.js';
@@ -66,9 +65,4 @@ export function powerShellCommand({ harness, root, mode, onFailure }: ShellHook)
     mode === 'if-available' ? 'if (!(Get-Command node -ErrorAction Ignore)) { exit 0 }; ' : '';
   const attempt = `try { node "${root}${GUARD_FILE}" ${harness}; if ($LASTEXITCODE -eq 0) { exit 0 } } catch {}`;
   return `${fallback}${attempt}; ${onFailure ?? `[Console]::Error.WriteLine('${DID_NOT_RUN}'); exit 2`}`;
-}
-
-/** For `ConfigFile.identify`: the guard's item in a list of hooks, however it has been edited. */
-export function identifyGuard(item: Value, path: KeyPath): string | undefined {
-  return path[0] === 'hooks' && JSON.stringify(item).includes(GUARD_FILE) ? 'guard' : undefined;
 }

@@ -5,6 +5,7 @@ import type { Audit } from './audit.js';
 import type { ConfigFile, HarnessFiles } from './config-file.js';
 import type { Entry, Provision } from './entry.js';
 import type { GuardWiring } from './guard-wiring.js';
+import type { HookDialect } from './hook-dialect.js';
 import type { HarnessId } from './ids.js';
 import type { LocalSetup } from './local-setup.js';
 import type { Predictor } from './prediction/model.js';
@@ -26,6 +27,8 @@ export interface Harness {
   guard?: GuardWiring;
   /** Absent when `doctor` knows nothing of it on a person's machine. */
   localSetup?: LocalSetup;
+  /** Absent when it runs no hooks of a project. */
+  hooks?: HookDialect;
   servers: ServerDialect;
   audit: Audit;
   /** Where one person's own servers are. Only `mcp list --user` looks there. */

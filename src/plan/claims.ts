@@ -8,6 +8,8 @@ interface Claims {
   slotItems: Map<Slot<ItemEntry>, { index: number; token: string }>;
   /** The items of records that no slot wants. */
   staleItems: Map<EntryRecord, number>;
+  /** By index: further copies of a signed item, as a merge of two branches can leave them. */
+  spareCopies: Map<number, Slot<ItemEntry>>;
 }
 
 /** Pairs items with slots and records: equal values first, then whatever shares an identity. */
@@ -19,7 +21,7 @@ export function claimItems(
   recordIdentity: (record: EntryRecord) => string | undefined,
 ): Claims {
   const free = new Set(items.map((value, index) => ({ value, index, token: tokenOf(value) })));
-  const claims: Claims = { slotItems: new Map(), staleItems: new Map() };
+  const claims: Claims = { slotItems: new Map(), staleItems: new Map(), spareCopies: new Map() };
   const taker = (keyOf: (item: { value: Value; token: string }) => string | undefined) => {
     const groups = groupBy(free, keyOf);
     return (key: string | undefined): { index: number; token: string } | undefined => {
@@ -60,5 +62,13 @@ export function claimItems(
   const takeAlike = taker(({ value }) => identify(value));
   claimForSlots((slot) => takeAlike(identify(slot.entry.value)));
   claimForStale((record) => takeAlike(recordIdentity(record)));
+
+  const signed = slots.filter(({ entry }) => entry.signed);
+  for (const slot of signed) {
+    const identity = identify(slot.entry.value);
+    for (let item = takeAlike(identity); item; item = takeAlike(identity)) {
+      claims.spareCopies.set(item.index, slot);
+    }
+  }
   return claims;
 }

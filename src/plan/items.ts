@@ -3,6 +3,7 @@ import { itemsOf, valueAt, type KeyPath, type Value } from '../documents/value.j
 import { groupBy } from '../group-by.js';
 import type { ItemEntry } from '../harnesses/entry.js';
 import { claimItems } from './claims.js';
+import { editedList } from './list-edit.js';
 import { digest, type EntryRecord } from './lock.js';
 import {
   pathKey,
@@ -39,18 +40,29 @@ function planList(
   slots: Slot<ItemEntry>[],
   records: EntryRecord[],
 ): void {
-  const items = itemsOf(valueAt(work.original, path));
+  const list = itemsOf(valueAt(work.original, path));
+  const items = list.map((item) => work.spec.split?.(item)?.ours ?? item);
   const identify = (value: Value): string | undefined => {
     const identity = work.spec.identify?.(value, path);
     return identity === undefined || typeof value === 'string' ? identity : digest(identity);
   };
   const recordIdentity = (record: EntryRecord): string | undefined =>
     record.identity ?? identify(record.value);
-  const { slotItems, staleItems } = claimItems(items, slots, records, identify, recordIdentity);
+  const { slotItems, staleItems, spareCopies } = claimItems(
+    items,
+    slots,
+    records,
+    identify,
+    recordIdentity,
+  );
 
   const edits = new Map<number, Value | undefined>();
   for (const [record, index] of staleItems) {
     if (retire(work, record, [...path, index], items[index] ?? null)) edits.set(index, undefined);
+  }
+  for (const [index, slot] of spareCopies) {
+    reportSlot(work, slot, 'repeated', [...path, index]);
+    edits.set(index, undefined);
   }
 
   const recordByToken = new Map(records.map((record) => [record.value, record]));
@@ -93,11 +105,10 @@ function planList(
   }
 
   if (edits.size + added.length === 0) return;
-  const kept = items.map((item, index) => (edits.has(index) ? edits.get(index) : item));
-  work.draft.setList(path, [...kept.filter((item) => item !== undefined), ...added]);
+  work.draft.setList(path, editedList(list, { changed: edits, added }, work.spec));
 }
 
-/** With the lock gone, an item is still plainly ours in a file of ours, or when it runs our guard. */
-function isOursUnrecorded({ spec }: DocumentWork, { wanted }: Slot<ItemEntry>): boolean {
-  return spec.header !== undefined || wanted.some(({ purpose }) => purpose.kind === 'guard');
+/** With the lock gone, an item is still plainly ours in a file of ours, or when it bears our mark. */
+function isOursUnrecorded({ spec }: DocumentWork, { entry }: Slot<ItemEntry>): boolean {
+  return spec.header !== undefined || entry.signed === true;
 }

@@ -8,11 +8,12 @@ import type { FileRecord, Kind, Lock, Owner } from './lock.js';
 export interface Drift {
   /**
    * - `missing`, `edited`: the entry is absent, or present in a form that lacks its effect.
+   * - `repeated`: it is there a second time, and so would take effect twice.
    * - `ineffective`: it is there as we write it, and the harness still does not apply it.
    * - `stale`: we recorded it, and it has left the policy.
    * - `outdated`: it has its effect, and would now be written differently.
    */
-  state: 'missing' | 'edited' | 'ineffective' | 'stale' | 'outdated';
+  state: 'missing' | 'edited' | 'repeated' | 'ineffective' | 'stale' | 'outdated';
   kind: Kind;
   name: string;
   harness?: HarnessId;

@@ -120,7 +120,8 @@ export function recordSlot(
 
   // Thousands of rules can share an auxiliary entry, and naming each would make every merge clash.
   const owners = ownersOf(wanted).map((owner) => (auxiliary ? { ...owner, name: '' } : owner));
-  const adopted = found && (found.record ? found.record.adopted : isAdoptable(owners));
+  const adopted =
+    found && (found.record ? found.record.adopted : !entry.signed && isAdoptable(owners));
   work.record.entries.push({
     shape,
     path: path.map(String),

@@ -35,18 +35,19 @@ function planWanted(
 ): FilePlan {
   const recorded = job.record.whole;
   const owners = ownersOf(job.entries);
+  const mayBeTheirs = !entry.signed && isAdoptable(owners);
   const state = existing ? compare(entry, existing) : 'missing';
   const withWhole = (whole: WholeRecord): FilePlan['record'] => ({ ...emptyFileRecord(), whole });
 
   if (existing && state === 'same') {
-    const adopted = recorded ? recorded.adopted : isAdoptable(owners);
+    const adopted = recorded ? recorded.adopted : mayBeTheirs;
     return {
       drift: [],
       record: withWhole({ owners, adopted, sha256: fingerprint(existing.content) }),
     };
   }
 
-  const needsForce = state === 'edited' && !recorded && isAdoptable(owners);
+  const needsForce = state === 'edited' && !recorded && mayBeTheirs;
   const drift = ({ harness, purpose, entry: { file } }: WantedEntry): Drift => ({
     state: state === 'same' ? 'missing' : state,
     kind: purpose.kind,

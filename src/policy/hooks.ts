@@ -1,12 +1,18 @@
-import { canonical } from '../documents/value.js';
+import * as z from 'zod/mini';
+import { canonical, isTable, type Value } from '../documents/value.js';
 import { fingerprint } from '../workspace/fingerprint.js';
 import { readFields, type Form } from './fields.js';
-import { HARNESS, HARNESSES, harnessIds, oneOf, SECONDS, TABLE, TEXT } from './kinds.js';
+import { HARNESS, HARNESSES, harnessIds, kind, oneOf, SECONDS, TABLE, TEXT } from './kinds.js';
 import { HOOK_EVENTS, type Hook, type NativeHook, type PortableHook } from './model.js';
 import { placeOf, refuse, within, type Spot } from './spot.js';
 import { misplacedSetting } from './top-level.js';
 
 const ID = { ...TEXT, description: 'Its name in findings.', example: 'id = "welcome"' };
+
+export const COMMAND = kind(
+  TEXT.schema.check(z.refine((text) => !text.includes('\0'))),
+  'a shell command that is not blank and holds no NUL character',
+);
 
 export const PORTABLE_HOOK = {
   noun: 'A hook',
@@ -18,7 +24,7 @@ export const PORTABLE_HOOK = {
       example: 'event = "session_start"',
     },
     command: {
-      ...TEXT,
+      ...COMMAND,
       required: true,
       description: 'A shell command, run from the project root.',
       example: 'command = "sh scripts/welcome.sh"',
@@ -81,10 +87,17 @@ function readNativeHook(spot: Spot): NativeHook | undefined {
   if (!harness || !fragment) return undefined;
 
   const events = Object.entries(fragment);
-  if (events.length === 0 || !events.every(([, entries]) => Array.isArray(entries))) {
+  if (events.length === 0 || !events.every(([, entries]) => isListOfTables(entries))) {
     return refuse(within(spot, 'native'), {
       message: "`native` must give a list of entries for one or more of the harness's events.",
       repair: `Write it like \`${NATIVE_HOOK.fields.native.example}\`.`,
+    });
+  }
+
+  if (!fitsJson(fragment)) {
+    return refuse(within(spot, 'native'), {
+      message: '`native` holds a date, or a number that JSON cannot hold.',
+      repair: 'Put that value in quotes.',
     });
   }
 
@@ -92,4 +105,13 @@ function readNativeHook(spot: Spot): NativeHook | undefined {
   const digest = fingerprint(canonical(fragment)).slice(0, 8);
   const name = id ?? [harness, ...Object.keys(fragment), digest].join(' ');
   return { kind: 'native', name, harness, fragment, origin: placeOf(spot) };
+}
+
+function isListOfTables(value: Value): boolean {
+  return Array.isArray(value) && value.length > 0 && value.every(isTable);
+}
+
+function fitsJson(value: Value): boolean {
+  if (Array.isArray(value) || isTable(value)) return Object.values(value).every(fitsJson);
+  return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
 }

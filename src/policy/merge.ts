@@ -37,7 +37,13 @@ const HOOK_IDENTITY: Identity<Hook> = {
   meaning: (hook) =>
     hook.kind === 'native'
       ? [hook.harness, hook.fragment]
-      : [hook.event, hook.command, hook.timeout ?? null, hook.harnesses?.toSorted() ?? null],
+      : [
+          hook.event,
+          hook.command,
+          hook.directory ?? null,
+          hook.timeout ?? null,
+          hook.harnesses?.toSorted() ?? null,
+        ],
 };
 
 /** The contents of several files as one, with a problem for each clash and each limit passed. */

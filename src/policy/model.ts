@@ -72,6 +72,14 @@ export const HOOK_EVENTS = [
 
 export type HookEvent = (typeof HOOK_EVENTS)[number];
 
+/** A file that is installed with a hook or a skill. */
+export interface CarriedFile {
+  /** From the folder that it is installed in. */
+  path: string;
+  /** From the project's root. */
+  source: string;
+}
+
 export interface PortableHook {
   kind: 'portable';
   /** Its `id`, or else its event and command. */
@@ -81,6 +89,12 @@ export interface PortableHook {
   /** Seconds. */
   timeout?: number;
   harnesses?: HarnessId[];
+  /** Only from a Tuff manifest: the folder of the project that it runs in, unless that is the root. */
+  directory?: string;
+  /** Likewise: it runs in Bash, and stops at the first failure. */
+  strict?: boolean;
+  /** Likewise: the files that come with it, each with its path below a harness's hook folder. */
+  files?: CarriedFile[];
   origin: Place;
 }
 

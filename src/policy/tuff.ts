@@ -11,6 +11,7 @@ import { readRules, RULE } from './rules.js';
 import { buildServer, nothingToReach, SERVER, type ServerSyntax } from './servers.js';
 import { readEach, refuse, within, type Spot } from './spot.js';
 import { parseTemplate } from './template.js';
+import { readTuffHook } from './tuff-hook.js';
 
 /** Reads what is particular to one type of manifest. */
 type TuffReader = (file: Spot, id: string, reach: Reach) => SourceFile;
@@ -18,6 +19,7 @@ type TuffReader = (file: Spot, id: string, reach: Reach) => SourceFile;
 const READERS = new Map<string, TuffReader>([
   ['policy', (file) => ({ rules: readTuffRules(file) })],
   ['mcp-server', (file, id) => ({ servers: readTuffServers(file, id) })],
+  ['hook', readTuffHook],
 ]);
 
 /** Where Tuff installs a copy, which may have only the `[policy]` or `[server]` table. */

@@ -10,6 +10,7 @@ export type ManagedStatus =
   | 'outdated'
   | 'missing'
   | 'edited'
+  | 'repeated'
   | 'overridden'
   | 'unreadable'
   | 'stale'
@@ -66,9 +67,9 @@ export function managedItems(project: Project): Managed[] {
 
   const voids = runChecks(project, ['rule-overridden', 'config-unreadable']);
   const unread = new Set<string>();
-  for (const { check, harness, rule, at } of voids) {
-    const item =
-      rule === undefined ? undefined : items.get(keyOf({ kind: 'rule', name: rule, harness }));
+  for (const { check, harness, rule, hook, at } of voids) {
+    const kind = hook === undefined ? 'rule' : 'hook';
+    const item = items.get(keyOf({ kind, name: hook ?? rule ?? '', harness }));
     if (item) item.status = 'overridden';
     if (check === 'config-unreadable') unread.add(`${harness} ${workspace.prefix}${at.file}`);
   }

@@ -1,3 +1,4 @@
+import { singleQuoted } from '../shell-quote.js';
 import { isExcused } from './findings.js';
 import { groupsOf } from './grouping.js';
 import type { Finding } from './model.js';
@@ -40,5 +41,5 @@ export function commandLine(words: string, project: string | undefined, start: S
 
 function shellWord(folder: string): string {
   const word = folder.startsWith('-') ? `./${folder}` : folder;
-  return /^[\w./@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return /^[\w./@+-]+$/.test(word) ? word : singleQuoted(word);
 }

@@ -1,5 +1,5 @@
 import type { ConfigFile } from '../config-file.js';
-import { identifyGuard } from '../guard-wiring.js';
+import { GROUPED_HOOKS, identifyHook } from '../hook-identity.js';
 import { normalise } from './spelling.js';
 import { validateMcpJson, validateSettings } from './validate.js';
 
@@ -18,8 +18,8 @@ export const files: ConfigFile[] = [
     ...strictJson,
     path: SETTINGS,
     validate: validateSettings,
-    identify: (item, path) =>
-      typeof item === 'string' ? normalise(item) : identifyGuard(item, path),
+    ...GROUPED_HOOKS,
+    identify: (item) => (typeof item === 'string' ? normalise(item) : identifyHook(item)),
   },
   { ...strictJson, path: LOCAL_SETTINGS, personal: true, validate: validateSettings },
   {

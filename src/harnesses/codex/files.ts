@@ -1,6 +1,6 @@
 import { canonical, valueAt } from '../../documents/value.js';
 import type { ConfigFile } from '../config-file.js';
-import { identifyGuard } from '../guard-wiring.js';
+import { GROUPED_HOOKS } from '../hook-identity.js';
 import { validateHooks } from './validate-hooks.js';
 import { validateRules } from './validate-rules.js';
 import { validateConfig } from './validate.js';
@@ -33,7 +33,9 @@ export const files: ConfigFile[] = [
   { ...rulesFile, path: '.codex/rules/*.rules' },
   {
     path: HOOKS,
-    identify: identifyGuard,
+    ...GROUPED_HOOKS,
+    // Codex remembers its trust of a hook by the hook's position.
+    vacancy: { matcher: 'left empty by checkrein so that the hooks below stay trusted', hooks: [] },
     format: 'json',
     rejects: ['bom', 'comment', 'trailing-comma', 'empty'],
     consequence: 'drops the whole file',

@@ -4,6 +4,7 @@ import {
   shellCommand,
   type GuardWiring,
 } from '../guard-wiring.js';
+import { rootByGit } from '../hook-entries.js';
 import { CONFIG, HOOKS, OUR_RULES } from './files.js';
 import { adapter } from './guard-adapter.js';
 
@@ -13,12 +14,7 @@ export const guard: GuardWiring = {
   protects: [CONFIG, OUR_RULES],
 
   register({ mode, prefix }) {
-    // The hook starts in the session's folder, and no variable names the project.
-    const command = shellCommand({
-      harness: 'codex',
-      root: `$(git rev-parse --show-toplevel 2>/dev/null || pwd)/${prefix.replace(/["$`\\]/g, '\\$&')}`,
-      mode,
-    });
+    const command = shellCommand({ harness: 'codex', root: rootByGit(prefix), mode });
     const commandWindows = powerShellCommand({
       harness: 'codex',
       root: `$(@(git rev-parse --show-toplevel; $PWD)[0])/${prefix.replace(/["$`]/g, '`$&')}`,

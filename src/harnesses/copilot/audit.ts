@@ -61,7 +61,8 @@ function hookFilesOff(files: HarnessFiles): Switch[] {
       settingSwitches(path, document?.value, [
         { ...HOOKS_OFF, does, stopsGuard: path.endsWith('/checkrein.json') },
       ]),
-    );
+    )
+    .map((found) => ({ ...found, isSelective: true }));
 }
 
 function lostServers({ files, servers: started }: AuditContext): Flaw[] {

@@ -1,8 +1,11 @@
 import type { ConfigFile } from '../config-file.js';
+import { identifyHook } from '../hook-identity.js';
+import { HOOKS as VSCODE_HOOKS } from '../vscode/files.js';
 import { validateHooks, validateMcpJson } from './validate.js';
 
 export const SETTINGS = '.github/copilot/settings.json';
 export const LOCAL_SETTINGS = '.github/copilot/settings.local.json';
+export const HOOKS = '.github/hooks/checkrein-hooks.json';
 export const SHARED_MCP_JSON = '.mcp.json';
 export const OWN_MCP_JSON = '.github/mcp.json';
 
@@ -14,10 +17,19 @@ const strictJson = {
 
 const settings = { ...strictJson, rejects: ['comment'] } satisfies Partial<ConfigFile>;
 
+const hookFile = { ...strictJson, validate: validateHooks };
+
 export const files: ConfigFile[] = [
   { ...settings, path: SETTINGS },
   { ...settings, path: LOCAL_SETTINGS, personal: true },
-  { ...strictJson, path: '.github/hooks/**/*.json', validate: validateHooks },
+  { ...hookFile, path: HOOKS, initial: { version: 1 }, identify: identifyHook },
+  { ...hookFile, path: VSCODE_HOOKS, borrowed: true },
+  { ...hookFile, path: '.github/hooks/**/*.json' },
   { ...strictJson, path: SHARED_MCP_JSON, borrowed: true, validate: validateMcpJson },
   { ...strictJson, path: OWN_MCP_JSON, shadowedBy: SHARED_MCP_JSON, validate: validateMcpJson },
 ];
+
+export function whyHooksAreUnread(prefix: string): string | undefined {
+  if (prefix === '') return undefined;
+  return 'Copilot CLI loads hooks only from the root of the git repository, and this project is below it.';
+}

@@ -11,7 +11,7 @@ import {
   shellCommand,
   type GuardWiring,
 } from '../guard-wiring.js';
-import { SETTINGS } from './files.js';
+import { SETTINGS, whyHooksAreUnread } from './files.js';
 import { adapter, OUR_HOOKS } from './guard-adapter.js';
 
 /** `disableAllHooks` in any one of these stops every hook. */
@@ -53,10 +53,7 @@ export const guard: GuardWiring = {
     ];
   },
 
-  unreachable: (prefix) =>
-    prefix === ''
-      ? undefined
-      : 'Copilot CLI loads hooks only from the root of the git repository, and this project is below it.',
+  unreachable: whyHooksAreUnread,
   asks: true,
   caveats: () => ['Copilot CLI runs hooks only in a trusted folder.'],
   windows: 'Untested. A PowerShell form is registered as `powershell`.',

@@ -1,5 +1,5 @@
 import type { ConfigFile } from '../config-file.js';
-import { identifyGuard } from '../guard-wiring.js';
+import { identifyHook } from '../hook-identity.js';
 import { validateCli, validateHooks, validateMcpJson } from './validate.js';
 
 export const CLI_JSON = '.cursor/cli.json';
@@ -24,7 +24,7 @@ export const files: ConfigFile[] = [
   {
     ...json,
     path: HOOKS,
-    identify: identifyGuard,
+    identify: identifyHook,
     validate: validateHooks,
     consequence: 'ignores the whole file',
   },

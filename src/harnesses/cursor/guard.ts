@@ -2,6 +2,7 @@ import type { Entry } from '../entry.js';
 import { HOOK_TIMEOUT, shellCommand, type GuardWiring } from '../guard-wiring.js';
 import { HOOKS } from './files.js';
 import { adapter, PASS } from './guard-adapter.js';
+import { VERSION } from './hooks.js';
 
 /** Only the second one is told an MCP tool's server. */
 const EVENTS = ['preToolUse', 'beforeMCPExecution'];
@@ -16,7 +17,7 @@ export const guard: GuardWiring = {
     const command = shellCommand({ harness: 'cursor', root: toRoot, mode, withoutNode });
     const value = { command, timeout: HOOK_TIMEOUT, failClosed: true };
     return [
-      { shape: 'key', file: HOOKS, path: ['version'], value: 1, auxiliary: true },
+      VERSION,
       ...EVENTS.map((event): Entry => ({
         shape: 'item',
         file: HOOKS,

@@ -1,7 +1,9 @@
 import type { ConfigFile } from '../config-file.js';
+import { GROUPED_HOOKS } from '../hook-identity.js';
 import { validateConfig } from './validate.js';
 
 export const CONFIG = '.devin/config.json';
+export const HOOKS = '.devin/hooks.v1.json';
 export const MCP_CONFIG = '.devin/mcp_config.json';
 
 const json = {
@@ -13,6 +15,7 @@ const json = {
 export const files: ConfigFile[] = [
   { ...json, path: CONFIG, validate: validateConfig },
   { ...json, path: '.devin/config.local.json', personal: true },
+  { ...json, ...GROUPED_HOOKS, path: HOOKS },
   { ...json, path: MCP_CONFIG },
   { ...json, path: '.devin/mcp_config.local.json', personal: true },
 ];

@@ -1,6 +1,7 @@
 import type { Harness } from '../harness.js';
 import { audit } from './audit.js';
 import { files } from './files.js';
+import { hooks } from './hooks.js';
 import { predict } from './predict.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
@@ -13,6 +14,7 @@ export const devin: Harness = {
   looksUpward: true,
   rules,
   predict,
+  hooks,
   servers,
   audit,
   userServers,

@@ -15,6 +15,7 @@ import { toolAndContent } from '../native-subject.js';
 import { starredTools } from '../tool-lists.js';
 import { overrides } from './audit-overrides.js';
 import { OUR_POLICY, POLICIES, SETTINGS } from './files.js';
+import { HOOK_NAME } from './guard.js';
 import { USER_POLICIES } from './loading.js';
 import { ruleFault } from './rule-faults.js';
 import { readRule, ruleset, SHELL_TOOL, spellMatch, tierOf } from './ruleset.js';
@@ -170,7 +171,8 @@ function disabledHooks(settings: Value | undefined): Switch[] {
       at: { file: SETTINGS, path: [...path, index] },
       message: '`hooksConfig.disabled` stops a `BeforeTool` hook.',
       repair: 'Take the hook off this list.',
-      stopsGuard: name.includes('checkrein'),
+      isSelective: true,
+      stopsGuard: name === HOOK_NAME,
     };
   });
 }

@@ -1,6 +1,6 @@
 import { canonical, isTable } from '../../documents/value.js';
 import type { ConfigFile } from '../config-file.js';
-import { identifyGuard } from '../guard-wiring.js';
+import { GROUPED_HOOKS } from '../hook-identity.js';
 import { validatePolicy, validateSettings } from './validate.js';
 
 export const SETTINGS = '.gemini/settings.json';
@@ -20,7 +20,7 @@ const policyFile = {
 export const files: ConfigFile[] = [
   {
     path: SETTINGS,
-    identify: identifyGuard,
+    ...GROUPED_HOOKS,
     format: 'json',
     rejects: ['bom', 'trailing-comma', 'empty'],
     consequence: 'does not start',

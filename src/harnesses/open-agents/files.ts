@@ -1,4 +1,5 @@
 import type { ConfigFile } from '../config-file.js';
+import { GROUPED_HOOKS } from '../hook-identity.js';
 
 export const MCP_JSON = '.agents/mcp.json';
 export const HOOKS = '.agents/hook.json';
@@ -11,5 +12,5 @@ const json = {
 
 export const files: ConfigFile[] = [
   { ...json, path: MCP_JSON },
-  { ...json, path: HOOKS },
+  { ...json, ...GROUPED_HOOKS, path: HOOKS },
 ];

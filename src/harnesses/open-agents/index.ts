@@ -1,5 +1,6 @@
 import type { Harness } from '../harness.js';
 import { files } from './files.js';
+import { hooks } from './hooks.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
 
@@ -9,6 +10,7 @@ export const openAgents: Harness = {
   files,
   looksUpward: true,
   rules,
+  hooks,
   servers,
   audit: {},
 };

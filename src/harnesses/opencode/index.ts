@@ -2,6 +2,7 @@ import type { Harness } from '../harness.js';
 import { audit } from './audit.js';
 import { files } from './files.js';
 import { guard } from './guard.js';
+import { hooks } from './hooks.js';
 import { localSetup } from './local-setup.js';
 import { predict } from './predict.js';
 import { rules } from './rules.js';
@@ -17,6 +18,7 @@ export const opencode: Harness = {
   predict,
   guard,
   localSetup,
+  hooks,
   servers,
   audit,
   userServers,

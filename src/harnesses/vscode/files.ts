@@ -1,8 +1,10 @@
 import { pairsOf, type Value } from '../../documents/value.js';
 import type { ConfigFile } from '../config-file.js';
+import { identifyHook } from '../hook-identity.js';
 
 export const MCP_JSON = '.vscode/mcp.json';
 export const SETTINGS = '.vscode/settings.json';
+export const HOOKS = '.github/hooks/checkrein-vscode.json';
 
 export const TERMINAL_SETTING = 'chat.tools.terminal.autoApprove';
 export const EDITS_SETTING = 'chat.tools.edits.autoApprove';
@@ -16,6 +18,7 @@ const jsonWithComments = {
 export const files: ConfigFile[] = [
   { ...jsonWithComments, path: SETTINGS, concernsAgent },
   { ...jsonWithComments, path: MCP_JSON },
+  { ...jsonWithComments, path: HOOKS, identify: identifyHook },
 ];
 
 function concernsAgent(settings: Value | undefined): boolean {

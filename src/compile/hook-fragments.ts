@@ -1,0 +1,71 @@
+import { itemsOf, tableOf, type Value } from '../documents/value.js';
+import type { Entry } from '../harnesses/entry.js';
+import type { Harness, Refusal } from '../harnesses/harness.js';
+import type { HookDialect, HookTable } from '../harnesses/hook-dialect.js';
+import { HARNESSES } from '../harnesses/registry.js';
+import { HOOK_EVENTS, type NativeHook } from '../policy/model.js';
+import { listed, nearestName } from '../policy/wording.js';
+
+/** A native hook's items, exactly as the policy gives them. */
+export function fragmentEntries({ table }: HookDialect, { fragment }: NativeHook): Entry[] {
+  if (!table) return [];
+  return Object.entries(fragment).flatMap(([event, items]) =>
+    itemsOf(items).map((value): Entry => ({
+      shape: 'item',
+      file: table.file,
+      path: [...table.path, event],
+      value,
+    })),
+  );
+}
+
+/** Why a native hook would never run, or would cost the harness the rest of its file. */
+export function fragmentRefusal(harness: Harness, hook: NativeHook): Refusal | undefined {
+  const { hooks: dialect, files } = harness;
+  if (!dialect?.table) {
+    return {
+      reason: 'Its hooks are plugins, so it has no table to merge a native hook into.',
+      repair: 'Give the hook an `event` and a `command` instead.',
+    };
+  }
+
+  const { table } = dialect;
+  for (const event of unknownEvents(table, hook)) {
+    const meant = meantEvent(dialect, table, event);
+    if (meant === undefined) continue;
+    const reason = `It has no \`${event}\` event. It has ${listed(table.events, 'and')}.`;
+    return { reason, repair: `Write \`${meant}\`.` };
+  }
+
+  const spec = files.find(({ path }) => path === table.file);
+  const alone = table.path.reduceRight<Value>(
+    (inner, key) => tableOf([[String(key), inner]]),
+    hook.fragment,
+  );
+  const [fault] = spec?.validate?.(alone, table.file) ?? [];
+  return (
+    fault && {
+      reason: `${fault.message} With that in ${table.file}, it ${spec?.consequence}.`,
+      repair: fault.repair,
+    }
+  );
+}
+
+export function unknownEvents({ events }: HookTable, { fragment }: NativeHook): string[] {
+  return Object.keys(fragment).filter((event) => !events.includes(event));
+}
+
+/**
+ * The event that a slip of the pen, or another harness's name, stands for. Any other unknown name
+ * may be an event that is newer than checkrein.
+ */
+function meantEvent(dialect: HookDialect, table: HookTable, name: string): string | undefined {
+  const portable = HOOK_EVENTS.find(
+    (event) => event === name || HARNESSES.some(({ hooks }) => hooks?.events[event]?.name === name),
+  );
+  if (portable) return dialect.events[portable]?.name;
+
+  const spellings = new Map(table.events.map((event) => [event.toLowerCase(), event]));
+  const nearest = nearestName(name, [...spellings.keys()]) ?? '';
+  return Math.abs(nearest.length - name.length) <= 2 ? spellings.get(nearest) : undefined;
+}

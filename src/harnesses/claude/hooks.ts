@@ -1,0 +1,67 @@
+import {
+  afterEditTools,
+  ONLY_AFTER_THE_ANSWER,
+  type HookDialect,
+  type HookTable,
+} from '../hook-dialect.js';
+import { groupedEntry, hookCommand } from '../hook-entries.js';
+import { SETTINGS } from './files.js';
+
+const table: HookTable = {
+  file: SETTINGS,
+  path: ['hooks'],
+  events: [
+    'ConfigChange',
+    'CwdChanged',
+    'Elicitation',
+    'ElicitationResult',
+    'FileChanged',
+    'InstructionsLoaded',
+    'Notification',
+    'PermissionDenied',
+    'PermissionRequest',
+    'PostCompact',
+    'PostToolBatch',
+    'PostToolUse',
+    'PostToolUseFailure',
+    'PreCompact',
+    'PreToolUse',
+    'SessionEnd',
+    'SessionStart',
+    'Setup',
+    'Stop',
+    'StopFailure',
+    'SubagentStart',
+    'SubagentStop',
+    'TaskCompleted',
+    'TaskCreated',
+    'TeammateIdle',
+    'UserPromptExpansion',
+    'UserPromptSubmit',
+    'WorktreeCreate',
+    'WorktreeRemove',
+  ],
+};
+
+export const hooks: HookDialect = {
+  table,
+  events: {
+    session_start: { name: 'SessionStart' },
+    session_end: { name: 'SessionEnd' },
+    pre_tool_use: { name: 'PreToolUse' },
+    post_tool_use: { name: 'PostToolUse' },
+    stop: { name: 'Stop' },
+    before_finish: { name: 'Stop', caveat: ONLY_AFTER_THE_ANSWER },
+  },
+  instead: afterEditTools('PostToolUse', 'Edit|Write'),
+
+  register(registration) {
+    const { hook, event, toRoot } = registration;
+    // A hook starts wherever the agent last changed folder to.
+    const command = hookCommand(registration, `\${CLAUDE_PROJECT_DIR:-.}/${toRoot}`);
+    return [groupedEntry(table, event, { command, timeout: hook.timeout })];
+  },
+
+  tuffFolder: '.claude/hooks',
+  caveat: 'A session that starts in a subfolder has hooks only if `folders` names it.',
+};

@@ -1,0 +1,34 @@
+import {
+  afterEditTools,
+  ONLY_AFTER_THE_ANSWER,
+  type HookDialect,
+  type HookTable,
+} from '../hook-dialect.js';
+import { groupedEntry, hookCommand, rootByGit, wholeSeconds } from '../hook-entries.js';
+import { HOOKS } from './files.js';
+import { HOOK_EVENTS } from './validate-hooks.js';
+
+const table: HookTable = { file: HOOKS, path: ['hooks'], events: HOOK_EVENTS };
+
+export const hooks: HookDialect = {
+  table,
+  events: {
+    session_start: { name: 'SessionStart' },
+    session_end: { name: 'SessionEnd' },
+    pre_tool_use: { name: 'PreToolUse' },
+    post_tool_use: { name: 'PostToolUse' },
+    stop: { name: 'Stop' },
+    before_finish: { name: 'Stop', caveat: ONLY_AFTER_THE_ANSWER },
+  },
+  instead: afterEditTools('PostToolUse', 'apply_patch'),
+
+  register(registration) {
+    const { hook, event, prefix } = registration;
+    const command = hookCommand(registration, rootByGit(prefix));
+    return [groupedEntry(table, event, { command, timeout: wholeSeconds(hook) })];
+  },
+
+  tuffFolder: '.agents/hooks',
+  caveat: 'Codex skips a hook until each user has trusted it.',
+  step: 'Codex skips a new or changed hook until you trust it: start `codex` in this project, and approve it under /hooks. Each teammate does the same.',
+};

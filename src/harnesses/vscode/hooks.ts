@@ -1,0 +1,59 @@
+import { valueAt } from '../../documents/value.js';
+import { ONLY_AFTER_THE_ANSWER, type HookDialect, type HookTable } from '../hook-dialect.js';
+import { flatEntry, hookCommand, wholeSeconds } from '../hook-entries.js';
+import { HOOKS, SETTINGS } from './files.js';
+
+const OFF_SWITCHES = [['chat.useHooks'], ['chat.hookFilesLocations', '.github/hooks']];
+
+const table: HookTable = {
+  file: HOOKS,
+  path: ['hooks'],
+  events: [
+    'PostToolUse',
+    'PreCompact',
+    'PreToolUse',
+    'SessionStart',
+    'Stop',
+    'SubagentStart',
+    'SubagentStop',
+    'UserPromptSubmit',
+  ],
+};
+
+export const hooks: HookDialect = {
+  table,
+  events: {
+    session_start: { name: 'SessionStart' },
+    pre_tool_use: { name: 'PreToolUse' },
+    post_tool_use: { name: 'PostToolUse' },
+    stop: { name: 'Stop' },
+    before_finish: { name: 'Stop', caveat: ONLY_AFTER_THE_ANSWER },
+  },
+
+  register: (registration) => [
+    flatEntry(table, registration.event, {
+      type: 'command',
+      command: hookCommand(registration, './'),
+      timeout: wholeSeconds(registration.hook),
+    }),
+  ],
+
+  // It documents no variable of its own, so it is known by lacking those of the other two.
+  borrows: {
+    from: ['copilot', 'claude'],
+    isRunning: '[ -z "$CLAUDE_PROJECT_DIR$COPILOT_PROJECT_DIR" ]',
+  },
+
+  disabledBy(_entry, files) {
+    const path = OFF_SWITCHES.find((key) => valueAt(files.value(SETTINGS), key) === false);
+    return (
+      path && {
+        at: { file: SETTINGS, path },
+        message: `\`${path[0]}\` keeps the hooks in .github/hooks from loading.`,
+        repair: 'Remove it.',
+      }
+    );
+  },
+
+  caveat: 'Hooks are a preview, which an organisation can switch off.',
+};
