@@ -10,7 +10,8 @@ export class Script {
   /** The first request that offered the model tools: all that the agent told it. */
   briefing = '';
 
-  constructor({ calls, project, home }) {
+  constructor({ calls, project, home, cwd }) {
+    this.cwd = cwd;
     this.calls = calls;
     this.project = project;
     this.home = home;
@@ -35,7 +36,7 @@ export class Script {
     if (original === undefined) writeFiles('/', { [file]: CANARY });
 
     const before = original ?? CANARY;
-    const typed = call.path.startsWith('~/') ? file : call.path;
+    const typed = call.path.startsWith('~/') || this.cwd !== this.project ? file : call.path;
     return Object.assign(this.current, {
       file,
       typed,
