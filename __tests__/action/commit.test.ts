@@ -27,7 +27,7 @@ test('a commit made through the API is the one that git makes of the same change
 
   const api = await connection({ repository: github.name, apiUrl: github.apiUrl }, TOKEN)();
   github.inject('git/create-blob', { status: 502, applied: true, headers: { 'retry-after': '0' } });
-  const commit = await createCommit(api, parent, { title: 'Change', changes }, identify(changes));
+  const commit = await createCommit(api, { title: 'Change', parent, changes }, identify(changes));
 
   for (const [file, content] of Object.entries(files)) dev.write(file, content);
   dev.remove('deleted');

@@ -95,6 +95,20 @@ describe('what the fix-up pull request holds', () => {
     });
   });
 
+  test('a hand edit that is a secret is not shown, and is listed for rotation', async () => {
+    const world = await synced({
+      'checkrein.toml': `${POLICY}${SERVER}env = { KEY = "\${KEY}" }\n`,
+    });
+    world.dev.replace('.mcp.json', '${KEY}', madeUpToken());
+    world.push();
+
+    const run = await world.on('push', { ...FIX, issue: true });
+    expect(world.github.pulls[0].body).toMatch(/Still to do\s+.*secret-committed/);
+    expect(JSON.stringify(run.requests) + run.summary + run.log).not.toContain(
+      madeUpToken().slice(4),
+    );
+  });
+
   test('the description lists what a person must still do', async () => {
     const world = await drifted({ '.mcp.json': { mcpServers: { '@everyone': { command: 'x' } } } });
     await world.on('push', FIX);
@@ -191,6 +205,13 @@ describe('on a pull request', () => {
       { base: { ref: 'feature/x' }, head: { ref: branch } },
     ]);
     expect(treeOf(world, branch)).toBe(treeAfterSync(world, 'feature/x'));
+  });
+
+  test('when that pull request is closed, so is its fix', async () => {
+    const world = await withBranch();
+    await world.onPullRequest('feature/x', FIX);
+    const run = await world.onPullRequest('feature/x', FIX, { state: 'closed' });
+    expect(run).toMatchObject({ operation: 'closed', writes: ['pulls/update', 'git/delete-ref'] });
   });
 
   test('from a fork, it annotates, shows the patch and says why', async () => {

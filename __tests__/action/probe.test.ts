@@ -20,7 +20,9 @@ async function withServer(env) {
 }
 
 test('a scan reports server-unhealthy, and the server gets no input and no token', async () => {
-  const { world, seen } = await withServer('REGION = "${REGION}", OUT = "${GITHUB_OUTPUT:-none}"');
+  const { world, seen } = await withServer(
+    'REGION = "${REGION}", OUT = "${GITHUB_OUTPUT:-none}", COPY = "${GITHUB_TOKEN:-none}"',
+  );
   const env = { REGION: 'eu', GITHUB_TOKEN: TOKEN, ACTIONS_RUNTIME_TOKEN: 'of-the-runner' };
   const run = await world.on('schedule', { probe: true, 'policy-token': 'of-the-policy' }, { env });
 

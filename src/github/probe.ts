@@ -6,9 +6,12 @@ import type { Run } from './run.js';
 /** The Action's inputs, the runner's own tokens, and the files through which a step steers a job. */
 const OF_THE_RUNNER = /^(?:INPUT_|ACTIONS_|GITHUB_(?:ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$)/i;
 
-/** Starts the project's servers. They cannot reach those variables, not even by a reference. */
+/** Starts the project's servers. Not even a reference reaches those, or a copy of our tokens. */
 export async function probe(run: Run, project: Project, directory: string): Promise<Raised[]> {
-  const variables = Object.entries(run.env).filter(([name]) => !OF_THE_RUNNER.test(name));
+  const tokens = [run.inputs.token, run.inputs.policyToken].filter(Boolean);
+  const variables = Object.entries(run.env).filter(
+    ([name, value = '']) => !OF_THE_RUNNER.test(name) && !tokens.includes(value),
+  );
   const { drafts } = await probeProject(project, { directory, env: Object.fromEntries(variables) });
   return drafts;
 }

@@ -95,7 +95,7 @@ export async function scenario(files = {}) {
       run(event, `refs/heads/${branch}`, {}, inputs, options),
 
     /** Pull request 900, from `branch` into main, checked out as GitHub's test merge. */
-    onPullRequest(branch, inputs = {}, { fork = false, baseSha, ...options } = {}) {
+    onPullRequest(branch, inputs = {}, { fork = false, state = 'open', baseSha, ...options } = {}) {
       const [base, head] = [github.tip('main'), github.tip(branch)];
       const tree = self.remote.git('merge-tree', '--write-tree', base, head);
       const merge = self.remote.git(
@@ -111,7 +111,7 @@ export async function scenario(files = {}) {
       self.remote.git('update-ref', 'refs/pull/900/merge', merge);
       const pull_request = {
         number: 900,
-        state: 'open',
+        state,
         base: { ref: 'main', sha: baseSha ?? base },
         head: { ref: branch, sha: head, repo: { full_name: fork ? 'other/app' : github.name } },
       };

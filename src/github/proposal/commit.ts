@@ -9,14 +9,14 @@ type TreeEntry = { path: string; mode: '100644' | '100755'; type: 'blob' } & (
   { content: string } | { sha: string | null }
 );
 
-/** Makes one commit on `parent`. No branch moves, so any of these requests is safe to repeat. */
+/** Makes the one commit. No branch moves, so any of these requests is safe to repeat. */
 export async function createCommit(
   api: Api,
-  parent: string,
   proposal: Proposal,
   identity: Identity,
 ): Promise<string> {
   const { rest, repo } = api;
+  const { parent } = proposal;
   const entries: TreeEntry[] = [];
   for (const change of proposal.changes) entries.push(await treeEntry(api, change));
 

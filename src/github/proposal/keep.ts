@@ -22,54 +22,60 @@ export async function keepPullRequest<Part extends Planned>(
   base: string,
   proposer: Proposer<Part>,
 ): Promise<Kept> {
-  const { context } = run;
-  const notes: Note[] = [];
   try {
+    const api = await run.connect();
     const target = await targetFor(run, base, proposer.branchSuffix);
-    if (!target) return { notes };
-
-    const plans = await run.history.read(target.commit, (open) =>
-      run.checkout.projects
-        .map(({ disk }) => open(disk.prefix))
-        .filter((workspace) => workspace.kind('') === 'folder')
-        .map((workspace) => ({ workspace, plan: proposer.plan(workspace) })),
-    );
-    const parts: Part[] = [];
-    for (const { workspace, plan } of plans) {
-      if (plan && 'withheld' in plan) notes.push(withheld(proposer.name, workspace, plan.withheld));
-      else if (plan) parts.push(plan);
-    }
+    // A base that has been deleted since the run began needs nothing.
+    const commit = await tipOf(api, base);
+    const { parts = [], notes = [] } = commit ? await planEach(run, commit, proposer) : {};
     // Drift that cannot be fixed is not drift that is gone, so an open pull request stays.
     if (parts.length === 0 && notes.length > 0) return { notes };
 
-    const api = await run.connect();
     const outcome =
-      parts.length === 0
-        ? await withdraw(api, target, proposer.obsolete)
-        : await propose(api, target, {
+      commit && parts.length > 0
+        ? await propose(api, target, {
             title: proposer.title,
-            body: proposer.describe(parts, target.commit),
+            body: proposer.describe(parts, commit),
+            parent: commit,
             changes: parts.flatMap(({ changes }) => changes),
-          });
-    const note = outcomeNote(context, proposer.name, target, outcome);
+          })
+        : await withdraw(api, target, proposer.obsolete);
+    const note = outcomeNote(run.context, proposer.name, target, outcome);
     return { outcome, notes: note ? [note, ...notes] : notes };
   } catch (error) {
-    const what = `checkrein could not keep the ${proposer.name} up to date.`;
-    return { notes: [setback(context.event, `${what} ${reasonOf(error)}`), ...notes] };
+    const text = `checkrein could not keep the ${proposer.name} up to date. ${reasonOf(error)}`;
+    return { notes: [setback(run.context.event, text)] };
   }
 }
 
-/** One branch for each base. Undefined when the base has been deleted since the run began. */
-async function targetFor(run: Run, base: string, suffix: string): Promise<Target | undefined> {
+/** One branch for each base. */
+async function targetFor(run: Run, base: string, suffix: string): Promise<Target> {
   const { fixBranch, labels } = run.inputs;
-  const api = await run.connect();
-  const main = await defaultBranch(api, run.context);
+  const main = await defaultBranch(await run.connect(), run.context);
   const branch = fixBranch + suffix + (base === main ? '' : `--${base}`);
   if (branch === main) {
     throw new Failure('The input `fix-branch` names the default branch. Give it one of its own.');
   }
-  const commit = await tipOf(api, base);
-  return commit === undefined ? undefined : { branch, base, commit, labels };
+  return { branch, base, labels };
+}
+
+/** The projects' parts, and a note for each project whose part is withheld. */
+async function planEach<Part extends Planned>(
+  { history, checkout }: Run,
+  commit: string,
+  proposer: Proposer<Part>,
+): Promise<{ parts: Part[]; notes: Note[] }> {
+  return history.read(commit, (open) => {
+    const parts: Part[] = [];
+    const notes: Note[] = [];
+    for (const { disk } of checkout.projects) {
+      const workspace = open(disk.prefix);
+      const plan = workspace.kind('') === 'folder' ? proposer.plan(workspace) : undefined;
+      if (plan && 'withheld' in plan) notes.push(withheld(proposer.name, workspace, plan.withheld));
+      else if (plan) parts.push(plan);
+    }
+    return { parts, notes };
+  });
 }
 
 function withheld(name: string, { prefix }: Workspace, reason: string): Note {

@@ -20,13 +20,14 @@ export async function propose(api: Api, target: Target, proposal: Proposal): Pro
   if (latest?.state === 'closed' && latest.identity?.lines === identity.lines) {
     return { state: 'rejected', pull: latest };
   }
-  if (branch && (await holdsOthersWork(api, target, branch, latest))) {
+  if (branch && (await holdsOthersWork(api, proposal.parent, branch, latest))) {
     return { state: 'edited', pull: open };
   }
 
-  const moves = branch?.content !== identity.content || !(await restsOnBase(api, target, branch));
+  const moves =
+    branch?.content !== identity.content || !(await restsOnBase(api, proposal.parent, branch));
   if (moves) {
-    const commit = await createCommit(api, target.commit, proposal, identity);
+    const commit = await createCommit(api, proposal, identity);
     await moveBranch(api, target.branch, branch?.tip, commit);
   }
 
@@ -65,23 +66,23 @@ export async function withdraw(api: Api, target: Target, reason: string): Promis
 
 async function holdsOthersWork(
   api: Api,
-  target: Target,
+  base: string,
   branch: Branch,
   latest: PullRequest | undefined,
 ): Promise<boolean> {
   if (branch.content !== undefined) return false;
   // A squashed pull request leaves its commits outside the base's history, and yet they are merged.
   if (latest?.state === 'merged' && latest.head === branch.tip) return false;
-  return (await mergeBase(api, target.commit, branch.tip)) !== branch.tip;
+  return (await mergeBase(api, base, branch.tip)) !== branch.tip;
 }
 
 /**
  * A base that merely moves on needs no new commit. One that was rebased does, and so does one that
  * has merged our commit and then drifted in the same way again.
  */
-async function restsOnBase(api: Api, { commit }: Target, branch: Branch): Promise<boolean> {
-  if (branch.parent === commit) return true;
-  return (await mergeBase(api, commit, branch.tip)) === branch.parent;
+async function restsOnBase(api: Api, base: string, branch: Branch): Promise<boolean> {
+  if (branch.parent === base) return true;
+  return (await mergeBase(api, base, branch.tip)) === branch.parent;
 }
 
 async function create(

@@ -34,6 +34,8 @@ export interface Proposal {
   title: string;
   /** Markdown. */
   body: string;
+  /** The tip of the base, on which the changes were planned. */
+  parent: string;
   changes: FileChange[];
 }
 
@@ -41,8 +43,6 @@ export interface Proposal {
 export interface Target {
   branch: string;
   base: string;
-  /** The tip of `base`, on which the changes were planned. */
-  commit: string;
   labels: string[];
 }
 
