@@ -15,7 +15,7 @@ concurrency:
 
 env:
   # The shared policies that every repository must include, one a line.
-  REQUIRE: acme/policies@main
+  REQUIRE: acme/policies/checkrein.toml@main
 
 jobs:
   plan:

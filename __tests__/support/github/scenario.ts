@@ -53,6 +53,17 @@ export async function scenario(files = {}) {
     };
   }
 
+  /** GitHub makes a new one only when the base or the head has moved. */
+  const merges = new Map();
+  function testMerge(base, head) {
+    if (!merges.has(base + head)) {
+      const tree = self.remote.git('merge-tree', '--write-tree', base, head);
+      const parents = ['-p', base, '-p', head];
+      merges.set(base + head, self.remote.git('commit-tree', tree, ...parents, '-m', 'Test merge'));
+    }
+    return merges.get(base + head);
+  }
+
   const self = {
     github,
     dev,
@@ -97,18 +108,7 @@ export async function scenario(files = {}) {
     /** Pull request 900, from `branch` into main, checked out as GitHub's test merge. */
     onPullRequest(branch, inputs = {}, { fork = false, state = 'open', baseSha, ...options } = {}) {
       const [base, head] = [github.tip('main'), github.tip(branch)];
-      const tree = self.remote.git('merge-tree', '--write-tree', base, head);
-      const merge = self.remote.git(
-        'commit-tree',
-        tree,
-        '-p',
-        base,
-        '-p',
-        head,
-        '-m',
-        'Test merge',
-      );
-      self.remote.git('update-ref', 'refs/pull/900/merge', merge);
+      self.remote.git('update-ref', 'refs/pull/900/merge', testMerge(base, head));
       const pull_request = {
         number: 900,
         state,
