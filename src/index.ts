@@ -1,6 +1,7 @@
 import { localBase } from './base/local.js';
 import type { CheckId } from './checks/ids.js';
 import type { HarnessId } from './harnesses/ids.js';
+import { hookMatrixOf, type HookCell } from './harnesses/hook-support.js';
 import { matrixOf, type MatrixCell } from './harnesses/matrix.js';
 import { HARNESSES } from './harnesses/registry.js';
 import { examine } from './project/examine.js';
@@ -19,7 +20,7 @@ export type {
   UnreadableFile,
 } from './mcp/inventory/model.js';
 export type { Change, Coverage, Finding, Severity } from './reports/model.js';
-export type { CheckId, HarnessId, MatrixCell, Report, SyncOptions, SyncResult };
+export type { CheckId, HarnessId, HookCell, MatrixCell, Report, SyncOptions, SyncResult };
 
 export interface ProjectOptions {
   /** The project's folder. The default is the working directory. */
@@ -44,6 +45,8 @@ export interface HarnessInfo {
   files: string[];
   /** What it can enforce by itself. */
   readonly rules: MatrixCell[];
+  /** What it does with each portable hook event. */
+  readonly hooks: HookCell[];
 }
 
 /** What `checkrein check --format json` prints. It throws a `Failure` when there is no such folder. */
@@ -65,5 +68,8 @@ export const harnesses: readonly HarnessInfo[] = HARNESSES.map((harness) => ({
   files: harness.files.map(({ path }) => path),
   get rules() {
     return matrixOf(harness);
+  },
+  get hooks() {
+    return hookMatrixOf(harness);
   },
 }));

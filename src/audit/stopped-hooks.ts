@@ -1,21 +1,11 @@
 import type { Draft } from '../checks/check.js';
-import { fromRoot } from '../folders/open.js';
 import type { Project } from '../project/model.js';
 import { audited, draftOf, placeKey } from './context.js';
 
-/** The policy's hooks that a setting switches off, at the root or in one of the `folders`. */
+/** The policy's hooks that a setting switches off. */
 export function stoppedHooks(project: Project): Draft[] {
   if (project.policy.hooks.length === 0) return [];
-  const inFolders = project.folders.flatMap((folder) =>
-    stoppedIn({ ...project, ...folder }).map((draft) => ({
-      ...draft,
-      at: fromRoot(folder.path, draft.at),
-    })),
-  );
-  return [...stoppedIn(project), ...inFolders];
-}
 
-function stoppedIn(project: Project): Draft[] {
   return audited(project).flatMap((setup) => {
     const { harness, audit, context, files } = setup;
     const general = (audit.switches?.(context) ?? []).filter(

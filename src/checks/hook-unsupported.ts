@@ -4,7 +4,7 @@ import { gapDrafts } from './gaps.js';
 export const hookUnsupported: Check = {
   severity: 'error',
   summary: "A listed harness lacks this hook's event.",
-  help: `The hook would never run there. \`checkrein matrix --hooks\` shows the events of each harness.
+  help: `The hook would never run there. \`checkrein matrix --hooks\` shows the events of each harness. A native hook is refused likewise when its event is misspelt, or its shape would make the harness drop the file.
 
 Use an event that it has, give the hook a \`harnesses\` list, or record the gap with \`checkrein sync --accept-unenforced\`.`,
   run: (project) => gapDrafts(project, 'hook'),

@@ -38,10 +38,10 @@ export const hooks: HookDialect = {
     }),
   ],
 
-  // It documents no variable of its own, so it is known by lacking those of the other two.
+  // It documents no variable of its own, so it is known by lacking those of the others.
   borrows: {
     from: ['copilot', 'claude'],
-    isRunning: '[ -z "$CLAUDE_PROJECT_DIR$COPILOT_PROJECT_DIR" ]',
+    isRunning: '[ -z "$CLAUDE_PROJECT_DIR$COPILOT_PROJECT_DIR$DEVIN_PROJECT_DIR" ]',
   },
 
   disabledBy(_entry, files) {
