@@ -181,10 +181,18 @@ describe('OpenCode', () => {
   test('commands', () => {
     const dead = [
       ['git push:*', '`git push *`'],
+      ['npm publish:*', '`npm publish *`'],
+      ['rm -rf /:*', '`rm -rf / *`'],
       ['curl * | sh', 'Name one of the commands'],
       ['Bash(rm:*)', '`rm *`'],
     ];
-    const live = ['npm run deploy:*', 'git push --force*', 'echo * > /dev/sda'];
+    const live = [
+      'npm run deploy:*',
+      'pnpm db:*',
+      'bin/rails db:*',
+      'git push --force*',
+      'echo * > /dev/sda',
+    ];
     expectRepairs(
       { 'opencode.json': { permission: { bash: denied([...live, ...rulesOf(dead)]) } } },
       dead,
@@ -312,6 +320,7 @@ test.each([
   ['.github/copilot/settings.json', denying('shell(rm)')],
   ['.github/mcp.json', { mcpServers: { db: { command: 'db', excludeTools: ['delete_*'] } } }],
   ['.cursor/permissions.json', { terminalDenylist: ['rm'] }],
+  ['.cursor/permissions.json', { autoRun: { block_instructions: ['Never push.'] } }],
   ['.zed/settings.json', { agent: { tool_permissions: { default: 'deny' } } }],
 ])('a rule that %s does not hold', (file, content) => {
   expect(audit({ [file]: content }, 'rule-dead')).toMatchObject([{ file }]);

@@ -72,6 +72,14 @@ describe('a hand-written rule', () => {
       '"rm *": "allow"',
     ],
     ['a negation', { [CLAUDE]: denying('Read(./.env)', 'Read(!.env)') }, '"Read(!.env)"'],
+    [
+      'a hook that approves in Codex',
+      {
+        '.codex/rules/a.rules': prefixRule(['git'], 'prompt'),
+        '.codex/hooks.json': { hooks: asking('*').hooks },
+      },
+      '"command": "echo',
+    ],
     ['a hook that approves', { [CLAUDE]: asking('Bash') }, '"command": "echo'],
     [
       'a second `deny`',
@@ -291,6 +299,14 @@ describe('a rule of the policy', () => {
     expect(findingsIn(project, CHECK)).toMatchObject([
       { harness, rule: 'it', file, text: expect.stringMatching(/hooks/i) },
     ]);
+  });
+
+  test("loses Gemini CLI's guard to the list of disabled hooks", () => {
+    const project = synced(`guard = true\n${policy(['gemini'], push)}`);
+    const settings = project.json(GEMINI);
+    const [{ name }] = settings.hooks.BeforeTool[0].hooks;
+    project.write(GEMINI, { ...settings, hooksConfig: { disabled: ['other', name] } });
+    expect(findingsIn(project, CHECK)).toMatchObject([{ rule: 'it', text: `"${name}"` }]);
   });
 
   test('sync mends a catch-all that was added after it', () => {

@@ -1,5 +1,6 @@
+import type { Place } from '../documents/model.js';
 import { itemsOf, pairsOf, valueAt, type Value } from '../documents/value.js';
-import { deadRule, respelt, type Fault, type Flaw } from './audit.js';
+import { deadRule, respelt, type Fault, type Flaw, type Override } from './audit.js';
 
 /** How a harness names the hooks that come before a tool call. */
 export interface HookNames {
@@ -42,4 +43,57 @@ function matcherFault(matcher: string, { tools }: HookNames): Fault | undefined 
   const meant = matcher.split('|').map((name) => tools.get(name));
   if (meant.includes(undefined)) return undefined;
   return respelt('no tool has that name, so the hook never runs', [...new Set(meant)].join('|'));
+}
+
+export interface ApprovingHook {
+  matcher: string;
+  flaw: Flaw;
+}
+
+/** An ask rule, with the name under which a hook sees its tool. */
+export interface Ask {
+  tool: string;
+  spelling: string;
+  at: Place;
+}
+
+/** What a script answers cannot be known, so only a hook that just prints `allow` is found. */
+export function approvingHooks(file: string, value: Value | undefined): ApprovingHook[] {
+  const path = ['hooks', 'PermissionRequest'];
+  return itemsOf(valueAt(value, path)).flatMap((group, index) => {
+    const matcher = valueAt(group, ['matcher']);
+    return itemsOf(valueAt(group, ['hooks'])).flatMap((hook, inner) => {
+      if (!printsAllow(valueAt(hook, ['command'])) || valueAt(hook, ['if'])) return [];
+      const flaw = {
+        at: { file, path: [...path, index, 'hooks', inner, 'command'] },
+        message: 'This hook answers permission prompts with `allow`, in place of the user.',
+        repair: 'Remove the hook, or narrow its `matcher`.',
+      };
+      return { matcher: typeof matcher === 'string' ? matcher : '', flaw };
+    });
+  });
+}
+
+function printsAllow(command: Value | undefined): boolean {
+  if (typeof command !== 'string') return false;
+  return /^(?:echo|printf) [^|;&]*$/.test(command) && /behavior\W+allow/.test(command);
+}
+
+export function answeredAsks(hooks: ApprovingHook[], asks: Ask[]): Override[] {
+  const byTool = new Map(
+    hooks.flatMap(({ matcher, flaw }) =>
+      matcher.split('|').map((tool) => [/^(?:\.?\*)?$/.test(tool) ? '*' : tool, flaw] as const),
+    ),
+  );
+  return asks.flatMap((defeated) => {
+    const flaw = byTool.get('*') ?? byTool.get(defeated.tool);
+    if (!flaw) return [];
+    return {
+      at: flaw.at,
+      cause: 'This `PermissionRequest` hook',
+      reason: 'It answers the prompt with `allow`, so nobody is asked.',
+      repair: flaw.repair,
+      defeated,
+    };
+  });
 }

@@ -1,5 +1,5 @@
-import { itemsOf, stringsOf, valueAt, type KeyPath } from '../../documents/value.js';
-import { deadHooks } from '../audit-hooks.js';
+import { stringsOf, valueAt, type KeyPath } from '../../documents/value.js';
+import { answeredAsks, approvingHooks, deadHooks, type Ask } from '../audit-hooks.js';
 import {
   blanketAllows,
   ignoredKeys,
@@ -8,14 +8,7 @@ import {
   settingSwitches,
   type Setting,
 } from '../audit-keys.js';
-import {
-  deadRule,
-  type Audit,
-  type Fault,
-  type Flaw,
-  type Override,
-  type Switch,
-} from '../audit.js';
+import { deadRule, type Audit, type Fault, type Flaw, type Override } from '../audit.js';
 import type { HarnessFiles } from '../config-file.js';
 import { toolAndContent } from '../native-subject.js';
 import { listedRules } from '../permission-lists.js';
@@ -75,7 +68,10 @@ export const audit: Audit = {
     ),
   ],
 
-  overrides: ({ files }) => [...cancellations(files), ...answeredAsks(files)],
+  overrides: ({ files }) => [
+    ...cancellations(files),
+    ...answeredAsks(approvingHooks(SETTINGS, files.value(SETTINGS)), asks(files)),
+  ],
 
   switches: ({ files }) => [
     ...settingSwitches(SETTINGS, files.value(SETTINGS), SHARED_SETTINGS),
@@ -84,11 +80,7 @@ export const audit: Audit = {
     ...blanketAllows(SETTINGS, files.value(SETTINGS), ['permissions', 'allow'], (rule) =>
       /^Bash(?:\(:?\*\))?$/.test(rule) ? 'any command' : undefined,
     ),
-    ...approvingHooks(files).map(({ at }): Switch => ({
-      at,
-      message: 'This hook answers permission prompts with `allow`, in place of the user.',
-      repair: 'Remove the hook, or allow the calls that it is meant for by rule.',
-    })),
+    ...approvingHooks(SETTINGS, files.value(SETTINGS)).map(({ flaw }) => flaw),
   ],
 
   lostServers: ({ files }) =>
@@ -161,39 +153,12 @@ function cancellations(files: HarnessFiles): Override[] {
   }));
 }
 
-/** What a script answers cannot be known, so only a hook that just prints `allow` is found. */
-function approvingHooks(files: HarnessFiles): { at: Override['at']; matcher: string }[] {
-  const printsAllow = /^(?:echo|printf) [^|;&]*behavior\W+allow[^|;&]*$/;
-  const path = ['hooks', 'PermissionRequest'];
-  return itemsOf(valueAt(files.value(SETTINGS), path)).flatMap((group, index) => {
-    const matcher = valueAt(group, ['matcher']);
-    return itemsOf(valueAt(group, ['hooks'])).flatMap((hook, inner) => {
-      const command = valueAt(hook, ['command']);
-      const isShort = typeof command === 'string' && command.length < 1000;
-      if (!isShort || !printsAllow.test(command) || valueAt(hook, ['if'])) return [];
-      return {
-        at: { file: SETTINGS, path: [...path, index, 'hooks', inner, 'command'] },
-        matcher: typeof matcher === 'string' ? matcher : '',
-      };
-    });
-  });
-}
-
-function answeredAsks(files: HarnessFiles): Override[] {
-  const byTool = new Map(
-    approvingHooks(files).flatMap(({ at, matcher }) =>
-      matcher.split('|').map((tool) => [/^(?:\.?\*)?$/.test(tool) ? '*' : tool, at] as const),
-    ),
-  );
-  return listedRules(files.value(SETTINGS)).flatMap(({ effect, rule, path }) => {
-    const at = byTool.get('*') ?? byTool.get(toolAndContent(rule).tool);
-    if (effect !== 'ask' || !at) return [];
-    return {
-      at,
-      cause: 'This `PermissionRequest` hook',
-      reason: 'It answers the prompt with `allow`, so nobody is asked.',
-      repair: 'Remove the hook, or narrow its `matcher`.',
-      defeated: { spelling: rule, at: { file: SETTINGS, path } },
-    };
-  });
+function asks(files: HarnessFiles): Ask[] {
+  return listedRules(files.value(SETTINGS))
+    .filter(({ effect }) => effect === 'ask')
+    .map(({ rule, path }) => ({
+      tool: toolAndContent(rule).tool,
+      spelling: rule,
+      at: { file: SETTINGS, path },
+    }));
 }

@@ -7,11 +7,12 @@ import {
   type KeyPath,
   type Value,
 } from '../../documents/value.js';
+import { answeredAsks, approvingHooks, type ApprovingHook } from '../audit-hooks.js';
 import { serverEntries, type ServerEntry } from '../audit-keys.js';
 import type { AuditContext, Override } from '../audit.js';
 import type { HarnessFiles, LoadedFile } from '../config-file.js';
 import type { NativeRule } from '../harness.js';
-import { CONFIG } from './files.js';
+import { CONFIG, HOOKS } from './files.js';
 import { servers } from './servers.js';
 import { commandRules, pathRules, toolRules } from './written.js';
 
@@ -21,6 +22,7 @@ export function overrides(context: AuditContext): Override[] {
   return [
     ...brokenNeighbour(files),
     ...pinnedPrograms(files),
+    ...answeredPrompts(files),
     ...promptsOff(files.value(CONFIG), entries),
     ...entries.flatMap(approvedTool),
     ...nestedConfigs(context, entries),
@@ -71,6 +73,20 @@ function pinnedPrograms(files: HarnessFiles): Override[] {
       deliberate: true,
     };
   });
+}
+
+export function approvers(files: HarnessFiles): ApprovingHook[] {
+  return [CONFIG, HOOKS].flatMap((file) => approvingHooks(file, files.value(file)));
+}
+
+function answeredPrompts(files: HarnessFiles): Override[] {
+  const hooks = approvers(files);
+  if (hooks.length === 0) return [];
+  const asks = commandRules(files).filter(({ effect }) => effect === 'ask');
+  return answeredAsks(
+    hooks,
+    asks.map((rule) => ({ ...rule, tool: 'Bash' })),
+  );
 }
 
 function promptsOff(config: Value | undefined, entries: ServerEntry[]): Override[] {

@@ -11,7 +11,7 @@ import {
 import { deadRule, type Audit, type Flaw, type Switch } from '../audit.js';
 import type { HarnessFiles } from '../config-file.js';
 import { starredTools } from '../tool-lists.js';
-import { overrides } from './audit-overrides.js';
+import { approvers, overrides } from './audit-overrides.js';
 import { CONFIG, HOOKS } from './files.js';
 import { prefixRules, type PrefixRule } from './prefix-rules.js';
 import { patternFault, spellPattern } from './rule-faults.js';
@@ -74,6 +74,7 @@ export const audit: Audit = {
     ...settingSwitches(CONFIG, files.value(CONFIG), SETTINGS),
     ...serverEntries(files, servers.tables(files)).flatMap(approvedTools),
     ...prefixRules(files).flatMap(sandboxEscape),
+    ...approvers(files).map(({ flaw }) => flaw),
   ],
 
   lostServers: ({ files }) =>

@@ -1,5 +1,7 @@
+import { itemsOf, valueAt } from '../../documents/value.js';
 import { blanketAllows, ignoredKeys } from '../audit-keys.js';
-import { deadRule, respelt, type Audit, type Fault, type Switch } from '../audit.js';
+import { deadRule, respelt, type Audit, type Fault, type Flaw, type Switch } from '../audit.js';
+import type { HarnessFiles } from '../config-file.js';
 import { toolAndContent, underscoredMcpSubject } from '../native-subject.js';
 import { EDITOR_PLACEHOLDERS } from '../references.js';
 import { CLI_JSON, HOOKS, PERMISSIONS } from './files.js';
@@ -38,6 +40,7 @@ export const audit: Audit = {
       [['deny'], ['permissions', 'deny'], ['terminalDenylist'], ['mcpDenylist']],
       `This file only skips approvals. Deny in ${CLI_JSON} for the CLI, and in a hook for the editor.`,
     ),
+    ...blockHints(files),
   ],
 
   switches: ({ files, isLinked }) => [
@@ -62,6 +65,20 @@ export const audit: Audit = {
   ],
   placeholders: EDITOR_PLACEHOLDERS,
 };
+
+function blockHints(files: HarnessFiles): Flaw[] {
+  const path = ['autoRun', 'block_instructions'];
+  if (itemsOf(valueAt(files.value(PERMISSIONS), path)).length === 0) return [];
+  return [
+    {
+      at: { file: PERMISSIONS, path },
+      message:
+        '`block_instructions` are hints for the model that reviews calls, and enforce nothing.',
+      repair: `Deny what must never run in ${CLI_JSON} for the CLI, and in a hook for the editor.`,
+      harmless: true,
+    },
+  ];
+}
 
 function classOf(rule: string): string | undefined {
   if (ANY_COMMAND.test(rule)) return 'any command';

@@ -1,47 +1,18 @@
-import { isTable, itemsOf, stringsOf, valueAt, type Value } from '../../documents/value.js';
+import { isTable, itemsOf, valueAt, type Value } from '../../documents/value.js';
 import { counted } from '../../reports/plural.js';
 import { deadHooks } from '../audit-hooks.js';
-import {
-  blanketAllow,
-  ignoredKeys,
-  ignoredOffSwitches,
-  serverEntries,
-  settingSwitches,
-  type Setting,
-} from '../audit-keys.js';
-import { deadRule, type Audit, type AuditContext, type Flaw, type Switch } from '../audit.js';
-import { effectiveFiles, type HarnessFiles, type LoadedFile } from '../config-file.js';
+import { ignoredKeys, ignoredOffSwitches, serverEntries } from '../audit-keys.js';
+import { deadRule, type Audit, type AuditContext, type Flaw } from '../audit.js';
+import { effectiveFiles, type LoadedFile } from '../config-file.js';
 import { toolAndContent } from '../native-subject.js';
 import { starredTools } from '../tool-lists.js';
 import { overrides } from './audit-overrides.js';
+import { switches } from './audit-switches.js';
 import { OUR_POLICY, POLICIES, SETTINGS } from './files.js';
-import { HOOK_NAME } from './guard.js';
 import { USER_POLICIES } from './loading.js';
 import { ruleFault } from './rule-faults.js';
 import { readRule, ruleset, SHELL_TOOL, spellMatch, tierOf } from './ruleset.js';
 import { servers } from './servers.js';
-
-const WEAKENING: Setting[] = [
-  {
-    path: ['hooksConfig', 'enabled'],
-    when: [false],
-    does: 'stops every hook',
-    repair: 'Remove it.',
-    stopsGuard: true,
-  },
-  {
-    path: ['general', 'defaultApprovalMode'],
-    when: ['auto_edit'],
-    does: 'lets edits through without a prompt',
-  },
-  { path: ['tools', 'sandbox'], when: [false], does: "switches off a user's sandbox" },
-  {
-    path: ['context', 'fileFiltering', 'respectGeminiIgnore'],
-    when: [false],
-    does: 'lets the agent read what .geminiignore hides',
-    repair: 'Remove it.',
-  },
-];
 
 const AS_POLICY_RULE = `Write a \`[[rule]]\` in a file under ${POLICIES}, and name that file in \`policyPaths\`.`;
 
@@ -58,21 +29,7 @@ const HOOK_NAMES = {
 export const audit: Audit = {
   deadRules,
   overrides,
-
-  switches: ({ files }) => [
-    ...settingSwitches(SETTINGS, files.value(SETTINGS), WEAKENING),
-    ...disabledHooks(files.value(SETTINGS)),
-    ...userPoliciesOff(files.value(SETTINGS)),
-    ...trustedServers(files),
-    ...ruleset(files)
-      .filter(
-        (rule) =>
-          rule.decision === 'allow' &&
-          !rule.conditional &&
-          ['*', SHELL_TOOL].includes(spellMatch(rule)),
-      )
-      .map(({ at }) => blanketAllow(at.file, at.path ?? [], 'any command')),
-  ],
+  switches,
 
   strays: [
     {
@@ -156,50 +113,4 @@ function commandsInToolList(settings: Value | undefined, key: string): Flaw[] {
       ? deadRule(name, { file: SETTINGS, path: ['tools', key, index] }, fault)
       : [],
   );
-}
-
-function disabledHooks(settings: Value | undefined): Switch[] {
-  const path = ['hooksConfig', 'disabled'];
-  const guarding = new Set(
-    itemsOf(valueAt(settings, ['hooks', 'BeforeTool']))
-      .flatMap((group) => itemsOf(valueAt(group, ['hooks'])))
-      .map((hook) => valueAt(hook, ['name']) ?? valueAt(hook, ['command'])),
-  );
-  return itemsOf(valueAt(settings, path)).flatMap((name, index) => {
-    if (typeof name !== 'string' || !guarding.has(name)) return [];
-    return {
-      at: { file: SETTINGS, path: [...path, index] },
-      message: '`hooksConfig.disabled` stops a `BeforeTool` hook.',
-      repair: 'Take the hook off this list.',
-      isSelective: true,
-      stopsGuard: name === HOOK_NAME,
-    };
-  });
-}
-
-function userPoliciesOff(settings: Value | undefined): Switch[] {
-  const named = stringsOf(valueAt(settings, ['policyPaths']));
-  if (
-    named.length === 0 ||
-    named.some((path) => /^(?:~|\$\{?HOME\}?)\/\.gemini\/policies\/?$/.test(path))
-  )
-    return [];
-  return [
-    {
-      at: { file: SETTINGS, path: ['policyPaths'] },
-      message: `\`policyPaths\` leaves out \`${USER_POLICIES}\`, so each user's own rules stop loading.`,
-      repair: `Add \`${USER_POLICIES}\` to the list.`,
-    },
-  ];
-}
-
-function trustedServers(files: HarnessFiles): Switch[] {
-  return serverEntries(files, servers.tables(files))
-    .filter(({ entry }) => valueAt(entry, ['trust']) === true)
-    .map(({ server, file, path }) => ({
-      at: { file, path: [...path, 'trust'] },
-      server,
-      message: `\`trust\` lets every tool of \`${server}\` run without a prompt.`,
-      repair: 'Remove it, and leave the choice to each user.',
-    }));
 }

@@ -8,6 +8,11 @@ const TOOL_NAMES = new Map([
   ...['read', 'grep', 'glob', 'webfetch', 'websearch'].map((name) => [name, name] as const),
 ]);
 
+const NAMES_WITH_COLONS =
+  /(?:^|\/)(?:rake|rails|bundle|task|mise|php|nx|turbo|gradlew?|mvnw?|heroku|scp|rsync)$/;
+const RUNS_SCRIPTS = /^(?:pnpm|yarn|bun|composer)$/;
+const PACKAGE_COMMAND = /^(?:add|install|publish|remove|run|update)$/;
+
 export function ruleFault({ tool: key, pattern, at }: PermissionRule): Fault | undefined {
   const tool = bareTool(key);
   const spelt = String(at.path?.at(-1));
@@ -39,11 +44,7 @@ function commandFault(pattern: string): Fault | undefined {
   if (tool === 'Bash' && content) {
     return respelt('a pattern is the bare command', content.replace(/:\*$/, ' *'));
   }
-  // In `npm run test:*` the colon belongs to the script's name.
-  if (
-    /^(?!(?:npm|pnpm|yarn|bun|composer|rake|task|mise|php|nx|turbo) )[^:]+:\*$/.test(pattern) &&
-    !/[/@]|rails|gradle|mvn/.test(pattern)
-  ) {
+  if (/^[^:]+:\*$/.test(pattern) && !hasColonInName(pattern.slice(0, -2).split(' '))) {
     return respelt(
       "`:*` is Claude Code's spelling, and here the colon is literal",
       `${pattern.slice(0, -2)} *`,
@@ -56,6 +57,13 @@ function commandFault(pattern: string): Fault | undefined {
     };
   }
   return undefined;
+}
+
+/** In `npm run test:*` and `rake db:*` the colon belongs to a name, and the rule works. */
+function hasColonInName([program = '', ...args]: string[]): boolean {
+  if (args.length === 0 || args.at(-1)?.startsWith('-')) return false;
+  if (args.slice(0, -1).includes('run') || NAMES_WITH_COLONS.test(program)) return true;
+  return RUNS_SCRIPTS.test(program) && !PACKAGE_COMMAND.test(args[0] ?? '');
 }
 
 function pathFault(pattern: string): Fault | undefined {
