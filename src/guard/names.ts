@@ -17,8 +17,20 @@ export function isAmong(name: string, names: Names | undefined): boolean {
 /** Each key lists the names that share its row. The first is the usual one. */
 export type NameTable<Row> = Record<Names, Row>;
 
+const INDEXES = new WeakMap<object, Map<string, Names>>();
+
+/** The first key that lists this name. */
 export function keyOf(table: NameTable<unknown> | undefined, name: string): Names | undefined {
-  return Object.keys(table ?? {}).find((key) => key.includes(name) && isAmong(name, key));
+  if (!table) return undefined;
+  let index = INDEXES.get(table);
+  if (!index) {
+    index = new Map();
+    for (const key of Object.keys(table).reverse()) {
+      for (const listed of namesIn(key)) index.set(listed, key);
+    }
+    INDEXES.set(table, index);
+  }
+  return index.get(name);
 }
 
 export function rowOf<Row>(table: NameTable<Row> | undefined, name: string): Row | undefined {

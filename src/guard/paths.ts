@@ -1,4 +1,5 @@
-import { posix } from 'node:path';
+// These avoid node:path, whose loops over characters wake the optimising compiler: that alone
+// would add a tenth to the time of a hook call.
 
 /** The one spelling that the matcher works with: `C:\app` is `/c/app`, as in Git Bash. */
 export function portablePath(path: string): string {
@@ -14,7 +15,12 @@ export function locate(folder: string, path: string): string {
 }
 
 export function resolvePath(folder: string, path: string): string {
-  return posix.resolve(locate(folder, path));
+  const segments: string[] = [];
+  for (const segment of locate(folder, path).split('/')) {
+    if (segment === '..') segments.pop();
+    else if (segment !== '.' && segment !== '') segments.push(segment);
+  }
+  return `/${segments.join('/')}`;
 }
 
 export function segmentsOf(path: string): string[] {
@@ -26,7 +32,8 @@ export function baseName(path: string): string {
 }
 
 export function parentOf(path: string): string {
-  return posix.dirname(path);
+  const end = path.lastIndexOf('/', path.length - 2);
+  return end < 0 ? '.' : path.slice(0, end) || '/';
 }
 
 /** The segments that lead from `folder` down to `path`, or undefined when it is not inside. */
