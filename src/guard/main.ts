@@ -3,8 +3,8 @@
 import { readFileSync, writeSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { runHook } from './hook.js';
 import type { Answer } from './model.js';
+import { runHook } from './program.js';
 
 const OWN_PATH = fileURLToPath(import.meta.url);
 const ROOT = dirname(dirname(OWN_PATH));
@@ -25,5 +25,11 @@ function readPayload(): unknown {
 
 const [, started = '', harness = ''] = process.argv;
 if (basename(started) === basename(OWN_PATH)) {
-  writeSync(1, runHook(harness, readPayload(), ROOT).output);
+  try {
+    writeSync(1, runHook(harness, readPayload(), ROOT).output);
+  } catch (error) {
+    // Left to Node, the agent would be shown the whole minified line.
+    writeSync(2, `checkrein: ${String(error)}\n`);
+    process.exitCode = 2;
+  }
 }

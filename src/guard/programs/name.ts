@@ -14,11 +14,18 @@ const SYNONYMS: NameTable<true> = {
   'yarn yarnpkg': true,
 };
 
+const DECORATED = /[A-Z./\\]|^(?:python|pip)\d/;
+
 /** A program is known by its base name: `C:\Git\bin\GIT.EXE` is `git`, and `pip3.12` is `pip`. */
 export function programName(word: string): string {
-  const name = baseName(word)
+  const name = DECORATED.test(word) ? undecorated(word) : word;
+  const synonyms = keyOf(SYNONYMS, name);
+  return synonyms === undefined ? name : (namesIn(synonyms)[0] ?? name);
+}
+
+function undecorated(word: string): string {
+  return baseName(word)
     .toLowerCase()
     .replace(/\.(?:exe|cmd|bat|com)$/, '')
     .replace(/^(python|pip)[\d.]+$/, '$1');
-  return namesIn(keyOf(SYNONYMS, name))[0] ?? name;
 }

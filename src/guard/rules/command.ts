@@ -6,8 +6,8 @@ import { expandHome } from '../paths.js';
 import { programName } from '../programs/name.js';
 import { UNKNOWN } from '../shell/unknown.js';
 import type { Operand, Reading } from '../spellings/grammar.js';
-import { readingsOf, SEPARATOR } from '../spellings/read.js';
-import { SUBCOMMAND_PROGRAMS } from '../spellings/registry.js';
+import { readingsOf, SEPARATOR, usualSubcommand } from '../spellings/read.js';
+import { grammarOf, SUBCOMMAND_PROGRAMS } from '../spellings/registry.js';
 
 interface CommandSubject {
   words: string[][];
@@ -19,26 +19,37 @@ interface Command {
   args: string[];
 }
 
-/** Prepares a command once, to be matched against any number of rules. */
+/** The program that a command or a rule is about, given its first word. */
+export function programOf(word: string): string {
+  const name = programName(word);
+  return rowOf(SUBCOMMAND_PROGRAMS, name)?.[0] ?? name;
+}
+
+/** Prepares a command once, to be matched against any number of rules about its program. */
 export function commandMatcher(words: string[], home: string): (rule: CommandSubject) => boolean {
   const { program, args } = commandOf(words);
-  // A cheap first test, since most rules are about other programs.
+  const readings = readingsOf(program, args);
   const stem = programName(words[0] ?? '');
-  let readings: Reading[] | undefined;
+
+  // A quick look at a rule's second word saves reading most rules.
+  const grammar = grammarOf(program);
+  const subcommands = new Set(readings.map((reading) => reading.words[0]?.text));
+  const isProgram = (name: string): boolean => name === program;
+  const isOtherSubcommand = (word: string): boolean =>
+    grammar?.commands !== undefined &&
+    /^\w/.test(word) &&
+    !subcommands.has(usualSubcommand(grammar, word));
 
   return (rule) => {
-    const names = rule.words[0]?.filter((name) => {
-      const named = knownName(name);
-      return named === stem || commandOf([named]).program === program;
-    });
-    if (!names?.length) return false;
-    if (startsWith(words, rule, (name) => knownName(name) === stem)) return true;
+    const names = rule.words[0] ?? [];
+    if (names.every(isProgram) && rule.words[1]?.every(isOtherSubcommand)) return false;
+    if (startsWith(words, rule, (name) => programName(name) === stem)) return true;
 
-    const given = (readings ??= readingsOf(program, args));
-    return wordSequences([names, ...rule.words.slice(1)]).some((sequence) => {
+    const own = names.filter((name) => programOf(name) === program);
+    return wordSequences([own, ...rule.words.slice(1)]).some((sequence) => {
       const ruleArgs = commandOf(sequence).args.map((word) => expandHome(word, home));
       const [wanted] = readingsOf(program, ruleArgs);
-      return given.some((reading) => covers(wanted, reading, rule.exact));
+      return readings.some((reading) => covers(wanted, reading, rule.exact));
     });
   };
 }
@@ -62,16 +73,8 @@ export function isTypedAs({ words, typed }: RunAction, rule: CommandSubject): bo
   return isTyped && startsWith(words, rule);
 }
 
-const KNOWN_NAMES = new Map<string, string>();
-
-function knownName(word: string): string {
-  const name = KNOWN_NAMES.get(word) ?? programName(word);
-  KNOWN_NAMES.set(word, name);
-  return name;
-}
-
 export function commandOf([first = '', ...args]: string[]): Command {
-  const name = knownName(first);
+  const name = programName(first);
   const [program = name, ...subcommand] = rowOf(SUBCOMMAND_PROGRAMS, name) ?? [];
   return { program, args: subcommand.length > 0 ? [...subcommand, ...args] : args };
 }

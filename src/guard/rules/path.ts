@@ -12,7 +12,13 @@ interface Landing {
   above: boolean;
 }
 
-export type PathMatcher = (pattern: PathPattern) => boolean;
+interface PathMatcher {
+  /** A quick look at a pattern's text, which saves parsing most of them. */
+  mayMatch: (pattern: string) => boolean;
+  matches: (pattern: PathPattern) => boolean;
+}
+
+const LITERAL_RUN = /\w[^*?/]*/;
 
 /** Prepares a site once, and then each access once, to be matched against any number of patterns. */
 export function pathMatcher(site: Site): (action: FileAction) => PathMatcher {
@@ -29,14 +35,19 @@ export function pathMatcher(site: Site): (action: FileAction) => PathMatcher {
     const reach =
       action.reach === 'itself' || files.kind(real) === 'file' ? 'itself' : action.reach;
 
-    return ({ base, segments }) => {
+    const names = paths.join('/');
+
+    const mayMatch = (pattern: string): boolean =>
+      reach === 'tree' || names.includes(LITERAL_RUN.exec(pattern)?.[0] ?? '');
+    const matches = ({ base, segments }: PathPattern): boolean => {
       const { below, above } = landings[base];
       if (reach === 'tree' && (above || below.some((path) => leadsTo(path, segments)))) return true;
       // An unknown name stands for a folder's contents: only a pattern for all of them matches it.
       return below.some((path) =>
-        matches(segments, reach === 'itself' ? path : [...path, UNKNOWN]),
+        matchesSegments(segments, reach === 'itself' ? path : [...path, UNKNOWN]),
       );
     };
+    return { mayMatch, matches };
   };
 }
 
@@ -56,7 +67,7 @@ function leadsTo(folder: string[], pattern: string[]): boolean {
 }
 
 /** Whether the pattern matches the path, or one of the folders that hold it. */
-function matches(pattern: string[], path: string[]): boolean {
+function matchesSegments(pattern: string[], path: string[]): boolean {
   // Only the latest `**` is ever retried, as in `matchesWildcard`.
   let inPattern = 0;
   let inPath = 0;

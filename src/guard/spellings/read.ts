@@ -29,7 +29,7 @@ export function readingsOf(program: string, args: string[]): [Reading, ...Readin
 
     const [name = word, ...added] = namesIn(rowOf(grammar.shortcuts, word));
     rest = [...added, ...others];
-    reading.words.push({ text: namesIn(keyOf(grammar.commands, name))[0] ?? name });
+    reading.words.push({ text: usualSubcommand(grammar, word) });
     reading.depth++;
     grammar = subgrammar(grammar, name);
     visited.push(grammar);
@@ -40,6 +40,12 @@ export function readingsOf(program: string, args: string[]): [Reading, ...Readin
   if (given.separatorAt !== undefined) reading.options.push({ name: SEPARATOR });
   reading.words = reading.words.concat(given.operands.map((text) => ({ text })));
   return [reading, ...visited.flatMap(({ implies }) => implies?.(reading) ?? [])];
+}
+
+/** The usual name of the subcommand that a word is, or is short for. */
+export function usualSubcommand({ commands, shortcuts }: Grammar, word: string): string {
+  const spelt = rowOf(shortcuts, word) ?? keyOf(commands, word);
+  return spelt === undefined ? word : (namesIn(spelt)[0] ?? word);
 }
 
 function subgrammar(parent: Grammar, name: string): Grammar {

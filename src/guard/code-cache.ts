@@ -1,0 +1,64 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import { Script } from 'node:vm';
+
+/** What a program may `require`. */
+const MODULES: Record<string, unknown> = { 'node:fs': fs, 'node:os': os };
+
+interface Program {
+  rehearse(): void;
+}
+
+/**
+ * Runs the CommonJS text of a program, and keeps V8's bytecode for it in the user's cache folder.
+ * Compiling is over half of what a hook call would add to Node's own start. Node's compile cache
+ * does not help, as it stores no function that is compiled on first use.
+ *
+ * `hash` is that of `text`, since V8 compares only its length.
+ */
+export function loadCached(text: string, hash: string): Program {
+  const folder = cacheFolder();
+  const file = folder && `${folder}/guard-${hash}-${process.version}-${process.arch}.bin`;
+  const cachedData =
+    file && fs.existsSync(file) ? unlessItFails(() => fs.readFileSync(file)) : undefined;
+
+  const script = new Script(text, { cachedData, filename: 'guard.mjs' });
+  const start = script.runInThisContext() as (require: (name: string) => unknown) => Program;
+  const program = start((name) => MODULES[name]);
+
+  if (file && (!cachedData || script.cachedDataRejected)) {
+    process.once('exit', () => unlessItFails(() => save(folder, file, script, program)));
+  }
+  return program;
+}
+
+/** None in a runtime that only imitates Node, or when the user has switched such caches off. */
+function cacheFolder(): string | undefined {
+  const { NODE_DISABLE_COMPILE_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+  if (NODE_DISABLE_COMPILE_CACHE || process.versions.bun) return undefined;
+  return unlessItFails(
+    () => `${XDG_CACHE_HOME || LOCALAPPDATA || `${os.homedir()}/.cache`}/checkrein`,
+  );
+}
+
+function save(folder: string, file: string, script: Script, program: Program): void {
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  program.rehearse();
+  // Hooks run side by side, and none may see half a file.
+  const draft = `${file}.${process.pid}`;
+  try {
+    fs.writeFileSync(draft, script.createCachedData());
+    fs.renameSync(draft, file);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+/** Without its cache the guard is only slower. */
+function unlessItFails<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
