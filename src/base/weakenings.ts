@@ -3,6 +3,7 @@ import type { Workspace } from '../workspace/workspace.js';
 import type { Weakening } from './model.js';
 import { newExceptions } from './new-exceptions.js';
 import { changedHooks, widenedContracts, widenedTrust } from './new-grants.js';
+import { newPreapprovals } from './new-preapprovals.js';
 import { newServers } from './new-servers.js';
 import { weakenedRules } from './weakened-rules.js';
 
@@ -16,6 +17,7 @@ export function weakenings(before: Policy, after: Policy, workspace: Workspace):
     ...newExceptions(before, after),
     ...newServers(before, after),
     ...changedHooks(before, after),
+    ...newPreapprovals(before, after),
     ...widenedContracts(before, after),
     ...widenedTrust(before, after),
   ];

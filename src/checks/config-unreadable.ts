@@ -1,6 +1,7 @@
 import type { Problem } from '../documents/model.js';
 import { faultyFiles } from '../project/faulty-files.js';
 import type { Project } from '../project/model.js';
+import { whyUnlisted } from '../skills/unlisted.js';
 import type { Check, Draft } from './check.js';
 
 export const configUnreadable: Check = {
@@ -8,9 +9,22 @@ export const configUnreadable: Check = {
   summary: 'A harness would reject this file, or silently ignore it.',
   help: `Every rule in such a file is lost, often without a word. Each file is judged by the parser of the harness that reads it: a comment is fine in Gemini CLI's settings, and makes Claude Code ignore its own.
 
-Repair the line by hand. \`sync\` never rewrites a file that does not parse.`,
-  run: (project) => unreadableDrafts(project, 'all'),
+Repair the line by hand. \`sync\` never rewrites a file that does not parse.
+
+A skill that a harness would leave out of its list, over its frontmatter, is a warning.`,
+  run: (project) => [...unreadableDrafts(project, 'all'), ...unlistedSkills(project)],
 };
+
+/** No rule is lost with a skill, so this alone does not fail a check. */
+function unlistedSkills({ workspace, policy, setups }: Project): Draft[] {
+  const listed = setups.filter(({ active }) => active);
+  return policy.skills.flatMap((skill) =>
+    listed.flatMap(({ harness }): Draft[] => {
+      const problem = whyUnlisted(workspace, skill, harness);
+      return problem ? [{ ...problem, harness: harness.id, severity: 'warning' }] : [];
+    }),
+  );
+}
 
 /** `blocking` keeps to the problems over which `sync` refuses. */
 export function unreadableDrafts(project: Project, which: 'all' | 'blocking'): Draft[] {

@@ -1,4 +1,5 @@
 import type { Drift } from '../plan/model.js';
+import type { Project } from '../project/model.js';
 import { driftedCopies } from '../shared/drift.js';
 import type { Check, Draft } from './check.js';
 import { driftDraft, driftOf, harnessName, staleDraft } from './drift.js';
@@ -7,34 +8,43 @@ import { groupBy } from '../group-by.js';
 export const fileDrifted: Check = {
   severity: 'error',
   summary: 'A generated file or hook entry is missing, edited or left behind.',
-  help: `This covers the guard and its registration, hooks, copies of skills, the contract server and copies of shared policies. Line ends do not count as an edit.
+  help: `This covers the guard and its registration, hooks, copies of skills and tools, the contract server and copies of shared policies. Line ends do not count as an edit.
 
 Make the change at its source and run \`checkrein sync\`. For a shared policy, run \`checkrein update\`.`,
 
   run(project) {
     const drift = driftOf(
       project,
-      ['guard', 'hook', 'skill', 'contract'],
+      ['guard', 'hook', 'skill', 'tool', 'contract'],
       ['missing', 'edited', 'repeated', 'ineffective', 'stale'],
     );
-    const perFile = groupBy(
-      drift,
-      ({ kind, name, harness, at }) => `${harness} ${kind} ${at.file} ${name}`,
-    );
+    const perFile = groupBy(drift, faultKey);
     return [
-      ...[...perFile.values()].map(([first]) => draftOf(first)),
+      ...[...perFile.values()].map(([first]) => draftOf(project, first)),
       ...driftedCopies(project.workspace, project.policy),
     ];
   },
 };
 
+/** Several harnesses may share a whole file, and it is still one fault. */
+function faultKey({ kind, name, harness, at }: Drift): string {
+  return `${at.path ? harness : ''} ${kind} ${at.file} ${name}`;
+}
+
 export function generatedSubject({ kind, name }: Drift): string {
   return kind === 'guard' ? 'the guard' : `the ${kind} \`${name}\``;
 }
 
-function draftOf(drift: Drift): Draft {
+function draftOf({ workspace }: Project, drift: Drift): Draft {
   const { state, at, needsForce } = drift;
   const subject = generatedSubject(drift);
+  if (drift.isSource) return sourceDraft(drift, workspace.realPath(at.file));
+  if (drift.surplus) {
+    return {
+      ...driftDraft(drift, `${at.file} is in the copy of ${subject}, and not in its source.`),
+      repair: 'Move it to the source, or run `checkrein sync --force` to delete it.',
+    };
+  }
   if (state === 'stale') return staleDraft(drift, at.path ? subject : `this file of ${subject}`);
   if (state === 'repeated') {
     return driftDraft(drift, `${at.file} holds a second copy of ${subject}.`);
@@ -53,4 +63,20 @@ function draftOf(drift: Drift): Draft {
   const fault =
     state === 'missing' ? 'does not hold its entry' : 'holds its entry in a changed form';
   return driftDraft(drift, `${harnessName(drift)} lacks ${subject}: ${at.file} ${fault}.`);
+}
+
+/** The harness needs a file that differs from the source, in the very place of that source. */
+function sourceDraft(drift: Drift, real: string | undefined): Draft {
+  const { harness, at, source } = drift;
+  const isLink = real !== at.file;
+  const standing = isLink ? `leads to ${real} through a link` : 'is a source itself';
+  return {
+    harness,
+    at,
+    source,
+    message: `${harnessName(drift)} needs its own copy of ${generatedSubject(drift)} at ${at.file}, which ${standing}. checkrein never writes to a source.`,
+    repair: isLink
+      ? 'Remove the link, then run `checkrein sync`.'
+      : 'Move the source to another folder, such as `.agents/skills`, then run `checkrein sync`.',
+  };
 }

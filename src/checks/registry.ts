@@ -7,6 +7,7 @@ import { configUnreadable } from './config-unreadable.js';
 import { fileDrifted } from './file-drifted.js';
 import { harnessUnlisted } from './harness-unlisted.js';
 import { hookUnsupported } from './hook-unsupported.js';
+import { instructionsUnread } from './instructions-unread.js';
 import { lookupFailed } from './lookup-failed.js';
 import { policyInvalid } from './policy-invalid.js';
 import { policyRequired } from './policy-required.js';
@@ -29,9 +30,10 @@ import { serverUndeclared } from './server-undeclared.js';
 import { serverUnhealthy } from './server-unhealthy.js';
 import { serverUnpinned } from './server-unpinned.js';
 import { serverUnsupported } from './server-unsupported.js';
+import { skillPreapproves } from './skill-preapproves.js';
 import { updateAvailable } from './update-available.js';
 
-export const CHECKS: Readonly<Partial<Record<CheckId, Check>>> = {
+export const CHECKS: Readonly<Record<CheckId, Check>> = {
   'policy-invalid': policyInvalid,
   'config-unreadable': configUnreadable,
   'rule-missing': ruleMissing,
@@ -59,6 +61,8 @@ export const CHECKS: Readonly<Partial<Record<CheckId, Check>>> = {
   'policy-required': policyRequired,
   'accept-stale': acceptStale,
   'hook-unsupported': hookUnsupported,
+  'skill-preapproves': skillPreapproves,
+  'instructions-unread': instructionsUnread,
   'file-drifted': fileDrifted,
   'update-available': updateAvailable,
   'lookup-failed': lookupFailed,

@@ -2,6 +2,8 @@ import { usageError } from '../cli/arguments.js';
 import { callOf } from '../explain/call.js';
 import { explainCall } from '../explain/explanation.js';
 import { actualSite } from '../explain/site.js';
+import { renderSkillExplanation } from '../explain/skill-text.js';
+import { explainSkill } from '../explain/skill.js';
 import { renderExplanation } from '../explain/text.js';
 import type { PlainCall } from '../harnesses/prediction/model.js';
 import { jsonForLog } from '../reports/safe-text.js';
@@ -10,7 +12,7 @@ import { TEXT_OR_JSON, type Command, type Invocation } from './command.js';
 import { loadedProject } from './loaded-project.js';
 
 interface Question {
-  kind: PlainCall['kind'];
+  kind: PlainCall['kind'] | 'skill';
   subject: string;
 }
 
@@ -29,29 +31,37 @@ export const explain: Command = {
     read: { value: 'PATH', help: 'Reading this file' },
     edit: { value: 'PATH', help: 'Editing this file' },
     mcp: { value: 'SERVER:TOOL', help: 'Calling this MCP tool' },
+    skill: {
+      value: 'ID',
+      help: 'Where each harness finds this skill, and what becomes of its `tools:`',
+    },
     format: TEXT_OR_JSON,
   },
   examples: [
     'checkrein explain "git push origin main -f"',
     'checkrein explain --read app/.env',
     'checkrein explain --mcp github:delete_repo --format json',
+    'checkrein explain --skill review',
   ],
 
   run(invocation, terminal) {
     const { kind, subject } = questionOf(invocation);
     const project = loadedProject(terminal);
+    const show = <Result>(result: Result, render: (result: Result) => string): 0 => {
+      if (invocation.value('format') === 'json') terminal.emit(`${jsonForLog(result)}\n`);
+      else terminal.print(render(result));
+      return 0;
+    };
+    if (kind === 'skill') return show(explainSkill(project, subject), renderSkillExplanation);
+
     const site = actualSite(terminal.directory);
     const call = callOf(kind, subject, site) ?? usageError(BLANKS[kind], 'explain');
-
-    const explanation = explainCall(project, site, call, subject);
-    if (invocation.value('format') === 'json') terminal.emit(`${jsonForLog(explanation)}\n`);
-    else terminal.print(renderExplanation(explanation));
-    return 0;
+    return show(explainCall(project, site, call, subject), renderExplanation);
   },
 };
 
 function questionOf(invocation: Invocation): Question {
-  const questions = (['read', 'edit', 'mcp'] as const).flatMap((kind) =>
+  const questions = (['read', 'edit', 'mcp', 'skill'] as const).flatMap((kind) =>
     invocation.values(kind).map((subject): Question => ({ kind, subject })),
   );
   const words = [...invocation.operands, ...invocation.trailing];
@@ -60,7 +70,7 @@ function questionOf(invocation: Invocation): Question {
   const [question, another] = questions;
   if (question && !another) return question;
   return usageError(
-    'Give one thing to explain: a command in quotes, `--read`, `--edit` or `--mcp`.',
+    'Give one thing to explain: a command in quotes, `--read`, `--edit`, `--mcp` or `--skill`.',
     'explain',
   );
 }

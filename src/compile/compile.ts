@@ -4,6 +4,7 @@ import { compileHooks } from './hooks.js';
 import type { Compiled, CompileInput } from './model.js';
 import { compileRules } from './rules.js';
 import { compileServers } from './servers.js';
+import { compileSkills } from './skills.js';
 
 /** One kind of capability. It sees what those before it have compiled. */
 type Part = (input: CompileInput, earlier: Compiled) => Partial<Compiled>;
@@ -13,6 +14,7 @@ const PARTS: Part[] = [
   compileRules,
   compileContracts,
   compileHooks,
+  compileSkills,
 ];
 
 export function nothingCompiled(): Compiled {

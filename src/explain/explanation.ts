@@ -106,9 +106,9 @@ function verdictOf({ workspace }: Project, judgement: Judgement): HarnessVerdict
 }
 
 /** The call and the rules are other people's text, and either may hold a credential. */
-function masked(explanation: Explanation): Explanation {
+export function masked<Result>(explanation: Result): Result {
   const text = JSON.stringify(explanation, (_key, value: unknown) =>
     typeof value === 'string' ? maskText(value) : value,
   );
-  return JSON.parse(text) as Explanation;
+  return JSON.parse(text) as Result;
 }

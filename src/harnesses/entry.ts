@@ -43,6 +43,8 @@ export interface FileEntry extends Signable {
   file: string;
   content: Uint8Array;
   executable?: boolean;
+  /** The folder that is generated with it, in which any file that nobody asks for is drift. */
+  within?: string;
   /**
    * Judges bytes that differ from `content` by more than line ends. `same` is left alone, and
    * `outdated` is an earlier release's intact output. The default is `edited`.

@@ -32,9 +32,13 @@ export function fileJobs(workspace: Workspace, compiled: Compiled, lock: Lock): 
   for (const wanted of compiled.servers) jobFor(wanted.table.file).servers.push(wanted);
   for (const [file, record] of lock.files) {
     const job = jobFor(file);
-    job.record = joinRecords(job.record, record);
+    // A link now stands where we wrote a file, and what it leads to was never ours.
+    const isReplaced = record.whole && (record.whole.real ?? file) !== job.real;
+    job.record = joinRecords(job.record, isReplaced ? { ...record, whole: undefined } : record);
   }
-  return [...jobs.values()];
+  return [...jobs.values()].filter(
+    ({ entries, servers, record }) => entries.length + servers.length > 0 || !holdsNothing(record),
+  );
 }
 
 export function joinRecords(first: FileRecord, second: FileRecord): FileRecord {

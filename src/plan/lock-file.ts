@@ -14,6 +14,7 @@ import {
   type Lock,
   type Owner,
   type ServerRecord,
+  type WholeRecord,
 } from './lock.js';
 import { documentSpec, mayOwnWhole } from './territory.js';
 
@@ -107,10 +108,7 @@ function toFileRecord(file: string, record: Table): FileRecord {
     expanded: expanded === true,
     entries: list(entries).map((entry) => toEntry(table(entry))),
     servers: list(servers).map((server) => toServer(table(server))),
-    whole:
-      whole === undefined
-        ? undefined
-        : { sha256: text(table(whole).sha256), ...ownership(table(whole)) },
+    whole: whole === undefined ? undefined : toWhole(table(whole)),
   };
 }
 
@@ -131,6 +129,11 @@ function toEntry(record: Table): EntryRecord {
     auxiliary: record.auxiliary === true,
     ...ownership(record),
   };
+}
+
+function toWhole(record: Table): WholeRecord {
+  const real = record.real === undefined ? undefined : text(record.real);
+  return { sha256: text(record.sha256), real, ...ownership(record) };
 }
 
 function toServer(record: Table): ServerRecord {

@@ -49,7 +49,7 @@ function fileLines(record: FileRecord): string[] {
     ...list('refolded', refolded.map(pathLine)),
     ...list('entries', entries.map(entryLine)),
     ...list('servers', servers.map(serverLine)),
-    ...single('whole', whole && { sha256: whole.sha256, ...ownership(whole) }),
+    ...single('whole', whole && { sha256: whole.sha256, real: whole.real, ...ownership(whole) }),
   ];
 }
 

@@ -6,7 +6,7 @@ import { fingerprint } from '../workspace/fingerprint.js';
 
 export const LOCK_FILE = 'checkrein.lock';
 
-export const KINDS = ['rule', 'server', 'hook', 'guard', 'skill', 'contract'] as const;
+export const KINDS = ['rule', 'server', 'hook', 'guard', 'skill', 'tool', 'contract'] as const;
 
 export type Kind = (typeof KINDS)[number];
 
@@ -46,6 +46,8 @@ export interface ServerRecord extends Owned {
 /** A file that is ours as a whole. */
 export interface WholeRecord extends Owned {
   sha256: string;
+  /** Where the file really is, when its path goes through a link. */
+  real?: string;
 }
 
 /** What `sync` did to one file. */
@@ -80,12 +82,17 @@ export function emptyFileRecord(): FileRecord {
   return { opened: [], refolded: [], entries: [], servers: [] };
 }
 
+/** The real paths of the files that were written as a whole. */
+export function wholeFiles({ files }: Lock): string[] {
+  return [...files].flatMap(([file, { whole }]) => (whole ? [whole.real ?? file] : []));
+}
+
 /** Enough of a hash to tell one value from another. Nothing relies on it against forgery. */
 export function digest(text: string): string {
   return fingerprint(text).slice(0, 12);
 }
 
-/** Stands for a field of which nothing says what it was. */
+/** Stands for a field or a file of which nothing says what it was. */
 export const UNKNOWN_DIGEST = '?';
 
 export function isFromNewerRelease(lock: Lock): boolean {

@@ -29,6 +29,10 @@ export interface Drift {
   moved?: Moved;
   /** Repairing it discards a hand edit, so `sync` refuses without `--force`. */
   needsForce?: boolean;
+  /** A stale file that we never wrote: it was added to a folder that is generated as a whole. */
+  surplus?: boolean;
+  /** The file is a source, or a link to one. Only a person can repair that, so `sync` refuses. */
+  isSource?: boolean;
 }
 
 export interface Plan {
@@ -44,6 +48,8 @@ export interface Plan {
 export interface PlanOptions {
   /** Also remove the adopted entries that have left the policy. */
   force: boolean;
+  /** The real paths of the files that copies are made from. */
+  sources?: ReadonlySet<string>;
   /** Entries to leave in place and forget, rather than remove. */
   keep?: (owners: Owner[]) => boolean;
 }

@@ -8,6 +8,7 @@ import { effectsOf, type Effects } from './effects.js';
 import { fileJobs, holdsNothing, type FileJob } from './file-job.js';
 import type { Lock } from './lock.js';
 import type { FilePlan, Plan, PlanOptions } from './model.js';
+import { surplusJobs } from './surplus.js';
 import { documentSpec, isWorkflow } from './territory.js';
 import { planWholeFile } from './whole-file.js';
 
@@ -19,10 +20,9 @@ export function planProject(
   options: PlanOptions,
 ): Plan {
   const effects = effectsOf(compiled);
-  const planned = fileJobs(workspace, compiled, lock).map((job) => ({
-    job,
-    ...planFile(workspace, job, effects, options),
-  }));
+  const asked = fileJobs(workspace, compiled, lock);
+  const jobs = [...asked, ...surplusJobs(workspace, asked)];
+  const planned = jobs.map((job) => ({ job, ...planFile(workspace, job, effects, options) }));
 
   // A hook is never registered before its program exists, nor left behind after it.
   const step = ({ job, change }: (typeof planned)[number]): number => {

@@ -3,7 +3,7 @@ import type { FileEntry } from '../harnesses/entry.js';
 import { fingerprint } from '../workspace/fingerprint.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { FileJob } from './file-job.js';
-import { emptyFileRecord, type WholeRecord } from './lock.js';
+import { emptyFileRecord, UNKNOWN_DIGEST, type WholeRecord } from './lock.js';
 import type { Drift, FilePlan, PlanOptions } from './model.js';
 import { isAdoptable, ownersOf } from './slot.js';
 
@@ -23,9 +23,20 @@ export function planWholeFile(
 
   const existing = read.status === 'read' ? read : undefined;
   const entry = job.entries.map((wanted) => wanted.entry).find(({ shape }) => shape === 'file');
-  return entry?.shape === 'file'
-    ? planWanted(job, entry, existing)
-    : planUnwanted(job, existing, options);
+  const plan =
+    entry?.shape === 'file'
+      ? planWanted(job, entry, existing)
+      : planUnwanted(job, existing, options);
+  return options.sources?.has(job.real) ? leavingSource(plan) : plan;
+}
+
+/** Whatever a link or the lock says, a source is neither written nor recorded as ours. */
+function leavingSource({ drift }: FilePlan): FilePlan {
+  const unmet = drift.filter(({ state }) => state !== 'stale');
+  return {
+    drift: unmet.map((one) => ({ ...one, needsForce: false, isSource: true })),
+    record: emptyFileRecord(),
+  };
 }
 
 function planWanted(
@@ -37,7 +48,11 @@ function planWanted(
   const owners = ownersOf(job.entries);
   const mayBeTheirs = !entry.signed && isAdoptable(owners);
   const state = existing ? compare(entry, existing) : 'missing';
-  const withWhole = (whole: WholeRecord): FilePlan['record'] => ({ ...emptyFileRecord(), whole });
+  const real = job.real === job.file ? undefined : job.real;
+  const withWhole = (whole: WholeRecord): FilePlan['record'] => ({
+    ...emptyFileRecord(),
+    whole: { ...whole, real },
+  });
 
   if (existing && state === 'same') {
     const adopted = recorded ? recorded.adopted : mayBeTheirs;
@@ -97,6 +112,7 @@ function planUnwanted(
     at: { file: job.file },
     adopted,
     needsForce,
+    surplus: sha256 === UNKNOWN_DIGEST,
   }));
   if (adopted && !options.force) return { drift, record: job.record };
 

@@ -1,3 +1,4 @@
+import type { Place } from '../documents/model.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import { readAcceptance } from './acceptances.js';
 import { readContract } from './contracts.js';
@@ -12,11 +13,21 @@ import { readServer } from './servers.js';
 import { itemSpots, readEach, readNamed, refuse, within, type Spot } from './spot.js';
 import { CHECKREIN_FILE, INCLUDED_FILE } from './top-level.js';
 
+/** What a Tuff manifest declares. */
+export interface Capability {
+  type: string;
+  id: string;
+}
+
 /** One source file, with its includes still to be followed. */
 export interface SourceFile extends Partial<Contents> {
   includes?: Spot[];
   /** Other files that it needs. The copy of a shared policy takes them along. */
   carries?: string[];
+  /** Only in a Tuff manifest. */
+  capability?: Capability;
+  /** Only in a Tuff workflow. */
+  requires?: (Capability & { at: Place })[];
   /** Only in the project's own file. */
   harnesses?: HarnessId[];
   folders?: string[];

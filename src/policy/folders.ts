@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
+import { SKILL_FILE, type SkillSource } from '../skills/model.js';
 import { isGlob } from '../workspace/glob.js';
-import type { Skill } from './model.js';
+
 import { findPaths, type Reach } from './paths.js';
 import { itemSpots, placeOf, refuse, type Refusal, type Spot } from './spot.js';
 
@@ -20,15 +21,22 @@ export function readFolders(list: Spot, reach: Reach): string[] {
 }
 
 /** The skills that a `skills` list names. */
-export function readSkills(list: Spot, reach: Reach): Skill[] {
+export function readSkills(list: Spot, reach: Reach): SkillSource[] {
   const holdsSkill = (path: string): boolean =>
-    path !== '.' && reach.workspace.kind(`${path}/SKILL.md`) === 'file';
+    path !== '.' && reach.workspace.kind(`${path}/${SKILL_FILE}`) === 'file';
 
-  return itemSpots(list).flatMap((spot) =>
+  const spots = itemSpots(list);
+  const matched = spots.length === 1 ? 'alone' : 'among others';
+  return spots.flatMap((spot) =>
     foldersAt(spot, reach, holdsSkill, {
       message: 'This is not a folder of the project that holds a `SKILL.md`.',
       repair: 'Name the folder of one skill, or several with a pattern like `.agents/skills/*`.',
-    }).map((folder) => ({ name: posix.basename(folder), folder, origin: placeOf(spot) })),
+    }).map((folder) => ({
+      name: posix.basename(folder),
+      folder,
+      origin: placeOf(spot),
+      matched: typeof spot.value === 'string' && isGlob(spot.value) ? matched : undefined,
+    })),
   );
 }
 

@@ -138,7 +138,7 @@ function isCopy({ root }: Walk, path: string): boolean {
 /** Every file that the walk's contents depend on. */
 export function filesUsed({ workspace, sources, files }: Walk): string[] {
   const carried = files.flatMap(({ skills = [], carries = [] }) => [
-    ...skills.map((skill) => skill.folder),
+    ...skills.filter((skill) => !skill.files).map((skill) => skill.folder),
     ...carries,
   ]);
   const used = new Set([...sources.values(), ...carried]);

@@ -12,5 +12,9 @@ export const LIMITS = {
   commandsInRule: 1_000,
   /** The commands, paths and tools that all rules name together. */
   subjects: 200_000,
+  filesInSkill: 2_000,
+  /** In all skills together. */
+  skillFiles: 20_000,
+  skillMebibytes: 128,
   problemsListed: 1_000,
 } as const;

@@ -1,5 +1,6 @@
 import type { Problem } from '../documents/model.js';
 import type { HarnessId } from '../harnesses/ids.js';
+import { openSkills, withoutCopies } from '../skills/open.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { readRootFile } from './checkrein-file.js';
 import { startWalk, visit, type Walk } from './includes.js';
@@ -7,6 +8,7 @@ import { LIMITS } from './limits.js';
 import { mergeContents } from './merge.js';
 import { emptyPolicy, POLICY_FILE, type Policy, type SharedPin } from './model.js';
 import { followShared } from './shared-includes.js';
+import { unmetRequirements } from './tuff-workflow.js';
 
 export interface Loaded {
   /** With problems, it holds only the parts that have none, and must not be compiled. */
@@ -14,14 +16,22 @@ export interface Loaded {
   problems: Problem[];
 }
 
-/** The project's `checkrein.toml`, with all that it includes. `pins` come from the lock. */
-export function loadPolicy(workspace: Workspace, pins: SharedPin[]): Loaded {
+/**
+ * The project's `checkrein.toml`, with all that it includes. `pins` come from the lock, and so do
+ * the real paths of the `written` files, which a pattern must not take for sources.
+ */
+export function loadPolicy(
+  workspace: Workspace,
+  pins: SharedPin[],
+  written: string[] = [],
+): Loaded {
   const walk = startWalk(workspace);
   visit(walk, POLICY_FILE, [], readRootFile);
 
   const { harnesses = [], folders = [] } = walk.files[0] ?? {};
   const shared = followShared(walk, pins);
-  return finish(walk, { ...emptyPolicy(harnesses), folders, shared });
+  const files = withoutCopies(walk.files, workspace, written);
+  return finish({ ...walk, files }, { ...emptyPolicy(harnesses), folders, shared });
 }
 
 /** Other tools' source files as one policy: Tuff's manifests and installed copies, buddy's `mcp.toml`. */
@@ -33,7 +43,10 @@ export function loadSources(workspace: Workspace, files: string[], harnesses: Ha
 
 function finish({ workspace, files, sources, problems }: Walk, settings: Policy): Loaded {
   const contents = mergeContents(files, workspace, problems);
-  const policy = { ...settings, ...contents, sources: [...sources.values()] };
+  const skills = openSkills(contents, workspace, problems);
+  for (const problem of unmetRequirements(files)) problems.push(problem);
+
+  const policy = { ...settings, ...contents, skills, sources: [...sources.values()] };
   return { policy, problems: shortened(problems) };
 }
 

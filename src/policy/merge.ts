@@ -84,6 +84,11 @@ export function mergeContents(
       repair: 'Rename one of the two folders, or leave one out.',
       meaning: ({ folder }) => workspace.realPath(folder) ?? folder,
     }),
+    tools: merge((file) => file.tools, {
+      noun: 'tool',
+      repair: 'Give one of the two manifests another `id`.',
+      meaning: ({ origin }) => origin.file,
+    }),
     contracts: merge((file) => file.contracts, {
       noun: 'contract',
       repair,

@@ -2,6 +2,7 @@ import type { Place } from '../documents/model.js';
 import type { Table } from '../documents/value.js';
 import type { Support } from '../harnesses/harness.js';
 import type { HarnessId } from '../harnesses/ids.js';
+import type { CarriedFile, Skill, SkillSource, Tool } from '../skills/model.js';
 
 export type Effect = 'deny' | 'ask';
 
@@ -72,14 +73,6 @@ export const HOOK_EVENTS = [
 
 export type HookEvent = (typeof HOOK_EVENTS)[number];
 
-/** A file that is installed with a hook or a skill. */
-export interface CarriedFile {
-  /** From the folder that it is installed in. */
-  path: string;
-  /** From the project's root. */
-  source: string;
-}
-
 export interface PortableHook {
   kind: 'portable';
   /** Its `id`, or else its event and command. */
@@ -108,13 +101,6 @@ export interface NativeHook {
 }
 
 export type Hook = PortableHook | NativeHook;
-
-export interface Skill {
-  name: string;
-  /** The folder that holds its SKILL.md. */
-  folder: string;
-  origin: Place;
-}
 
 /** Commands that an agent may run with secrets that it never sees. */
 export interface Contract {
@@ -194,6 +180,7 @@ export interface Policy {
   hooks: Hook[];
   skills: Skill[];
   indexSkill: boolean;
+  tools: Tool[];
   contracts: Contract[];
   acceptances: Acceptance[];
   shared: SharedInclude[];
@@ -202,8 +189,8 @@ export interface Policy {
 /** What one source file adds to a policy. */
 export type Contents = Pick<
   Policy,
-  'rules' | 'servers' | 'hooks' | 'skills' | 'contracts' | 'acceptances' | 'guard' | 'indexSkill'
->;
+  'rules' | 'servers' | 'hooks' | 'tools' | 'contracts' | 'acceptances' | 'guard' | 'indexSkill'
+> & { skills: SkillSource[] };
 
 export const POLICY_FILE = 'checkrein.toml';
 
@@ -222,6 +209,7 @@ export function emptyPolicy(harnesses: HarnessId[], file = POLICY_FILE): Policy 
     hooks: [],
     skills: [],
     indexSkill: false,
+    tools: [],
     contracts: [],
     acceptances: [],
     shared: [],

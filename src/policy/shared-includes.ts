@@ -18,7 +18,7 @@ export const NOT_FETCHED = {
 const GRANTS: Record<GrantKind, (file: SourceFile) => unknown> = {
   servers: (file) => file.servers?.length,
   hooks: (file) => file.hooks?.length,
-  skills: (file) => file.skills?.length || file.indexSkill,
+  skills: (file) => file.skills?.length || file.tools?.length || file.indexSkill,
   contracts: (file) => file.contracts?.length,
   exceptions: (file) => file.acceptances?.length,
 };

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { CarriedFile } from './model.js';
+import type { CarriedFile } from '../skills/model.js';
 import type { Reach } from './paths.js';
 import { itemSpots, readEach, refuse, within, type Spot } from './spot.js';
 

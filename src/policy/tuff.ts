@@ -12,6 +12,8 @@ import { buildServer, nothingToReach, SERVER, type ServerSyntax } from './server
 import { readEach, refuse, within, type Spot } from './spot.js';
 import { parseTemplate } from './template.js';
 import { readTuffHook } from './tuff-hook.js';
+import { readTuffSkill, readTuffTool } from './tuff-skills.js';
+import { readTuffWorkflow } from './tuff-workflow.js';
 
 /** Reads what is particular to one type of manifest. */
 type TuffReader = (file: Spot, id: string, reach: Reach) => SourceFile;
@@ -20,6 +22,9 @@ const READERS = new Map<string, TuffReader>([
   ['policy', (file) => ({ rules: readTuffRules(file) })],
   ['mcp-server', (file, id) => ({ servers: readTuffServers(file, id) })],
   ['hook', readTuffHook],
+  ['skill', readTuffSkill],
+  ['tool', readTuffTool],
+  ['workflow', readTuffWorkflow],
 ]);
 
 /** Where Tuff installs a copy, which may have only the `[policy]` or `[server]` table. */
@@ -97,7 +102,8 @@ export function isTuffFile(file: Spot): boolean {
 /** A Tuff manifest, or the copy of one that Tuff installs. */
 export function readTuffFile(file: Spot, reach: Reach): SourceFile {
   const { type = '', id = '' } = installedCopy(file) ?? readFields(file, MANIFEST) ?? {};
-  return READERS.get(type)?.(file, id || posix.dirname(file.file), reach) ?? {};
+  const contents = READERS.get(type)?.(file, id || posix.dirname(file.file), reach);
+  return { ...contents, capability: { type, id } };
 }
 
 function installedCopy({ file }: Spot): { type: string; id: string } | undefined {

@@ -35,7 +35,7 @@ export function runChecks(project: Project, checks: readonly CheckId[] = CHECK_I
 
 function draftsOf(project: Project, checks: CheckId[]): Raised[] {
   return checks.flatMap((check) =>
-    (CHECKS[check]?.run?.(project) ?? []).map((draft) => ({ ...draft, check })),
+    (CHECKS[check].run?.(project) ?? []).map((draft) => ({ ...draft, check })),
   );
 }
 

@@ -45,7 +45,7 @@ export function toFindings(project: Project, drafts: Raised[]): Finding[] {
     const location = locate(workspace, place);
     return {
       check,
-      severity: draft.severity ?? CHECKS[check]?.severity ?? 'warning',
+      severity: draft.severity ?? CHECKS[check].severity,
       project: projectFolder(workspace),
       harness,
       rule: rule && mask(rule),

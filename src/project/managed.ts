@@ -1,6 +1,7 @@
 import type { Place } from '../documents/model.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import type { Kind, Owner } from '../plan/lock.js';
+import { skillFileOf } from '../skills/model.js';
 import { acceptanceFinder, gapSubject, isExpired } from './acceptance.js';
 import { runChecks } from './drafts.js';
 import type { Project } from './model.js';
@@ -57,6 +58,14 @@ export function managedItems(project: Project): Managed[] {
   }
   for (const { purpose, harness, entry } of compiled.entries)
     itemFor({ ...purpose, harness }, purpose.origin, entry.file);
+
+  // A skill that a harness finds where it lies has no entry.
+  for (const skill of policy.skills) {
+    for (const harness of policy.harnesses) {
+      const owner: Owner = { kind: 'skill', name: skill.name, harness };
+      if (!items.has(keyOf(owner))) itemFor(owner, skill.origin, skillFileOf(skill));
+    }
+  }
 
   for (const drift of plan.drift) {
     const item = itemFor(drift, drift.source, drift.at.file);

@@ -1,7 +1,7 @@
 import { compile, nothingCompiled } from '../compile/compile.js';
 import { openFolders, withFolders } from '../folders/open.js';
 import { planProject } from '../plan/plan.js';
-import { emptyPolicy, type SharedPin } from '../policy/model.js';
+import { emptyPolicy, type Policy, type SharedPin } from '../policy/model.js';
 import { withoutLeftovers } from '../shared/leftovers.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Project } from './model.js';
@@ -43,8 +43,13 @@ export function openProject(
   const plan = withoutLeftovers(
     workspace,
     policy,
-    planProject(workspace, compiled, lock, { force }),
+    planProject(workspace, compiled, lock, { force, sources: copiedFiles(workspace, policy) }),
   );
   const drift = plan.drift.concat(source.generator?.drift ?? []);
   return { ...loaded, folders, compiled, plan: { ...plan, drift } };
+}
+
+function copiedFiles(workspace: Workspace, { skills, tools }: Policy): Set<string> {
+  const files = [...skills, ...tools].flatMap((copied) => copied.files);
+  return new Set(files.flatMap(({ source }) => workspace.realPath(source) ?? []));
 }

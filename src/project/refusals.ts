@@ -1,6 +1,7 @@
 import { gapDraft } from '../checks/gaps.js';
 import { unreadableDrafts } from '../checks/config-unreadable.js';
 import { newerRelease } from '../checks/update-available.js';
+import type { Drift } from '../plan/model.js';
 import { driftedCopies } from '../shared/drift.js';
 import { GAP_CHECKS, openGaps } from './acceptance.js';
 import { runChecks } from './drafts.js';
@@ -22,6 +23,7 @@ export function refusals(project: Project): Raised[] {
       ...draft,
       check: 'file-drifted',
     })),
+    ...driftFindings(project, ({ isSource }) => isSource),
     ...openGaps(compiled.gaps, policy.acceptances, today).map((gap): Raised => ({
       ...gapDraft(gap),
       check: GAP_CHECKS[gap.kind],
@@ -39,7 +41,11 @@ export function newerLock(project: Pick<Project, 'lock'>): Raised[] {
 
 /** The hand edits that a repair would discard. `sync` refuses over them unless it is forced. */
 export function handEdits(project: Project): Raised[] {
-  const drift = project.plan.drift.filter(({ needsForce }) => needsForce);
+  return driftFindings(project, ({ needsForce }) => needsForce);
+}
+
+function driftFindings(project: Project, isChosen: (drift: Drift) => unknown): Raised[] {
+  const drift = project.plan.drift.filter(isChosen);
   if (drift.length === 0) return [];
   const unshared = { ...project.policy, shared: [] };
   const narrowed = { ...project, policy: unshared, plan: { ...project.plan, drift } };

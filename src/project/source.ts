@@ -1,6 +1,6 @@
 import { foreignSource } from '../foreign/source.js';
 import { readLock } from '../plan/lock-file.js';
-import { LOCK_FILE } from '../plan/lock.js';
+import { LOCK_FILE, wholeFiles } from '../plan/lock.js';
 import { loadPolicy } from '../policy/load.js';
 import { emptyPolicy, POLICY_FILE, type SharedPin } from '../policy/model.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -12,7 +12,7 @@ export function loadSource(workspace: Workspace, shared?: SharedPin[]): Source {
   const lock = { ...stored.lock, shared: shared ?? stored.lock.shared };
 
   if (workspace.kind(POLICY_FILE) !== undefined) {
-    const { policy, problems } = loadPolicy(workspace, lock.shared);
+    const { policy, problems } = loadPolicy(workspace, lock.shared, wholeFiles(lock));
     return { mode: 'policy', policy, lock, problems: [...stored.problems, ...problems] };
   }
   if (workspace.kind(LOCK_FILE) !== undefined) {

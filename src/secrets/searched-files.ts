@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Harness } from '../harnesses/harness.js';
 import { POLICY_FILE } from '../policy/model.js';
 import type { Project } from '../project/model.js';
+import { skillFileOf } from '../skills/model.js';
 import { expandGlob } from '../workspace/glob.js';
 
 /** Other tools' sources, and the server lists of agents that checkrein does not compile for. */
@@ -61,7 +62,7 @@ export function searchedFiles({ workspace, policy, setups }: Project): SearchedF
       add(matching(IN_HARNESS_FOLDER.map((pattern) => `${folder}/${pattern}`)), harness);
     }
   }
-  add(matching(ELSEWHERE));
+  add([...policy.skills.map(skillFileOf), ...matching(ELSEWHERE)]);
   return [...found.values()];
 }
 

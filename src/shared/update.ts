@@ -4,7 +4,7 @@ import type { Problem } from '../documents/model.js';
 import { canonical } from '../documents/value.js';
 import { Failure } from '../failure.js';
 import { readLock, renderLock } from '../plan/lock-file.js';
-import { isFromNewerRelease, LOCK_FILE, type Lock } from '../plan/lock.js';
+import { isFromNewerRelease, LOCK_FILE, wholeFiles, type Lock } from '../plan/lock.js';
 import { lockChange } from '../plan/writes.js';
 import { loadPolicy } from '../policy/load.js';
 import type { Policy, Rule, SharedPin, SharedSource } from '../policy/model.js';
@@ -58,7 +58,7 @@ export function planUpdate(workspace: Workspace, origins: Origins): Update {
   }
 
   // Updating may be the repair for what is wrong now, so only what is wrong afterwards counts.
-  const before = loadPolicy(workspace, lock.shared).policy;
+  const before = loadPolicy(workspace, lock.shared, wholeFiles(lock)).policy;
   const { found, failures } = lookUpLatest(before.shared, origins);
   const unread = before.shared.filter((include) => !found.some((one) => one.include === include));
 
@@ -74,7 +74,7 @@ export function planUpdate(workspace: Workspace, origins: Origins): Update {
   ];
 
   const after = withChanges(workspace, changes);
-  const loaded = loadPolicy(after, pins);
+  const loaded = loadPolicy(after, pins, wholeFiles(lock));
   // A policy that is still not fetched is one whose origin failed, and that is the finding.
   const mistakes = loaded.problems.filter(({ message }) => message !== NOT_FETCHED.message);
   const problems = [...lockProblems, ...mistakes];

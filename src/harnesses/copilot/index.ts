@@ -7,6 +7,7 @@ import { localSetup } from './local-setup.js';
 import { predict } from './predict.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
+import { skills } from './skills.js';
 import { userServers } from './user-servers.js';
 
 export const copilot: Harness = {
@@ -20,6 +21,7 @@ export const copilot: Harness = {
   localSetup,
   hooks,
   servers,
+  skills,
   audit,
   userServers,
 };

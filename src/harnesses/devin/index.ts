@@ -5,6 +5,7 @@ import { hooks } from './hooks.js';
 import { predict } from './predict.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
+import { skills } from './skills.js';
 import { userServers } from './user-servers.js';
 
 export const devin: Harness = {
@@ -16,6 +17,7 @@ export const devin: Harness = {
   predict,
   hooks,
   servers,
+  skills,
   audit,
   userServers,
 };

@@ -3,6 +3,7 @@ import { files } from './files.js';
 import { hooks } from './hooks.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
+import { skills } from './skills.js';
 
 export const openAgents: Harness = {
   id: 'open-agents',
@@ -12,5 +13,6 @@ export const openAgents: Harness = {
   rules,
   hooks,
   servers,
+  skills,
   audit: {},
 };

@@ -1,8 +1,10 @@
 import type { Harness } from '../harness.js';
 import { audit } from './audit.js';
 import { files } from './files.js';
+import { instructions } from './instructions.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
+import { skills } from './skills.js';
 import { userServers } from './user-servers.js';
 
 export const zed: Harness = {
@@ -12,6 +14,8 @@ export const zed: Harness = {
   looksUpward: true,
   rules,
   servers,
+  skills,
+  instructions,
   audit,
   userServers,
 };

@@ -1,0 +1,49 @@
+import { groupBy } from '../group-by.js';
+import type { Policy } from '../policy/model.js';
+import { someOf } from '../policy/wording.js';
+import { preapprovals, type Preapproval } from '../skills/grants.js';
+import { matchesWildcard } from '../wildcard.js';
+import type { Weakening } from './model.js';
+
+type Grant = Preapproval['grants'][number];
+
+/** Past this many patterns in one skill only an equal one counts, so time stays linear. */
+const MOST_PATTERNS = 100;
+
+/** Skills that let agents skip a prompt which they did not before. */
+export function newPreapprovals(before: Policy, after: Policy): Weakening[] {
+  const keyOf = ({ harness, skill }: Preapproval): string => `${harness.id} ${skill.name}`;
+  const former = groupBy(preapprovals(before), keyOf);
+
+  return preapprovals(after).flatMap((preapproval): Weakening[] => {
+    const { skill, harness, grants } = preapproval;
+    const earlier = former.get(keyOf(preapproval))?.[0].grants ?? [];
+    const rules = new Set(earlier.map(({ rule }) => rule));
+    const patterns = earlier.slice(0, MOST_PATTERNS);
+    const added = grants.filter(
+      (grant) => !rules.has(grant.rule) && !patterns.some((wide) => covers(wide, grant)),
+    );
+
+    const [first] = added;
+    if (!first) return [];
+    return [
+      {
+        harness: harness.id,
+        at: first.setting.at,
+        message: `The skill \`${skill.name}\` now lets ${harness.name} use ${someOf(added.map(({ rule }) => rule))} without asking.`,
+        undo: 'take that out of the skill',
+      },
+    ];
+  });
+}
+
+function covers({ rule, setting: wide }: Grant, narrow: Grant): boolean {
+  const { family, server, pattern = '*' } = narrow.setting;
+  if (family !== 'shell' && family !== 'mcp') return narrow.rule.startsWith(`${rule}(`);
+  if (wide.family !== family || wide.server !== server) return false;
+
+  const widest = (wide.pattern ?? '*').replace(/:\*$/, ' *');
+  // `?` is no wildcard in these, and `git log *` also approves a bare `git log`.
+  const text = pattern.replace(/:\*$/, ' *');
+  return !widest.includes('?') && (matchesWildcard(widest, text) || widest === `${text} *`);
+}

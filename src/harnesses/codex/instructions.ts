@@ -1,0 +1,4 @@
+import { hiddenBy } from '../instructions.js';
+
+/** Even an empty override hides it. */
+export const instructions = hiddenBy('Codex', ['AGENTS.override.md']);

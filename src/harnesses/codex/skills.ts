@@ -1,0 +1,9 @@
+import { SHARED_SKILLS, type SkillDialect } from '../skill-dialect.js';
+
+export const skills: SkillDialect = {
+  folders: [SHARED_SKILLS, '.codex/skills'],
+  nested: true,
+  looksUpward: true,
+  skipsLinkedFile: true,
+  needs: ['description', 'no BOM'],
+};

@@ -1,0 +1,6 @@
+import { SHARED_SKILLS, type SkillDialect } from '../skill-dialect.js';
+
+export const skills: SkillDialect = {
+  folders: [SHARED_SKILLS, '.devin/skills', '.windsurf/skills'],
+  looksUpward: true,
+};

@@ -1,0 +1,10 @@
+import { hiddenBy } from '../instructions.js';
+
+export const instructions = hiddenBy('Zed', [
+  '.rules',
+  '.cursorrules',
+  '.windsurfrules',
+  '.clinerules',
+  '.github/copilot-instructions.md',
+  'AGENT.md',
+]);

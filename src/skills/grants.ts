@@ -1,0 +1,31 @@
+import type { Place } from '../documents/model.js';
+import type { Harness } from '../harnesses/harness.js';
+import { HARNESS } from '../harnesses/registry.js';
+import { toolRules } from '../harnesses/skill-dialect.js';
+import type { Policy } from '../policy/model.js';
+import { settingsFor, type Skill, type ToolSetting } from './model.js';
+
+/** The prompts that one skill lets one harness skip. */
+export interface Preapproval {
+  skill: Skill;
+  harness: Harness;
+  /** Each as the harness spells it, with the setting that asks for it. */
+  grants: { rule: string; setting: ToolSetting }[];
+  at: Place;
+}
+
+export function preapprovals({ skills, harnesses }: Policy): Preapproval[] {
+  return harnesses.flatMap((id) => {
+    const harness = HARNESS[id];
+    const dialect = harness.skills.tools;
+    if (!dialect) return [];
+
+    return skills.flatMap((skill) => {
+      const grants = settingsFor(skill, id).flatMap((setting) =>
+        toolRules(dialect, [setting]).allow.map((rule) => ({ rule, setting })),
+      );
+      const at = skill.tools.block ?? grants[0]?.setting.at;
+      return at && grants.length > 0 ? [{ skill, harness, grants, at }] : [];
+    });
+  });
+}
