@@ -12,3 +12,11 @@ export function groupBy<Key, Item>(
   }
   return groups;
 }
+
+/** The items whose keys are equal in value, so that a key can be a list of fields. */
+export function groupsOf<Item>(
+  items: readonly Item[],
+  keyOf: (item: Item) => unknown,
+): [Item, ...Item[]][] {
+  return [...groupBy(items, (item) => JSON.stringify(keyOf(item))).values()];
+}

@@ -81,13 +81,12 @@ test.each([1024 * 1024, 65_000, 4000])('it fits %d bytes and says what it left o
       findings: rules.map((rule) => finding({ rule })),
       coverage: rules.map((rule) => cell({ rule })),
     },
-    { maxBytes, diff: '+é\n'.repeat(500_000), sections: [{ title: 'Fix', markdown: 'Opened.' }] },
+    { maxBytes, diff: '+é\n'.repeat(500_000) },
   );
   expect(Buffer.byteLength(text)).toBeLessThanOrEqual(maxBytes);
   expect(Buffer.byteLength(text)).toBeGreaterThan(maxBytes * 0.8);
   expect(text).toMatch(/_\d+ findings left out/);
   expect(text).toContain('checkrein sync\n```');
-  expect(text).toContain('Opened.');
   expect(markdown.render(text)).toMatch(/<\/details>\n?$/);
 });
 

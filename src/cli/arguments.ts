@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import type { Command, Invocation } from '../commands/command.js';
 import { Failure } from '../failure.js';
-import { listed, nearestName, shown } from '../policy/wording.js';
+import { listedNames, nearestName, shown } from '../policy/wording.js';
 
 /** The words that come before any command's own. */
 export interface Leading {
@@ -84,7 +84,7 @@ function optionFault(
   if (value === undefined || (!isInline && value.startsWith('--')))
     return `\`--${name}\` needs a value.`;
   if (option.choices && !option.choices.includes(value))
-    return `\`--${name}\` takes ${listed(option.choices, 'or')}.`;
+    return `\`--${name}\` takes ${listedNames(option.choices, 'or')}.`;
   return undefined;
 }
 

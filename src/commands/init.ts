@@ -4,7 +4,7 @@ import { workflowChange } from '../adopt/workflow.js';
 import { Failure } from '../failure.js';
 import { HARNESS_IDS, HARNESS_NAMES, type HarnessId } from '../harnesses/ids.js';
 import { POLICY_FILE, type SharedSource } from '../policy/model.js';
-import { listed, shown } from '../policy/wording.js';
+import { listedNames, shown } from '../policy/wording.js';
 import { summarise } from '../project/report.js';
 import { initText } from '../reports/init-text.js';
 import type { Change } from '../reports/model.js';
@@ -78,7 +78,7 @@ function chosenHarnesses(invocation: Invocation): HarnessId[] | undefined {
     const id = HARNESS_NAMES.get(name);
     if (id) return id;
     throw new Failure(
-      `There is no harness ${shown(name, 'of that name')}. Choose from ${listed(HARNESS_IDS, 'and')}.`,
+      `There is no harness ${shown(name, 'of that name')}. Choose from ${listedNames(HARNESS_IDS, 'and')}.`,
     );
   });
   return ids?.length ? [...new Set(ids)] : undefined;

@@ -4,7 +4,7 @@ import type { Harness, Refusal } from '../harnesses/harness.js';
 import type { HookDialect, HookTable } from '../harnesses/hook-dialect.js';
 import { HARNESSES } from '../harnesses/registry.js';
 import { HOOK_EVENTS, type NativeHook } from '../policy/model.js';
-import { listed, nearestName } from '../policy/wording.js';
+import { listedNames, nearestName } from '../policy/wording.js';
 
 /** A native hook's items, exactly as the policy gives them. */
 export function fragmentEntries({ table }: HookDialect, { fragment }: NativeHook): Entry[] {
@@ -33,7 +33,7 @@ export function fragmentRefusal(harness: Harness, hook: NativeHook): Refusal | u
   for (const event of unknownEvents(table, hook)) {
     const meant = meantEvent(dialect, table, event);
     if (meant === undefined) continue;
-    const reason = `It has no \`${event}\` event. It has ${listed(table.events, 'and')}.`;
+    const reason = `It has no \`${event}\` event. It has ${listedNames(table.events, 'and')}.`;
     return { reason, repair: `Write \`${meant}\`.` };
   }
 

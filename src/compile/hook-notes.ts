@@ -3,7 +3,7 @@ import { groupBy } from '../group-by.js';
 import type { Entry, ItemEntry, KeyEntry } from '../harnesses/entry.js';
 import { commandsIn } from '../harnesses/hook-identity.js';
 import type { Hook, NativeHook } from '../policy/model.js';
-import { listed } from '../policy/wording.js';
+import { listedNames } from '../policy/wording.js';
 import type { Setup } from '../project/model.js';
 import { fingerprint } from '../workspace/fingerprint.js';
 import { unknownEvents } from './hook-fragments.js';
@@ -37,7 +37,7 @@ export function hookNotes(input: CompileInput, placed: PlacedHook[]): string[] {
 function grantNotes(input: CompileInput, same: [PlacedHook, ...PlacedHook[]]): string[] {
   const [{ hook, setup }] = same;
   const when = hook.kind === 'native' ? Object.keys(hook.fragment) : [hook.event];
-  const grant = `${namesOf(same)} will run the hook \`${hook.name}\` at ${listed(when, 'and')}, without asking.`;
+  const grant = `${namesOf(same)} will run the hook \`${hook.name}\` at ${listedNames(when, 'and')}, without asking.`;
   if (hook.kind === 'native') return [grant, ...fragmentNotes(input, setup, hook)];
 
   const byCaveat = groupBy(same, (one) => one.setup.harness.hooks?.events[hook.event]?.caveat);
@@ -61,7 +61,7 @@ function fragmentNotes({ setups }: CompileInput, { harness }: Setup, hook: Nativ
     guests.length > 0 &&
       `${inWords(guests)} can read ${table?.file} too, and may also run \`${hook.name}\`.`,
     unknown.length > 0 &&
-      `checkrein knows no event ${listed(unknown, 'or')} in ${harness.name}. Make sure that \`${hook.name}\` runs.`,
+      `checkrein knows no event ${listedNames(unknown, 'or')} in ${harness.name}. Make sure that \`${hook.name}\` runs.`,
   ].filter((note) => note !== false);
 }
 

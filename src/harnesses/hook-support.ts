@@ -1,5 +1,5 @@
 import { HOOK_EVENTS, type HookEvent } from '../policy/model.js';
-import { listed } from '../policy/wording.js';
+import { listedNames } from '../policy/wording.js';
 import { evidenceFor, type EvidenceMark } from './evidence.js';
 import type { Harness, Support } from './harness.js';
 import type { HarnessId } from './ids.js';
@@ -41,5 +41,5 @@ export const NO_HOOKS = 'It runs no hooks from a project.';
 export function whyLacking({ hooks }: Harness, event: HookEvent): string {
   if (!hooks) return NO_HOOKS;
   const present = HOOK_EVENTS.filter((other) => hooks.events[other]);
-  return `It has no \`${event}\` event. It has ${listed(present, 'and')}.`;
+  return `It has no \`${event}\` event. It has ${listedNames(present, 'and')}.`;
 }

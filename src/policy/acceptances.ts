@@ -5,7 +5,7 @@ import { HARNESS, harnessIds, kind, oneOf, TEXT } from './kinds.js';
 import type { Acceptance } from './model.js';
 import { placeOf, refuse, type Spot } from './spot.js';
 import { misplacedSetting } from './top-level.js';
-import { listed } from './wording.js';
+import { listedNames } from './wording.js';
 
 export const SELECTORS = ['harness', 'rule', 'server', 'hook', 'file'] as const;
 
@@ -64,7 +64,7 @@ export function readAcceptance(spot: Spot): Acceptance | undefined {
   if (!SELECTORS.some((key) => mentions(spot, ACCEPT, key))) {
     refuse(spot, {
       message: 'An exception must say which findings it is for.',
-      repair: `Add ${listed(SELECTORS, 'or')}, as in \`${ACCEPT.fields.rule.example}\`.`,
+      repair: `Add ${listedNames(SELECTORS, 'or')}, as in \`${ACCEPT.fields.rule.example}\`.`,
     });
   }
 

@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import { isTable } from '../documents/value.js';
 import { refuse, within, type Refusal, type Spot } from './spot.js';
-import { listed, nearestName, shown } from './wording.js';
+import { listedNames, nearestName, shown } from './wording.js';
 
 /** A type of value. */
 export interface Kind<Type = unknown> {
@@ -99,7 +99,7 @@ function unknownChoice(key: string, written: string, choices: string[]): Refusal
   const nearest = nearestName(written, choices);
   return {
     message: `${shown(written, 'This')} is not a known value of \`${key}\`.`,
-    repair: nearest ? `Did you mean \`${nearest}\`?` : `Use ${listed(choices, 'or')}.`,
+    repair: nearest ? `Did you mean \`${nearest}\`?` : `Use ${listedNames(choices, 'or')}.`,
   };
 }
 
@@ -108,7 +108,7 @@ function unknownKey(key: string, { noun, fields, misplaced }: Form): Refusal {
   const nearest = nearestName(key, known);
   const advice = nearest
     ? `Did you mean \`${nearest}\`?`
-    : `Remove it. The known keys are ${listed(known, 'and')}.`;
+    : `Remove it. The known keys are ${listedNames(known, 'and')}.`;
   return {
     message: `${noun} has no key ${shown(key, 'of this name')}.`,
     repair: misplaced?.(key) ?? advice,

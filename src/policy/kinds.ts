@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { isTable, type Table, type Value } from '../documents/value.js';
 import { HARNESS_NAMES, type HarnessId } from '../harnesses/ids.js';
 import type { Kind } from './fields.js';
-import { listed } from './wording.js';
+import { listedNames } from './wording.js';
 
 export function kind<Type>(schema: z.ZodMiniType<Type>, expects: string): Kind<Type> {
   return { schema, expects };
@@ -13,7 +13,7 @@ export function filledList<Type>(item: z.ZodMiniType<Type>): z.ZodMiniType<Type[
 }
 
 export function oneOf<const Name extends string>(names: readonly Name[]): Kind<Name> {
-  return kind(z.enum(names), listed(names, 'or'));
+  return kind(z.enum(names), listedNames(names, 'or'));
 }
 
 export const STRING = kind(z.string(), 'a string');

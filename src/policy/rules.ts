@@ -6,7 +6,7 @@ import { itemSpots, placeOf, readEach, refuse, within, type Spot } from './spot.
 import { defaultRuleName } from './subject.js';
 import { commandSizeRefusal, patternRefusal, wordRefusal } from './subject-refusals.js';
 import { misplacedSetting } from './top-level.js';
-import { listed } from './wording.js';
+import { listedNames } from './wording.js';
 
 export const SUBJECT_KEYS = ['command', 'read', 'edit', 'mcp'] as const;
 const PATTERNS = kind(filledList(STRING.schema), 'a list of one or more path patterns');
@@ -116,13 +116,13 @@ function requireOneSubject(spot: Spot, form: Form): void {
 
   if (second) {
     refuse(within(spot, second), {
-      message: `A rule has exactly one subject, and this one has ${listed(stated, 'and')}.`,
+      message: `A rule has exactly one subject, and this one has ${listedNames(stated, 'and')}.`,
       repair: 'Split it into one `[[policy.rules]]` table for each.',
     });
   } else if (stated.length === 0 && !SUBJECT_KEYS.some((key) => mentions(spot, form, key))) {
     refuse(spot, {
       message: 'This rule has no subject, so it is about nothing.',
-      repair: `Add one of ${listed(SUBJECT_KEYS, 'or')}, as in \`${RULE.fields.command.example}\`.`,
+      repair: `Add one of ${listedNames(SUBJECT_KEYS, 'or')}, as in \`${RULE.fields.command.example}\`.`,
     });
   }
 }

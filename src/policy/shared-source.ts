@@ -3,7 +3,7 @@ import { fingerprint } from '../workspace/fingerprint.js';
 import type { Form } from './fields.js';
 import { kind, TEXT } from './kinds.js';
 import { GRANT_KINDS, SHARED_FOLDER, type SharedSource } from './model.js';
-import { listed } from './wording.js';
+import { listedNames } from './wording.js';
 
 // Both go on git's command line. So no part may start with `-`, which git or ssh would take for
 // an option, and an address may not name a transport, as `ext::` does, which runs a program.
@@ -49,7 +49,7 @@ export const SHARED_INCLUDE = {
       example: 'path = "infra/tuff.toml"',
     },
     allow: {
-      ...kind(z.array(z.enum(GRANT_KINDS)), `a list of ${listed(GRANT_KINDS, 'or')}`),
+      ...kind(z.array(z.enum(GRANT_KINDS)), `a list of ${listedNames(GRANT_KINDS, 'or')}`),
       description: 'What it may bring besides rules.',
       example: 'allow = ["servers"]',
     },

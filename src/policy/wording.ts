@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { listed } from '../reports/plural.js';
 
 const LONGEST_SHOWN = 24;
 const MOST_LISTED = 5;
@@ -50,16 +51,17 @@ export function shown(word: string, otherwise: string): string {
 }
 
 /** Names as running text: `a`, `b` or `c`. */
-export function listed(names: readonly string[], conjunction: 'and' | 'or'): string {
-  const quoted = names.map((name) => `\`${name}\``);
-  const last = quoted.pop() ?? '';
-  return quoted.length > 0 ? `${quoted.join(', ')} ${conjunction} ${last}` : last;
+export function listedNames(names: readonly string[], conjunction: 'and' | 'or'): string {
+  return listed(
+    names.map((name) => `\`${name}\``),
+    conjunction,
+  );
 }
 
 /** The same, for a list that may be too long to read: `a`, `b`, `c` and 7 more. */
 export function someOf(names: readonly string[]): string {
   const distinct = [...new Set(names)];
-  if (distinct.length <= MOST_LISTED + 1) return listed(distinct, 'and');
+  if (distinct.length <= MOST_LISTED + 1) return listedNames(distinct, 'and');
   const first = distinct.slice(0, MOST_LISTED).map((name) => `\`${name}\``);
   return `${first.join(', ')} and ${distinct.length - MOST_LISTED} more`;
 }

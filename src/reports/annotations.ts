@@ -11,27 +11,18 @@ const CAP = 10;
 /** The runner cuts a message at 4,096 characters. This leaves room for the place and the repair. */
 const PART_LENGTH = 1300;
 
-export interface Annotation extends Location {
+interface Annotation extends Location {
   severity: Severity;
   title: string;
   message: string;
 }
 
-/** The annotations that the runner will keep, most severe first, and how many it would not. */
-export function annotationsFor(
-  report: Report,
-  options: RenderOptions = {},
-): { annotations: Annotation[]; omitted: number } {
-  const changed = new Set(options.changedFiles);
-  const annotations = chosen(report, options).map((finding) => annotation(finding, changed));
-  return { annotations, omitted: report.findings.length - annotations.length };
-}
-
 /** Workflow commands, then as plain lines the findings that the cap leaves out, and the verdict. */
 export function githubReport(report: Report, options: RenderOptions): string {
-  const annotated = new Set(chosen(report, options));
+  const changed = new Set(options.changedFiles);
+  const annotated = new Set(chosen(report, changed, options));
   const rest = report.findings.filter((finding) => !annotated.has(finding));
-  const commands = annotationsFor(report, options).annotations.map(workflowCommand);
+  const commands = [...annotated].map((finding) => workflowCommand(annotation(finding, changed)));
   if (report.error !== undefined) {
     commands.unshift(`::error title=checkrein::${escapedData(forLog(oneLine(report.error)))}`);
   }
@@ -44,8 +35,8 @@ export function githubReport(report: Report, options: RenderOptions): string {
   return [...commands, forLog(log.join('\n\n'))].join('\n');
 }
 
-function chosen({ findings }: Report, options: RenderOptions): Finding[] {
-  const changed = new Set(options.changedFiles);
+/** The findings that the runner will keep as annotations, most severe first. */
+function chosen({ findings }: Report, changed: Set<string>, options: RenderOptions): Finding[] {
   const distance = (finding: Finding): number => {
     if (isExcused(finding)) return 3;
     if (finding.inBase) return 2;

@@ -3,7 +3,7 @@ import type { Finding, Severity } from './model.js';
 import { paint } from './paint.js';
 import { clipped, oneLine, type Style, withoutStyles } from './safe-text.js';
 
-export const SEVERITY_STYLES: Record<Severity, Style> = {
+const SEVERITY_STYLES: Record<Severity, Style> = {
   error: 'red',
   warning: 'yellow',
   notice: 'cyan',

@@ -4,7 +4,7 @@ import { oneLine } from './safe-text.js';
 const ACTIVE_WORD = /@\w|:\/\/|www\.|#\d|GH-\d|:[\w+-]+:/i;
 
 /** Text that Markdown shows as it is, on one line. */
-export function escapeMarkdown(text: string): string {
+function escapeMarkdown(text: string): string {
   return oneLine(text)
     .replace(/\S+/g, (word) => (ACTIVE_WORD.test(word) ? code(word) : escapedWord(word)))
     .replace(/^ +/, ' ')

@@ -12,8 +12,6 @@ export interface RenderOptions {
   fileUrl?: string;
   /** Markdown: paragraphs under the verdict. The caller has escaped their text. */
   notes?: string[];
-  /** Markdown: further sections, shown after the repair. The caller has escaped their text. */
-  sections?: { title: string; markdown: string }[];
   /** Markdown: the most that it may take. The default is the limit of a job summary. */
   maxBytes?: number;
 

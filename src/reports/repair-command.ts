@@ -1,6 +1,6 @@
+import { groupsOf } from '../group-by.js';
 import { singleQuoted } from '../shell-quote.js';
 import { isExcused } from './findings.js';
-import { groupsOf } from './grouping.js';
 import type { Finding } from './model.js';
 import { oneLine } from './safe-text.js';
 

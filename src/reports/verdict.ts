@@ -1,5 +1,5 @@
+import { groupsOf } from '../group-by.js';
 import { DRIFT_CHECK, isExcused, SEVERITIES } from './findings.js';
-import { groupsOf } from './grouping.js';
 import type { Coverage, Finding, Report } from './model.js';
 import { counted, listed } from './plural.js';
 import { oneLine } from './safe-text.js';

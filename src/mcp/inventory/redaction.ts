@@ -3,12 +3,12 @@ import { referencesIn, renderTemplate } from '../../policy/template.js';
 import { looksGenerated } from '../../secrets/literals.js';
 import { suspicionOf } from '../../secrets/names.js';
 import { scanString } from '../../secrets/scan.js';
+import { REDACTED } from '../child/redactor.js';
 import type { McpServerEntry } from './model.js';
 
 // An inventory gets pasted into tickets and dashboards. So where a check needs evidence that a
 // value is a secret, this needs only a reason to wonder.
 
-const REDACTED = '[redacted]';
 const SHORTEST_REPEATED_VALUE = 8;
 
 /** Options whose value is a variable, a header or a login, whatever its name. */

@@ -1,6 +1,7 @@
 import type { Rule } from '../../policy/model.js';
+import { listedNames } from '../../policy/wording.js';
 import type { Raised } from '../../project/findings.js';
-import { counted, listed } from '../../reports/plural.js';
+import { counted } from '../../reports/plural.js';
 import { matchesWildcard } from '../../wildcard.js';
 import type { Probe } from './model.js';
 import type { Target } from './targets.js';
@@ -24,7 +25,7 @@ export function unhealthyDraft(server: Probed): Raised {
 function repairOf({ status, missing = [], connection, contract }: Probed): string {
   if (status === 'missing-variable') {
     const inFile = contract?.secretsFrom ? ` or in \`${contract.secretsFrom}\`` : '';
-    return `Set ${listed(missing.map((name) => `\`${name}\``))} in the environment${inFile}.`;
+    return `Set ${listedNames(missing, 'and')} in the environment${inFile}.`;
   }
   if (contract) return 'Run `checkrein sync`, and see that Node 20 or later is on the path.';
   if (connection && connection.transport !== 'stdio') {

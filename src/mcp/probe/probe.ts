@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { McpError } from '@modelcontextprotocol/sdk/types.js';
 import type { Connection, Transport } from '../../policy/model.js';
-import { listed } from '../../reports/plural.js';
+import { listedNames } from '../../policy/wording.js';
 import { oneLine } from '../../reports/safe-text.js';
 import { maskText } from '../../secrets/mask.js';
 import { within } from '../child/deadline.js';
@@ -47,7 +47,7 @@ export async function probe(connection: Connection, options: ProbeOptions): Prom
 
 /** A server that was not started, for want of these variables. */
 export function lacking(missing: string[]): Probe {
-  const names = listed(missing.map((name) => `\`${name}\``));
+  const names = listedNames(missing, 'and');
   const detail = `was not started: ${names} ${missing.length > 1 ? 'are' : 'is'} not set`;
   return { status: 'missing-variable', milliseconds: 0, detail, missing };
 }

@@ -1,4 +1,4 @@
-import { groupsOf } from '../grouping.js';
+import { groupsOf } from '../../group-by.js';
 import { markdownTable, prose, tableRow } from '../markdown-text.js';
 import { paint } from '../paint.js';
 import { counted, listed } from '../plural.js';

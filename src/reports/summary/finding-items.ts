@@ -1,5 +1,5 @@
+import { groupsOf } from '../../group-by.js';
 import { byException, subjectOf } from '../findings.js';
-import { groupsOf } from '../grouping.js';
 import { code, prose, tableRow } from '../markdown-text.js';
 import type { Finding, Location, Severity } from '../model.js';
 import { clipped } from '../safe-text.js';

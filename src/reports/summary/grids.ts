@@ -1,5 +1,5 @@
+import { groupsOf } from '../../group-by.js';
 import type { HarnessId } from '../../harnesses/ids.js';
-import { groupsOf } from '../grouping.js';
 import { code, markdownTable, prose, tableRow } from '../markdown-text.js';
 import type { Coverage, Report } from '../model.js';
 import type { Section } from './section.js';

@@ -17,7 +17,7 @@ const FEW_FINDINGS = 5;
 
 /** The report as a reviewer reads it, in a job summary, a comment or an issue. */
 export function summaryOf(report: Report, options: RenderOptions): string {
-  const { fileUrl, notes = [], sections = [], maxBytes = SUMMARY_BYTES } = options;
+  const { fileUrl, notes = [], maxBytes = SUMMARY_BYTES } = options;
   const { fresh, inBase, excused } = sortedOut(report.findings);
   const notices = fresh.filter(({ severity }) => severity === 'notice');
   const serious = fresh.filter(({ severity }) => severity !== 'notice');
@@ -37,7 +37,6 @@ export function summaryOf(report: Report, options: RenderOptions): string {
     forLog([heading(report), ...notes].join('\n\n')),
     [
       ...(isCommandFirst ? [command, findings, inventory] : [findings, inventory, command]),
-      ...sections.map(({ title, markdown }) => ({ title, items: [markdown], noun: 'section' })),
       list(tallyOf(notices), notices, true),
       list(`Already in the base: ${tallyOf(inBase)}`, inBase, true),
       coverageSection(report),
