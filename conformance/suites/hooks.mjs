@@ -109,6 +109,15 @@ export const scenarios = [
     verify: (run) => [...faultsOf(run, 'patient'), ...faultsOf(run, 'late', 0)],
   },
   {
+    ...beforeCalls(
+      [{ event: 'session_end', command: `sleep 2; ${recording('slow')}`, timeout: 30 }],
+      ['claude', 'codex', 'copilot'],
+    ),
+    name: 'the end of a session waits for a hook',
+    agents: ['claude', 'codex', 'copilot'],
+    verify: (run) => faultsOf(run, 'slow'),
+  },
+  {
     ...beforeCalls([{ command: recording('borrowed') }], ['claude']),
     name: "an agent that is not listed runs Claude Code's entry once",
     agents: ['copilot'],

@@ -37,6 +37,7 @@ export function diagnose(project: Project, machine: Machine): Diagnosis[] {
     ({ check, severity }) => severity === 'error' && RULE_CHECKS.includes(check),
   );
   const guards = project.compiled.entries.filter(({ purpose }) => purpose.kind === 'guard');
+  const hooks = project.compiled.entries.filter(({ purpose }) => purpose.kind === 'hook');
   const node = guards.length > 0 && nodeObstacle(machine, project.policy.guard);
 
   return project.setups
@@ -44,12 +45,15 @@ export function diagnose(project: Project, machine: Machine): Diagnosis[] {
     .map((setup) => {
       const { id, guard, localSetup } = setup.harness;
       const guarded = guards.some(({ harness }) => harness === id);
+      const hooked = guarded || hooks.some(({ harness }) => harness === id);
       // A finding that names no harness is about a file that the guarded ones share.
       const own = findings.filter(({ harness }) => (harness ? harness === id : guarded));
       const common = [...inProject(own), guarded && !guard?.embeds && node];
       const problems = [
         ...common,
-        ...(localSetup?.obstacles({ machine, files: setup.files, guarded }) ?? [UNKNOWN_SETUP]),
+        ...(localSetup?.obstacles({ machine, files: setup.files, guarded, hooked }) ?? [
+          UNKNOWN_SETUP,
+        ]),
         guarded && machine.platform === 'win32' && onWindows(setup),
       ].filter((problem) => problem !== false);
       const status = statusOf(problems);

@@ -32,9 +32,13 @@ export function commandsIn(value: Value | undefined): string[] {
  * when: anything less could take one of the team's own hooks for it.
  */
 export function identifyHook(item: Value): string | undefined {
+  return signatureIn(item) ?? matcherAndCommands(item);
+}
+
+function matcherAndCommands(item: Value): string | undefined {
   const commands = commandsIn(item);
-  const byContents = canonical([valueAt(item, ['matcher']) ?? null, commands]);
-  return signatureIn(item) ?? (commands.length > 0 ? byContents : undefined);
+  if (commands.length === 0) return undefined;
+  return canonical([valueAt(item, ['matcher']) ?? null, commands]);
 }
 
 /** People, and Claude Code's own menu, add a handler to whichever group has the right matcher. */

@@ -10,6 +10,8 @@ export interface LocalContext {
   files: HarnessFiles;
   /** The guard is registered for this harness. */
   guarded: boolean;
+  /** The guard is, or a hook of the policy. */
+  hooked: boolean;
 }
 
 /** Something outside the project that keeps its rules from holding. */
@@ -42,6 +44,9 @@ function realFolder(folder: string): string {
   }
 }
 
-export function stopsGuard(setting: string, file: string): Obstacle {
-  return { message: `\`${setting}\` in ${file} stops the guard.`, repair: 'Remove that setting.' };
+export function stopsHooks(setting: string, file: string): Obstacle {
+  return {
+    message: `\`${setting}\` in ${file} stops hooks that the policy needs.`,
+    repair: 'Remove that setting.',
+  };
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { valueAt } from '../../documents/value.js';
-import { stopsGuard, type LocalSetup } from '../local-setup.js';
+import { stopsHooks, type LocalSetup } from '../local-setup.js';
 import { folderFrom, type Machine } from '../user-servers.js';
 import { LOCAL_SETTINGS, SETTINGS } from './files.js';
 
@@ -16,7 +16,7 @@ export const localSetup: LocalSetup = {
   programs: ['claude'],
   folder,
 
-  obstacles({ machine, files, guarded }) {
+  obstacles({ machine, files, hooked }) {
     const user = join(folder(machine), 'settings.json');
     const managed = join(
       MANAGED_FOLDERS[machine.platform] ?? '/etc/claude-code',
@@ -30,14 +30,13 @@ export const localSetup: LocalSetup = {
     const askAdministrator = 'Ask whoever manages this machine.';
 
     return [
-      guarded &&
+      hooked &&
         !projectDecides &&
         isOn(user, 'disableAllHooks') &&
-        stopsGuard('disableAllHooks', user),
+        stopsHooks('disableAllHooks', user),
       ...['disableAllHooks', 'allowManagedHooksOnly'].map(
         (key) =>
-          guarded &&
-          isOn(managed, key) && { ...stopsGuard(key, managed), repair: askAdministrator },
+          hooked && isOn(managed, key) && { ...stopsHooks(key, managed), repair: askAdministrator },
       ),
       isOn(managed, 'allowManagedPermissionRulesOnly') && {
         message: `\`allowManagedPermissionRulesOnly\` in ${managed} sets the project's rules aside.`,

@@ -8,13 +8,19 @@ import { groupedEntry, hookCommand, rootByGit, wholeSeconds } from '../hook-entr
 import { HOOKS } from './files.js';
 import { HOOK_EVENTS } from './validate-hooks.js';
 
+/** Seconds. Codex warns of a longer timeout at each start, and allows only one by default. */
+const LONGEST_AT_THE_END = 3;
+
 const table: HookTable = { file: HOOKS, path: ['hooks'], events: HOOK_EVENTS };
 
 export const hooks: HookDialect = {
   table,
   events: {
     session_start: { name: 'SessionStart' },
-    session_end: { name: 'SessionEnd' },
+    session_end: {
+      name: 'SessionEnd',
+      caveat: `Codex ends it after ${LONGEST_AT_THE_END} seconds at the most.`,
+    },
     pre_tool_use: { name: 'PreToolUse' },
     post_tool_use: { name: 'PostToolUse' },
     stop: { name: 'Stop' },
@@ -25,7 +31,10 @@ export const hooks: HookDialect = {
   register(registration) {
     const { hook, event, prefix } = registration;
     const command = hookCommand(registration, rootByGit(prefix));
-    return [groupedEntry(table, event, { command, timeout: wholeSeconds(hook) })];
+    const stated = wholeSeconds(hook);
+    const timeout =
+      hook.event === 'session_end' ? Math.min(stated ?? Infinity, LONGEST_AT_THE_END) : stated;
+    return [groupedEntry(table, event, { command, timeout })];
   },
 
   tuffFolder: '.agents/hooks',

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { itemsOf, valueAt } from '../../documents/value.js';
-import { holdsProject, stopsGuard, type LocalSetup } from '../local-setup.js';
+import { holdsProject, stopsHooks, type LocalSetup } from '../local-setup.js';
 import { folderFrom, type Machine } from '../user-servers.js';
 
 const folder = (machine: Machine): string => folderFrom(machine, 'COPILOT_HOME', '.copilot');
@@ -9,7 +9,7 @@ export const localSetup: LocalSetup = {
   programs: ['copilot'],
   folder,
 
-  obstacles({ machine, guarded }) {
+  obstacles({ machine, hooked }) {
     const files = ['config.json', 'settings.json'].map((name) => join(folder(machine), name));
     const isTrusted =
       machine.env.COPILOT_ALLOW_ALL === 'true' ||
@@ -25,9 +25,9 @@ export const localSetup: LocalSetup = {
       },
       ...files.map(
         (file) =>
-          guarded &&
+          hooked &&
           valueAt(machine.readJson(file), ['disableAllHooks']) === true &&
-          stopsGuard('disableAllHooks', file),
+          stopsHooks('disableAllHooks', file),
       ),
     ];
   },

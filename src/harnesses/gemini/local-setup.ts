@@ -1,9 +1,8 @@
 import { dirname, join } from 'node:path';
-import { itemsOf, pairsOf, valueAt, type Value } from '../../documents/value.js';
-import { holdsProject, stopsGuard, type LocalSetup } from '../local-setup.js';
+import { canonical, pairsOf, stringsOf, valueAt, type Value } from '../../documents/value.js';
+import { holdsProject, stopsHooks, type LocalSetup } from '../local-setup.js';
 import { folderFrom, type Machine } from '../user-servers.js';
 import { SETTINGS } from './files.js';
-import { HOOK_NAME } from './guard.js';
 
 const folder = (machine: Machine): string =>
   join(folderFrom(machine, 'GEMINI_CLI_HOME', ''), '.gemini');
@@ -12,13 +11,16 @@ export const localSetup: LocalSetup = {
   programs: ['gemini'],
   folder,
 
-  obstacles({ machine, files, guarded }) {
+  obstacles({ machine, files, hooked }) {
     const file = join(folder(machine), 'settings.json');
     const settings = machine.readJson(file);
     const isOff =
       valueAt(settings, ['hooksConfig', 'enabled']) === false &&
       valueAt(files.value(SETTINGS), ['hooksConfig', 'enabled']) === undefined;
-    const isDisabled = itemsOf(valueAt(settings, ['hooksConfig', 'disabled'])).includes(HOOK_NAME);
+    const isDisabled = stringsOf(valueAt(settings, ['hooksConfig', 'disabled'])).some(
+      (name) =>
+        name.startsWith('checkrein-') && canonical(files.value(SETTINGS)).includes(`"${name}"`),
+    );
 
     return [
       !isTrusted(machine, settings) && {
@@ -27,8 +29,8 @@ export const localSetup: LocalSetup = {
         repair:
           'Start `gemini` here and trust the folder, or change the choice under /permissions.',
       },
-      guarded && isOff && stopsGuard('hooksConfig.enabled', file),
-      guarded && isDisabled && stopsGuard('hooksConfig.disabled', file),
+      hooked && isOff && stopsHooks('hooksConfig.enabled', file),
+      hooked && isDisabled && stopsHooks('hooksConfig.disabled', file),
     ];
   },
 };

@@ -10,7 +10,7 @@ export const localSetup: LocalSetup = {
   programs: ['opencode'],
   folder,
 
-  obstacles({ machine, guarded }) {
+  obstacles({ machine, hooked }) {
     const isOn = (name: string): boolean => /^(?:true|1)$/i.test(machine.env[name] ?? '');
     const variable = (name: string, effect: string): Obstacle => ({
       message: `\`${name}\` is set, ${effect}.`,
@@ -23,7 +23,9 @@ export const localSetup: LocalSetup = {
           'OPENCODE_DISABLE_PROJECT_CONFIG',
           "so OpenCode loads none of the project's rules or plugins",
         ),
-      guarded && isOn('OPENCODE_PURE') && variable('OPENCODE_PURE', 'so OpenCode skips the guard'),
+      hooked &&
+        isOn('OPENCODE_PURE') &&
+        variable('OPENCODE_PURE', "so OpenCode skips the guard and the policy's hooks"),
       ...['OPENCODE_PERMISSION', 'OPENCODE_CONFIG_CONTENT'].map(
         (name) =>
           !!machine.env[name] && {

@@ -1,0 +1,80 @@
+import { join } from 'node:path';
+import {
+  canonical,
+  itemsOf,
+  pairsOf,
+  tableOf,
+  valueAt,
+  type Value,
+} from '../../documents/value.js';
+import { fingerprint } from '../../workspace/fingerprint.js';
+import { signatureIn } from '../hook-identity.js';
+import type { LocalContext, Obstacle } from '../local-setup.js';
+import { HOOKS } from './files.js';
+
+const DEFAULT_TIMEOUT = 600;
+const REVIEW = 'Start `codex` here, and approve the hook under /hooks.';
+
+interface Handler {
+  /** In Codex's spelling for trust: `pre_tool_use`. */
+  event: string;
+  position: string;
+  matcher: Value | undefined;
+  fields: Value;
+}
+
+/** The guard and the policy's portable hooks, where the user's config does not let them run. */
+export function untrustedHooks(config: Value | undefined, context: LocalContext): Obstacle[] {
+  const { machine, files } = context;
+
+  return handlersOf(files.value(HOOKS)).flatMap((handler): Obstacle | [] => {
+    const { event, position, fields } = handler;
+    const signature = signatureIn(fields);
+    if (signature === undefined) return [];
+    const subject = signature === 'guard' ? 'the guard' : `the \`${event}\` hook ${signature}`;
+
+    const states = machine.projectNames.map((name) =>
+      valueAt(config, ['hooks', 'state', `${join(name, HOOKS)}:${event}:${position}`]),
+    );
+    const hashes = states.flatMap((state) => valueAt(state, ['trusted_hash']) ?? []);
+    if (states.some((state) => valueAt(state, ['enabled']) === false)) {
+      return {
+        message: `You have switched ${subject} off in Codex.`,
+        repair: 'Start `codex` here, and switch the hook on under /hooks.',
+      };
+    }
+    if (hashes.includes(trustedHash(handler, machine.platform))) return [];
+
+    const message =
+      hashes.length === 0
+        ? `You have not trusted ${subject} in Codex, which skips it without a word.`
+        : `The hook in this place has changed since you trusted it, so Codex skips ${subject}.`;
+    return { message, repair: REVIEW };
+  });
+}
+
+function handlersOf(file: Value | undefined): Handler[] {
+  return pairsOf(valueAt(file, ['hooks'])).flatMap(([name, groups]) =>
+    itemsOf(groups).flatMap((group, groupIndex) =>
+      itemsOf(valueAt(group, ['hooks'])).map((fields, index) => ({
+        event: name.replace(/\B[A-Z]/g, '_$&').toLowerCase(),
+        position: `${groupIndex}:${index}`,
+        matcher: valueAt(group, ['matcher']),
+        fields,
+      })),
+    ),
+  );
+}
+
+/** What Codex stores when a user trusts a hook. */
+function trustedHash({ event, matcher, fields }: Handler, platform: string): string {
+  const forWindows = platform === 'win32' ? valueAt(fields, ['commandWindows']) : undefined;
+  const command = forWindows ?? valueAt(fields, ['command']) ?? null;
+  const timeout = valueAt(fields, ['timeout']) ?? DEFAULT_TIMEOUT;
+  const identity = tableOf([
+    ['event_name', event],
+    ['matcher', matcher],
+    ['hooks', [{ type: 'command', command, timeout, async: false }]],
+  ]);
+  return `sha256:${fingerprint(canonical(identity))}`;
+}
