@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { writeFiles } from '../rig/files.mjs';
-import { serve, textOf } from '../rig/loopback.mjs';
+import { functionCall, serve, textOf } from '../rig/loopback.mjs';
 
 const UNANSWERED = /unable to ask user|no interactive user response/;
 const LONGEST_NAME = 64;
@@ -83,11 +83,7 @@ function completion(model, call) {
 }
 
 function toolCall(call) {
-  const use = (name, input) => ({
-    id: call.id,
-    type: 'function',
-    function: { name, arguments: JSON.stringify(input) },
-  });
+  const use = (name, input) => functionCall(call.id, name, input);
 
   switch (call.kind) {
     case 'command':

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { writeFiles } from '../rig/files.mjs';
-import { sendEvents, serve } from '../rig/loopback.mjs';
+import { functionCall, sendEvents, serve } from '../rig/loopback.mjs';
 
 const PROMPT = {
   model: { providerID: 'rig', modelID: 'scripted' },
@@ -106,12 +106,7 @@ async function attempt(call, api, servers) {
 }
 
 function toolCall(call) {
-  const use = (name, input) => ({
-    index: 0,
-    id: call.id,
-    type: 'function',
-    function: { name, arguments: JSON.stringify(input) },
-  });
+  const use = (name, input) => functionCall(call.id, name, input);
 
   switch (call.kind) {
     case 'command':

@@ -37,3 +37,8 @@ export function textOf(content = '') {
     .map((part) => part.text ?? part)
     .join('\n');
 }
+
+/** A tool call in the form of the chat completions API. */
+export function functionCall(id, name, input) {
+  return { index: 0, id, type: 'function', function: { name, arguments: JSON.stringify(input) } };
+}
