@@ -25,9 +25,6 @@ export const predict: Predictor = (files, site) => {
 
     const tool = call.kind === 'read' ? 'read_file' : 'write_file';
     const ruling = engine({ tool, args: { file_path: call.path } });
-    // The tool makes its own checks only once the policy has let the call through.
-    if (ruling?.effect === 'deny') return ruling;
-
     const path = pathWithin(site.root, site.files.realPath(posix.resolve(site.root, call.path)));
     const hidden = call.kind === 'read' && path !== undefined ? ignored(path) : undefined;
     return strictest([ruling, hidden, builtInRuling(call.kind, path)]);
