@@ -1,0 +1,33 @@
+// The guard as an agent starts it: the registered command, through a shell.
+import fs from 'node:fs';
+import path from 'node:path';
+
+/** Every part of it is judged and none is stopped, so the guard cannot finish early. */
+const SCRIPT = 'cd app && cat package.json | grep name > names.txt && git push origin main';
+
+const HOOKS = {
+  claude: ['.claude/settings.json', 'Bash', (hooks) => hooks.PreToolUse[0].hooks[0].command],
+  codex: ['.codex/hooks.json', 'Bash', (hooks) => hooks.PreToolUse[0].hooks[0].command],
+  gemini: [
+    '.gemini/settings.json',
+    'run_shell_command',
+    (hooks) => hooks.BeforeTool[0].hooks[0].command,
+  ],
+  copilot: ['.github/hooks/checkrein.json', 'bash', (hooks) => hooks.preToolUse[0].bash],
+};
+
+/** OpenCode is absent: it imports the guard, and starts no process. */
+export const HOOKED_HARNESSES = Object.keys(HOOKS);
+
+export function hookCall(harness, cwd) {
+  const [file, tool, commandIn] = HOOKS[harness];
+  const { hooks } = JSON.parse(fs.readFileSync(path.join(cwd, file), 'utf8'));
+  return {
+    program: 'sh',
+    args: ['-c', commandIn(hooks)],
+    cwd,
+    env: { CLAUDE_PROJECT_DIR: cwd, GEMINI_PROJECT_DIR: cwd },
+    input: JSON.stringify({ cwd, tool_name: tool, tool_input: { command: SCRIPT } }),
+    silent: true,
+  };
+}

@@ -1,0 +1,94 @@
+// Throwaway git repositories for the benchmark to run in.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { stringify } from 'smol-toml';
+import { asPolicy, asRulesync, workload } from './workload.mjs';
+
+const REFERENCE_POLICY = new URL('../conformance/cases/reference.toml', import.meta.url);
+const UNRELATED_FILES = 200_000;
+
+/** Each project is made when it is first asked for, in a folder under `root`. */
+export function projectsIn(root, cli) {
+  const made = (name, fill) => {
+    const folder = path.join(root, name);
+    if (fs.existsSync(folder)) return folder;
+    fs.mkdirSync(folder, { recursive: true });
+    git(folder, 'init', '--quiet');
+    fill(folder);
+    git(folder, 'add', '--all');
+    git(folder, 'commit', '--quiet', '--message', name);
+    return folder;
+  };
+  const sync = (folder, ...flags) => run(folder, process.execPath, [cli, 'sync', ...flags]);
+  const writePolicy = (folder, size, guard) =>
+    write(folder, 'checkrein.toml', stringify(asPolicy(workload(size), { guard })));
+  const fillReference = (folder) => {
+    write(folder, 'checkrein.toml', fs.readFileSync(REFERENCE_POLICY));
+    sync(folder);
+  };
+
+  return {
+    reference: () => made('reference', fillReference),
+
+    /** The reference project among committed files that have nothing to do with agents. */
+    crowded: (folderCount) =>
+      made(`crowded-${folderCount}`, (folder) => {
+        fillReference(folder);
+        for (let n = 0; n < UNRELATED_FILES; n++) {
+          const parent = folderCount === 1 ? '.' : `packages/${n % folderCount}`;
+          write(folder, `${parent}/file-${n}.txt`, '');
+        }
+      }),
+
+    guarded: (size) =>
+      made(`guarded-${size}`, (folder) => {
+        writePolicy(folder, size, true);
+        sync(folder);
+      }),
+
+    /** With no guard, each rule that a harness cannot enforce has an `[[accept]]`. */
+    accepted: (size) =>
+      made(`accepted-${size}`, (folder) => {
+        writePolicy(folder, size, false);
+        sync(folder, '--accept-unenforced');
+      }),
+
+    unsynced: (size) => made(`unsynced-${size}`, (folder) => writePolicy(folder, size, true)),
+
+    /** The harnesses' files with no policy, as if a team had typed them. */
+    audited: (size) =>
+      made(`audited-${size}`, (folder) => {
+        writePolicy(folder, size, false);
+        sync(folder, '--accept-unenforced');
+        for (const file of ['checkrein.toml', 'checkrein.lock']) fs.rmSync(path.join(folder, file));
+      }),
+
+    rulesync: (program, load) =>
+      made(`rulesync-${load.rules.length}`, (folder) => {
+        for (const [file, value] of Object.entries(asRulesync(load))) {
+          write(folder, file, JSON.stringify(value, null, 2));
+        }
+        run(folder, process.execPath, [program, 'generate']);
+      }),
+  };
+}
+
+/** Takes away what a run has added to a project. */
+export function clean(folder) {
+  git(folder, 'clean', '--quiet', '--force', '-d');
+}
+
+function write(folder, file, content) {
+  fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
+  fs.writeFileSync(path.join(folder, file), content);
+}
+
+function git(folder, ...args) {
+  const settings = ['user.name=bench', 'user.email=bench@example.com', 'gc.auto=0'];
+  run(folder, 'git', [...settings.flatMap((setting) => ['-c', setting]), ...args]);
+}
+
+function run(cwd, program, args) {
+  execFileSync(program, args, { cwd, stdio: 'pipe', maxBuffer: Infinity });
+}
