@@ -7,6 +7,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import ncc from '@vercel/ncc';
 import ts from 'typescript';
+import { DEFERRED, deferredFile, standIn } from './deferred.mjs';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const DIST = path.join(ROOT, 'dist');
@@ -25,8 +26,12 @@ if (OUTPUT === DIST && fs.lstatSync('node_modules').isSymbolicLink()) {
 
 compile();
 const files = new Map(typeDeclarations());
+const libraries = new Map();
+for (const name of DEFERRED) libraries.set(name, await library(name));
 for (const [folder, entry] of Object.entries(BUNDLES)) {
-  for (const [name, text] of await bundle(entry)) files.set(`${folder}/${name}`, text);
+  // The library stays one file, for those who bundle it in turn.
+  const parts = await bundleDeferring(entry, folder === 'library' ? [] : DEFERRED);
+  for (const [name, text] of parts) files.set(`${folder}/${name}`, text);
 }
 const guard = await singleFile('guard/main.js', await cacheGuardProgram());
 files.set('vendored/guard.mjs', withDirectBuiltins(guard));
@@ -43,13 +48,13 @@ function compile() {
 }
 
 /** An entry, the chunks that it loads by `import()`, and the licences of the packages in them. */
-async function bundle(entry, { minify = false, esm = true } = {}) {
+async function bundle(entry, { minify = false, esm = true, externals } = {}) {
   const { code, assets } = await ncc(path.join(COMPILED, entry), {
     cache: false,
     esm,
     // @actions/core imports a megabyte of HTTP client here, for OIDC tokens, which we never ask for.
     // Loading it would add twice Node's own start-up time to every run of the Action.
-    externals: { './oidc-utils.js': 'data:text/javascript,export let OidcClient;' },
+    externals: { './oidc-utils.js': 'data:text/javascript,export let OidcClient;', ...externals },
     license: LICENCES,
     minify,
     quiet: true,
@@ -59,6 +64,28 @@ async function bundle(entry, { minify = false, esm = true } = {}) {
   });
   const texts = Object.entries(assets).map(([name, { source }]) => [name, String(source)]);
   return new Map([['index.js', code], ...texts].map(([name, text]) => [name, marked(name, text)]));
+}
+
+/** A bundle, and beside it the packages that it loads only when it uses them. */
+async function bundleDeferring(entry, packages) {
+  const externals = Object.fromEntries(packages.map((name) => [name, `./${deferredFile(name)}`]));
+  const parts = await bundle(entry, { externals });
+  for (const name of packages) {
+    const { code, licences } = libraries.get(name);
+    const forwarder = await standIn(name);
+    parts.set(`${name}.cjs`, code);
+    if (forwarder) parts.set(deferredFile(name), GENERATED + forwarder);
+    parts.set(LICENCES, `${parts.get(LICENCES)}\n${licences}`);
+  }
+  return parts;
+}
+
+/** A package as one CommonJS file, which `require` can load in the middle of a run. */
+async function library(name) {
+  const entry = `${name}.library.js`;
+  fs.writeFileSync(path.join(COMPILED, entry), `export * from '${name}';\n`);
+  const parts = await bundle(entry, { esm: false });
+  return { code: parts.get('index.js'), licences: parts.get(LICENCES) };
 }
 
 function marked(name, text) {
