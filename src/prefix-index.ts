@@ -17,12 +17,18 @@ export function prefixIndex<Item>(
   const lengths = [...new Set(heads.map((head) => head.length))];
   const under = (head: string): Item[] => byHead.get(head) ?? [];
 
-  const leading = (text: string): Item[] =>
-    lengths.flatMap((length) => (length <= text.length ? under(text.slice(0, length)) : []));
+  const leading = (text: string): Item[] => {
+    let found: Item[] = [];
+    for (const length of lengths) {
+      const group = length <= text.length && byHead.get(text.slice(0, length));
+      if (group) found = found.concat(group);
+    }
+    return found;
+  };
 
   const related = (head: string): Item[] => {
     const longer = heads.slice(firstAfter(heads, head), firstAfter(heads, `${head}\uffff`));
-    return [...leading(head), ...longer.flatMap(under)];
+    return leading(head).concat(longer.flatMap(under));
   };
 
   return { leading, related };

@@ -4,6 +4,7 @@ import type { Audit, AuditContext, Flaw, Override } from '../harnesses/audit.js'
 import type { NativeRule } from '../harnesses/harness.js';
 import type { Project, Setup } from '../project/model.js';
 import { nativeServers, type NativeServer } from '../project/native-servers.js';
+import { once, rememberedFor } from '../remembered.js';
 import { readDocument } from '../workspace/document.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { subfolders } from './subfolders.js';
@@ -18,13 +19,7 @@ export interface Audited extends Setup {
   overrides: () => Override[];
 }
 
-const prepared = new WeakMap<Project, Audited[]>();
-
-export function audited(project: Project): Audited[] {
-  const all = prepared.get(project) ?? prepare(project);
-  prepared.set(project, all);
-  return all;
-}
+export const audited = rememberedFor(prepare);
 
 function prepare({ setups, workspace }: Project): Audited[] {
   const shared = projectContext(workspace);
@@ -57,11 +52,6 @@ function projectContext(workspace: Workspace): Omit<AuditContext, 'files' | 'ser
       return read.status === 'read' ? read.content.value : undefined;
     },
   };
-}
-
-function once<Item>(compute: () => Item[]): () => Item[] {
-  let items: Item[] | undefined;
-  return () => (items ??= compute());
 }
 
 export function draftOf(

@@ -3,6 +3,7 @@ import type { HarnessFiles } from '../harnesses/config-file.js';
 import type { ServerTable } from '../harnesses/harness.js';
 import type { ServerRecord } from '../plan/lock.js';
 import { pathKey, tokenOf } from '../plan/slot.js';
+import { rememberedFor } from '../remembered.js';
 import type { CompileInput } from './model.js';
 
 /** Equal for two server entries exactly when they are one and the same, links or not. */
@@ -11,16 +12,18 @@ export function serverSlot({ workspace }: CompileInput, table: ServerTable, name
 }
 
 /** The lock's servers, by slot. */
-export function recordedServers(input: CompileInput): Map<string, ServerRecord> {
-  return new Map(
-    [...input.lock.files].flatMap(([file, { servers }]) =>
-      servers.map((record): [string, ServerRecord] => [
-        serverSlot(input, { file, path: record.path.slice(0, -1) }, record.path.at(-1) ?? ''),
-        record,
-      ]),
-    ),
-  );
-}
+export const recordedServers = rememberedFor(
+  (input: CompileInput): ReadonlyMap<string, ServerRecord> => {
+    return new Map(
+      [...input.lock.files].flatMap(([file, { servers }]) =>
+        servers.map((record): [string, ServerRecord] => [
+          serverSlot(input, { file, path: record.path.slice(0, -1) }, record.path.at(-1) ?? ''),
+          record,
+        ]),
+      ),
+    );
+  },
+);
 
 /** Tells whether a key still holds what checkrein wrote there. */
 export function writtenKeys(

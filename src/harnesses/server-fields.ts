@@ -1,21 +1,31 @@
 import { isTable, tableOf, type Table, type Value } from '../documents/value.js';
 import type { Connection } from '../policy/model.js';
-import type { ServerDialect, ServerField } from './harness.js';
+import { rememberedForPair } from '../remembered.js';
+import type { ServerDialect, ServerField, ServerReading } from './harness.js';
 
 /** A field's name as it is compared: a header's name is the same in any letter case. */
 export function fieldKey(name: string): string {
   return name.startsWith('headers.') ? name.toLowerCase() : name;
 }
 
+const readTable = rememberedForPair((dialect: ServerDialect, entry: Table) => dialect.read(entry));
+
+/** What a harness makes of an entry. The plan and several checks ask about the same ones. */
+export function readingOf(dialect: ServerDialect, entry: Value): ServerReading {
+  return isTable(entry) ? readTable(dialect, entry) : dialect.read(entry);
+}
+
 export function fieldsOf(dialect: ServerDialect, entry: Value): Map<string, ServerField> {
-  return new Map(dialect.read(entry).fields.map((field) => [fieldKey(field.name), field]));
+  return new Map(readingOf(dialect, entry).fields.map((field) => [fieldKey(field.name), field]));
 }
 
 /** The fields that the source states and this harness has a place for. */
-export function statedFields(
+export const statedFields = rememberedForPair(readStated);
+
+function readStated(
   dialect: ServerDialect,
   connection: Connection,
-): Map<string, ServerField> {
+): ReadonlyMap<string, ServerField> {
   const fields = fieldsOf(dialect, dialect.render(connection));
   if (connection.args === undefined) fields.delete('args');
   if (connection.enabled === undefined) fields.delete('enabled');

@@ -14,6 +14,7 @@ import {
 import { templatesOf } from '../harnesses/server-limits.js';
 import type { Connection } from '../policy/model.js';
 import { referencesIn } from '../policy/template.js';
+import { remembered } from '../remembered.js';
 import type { Moved } from '../reports/model.js';
 import { digest, UNKNOWN_DIGEST, type Owner, type ServerRecord } from './lock.js';
 import type { Drift } from './model.js';
@@ -30,7 +31,9 @@ export function planServers(
   const owned = groupBy(wanted, (one) => pathKey(entryPath(one)));
 
   for (const [key, record] of recorded) if (!owned.has(key)) retireServer(work, record);
-  for (const [key, owners] of owned) planServer(work, owners, recorded.get(key));
+  // Most servers have most fields in common.
+  const digestOf = remembered(digest);
+  for (const [key, owners] of owned) planServer(work, owners, recorded.get(key), digestOf);
 }
 
 function entryPath({ table, server }: WantedServer): KeyPath {
@@ -45,6 +48,7 @@ function planServer(
   work: DocumentWork,
   owners: [WantedServer, ...WantedServer[]],
   record: ServerRecord | undefined,
+  digestOf: typeof digest,
 ): void {
   const [first] = owners;
   const path = entryPath(first);
@@ -55,7 +59,7 @@ function planServer(
   const next: ServerRecord = {
     path: path.map(String),
     owners: owners.map(ownerOf),
-    fields: new Map(stated.map(([key, { meaning }]) => [key, digest(meaning)])),
+    fields: new Map(stated.map(([key, { meaning }]) => [key, digestOf(meaning)])),
   };
   work.record.servers.push(next);
 
@@ -76,8 +80,8 @@ function planServer(
 
   const keys = new Set<string>();
   for (const { key, drift } of differences) {
-    const remembered = record?.fields.get(key);
-    if (drift.adopted && !work.options.force && remembered) next.fields.set(key, remembered);
+    const earlier = record?.fields.get(key);
+    if (drift.adopted && !work.options.force && earlier) next.fields.set(key, earlier);
     else keys.add(key);
   }
   if (keys.size > 0) work.draft.set(path, repaired(owners, current, [...keys]));

@@ -8,6 +8,7 @@ export const PORTABLE_REFERENCE = /\$\{(?<variable>[A-Za-z_]\w*)(?::-(?<fallback
  * optionally `fallback`, or `bare` for a second spelling of the name.
  */
 export function parseTemplate(text: string, syntax: RegExp = PORTABLE_REFERENCE): Template {
+  if (text.search(syntax) < 0) return text === '' ? [] : [text];
   const parts: Template = [];
   let end = 0;
   for (const match of text.matchAll(syntax)) {

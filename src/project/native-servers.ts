@@ -1,7 +1,9 @@
 import type { Place } from '../documents/model.js';
 import { pairsOf, valueAt, type Value } from '../documents/value.js';
-import type { ServerReading, ServerTable } from '../harnesses/harness.js';
-import { mergeEntries } from '../harnesses/server-fields.js';
+import type { HarnessFiles } from '../harnesses/config-file.js';
+import type { ServerDialect, ServerReading, ServerTable } from '../harnesses/harness.js';
+import { mergeEntries, readingOf } from '../harnesses/server-fields.js';
+import { rememberedForPair } from '../remembered.js';
 import type { Setup } from './model.js';
 
 /** A server as one harness finds it in the project's files. */
@@ -21,26 +23,30 @@ export function nativeServers({
   harness,
   files,
 }: Pick<Setup, 'harness' | 'files'>): NativeServer[] {
-  const dialect = harness.servers;
-  const servers = new Map<string, NativeServer>();
-
-  for (const table of dialect.tables(files)) {
-    for (const [name, stated] of pairsOf(valueAt(files.value(table.file), table.path))) {
-      const beneath = dialect.merges ? servers.get(name)?.entry : undefined;
-      const entry = mergeEntries(beneath, stated);
-      let reading: ServerReading | undefined;
-      servers.set(name, {
-        name,
-        table,
-        entry,
-        beneath,
-        at: { file: table.file, path: [...table.path, name] },
-        // Most callers want only the names.
-        get reading() {
-          return (reading ??= dialect.read(entry));
-        },
-      });
-    }
-  }
-  return [...servers.values()];
+  return serversIn(harness.servers, files);
 }
+
+const serversIn = rememberedForPair(
+  (dialect: ServerDialect, files: HarnessFiles): NativeServer[] => {
+    const servers = new Map<string, NativeServer>();
+
+    for (const table of dialect.tables(files)) {
+      for (const [name, stated] of pairsOf(valueAt(files.value(table.file), table.path))) {
+        const beneath = dialect.merges ? servers.get(name)?.entry : undefined;
+        const entry = mergeEntries(beneath, stated);
+        servers.set(name, {
+          name,
+          table,
+          entry,
+          beneath,
+          at: { file: table.file, path: [...table.path, name] },
+          // Most callers want only the names.
+          get reading() {
+            return readingOf(dialect, entry);
+          },
+        });
+      }
+    }
+    return [...servers.values()];
+  },
+);

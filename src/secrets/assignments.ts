@@ -88,7 +88,7 @@ const LOGINS = [
   /\b(?:sshpass|docker login\b[^\n|;&]{0,300}?) -p \\?["']?([^\s"'\\)]+)/dg,
   /\bredis-cli\b[^\n|;&]{0,300}? -a \\?["']?([^\s"'\\)]+)/dg,
 ];
-const LOGIN_HINT = /curl|mysql|mariadb|sshpass|docker login|redis-cli/;
+export const LOGIN_HINT = /curl|mysql|mariadb|sshpass|docker login|redis-cli/;
 
 export function loginsIn(text: string, genre: Genre): Hit[] {
   if (!LOGIN_HINT.test(text)) return [];

@@ -1,5 +1,6 @@
 import type { Document, Position } from '../documents/model.js';
 import { isTable, type KeyPath, type Value } from '../documents/value.js';
+import { rememberedFor } from '../remembered.js';
 import { unescaped } from './escapes.js';
 import type { Genre } from './genre.js';
 import { searchFor } from './occurrences.js';
@@ -21,13 +22,13 @@ export interface FoundSecret {
 const SERVER_TABLE = /^(?:mcp|servers|mcpServers|mcp_servers|context_servers)$/;
 
 /** The literal credentials in any agent config or policy source. */
-export function findSecrets(document: Document): FoundSecret[] {
+export const findSecrets = rememberedFor((document: Document): FoundSecret[] => {
   const inValues = sightingsIn(document.value).map((sighting) => {
     const server = serverAt(sighting.path);
     return { path: sighting.path, description: describe(sighting), ...(server && { server }) };
   });
   return [...inValues, ...positioned(document.text, outsideValues(document))];
-}
+});
 
 /** The same, for a script or a file that does not parse. */
 export function findSecretsInText(text: string, genre: Genre = 'config'): FoundSecret[] {
@@ -60,8 +61,10 @@ function isShowable(key: string): boolean {
 }
 
 /** What the parser dropped is committed all the same: comments, lost duplicates, a body. */
-function outsideValues({ format, quirks, text, value }: Document): Hit[] {
-  const mayHide = format === 'json' ? quirks.length > 0 : format !== 'toml' || text.includes('#');
+function outsideValues(document: Document): Hit[] {
+  const { format, text, value } = document;
+  const mayHide =
+    format === 'json' ? document.quirks.length > 0 : format !== 'toml' || text.includes('#');
   const hits = mayHide ? scanSource(text, format === 'frontmatter' ? 'prose' : 'config') : [];
   if (hits.length === 0) return [];
 

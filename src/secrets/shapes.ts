@@ -51,6 +51,10 @@ const ANY_SHAPE = new RegExp(
   'g',
 );
 
+export function hasShape(text: string): boolean {
+  return text.search(ANY_SHAPE) >= 0;
+}
+
 /** Tokens that are recognisable wherever they stand. */
 export function shapesIn(text: string): Hit[] {
   const hits: Hit[] = [];

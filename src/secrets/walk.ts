@@ -1,8 +1,9 @@
 import { isTable, type KeyPath, type Value } from '../documents/value.js';
+import { remembered } from '../remembered.js';
 import { literalIn } from './literals.js';
 import { type Suspicion, suspicionOf } from './names.js';
 import { blankReferences } from './references.js';
-import { scanString } from './scan.js';
+import { mayHoldSecret, scanString } from './scan.js';
 import { type Hit, merged, shifted } from './span.js';
 
 /** A secret with its value, which must not leave this folder. */
@@ -26,8 +27,10 @@ const VARIABLE_TABLE = 'env_http_headers';
 export function sightingsIn(root: Value | undefined): Sighting[] {
   const sightings: Sighting[] = [];
   const path: (string | number)[] = [];
+  const isPlain = remembered((text) => !mayHoldSecret(text));
 
   const look = (text: string, named?: Hit): void => {
+    if (!named && isPlain(text)) return;
     const field = path.findLast((key) => typeof key === 'string') ?? '';
     const scanned = scanString(text, PROSE.test(field) ? 'prose' : 'config');
     for (const { start, end, what } of named ? merged([named, ...scanned]) : scanned) {
@@ -46,10 +49,11 @@ export function sightingsIn(root: Value | undefined): Sighting[] {
         path.pop();
       });
     } else if (isTable(value)) {
-      for (const [key, item] of Object.entries(value)) {
+      const name = value.name ?? value.key;
+      for (const key of Object.keys(value)) {
         path.push(key);
         look(key);
-        visit(item, value.name ?? value.key);
+        visit(value[key], name);
         path.pop();
       }
     }

@@ -9,6 +9,7 @@ import {
   type Reading,
 } from '../syntax.js';
 import { emptyTable, type Table, type Value } from '../value.js';
+import { plainJson } from './plain.js';
 
 export interface JsonReading extends Reading {
   root: Node | undefined;
@@ -47,7 +48,14 @@ const FAULTS: Record<string, [message: string, repair: string]> = {
   InvalidCharacter: ['A string holds a control character.', 'Escape it: a tab is `\\t`.'],
 };
 
-export function readJson(text: string): JsonReading {
+export function readJson(text: string): Reading {
+  const value = plainJson(text);
+  if (value === undefined) return readJsonTree(text);
+  return { value, quirks: () => [], members: () => readJsonTree(text).members() };
+}
+
+/** Reads JSON with comments and trailing commas, and notes where each part stands. */
+export function readJsonTree(text: string): JsonReading {
   const quirks: RawQuirk[] = [];
   const stack: Open[] = [];
   let root: { value: Value; node: Node } | undefined;
@@ -98,7 +106,10 @@ export function readJson(text: string): JsonReading {
       onArrayEnd: close,
       onLiteralValue: (value: Value, start, length) => place(value, { start, end: start + length }),
       onObjectProperty(key, keyStart) {
-        Object.assign(stack.at(-1) ?? {}, { key, keyStart });
+        const table = stack.at(-1);
+        if (!table) return;
+        table.key = key;
+        table.keyStart = keyStart;
       },
       onSeparator(character, offset) {
         const member = stack.at(-1)?.node.members.at(-1);

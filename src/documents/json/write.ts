@@ -2,7 +2,7 @@ import { patch, type Source } from '../splice/patch.js';
 import { eolOf, render, type Style } from '../splice/render.js';
 import type { Node } from '../syntax.js';
 import type { Value } from '../value.js';
-import { readJson } from './read.js';
+import { readJsonTree } from './read.js';
 
 /** Prettier's default. */
 const WIDTH = 80;
@@ -13,7 +13,7 @@ export function writeJson(
   after: Value,
   refold: Source['refold'],
 ): string {
-  const { root } = readJson(text);
+  const { root } = readJsonTree(text);
   const style = styleOf(text, root);
   const at = { indent: '', column: 0 };
   if (!root) {

@@ -9,6 +9,7 @@ import {
   type Value,
 } from '../../documents/value.js';
 import { literalHead, prefixIndex } from '../../prefix-index.js';
+import { rememberedFor } from '../../remembered.js';
 import { matchesWildcard } from '../../wildcard.js';
 import { effectiveFiles, type HarnessFiles } from '../config-file.js';
 import { SETTINGS } from './files.js';
@@ -46,7 +47,7 @@ const SETTINGS_RULES = [
   { key: 'exclude', decision: 'deny', priority: 400 },
 ];
 
-export function ruleset(files: HarnessFiles): PolicyRule[] {
+export const ruleset = rememberedFor((files: HarnessFiles): PolicyRule[] => {
   const settings = files.value(SETTINGS);
   const fromFiles = effectiveFiles(files).flatMap(({ path: file, document }) => {
     const tier = tierOf(file, settings);
@@ -56,7 +57,7 @@ export function ruleset(files: HarnessFiles): PolicyRule[] {
     );
   });
   return [...fromFiles, ...settingsRules(settings)];
-}
+});
 
 /** What a policy file adds to its priorities. Undefined when the settings do not name it. */
 export function tierOf(file: string, settings: Value | undefined): number | undefined {

@@ -1,13 +1,16 @@
 import { groupBy } from '../../group-by.js';
+import { once } from '../../remembered.js';
 import type { AuditContext, Override } from '../audit.js';
 import type { HarnessFiles } from '../config-file.js';
 import { agentRules } from './agents.js';
 import { CONFIGS, UP_TO_OURS } from './files.js';
 import { ruleFault } from './rule-faults.js';
 import {
+  defeats,
   isSofter,
   mergedRules,
   ruleIndex,
+  ruleset,
   rulesOverlap,
   spellRule,
   takesIn,
@@ -26,15 +29,16 @@ const LAST_WINS = 'The last rule that matches a call decides it.';
 
 export function overrides(context: AuditContext): Override[] {
   const layers = layersIn(CONFIGS.map((file) => [file, context.files.value(file)]));
-  const rules = mergedRules(layers);
+  const rules = ruleset(context.files);
   const lost = [...laterLosses(rules), ...replacedLosses(layers, rules)];
 
   const isLost = new Set(lost.filter(({ whole }) => whole).map(({ rule }) => keyOf(rule)));
-  const standing = rules.filter((rule) => isRestriction(rule) && !isLost.has(keyOf(rule)));
-  const local =
-    standing.length > 0
-      ? [...agentOverrides(context.files, standing), ...nestedOverrides(context, layers, standing)]
-      : [];
+  const stands = (rule: PermissionRule): boolean => isRestriction(rule) && !isLost.has(keyOf(rule));
+  // Only an agent or a subfolder with rules of its own needs the list, and most projects have none.
+  const standing = once(() => rules.filter(stands));
+  const local = rules.some(stands)
+    ? [...agentOverrides(context.files, standing), ...nestedOverrides(context, layers, standing)]
+    : [];
   return [
     ...lost.map((loss) =>
       override(
@@ -91,14 +95,17 @@ function lossTo(rule: PermissionRule, later: PermissionRule[]): Loss[] {
 }
 
 function laterLosses(rules: PermissionRule[]): Loss[] {
+  const softened = defeats(rules);
+  if (softened.size === 0) return [];
   const related = ruleIndex(rules);
   return rules.flatMap((rule, position) =>
-    isRestriction(rule) ? lossTo(rule, related(rule, position)) : [],
+    softened.has(rule) && isRestriction(rule) ? lossTo(rule, related(rule, position)) : [],
   );
 }
 
 /** A later file's value takes the place of an earlier one's, a table that of a string included. */
 function replacedLosses(layers: Layer[], merged: PermissionRule[]): Loss[] {
+  if (layers.length < 2) return [];
   const kept = new Set(merged.map(keyOf));
   const byTool = groupBy(merged, ({ tool }) => tool);
   const related = ruleIndex(merged);
@@ -113,12 +120,12 @@ function replacedLosses(layers: Layer[], merged: PermissionRule[]): Loss[] {
     });
 }
 
-function agentOverrides(files: HarnessFiles, standing: PermissionRule[]): Override[] {
-  const shared = ruleIndex(standing);
+function agentOverrides(files: HarnessFiles, standing: () => PermissionRule[]): Override[] {
+  const shared = once(() => ruleIndex(standing()));
   return agentRules(files).flatMap(({ agent, rules }) => {
     const own = ruleIndex(rules);
     const touched = new Set(
-      rules.filter(({ action }) => action !== 'deny').flatMap((rule) => shared(rule)),
+      rules.filter(({ action }) => action !== 'deny').flatMap((rule) => shared()(rule)),
     );
     return (
       [...touched]
@@ -144,9 +151,9 @@ function agentOverrides(files: HarnessFiles, standing: PermissionRule[]): Overri
 function nestedOverrides(
   context: AuditContext,
   root: Layer[],
-  standing: PermissionRule[],
+  standing: () => PermissionRule[],
 ): Override[] {
-  const stood = new Set(standing.map(keyOf));
+  const stood = once(() => new Set(standing().map(keyOf)));
   return context.subfolders().flatMap((folder) => {
     const paths = CONFIGS.map((file) => `${folder}/${file}`);
     const nested = layersIn(paths.map((file) => [file, context.read(file, 'json')]));
@@ -157,7 +164,7 @@ function nestedOverrides(
     const layers = [...root.filter(isPlain), ...nested, ...root.filter((layer) => !isPlain(layer))];
     const rules = mergedRules(layers);
     return [...laterLosses(rules), ...replacedLosses(layers, rules)]
-      .filter(({ rule, to }) => stood.has(keyOf(rule)) && paths.includes(to.at.file))
+      .filter(({ rule, to }) => stood().has(keyOf(rule)) && paths.includes(to.at.file))
       .map((loss) =>
         override(
           loss,

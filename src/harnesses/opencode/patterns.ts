@@ -8,7 +8,7 @@ function forms(pattern: string): string[] {
 }
 
 export function normalisePattern(pattern: string): string {
-  return pattern.replaceAll('\\', '/').replace(/\*+/g, '*');
+  return pattern.replaceAll('\\', '/').replace(/\*{2,}/g, '*');
 }
 
 export function matches(pattern: string, text: string): boolean {

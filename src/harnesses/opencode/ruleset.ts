@@ -2,6 +2,7 @@ import type { Place } from '../../documents/model.js';
 import { isTable, pairsOf, valueAt, type KeyPath, type Value } from '../../documents/value.js';
 import { groupBy } from '../../group-by.js';
 import { literalHead, prefixIndex } from '../../prefix-index.js';
+import { rememberedFor } from '../../remembered.js';
 import type { HarnessFiles } from '../config-file.js';
 import { CONFIGS } from './files.js';
 import { covers, matches, normalisePattern, overlap } from './patterns.js';
@@ -34,9 +35,9 @@ const STRICTNESS: Record<Action, number> = { allow: 0, ask: 1, deny: 2 };
 export const EDITING_TOOLS = ['write', 'edit', 'patch', 'multiedit'];
 
 /** The project's rules, in the order in which OpenCode goes through them. */
-export function ruleset(files: HarnessFiles): PermissionRule[] {
-  return mergedRules(CONFIGS.map((file) => ({ file, path: [], value: files.value(file) })));
-}
+export const ruleset = rememberedFor((files: HarnessFiles): PermissionRule[] =>
+  mergedRules(CONFIGS.map((file) => ({ file, path: [], value: files.value(file) }))),
+);
 
 /** Layers are merged deeply, and a key stays in the position where it first appeared. */
 export function mergedRules(layers: Layer[]): PermissionRule[] {
@@ -95,7 +96,7 @@ export function takesIn(wide: Reach, narrow: Reach): boolean {
 
 /** No tool's name holds a space, so the closing ` *` of a key adds nothing to it. */
 export function bareTool(key: string): string {
-  return normalisePattern(key.replace(/ \*$/, ''));
+  return normalisePattern(key.endsWith(' *') ? key.slice(0, -2) : key);
 }
 
 function toolsOverlap(left: string, right: string): boolean {
@@ -112,7 +113,9 @@ export function ruleIndex(
   const byTail = prefixIndex(groups.get(true) ?? [], ([, rule]) => tailOf(rule));
   const byHead = prefixIndex(groups.get(false) ?? [], ([, rule]) => headOf(rule));
   return (rule, after = -1) =>
-    [...byHead.related(headOf(rule)), ...byTail.related(tailOf(rule))]
+    byHead
+      .related(headOf(rule))
+      .concat(groups.has(true) ? byTail.related(tailOf(rule)) : [])
       .filter(([position]) => position > after)
       .sort(([left], [right]) => right - left)
       .map(([, other]) => other);
@@ -128,24 +131,30 @@ function tailOf({ tool, pattern }: Reach): string {
 }
 
 /** For each rule that is softened in whole or in part, the last later rule that does it. */
-export function defeats(rules: PermissionRule[]): Map<PermissionRule, PermissionRule> {
-  const positions = new Map(rules.map((rule, position) => [rule, position]));
-  const indexOf = (action: Action): ReturnType<typeof ruleIndex> =>
-    ruleIndex(rules.filter((rule) => rule.action === action));
-  const softer = { allow: indexOf('allow'), ask: indexOf('ask') };
-
+export const defeats = rememberedFor((rules: PermissionRule[]) => {
+  const [lastAllow, lastAsk] = [lastSoftening(rules, 'allow'), lastSoftening(rules, 'ask')];
   const found = new Map<PermissionRule, PermissionRule>();
-  for (const [rule, position] of positions) {
-    const last = (action: 'allow' | 'ask'): PermissionRule | undefined =>
-      isSofter(action, rule.action)
-        ? softer[action](rule).find(
-            (other) => (positions.get(other) ?? 0) > position && rulesOverlap(rule, other),
-          )
-        : undefined;
-    const winner = last('allow') ?? last('ask');
+  rules.forEach((rule, position) => {
+    const winner = lastAllow(rule, position) ?? lastAsk(rule, position);
     if (winner) found.set(rule, winner);
-  }
+  });
   return found;
+});
+
+function lastSoftening(
+  rules: PermissionRule[],
+  action: Action,
+): (rule: PermissionRule, position: number) => PermissionRule | undefined {
+  const candidates = rules.filter((rule) => rule.action === action);
+  const related = ruleIndex(candidates);
+  let passed = 0;
+  const passedAt = rules.map((rule) => (rule.action === action ? ++passed : passed));
+
+  return (rule, position) => {
+    const before = passedAt[position] ?? 0;
+    if (before === candidates.length || !isSofter(action, rule.action)) return undefined;
+    return related(rule, before - 1).find((other) => rulesOverlap(rule, other));
+  };
 }
 
 /** A rule as a message shows it, such as `bash: git push *`. */
