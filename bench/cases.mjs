@@ -46,6 +46,7 @@ export function casesFor(dist, scratch) {
     ...[
       ['2,000 folders', 2000],
       ['one folder', 1],
+      ['the root', 0],
     ].map(([where, folders]) => ({
       name: `check, 200,000 files in ${where}`,
       prepare: () => checkrein(projects.crowded(folders), 'check'),

@@ -31,12 +31,12 @@ export function projectsIn(root, cli) {
   return {
     reference: () => made('reference', fillReference),
 
-    /** The reference project among committed files that have nothing to do with agents. */
+    /** The reference project among committed files that have nothing to do with agents. With no folders, they are in the root. */
     crowded: (folderCount) =>
       made(`crowded-${folderCount}`, (folder) => {
         fillReference(folder);
         for (let n = 0; n < UNRELATED_FILES; n++) {
-          const parent = folderCount === 1 ? '.' : `packages/${n % folderCount}`;
+          const parent = folderCount === 0 ? '.' : `packages/${n % folderCount}`;
           write(folder, `${parent}/file-${n}.txt`, '');
         }
       }),

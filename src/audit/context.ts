@@ -7,7 +7,7 @@ import { nativeServers, type NativeServer } from '../project/native-servers.js';
 import { once, rememberedFor } from '../remembered.js';
 import { readDocument } from '../workspace/document.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { subfolders } from './subfolders.js';
+import { subfolderFinder } from './subfolders.js';
 
 /** A harness in use, ready to be audited. Several checks share each result. */
 export interface Audited extends Setup {
@@ -46,7 +46,7 @@ function projectContext(workspace: Workspace): Omit<AuditContext, 'files' | 'ser
   return {
     prefix: workspace.prefix,
     isLinked: (path) => workspace.realPath(path) !== path,
-    subfolders: once(() => subfolders(workspace)),
+    subfolders: subfolderFinder(workspace.tree),
     read(file, format) {
       const read = readDocument(workspace, file, format);
       return read.status === 'read' ? read.content.value : undefined;

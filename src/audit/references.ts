@@ -34,6 +34,7 @@ export function foreignReference(
       if (!PROJECT_FOLDER.test(part.variable) || part.fallback !== undefined) continue;
       return { written: `\${${part.variable}}`, repair: repairFor(harness, field, part.variable) };
     }
+    if (part.search(ANY_REFERENCE) < 0) continue;
     for (const { 0: text, groups = {} } of part.matchAll(ANY_REFERENCE)) {
       if (harness.audit.placeholders?.test(text)) continue;
       const name = groups.actions ?? groups.braced ?? groups.prefixed ?? groups.bare ?? '';

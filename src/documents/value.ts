@@ -56,11 +56,12 @@ export function cloneValue(value: Value): Value {
 
 /** Text that is equal for two values exactly when they are equal, key order aside. */
 export function canonical(value: Value | undefined): string {
+  if (typeof value === 'string') return JSON.stringify(value);
   if (Array.isArray(value)) return `[${value.map(canonical).join(',')}]`;
   if (isTable(value)) {
     const keys = Object.keys(value).sort();
     return `{${keys.map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`).join(',')}}`;
   }
   if (value instanceof Date) return value.toISOString();
-  return typeof value === 'string' ? JSON.stringify(value) : String(value);
+  return String(value);
 }

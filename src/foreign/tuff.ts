@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { subfolders } from '../audit/subfolders.js';
+import { subfolderFinder } from '../audit/subfolders.js';
 import { stringsOf, valueAt } from '../documents/value.js';
 import { HARNESS_NAMES, type HarnessId } from '../harnesses/ids.js';
 import { loadSources } from '../policy/load.js';
@@ -36,9 +36,11 @@ export function readTuff(workspace: Workspace): ForeignSource | undefined {
   };
 }
 
+const MANIFEST = 'tuff.toml';
+
 function manifestParts(workspace: Workspace): ReturnType<typeof partOfRow>[] {
-  const manifests = ['', ...subfolders(workspace)].flatMap((folder) => {
-    const file = posix.join(folder, 'tuff.toml');
+  const manifests = ['', ...subfolderFinder(workspace.tree)([MANIFEST])].flatMap((folder) => {
+    const file = posix.join(folder, MANIFEST);
     const read = readDocument(workspace, file, 'toml');
     const manifest = read.status === 'read' ? read.content.value : undefined;
     const isChecked =

@@ -33,8 +33,8 @@ export interface AuditContext {
   read(file: string, format: Format): Value | undefined;
   /** Whether the path leads through a symbolic link. */
   isLinked: (path: string) => boolean;
-  /** The subfolders in which somebody might start a session. Finding them takes a walk. */
-  subfolders(): string[];
+  /** The subfolders in which somebody might start a session, and one of these files may be. */
+  subfolders(files: readonly string[]): string[];
 }
 
 export interface Flaw extends Problem {

@@ -14,6 +14,7 @@ function subjectValues(subject: Subject): string {
 
 /** Every way to choose one alternative for each word. */
 export function wordSequences(words: string[][]): string[][] {
+  if (countSequences(words) === 1) return [words.map(([word = '']) => word)];
   return words.reduce<string[][]>(
     (sequences, alternatives) =>
       sequences.flatMap((sequence) => alternatives.map((word) => [...sequence, word])),

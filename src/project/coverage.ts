@@ -23,8 +23,9 @@ export function coverageOf(project: Project, drafts: Raised[]): Coverage[] {
     return {
       rule: rule.name,
       harness,
-      ...support,
-      caveat: `${support.caveat} ${limit}`.trim(),
+      level: support.level,
+      mechanism: support.mechanism,
+      caveat: limit ? `${support.caveat} ${limit}`.trim() : support.caveat,
       ...evidenceFor(harness, ruleCells(rule, guarded)),
       inPlace: isEnforced && isInPlace({ harness, rule: rule.name }, guarded),
       project: projectFolder(project.workspace),
@@ -64,6 +65,6 @@ function inPlaceTest(
   );
 
   return (cell, guarded) =>
-    !lostRules.has(ruleKey(cell)) &&
+    !(lostRules.size > 0 && lostRules.has(ruleKey(cell))) &&
     !(guarded && (lostGuards.has(cell.harness) || lostGuards.has(undefined)));
 }

@@ -4,6 +4,7 @@ import { CHECKS } from '../checks/registry.js';
 import { formatOf } from '../documents/formats.js';
 import type { Place } from '../documents/model.js';
 import type { Finding, Location } from '../reports/model.js';
+import { remembered } from '../remembered.js';
 import { maskerFor } from '../secrets/mask.js';
 import { readDocument } from '../workspace/document.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -24,12 +25,9 @@ export function raisedAs(check: CheckId, drafts: Draft[]): Raised[] {
 export function toFindings(project: Project, drafts: Raised[]): Finding[] {
   if (drafts.length === 0) return [];
   const { workspace } = project;
-  const mask = maskerFor(
-    textsOf(
-      workspace,
-      drafts.map((draft) => placeOf(project, draft).file),
-    ),
-  );
+  const files = drafts.map((draft) => placeOf(project, draft).file);
+  // Names and repairs recur in thousands of findings.
+  const mask = remembered(maskerFor(textsOf(workspace, files)));
   const maskedLines = new Map<string, string[]>();
 
   const excerptAt = (file: string, line: number): string | undefined => {

@@ -1,4 +1,4 @@
-import { groupsOf } from '../group-by.js';
+import { groupBy, groupsOf } from '../group-by.js';
 import { DRIFT_CHECK, isExcused, SEVERITIES } from './findings.js';
 import type { Coverage, Finding, Report } from './model.js';
 import { counted, listed } from './plural.js';
@@ -30,7 +30,10 @@ function outcome(report: Report): string {
   }
 
   if (findings.some(({ severity }) => severity !== 'notice')) return `${tally}.`;
-  const rules = groupsOf(coverage, ({ project, rule }) => [project, rule]).length;
+  const rules = byProject(coverage).reduce(
+    (count, cells) => count + new Set(cells.map(({ rule }) => rule)).size,
+    0,
+  );
   const scope = `${counted(rules, 'rule')} for ${counted(harnesses.length, 'harness')}`;
   const drift = findings.some(({ check, accepted }) => accepted && DRIFT_CHECK.test(check));
   return `No ${drift ? 'unaccepted ' : ''}drift (${scope}${tally && `; ${tally}`}).`;
@@ -62,8 +65,10 @@ export function isEnforced({ level, inPlace }: Coverage): boolean {
 function unprotected({ mode, harnesses, coverage }: Report): string {
   if (mode === 'policy' && coverage.length === 0) return noRuleIn(harnesses);
 
-  const isOneProject = groupsOf(coverage, ({ project }) => project).length === 1;
-  const bare = groupsOf(coverage, ({ project, harness }) => [project, harness])
+  const projects = byProject(coverage);
+  const isOneProject = projects.length === 1;
+  const bare = projects
+    .flatMap((cells) => [...groupBy(cells, ({ harness }) => harness).values()])
     .filter((cells) => !cells.some(isEnforced))
     .map(([cell]) => cell);
 
@@ -73,6 +78,10 @@ function unprotected({ mode, harnesses, coverage }: Report): string {
     return `${harness} (${cells.length === 1 ? project : counted(cells.length, 'project')})`;
   });
   return noRuleIn(names);
+}
+
+function byProject(coverage: Coverage[]): Coverage[][] {
+  return [...groupBy(coverage, ({ project }) => project).values()];
 }
 
 function noRuleIn(names: string[]): string {

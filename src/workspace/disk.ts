@@ -1,5 +1,6 @@
 import {
   lstatSync,
+  opendirSync,
   readdirSync,
   readFileSync,
   readlinkSync,
@@ -27,6 +28,7 @@ function diskTree(root: string, prefix: string): Tree {
   return {
     node: (path) => diskNode(join(root, path)),
     names: (path) => readdirSync(join(root, path)),
+    folders: (path, limit) => foldersIn(join(root, path), limit),
     bytes: (path) => readFileSync(join(root, path)),
     tracks: (path) => Boolean(readGit(root, ['ls-files', '--', path])?.length),
     history(paths, limit) {
@@ -36,6 +38,21 @@ function diskTree(root: string, prefix: string): Tree {
       return commits.map((commit) => commitWorkspace(objects, commit, prefix).tree);
     },
   };
+}
+
+function foldersIn(path: string, limit: number): string[] {
+  const listing = opendirSync(path, { bufferSize: 256 });
+  try {
+    const folders: string[] = [];
+    for (let count = 0; count <= limit; count++) {
+      const entry = listing.readSync();
+      if (!entry) return folders;
+      if (entry.isDirectory()) folders.push(entry.name);
+    }
+    return [];
+  } finally {
+    listing.closeSync();
+  }
 }
 
 function diskNode(path: string): Node | undefined {

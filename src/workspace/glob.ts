@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { Failure } from '../failure.js';
 import picomatch from 'picomatch';
+import { once } from '../remembered.js';
 import type { Workspace } from './workspace.js';
 
 const MAX_FOLDERS = 50_000;
@@ -17,11 +18,11 @@ export function isGlob(pattern: string): boolean {
  */
 export function expandGlob(workspace: Workspace, pattern: string): string[] {
   let listed = 0;
-  const childrenOf = (folder: string): string[] => {
+  const childrenOf = (folder: string, wanted: (name: string) => boolean = () => true): string[] => {
     if (++listed > MAX_FOLDERS) {
       throw new Failure(`The pattern ${pattern} reaches over ${MAX_FOLDERS} folders. Narrow it.`);
     }
-    return workspace.names(folder).filter((name) => !NEVER_SEARCHED.has(name));
+    return workspace.names(folder).filter((name) => wanted(name) && !NEVER_SEARCHED.has(name));
   };
 
   let paths = new Set(['']);
@@ -38,7 +39,7 @@ export function expandGlob(workspace: Workspace, pattern: string): string[] {
     }
     const matches = isGlob(segment) ? nameMatcher(segment) : undefined;
     const namesIn = (folder: string): string[] =>
-      matches ? childrenOf(folder).filter((name) => matches(name)) : [segment];
+      matches ? childrenOf(folder, matches) : [segment];
     paths = new Set(
       [...paths].flatMap((folder) => namesIn(folder).map((name) => posix.join(folder, name))),
     );
@@ -58,5 +59,10 @@ function nameMatcher(segment: string): (name: string) => boolean {
     throw new Failure(`The pattern ${segment} has over ${MAX_STARS} wildcards in one name.`);
   }
   const literalGroups = segment.replace(/[()|+]/g, '\\$&');
-  return picomatch(literalGroups, { dot: true, noextglob: true, nonegate: true });
+  // Most patterns are about a folder that is not there, and never need their expression.
+  const matcher = once(() =>
+    picomatch(literalGroups, { dot: true, noextglob: true, nonegate: true }),
+  );
+  const [head = ''] = /^[\w.-]*/.exec(segment) ?? [];
+  return (name) => name.startsWith(head) && matcher()(name);
 }

@@ -71,10 +71,10 @@ export function openWorkspace(tree: Tree, prefix: string, edge = 'the project'):
     );
   });
 
-  const names = (path: string): string[] => {
+  const names = remembered((path): string[] => {
     const real = realPath(path);
     return real !== undefined && kind(path) === 'folder' ? tree.names(real).toSorted() : [];
-  };
+  });
 
   return { tree, prefix, realPath, kind, names, bytes, text };
 }

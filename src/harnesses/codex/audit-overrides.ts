@@ -129,7 +129,7 @@ function nestedConfigs(context: AuditContext, entries: ServerEntry[]): Override[
   if (rules.length === 0) return [];
 
   const root = context.files.value(CONFIG);
-  return context.subfolders().flatMap((folder) => {
+  return context.subfolders([CONFIG]).flatMap((folder) => {
     const file = `${folder}/${CONFIG}`;
     const nested = context.read(file, 'toml');
     if (nested === undefined) return [];

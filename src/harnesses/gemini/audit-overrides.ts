@@ -1,6 +1,7 @@
 import { valueAt } from '../../documents/value.js';
 import { groupBy } from '../../group-by.js';
 import { prefixIndex } from '../../prefix-index.js';
+import { once } from '../../remembered.js';
 import { serverEntries } from '../audit-keys.js';
 import type { AuditContext, Override } from '../audit.js';
 import { ruleFault } from './rule-faults.js';
@@ -45,19 +46,20 @@ export function losses(rules: PolicyRule[]): Loss[] {
   const rankOf = (rule: PolicyRule): number => ranks.get(rule) ?? 0;
 
   // What an expression matches is not worked out, and of rules that match alike only the first counts.
-  const alike = groupBy(
-    ranked.filter((rule) => isLiteral(rule) && !rule.conditional),
-    spellMatch,
-  );
-  const overlapping = overlapIndex([...alike.values()].map(([first]) => first));
+  const overlapping = once(() => {
+    const plain = ranked.filter((rule) => isLiteral(rule) && !rule.conditional);
+    return overlapIndex([...groupBy(plain, spellMatch).values()].map(([first]) => first));
+  });
+  const highest = [...groupBy(ranked, ({ decision }) => decision).values()].map(([first]) => first);
 
   return ranked.flatMap((rule, rank): Loss[] => {
-    if (rule.decision === 'allow') return [];
-    const above = overlapping(rule)
-      .filter((other) => rankOf(other) < rank)
-      .sort((left, right) => rankOf(left) - rankOf(right));
     const isSofter = ({ decision }: PolicyRule): boolean =>
       STRICTNESS.indexOf(decision) < STRICTNESS.indexOf(rule.decision);
+    const isOutranked = highest.some((other) => rankOf(other) < rank && isSofter(other));
+    if (rule.decision === 'allow' || !isOutranked) return [];
+    const above = overlapping()(rule)
+      .filter((other) => rankOf(other) < rank)
+      .sort((left, right) => rankOf(left) - rankOf(right));
 
     const decider = above.find((other) => takesIn(other, rule));
     if (decider && isSofter(decider)) return [{ rule, to: decider, whole: true }];

@@ -1,6 +1,7 @@
 import { tableOf, type Table } from '../../documents/value.js';
 import type { Rule } from '../../policy/model.js';
 import { wordSequences } from '../../policy/subject.js';
+import { rememberedFor } from '../../remembered.js';
 import type { ItemEntry, Provision } from '../entry.js';
 import type { CompileContext, CompiledRule, RuleDialect, Support } from '../harness.js';
 import { mcpShape } from '../shapes.js';
@@ -39,7 +40,7 @@ function meanings(decision: string, match: Match): string[] {
   );
 }
 
-function provisions(all: PolicyRule[]): Provision[] {
+const provisions = rememberedFor((all: PolicyRule[]): Provision[] => {
   const allowsOver = overlapIndex(all.filter(({ decision }) => decision === 'allow'));
   const holds = (rule: PolicyRule): boolean =>
     !rule.conditional &&
@@ -49,7 +50,7 @@ function provisions(all: PolicyRule[]): Provision[] {
   return all
     .filter(holds)
     .flatMap((rule) => meanings(rule.decision, rule).map((meaning) => ({ meaning, at: rule.at })));
-}
+});
 
 function compiler(context: CompileContext): (rule: Rule) => CompiledRule {
   const all = ruleset(context.files);

@@ -75,11 +75,15 @@ export function readMatch(table: Table): Match {
   const qualified = (tool: string): string =>
     typeof mcpName === 'string' ? `mcp_${mcpName}_${tool}`.replace('mcp_*_*', 'mcp_*') : tool;
   return {
-    tools: stringsOf([toolName].flat()).map(qualified),
-    commandPrefixes: stringsOf([commandPrefix].flat()),
-    ...(typeof commandRegex === 'string' && { commandRegex }),
-    ...(typeof argsPattern === 'string' && { argsPattern }),
+    tools: oneOrMore(toolName).map(qualified),
+    commandPrefixes: oneOrMore(commandPrefix),
+    commandRegex: typeof commandRegex === 'string' ? commandRegex : undefined,
+    argsPattern: typeof argsPattern === 'string' ? argsPattern : undefined,
   };
+}
+
+function oneOrMore(value: Value): string[] {
+  return typeof value === 'string' ? [value] : stringsOf(value);
 }
 
 export function readRule(table: Table, tier: number, at: Place): PolicyRule {
@@ -135,6 +139,7 @@ export function mayOverlap(left: Match, right: Match): boolean {
 
 /** Prepares to list the rules that may overlap a match, without trying them all. */
 export function overlapIndex(rules: PolicyRule[]): (match: Match) => PolicyRule[] {
+  if (rules.length === 0) return () => [];
   const index = prefixIndex(
     rules.flatMap((rule) => headsOf(rule).map((head) => ({ head, rule }))),
     ({ head }) => head,

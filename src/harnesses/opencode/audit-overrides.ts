@@ -154,7 +154,7 @@ function nestedOverrides(
   standing: () => PermissionRule[],
 ): Override[] {
   const stood = once(() => new Set(standing().map(keyOf)));
-  return context.subfolders().flatMap((folder) => {
+  return context.subfolders(CONFIGS).flatMap((folder) => {
     const paths = CONFIGS.map((file) => `${folder}/${file}`);
     const nested = layersIn(paths.map((file) => [file, context.read(file, 'json')]));
     if (nested.length === 0) return [];
