@@ -68,12 +68,12 @@ export function casesFor(dist, scratch) {
     ...HOOKED_HARNESSES.flatMap((harness) => [
       {
         name: `guard in ${harness}, reference policy`,
-        prepare: () => hookCall(harness, projects.reference()),
+        prepare: () => hookCall(harness, projects.reference(), scratch),
         times: 1.6,
       },
       {
         name: `guard in ${harness}, 1,000 rules`,
-        prepare: () => hookCall(harness, projects.guarded(1000)),
+        prepare: () => hookCall(harness, projects.guarded(1000), scratch),
         times: 2,
       },
     ]),

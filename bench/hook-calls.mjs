@@ -19,14 +19,15 @@ const HOOKS = {
 /** OpenCode is absent: it imports the guard, and starts no process. */
 export const HOOKED_HARNESSES = Object.keys(HOOKS);
 
-export function hookCall(harness, cwd) {
+export function hookCall(harness, cwd, home) {
   const [file, tool, commandIn] = HOOKS[harness];
   const { hooks } = JSON.parse(fs.readFileSync(path.join(cwd, file), 'utf8'));
   return {
     program: 'sh',
     args: ['-c', commandIn(hooks)],
     cwd,
-    env: { CLAUDE_PROJECT_DIR: cwd, GEMINI_PROJECT_DIR: cwd },
+    // The guard keeps its bytecode under the home folder, from the unmeasured first call on.
+    env: { HOME: home, CLAUDE_PROJECT_DIR: cwd, GEMINI_PROJECT_DIR: cwd },
     input: JSON.stringify({ cwd, tool_name: tool, tool_input: { command: SCRIPT } }),
     silent: true,
   };

@@ -2,10 +2,7 @@
 // therefore gets a file of its own, behind a stand-in that loads it at its first use. `import()`
 // cannot do this, since their callers are synchronous.
 
-const OF_THE_COMPILER = ['diff', 'jsonc-parser', 're2js', 'unbash', 'yaml'];
-
-/** By bundle. A package that is installed in two versions cannot be listed. */
-export const DEFERRED = { cli: OF_THE_COMPILER, action: [...OF_THE_COMPILER, 'undici'] };
+export const DEFERRED = ['diff', 'jsonc-parser', 're2js', 'unbash', 'yaml'];
 
 /** The source loads these with `require`, at the time of use, so they need no stand-in. */
 const REQUIRED = ['yaml'];
