@@ -18,7 +18,7 @@ export function validator(shape: Shape): (value: Value, file: string) => Problem
 }
 
 export function below(at: Spot, ...keys: KeyPath): Spot {
-  return { file: at.file, path: [...at.path, ...keys] };
+  return { file: at.file, path: at.path.concat(keys) };
 }
 
 /** A key path as a message shows it, such as `hooks.PreToolUse[0].matcher`. */

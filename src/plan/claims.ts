@@ -1,6 +1,7 @@
 import type { Value } from '../documents/value.js';
 import { groupBy } from '../group-by.js';
 import type { ItemEntry } from '../harnesses/entry.js';
+import { once } from '../remembered.js';
 import type { EntryRecord } from './lock.js';
 import { tokenOf, type Slot } from './slot.js';
 
@@ -46,10 +47,10 @@ export function claimItems(
   const tokens = new Set(slots.map(({ token }) => token));
   const unwanted = records.filter((record) => !tokens.has(record.value));
   const unmatched = slots.filter((slot) => !claims.slotItems.has(slot));
-  const continued = new Set(unmatched.map((slot) => identify(slot.entry.value)));
+  const continued = once(() => new Set(unmatched.map((slot) => identify(slot.entry.value))));
   const stale = unwanted.filter((record) => {
     const identity = recordIdentity(record);
-    return identity === undefined || record.adopted || !continued.has(identity);
+    return identity === undefined || record.adopted || !continued().has(identity);
   });
   const claimForStale = (take: (record: EntryRecord) => { index: number } | undefined): void => {
     for (const record of stale) {
@@ -60,7 +61,7 @@ export function claimItems(
   claimForStale((record) => takeEqual(record.value));
 
   const takeAlike = taker(({ value }) => identify(value));
-  claimForSlots((slot) => takeAlike(identify(slot.entry.value)));
+  if (free.size > 0) claimForSlots((slot) => takeAlike(identify(slot.entry.value)));
   claimForStale((record) => takeAlike(recordIdentity(record)));
 
   const signed = slots.filter(({ entry }) => entry.signed);

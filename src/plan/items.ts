@@ -2,6 +2,7 @@ import type { WantedEntry } from '../compile/model.js';
 import { itemsOf, valueAt, type KeyPath, type Value } from '../documents/value.js';
 import { groupBy } from '../group-by.js';
 import type { ItemEntry } from '../harnesses/entry.js';
+import { once } from '../remembered.js';
 import { claimItems } from './claims.js';
 import { editedList } from './list-edit.js';
 import { digest, type EntryRecord } from './lock.js';
@@ -66,16 +67,15 @@ function planList(
   }
 
   const recordByToken = new Map(records.map((record) => [record.value, record]));
-  const recordByIdentity = new Map(records.map((record) => [recordIdentity(record), record]));
+  const recordByIdentity = once(() => new Map(records.map((record) => [recordIdentity(record), record])));
+  const recordAlike = (identity: string | undefined): EntryRecord | undefined =>
+    identity === undefined ? undefined : recordByIdentity().get(identity);
   const added: Value[] = [];
 
   for (const slot of slots) {
     const { value } = slot.entry;
-    const identity = identify(value);
-    const extra = { identity: typeof value === 'string' ? undefined : identity };
-    const record =
-      recordByToken.get(slot.token) ??
-      (identity === undefined ? undefined : recordByIdentity.get(identity));
+    const extra = { identity: typeof value === 'string' ? undefined : identify(value) };
+    const record = recordByToken.get(slot.token) ?? recordAlike(extra.identity ?? identify(value));
     const match = slotItems.get(slot);
 
     if (match?.token === slot.token) {

@@ -46,7 +46,7 @@ export function slotsOf<Shape extends ItemEntry | KeyEntry>(
   wanted: { entry: Shape; wanted: WantedEntry }[],
   keyOf: (entry: Shape, token: string) => string,
 ): Slot<Shape>[] {
-  const tokened = wanted.map((one) => ({ ...one, token: tokenOf(one.entry.value) }));
+  const tokened = wanted.map(({ entry, wanted }) => ({ entry, wanted, token: tokenOf(entry.value) }));
   return [...groupBy(tokened, ({ entry, token }) => keyOf(entry, token)).values()].map((same) => {
     const first = same.find(({ entry }) => !entry.auxiliary) ?? same[0];
     return { entry: first.entry, token: first.token, wanted: same.map((one) => one.wanted) };
@@ -108,18 +108,23 @@ export function ownersOf(wanted: WantedEntry[]): Owner[] {
   return wanted.map(({ harness, purpose: { kind, name } }) => ({ harness, kind, name }));
 }
 
+function namelessOwners(wanted: WantedEntry[]): Owner[] {
+  const alike = groupBy(wanted, ({ harness, purpose }) => `${harness} ${purpose.kind}`);
+  return [...alike.values()].map(([{ harness, purpose }]) => ({ harness, kind: purpose.kind, name: '' }));
+}
+
 /** Records a slot that the file holds after this plan. `found` means that we did not just write it. */
 export function recordSlot(
   work: DocumentWork,
   { entry, wanted, token }: Slot<ItemEntry | KeyEntry>,
   found: { record: EntryRecord | undefined } | undefined,
-  extra: Pick<EntryRecord, 'identity' | 'previous'>,
+  { identity, previous }: Pick<EntryRecord, 'identity' | 'previous'>,
 ): void {
   const { shape, path, auxiliary } = entry;
   if (auxiliary && found && !found.record) return;
 
   // Thousands of rules can share an auxiliary entry, and naming each would make every merge clash.
-  const owners = ownersOf(wanted).map((owner) => (auxiliary ? { ...owner, name: '' } : owner));
+  const owners = auxiliary ? namelessOwners(wanted) : ownersOf(wanted);
   const adopted =
     found && (found.record ? found.record.adopted : !entry.signed && isAdoptable(owners));
   work.record.entries.push({
@@ -129,7 +134,8 @@ export function recordSlot(
     owners,
     adopted,
     auxiliary,
-    ...extra,
+    identity,
+    previous,
   });
 }
 

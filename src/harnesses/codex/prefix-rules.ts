@@ -1,5 +1,6 @@
 import type { Place } from '../../documents/model.js';
 import { itemsOf, stringsOf, valueAt, type Value } from '../../documents/value.js';
+import { rememberedFor } from '../../remembered.js';
 import { effectiveFiles, type HarnessFiles } from '../config-file.js';
 
 /** A `prefix_rule(...)` call of a loaded .rules file. */
@@ -11,7 +12,7 @@ export interface PrefixRule {
   at: Place;
 }
 
-export function prefixRules(files: HarnessFiles): PrefixRule[] {
+export const prefixRules = rememberedFor((files: HarnessFiles): PrefixRule[] => {
   // Codex passes over a .rules file that is a link, without a word.
   const loaded = effectiveFiles(files).filter(
     ({ spec, linked }) => spec.format === 'starlark' && !linked,
@@ -21,7 +22,7 @@ export function prefixRules(files: HarnessFiles): PrefixRule[] {
       valueAt(call, ['call']) === 'prefix_rule' ? [readCall(call, { file, path: [index] })] : [],
     ),
   );
-}
+});
 
 function readCall(call: Value, at: Place): PrefixRule {
   const argument = (name: string, position: number): Value | undefined =>
@@ -29,7 +30,7 @@ function readCall(call: Value, at: Place): PrefixRule {
   const decision = argument('decision', 1);
   const justification = valueAt(call, ['arguments', 'justification']);
   return {
-    words: itemsOf(argument('pattern', 0)).map((word) => stringsOf([word].flat())),
+    words: itemsOf(argument('pattern', 0)).map((word) => (typeof word === 'string' ? [word] : stringsOf(word))),
     decision: typeof decision === 'string' ? decision : 'allow',
     ...(typeof justification === 'string' && { justification }),
     at,

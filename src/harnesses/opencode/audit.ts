@@ -105,8 +105,8 @@ function pathGap(
       repair: `Add \`${spelt.slice(3)}\` beside it.`,
     };
   }
-  const isOwnPath = files.exists(pattern.split('/')[0] ?? '') && !/^(?:\*|\.\.)/.test(pattern);
-  if (prefix !== '' && isOwnPath && !pattern.startsWith(prefix)) {
+  const lacksPrefix = !pattern.startsWith(prefix) && !/^(?:\*|\.\.)/.test(pattern);
+  if (lacksPrefix && files.exists(pattern.split('/')[0] ?? '')) {
     return respelt(
       "a path is matched from the git root, not from the config's folder",
       prefix + spelt,
