@@ -34,8 +34,10 @@ Name a version. A package that the project's \`package.json\` depends on is pinn
         at: server.origin,
       })),
       ...audited(project).flatMap((setup) =>
-        runningServers({ ...setup, servers: setup.servers.filter(({ name }) => !stated.has(name)) })
-          .map((server) => ({ ...server, harness: setup.harness.id })),
+        runningServers({
+          ...setup,
+          servers: setup.servers.filter(({ name }) => !stated.has(name)),
+        }).map((server) => ({ ...server, harness: setup.harness.id })),
       ),
     ];
     // The copies of one server in several harnesses make one finding.

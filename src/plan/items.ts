@@ -67,7 +67,9 @@ function planList(
   }
 
   const recordByToken = new Map(records.map((record) => [record.value, record]));
-  const recordByIdentity = once(() => new Map(records.map((record) => [recordIdentity(record), record])));
+  const recordByIdentity = once(
+    () => new Map(records.map((record) => [recordIdentity(record), record])),
+  );
   const recordAlike = (identity: string | undefined): EntryRecord | undefined =>
     identity === undefined ? undefined : recordByIdentity().get(identity);
   const added: Value[] = [];

@@ -46,7 +46,11 @@ export function slotsOf<Shape extends ItemEntry | KeyEntry>(
   wanted: { entry: Shape; wanted: WantedEntry }[],
   keyOf: (entry: Shape, token: string) => string,
 ): Slot<Shape>[] {
-  const tokened = wanted.map(({ entry, wanted }) => ({ entry, wanted, token: tokenOf(entry.value) }));
+  const tokened = wanted.map(({ entry, wanted }) => ({
+    entry,
+    wanted,
+    token: tokenOf(entry.value),
+  }));
   return [...groupBy(tokened, ({ entry, token }) => keyOf(entry, token)).values()].map((same) => {
     const first = same.find(({ entry }) => !entry.auxiliary) ?? same[0];
     return { entry: first.entry, token: first.token, wanted: same.map((one) => one.wanted) };
@@ -110,7 +114,11 @@ export function ownersOf(wanted: WantedEntry[]): Owner[] {
 
 function namelessOwners(wanted: WantedEntry[]): Owner[] {
   const alike = groupBy(wanted, ({ harness, purpose }) => `${harness} ${purpose.kind}`);
-  return [...alike.values()].map(([{ harness, purpose }]) => ({ harness, kind: purpose.kind, name: '' }));
+  return [...alike.values()].map(([{ harness, purpose }]) => ({
+    harness,
+    kind: purpose.kind,
+    name: '',
+  }));
 }
 
 /** Records a slot that the file holds after this plan. `found` means that we did not just write it. */

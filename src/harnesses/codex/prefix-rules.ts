@@ -30,7 +30,9 @@ function readCall(call: Value, at: Place): PrefixRule {
   const decision = argument('decision', 1);
   const justification = valueAt(call, ['arguments', 'justification']);
   return {
-    words: itemsOf(argument('pattern', 0)).map((word) => (typeof word === 'string' ? [word] : stringsOf(word))),
+    words: itemsOf(argument('pattern', 0)).map((word) =>
+      typeof word === 'string' ? [word] : stringsOf(word),
+    ),
     decision: typeof decision === 'string' ? decision : 'allow',
     ...(typeof justification === 'string' && { justification }),
     at,
