@@ -7,7 +7,12 @@ const TARGET = '-t --target-directory';
 const VALUED = `${TARGET} -S --suffix`;
 
 export const COPIERS: NameTable<Program> = {
-  cp: (args, context) => copy(readArguments(args, { valued: VALUED }), context),
+  cp: (args, context) => {
+    const given = readArguments(args, { valued: VALUED });
+    const steps = copy(given, context);
+    if (hasOption(given, '-r -R --recursive -a --archive')) return steps;
+    return steps.filter((step) => step.kind !== 'read' || context.kind(step.path) !== 'folder');
+  },
   mv: (args, context) => move(readArguments(args, { valued: VALUED }), context),
 
   install: (args, context) => {
@@ -27,6 +32,9 @@ export const COPIERS: NameTable<Program> = {
 
   scp: (args, context) =>
     local(copy(readArguments(args, { valued: '-i -P -o -F -J -l -c -S' }), context)),
+
+  'docker podman kubectl': ([verb, ...args], context) =>
+    verb === 'cp' ? local(copy(readArguments(args, { valued: '-n -c' }), context)) : [],
 
   rsync: (args, context) => {
     const given = readArguments(args, {

@@ -8,14 +8,15 @@ const CONTEXT_OPTIONS = '-A -B -C -m --after-context --before-context --context 
 export const FILE_USERS: NameTable<FileUse> = {
   // Readers
   [`cat tac rev more most zcat gzcat bzcat xzcat zless wc sum cksum md5 md5sum sha1sum sha256sum
-    sha512sum b2sum comm colordiff sdiff diff3 vimdiff hd lolcat view open xdg-open code`]: READS,
+    sha512sum shasum b2sum file comm colordiff sdiff diff3 vimdiff hd lolcat view open xdg-open code`]:
+    READS,
   'head tail': { operands: 'read', valued: '-n --lines -c --bytes -s --pid' },
   less: { operands: 'read', valued: '-p -P -x -b -j', outputs: '-o -O' },
   'bat batcat': { operands: 'read', valued: '-l --language -r --line-range -H --style --theme' },
   'nl fold fmt pr expand unexpand': { operands: 'read', valued: '-w -b' },
   'cut paste': { operands: 'read', valued: '-d --delimiter -f --fields -c --characters -b' },
   'column join': { operands: 'read', valued: '-s -o -c -1 -2' },
-  'od hexdump strings shasum': { operands: 'read', valued: '-A -j -N -t -n -e' },
+  'od hexdump strings': { operands: 'read', valued: '-A -j -N -t -n -e' },
   'base64 base32': { operands: 'read', valued: '-w --wrap', outputs: '-o --output' },
   iconv: { operands: 'read', valued: '-f -t --from-code --to-code', outputs: '-o --output' },
   'sort shuf': { operands: 'read', valued: '-k --key -t -S -T', outputs: '-o --output' },
@@ -26,6 +27,15 @@ export const FILE_USERS: NameTable<FileUse> = {
     operands: 'read',
     valued: '-x --exclude -I --ignore-matching-lines -L --label -U -C -W',
     inputs: '-X --exclude-from --from-file --to-file',
+  },
+  'json.tool': { operands: 'filter', valued: '--indent' },
+  '7z 7za': { subcommands: { 'a u': { operands: 'read', leadingText: true, descends: true } } },
+  gh: {
+    subcommands: {
+      gist: {
+        subcommands: { 'create new': { operands: 'read', valued: '-d --desc -f --filename' } },
+      },
+    },
   },
   sqlite3: { operands: 'read', wholeWords: true, valued: '-cmd -separator' },
   openssl: { wholeWords: true, inputs: '-in -key -inkey -CAkey', outputs: '-out -keyout' },
@@ -111,6 +121,8 @@ export const FILE_USERS: NameTable<FileUse> = {
     operands: 'rewrite',
     valued: '-c --cmd -u',
   },
+  rename: { operands: 'rewrite', leadingText: true, dryRun: '-n' },
+  sudo: { valued: '-u -g', stops: true, inPlace: '-e --edit' },
   'dos2unix unix2dos': { operands: 'rewrite' },
   'gzip gunzip bzip2 bunzip2 xz unxz zstd': {
     operands: 'rewrite',
@@ -133,8 +145,22 @@ export const FILE_USERS: NameTable<FileUse> = {
   'gofmt goimports shfmt': { descends: true, operands: 'read', inPlace: '-w' },
   'clang-format': { operands: 'read', inPlace: '-i' },
   'black isort rustfmt': { operands: 'rewrite', valued: '--exclude', dryRun: '--check --diff' },
+  biome: {
+    subcommands: {
+      'format check lint': { operands: 'read', descends: true, inPlace: '--write --fix' },
+    },
+  },
+  ruff: {
+    subcommands: {
+      format: { operands: 'rewrite', dryRun: '--check --diff' },
+      check: { operands: 'read', descends: true, inPlace: '--fix' },
+    },
+  },
   'terraform tofu': {
     wholeWords: true,
-    subcommands: { fmt: { operands: 'rewrite', wholeWords: true, dryRun: '-check' } },
+    folder: '-chdir',
+    subcommands: {
+      fmt: { operands: 'rewrite', searches: true, wholeWords: true, dryRun: '-check' },
+    },
   },
 };

@@ -9,7 +9,7 @@ import {
 } from '../arguments.js';
 import type { Reach } from '../model.js';
 import { rowOf, type Names, type NameTable } from '../names.js';
-import { edits, reads, removes, type Context, type Step } from './step.js';
+import { edits, movedTo, reads, removes, type Context, type Step } from './step.js';
 
 /** Which arguments of a program are files, and what it does to them. */
 export interface FileUse extends Syntax {
@@ -30,18 +30,24 @@ export interface FileUse extends Syntax {
   dryRun?: Names;
   /** Options with which a change reaches all the way down. `true`: always. */
   recursive?: Names | true;
-  /** Options with which it searches the working folder when given no path. `true`: always. */
+  /** Options with which it goes through folders, by default the working one. `true`: always. */
   searches?: Names | true;
   /** It reads the files in a folder that it is given, where most programs refuse one. */
   descends?: boolean;
+  /** Only these subcommands use files. */
   subcommands?: NameTable<FileUse>;
+  /** Options before the subcommand whose value is the folder to work in. */
+  folder?: Names;
 }
 
 export function fileSteps(use: FileUse, args: string[], context: Context): Step[] {
   if (use.subcommands) {
-    const [name = '', ...rest] = readArguments(args, { ...use, stops: true }).operands;
+    const own = readArguments(args, { ...use, stops: true });
+    const [name = '', ...rest] = own.operands;
     const subcommand = rowOf(use.subcommands, name);
-    return subcommand ? fileSteps(subcommand, rest, context) : [];
+    return subcommand
+      ? movedTo(valuesOf(own, use.folder), fileSteps(subcommand, rest, context))
+      : [];
   }
 
   const given = readFileArguments(use, args);

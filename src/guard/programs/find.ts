@@ -23,9 +23,16 @@ function find(args: string[], context: Context): Step[] {
   return [
     ...reads(folders),
     ...edits(search.outputs),
-    ...(search.deletes ? removes(found, 'contents') : []),
+    ...(search.deletes ? deletions(search, found, args) : []),
     ...search.commands.flatMap((words) => onceForEach(found, words, '{}')),
   ];
+}
+
+/** With no test to narrow it, `-delete` empties the whole tree. */
+function deletions({ roots }: Search, found: string[], args: string[]): Step[] {
+  const tests = args.filter((word) => word.startsWith('-'));
+  const takesAll = tests.every((word) => isAmong(word, '-delete -depth -mindepth -type -print'));
+  return takesAll ? removes(roots, 'tree') : removes(found, 'contents');
 }
 
 /**

@@ -3,7 +3,7 @@ import { rowOf, type NameTable } from '../names.js';
 import { filesOfUnifiedDiff } from '../patches.js';
 import { GIT, GIT_OPTIONS } from '../spellings/git.js';
 import { move } from './copies.js';
-import { edits, inFolders, reads, removes, type Context, type Step } from './step.js';
+import { edits, inFolders, movedTo, reads, removes, type Context, type Step } from './step.js';
 
 type Subcommand = (given: Arguments, context: Context) => Step[];
 
@@ -11,7 +11,7 @@ const NAMES_ONLY = '--stat --numstat --shortstat --name-only --name-status --qui
 
 /** What git's subcommands show of a file, or do to the working tree. */
 const SUBCOMMANDS: NameTable<Subcommand> = {
-  'diff show cat-file blame annotate archive': (given, context) =>
+  'diff show cat-file blame annotate archive hash-object': (given, context) =>
     hasOption(given, NAMES_ONLY) ? [] : reads(pathsOf(given, context)),
   log: (given, context) =>
     hasOption(given, '-p -u --patch') ? reads(pathsOf(given, context)) : [],
@@ -24,6 +24,7 @@ const SUBCOMMANDS: NameTable<Subcommand> = {
   },
   'commit tag': (given) => reads(valuesOf(given, '-F --file')),
 
+  clone: (given) => edits(given.operands.slice(1).slice(-1), 'contents'),
   checkout: (given, context) => edits(pathsOf(given, context), 'contents'),
   restore: (given) =>
     hasOption(given, '-S --staged') && !hasOption(given, '-W --worktree')
@@ -49,9 +50,7 @@ export function git(args: string[], context: Context): Step[] {
   const valued = allOf(rowOf(GIT.commands, name)?.valued);
   const there: Context = { ...context, kind: (path) => context.kind(inFolders(folders, path)) };
   const steps = rowOf(SUBCOMMANDS, name)?.(readArguments(rest, { valued }), there) ?? [];
-  return steps.map((step) =>
-    'path' in step ? { ...step, path: inFolders(folders, step.path) } : step,
-  );
+  return movedTo(folders, steps);
 }
 
 type Launched = { kind: 'script'; text: string } | { kind: 'command'; words: string[] };

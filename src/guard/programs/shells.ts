@@ -7,7 +7,7 @@ export const SHELLS: NameTable<Program> = {
   'sh bash zsh dash ksh ash mksh fish csh tcsh': shell,
 
   'source .': (words, context) => {
-    const text = context.stream(words[0] ?? '');
+    const text = context.content(words[0] ?? '');
     if (text === undefined) return scriptFile(words);
     return [{ kind: 'script', text, stdin: UNKNOWN, sameShell: true }];
   },
@@ -16,6 +16,11 @@ export const SHELLS: NameTable<Program> = {
     const [text = '', ...signals] = readArguments(args, { stops: true }).operands;
     return signals.length > 0 ? [{ kind: 'script', text }] : [];
   },
+
+  concurrently: (args) =>
+    readArguments(args, { valued: '-n --names -c --prefix-colors -p --prefix' }).operands.map(
+      (text) => ({ kind: 'script', text }),
+    ),
 
   'powershell pwsh': (args) => windowsScript(args, /^-c(?:ommand)?$/i),
   cmd: (args) => windowsScript(args, /^\/\/?[ck]$/i),
@@ -36,10 +41,10 @@ function shell(args: string[], context: Context): Step[] {
   if (text !== undefined) return [{ kind: 'script', text, parameters: rest }];
 
   const fromInput = first === undefined || hasOption(given, '-s');
-  const streamed = context.stream(fromInput ? '-' : first);
-  if (streamed === undefined) return scriptFile(given.operands);
+  const supplied = context.content(fromInput ? '-' : first);
+  if (supplied === undefined) return scriptFile(given.operands);
   const parameters = fromInput ? ['sh', ...given.operands] : given.operands;
-  return [{ kind: 'script', text: streamed, stdin: UNKNOWN, parameters }];
+  return [{ kind: 'script', text: supplied, stdin: UNKNOWN, parameters }];
 }
 
 /** `bash deploy.sh x` reads the script, and is the same as `./deploy.sh x`. */

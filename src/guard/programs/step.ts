@@ -8,8 +8,8 @@ export interface Context {
   stdin: string;
   kind(path: string): 'file' | 'folder' | undefined;
   glob(pattern: string): string[];
-  /** The text behind a path that is not a file: standard input, or a process substitution. */
-  stream(path: string): string | undefined;
+  /** The text behind a path, where the script itself supplies it. No file is ever opened. */
+  content(path: string): string | undefined;
 }
 
 interface Surroundings {
@@ -49,4 +49,10 @@ export function removes(paths: string[], reach: Reach): FileAction[] {
 /** A path as it is meant after options such as `-C FOLDER`. */
 export function inFolders(folders: string[], path: string): string {
   return [...folders, path].reduce((folder, next) => locate(folder, next));
+}
+
+export function movedTo(folders: string[], steps: Step[]): Step[] {
+  return steps.map((step) =>
+    'path' in step ? { ...step, path: inFolders(folders, step.path) } : step,
+  );
 }

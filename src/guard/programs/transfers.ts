@@ -1,5 +1,6 @@
-import { allOf, readArguments, valuesOf } from '../arguments.js';
+import { allOf, hasOption, readArguments, valuesOf } from '../arguments.js';
 import type { NameTable } from '../names.js';
+import { baseName } from '../paths.js';
 import { edits, reads, type Program } from './step.js';
 
 const CURL_DATA =
@@ -23,6 +24,11 @@ export const TRANSFERS: NameTable<Program> = {
     return [
       ...reads([...sent, ...fetched, ...valuesOf(given, CURL_INPUTS)]),
       ...edits(valuesOf(given, CURL_OUTPUTS), 'contents'),
+      ...edits(
+        hasOption(given, '-O --remote-name') && !hasOption(given, '--output-dir')
+          ? given.operands.map(baseName)
+          : [],
+      ),
     ];
   },
 
@@ -31,6 +37,7 @@ export const TRANSFERS: NameTable<Program> = {
     return [
       ...reads(valuesOf(given, WGET_INPUTS)),
       ...edits(valuesOf(given, WGET_OUTPUTS), 'contents'),
+      ...edits(hasOption(given, `${WGET_OUTPUTS} --spider`) ? [] : given.operands.map(baseName)),
     ];
   },
 };

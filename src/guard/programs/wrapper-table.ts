@@ -19,7 +19,7 @@ const UV_RUN: Wrapper = {
 
 const IN_CONTAINER: Wrapper = { ...CONTAINER_SYNTAX, skips: 1, remote: true };
 const COMPOSE: Wrapper = { valued: COMPOSE_OPTIONS, subcommands: { 'exec run': IN_CONTAINER } };
-const AFTER_SEPARATOR: Wrapper = { afterSeparator: true };
+const AFTER_SEPARATOR: Wrapper = { after: '--' };
 
 const PACKAGE_COMMANDS = `add install i remove rm uninstall un update up upgrade link ln unlink list
   ls why info view audit outdated init create pack publish patch config set cache store env import
@@ -33,7 +33,12 @@ export const WRAPPERS: NameTable<Wrapper> = {
   'noglob nocorrect': { sameShell: true },
 
   // Another user, environment, priority or time limit
-  env: { valued: '-u --unset -P -a --argv0', folder: '-C --chdir', joins: '-S --split-string' },
+  env: {
+    valued: '-u --unset -P -a --argv0',
+    folder: '-C --chdir',
+    joins: '-S --split-string',
+    attached: '-S --split-string',
+  },
   sudo: {
     valued: `-u --user -g --group -h --host -p --prompt -C --close-from -r --role -t --type
       -T --command-timeout -U --other-user -R --chroot`,
@@ -44,7 +49,7 @@ export const WRAPPERS: NameTable<Wrapper> = {
   'su runuser': {
     valued: '-s --shell -g --group -u --user',
     script: '-c --command',
-    afterSeparator: true,
+    after: '--',
   },
   'gosu su-exec chroot taskset chrt': { skips: 1 },
   timeout: { valued: '-s --signal -k --kill-after', skips: 1 },
@@ -62,8 +67,20 @@ export const WRAPPERS: NameTable<Wrapper> = {
     script: '-c --command',
     skips: 1,
   },
-  script: { script: '-c --command', skips: 1 },
+  'script sg': { script: '-c --command', skips: 1 },
   watch: { valued: '-n --interval', joins: true },
+  'unshare systemd-run': { valued: '-p --property -u --unit -E --setenv' },
+  screen: { valued: '-S -t', inert: '-X -r -x' },
+  tmux: {
+    valued: '-L -S -f',
+    subcommands: {
+      'new new-session neww new-window split-window': {
+        valued: '-s -n -t',
+        folder: '-c',
+        joins: true,
+      },
+    },
+  },
   'cross-env-shell': { joins: true },
   wsl: { valued: '-d --distribution -u --user', folder: '--cd' },
 
@@ -90,8 +107,9 @@ export const WRAPPERS: NameTable<Wrapper> = {
   'volta fnm': { subcommands: { 'run exec': { valued: '--node --npm --yarn --using' } } },
   rustup: { subcommands: { run: { skips: 1 } } },
   direnv: { subcommands: { exec: { skips: 1 } } },
-  mise: { subcommands: { 'exec x': { script: '-c --command', afterSeparator: true } } },
-  'nix-shell': { script: '--run --command', afterSeparator: true },
+  mise: { subcommands: { 'exec x': { script: '-c --command', after: '--' } } },
+  nix: { subcommands: { 'develop shell': { after: '-c --command' } } },
+  'nix-shell': { script: '--run --command', after: '--' },
 
   // Programs that supply secrets to a command
   dotenv: { valued: '-e -f -v -c', subcommands: { run: {} }, ownCommands: 'get set list unset' },
@@ -116,6 +134,6 @@ export const WRAPPERS: NameTable<Wrapper> = {
   'docker-compose': COMPOSE,
   'kubectl oc': {
     valued: KUBECTL_OPTIONS,
-    subcommands: { 'exec run debug': { afterSeparator: true, remote: true } },
+    subcommands: { 'exec run debug': { after: '--', remote: true } },
   },
 };

@@ -6,9 +6,9 @@ import type { Launch } from './step.js';
 export interface Wrapper extends Syntax {
   /** How many operands come before the command, such as the duration of `timeout`. */
   skips?: number;
-  /** The command starts only after a `--`. */
-  afterSeparator?: boolean;
-  /** Options whose value is a script. */
+  /** The command starts only after one of these words, such as `--`. */
+  after?: Names;
+  /** Options whose value is a script. The same goes for any that are `attached`. */
   script?: Names;
   /** Options whose value is the folder to run in. */
   folder?: Names;
@@ -28,7 +28,7 @@ export interface Wrapper extends Syntax {
 
 export function wrappedSteps(wrapper: Wrapper, args: string[], outer: string[] = []): Launch[] {
   const valued = allOf(wrapper.valued, wrapper.script, wrapper.folder);
-  const syntax = { ...wrapper, valued, stops: !wrapper.afterSeparator };
+  const syntax = { ...wrapper, valued, stops: !wrapper.after };
   // A lone dash is an option to `env` and `su`.
   const own = readArguments(args[0] === '-' ? args.slice(1) : args, syntax);
   if (hasOption(own, wrapper.inert)) return [];
@@ -40,9 +40,7 @@ export function wrappedSteps(wrapper: Wrapper, args: string[], outer: string[] =
     ...(wrapper.skips ? valuesOf(rest, names) : []),
   ];
   const folders = [...outer, ...valuesFor(wrapper.folder)];
-  const words = wrapper.afterSeparator
-    ? own.operands.slice(own.separatorAt ?? own.operands.length)
-    : rest.operands;
+  const words = wrapper.after ? wordsAfter(wrapper.after, args) : rest.operands;
   const [first = '', ...others] = words;
 
   const subcommand = rowOf(wrapper.subcommands, first);
@@ -51,12 +49,19 @@ export function wrappedSteps(wrapper: Wrapper, args: string[], outer: string[] =
   if (wrapper.subcommands && !runsAnyWord) return [];
 
   const where = { folders, remote: wrapper.remote, sameShell: wrapper.sameShell };
-  const scripts = valuesFor(wrapper.script);
+  const scripts = valuesFor(allOf(wrapper.script, wrapper.attached));
+  // With no command, `ssh` gives its input to a shell.
+  if (wrapper.remote && wrapper.joins && words.length === 0) words.push('sh');
   if (scripts.length > 0 || holds(wrapper.joins, own)) {
     return [{ kind: 'script', text: [...scripts, ...words].join(' '), ...where }];
   }
   const command = wrapper.packaged ? unpackaged(first, others) : words;
   return [{ kind: 'command', words: command, ...where }];
+}
+
+function wordsAfter(markers: Names, args: string[]): string[] {
+  const at = args.findIndex((word) => isAmong(word, markers));
+  return at < 0 ? [] : args.slice(at + 1);
 }
 
 /** `npx tool@2 -- x` runs `tool x`. */

@@ -7,6 +7,7 @@ import { runBuiltin } from './builtins.js';
 import { expandGlob } from './globs.js';
 import {
   changeFolder,
+  contentOf,
   nested,
   record,
   recordAccess,
@@ -26,6 +27,7 @@ interface Process {
   interpret: Interpreter;
 }
 
+const OTHER_LANGUAGE = /^#!(?!.*sh\b)/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=([^]*)$/;
 
 /** Records a program, and whatever it goes on to run, read and write. Gives what it would print. */
@@ -46,6 +48,11 @@ export function runProgram(words: string[], process: Process, typed?: string): s
     return nested(inner, () => interpret(`${alias} "$@"`, inner, stdin));
   }
 
+  const written = name.includes('/') ? contentOf(scope, name) : undefined;
+  if (written !== undefined && !OTHER_LANGUAGE.test(written)) {
+    return launch({ kind: 'script', text: written, parameters: [name, ...args] }, process);
+  }
+
   const program = programName(name);
   if (runBuiltin(program, args, scope, stdin)) return '';
   const context = contextOf(process);
@@ -61,8 +68,7 @@ function contextOf({ scope, stdin }: Process): Context {
     stdin,
     kind: (path) => files.kind(locate(scope.cwd, path)),
     glob: (pattern) => expandGlob(pattern, scope),
-    stream: (path) =>
-      path === '-' || path === '/dev/stdin' ? stdin : scope.trace.streams.get(path),
+    content: (path) => (path === '-' || path === '/dev/stdin' ? stdin : contentOf(scope, path)),
   };
 }
 

@@ -14,8 +14,8 @@ interface Trace {
   actions: Map<string, Action>;
   /** The symbolic links that the script itself makes, with their targets. */
   links: Map<string, string>;
-  /** What each process substitution prints, by the path that stands for it. */
-  streams: Map<string, string>;
+  /** What the script has put in a file, or behind the path of a process substitution. */
+  contents: Map<string, string>;
   work: number;
 }
 
@@ -38,7 +38,7 @@ export interface Scope {
 
 export function openScope(site: Site): Scope {
   return {
-    trace: { site, actions: new Map(), links: new Map(), streams: new Map(), work: 0 },
+    trace: { site, actions: new Map(), links: new Map(), contents: new Map(), work: 0 },
     cwd: site.cwd,
     stack: [],
     variables: new Map([
@@ -104,6 +104,10 @@ export function recordAccess(scope: Scope, named: FileAction): void {
 function inKnownFolder({ kind, path }: FileAction): FileAction {
   const folderEnd = path.lastIndexOf('/', path.indexOf(UNKNOWN));
   return { kind, path: path.slice(0, folderEnd + 1), reach: 'contents' };
+}
+
+export function contentOf(scope: Scope, path: string): string | undefined {
+  return scope.trace.contents.get(resolvePath(scope.cwd, path));
 }
 
 /** A folder that cannot be told counts as the one that the call started in. */

@@ -1,20 +1,13 @@
 import { forEachChild, parse } from 'unbash';
-import type {
-  Assignment,
-  Command,
-  ParsedScript,
-  Pipeline,
-  Redirection,
-  SyntaxNode,
-  Word,
-} from 'unbash';
+import type { AndOr, Assignment, Command, ParsedScript, Pipeline, SyntaxNode, Word } from 'unbash';
 import type { Action, ShellDialect, Site } from '../model.js';
 import { Unjudgeable } from '../unjudgeable.js';
+import { redirected } from './redirections.js';
 import { runProgram, type Interpreter } from './run.js';
-import { nested, openScope, recordAccess, spend, subshell, variable, type Scope } from './scope.js';
+import { nested, openScope, spend, subshell, variable, type Scope } from './scope.js';
 import { UNKNOWN } from './unknown.js';
 import { fromPowerShell, withWindowsPaths } from './windows.js';
-import { expandParts, expandText, expandWord, type Expansion } from './words.js';
+import { expandText, expandWord, type Expansion } from './words.js';
 
 /** All that a script would run, read and write, were every branch of it taken. */
 export function actionsOfScript(script: string, dialect: ShellDialect, site: Site): Action[] {
@@ -54,7 +47,19 @@ function walk(node: SyntaxNode, scope: Scope, stdin: string): string {
     case 'Coproc':
       return nested(scope, () => walk(node.body, subshell(scope), UNKNOWN));
     case 'Redirected':
-      return walk(node.command, scope, redirect(node.redirects, scope) ?? stdin);
+      return redirected(node.redirects, expansionIn(scope), stdin, (input) =>
+        walk(node.command, scope, input),
+      );
+    case 'AndOr':
+      return walkChain(node, scope, stdin);
+    case 'If':
+    case 'Case': {
+      const start = scope.cwd;
+      const output = walkChildren(node, scope, stdin);
+      // A branch into a folder that does not exist, as after `[ -d x ]`, was not the one taken.
+      if (!isFolder(scope, scope.cwd)) scope.cwd = start;
+      return output;
+    }
     case 'For':
     case 'Select':
       return walkLoop(node.name.value, node.wordlist, node.body, scope);
@@ -78,6 +83,24 @@ function walk(node: SyntaxNode, scope: Scope, stdin: string): string {
 function walkPipeline({ commands }: Pipeline, scope: Scope, stdin: string): string {
   const scopeOfPart = (): Scope => (commands.length > 1 ? subshell(scope) : scope);
   return commands.reduce((input, command) => walk(command, scopeOfPart(), input), stdin);
+}
+
+/** In `cd a || cd b`, the second starts where the first did, and counts only if `a` is missing. */
+function walkChain({ commands, operators }: AndOr, scope: Scope, stdin: string): string {
+  const start = scope.cwd;
+  const outputs = commands.map((command, at) => {
+    if (operators[at - 1] !== '||') return walk(command, scope, stdin);
+    const reached = scope.cwd;
+    scope.cwd = start;
+    const output = walk(command, scope, stdin);
+    if (scope.cwd === start || (reached !== start && isFolder(scope, reached))) scope.cwd = reached;
+    return output;
+  });
+  return outputs.join('');
+}
+
+function isFolder({ trace }: Scope, path: string): boolean {
+  return trace.site.files.kind(path) === 'folder';
 }
 
 function walkChildren(node: SyntaxNode, scope: Scope, stdin: string): string {
@@ -117,16 +140,17 @@ function walkCommand(command: Command, scope: Scope, piped: string): string {
     if (word.type === 'Word') return expandWord(word, expansionIn(scope));
     return [`${word.name}=${assign(word, scope).join(' ')}`];
   });
-  const stdin = redirect(command.redirects, scope) ?? piped;
 
   // Assignments before a command are for that command alone.
   const outer = scope.variables;
   const assignments = command.prefix.filter((item) => item.type === 'Assignment');
   if (words.length > 0 && assignments.length > 0) scope.variables = subshell(scope).variables;
   for (const assignment of assignments) assign(assignment, scope);
-  if (words.length === 0) return '';
 
-  const output = call(words, scope, stdin, scope.source?.slice(command.pos, command.end));
+  const typed = scope.source?.slice(command.pos, command.end);
+  const output = redirected(command.redirects, expansionIn(scope), piped, (stdin) =>
+    words.length > 0 ? call(words, scope, stdin, typed) : '',
+  );
   scope.variables = outer;
   return output;
 }
@@ -143,8 +167,9 @@ function call(words: string[], scope: Scope, stdin: string, typed: string | unde
   return output;
 }
 
-function assign({ name, value, append }: Assignment, scope: Scope): string[] {
+function assign({ name, value, append, index }: Assignment, scope: Scope): string[] {
   const expansion = expansionIn(scope);
+  if (index) expandText(index, expansion);
   const before = append ? (variable(scope, name) ?? [UNKNOWN]) : [];
   const values =
     value.type === 'Word'
@@ -152,32 +177,6 @@ function assign({ name, value, append }: Assignment, scope: Scope): string[] {
       : before.concat(value.elements.flatMap((word) => expandWord(word, expansion)));
   scope.variables.set(name, values);
   return values;
-}
-
-/** Records the files that redirections open, and gives the standard input that they supply. */
-function redirect(redirections: readonly Redirection[], scope: Scope): string | undefined {
-  const expansion = expansionIn(scope);
-  let stdin: string | undefined;
-  for (const redirection of redirections) {
-    if (redirection.type === 'HereDoc') {
-      const { parts, text } = redirection.body;
-      stdin = parts ? expandParts(parts, expansion) : text;
-      continue;
-    }
-    const { operator, target } = redirection;
-    if (!target) continue;
-    if (operator === '<<<') {
-      stdin = expandText(target, expansion);
-      continue;
-    }
-    for (const path of expandWord(target, expansion)) {
-      if (operator.endsWith('&') && /^\d*-?$/.test(path)) continue;
-      if (operator === '<') stdin = scope.trace.streams.get(path) ?? UNKNOWN;
-      if (operator.includes('<')) recordAccess(scope, { kind: 'read', path, reach: 'itself' });
-      if (operator.includes('>')) recordAccess(scope, { kind: 'edit', path, reach: 'itself' });
-    }
-  }
-  return stdin;
 }
 
 function expansionIn(scope: Scope): Expansion {

@@ -91,10 +91,10 @@ function valuesOf(part: WordPart, expansion: Expansion): string[] {
     case 'CommandExpansion':
       return [part.script ? expansion.capture(part.script).trimEnd() : UNKNOWN];
     case 'ProcessSubstitution': {
-      const { streams } = expansion.scope.trace;
+      const { contents } = expansion.scope.trace;
       const output = part.script ? expansion.capture(part.script) : UNKNOWN;
-      const path = `/dev/fd/${63 + streams.size}`;
-      streams.set(path, output);
+      const path = `/dev/fd/${63 + contents.size}`;
+      contents.set(path, output);
       return [path];
     }
     default:

@@ -1,7 +1,7 @@
 import type { Grammar, Reading } from './grammar.js';
 import { hasFlag } from './grammar.js';
 
-export const GIT_OPTIONS = '-C -c --git-dir --work-tree --namespace --config-env --super-prefix';
+export const GIT_OPTIONS = '-C -c --git-dir --work-tree --namespace --config-env --attr-source';
 
 const FORCE = { '-f': '--force' };
 const MESSAGE = '-m --message -F --file';
@@ -65,6 +65,7 @@ export const GIT: Grammar = {
     log: { valued: '-n -S -G -L --grep --author --committer --since --until' },
     diff: { valued: '-S -G -O' },
     grep: { valued: '-e -f -A -B -C -m --max-depth' },
+    clone: { valued: '-b --branch --depth -c -o --filter' },
     blame: { valued: '-L' },
     archive: { valued: '-o --output --format --prefix' },
     'update-ref': { valued: '-m' },

@@ -68,7 +68,7 @@ export function grammarOf(program: string): Grammar | undefined {
   if (known) return known;
 
   const fileUse = rowOf(FILE_USERS, program);
-  if (fileUse) {
+  if (fileUse?.operands) {
     const { valued, inputs, outputs, attached, paired, wholeWords } = fileUse;
     return { valued: allOf(valued, inputs, outputs), attached, paired, wholeWords };
   }
