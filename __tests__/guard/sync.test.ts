@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { ask, deny, listing } from '../support/policies.js';
 import { folder, repository } from '../support/repository.js';
-import { GUARDED, guardedProject, policy, RULES } from './agents.js';
+import { attempt, GUARDED, guardedProject, policy, RULES } from './agents.js';
 
 let synced;
 beforeAll(() => {
@@ -203,4 +203,41 @@ test('the matrix shows the guard, and what is untested on Windows', () => {
   expect(guard.map(({ harness, windows }) => [harness, windows.split('.')[0]])).toEqual(
     GUARDED.map((harness) => [harness, 'Untested']),
   );
+});
+
+describe('links', () => {
+  const moved = (from, to, target) => (project) => {
+    fs.mkdirSync(project.at(to).replace(/\/[^/]+$/, ''), { recursive: true });
+    fs.renameSync(project.at(from), project.at(to));
+    project.link(from, target);
+  };
+
+  test.each([
+    [
+      'the guard',
+      moved('.checkrein/guard.mjs', 'x/.checkrein/guard.mjs', '../x/.checkrein/guard.mjs'),
+    ],
+    ['its folder', moved('.checkrein', 'x/.checkrein', 'x/.checkrein')],
+    ['the plugin', moved('.opencode', 'x/.opencode', 'x/.opencode')],
+  ])('moving %s behind one is never green', (_, change) => {
+    const project = changed(change);
+    project.run('sync');
+    expect(errors(project.check()).map(({ message }) => message)).toContainEqual(
+      expect.stringContaining('reached through a link'),
+    );
+  });
+
+  test("a harness's linked folder works, and is protected under both names", () => {
+    const project = repository({
+      'checkrein.toml': policy(['claude', 'opencode']),
+      '.agents/a': '',
+    });
+    project.link('.claude', '.agents');
+    project.link('.opencode', '.agents');
+    project.sync();
+    expect(project.check().exit).toBe(0);
+    expect(attempt(project, 'claude', ['edit', '.agents/settings.local.json']).decision).toBe(
+      'ask',
+    );
+  });
 });

@@ -3,6 +3,7 @@ import type { Project } from '../project/model.js';
 import { driftedCopies } from '../shared/drift.js';
 import type { Check, Draft } from './check.js';
 import { driftDraft, driftOf, harnessName, staleDraft } from './drift.js';
+import { linkedGuard } from './linked-guard.js';
 import { groupBy } from '../group-by.js';
 
 export const fileDrifted: Check = {
@@ -22,6 +23,7 @@ Make the change at its source and run \`checkrein sync\`. For a shared policy, r
     return [
       ...[...perFile.values()].map(([first]) => draftOf(project, first)),
       ...driftedCopies(project.workspace, project.policy),
+      ...linkedGuard(project),
     ];
   },
 };

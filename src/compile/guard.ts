@@ -1,3 +1,5 @@
+import { posix } from 'node:path';
+import type { Rulebook } from '../guard/model.js';
 import { GUARD_FILE } from '../guard/rules-file.js';
 import type { Entry } from '../harnesses/entry.js';
 import { guardedSupport } from '../harnesses/guard-support.js';
@@ -27,7 +29,7 @@ export function withGuard(input: CompileInput, native: Compiled): Compiled {
   const plugins = [...wirings.values()].filter(({ embeds }) => embeds).map(({ file }) => file);
   const shared = [
     ...vendoredEntries(workspace, 'guard.mjs', plugins),
-    rulesFile(rulebookFor(policy, native.coverage)),
+    rulesFile(withLinkTargets(rulebookFor(policy, native.coverage), workspace)),
   ];
   const registrations = [...wirings].flatMap(([harness, wiring]) =>
     wiring
@@ -57,6 +59,22 @@ function reachableWirings({ setups, workspace }: CompileInput): Wirings {
       active && guard && !guard.unreachable?.(workspace.prefix) ? [[id, guard] as const] : [],
     ),
   );
+}
+
+/** With `.claude -> .agents`, the settings can be edited under either name. */
+function withLinkTargets(rulebook: Rulebook, workspace: Workspace): Rulebook {
+  // Personal files are not committed, so only their folders may decide what is written.
+  const targets = rulebook.protectedPaths.flatMap((path) => {
+    const folder = workspace.realPath(posix.dirname(path));
+    const real = path.includes('.local.')
+      ? folder && posix.join(folder, posix.basename(path))
+      : workspace.realPath(path);
+    return real ? [real] : [];
+  });
+  return {
+    ...rulebook,
+    protectedPaths: [...new Set([...rulebook.protectedPaths, ...targets])].sort(),
+  };
 }
 
 /** Said when a harness first gets the guard. `doctor` tells each teammate later on. */

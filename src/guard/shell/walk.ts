@@ -85,15 +85,16 @@ function walkPipeline({ commands }: Pipeline, scope: Scope, stdin: string): stri
   return commands.reduce((input, command) => walk(command, scopeOfPart(), input), stdin);
 }
 
-/** In `cd a || cd b`, the second starts where the first did, and counts only if `a` is missing. */
+/** In `cd a || cd b`, the second counts only if `a` is missing, and then starts where the first did. */
 function walkChain({ commands, operators }: AndOr, scope: Scope, stdin: string): string {
   const start = scope.cwd;
   const outputs = commands.map((command, at) => {
     if (operators[at - 1] !== '||') return walk(command, scope, stdin);
     const reached = scope.cwd;
-    scope.cwd = start;
+    const hasMoved = reached !== start && isFolder(scope, reached);
+    if (!hasMoved) scope.cwd = start;
     const output = walk(command, scope, stdin);
-    if (scope.cwd === start || (reached !== start && isFolder(scope, reached))) scope.cwd = reached;
+    if (hasMoved || scope.cwd === start) scope.cwd = reached;
     return output;
   });
   return outputs.join('');
