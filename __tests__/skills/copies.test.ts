@@ -108,6 +108,13 @@ describe('drift', () => {
     expect(project.check()).toMatchObject(CLEAN);
   });
 
+  test('a copy that is missing as a whole is one finding', () => {
+    const project = withSkill('', { [`${SOURCE}/a.md`]: '', [`${SOURCE}/b.md`]: '' });
+    expect(project.check().findings).toMatchObject([
+      { check: 'file-drifted', message: expect.stringContaining('is missing, with 2 more') },
+    ]);
+  });
+
   test('line ends are no edit', () => {
     const project = synced();
     project.write(`${COPY}/SKILL.md`, skillFile().replaceAll('\n', '\r\n'));
@@ -233,4 +240,15 @@ test('so are skills that are too large together', () => {
   for (let count = 0; count < 9; count++)
     project.link(`${SOURCE}/${count}.bin`, '../../../data.bin');
   expect(project.check().findings).toMatchObject([{ message: expect.stringContaining('128 MiB') }]);
+});
+
+test('a skill that would hold its own copy is refused', () => {
+  const project = repository({
+    'checkrein.toml': policy(['gemini'], 'skills = ["packages/*"]\nfolders = ["packages/*"]'),
+    'packages/review/SKILL.md': skillFile(),
+  });
+  expect(project.check()).toMatchObject({
+    exit: 2,
+    findings: [{ line: 2, message: expect.stringContaining('never settle') }],
+  });
 });

@@ -17,6 +17,15 @@ describe.each([
     expect(fs.readlinkSync(project.at(link))).toBe(target);
   });
 
+  test('is no second skill to a pattern that finds it', () => {
+    const project = withSkill('', {
+      'checkrein.toml': policy(['claude'], 'skills = [".claude/skills/*", ".agents/skills/*"]'),
+    });
+    project.link(link, target);
+    project.sync();
+    expect(project.check()).toMatchObject(CLEAN);
+  });
+
   test('is drift when the skill has a tools block, and is never written through', () => {
     const project = withSkill('tools: { write: false }');
     project.link(link, target);
@@ -124,4 +133,17 @@ describe('a link inside a skill', () => {
       findings: [{ check: 'policy-invalid', line: 2, message: expect.stringContaining(message) }],
     });
   });
+});
+
+test('a linked SKILL.md in a folder that checkrein otherwise leaves alone gets its other files', () => {
+  const project = repository({
+    'checkrein.toml': policy(['copilot'], 'skills = ["skills/*"]'),
+    'skills/review/SKILL.md': skillFile(),
+    'skills/review/notes.md': 'Notes\n',
+  });
+  project.link('.github/skills/review/SKILL.md', '../../../skills/review/SKILL.md');
+  project.sync();
+
+  expect(project.exists('.github/skills/review/notes.md')).toBe(true);
+  expect(project.check()).toMatchObject(CLEAN);
 });

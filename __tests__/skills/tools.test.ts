@@ -164,6 +164,17 @@ describe('against the base', () => {
   });
 });
 
+test.each([
+  ['tools: { write: false }', '', 1],
+  ['tools: { mcp: { a: false } }', 'tools: { mcp: false }', 0],
+  ['disallowed-tools: Bash(rm *)', 'tools: { shell: false }', 0],
+])('going from %j to %j lifts %i restriction', (before, after, count) => {
+  const project = withSkill(before);
+  const base = project.commit();
+  project.write(FILE, skillFile(after));
+  expect(project.findings('policy-weakened', '--base', base)).toHaveLength(count);
+});
+
 describe('explain --skill', () => {
   const project = withSkill(
     'tools:\n  write: false\n  shell: git log *\n  codex: { shell: false }',

@@ -88,6 +88,19 @@ describe('a tool', () => {
   });
 });
 
+test('a manifest that lies where its files are installed keeps all that is beside it', () => {
+  const project = repository({
+    'checkrein.toml': policy(['claude'], 'include = [".agents/tools/*/tuff.toml"]'),
+    '.agents/tools/lint/tuff.toml': tool(),
+    '.agents/tools/lint/src/main.mjs': '',
+    '.agents/tools/lint/src/rules.json': '',
+    '.agents/tools/lint/README.md': '',
+  });
+  project.sync('--force');
+  expect(project.exists('.agents/tools/lint/README.md')).toBe(true);
+  expect(project.check()).toMatchObject(CLEAN);
+});
+
 test('a workflow whose requirements resolve adds nothing', () => {
   const project = including({
     'tuff/lint/tuff.toml': tool(),

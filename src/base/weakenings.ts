@@ -3,8 +3,9 @@ import type { Workspace } from '../workspace/workspace.js';
 import type { Weakening } from './model.js';
 import { newExceptions } from './new-exceptions.js';
 import { changedHooks, widenedContracts, widenedTrust } from './new-grants.js';
-import { newPreapprovals } from './new-preapprovals.js';
+
 import { newServers } from './new-servers.js';
+import { liftedRestrictions, newPreapprovals } from './skill-tools.js';
 import { weakenedRules } from './weakened-rules.js';
 
 /** All that agents may do under `after` and could not under `before`. `workspace` is that of `after`. */
@@ -18,6 +19,7 @@ export function weakenings(before: Policy, after: Policy, workspace: Workspace):
     ...newServers(before, after),
     ...changedHooks(before, after),
     ...newPreapprovals(before, after),
+    ...liftedRestrictions(before, after),
     ...widenedContracts(before, after),
     ...widenedTrust(before, after),
   ];

@@ -19,9 +19,12 @@ Make the change at its source and run \`checkrein sync\`. For a shared policy, r
       ['guard', 'hook', 'skill', 'tool', 'contract'],
       ['missing', 'edited', 'repeated', 'ineffective', 'stale'],
     );
-    const perFile = groupBy(drift, faultKey);
+    const perFile = [...groupBy(drift, faultKey).values()].map(([first]) => first);
+    const faults = groupBy(perFile, (one) =>
+      isMissingCopy(one) ? `${one.harness} ${one.kind} ${one.name}` : one,
+    );
     return [
-      ...[...perFile.values()].map(([first]) => draftOf(project, first)),
+      ...[...faults.values()].map(([first, ...others]) => draftOf(project, first, others.length)),
       ...driftedCopies(project.workspace, project.policy),
       ...linkedGuard(project),
     ];
@@ -33,11 +36,16 @@ function faultKey({ kind, name, harness, at }: Drift): string {
   return `${at.path ? harness : ''} ${kind} ${at.file} ${name}`;
 }
 
+/** A new skill may have hundreds of files, and one finding says all there is to say. */
+function isMissingCopy({ kind, state }: Drift): boolean {
+  return state === 'missing' && (kind === 'skill' || kind === 'tool');
+}
+
 export function generatedSubject({ kind, name }: Drift): string {
   return kind === 'guard' ? 'the guard' : `the ${kind} \`${name}\``;
 }
 
-function draftOf({ workspace }: Project, drift: Drift): Draft {
+function draftOf({ workspace }: Project, drift: Drift, others: number): Draft {
   const { state, at, needsForce } = drift;
   const subject = generatedSubject(drift);
   if (drift.isSource) return sourceDraft(drift, workspace.realPath(at.file));
@@ -54,7 +62,8 @@ function draftOf({ workspace }: Project, drift: Drift): Draft {
 
   if (!at.path) {
     const fault = state === 'missing' ? 'is missing' : 'is not as checkrein writes it';
-    const draft = driftDraft(drift, `${at.file}, a file of ${subject}, ${fault}.`);
+    const more = others > 0 ? `, with ${others} more` : '';
+    const draft = driftDraft(drift, `${at.file}, a file of ${subject}, ${fault}${more}.`);
     if (!needsForce) return draft;
     return {
       ...draft,

@@ -21,7 +21,7 @@ export function planProject(
 ): Plan {
   const effects = effectsOf(compiled);
   const asked = fileJobs(workspace, compiled, lock);
-  const jobs = [...asked, ...surplusJobs(workspace, asked)];
+  const jobs = [...asked, ...surplusJobs(workspace, asked, options.sources)];
   const planned = jobs.map((job) => ({ job, ...planFile(workspace, job, effects, options) }));
 
   // A hook is never registered before its program exists, nor left behind after it.

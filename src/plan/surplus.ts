@@ -11,9 +11,14 @@ import { mayOwnWhole } from './territory.js';
  * A job for each file that was added to a folder which is generated as a whole. It is planned as
  * a file of ours that has been edited and is no longer wanted, so only `--force` removes it.
  */
-export function surplusJobs(workspace: Workspace, jobs: FileJob[]): FileJob[] {
+export function surplusJobs(
+  workspace: Workspace,
+  jobs: FileJob[],
+  sources: Iterable<string> = [],
+): FileJob[] {
   const isLocal = localTest(workspace);
   const known = new Set(jobs.map(({ real }) => real));
+  const withSources = new Set([...sources].flatMap(foldersAbove));
   const folders = groupBy(
     jobs.flatMap(({ entries }) => entries),
     ({ entry }) =>
@@ -21,8 +26,8 @@ export function surplusJobs(workspace: Workspace, jobs: FileJob[]): FileJob[] {
   );
 
   return [...folders].flatMap(([folder, [first]]) => {
-    // Through a link, it could be any folder of the team's.
-    if (folder === undefined || !mayOwnWhole(folder)) return [];
+    // Through a link it could be any folder of the team's, and one that holds a source is theirs.
+    if (folder === undefined || !mayOwnWhole(folder) || withSources.has(folder)) return [];
 
     /** Links are neither followed nor removed. */
     const below = (path: string): string[] => {
@@ -39,4 +44,8 @@ export function surplusJobs(workspace: Workspace, jobs: FileJob[]): FileJob[] {
     };
     return below(folder).map((file) => ({ file, real: file, entries: [], servers: [], record }));
   });
+}
+
+function foldersAbove(file: string): string[] {
+  return [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index));
 }

@@ -24,6 +24,7 @@ const DOCUMENTS = [
 /** `.claude`, `.codex` and so on. `.github` holds much else, so only parts of it count. */
 const FOLDERS = new Set([
   OUR_FOLDER,
+  ...HARNESSES.flatMap(({ skills }) => skills.folders),
   ...DOCUMENTS.flatMap(({ path }) => /^(?:\.github\/)?[^/]+(?=\/)/.exec(path)?.[0] ?? []),
 ]);
 FOLDERS.delete('.github');

@@ -43,7 +43,7 @@ export function loadSources(workspace: Workspace, files: string[], harnesses: Ha
 
 function finish({ workspace, files, sources, problems }: Walk, settings: Policy): Loaded {
   const contents = mergeContents(files, workspace, problems);
-  const skills = openSkills(contents, workspace, problems);
+  const skills = openSkills({ ...settings, ...contents }, workspace, problems);
   for (const problem of unmetRequirements(files)) problems.push(problem);
 
   const policy = { ...settings, ...contents, skills, sources: [...sources.values()] };

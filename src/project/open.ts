@@ -49,7 +49,8 @@ export function openProject(
   return { ...loaded, folders, compiled, plan: { ...plan, drift } };
 }
 
-function copiedFiles(workspace: Workspace, { skills, tools }: Policy): Set<string> {
-  const files = [...skills, ...tools].flatMap((copied) => copied.files);
+function copiedFiles(workspace: Workspace, { skills, tools, hooks }: Policy): Set<string> {
+  const carriers = [...skills, ...tools, ...hooks.filter((hook) => hook.kind === 'portable')];
+  const files = carriers.flatMap((carrier) => carrier.files ?? []);
   return new Set(files.flatMap(({ source }) => workspace.realPath(source) ?? []));
 }

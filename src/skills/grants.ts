@@ -14,6 +14,11 @@ export interface Preapproval {
   at: Place;
 }
 
+/** The rules with which a skill takes tools away from a harness. */
+export function restrictions(skill: Skill, { id, skills: { tools } }: Harness): string[] {
+  return tools ? toolRules(tools, settingsFor(skill, id)).deny : [];
+}
+
 export function preapprovals({ skills, harnesses }: Policy): Preapproval[] {
   return harnesses.flatMap((id) => {
     const harness = HARNESS[id];

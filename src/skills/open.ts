@@ -1,6 +1,8 @@
 import type { Problem } from '../documents/model.js';
+import { HARNESSES } from '../harnesses/registry.js';
 import type { SourceFile } from '../policy/checkrein-file.js';
-import type { Contents } from '../policy/model.js';
+import type { Contents, Policy } from '../policy/model.js';
+import { isInside } from '../policy/paths.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { contradictions } from './contradictions.js';
 import { skillFileLister } from './files.js';
@@ -8,13 +10,33 @@ import { readSkillTools } from './frontmatter.js';
 import { INDEX_SKILL, skillFileOf, type Skill, type SkillSource } from './model.js';
 
 /** Reads what the policy's skills hold. */
-export function openSkills(contents: Contents, workspace: Workspace, problems: Problem[]): Skill[] {
+export function openSkills(
+  contents: Contents & Pick<Policy, 'folders'>,
+  workspace: Workspace,
+  problems: Problem[],
+): Skill[] {
   const filesOf = skillFileLister(workspace, problems);
+  const generated = [
+    ...new Set(HARNESSES.flatMap(({ skills }) => skills.folders)),
+    ...contents.folders,
+  ];
+
   const skills = contents.skills.map((source): Skill => {
     if (source.name === INDEX_SKILL) {
       const message = `\`${INDEX_SKILL}\` is the name of the skill that \`index_skill\` generates.`;
       problems.push({ at: source.origin, message, repair: 'Rename this skill.' });
     }
+    const real = workspace.realPath(source.folder) ?? source.folder;
+    const held = source.files ? undefined : generated.find((folder) => isInside(folder, real));
+    if (held) {
+      const message = `The skill \`${source.name}\` holds ${held}, where checkrein writes, so its copies would never settle.`;
+      problems.push({
+        at: source.origin,
+        message,
+        repair: 'Move the skill to a folder of its own.',
+      });
+    }
+
     const tools = readSkillTools(workspace, skillFileOf(source), problems);
     return { ...source, files: filesOf(source), tools };
   });
@@ -24,28 +46,25 @@ export function openSkills(contents: Contents, workspace: Workspace, problems: P
 }
 
 /**
- * A pattern such as `.agents/skills/*` also finds the copies that `sync` has put there. They are
- * not sources, unless the one pattern finds nothing else: then the team has moved its skills there.
+ * A pattern such as `.agents/skills/*` also finds links to other skills, and the copies that `sync`
+ * has put there. Those are not sources, unless the one pattern finds nothing but copies: then the
+ * team has moved its skills there.
  */
 export function withoutCopies(
   files: SourceFile[],
   workspace: Workspace,
   written: string[],
 ): SourceFile[] {
-  const matched = files.flatMap(({ skills = [] }) => skills.filter((skill) => skill.matched));
-  if (matched.length === 0) return files;
+  const all = files.flatMap(({ skills = [] }) => skills);
+  const realOf = (skill: SkillSource): string => workspace.realPath(skillFileOf(skill)) ?? '';
+  const [ours, named] = [new Set(written), new Set(all.map(skillFileOf))];
+  const hasMoved = all.every((skill) => skill.matched === 'alone' && ours.has(realOf(skill)));
 
-  const ours = new Set(written);
-  const isOurs = (skill: SkillSource): boolean =>
-    ours.has(workspace.realPath(skillFileOf(skill)) ?? '');
-  const hasMoved = files.every(({ skills = [] }) =>
-    skills.every((skill) => skill.matched === 'alone' && isOurs(skill)),
-  );
-  const copies = new Set(
-    matched.filter((skill) => skill.name === INDEX_SKILL || (!hasMoved && isOurs(skill))),
-  );
-  return files.map((file) => ({
-    ...file,
-    skills: file.skills?.filter((skill) => !copies.has(skill)),
-  }));
+  const isSource = (skill: SkillSource): boolean => {
+    if (!skill.matched) return true;
+    const real = realOf(skill);
+    const isLink = real !== skillFileOf(skill) && named.has(real);
+    return !isLink && skill.name !== INDEX_SKILL && (hasMoved || !ours.has(real));
+  };
+  return files.map((file) => ({ ...file, skills: file.skills?.filter(isSource) }));
 }

@@ -46,7 +46,7 @@ function caveats(settings: ToolSetting[]): string[] {
 
   return [
     settings.some(({ effect }) => effect === 'allow') &&
-      'What is allowed skips the prompt. It restricts nothing, and deny and ask rules still win.',
+      'Allowing only skips the prompt: other tools stay, and deny and ask rules still win.',
     removes('write') &&
       !settings.some(({ effect, native }) => effect === 'deny' && native === 'NotebookEdit') &&
       '`NotebookEdit` can still change a notebook: add it to `claude.deny`.',

@@ -1,7 +1,10 @@
 import { groupBy } from '../group-by.js';
+import { toolAndContent } from '../harnesses/native-subject.js';
+import { HARNESS } from '../harnesses/registry.js';
 import type { Policy } from '../policy/model.js';
 import { someOf } from '../policy/wording.js';
-import { preapprovals, type Preapproval } from '../skills/grants.js';
+import { preapprovals, restrictions, type Preapproval } from '../skills/grants.js';
+import { skillFileOf } from '../skills/model.js';
 import { matchesWildcard } from '../wildcard.js';
 import type { Weakening } from './model.js';
 
@@ -46,4 +49,31 @@ function covers({ rule, setting: wide }: Grant, narrow: Grant): boolean {
   // `?` is no wildcard in these, and `git log *` also approves a bare `git log`.
   const text = pattern.replace(/:\*$/, ' *');
   return !widest.includes('?') && (matchesWildcard(widest, text) || widest === `${text} *`);
+}
+
+/** Skills that no longer take a tool away. One that is gone cannot be used, and so allows nothing. */
+export function liftedRestrictions(before: Policy, after: Policy): Weakening[] {
+  const former = new Map(before.skills.map((skill) => [skill.name, skill]));
+  const harnesses = after.harnesses.filter((id) => before.harnesses.includes(id));
+
+  return after.skills.flatMap((skill) =>
+    harnesses.flatMap((id): Weakening[] => {
+      const earlier = former.get(skill.name);
+      const kept = new Set(restrictions(skill, HARNESS[id]));
+      const lifted = (earlier ? restrictions(earlier, HARNESS[id]) : []).filter(
+        (rule) => !widerForms(rule).some((form) => kept.has(form)),
+      );
+      if (lifted.length === 0) return [];
+
+      const at = skill.tools.block ?? { file: skillFileOf(skill) };
+      const message = `The skill \`${skill.name}\` no longer keeps ${HARNESS[id].name} from ${someOf(lifted)}.`;
+      return [{ harness: id, at, message, undo: 'restore that in the skill' }];
+    }),
+  );
+}
+
+/** A rule, and those that take away its whole tool, its server or every server. */
+function widerForms(rule: string): string[] {
+  const [prefix, server] = rule.split('__');
+  return prefix === 'mcp' ? [rule, `mcp__${server}`, 'mcp__*'] : [rule, toolAndContent(rule).tool];
 }
