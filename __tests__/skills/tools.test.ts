@@ -135,6 +135,16 @@ describe('refusals', () => {
     });
   });
 
+  test.each([
+    ['below a blank line', `\n${skillFile('tools: readonly')}`],
+    ['with bare CR line ends', skillFile('tools: readonly').replaceAll('\n', '\r')],
+  ])('a block in frontmatter %s is not passed over', (_, text) => {
+    expect(withSkill('', { [FILE]: text }).check()).toMatchObject({
+      exit: 2,
+      findings: [{ file: FILE, message: expect.stringContaining('not recognised') }],
+    });
+  });
+
   test('a grant that is wider than a deny, or meets an ask, is no contradiction', () => {
     const project = underRules(
       'tools:\n  read: true\n  shell: [git *, git push --force-with-lease, make]\n  mcp: { github: true }',

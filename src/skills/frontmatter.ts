@@ -30,9 +30,20 @@ export function readSkillTools(
 ): SkillTools {
   const text = workspace.text(file);
   if (text.status === 'refused') problems.push(text.problem);
-  const frontmatter = text.status === 'read' ? frontmatterOf(text.content) : '';
+  if (text.status !== 'read') return NO_TOOLS;
+
+  const frontmatter = frontmatterOf(text.content);
+  if (frontmatter === '' && hasStrandedTools(text.content)) {
+    problems.push({
+      at: { file },
+      message:
+        'What this file says about tools has no effect, because its frontmatter is not recognised.',
+      repair:
+        'Start the file with `---` on its very first line, and save it with LF or CRLF line ends.',
+    });
+  }
   // Most skills say nothing of tools, and the YAML library is slow to load.
-  if (!COMPILED_KEY.test(frontmatter) && !NATIVE_KEY.test(frontmatter)) return NO_TOOLS;
+  if (!mentionsTools(frontmatter)) return NO_TOOLS;
 
   const read = readDocument(workspace, file, 'frontmatter');
   if (read.status === 'read') {
@@ -51,6 +62,15 @@ export function readSkillTools(
   const native = statements.filter((statement) => NATIVE_KEY.test(statement));
   const { document } = parseDocument('frontmatter', ['---', ...native, '---'].join('\n'));
   return readTools({ file, path: [], value: document?.value, problems });
+}
+
+function mentionsTools(frontmatter: string): boolean {
+  return COMPILED_KEY.test(frontmatter) || NATIVE_KEY.test(frontmatter);
+}
+
+/** Frontmatter below a blank line, or in a file whose lines end in a bare CR. */
+function hasStrandedTools(text: string): boolean {
+  return mentionsTools(frontmatterOf(text.trimStart().replace(/\r\n?/g, '\n')));
 }
 
 /** Frontmatter in flow style, or with anchors in the block, cannot be edited and is written anew. */
