@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 const MEMORY_PROBE = fileURLToPath(new URL('memory-probe.cjs', import.meta.url));
 const PATH = [path.dirname(process.execPath), process.env.PATH].join(path.delimiter);
 const BASELINE = { args: ['-e', '0'] };
+const LEAST_BASELINES = 9;
 
 /** The median of a run, with `node -e 0` taking turns with it so that a busy moment slows both. */
 export function measure(run, rounds) {
@@ -14,11 +15,14 @@ export function measure(run, rounds) {
   const NODE_OPTIONS = `--require ${JSON.stringify(MEMORY_PROBE)}`;
   const { output } = start({ ...run, env: { ...run.env, NODE_OPTIONS } });
 
-  const pairs = Array.from({ length: rounds }, () => [start(BASELINE), start(run)]);
-  const [baseline, milliseconds] = [0, 1].map((side) =>
-    median(pairs.map((pair) => pair[side].milliseconds)),
-  );
-  return { milliseconds, times: milliseconds / baseline, mebibytes: output[3] / 1024 };
+  const [baselines, runs] = [[], []];
+  for (let round = 1; round <= rounds; round++) {
+    do baselines.push(start(BASELINE).milliseconds);
+    while (baselines.length < (LEAST_BASELINES * round) / rounds);
+    runs.push(start(run).milliseconds);
+  }
+  const milliseconds = median(runs);
+  return { milliseconds, times: milliseconds / median(baselines), mebibytes: output[3] / 1024 };
 }
 
 function start({ program = process.execPath, args, cwd, env, input, reset, ...expected }) {

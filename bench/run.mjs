@@ -15,7 +15,7 @@ const { values: options } = parseArgs({
   },
 });
 const ROUNDS = Number(options.rounds);
-const LONG_ROUNDS = Math.min(ROUNDS, 3);
+const LONG_ROUNDS = Math.ceil(ROUNDS / 5);
 if (!Number.isInteger(ROUNDS) || ROUNDS < 1) throw new Error('--rounds takes a whole number.');
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'checkrein-bench-'));

@@ -6,6 +6,7 @@ import { nearestName, shown } from '../policy/wording.js';
 import { RELEASE } from '../release.js';
 import { jsonForLog } from '../reports/safe-text.js';
 import { readInvocation, readLeading, usageError, type Leading } from './arguments.js';
+import { keepHeapSmall } from './heap.js';
 import { commandHelp, overview } from './help.js';
 import { processTerminal } from './terminal.js';
 
@@ -44,6 +45,8 @@ async function dispatch({ help, version, rest }: Leading, terminal: Terminal): P
     terminal.print(commandHelp(name, command));
     return 0;
   }
+  // Not earlier: once a flag has changed, Node compiles its own modules afresh.
+  keepHeapSmall();
   return command.run(readInvocation(name, command, words.slice(name.split(' ').length)), terminal);
 }
 

@@ -1,5 +1,4 @@
-import { covers } from './patterns.js';
-import { bareTool, rulesOverlap, type PermissionRule } from './ruleset.js';
+import { bareTool, ruleIndex, rulesOverlap, takesIn, type PermissionRule } from './ruleset.js';
 import type { Target } from './spelling.js';
 
 /** The last match wins, so an ask written after the project's own deny would soften that deny. */
@@ -13,18 +12,21 @@ export type AskPlacement =
 
 /** `theirs` is the merged rules without those that checkrein maintains. */
 export function askPlacer(theirs: PermissionRule[]): (ask: Target) => AskPlacement {
-  const numbered = theirs.map((rule, index) => ({ rule, index }));
-  const denies = numbered.filter(({ rule }) => rule.action === 'deny');
-  const softer = numbered.filter(({ rule }) => rule.action !== 'deny');
+  const positions = new Map(theirs.map((rule, position) => [rule, position]));
+  const related = ruleIndex(theirs);
+  const overlapping = (target: Target, after?: number): PermissionRule[] =>
+    related(target, after)
+      .filter((rule) => rulesOverlap(rule, target))
+      .reverse();
 
   return (ask) => {
     const restated: Target[] = [];
     let carved: PermissionRule | undefined;
 
-    for (const { rule: deny, index } of denies.filter(({ rule }) => rulesOverlap(rule, ask))) {
-      const exceptions = softer
-        .filter((later) => later.index > index && rulesOverlap(later.rule, deny))
-        .map(({ rule }) => rule);
+    for (const deny of overlapping(ask).filter(({ action }) => action === 'deny')) {
+      const exceptions = overlapping(deny, positions.get(deny)).filter(
+        ({ action }) => action !== 'deny',
+      );
       if (exceptions.some((rule) => takesIn(rule, ask) || takesIn(rule, deny))) continue;
 
       const isReopened = exceptions.some(
@@ -40,8 +42,4 @@ export function askPlacer(theirs: PermissionRule[]): (ask: Target) => AskPlaceme
     }
     return carved ? { kind: 'impossible', deny: carved } : { kind: 'possible', restated };
   };
-}
-
-function takesIn(wide: Target, narrow: Target): boolean {
-  return covers(bareTool(wide.tool), bareTool(narrow.tool)) && covers(wide.pattern, narrow.pattern);
 }
