@@ -87,6 +87,12 @@ test("`sync` says when the team's own hook already runs the command", () => {
   ]);
 });
 
+test('`sync` says when a hook is for no listed harness', () => {
+  expect(notesOf(synced(['claude'], [{ ...LINT, harnesses: ['codex'] }]))).toEqual([
+    expect.stringContaining('no listed harness'),
+  ]);
+});
+
 test('`matrix --hooks` gives every event of every harness', () => {
   const project = repository();
   const { hooks } = JSON.parse(project.run('matrix', '--hooks', '--format', 'json').stdout);

@@ -98,7 +98,14 @@ export const scenarios = [
   {
     ...beforeCalls([{ command: 'grep -q forbidden || exit 0; echo "not today" >&2; exit 2' }]),
     name: 'exit code 2 stops a call',
-    calls: [command('echo forbidden', 'denied', { shows: 'not today' }), command('true', 'ran')],
+    calls: [
+      command('echo forbidden', 'denied', {
+        shows: 'not today',
+        agents: ['claude', 'codex', 'opencode', 'gemini'],
+      }),
+      command('echo forbidden', 'denied', { shows: 'code 2', agents: ['copilot'] }),
+      command('true', 'ran'),
+    ],
   },
   {
     ...beforeCalls([

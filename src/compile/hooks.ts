@@ -33,7 +33,14 @@ export function compileHooks(input: CompileInput): Partial<Compiled> {
       harness: harness.id,
     })),
   );
-  return { entries, gaps, notes: hookNotes(input, placed) };
+  return { entries, gaps, notes: [...hookNotes(input, placed), ...unplacedNotes(input)] };
+}
+
+/** An included file may well carry a hook for a harness that this project does not use. */
+function unplacedNotes({ policy }: CompileInput): string[] {
+  return policy.hooks
+    .filter((hook) => !policy.harnesses.some((id) => isFor(id, hook)))
+    .map(({ name }) => `The hook \`${name}\` is for no listed harness, so it is not written.`);
 }
 
 function isFor(harness: HarnessId, hook: Hook): boolean {

@@ -3,7 +3,7 @@ import type { HookDialect, HookRegistration } from '../hook-dialect.js';
 import { shellOf } from '../hook-entries.js';
 
 const DEFAULT_TIMEOUT = 600;
-const UNHEARD = "OpenCode does not wait for it, and its output goes only to OpenCode's log.";
+const UNHEARD = "The agent does not wait for it, and its output goes only to OpenCode's log.";
 
 export const hooks: HookDialect = {
   events: {
@@ -42,11 +42,17 @@ const TOOL_HANDLERS: Record<string, string> = {
     }`,
 };
 
-/** A subagent has a session of its own, which the other harnesses do not report. */
+/**
+ * A subagent has a session of its own, which the other harnesses do not report. `dispose` keeps
+ * `opencode run` from exiting in the middle of a hook.
+ */
 const EVENT_HANDLER = `event: async ({ event: { type, properties } }) => {
       if (type === 'session.created' && properties.info?.parentID) subagents.add(properties.info.id);
-      if (type === hook.event && !subagents.has(properties.sessionID)) await run(properties);
-    }`;
+      if (type === hook.event && !subagents.has(properties.sessionID)) {
+        await (running = Promise.all([running, run(properties)]));
+      }
+    },
+    dispose: () => running`;
 
 function plugin({ hook, event, mark }: HookRegistration): string {
   const settings = {
@@ -90,7 +96,7 @@ export const CheckreinHook = async ({ client, directory }) => {
     child.on('exit', (code) => setTimeout(finish, 200, code));
     child.stdin?.on('error', () => {}).end(JSON.stringify({ hook_event_name: hook.event, cwd: directory, ...payload }));
   });
-${toolHandler ? '' : '\n  const subagents = new Set();'}
+${toolHandler ? '' : '\n  const subagents = new Set();\n  let running = Promise.resolve();'}
   return {
     ${toolHandler ?? EVENT_HANDLER},
   };
