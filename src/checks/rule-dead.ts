@@ -1,6 +1,7 @@
 import { audited, draftOf, type Audited } from '../audit/context.js';
 import { policyRulesAt } from '../audit/policy-places.js';
 import { strayFiles } from '../audit/strays.js';
+import type { Rule } from '../policy/model.js';
 import type { Project } from '../project/model.js';
 import type { Check, Draft } from './check.js';
 
@@ -16,6 +17,7 @@ spell it. It is only a notice when the working rule already stands beside the de
   run: (project) => [
     ...audited(project).flatMap((setup) => handWritten(project, setup)),
     ...strayFiles(project, 'rules'),
+    ...project.policy.rules.flatMap(literalSyntax),
   ],
 };
 
@@ -25,4 +27,30 @@ function handWritten(project: Project, setup: Audited): Draft[] {
   if (flaws.length === 0) return [];
   const rulesAt = policyRulesAt(project, setup);
   return flaws.filter(({ at }) => rulesAt(at).length === 0).map((flaw) => draftOf(setup, flaw));
+}
+
+/** What other tools read as syntax, and a policy's pattern takes as part of a file's name. */
+const LITERAL_SYNTAX = [
+  {
+    pattern: /\{[^{},]*,[^{}]*\}/,
+    fault: 'braces are not expanded',
+    repair: 'List each alternative as a pattern of its own.',
+  },
+  {
+    pattern: /^!/,
+    fault: 'a leading `!` makes no exception',
+    repair: 'Remove that pattern, and narrow the others.',
+  },
+];
+
+function literalSyntax({ name, subject, origin }: Rule): Draft[] {
+  if (subject.kind !== 'read' && subject.kind !== 'edit') return [];
+  return LITERAL_SYNTAX.filter(({ pattern }) =>
+    subject.patterns.some((path) => pattern.test(path)),
+  ).map(({ fault, repair }) => ({
+    at: origin,
+    rule: name,
+    message: `In the rule \`${name}\`, ${fault}: the pattern matches only a name spelt just so.`,
+    repair,
+  }));
 }

@@ -7,7 +7,7 @@ import { listed } from '../reports/plural.js';
 import type { CompileInput, WantedServer } from './model.js';
 import { recordedServers, serverSlot } from './recorded.js';
 
-/** The files that must not be created, because a harness would then stop reading servers in use. */
+/** The files that must not be written, because a harness would then stop reading servers in use. */
 export function shadowRefusals(input: CompileInput, wanted: WantedServer[]): Map<string, Refusal> {
   const written = new Set(wanted.map(({ table }) => table.file));
   const refusals = new Map<string, Refusal>();
@@ -23,7 +23,24 @@ export function shadowRefusals(input: CompileInput, wanted: WantedServer[]): Map
       });
     }
   }
-  return refusals;
+  return new Map([...refusals, ...wrapperRefusals(input, wanted)]);
+}
+
+/** Servers at the top of a file are read only until another harness's key for them is added. */
+function wrapperRefusals({ setups }: CompileInput, wanted: WantedServer[]): [string, Refusal][] {
+  return setups
+    .filter(({ active }) => active)
+    .flatMap(({ harness, files }) =>
+      harness.servers.tables(files).flatMap(({ file, path }): [string, Refusal][] => {
+        if (path.length > 0) return [];
+        const [key] =
+          wanted.find(({ table }) => table.file === file && table.path.length > 0)?.table.path ??
+          [];
+        if (key === undefined) return [];
+        const reason = `Adding \`${key}\` to ${file} would make ${harness.name} ignore the servers at the top of that file.`;
+        return [[file, { reason, repair: `Move those servers under \`${key}\`.` }]];
+      }),
+    );
 }
 
 /** A server survives when we wrote it, or when the policy says all that its entry does. */

@@ -34,7 +34,14 @@ export interface Problem {
  * Starlark beyond calls with literal arguments, which only the harness can evaluate.
  */
 export type QuirkKind =
-  'bom' | 'comment' | 'trailing-comma' | 'duplicate-key' | 'empty' | 'toml-1.1' | 'opaque';
+  | 'bom'
+  | 'comment'
+  | 'trailing-comma'
+  | 'duplicate-key'
+  | 'empty'
+  | 'toml-1.1'
+  | 'opaque'
+  | 'undefined-name';
 
 export interface Quirk {
   kind: QuirkKind;

@@ -15,7 +15,7 @@ import { planKeys } from './keys.js';
 import { emptyFileRecord, type FileRecord } from './lock.js';
 import type { FilePlan, PlanOptions } from './model.js';
 import { rewriteRefolding } from './refold.js';
-import { planServers } from './servers.js';
+import { planServers, removeServers } from './servers.js';
 import { pathKey, type DocumentWork } from './slot.js';
 
 /** Plans a file that we share with its users: our entries are spliced in, and all else stays. */
@@ -46,9 +46,10 @@ export function planDocument(
 
   try {
     // Servers come first, because some harnesses keep a rule inside its server's entry.
-    planServers(work, job.servers, record.servers);
+    const retired = planServers(work, job.servers, record.servers);
     planItems(work, job.entries, record.entries);
     planKeys(work, job.entries, record.entries);
+    removeServers(work, retired);
 
     const { value, ...containers } = work.draft.finish();
     const next = { ...work.record, ...containers, was: formerState(document, record) };

@@ -146,7 +146,10 @@ function toServer(record: Table): ServerRecord {
 }
 
 function ownership(record: Table): { owners: Owner[]; adopted: boolean } {
-  return { owners: texts(record.for).map(toOwner), adopted: record.adopted === true };
+  const owners = texts(record.for).map(toOwner);
+  // Findings are made for a record's owners, so with none it would act unseen.
+  if (owners.length === 0) throw new Malformed();
+  return { owners, adopted: record.adopted === true };
 }
 
 function toOwner(spelt: string): Owner {

@@ -1,12 +1,13 @@
 import type { Compiled } from '../compile/model.js';
 import type { Problem } from '../documents/model.js';
+import { POLICY_FILE } from '../policy/model.js';
 import { RELEASE } from '../release.js';
 import type { FileChange } from '../workspace/tree.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { planDocument } from './document.js';
 import { effectsOf, type Effects } from './effects.js';
 import { fileJobs, holdsNothing, type FileJob } from './file-job.js';
-import type { Lock } from './lock.js';
+import { LOCK_FILE, type Lock } from './lock.js';
 import type { FilePlan, Plan, PlanOptions } from './model.js';
 import { surplusJobs } from './surplus.js';
 import { documentSpec, isWorkflow } from './territory.js';
@@ -69,11 +70,32 @@ function planFile(
     spec && !isWhole(job)
       ? planDocument(workspace, { ...job, real }, spec, effects, options)
       : planWholeFile(workspace, { ...job, real }, options);
-  const obstacle = plan.change && obstacleToWriting(workspace, file, real);
+  const obstacle = plan.change && obstacleToWriting(workspace, { ...job, real });
   return obstacle ? { drift: plan.drift, record, obstacle } : plan;
 }
 
-function obstacleToWriting(workspace: Workspace, file: string, real: string): Problem | undefined {
+/** Two kinds of content cannot share one file, and a link can ask for just that. */
+function isOfAnotherKind(workspace: Workspace, { real, entries, servers }: FileJob): boolean {
+  if ([POLICY_FILE, LOCK_FILE].some((file) => workspace.realPath(file) === real)) return true;
+  const names = new Set([
+    ...entries.map(({ entry }) => entry.file),
+    ...servers.map(({ table }) => table.file),
+  ]);
+  return new Set([...names].map((name) => documentSpec(name)?.format)).size > 1;
+}
+
+function obstacleToWriting(
+  workspace: Workspace,
+  job: FileJob & { real: string },
+): Problem | undefined {
+  const { file, real } = job;
+  if (isOfAnotherKind(workspace, job)) {
+    return {
+      at: { file },
+      message: 'A link makes this one file serve two purposes, which need different contents.',
+      repair: 'Replace the link with a file of its own.',
+    };
+  }
   if (isWorkflow(workspace.prefix + real)) {
     return {
       at: { file },

@@ -9,9 +9,11 @@ import {
   type Table,
   type Value,
 } from '../documents/value.js';
+import { groupBy } from '../group-by.js';
 import type { ServerDialect } from '../harnesses/harness.js';
 import { fieldKey, fieldsOf } from '../harnesses/server-fields.js';
 import type { Connection } from '../policy/model.js';
+import { pathKey } from './slot.js';
 
 const LOCAL_FIELDS = /^(?:command|args|env\..*)$/s;
 const REMOTE_FIELDS = /^(?:url|headers\..*)$/s;
@@ -44,14 +46,14 @@ export function repairEntry(
     names.flatMap((name) => fields.get(fieldKey(name))?.at ?? []);
 
   const written = pathsIn(wanted, keys);
+  const writtenKeys = new Set(written.map(pathKey));
   const isOverwritten = (path: KeyPath): boolean =>
-    typeof path.at(-1) === 'string' &&
-    written.some((other) => other.join('\0') === path.join('\0'));
+    typeof path.at(-1) === 'string' && writtenKeys.has(pathKey(path));
   const removed = pathsIn(current, [...keys, ...foreign]).filter((path) => !isOverwritten(path));
 
   const repaired = without(entry, removed);
   for (const path of written) put(repaired, path, cloneValue(valueAt(model, path) ?? null));
-  for (const [key] of removed.filter((path) => path.length > 1)) {
+  for (const key of new Set(removed.filter((path) => path.length > 1).map(([first]) => first))) {
     if (key !== undefined && Object.keys(repaired[key] ?? {}).length === 0) delete repaired[key];
   }
   return repaired;
@@ -59,14 +61,14 @@ export function repairEntry(
 
 /** A field is spelt at a key of the entry, or one level below it. */
 function without(entry: Table, paths: KeyPath[]): Table {
+  const byKey = groupBy(paths, ([first]) => first);
   return tableOf(
     Object.entries(entry).map(([key, value]): [string, Value | undefined] => {
-      const below = paths.filter(([first]) => first === key).map(([, second]) => second);
-      if (below.includes(undefined)) return [key, undefined];
-      if (Array.isArray(value))
-        return [key, value.filter((_item, index) => !below.includes(index))];
+      const below = new Set(byKey.get(key)?.map(([, second]) => second));
+      if (below.has(undefined)) return [key, undefined];
+      if (Array.isArray(value)) return [key, value.filter((_item, index) => !below.has(index))];
       if (!isTable(value)) return [key, value];
-      return [key, tableOf(Object.entries(value).filter(([name]) => !below.includes(name)))];
+      return [key, tableOf(Object.entries(value).filter(([name]) => !below.has(name)))];
     }),
   );
 }

@@ -21,19 +21,35 @@ import type { Drift } from './model.js';
 import { repairEntry } from './server-repair.js';
 import { pathKey, type DocumentWork } from './slot.js';
 
-/** Plans the servers of a document. Harnesses that read the same entry own it together. */
+/**
+ * Plans the servers of a document, and returns the paths of those that are to go. Harnesses that
+ * read the same entry own it together.
+ */
 export function planServers(
   work: DocumentWork,
   wanted: WantedServer[],
   records: ServerRecord[],
-): void {
+): KeyPath[] {
   const recorded = new Map(records.map((record) => [pathKey(record.path), record]));
   const owned = groupBy(wanted, (one) => pathKey(entryPath(one)));
 
-  for (const [key, record] of recorded) if (!owned.has(key)) retireServer(work, record);
+  const retired = [...recorded].filter(
+    ([key, record]) => !owned.has(key) && retireServer(work, record),
+  );
   // Most servers have most fields in common.
   const digestOf = remembered(digest);
   for (const [key, owners] of owned) planServer(work, owners, recorded.get(key), digestOf);
+  return retired.map(([, { path }]) => path);
+}
+
+/** Comes last, because an edit to a rule inside a server's entry would bring part of it back. */
+export function removeServers({ draft, record }: DocumentWork, paths: KeyPath[]): void {
+  if (paths.length === 0) return;
+  for (const path of paths) draft.remove(path);
+  const gone = new Set(paths.map(pathKey));
+  record.entries = record.entries.filter(
+    ({ path }) => !path.some((_key, depth) => gone.has(pathKey(path.slice(0, depth)))),
+  );
 }
 
 function entryPath({ table, server }: WantedServer): KeyPath {
@@ -71,10 +87,12 @@ function planServer(
 
   const differences = owners.flatMap((owner) => differencesOf(owner, current, record, next));
   next.adopted = record ? record.adopted : true;
+  const referring = new Set(
+    record || differences.length === 0 ? [] : fieldsWithVariables(first.server),
+  );
   for (const { key, drift } of differences) {
     // Putting the policy's reference in place of a literal credential discards nobody's work.
-    const isRemedy =
-      !record && refersToVariable(first.server, key) && work.holdsSecret(drift.at.path ?? []);
+    const isRemedy = referring.has(key) && work.holdsSecret(drift.at.path ?? []);
     work.drift.push(isRemedy ? { ...drift, needsForce: false } : drift);
   }
 
@@ -87,9 +105,9 @@ function planServer(
   if (keys.size > 0) work.draft.set(path, repaired(owners, current, [...keys]));
 }
 
-function refersToVariable(server: Connection, key: string): boolean {
-  return templatesOf(server).some(
-    ([name, text]) => fieldKey(name) === key && referencesIn(text).length > 0,
+function fieldsWithVariables(server: Connection): string[] {
+  return templatesOf(server).flatMap(([name, text]) =>
+    referencesIn(text).length > 0 ? [fieldKey(name)] : [],
   );
 }
 
@@ -172,10 +190,11 @@ function repaired(
   );
 }
 
-function retireServer(work: DocumentWork, record: ServerRecord): void {
+/** True when the server is to be removed. */
+function retireServer(work: DocumentWork, record: ServerRecord): boolean {
   const { path, owners, adopted } = record;
   const current = valueAt(work.original, path);
-  if (current === undefined || work.options.keep?.(owners)) return;
+  if (current === undefined || work.options.keep?.(owners)) return false;
 
   for (const owner of owners) {
     const fields = owner.harness && fieldsOf(HARNESS[owner.harness].servers, current);
@@ -186,6 +205,7 @@ function retireServer(work: DocumentWork, record: ServerRecord): void {
     const at = { file: work.file, path };
     work.drift.push({ ...owner, state: 'stale', at, adopted, needsForce: isEdited && !adopted });
   }
-  if (adopted && !work.options.force) work.record.servers.push(record);
-  else work.draft.remove(path);
+  if (!adopted || work.options.force) return true;
+  work.record.servers.push(record);
+  return false;
 }

@@ -44,6 +44,22 @@ export function mayOwnWhole(file: string): boolean {
   return isPlain(file) && [...FOLDERS].some((folder) => `/${file}`.includes(`/${folder}/`));
 }
 
+/** Whether the path itself shows that only checkrein would have made this file. */
+export function bearsOurName(file: string): boolean {
+  return (
+    /(?:^|\/)(?:\.checkrein\/|checkrein[.-][^/]*$)/.test(file) &&
+    !/checkrein\.(?:toml|lock|ya?ml)$/.test(file)
+  );
+}
+
+/**
+ * Whether a record of `file`, which leads to `real`, may have it deleted as a whole. A file that
+ * we share with its users may not, nor one that a link has led out of the harnesses' folders.
+ */
+export function mayDeleteWhole(file: string, real: string): boolean {
+  return !documentSpec(file) && !documentSpec(real) && (mayOwnWhole(real) || bearsOurName(real));
+}
+
 /** A workflow runs with a token, so nothing that a link or a lock says leads `sync` to one. */
 export function isWorkflow(realPath: string): boolean {
   return /(?:^|\/)\.github\/workflows\//i.test(realPath);

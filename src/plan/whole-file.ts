@@ -6,6 +6,7 @@ import type { FileJob } from './file-job.js';
 import { emptyFileRecord, UNKNOWN_DIGEST, type WholeRecord } from './lock.js';
 import type { Drift, FilePlan, PlanOptions } from './model.js';
 import { isAdoptable, ownersOf } from './slot.js';
+import { bearsOurName, mayDeleteWhole } from './territory.js';
 
 interface Existing {
   content: Uint8Array;
@@ -101,11 +102,13 @@ function planUnwanted(
   options: PlanOptions,
 ): FilePlan {
   const recorded = job.record.whole;
-  if (!existing || !recorded || options.keep?.(recorded.owners))
+  const isOurs = recorded && mayDeleteWhole(job.file, job.real);
+  if (!existing || !isOurs || options.keep?.(recorded.owners))
     return { drift: [], record: emptyFileRecord() };
 
   const { owners, adopted, sha256 } = recorded;
-  const needsForce = !adopted && isAdoptable(owners) && fingerprint(existing.content) !== sha256;
+  const isDisposable = !isAdoptable(owners) && bearsOurName(job.file);
+  const needsForce = !adopted && !isDisposable && fingerprint(existing.content) !== sha256;
   const drift = owners.map((owner): Drift => ({
     ...owner,
     state: 'stale',

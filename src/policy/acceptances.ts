@@ -3,6 +3,7 @@ import { CHECK_IDS } from '../checks/ids.js';
 import { mentions, readFields, type Form } from './fields.js';
 import { HARNESS, harnessIds, kind, oneOf, TEXT } from './kinds.js';
 import type { Acceptance } from './model.js';
+import { withSlashes } from './paths.js';
 import { placeOf, refuse, type Spot } from './spot.js';
 import { misplacedSetting } from './top-level.js';
 import { listedNames } from './wording.js';
@@ -72,6 +73,6 @@ export function readAcceptance(spot: Spot): Acceptance | undefined {
   if (!check || !reason) return undefined;
 
   const [harness] = harnessIds(named ? [named] : []);
-  if (selectors.file) selectors.file = selectors.file.replace(/^\.\//, '');
+  if (selectors.file) selectors.file = withSlashes(selectors.file).replace(/^\.\//, '');
   return { check, ...(harness && { harness }), ...selectors, reason, origin: placeOf(spot) };
 }

@@ -167,12 +167,15 @@ function withinLimits(contents: Contents, problems: Problem[]): Contents {
   const rules = keep(contents.rules, LIMITS.rules, 'rules');
   return {
     ...contents,
-    rules: keep(rules, LIMITS.subjects, 'commands, paths and tools', countSubjects),
+    rules: keep(rules, LIMITS.subjects, 'commands, paths and tools', (rule) =>
+      countSubjects(rule, contents.servers.length),
+    ),
     servers: keep(contents.servers, LIMITS.servers, 'servers'),
   };
 }
 
-function countSubjects({ subject }: Rule): number {
-  if (subject.kind === 'mcp') return 1;
+function countSubjects({ subject }: Rule, servers: number): number {
+  // Some harnesses need a pattern over servers spelt out for each one.
+  if (subject.kind === 'mcp') return subject.server.includes('*') ? Math.max(servers, 1) : 1;
   return subject.kind === 'command' ? countSequences(subject.words) : subject.patterns.length;
 }

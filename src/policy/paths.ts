@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { Failure } from '../failure.js';
 import { expandGlob, isGlob } from '../workspace/glob.js';
-import type { Workspace } from '../workspace/workspace.js';
+import { MAX_PATH_DEPTH, type Workspace } from '../workspace/workspace.js';
 import { LIMITS } from './limits.js';
 import { refuse, type Spot } from './spot.js';
 
@@ -19,12 +19,23 @@ export function isInside(path: string, root: string): boolean {
   return path !== '..' && !path.startsWith('../');
 }
 
+/** A file's path as someone on Windows may write it, with `/` between its names. */
+export function withSlashes(path: string): string {
+  return path.replaceAll('\\', '/');
+}
+
 /** A path that starts at `folder`, as a path from the project root. It may not leave `root`. */
-export function pathInside(spot: Spot, path: string, folder = '', root = ''): string | undefined {
-  if (/[\\\0]/.test(path)) {
+export function pathInside(
+  spot: Spot,
+  written: string,
+  folder = '',
+  root = '',
+): string | undefined {
+  const path = withSlashes(written);
+  if (path.includes('\0') || path.split('/').length > MAX_PATH_DEPTH) {
     return refuse(spot, {
-      message: 'A path cannot hold a backslash.',
-      repair: 'Separate folders with `/`, on Windows too.',
+      message: `A path cannot hold a NUL character, or more than ${MAX_PATH_DEPTH} names.`,
+      repair: 'Correct the path.',
     });
   }
   if (/^(?:[/~]|[A-Za-z]:\/)/.test(path)) {

@@ -10,6 +10,9 @@ import { readDocument } from '../workspace/document.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Project } from './model.js';
 
+/** A minified file is one line, which would otherwise be repeated whole in each of its findings. */
+const MAX_EXCERPT = 2000;
+
 /** A draft, with the check that raised it. */
 export interface Raised extends Draft {
   check: CheckId;
@@ -34,7 +37,7 @@ export function toFindings(project: Project, drafts: Raised[]): Finding[] {
     const lines =
       maskedLines.get(file) ?? mask(textsOf(workspace, [file])[0]?.text ?? '').split('\n');
     maskedLines.set(file, lines);
-    return lines[line - 1]?.replace(/^\uFEFF|\r$/g, '') || undefined;
+    return lines[line - 1]?.slice(0, MAX_EXCERPT).replace(/^\uFEFF|\r$/g, '') || undefined;
   };
 
   return drafts.map((draft) => {

@@ -29,6 +29,10 @@ const QUIRKS: Record<QuirkKind, { found: string; repair: string }> = {
     found: 'This is more than a call with literal arguments',
     repair: 'Write it as a plain call.',
   },
+  'undefined-name': {
+    found: 'Nothing defines this name',
+    repair: 'Correct its spelling, or put it in quotes if it is text.',
+  },
 };
 
 /** Every harness with its files. With no list, those that have a file of their own are active. */
@@ -76,7 +80,9 @@ function loadFile(
   path: string,
 ): LoadedFile | undefined {
   const read = readDocument(workspace, path, spec.format);
-  if (read.status === 'absent') return undefined;
+  // Personal settings are often a link to another checkout's, which the harness follows.
+  if (read.status === 'absent' || (spec.personal && workspace.kind(path) === 'link'))
+    return undefined;
 
   const common = {
     path,

@@ -1,4 +1,5 @@
 import { Failure } from '../failure.js';
+import { LOCK_FILE } from '../plan/lock.js';
 import { changesWithLock, interimLock } from '../plan/writes.js';
 import { withAcceptances } from '../policy/edit.js';
 import { POLICY_FILE } from '../policy/model.js';
@@ -7,7 +8,7 @@ import { withChanges } from '../workspace/overlay.js';
 import { encodeText } from '../workspace/text.js';
 import type { FileChange } from '../workspace/tree.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { writeChanges } from '../workspace/write.js';
+import { discardStaged, writeChanges } from '../workspace/write.js';
 import { GAP_CHECKS, openGaps } from './acceptance.js';
 import { examine } from './examine.js';
 import { toFindings } from './findings.js';
@@ -88,6 +89,11 @@ export function applyChanges(
 ): void {
   const interim = interimLock(workspace, lock, plan.lock);
   const needsInterim = plan.changes.length > 0 && changes.some(({ file }) => file === interim.file);
+  const files = [POLICY_FILE, LOCK_FILE, ...lock.files.keys(), ...plan.lock.files.keys()];
+  discardStaged(
+    directory,
+    files.flatMap((file) => workspace.realPath(file) ?? []),
+  );
   writeChanges(directory, needsInterim ? [interim, ...changes] : changes);
 }
 

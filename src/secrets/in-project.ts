@@ -1,7 +1,7 @@
 import { formatOf } from '../documents/formats.js';
 import type { Project } from '../project/model.js';
 import { readDocument } from '../workspace/document.js';
-import type { Workspace } from '../workspace/workspace.js';
+import type { Read, Workspace } from '../workspace/workspace.js';
 import { findSecrets, findSecretsInText, type FoundSecret } from './find.js';
 import { isProgram } from './genre.js';
 import { type SearchedFile, searchedFiles } from './searched-files.js';
@@ -31,7 +31,7 @@ function search(project: Project): ProjectSecret[] {
 
 function secretsInFile(workspace: Workspace, file: string): FoundSecret[] {
   const read = workspace.text(file);
-  if (read.status !== 'read') return [];
+  if (read.status !== 'read') return secretsInBytes(workspace.bytes(file));
 
   const text = read.content;
   const format = formatOf(file);
@@ -42,4 +42,10 @@ function secretsInFile(workspace: Workspace, file: string): FoundSecret[] {
 
   const parsed = readDocument(workspace, file, format);
   return parsed.status === 'read' ? findSecrets(parsed.content) : findSecretsInText(text);
+}
+
+/** A credential is ASCII, so it shows through a code page, and through UTF-16 but for the zeros. */
+function secretsInBytes(read: Read<Uint8Array>): FoundSecret[] {
+  if (read.status !== 'read') return [];
+  return findSecretsInText(Buffer.from(read.content).toString().replaceAll('\0', ''));
 }

@@ -5,7 +5,7 @@ import { once } from '../remembered.js';
 import type { Workspace } from './workspace.js';
 
 const MAX_FOLDERS = 50_000;
-const MAX_STARS = 4;
+const MAX_WILDCARDS = 3;
 const NEVER_SEARCHED = new Set(['.git', 'node_modules']);
 
 export function isGlob(pattern: string): boolean {
@@ -27,6 +27,7 @@ export function expandGlob(workspace: Workspace, pattern: string): string[] {
 
   let paths = new Set(['']);
   for (const segment of pattern.split('/').filter((name) => name !== '' && name !== '.')) {
+    paths = distinctFolders(workspace, paths);
     if (segment === '**') {
       // A set visits what is added to it during the loop.
       for (const folder of paths) {
@@ -47,6 +48,17 @@ export function expandGlob(workspace: Workspace, pattern: string): string[] {
   return [...paths].filter((path) => workspace.kind(path) !== undefined).sort();
 }
 
+/** One name for each folder, its own where that is there: links to a parent would multiply paths. */
+function distinctFolders(workspace: Workspace, paths: Set<string>): Set<string> {
+  const names = new Map<string, string>();
+  for (const path of paths) {
+    const real = workspace.realPath(path) ?? path;
+    if (workspace.kind(path) === undefined) continue;
+    if (real === path || !names.has(real)) names.set(real, path);
+  }
+  return new Set(names.values());
+}
+
 function isPlainFolder(workspace: Workspace, path: string): boolean {
   const parent = workspace.realPath(posix.dirname(path));
   if (parent === undefined) return false;
@@ -55,8 +67,8 @@ function isPlainFolder(workspace: Workspace, path: string): boolean {
 
 function nameMatcher(segment: string): (name: string) => boolean {
   // picomatch builds a backtracking expression, and each star or brace multiplies its worst case.
-  if ((segment.match(/[*{]/g)?.length ?? 0) > MAX_STARS) {
-    throw new Failure(`The pattern ${segment} has over ${MAX_STARS} wildcards in one name.`);
+  if ((segment.match(/[*{]/g)?.length ?? 0) > MAX_WILDCARDS) {
+    throw new Failure(`The pattern ${segment} has over ${MAX_WILDCARDS} wildcards in one name.`);
   }
   const literalGroups = segment.replace(/[()|+]/g, '\\$&');
   // Most patterns are about a folder that is not there, and never need their expression.

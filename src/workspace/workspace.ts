@@ -5,6 +5,7 @@ import { decodeText } from './text.js';
 import type { Node, Tree } from './tree.js';
 
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
+export const MAX_PATH_DEPTH = 100;
 const MAX_LINKS = 32;
 
 export type Read<Content> =
@@ -95,6 +96,7 @@ function resolveLinks(path: string, nodeAt: NodeAt): string | undefined {
       if (resolved.pop() === undefined) return undefined;
       continue;
     }
+    if (resolved.length >= MAX_PATH_DEPTH) return undefined;
     const node = nodeAt([...resolved, name].join('/'));
     if (node?.kind !== 'link') resolved.push(name);
     else if (++links > MAX_LINKS || isAbsolute(node.target)) return undefined;

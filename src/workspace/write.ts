@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { Failure } from '../failure.js';
 import type { FileChange } from './tree.js';
 
-/** The name is fixed, so a run that was killed leaves nothing that the next one will not reuse. */
+/** The name is fixed, so that the next run can find what a killed one left. */
 const STAGED = '.checkrein-tmp';
 
 /**
@@ -39,6 +39,13 @@ export function writeChanges(directory: string, changes: FileChange[]): void {
   }
 }
 
+/** Clears away what a killed run staged for these files. */
+export function discardStaged(directory: string, files: string[]): void {
+  for (const file of files) {
+    for (const ending of [STAGED, `${STAGED}-first`]) discard(join(directory, file) + ending);
+  }
+}
+
 function stage(
   path: string,
   staged: string,
@@ -49,10 +56,15 @@ function stage(
   fs.mkdirSync(dirname(path), { recursive: true });
   // Removing first, and creating exclusively, means that a link of this name is never followed.
   fs.rmSync(staged, { force: true });
-  fs.writeFileSync(staged, content, { flag: 'wx', flush: true, mode: executable ? 0o777 : 0o666 });
-
   const mode = fs.statSync(path, { throwIfNoEntry: false })?.mode;
+  // A private file's new content is private from its first byte.
+  fs.writeFileSync(staged, content, {
+    flag: 'wx',
+    flush: true,
+    mode: mode ?? (executable ? 0o777 : 0o666),
+  });
   if (mode === undefined) return;
+
   const runBits = executable ? mode & 0o111 || (mode & 0o444) >> 2 : 0;
   fs.chmodSync(staged, (mode & 0o666) | runBits);
 }

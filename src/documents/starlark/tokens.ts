@@ -84,7 +84,14 @@ function stringEnd(text: string, from: number, fence: string): number {
 }
 
 function checkSequence(previous: Token | undefined, token: Token): void {
-  if (!previous) return;
+  if (!previous) {
+    if (token.kind !== 'symbol' || '([{+-~'.includes(token.text)) return;
+    throw new Malformed(
+      token.start,
+      'No statement starts with this sign.',
+      'Remove it. A comment starts with `#`.',
+    );
+  }
   if (isOperand(token) && (isOperand(previous) || isCloser(previous))) {
     throw new Malformed(token.start, 'A comma is missing before this.', 'Add the comma.');
   }

@@ -11,7 +11,7 @@ export const HOOKS = '.codex/hooks.json';
 
 const rulesFile = {
   format: 'starlark',
-  rejects: ['bom'],
+  rejects: ['bom', 'undefined-name'],
   consequence: 'drops the rules of every .rules file',
   validate: validateRules,
 } satisfies Partial<ConfigFile>;

@@ -25,12 +25,11 @@ export const prefixRules = rememberedFor((files: HarnessFiles): PrefixRule[] => 
 });
 
 function readCall(call: Value, at: Place): PrefixRule {
-  const argument = (name: string, position: number): Value | undefined =>
-    valueAt(call, ['arguments', name]) ?? valueAt(call, ['positional', position]);
-  const decision = argument('decision', 1);
-  const justification = valueAt(call, ['arguments', 'justification']);
+  const argument = (name: string): Value | undefined => valueAt(call, ['arguments', name]);
+  const decision = argument('decision');
+  const justification = argument('justification');
   return {
-    words: itemsOf(argument('pattern', 0)).map((word) =>
+    words: itemsOf(argument('pattern')).map((word) =>
       typeof word === 'string' ? [word] : stringsOf(word),
     ),
     decision: typeof decision === 'string' ? decision : 'allow',

@@ -1,9 +1,9 @@
 import { itemsOf, stringsOf, valueAt, type Value } from '../../documents/value.js';
 import type { Problem } from '../../documents/model.js';
+import { isPredeclared, RULE_FUNCTIONS } from '../../documents/starlark/names.js';
 
-const PARAMETERS = ['pattern', 'decision', 'match', 'not_match', 'justification'];
+const PARAMETERS = RULE_FUNCTIONS.get('prefix_rule') ?? [];
 const DECISIONS: Value[] = ['allow', 'prompt', 'forbidden'];
-const FUNCTIONS: Value[] = ['prefix_rule', 'network_rule', 'host_executable'];
 
 type Mistake = [message: string, repair: string];
 
@@ -19,7 +19,7 @@ export function validateRules(calls: Value, file: string): Problem[] {
 
 function callMistake(call: Value): Mistake | undefined {
   const name = valueAt(call, ['call']) ?? '';
-  if (typeof name === 'string' && name.endsWith('_rule') && !FUNCTIONS.includes(name)) {
+  if (typeof name === 'string' && !isPredeclared(name)) {
     return [`There is no function \`${name}\`.`, 'Write `prefix_rule`.'];
   }
   if (name !== 'prefix_rule') return undefined;
@@ -46,6 +46,9 @@ function callMistake(call: Value): Mistake | undefined {
   }
   if (justification !== undefined && (typeof justification !== 'string' || !justification.trim())) {
     return ['`justification` holds no text.', 'Give a reason, or leave the argument out.'];
+  }
+  if ([match, notMatch].some((examples) => examples !== undefined && !Array.isArray(examples))) {
+    return ['The examples are not a list.', 'Write them as in `["git push"]`.'];
   }
   return exampleMistake(words, match, true) ?? exampleMistake(words, notMatch, false);
 }

@@ -40,11 +40,11 @@ export const rules: RuleDialect = {
   written,
 };
 
-/** The CLI does not start without `permissions.allow`. A new file has one from the outset. */
+/** The CLI does not start without `permissions.allow`. A new or empty file has one from the outset. */
 function allowList(files: HarnessFiles): Entry[] {
   const path = ['permissions', 'allow'];
   const allowed = itemsOf(valueAt(files.value(CLI_JSON), path));
-  if (!files.exists(CLI_JSON) || allowed.length > 0) return [];
+  if (files.value(CLI_JSON) === undefined || allowed.length > 0) return [];
   return [{ shape: 'key', file: CLI_JSON, path, value: [], auxiliary: true }];
 }
 

@@ -10,29 +10,44 @@ export type AskPlacement =
   /** It overlaps a deny that has exceptions, and no order keeps both. */
   | { kind: 'impossible'; deny: PermissionRule };
 
+/** What the rules after a deny leave of it. */
+interface Standing {
+  exceptions: PermissionRule[];
+  isCancelled: boolean;
+}
+
 /** `theirs` is the merged rules without those that checkrein maintains. */
 export function askPlacer(theirs: PermissionRule[]): (ask: Target) => AskPlacement {
   const positions = new Map(theirs.map((rule, position) => [rule, position]));
-  const related = ruleIndex(theirs);
-  const overlapping = (target: Target, after?: number): PermissionRule[] =>
-    related(target, after)
-      .filter((rule) => rulesOverlap(rule, target))
-      .reverse();
+  const positionOf = (rule?: PermissionRule): number => (rule && positions.get(rule)) ?? -1;
+  const deniesNear = ruleIndex(theirs.filter(({ action }) => action === 'deny'));
+  const softerNear = ruleIndex(theirs.filter(({ action }) => action !== 'deny'));
+
+  const standings = new Map<PermissionRule, Standing>();
+  const standingOf = (deny: PermissionRule): Standing => {
+    const known = standings.get(deny);
+    if (known) return known;
+    const exceptions = softerNear(deny).filter(
+      (rule) => positionOf(rule) > positionOf(deny) && rulesOverlap(rule, deny),
+    );
+    const standing = { exceptions, isCancelled: exceptions.some((rule) => takesIn(rule, deny)) };
+    standings.set(deny, standing);
+    return standing;
+  };
 
   return (ask) => {
     const restated: Target[] = [];
     let carved: PermissionRule | undefined;
+    const softenedAt = positionOf(softerNear(ask).find((rule) => takesIn(rule, ask)));
 
-    for (const deny of overlapping(ask).filter(({ action }) => action === 'deny')) {
-      const exceptions = overlapping(deny, positions.get(deny)).filter(
-        ({ action }) => action !== 'deny',
-      );
-      if (exceptions.some((rule) => takesIn(rule, ask) || takesIn(rule, deny))) continue;
+    for (const deny of deniesNear(ask).reverse()) {
+      if (positionOf(deny) < softenedAt || !rulesOverlap(deny, ask)) continue;
+      const { exceptions, isCancelled } = standingOf(deny);
+      if (isCancelled) continue;
 
-      const isReopened = exceptions.some(
-        (rule) => rule.action === 'allow' && rulesOverlap(rule, ask),
-      );
-      if (takesIn(deny, ask) && !isReopened) return { kind: 'needless' };
+      const reopens = (rule: PermissionRule): boolean =>
+        rule.action === 'allow' && rulesOverlap(rule, ask);
+      if (takesIn(deny, ask) && !exceptions.some(reopens)) return { kind: 'needless' };
       if (exceptions.length > 0) carved = deny;
       // An MCP ask names its tools in the key. Any other deny is said again for this tool alone.
       restated.push({
