@@ -36,16 +36,16 @@ test('links to their own folder do not multiply what a pattern searches', () => 
 });
 
 describe('an edited lock', () => {
-  function claiming(file, sha256, files) {
+  function claiming(file, sha256, files, real) {
     const project = synced(SOURCE, files);
     const lock = project.json(LOCK);
-    lock.files[file] = { whole: { sha256, for: ['- guard guard'] } };
+    lock.files[file] = { whole: { sha256, real, for: ['- guard guard'] } };
     project.write(LOCK, lock);
     return project;
   }
 
   test("deletes nothing through a link out of the harnesses' folders", () => {
-    const project = claiming('.checkrein/x', fingerprint('Hello'), { 'README.md': 'Hello' });
+    const project = claiming('.checkrein/x', fingerprint('Hello'), { 'README.md': 'Hello' }, 'README.md');
     project.link('.checkrein/x', '../README.md');
     expect(syncIn(project, { force: true }).status).toBe('synced');
     expect(project.read('README.md')).toBe('Hello');
@@ -68,9 +68,9 @@ describe('an edited lock', () => {
     expect(checkIn(project).status).toBe('failed');
   });
 
-  test('with a path of any depth is answered', () => {
+  test('with a path of any depth is passed over', () => {
     const project = claiming(`${'a/'.repeat(100_000)}.checkrein/x`, '0');
-    expect(errorsOf(checkIn(project))).toMatchObject([{ check: 'config-unreadable' }]);
+    expect(checkIn(project).status).toBe('clean');
   });
 });
 

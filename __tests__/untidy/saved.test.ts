@@ -24,7 +24,7 @@ const inJson = (change) => (text, file) => (isJson(file) ? change(text) : text);
 const WAYS = [
   ['CRLF', (text) => text.replaceAll('\n', '\r\n'), []],
   ['no final newline', (text) => text.trimEnd(), []],
-  ['tabs', (text) => text.replace(/^ +/gm, '\t'), [CODEX_RULES]],
+  ['tabs', (text) => text.replace(/^ +/gm, (indent) => '\t'.repeat(indent.length / 2)), [CODEX_RULES]],
   [
     'a byte order mark',
     (text) => `\uFEFF${text}`,

@@ -33,7 +33,8 @@ export function toFindings(project: Project, drafts: Raised[]): Finding[] {
   const mask = remembered(maskerFor(textsOf(workspace, files)));
   const maskedLines = new Map<string, string[]>();
 
-  const excerptAt = (file: string, line: number): string | undefined => {
+  const excerptAt = (file: string, { line, column }: Location): string | undefined => {
+    if (column >= MAX_EXCERPT) return undefined;
     const lines =
       maskedLines.get(file) ?? mask(textsOf(workspace, [file])[0]?.text ?? '').split('\n');
     maskedLines.set(file, lines);
@@ -60,7 +61,7 @@ export function toFindings(project: Project, drafts: Raised[]): Finding[] {
       repairCommand,
       source: draft.source && draft.source !== place ? locate(workspace, draft.source) : undefined,
       excerpt:
-        place.path?.length || place.position ? excerptAt(place.file, location.line) : undefined,
+        place.path?.length || place.position ? excerptAt(place.file, location) : undefined,
     };
   });
 }

@@ -1,8 +1,8 @@
 import { respelt, type Fault } from '../audit.js';
 import { underscoredMcpSubject } from '../native-subject.js';
 import { SHELL_TOOL, type PolicyRule } from './ruleset.js';
+import { MAX_EXPRESSION } from './spelling.js';
 
-const MAX_EXPRESSION = 2048;
 
 const TOOL_NAMES = new Map([
   ...['bash', 'shell', 'shelltool'].map((name) => [name, SHELL_TOOL] as const),

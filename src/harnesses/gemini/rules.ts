@@ -17,7 +17,7 @@ import {
   type Match,
   type PolicyRule,
 } from './ruleset.js';
-import { commandMatches, mcpToolName, pathMatch } from './spelling.js';
+import { commandMatches, MAX_EXPRESSION,  mcpToolName, pathMatch } from './spelling.js';
 import { written } from './written.js';
 
 const DECISIONS = { deny: 'deny', ask: 'ask_user' };
@@ -65,6 +65,9 @@ function compiler(context: CompileContext): (rule: Rule) => CompiledRule {
   return (rule) => {
     const matches = matchesOf(rule, context);
     if (typeof matches === 'string') return unsupported(matches);
+    if (matches.some(isTooLong)) {
+      return unsupported(`Gemini CLI drops a rule whose expression is over ${MAX_EXPRESSION} characters long.`);
+    }
 
     const entries: ItemEntry[] = [];
     let needsLoading = false;
@@ -118,6 +121,10 @@ function matchesOf({ effect, subject }: Rule, context: CompileContext): Table[] 
       ? { mcpName: name, toolName: '*' }
       : { toolName: mcpToolName(name, tool) },
   );
+}
+
+function isTooLong({ commandRegex, argsPattern = commandRegex }: Table): boolean {
+  return typeof argsPattern === 'string' && argsPattern.length > MAX_EXPRESSION;
 }
 
 function isEveryTool({ server, tool }: { server: string; tool: string }): boolean {

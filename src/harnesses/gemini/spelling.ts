@@ -13,6 +13,7 @@ const HOME = String.raw`(?:~|/root|[^"]*[/\\](?:home|Users)[/\\]+[^"/\\]+)[/\\]+
 
 const FILE_TOOLS = { read: 'read_file', edit: ['write_file', 'replace'] };
 const MAX_TOOL_NAME = 63;
+export const MAX_EXPRESSION = 2048;
 
 function literal(text: string): string {
   return JSON.stringify(text)

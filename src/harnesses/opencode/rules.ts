@@ -111,6 +111,10 @@ function compiler(context: CompileContext): (rule: Rule) => CompiledRule {
       );
     }
 
+    if (targets.some(({ pattern }) => /\{(?:env|file):/.test(pattern))) {
+      return unsupported('OpenCode would fill in `{env:…}` or `{file:…}` in this rule.');
+    }
+
     const entries: KeyEntry[] = [];
     for (const target of targets) {
       if (rule.effect === 'deny' || heldByThem.has(meaning('ask', target))) {
