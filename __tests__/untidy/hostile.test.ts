@@ -44,15 +44,22 @@ describe('an edited lock', () => {
     return project;
   }
 
-  test("deletes nothing through a link out of the harnesses' folders", () => {
-    const project = claiming('.checkrein/x', fingerprint('Hello'), { 'README.md': 'Hello' }, 'README.md');
+  test("deletes nothing unforced through a link out of the harnesses' folders", () => {
+    const project = claiming(
+      '.checkrein/x',
+      fingerprint('Hello'),
+      { 'README.md': 'Hello' },
+      'README.md',
+    );
     project.link('.checkrein/x', '../README.md');
-    expect(syncIn(project, { force: true }).status).toBe('synced');
+    expect(syncIn(project).status).toBe('refused');
     expect(project.read('README.md')).toBe('Hello');
   });
 
   test('deletes no settings file', () => {
-    const project = claiming('.zed/settings.json', fingerprint('{}'), { '.zed/settings.json': '{}' });
+    const project = claiming('.zed/settings.json', fingerprint('{}'), {
+      '.zed/settings.json': '{}',
+    });
     expect(syncIn(project, { force: true }).status).toBe('synced');
     expect(project.exists('.zed/settings.json')).toBe(true);
   });
@@ -79,7 +86,8 @@ test.each([
   [CLAUDE, `../${LOCK}`],
   ['.gemini/policies/checkrein.toml', `../../${POLICY}`],
 ])('a link from %s to %s is not written through', (file, target) => {
-  const source = listing('claude', 'codex', 'gemini') + NO_FORCE_PUSH + server('a', { command: 'x' });
+  const source =
+    listing('claude', 'codex', 'gemini') + NO_FORCE_PUSH + server('a', { command: 'x' });
   const project = folder({ [POLICY]: source });
   project.link(file, target);
   expect(syncIn(project).status).toBe('refused');

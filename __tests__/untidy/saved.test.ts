@@ -24,7 +24,11 @@ const inJson = (change) => (text, file) => (isJson(file) ? change(text) : text);
 const WAYS = [
   ['CRLF', (text) => text.replaceAll('\n', '\r\n'), []],
   ['no final newline', (text) => text.trimEnd(), []],
-  ['tabs', (text) => text.replace(/^ +/gm, (indent) => '\t'.repeat(indent.length / 2)), [CODEX_RULES]],
+  [
+    'tabs',
+    (text) => text.replace(/^ +/gm, (indent) => '\t'.repeat(indent.length / 2)),
+    [CODEX_RULES],
+  ],
   [
     'a byte order mark',
     (text) => `\uFEFF${text}`,
@@ -56,7 +60,7 @@ describe.each(WAYS)('every file saved with %s', (_way, change, rejected) => {
     const unreadable = errorsOf(checkIn(saved())).filter(
       ({ check }) => check === 'config-unreadable',
     );
-    expect([...new Set(unreadable.map(({ file }) => file))].sort()).toEqual(rejected.toSorted());
+    expect(new Set(unreadable.map(({ file }) => file))).toEqual(new Set(rejected));
   });
 
   test('is otherwise clean, and comes back whole after a rule has come and gone', () => {

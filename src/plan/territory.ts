@@ -52,14 +52,6 @@ export function bearsOurName(file: string): boolean {
   );
 }
 
-/**
- * Whether a record of `file`, which leads to `real`, may have it deleted as a whole. A file that
- * we share with its users may not, nor one that a link has led out of the harnesses' folders.
- */
-export function mayDeleteWhole(file: string, real: string): boolean {
-  return !documentSpec(file) && !documentSpec(real) && (mayOwnWhole(real) || bearsOurName(real));
-}
-
 /** A workflow runs with a token, so nothing that a link or a lock says leads `sync` to one. */
 export function isWorkflow(realPath: string): boolean {
   return /(?:^|\/)\.github\/workflows\//i.test(realPath);

@@ -6,7 +6,7 @@ import type { FileJob } from './file-job.js';
 import { emptyFileRecord, UNKNOWN_DIGEST, type WholeRecord } from './lock.js';
 import type { Drift, FilePlan, PlanOptions } from './model.js';
 import { isAdoptable, ownersOf } from './slot.js';
-import { bearsOurName, mayDeleteWhole } from './territory.js';
+import { bearsOurName, documentSpec, mayOwnWhole } from './territory.js';
 
 interface Existing {
   content: Uint8Array;
@@ -102,13 +102,16 @@ function planUnwanted(
   options: PlanOptions,
 ): FilePlan {
   const recorded = job.record.whole;
-  const isOurs = recorded && mayDeleteWhole(job.file, job.real);
-  if (!existing || !isOurs || options.keep?.(recorded.owners))
+  // A file that we share with its users is never ours as a whole, whatever the lock says.
+  const isShared = documentSpec(job.file) ?? documentSpec(job.real);
+  if (!existing || !recorded || isShared || options.keep?.(recorded.owners))
     return { drift: [], record: emptyFileRecord() };
 
   const { owners, adopted, sha256 } = recorded;
-  const isDisposable = !isAdoptable(owners) && bearsOurName(job.file);
-  const needsForce = !adopted && !isDisposable && fingerprint(existing.content) !== sha256;
+  const isDisposable = !isAdoptable(owners) && bearsOurName(job.real);
+  // Where a link has led out of the harnesses' folders, the lock's word is not enough.
+  const isAsWritten = mayOwnWhole(job.real) && fingerprint(existing.content) === sha256;
+  const needsForce = !adopted && !isDisposable && !isAsWritten;
   const drift = owners.map((owner): Drift => ({
     ...owner,
     state: 'stale',

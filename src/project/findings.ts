@@ -60,8 +60,7 @@ export function toFindings(project: Project, drafts: Raised[]): Finding[] {
       repair: mask(draft.repair),
       repairCommand,
       source: draft.source && draft.source !== place ? locate(workspace, draft.source) : undefined,
-      excerpt:
-        place.path?.length || place.position ? excerptAt(place.file, location) : undefined,
+      excerpt: place.path?.length || place.position ? excerptAt(place.file, location) : undefined,
     };
   });
 }

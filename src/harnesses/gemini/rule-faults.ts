@@ -3,7 +3,6 @@ import { underscoredMcpSubject } from '../native-subject.js';
 import { SHELL_TOOL, type PolicyRule } from './ruleset.js';
 import { MAX_EXPRESSION } from './spelling.js';
 
-
 const TOOL_NAMES = new Map([
   ...['bash', 'shell', 'shelltool'].map((name) => [name, SHELL_TOOL] as const),
   ['read', 'read_file'],

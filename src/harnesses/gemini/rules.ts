@@ -17,7 +17,7 @@ import {
   type Match,
   type PolicyRule,
 } from './ruleset.js';
-import { commandMatches, MAX_EXPRESSION,  mcpToolName, pathMatch } from './spelling.js';
+import { commandMatches, MAX_EXPRESSION, mcpToolName, pathMatch } from './spelling.js';
 import { written } from './written.js';
 
 const DECISIONS = { deny: 'deny', ask: 'ask_user' };
@@ -66,7 +66,9 @@ function compiler(context: CompileContext): (rule: Rule) => CompiledRule {
     const matches = matchesOf(rule, context);
     if (typeof matches === 'string') return unsupported(matches);
     if (matches.some(isTooLong)) {
-      return unsupported(`Gemini CLI drops a rule whose expression is over ${MAX_EXPRESSION} characters long.`);
+      return unsupported(
+        `Gemini CLI drops a rule whose expression is over ${MAX_EXPRESSION} characters long.`,
+      );
     }
 
     const entries: ItemEntry[] = [];
