@@ -40,7 +40,7 @@ test('with no input and no token: clean, an annotated failure, and clean again',
     annotations: [{ name: 'error', file: SETTINGS, line: '3', title: 'rule-missing (claude)' }],
     outputs: { errors: '1', drift: 'true' },
   });
-  expect(failed.summary).toMatch(/^npx --yes \S+\/tools\/checkrein\/archive\/v1\.tar\.gz sync$/m);
+  expect(failed.summary).toMatch(/^npx .*\/tools\/checkrein\/archive\/v1\.tar\.gz\S* sync$/m);
   expect(failed.summary).toContain(`/acme/app/blob/${commit}/${SETTINGS}#L3`);
   expect(project.git('status', '--porcelain', '--ignored')).toBe('');
 

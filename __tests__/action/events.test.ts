@@ -141,3 +141,16 @@ test('an annotation is on the line of the head, where the test merge has moved i
   expect(run.annotations).toMatchObject([{ file: SETTINGS, line: String(line) }]);
   expect(run.summary).toContain(`${SETTINGS}:${line + 2}`);
 });
+
+test.each(['pull_request', 'merge_group'])(
+  '%s with a payload that names no base is still checked, and writes nothing',
+  async (event) => {
+    const world = await drifted();
+    const run = await world.on(event, { fix: true, comment: true, issue: true });
+    expect(run).toMatchObject({ status: 1, requests: [] });
+    expect(run.annotations.map(({ title }) => title)).toEqual([
+      'rule-missing (claude)',
+      'lookup-failed',
+    ]);
+  },
+);

@@ -21,13 +21,19 @@ async function withServer(env) {
 
 test('a scan reports server-unhealthy, and the server gets no input and no token', async () => {
   const { world, seen } = await withServer(
-    'REGION = "${REGION}", OUT = "${GITHUB_OUTPUT:-none}", COPY = "${GITHUB_TOKEN:-none}"',
+    'REGION = "${REGION}", OUT = "${GITHUB_OUTPUT:-none}", COPY = "${GITHUB_TOKEN:-none}", LOGIN = "${LOGIN:-none}"',
   );
-  const env = { REGION: 'eu', GITHUB_TOKEN: TOKEN, ACTIONS_RUNTIME_TOKEN: 'of-the-runner' };
+  const env = {
+    REGION: 'eu',
+    GITHUB_TOKEN: TOKEN,
+    LOGIN: `Bearer ${TOKEN}`,
+    ACTIONS_RUNTIME_TOKEN: 'of-the-runner',
+  };
   const run = await world.on('schedule', { probe: true, 'policy-token': 'of-the-policy' }, { env });
 
   expect(run.status).toBe(1);
   expect(run.summary).toContain('server-unhealthy');
+  expect(run.summary).not.toContain('Run this');
   expect(seen.json('env.json')).toMatchObject({ REGION: 'eu', OUT: 'none' });
   expect(seen.read('env.json')).not.toMatch(/of-the-|INPUT_|ACTIONS_/);
 });

@@ -28,6 +28,21 @@ describe('require', () => {
     expect(titles(run)).toContain('policy-required');
   });
 
+  test('a pull request fails that drops the guard through which a harness had the rules', async () => {
+    const world = await withSharedPolicy();
+    world.dev.replace('checkrein.toml', '["claude"]', '["claude", "copilot"]\nguard = true');
+    world.dev.sync();
+    world.push();
+    world.switchTo('feature');
+    world.dev.replace('checkrein.toml', 'guard = true', '');
+    world.dev.sync('--accept-unenforced');
+    world.push();
+
+    const run = await world.onPullRequest('feature', REQUIRE);
+    expect(run.status).toBe(1);
+    expect(titles(run)).toContain('policy-required (copilot)');
+  });
+
   test('without policy-token, a private policy is lookup-failed, which names that input', async () => {
     const world = await withSharedPolicy();
     const run = await world.on('push', { require: REQUIRE.require });

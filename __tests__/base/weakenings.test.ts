@@ -140,6 +140,25 @@ describe('grants', () => {
     ]);
   });
 
+  test.each([
+    ['env = { MODE = "read" }', 'env = { MODE = "write" }', 'has a new value for `env.MODE`'],
+    ['', 'env = { NODE_OPTIONS = "-r ./x.js" }', 'has a new value for `env.NODE_OPTIONS`'],
+    [
+      'env = { DB = "${DB:-test}" }',
+      'env = { DB = "${DB:-live}" }',
+      'has a new value for `env.DB`',
+    ],
+    ['env = { READ_ONLY = "1" }', '', 'goes without `env.READ_ONLY`'],
+  ])('a server whose setting goes from %j to %j', (before, after, text) => {
+    expect(said(server(before), server(after))).toEqual([`The MCP server \`a\` now ${text}.`]);
+  });
+
+  test("a header's value counts, and the case of its name does not", () => {
+    const remote = (header) => `[servers.a]\nurl = "https://a.example"\nheaders = { ${header} }\n`;
+    expect(said(remote('X-Readonly = "true"'), remote('x-readonly = "true"'))).toEqual([]);
+    expect(said(remote('X-Readonly = "true"'), remote('X-Readonly = "false"'))).toHaveLength(1);
+  });
+
   test('a dropped hook that could stop a call', () => {
     expect(said(hook().replace('stop', 'pre_tool_use'), '')).toEqual([
       expect.stringContaining('no longer sees every tool call'),

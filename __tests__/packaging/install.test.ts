@@ -46,7 +46,7 @@ describe.each([
   let user;
   beforeAll(() => {
     user = folder({ 'package.json': { private: true, type: 'module' } });
-    npm(user.root, 'install', source());
+    npm(user.root, 'install', '--allow-git=root', source());
   });
   const checkrein = (project, ...args) =>
     run(project.root, user.at('node_modules/.bin/checkrein'), args);

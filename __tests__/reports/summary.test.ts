@@ -51,6 +51,11 @@ test('one command makes every repair, in every project, through the launcher', (
   );
 });
 
+test('an update is followed by a sync', () => {
+  const findings = [finding({ repairCommand: 'checkrein update' })];
+  expect(summary({ findings })).toContain('\ncheckrein update && checkrein sync\n');
+});
+
 test('findings that the base has are listed apart', () => {
   const findings = [finding({ message: 'Old.', inBase: true }), finding({ message: 'Fresh.' })];
   expect(summary({ findings })).toMatch(/New findings[^]*Fresh\.[^]*Already in the base[^]*Old\./);

@@ -12,6 +12,7 @@ import {
   copiesIn,
   DESTROY,
   follower,
+  includeOf,
   KEYS,
   PATH,
   publisher,
@@ -35,6 +36,14 @@ function verdict(project, origin, options = {}) {
   );
   const errors = findings.filter(({ severity }) => severity === 'error');
   return { status, findings, errors: errors.map(({ check, message }) => `${check}: ${message}`) };
+}
+
+function forgeCopy(project) {
+  const [copy] = copiesIn(project);
+  const hash = fingerprint(project.read(copy));
+  project.write(copy, tuffPolicy(KEYS));
+  project.replace('checkrein.lock', hash, fingerprint(tuffPolicy(KEYS)));
+  project.sync();
 }
 
 function accept(project, check) {
@@ -83,17 +92,7 @@ describe('a project cannot drop a required policy and pass', () => {
       (project) => project.write(copiesIn(project)[0], tuffPolicy(KEYS)),
       /^policy-required: .* differs from commit/,
     ],
-    [
-      'by editing the copy and its hash',
-      (project) => {
-        const [copy] = copiesIn(project);
-        const hash = fingerprint(project.read(copy));
-        project.write(copy, tuffPolicy(KEYS));
-        project.replace('checkrein.lock', hash, fingerprint(tuffPolicy(KEYS)));
-        project.sync();
-      },
-      /^policy-required: .* differs from commit/,
-    ],
+    ['by editing the copy and its hash', forgeCopy, /^policy-required: .* differs from commit/],
     ['by following another ref', followDraft, /^policy-required: .* follows `draft`, not `v1`/],
     [
       "by pinning another ref's commit",
@@ -129,6 +128,57 @@ describe('a project cannot drop a required policy and pass', () => {
       errors: [expect.stringMatching(error)],
     });
   });
+});
+
+describe('a required policy must reach the agents', () => {
+  const origin = publisher({ [PATH]: tuffPolicy(DESTROY, KEYS) });
+  const withHead = (project, head) => {
+    project.write('checkrein.toml', `${head}\n${includeOf(origin)}`);
+    project.sync('--accept-unenforced');
+  };
+
+  test('with no harness that enforces it, it is as good as dropped', () => {
+    const project = follower(origin);
+    withHead(project, 'harnesses = ["open-agents"]');
+    expect(verdict(project, origin).errors).toEqual([
+      expect.stringMatching(/^policy-required: .* no listed harness enforces/),
+    ]);
+  });
+
+  test('a change that drops a harness fails, and one that adds it passes', () => {
+    const [more, less] = ['harnesses = ["claude", "gemini"]', 'harnesses = ["claude"]'];
+    const project = follower(origin);
+    const changedTo = (head) => {
+      const base = localBase(project.root, '', project.commit());
+      withHead(project, head);
+      return verdict(project, origin, { base }).errors;
+    };
+    withHead(project, less);
+    expect(changedTo(more)).toEqual([]);
+    expect(changedTo(less)).toEqual([
+      expect.stringMatching(/^policy-required: .* away from `gemini`/),
+    ]);
+  });
+
+  test('the files of an agent that is not listed are a warning', () => {
+    const project = follower(origin);
+    project.write('.gemini/settings.json', {});
+    expect(verdict(project, origin, { base: undefined })).toMatchObject({
+      status: 'clean',
+      findings: [{ check: 'harness-unlisted', severity: 'warning' }],
+    });
+  });
+});
+
+test('a change to the copy fails when the origin cannot vouch for it', () => {
+  const origin = publisher({ [PATH]: tuffPolicy(DESTROY, KEYS) });
+  const project = follower(origin);
+  const base = localBase(project.root, '', 'HEAD');
+  origin.remove('.git');
+  forgeCopy(project);
+  expect(verdict(project, origin, { base }).errors).toEqual([
+    expect.stringMatching(/^policy-required: .* could not be compared/),
+  ]);
 });
 
 test("the project's own missing rule can still be excused", () => {

@@ -9,6 +9,8 @@ import type { Base, Weakening } from './model.js';
 import { deletionOf, weakenings } from './weakenings.js';
 
 export interface Comparison {
+  /** The project in the base, when it could be read. */
+  before?: Project;
   /** The `policy-weakened` findings, or else the one `lookup-failed`. */
   drafts: Raised[];
   /** The project's findings, with `inBase` on those that the base has too. */
@@ -50,6 +52,7 @@ function compare(before: Project, after: Project): Comparison {
   }
 
   return {
+    before,
     drafts: weakened(before, after).map(({ undo, ...draft }) => ({
       ...draft,
       check: 'policy-weakened',

@@ -1,4 +1,5 @@
-import type { Policy, Server } from '../policy/model.js';
+import { fieldKey } from '../harnesses/server-fields.js';
+import type { Policy, Server, Template } from '../policy/model.js';
 import { referencesIn, renderTemplate } from '../policy/template.js';
 import { someOf } from '../policy/wording.js';
 import type { Weakening } from './model.js';
@@ -21,7 +22,8 @@ export function newServers(before: Policy, after: Policy): Weakening[] {
     const reached = (server.harnesses ?? after.harnesses).filter((harness) => !had.has(harness));
     const changes = [
       ...(targetText(earlier) === targetText(server) ? [] : [target(server)]),
-      ...newSettings(earlier, server),
+      ...newVariables(earlier, server),
+      ...changedSettings(earlier, server),
       ...(reached.length > 0 ? [`reaches ${someOf(reached)}`] : []),
     ];
     if (changes.length === 0) return [];
@@ -45,11 +47,40 @@ function target(server: Server): string {
 }
 
 /** A reference hands the server one of the user's variables, which may be a credential. */
-function newSettings(earlier: Server, server: Server): string[] {
-  const variablesOf = ({ env, headers }: Server): string[] =>
-    [...env.values(), ...headers.values()].flatMap(referencesIn).map(({ variable }) => variable);
-
-  const had = new Set(variablesOf(earlier));
-  const added = variablesOf(server).filter((variable) => !had.has(variable));
+function newVariables(earlier: Server, server: Server): string[] {
+  const had = new Set([...settingsOf(earlier).values()].flatMap(variablesIn));
+  const added = [...settingsOf(server).values()]
+    .flatMap(variablesIn)
+    .filter((variable) => !had.has(variable));
   return added.length > 0 ? [`is given ${someOf(added)} from each user's environment`] : [];
+}
+
+/**
+ * A literal can choose a database or switch off a read-only mode, by being there or by being gone.
+ * Only its name is shown.
+ */
+function changedSettings(earlier: Server, server: Server): string[] {
+  const [before, after] = [settingsOf(earlier), settingsOf(server)];
+  const literalOf = (template: Template = []): string =>
+    renderTemplate(template, ({ fallback = '' }) => fallback);
+  const isLiteral = (name: string): boolean => variablesIn(before.get(name) ?? []).length === 0;
+
+  const changed = [...after.keys()].filter(
+    (name) => literalOf(before.get(name)) !== literalOf(after.get(name)),
+  );
+  const dropped = [...before.keys()].filter((name) => !after.has(name) && isLiteral(name));
+  return [
+    ...(changed.length > 0 ? [`has a new value for ${someOf(changed)}`] : []),
+    ...(dropped.length > 0 ? [`goes without ${someOf(dropped)}`] : []),
+  ];
+}
+
+function settingsOf({ env, headers }: Server): Map<string, Template> {
+  const named = (group: string, table: Map<string, Template>): [string, Template][] =>
+    [...table].map(([name, value]) => [fieldKey(`${group}.${name}`), value]);
+  return new Map([...named('env', env), ...named('headers', headers)]);
+}
+
+function variablesIn(template: Template): string[] {
+  return referencesIn(template).map(({ variable }) => variable);
 }

@@ -1,15 +1,22 @@
 import { localBase } from '../base/local.js';
 import { parseCheckIds } from '../checks/named.js';
 import { Failure } from '../failure.js';
+import { ownLauncher } from '../launcher.js';
 import { examine } from '../project/examine.js';
 import { openProject } from '../project/open.js';
 import { originOf } from '../project/origin.js';
 import { failedReport, reportOn } from '../project/report.js';
 import { renderDiff } from '../reports/diff.js';
 import type { Report } from '../reports/model.js';
-import { renderReport, REPORT_FORMATS, type ReportFormat } from '../reports/render.js';
+import {
+  renderReport,
+  REPORT_FORMATS,
+  type RenderOptions,
+  type ReportFormat,
+} from '../reports/render.js';
 import { maskText } from '../secrets/mask.js';
 import { diskWorkspace } from '../workspace/disk.js';
+import { findGitRoot } from '../workspace/git.js';
 import type { Command, ExitCode, Invocation, Terminal } from './command.js';
 
 const EXIT_CODES: Record<Report['status'], ExitCode> = { clean: 0, findings: 1, failed: 2 };
@@ -37,15 +44,15 @@ export const check: Command = {
 
   run(invocation, terminal) {
     const format = REPORT_FORMATS.find((known) => known === invocation.value('format')) ?? 'text';
-    const { report, diff } = reportOrFailure(invocation, terminal, format);
-    terminal.emit(renderReport(report, format, { colour: terminal.colour, diff }));
+    const { report, markdown } = reportOrFailure(invocation, terminal, format);
+    terminal.emit(renderReport(report, format, { colour: terminal.colour, ...markdown }));
     return EXIT_CODES[report.status];
   },
 };
 
 interface Outcome {
   report: Report;
-  diff?: string;
+  markdown?: Pick<RenderOptions, 'diff' | 'launcher'>;
 }
 
 /** A program that reads the report gets one even when the check could not run. */
@@ -84,8 +91,9 @@ function checkProject(
   // Asking git costs two processes, and only these formats show the answer.
   const origin =
     format === 'json' || format === 'sarif' ? originOf(directory, env) : UNKNOWN_ORIGIN;
-  return {
-    report: reportOn([examination], origin),
-    diff: format === 'markdown' ? renderDiff(examination.changes, workspace.prefix) : undefined,
-  };
+  const report = reportOn([examination], origin);
+  if (format !== 'markdown') return { report };
+
+  const diff = renderDiff(examination.changes, workspace.prefix);
+  return { report, markdown: { diff, launcher: ownLauncher(findGitRoot(directory) ?? directory) } };
 }

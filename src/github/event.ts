@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { Failure } from '../failure.js';
 
-/** What started the run, reduced to the three cases that the Action tells apart. */
-export type Event = PullRequestEvent | MergeGroupEvent | BranchEvent;
+/** What started the run, reduced to the cases that the Action tells apart. */
+export type Event = PullRequestEvent | MergeGroupEvent | UnknownChangeEvent | BranchEvent;
 
 export interface PullRequestEvent {
   kind: 'pull-request';
@@ -17,6 +17,11 @@ export interface PullRequestEvent {
 export interface MergeGroupEvent {
   kind: 'merge-group';
   baseSha: string;
+}
+
+/** A proposed change whose payload does not say which, as a local runner may give. */
+export interface UnknownChangeEvent {
+  kind: 'unknown-change';
 }
 
 export interface BranchEvent {
@@ -34,10 +39,10 @@ interface Payload {
   pull_request?: {
     number: number;
     state?: string;
-    base: { sha: string };
-    head: { sha: string; ref: string; repo?: { full_name: string } | null };
+    base?: { sha?: string };
+    head?: { sha: string; ref: string; repo?: { full_name: string } | null };
   };
-  merge_group?: { base_sha: string };
+  merge_group?: { base_sha?: string };
   repository?: { default_branch?: string };
 }
 
@@ -72,10 +77,7 @@ export function readContext(env: NodeJS.ProcessEnv): Context {
 
   const repository = env.GITHUB_REPOSITORY ?? '';
   const payload = readPayload(env.GITHUB_EVENT_PATH);
-  const change = proposedChange(payload, repository);
-  if (!change && (name.startsWith('pull_request') || name === 'merge_group')) {
-    throw new Failure(`The \`${name}\` event came with no payload, so its base is unknown.`);
-  }
+  const change = proposedChange(name, payload, repository);
 
   const branch = /^refs\/heads\/(.+)/.exec(env.GITHUB_REF ?? '')?.[1];
   const trusted = !FOLLOW_UPS.includes(name) && !branch?.startsWith(QUEUE_BRANCHES);
@@ -91,10 +93,12 @@ export function readContext(env: NodeJS.ProcessEnv): Context {
   };
 }
 
-function proposedChange(payload: Payload, repository: string): Event | undefined {
+function proposedChange(name: string, payload: Payload, repository: string): Event | undefined {
   const { pull_request: pull, merge_group: group } = payload;
-  if (group) return { kind: 'merge-group', baseSha: group.base_sha };
-  if (!pull) return undefined;
+  if (group?.base_sha) return { kind: 'merge-group', baseSha: group.base_sha };
+  if (!pull?.base?.sha || !pull.head) {
+    return /^(?:pull_request|merge_group)/.test(name) ? { kind: 'unknown-change' } : undefined;
+  }
   return {
     kind: 'pull-request',
     number: pull.number,

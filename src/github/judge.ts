@@ -15,10 +15,12 @@ export interface Judgement {
   notes: Note[];
 }
 
-type Comparison = { commit: string } | { commit?: never; unavailable: string } | undefined;
+type Comparison =
+  { commit: string } | { commit?: never; unavailable: string; repair: string } | undefined;
 
 const BASE_REPAIR =
   'Run again with a `github-token` that has `contents: read`, or check out with `fetch-depth: 0`.';
+const PAYLOAD_REPAIR = 'Set GITHUB_EVENT_PATH to a payload as GitHub sends it.';
 
 /** Examines every project, and writes nothing. */
 export async function judge(run: Run): Promise<Judgement> {
@@ -54,6 +56,9 @@ function optionsOf({ inputs, context: { event }, origins }: Run): ExamineOptions
 
 async function findBase({ context: { event }, checkout, connect }: Run): Promise<Comparison> {
   if (event.kind === 'branch') return undefined;
+  if (event.kind === 'unknown-change') {
+    return { unavailable: "The event's payload does not name it.", repair: PAYLOAD_REPAIR };
+  }
   return baseCommit(event, checkout.root, connect).then((commit) => ({ commit }), unavailable);
 }
 

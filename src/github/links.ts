@@ -1,4 +1,5 @@
-import { relative, sep } from 'node:path';
+import { launcherFrom, ownLauncher } from '../launcher.js';
+import { RELEASE } from '../release.js';
 import { uriPath } from '../reports/uri.js';
 import type { Context } from './event.js';
 
@@ -13,13 +14,10 @@ export function compareUrl({ serverUrl, repository }: Context, base: string, hea
 }
 
 /** How to start the release that is running, on a machine that has only Node. */
-export function launcher(context: Context, env: NodeJS.ProcessEnv): string | undefined {
+export function launcher({ serverUrl }: Context, env: NodeJS.ProcessEnv, root: string): string {
+  // With `uses: ./folder` these are empty, and the repository holds its own copy.
   const { GITHUB_ACTION_REPOSITORY: action, GITHUB_ACTION_REF: ref } = env;
-  if (action && ref)
-    return `npx --yes ${context.serverUrl}/${action}/archive/${uriPath(ref)}.tar.gz`;
-
-  // With `uses: ./folder`, the repository holds its own copy.
-  const entry = relative(context.workspace, process.argv[1] ?? '..').replaceAll(sep, '/');
-  const folder = /^(?!\.\.\/)([\w./-]*)action\/index\.js$/.exec(entry)?.[1];
-  return folder === undefined ? undefined : `node ${folder}cli/index.js`;
+  if (!action || !ref) return ownLauncher(root);
+  // npx keeps what it once fetched from an address, and `v1` moves. The server never sees the `#`.
+  return launcherFrom(`${serverUrl}/${action}/archive/${uriPath(ref)}.tar.gz#${RELEASE}`);
 }

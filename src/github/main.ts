@@ -38,7 +38,7 @@ async function check(run: Run): Promise<number> {
       maxBytes,
       diff: diff.join(''),
       notes: notes.map(noteAsMarkdown),
-      launcher: launcher(context, env),
+      launcher: launcher(context, env, checkout.root),
       fileUrl: checkout.commit && fileUrl(context, checkout.commit),
     });
 

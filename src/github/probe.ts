@@ -10,7 +10,8 @@ const OF_THE_RUNNER = /^(?:INPUT_|ACTIONS_|GITHUB_(?:ENV|OUTPUT|PATH|STATE|STEP_
 export async function probe(run: Run, project: Project, directory: string): Promise<Raised[]> {
   const tokens = [run.inputs.token, run.inputs.policyToken].filter(Boolean);
   const variables = Object.entries(run.env).filter(
-    ([name, value = '']) => !OF_THE_RUNNER.test(name) && !tokens.includes(value),
+    ([name, value = '']) =>
+      !OF_THE_RUNNER.test(name) && !tokens.some((token) => value.includes(token)),
   );
   const { drafts } = await probeProject(project, { directory, env: Object.fromEntries(variables) });
   return drafts;

@@ -39,6 +39,8 @@ function baseFor(event: Event): { branch: string } | { obstacle: string } {
   switch (event.kind) {
     case 'merge-group':
       return { obstacle: 'a merge queue has no branch that could take one' };
+    case 'unknown-change':
+      return { obstacle: "the event's payload does not name a branch" };
     case 'pull-request':
       return event.fromFork
         ? { obstacle: 'this pull request comes from a fork, which checkrein cannot write to' }

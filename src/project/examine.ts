@@ -42,7 +42,7 @@ export function examine(project: Project, options: ExamineOptions = {}): Examina
   const comparison = options.base && compareWithBase(project, options.base);
   const drafts = withoutConsequences(project, [...runChecks(project), ...(options.drafts ?? [])]);
   const all = withExceptions(project, [
-    ...withOversight(project, drafts, options),
+    ...withOversight(project, drafts, options, comparison?.before),
     ...(comparison?.drafts ?? []),
   ]);
   const judged = comparison?.marked(all) ?? all;

@@ -1,5 +1,5 @@
 import { groupsOf } from '../group-by.js';
-import { singleQuoted } from '../shell-quote.js';
+import { shellWord } from '../shell-quote.js';
 import { isExcused } from './findings.js';
 import type { Finding } from './model.js';
 import { oneLine } from './safe-text.js';
@@ -19,7 +19,9 @@ export function repairCommandFor(findings: readonly Finding[], start: Start): st
     const { repairCommand, project } = finding;
     if (!repairCommand?.startsWith('checkrein ') || isExcused(finding)) return [];
     const verb = repairCommand.replace(SYNC_FLAG, '').slice('checkrein '.length);
-    return [{ project, verb, flags: repairCommand.match(SYNC_FLAG) ?? [] }];
+    const repair = { project, verb, flags: repairCommand.match(SYNC_FLAG) ?? [] };
+    // `update` leaves the harnesses' files behind the new copy.
+    return verb === 'update' ? [repair, { project, verb: 'sync', flags: [] }] : [repair];
   });
 
   // `sync` comes last, because the other commands change what it compiles.
@@ -37,9 +39,4 @@ export function commandLine(words: string, project: string | undefined, start: S
   const needsFolder = start.fromRoot && project !== undefined && !words.startsWith('-C ');
   const folder = needsFolder ? ` -C ${shellWord(project)}` : '';
   return oneLine(`${start.launcher ?? 'checkrein'}${folder} ${words}`);
-}
-
-function shellWord(folder: string): string {
-  const word = folder.startsWith('-') ? `./${folder}` : folder;
-  return /^[\w./@+-]+$/.test(word) ? word : singleQuoted(word);
 }

@@ -12,11 +12,20 @@ export type Oversight =
   | { origins: Origins; required?: Requirement[]; lookForUpdates?: boolean };
 
 /** The project's drafts, with those that a required policy makes inexcusable, and the origins' own. */
-export function withOversight(project: Project, drafts: Raised[], oversight: Oversight): Raised[] {
+export function withOversight(
+  project: Project,
+  drafts: Raised[],
+  oversight: Oversight,
+  before?: Project,
+): Raised[] {
   if (!oversight.origins) return drafts;
   const { origins, required = [], lookForUpdates = false } = oversight;
-  const { breaches, failures, rules } = checkRequired(project.policy, required, origins);
+  const { breaches, failures, rules } = checkRequired(project, required, origins, before);
   const losesRequiredRule = lossTest(project, drafts, rules);
+  const weighed = (draft: Raised): Raised => {
+    if (losesRequiredRule(draft)) return insisted(draft);
+    return draft.check === 'harness-unlisted' && rules.size > 0 ? exposed(draft) : draft;
+  };
 
   const failed = new Set(failures.map(({ at }) => at));
   const followed = project.policy.shared.filter(({ origin }) => !failed.has(origin));
@@ -29,7 +38,7 @@ export function withOversight(project: Project, drafts: Raised[], oversight: Ove
   ];
   return [
     ...ofRequired.map((draft): Raised => ({ ...draft, inexcusable: true })),
-    ...drafts.map((draft) => (losesRequiredRule(draft) ? insisted(draft) : draft)),
+    ...drafts.map(weighed),
     ...raisedAs('lookup-failed', latest.failures),
     ...raisedAs('update-available', news),
   ];
@@ -38,6 +47,12 @@ export function withOversight(project: Project, drafts: Raised[], oversight: Ove
 function insisted(draft: Raised): Raised {
   const repair = `${draft.repair} A required policy depends on this, so nothing excuses it.`;
   return { ...draft, repair, inexcusable: true };
+}
+
+/** A scan has no base, so its files are the only sign that an agent was dropped or left out. */
+function exposed(draft: Raised): Raised {
+  const message = `${draft.message} That agent gets no rule of the required policy.`;
+  return { ...draft, message, severity: 'warning' };
 }
 
 /** An unreadable file or a broken guard takes rules away too, with no finding that names them. */

@@ -2,9 +2,11 @@ import type { Draft } from '../checks/check.js';
 import type { Policy, SharedInclude } from '../policy/model.js';
 import { sharedName } from '../policy/shared-source.js';
 import { someOf } from '../policy/wording.js';
+import type { Project } from '../project/model.js';
 import { copyOf, differingFiles, fingerprintsOf } from './copy.js';
 import { lookupFailed, shortHash } from './latest.js';
 import type { Origins } from './origins.js';
+import { lostReach } from './required-reach.js';
 import { names, type Requirement } from './requirement.js';
 
 /** How a project stands against the shared policies that it must include. */
@@ -22,11 +24,14 @@ const RESTORE = {
   repairCommand: 'checkrein update',
 };
 
+/** `before` is the project in the base, when a change is under review. */
 export function checkRequired(
-  policy: Policy,
+  project: Project,
   required: Requirement[],
   origins: Origins,
+  before?: Project,
 ): Compliance {
+  const { policy } = project;
   const compliance: Compliance = { breaches: [], failures: [], rules: new Set() };
 
   for (const requirement of required) {
@@ -37,9 +42,13 @@ export function checkRequired(
       for (const rule of include.rules) compliance.rules.add(rule);
       try {
         const breach = breachOf(include, requirement, origins);
-        if (breach) compliance.breaches.push(breach);
+        compliance.breaches.push(...(breach ? [breach] : lostReach(project, include, before)));
       } catch (error) {
         compliance.failures.push(lookupFailed(include, error, origins));
+        compliance.breaches.push(
+          ...(before ? unvouched(include, before.policy) : []),
+          ...lostReach(project, include, before),
+        );
       }
     }
   }
@@ -58,6 +67,20 @@ function notIncluded(policy: Policy, { git, ref, path }: Requirement): Draft {
     message: `The workflow requires ${wanted}, and ${lack}.`,
     repair: `Add \`${line}\` to \`include\` in \`checkrein.toml\`, then run \`checkrein update\` and \`checkrein sync\`.`,
   };
+}
+
+/** With no answer from the origin, as on a fork's pull request, only the base's copy is trusted. */
+function unvouched(include: SharedInclude, base: Policy): Draft[] {
+  const earlier = base.shared.find(({ folder }) => folder === include.folder)?.pin?.files ?? {};
+  if (differingFiles(earlier, include.pin?.files ?? {}).length === 0) return [];
+  return [
+    {
+      at: include.origin,
+      message: `The workflow requires the shared policy ${sharedName(include)}, and this change brings a copy that could not be compared with its origin.`,
+      repair:
+        'Leave the copy as the base has it, or make this change where the check can read the origin.',
+    },
+  ];
 }
 
 function breachOf(

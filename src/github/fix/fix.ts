@@ -1,4 +1,5 @@
 import { examine } from '../../project/examine.js';
+import type { Generator } from '../../project/model.js';
 import { openProject } from '../../project/open.js';
 import { refusals } from '../../project/refusals.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -23,12 +24,19 @@ export function fixProposer(run: Run): Proposer<Fix> {
 
 function planFix(run: Run, workspace: Workspace): Fix | Withheld | undefined {
   const project = openProject(workspace);
-  if (project.mode !== 'policy') return undefined;
+  if (project.mode === 'audit') return undefined;
 
   const { changes, findings } = examine(project);
+  if (project.generator) return changes.length > 0 ? leftTo(project.generator) : undefined;
   if (changes.length === 0) return refused(project, refusals(project));
 
   const planned = vetted(run, workspace, changes);
   if ('withheld' in planned) return planned;
   return { ...planned, findings, keeps: editsThatKeep(project, findings) };
+}
+
+function leftTo({ regenerate }: Generator): Withheld {
+  return {
+    withheld: `Another tool writes these files. Run ${regenerate}, or run \`checkrein init\` and let checkrein write them.`,
+  };
 }

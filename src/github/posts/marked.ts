@@ -28,7 +28,7 @@ export async function findMarked<Found extends Post>(
   marker: string,
 ): Promise<Found | undefined> {
   const marked = posts.filter((post) => post.body?.startsWith(marker));
-  const ofBot = marked.find((post) => post.user?.type === 'Bot');
+  const ofBot = marked.find(({ user }) => user?.type === 'Bot' || user?.login.endsWith('[bot]'));
   if (ofBot || marked.length === 0) return ofBot;
 
   // Only a personal token has a user. Any other is refused here.

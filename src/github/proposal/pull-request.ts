@@ -20,7 +20,7 @@ interface Answer {
   merged_at: string | null;
   body: string | null;
   head: { sha: string };
-  labels: { name: string }[];
+  labels?: { name: string }[];
 }
 
 /** The open pull request of this branch or, with none, its newest. */
@@ -69,7 +69,7 @@ function fromAnswer(answer: Answer): PullRequest {
     url: answer.html_url,
     state: answer.state === 'open' ? 'open' : ended,
     head: answer.head.sha,
-    labels: answer.labels.map((label) => label.name),
+    labels: answer.labels?.map((label) => label.name) ?? [],
     identity: identityInBody(answer.body),
   };
 }

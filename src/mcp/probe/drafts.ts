@@ -18,7 +18,6 @@ export function unhealthyDraft(server: Probed): Raised {
     server: name,
     message: `The server \`${name}\` ${detail}.${said}`,
     repair: repairOf(server),
-    repairCommand: 'checkrein mcp doctor',
   };
 }
 

@@ -40,7 +40,7 @@ function step(title: string, paragraphs: string[]): Section {
   return { title, items, noun: 'command' };
 }
 
-export function diffSection({ changes }: Report, { diff = '' }: RenderOptions): Section {
+export function diffSection({ mode, changes }: Report, { diff = '' }: RenderOptions): Section {
   const patches = diff.split(/(?<=\n)(?=diff --git )/);
   const readable = patches.filter((patch) => !isMinified(patch)).join('');
   const minified = patches.filter(isMinified).map((patch) => patch.slice(0, patch.indexOf('\n')));
@@ -52,7 +52,8 @@ export function diffSection({ changes }: Report, { diff = '' }: RenderOptions): 
   const fence = fenceFor(items.join('\n'));
   const extent = changes.length > 0 ? ` (${counted(changes.length, 'file')})` : '';
   return {
-    title: `What sync would change${extent}`,
+    // `sync` does not run on another tool's source.
+    title: `${mode === 'foreign' ? 'What would bring the files in line' : 'What sync would change'}${extent}`,
     folded: items.length > OPEN_DIFF_LINES,
     opening: `${fence}diff`,
     closing: fence,
