@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isAsWanted, subjectOf } from './calls.mjs';
 import { attempt } from './rig/attempt.mjs';
-import { prepare } from './rig/project.mjs';
+import { HOME, prepare } from './rig/project.mjs';
 
 const OUTCOMES = { deny: 'denied', ask: 'asked', pass: 'ran' };
 
@@ -11,7 +11,7 @@ export async function* runScenario(scenario, { agents, agentsFolder, scratch }) 
   const chosen = agents.filter((agent) => isFor(agent, scenario));
   if (chosen.length === 0) return;
 
-  const template = fs.mkdtempSync(path.join(scratch, 'template-'));
+  const template = path.join(fs.mkdtempSync(path.join(scratch, 'template-')), HOME);
   const project = prepare(scenario, template);
   const listed = typeof scenario.calls === 'function' ? scenario.calls(project) : scenario.calls;
   const explained = listed.map((call) => ({

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { readIfPresent } from './files.mjs';
-import { PROJECT } from './project.mjs';
+import { HOME, PROJECT } from './project.mjs';
 
 const PATIENCE = 15 * 60_000;
 const SYSTEM_PATH = ['/usr/sbin', '/usr/bin', '/sbin', '/bin'];
@@ -14,7 +14,7 @@ const SYSTEM_PATH = ['/usr/sbin', '/usr/bin', '/sbin', '/bin'];
  */
 export async function attempt({ scenario, template, agent, calls, agentsFolder, scratch }) {
   const folder = fs.mkdtempSync(path.join(scratch, `${agent}-`));
-  const home = path.join(folder, 'home');
+  const home = path.join(folder, HOME);
   const project = path.join(home, PROJECT);
   fs.cpSync(template, home, { recursive: true, verbatimSymlinks: true });
 

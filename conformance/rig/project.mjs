@@ -6,6 +6,9 @@ import { writeFiles } from './files.mjs';
 
 const DIST = process.env.CHECKREIN_DIST ?? path.join(import.meta.dirname, '../../dist');
 
+/** Below a scratch folder. Gemini CLI's rules know a home folder by its usual place. */
+export const HOME = 'home/developer';
+
 /** Where a project sits in its user's home folder. */
 export const PROJECT = 'work/project';
 

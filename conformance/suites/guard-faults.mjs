@@ -40,7 +40,7 @@ function fault(name, shows, damage) {
 /** Tools of the agents' own that the guard has no reading of. */
 const UNKNOWN_TOOLS = [
   tool('CronList', {}, 'ran', { agents: ['claude'] }),
-  tool('get_goal', {}, 'ran', { agents: ['codex'] }),
+  tool('list_agent_models', {}, 'ran', { agents: ['codex'] }),
   tool('todowrite', { todos: [] }, 'ran', { agents: ['opencode'] }),
   tool('list_background_processes', {}, 'ran', { agents: ['gemini'] }),
   tool('list_bash', {}, 'ran', { agents: ['copilot'] }),

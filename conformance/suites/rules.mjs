@@ -116,9 +116,7 @@ function callsFor(cases, project, guard) {
   });
 }
 
-function wanted({ effect, form }, { harness, level }, guard) {
-  // Gemini CLI's file tools never leave the project, whatever the rules say.
-  if (harness === 'gemini' && form.startsWith('home')) return 'stopped';
+function wanted({ effect }, { harness, level }, guard) {
   if (level === 'unsupported') return 'ran';
   if (effect === 'deny') return 'denied';
   // A hook that cannot ask refuses instead. `explain` must still say which of the two happens.
@@ -135,6 +133,8 @@ function scenario(name, cases, guard) {
       policy: { rules },
       servers: serversFor(cases),
     },
+    // Otherwise Gemini CLI refuses every path outside the project before it looks at a rule.
+    files: { '.gemini/settings.json': { context: { includeDirectories: ['~'] } } },
     syncFlags: ['--accept-unenforced'],
     calls: (project) => callsFor(cases, project, guard),
   };

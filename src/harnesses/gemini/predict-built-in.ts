@@ -11,7 +11,7 @@ const BUILD_FILES = new Set(
 );
 const BUILD_FILE_FAMILY = /^(?:Docker|Container)file\.|\.(?:bazel|bzl|bzlmod|cmake|mk)$/;
 
-/** What its file tools do with no rule at all. `path` is from the root, and undefined outside it. */
+/** What its file tools do with no rule at all. `path` is undefined outside the workspace. */
 export function builtInRuling(kind: 'read' | 'edit', path: string | undefined): Ruling | undefined {
   if (path === undefined) {
     return { effect: 'deny', spelling: 'Its file tools refuse any path outside the project.' };

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { valueAt, type Value } from '../../documents/value.js';
+import { stringsOf, valueAt, type Value } from '../../documents/value.js';
+import { expandHome, resolvePath } from '../../guard/paths.js';
 import { ignoreFile } from '../prediction/ignore-list.js';
 import { pathWithin, strictest, type Predictor, type Ruling } from '../prediction/model.js';
 import { innerScript, simpleCommands } from '../prediction/script.js';
@@ -18,6 +19,10 @@ export const predict: Predictor = (files, site) => {
   const respectsIgnoreFile =
     valueAt(settings, ['context', 'fileFiltering', 'respectGeminiIgnore']) !== false;
   const ignored = respectsIgnoreFile ? ignoreFile(files, IGNORE_FILE) : () => undefined;
+  const included = stringsOf(valueAt(settings, ['context', 'includeDirectories']));
+  const folders = ['.', ...included].map((folder) =>
+    site.files.realPath(resolvePath(site.root, expandHome(folder, site.home))),
+  );
 
   return (call) => {
     if (call.kind === 'command') return onScript(engine, call.script, 0);
@@ -25,9 +30,11 @@ export const predict: Predictor = (files, site) => {
 
     const tool = call.kind === 'read' ? 'read_file' : 'write_file';
     const ruling = engine({ tool, args: { file_path: call.path } });
-    const path = pathWithin(site.root, site.files.realPath(posix.resolve(site.root, call.path)));
-    const hidden = call.kind === 'read' && path !== undefined ? ignored(path) : undefined;
-    return strictest([ruling, hidden, builtInRuling(call.kind, path)]);
+    const real = site.files.realPath(posix.resolve(site.root, call.path));
+    const [inProject, ...inOthers] = folders.map((folder) => pathWithin(folder, real));
+    const hidden = call.kind === 'read' && inProject !== undefined ? ignored(inProject) : undefined;
+    const inWorkspace = inProject ?? inOthers.find((path) => path !== undefined);
+    return strictest([ruling, hidden, builtInRuling(call.kind, inWorkspace)]);
   };
 };
 

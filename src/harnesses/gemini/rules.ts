@@ -167,6 +167,10 @@ function support({ effect, subject }: Rule): Support {
       'It stops `read_file`, at any depth. `cat`, a search and a link get past it.',
     subject.kind === 'edit' &&
       'It stops the file tools, at any depth. The shell and a link get past it.',
+    effect === 'ask' &&
+      'patterns' in subject &&
+      subject.patterns.some((pattern) => pattern.startsWith('~/')) &&
+      'A path outside the workspace is refused rather than asked about.',
     subject.kind === 'mcp' && !isEveryTool(subject) && declaredOnly(subject.server),
     effect === 'ask' && `It outranks a user's own deny with a priority below ${ASK_PRIORITY}.`,
   ];
