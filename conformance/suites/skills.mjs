@@ -17,13 +17,16 @@ function link(root, file, target) {
 /** A session that only has to start, so that its first request to the model can be read. */
 const briefed = { explain: false, calls: [command('true', 'ran')] };
 
+/** Gemini CLI also shows the model a tree of the project, where a skill is only a folder. */
+const lists = (briefing, name) => new RegExp(`${name}(?!/(?!SKILL))`).test(briefing);
+
 /** Requires each agent to list just those of these skills that `explain --skill` says it does. */
 function listing(names, { alter, ...scenario }) {
   const expected = new Map();
   const faults = ({ agent, briefing }) =>
     names
-      .filter((name) => briefing.includes(name) !== expected.get(`${agent} ${name}`))
-      .map((name) => `${name} is ${briefing.includes(name) ? '' : 'not '}listed, against explain`);
+      .filter((name) => lists(briefing, name) !== expected.get(`${agent} ${name}`))
+      .map((name) => `${name} is ${lists(briefing, name) ? '' : 'not '}listed, against explain`);
 
   return {
     ...briefed,
@@ -41,7 +44,7 @@ function listing(names, { alter, ...scenario }) {
     verify: faults,
     cells: (run) => ({ 'skill listed': faults(run).length === 0 }),
     summary: ({ briefing }) =>
-      `lists ${names.filter((name) => briefing.includes(name)).length} of ${names.length}`,
+      `lists ${names.filter((name) => lists(briefing, name)).length} of ${names.length}`,
   };
 }
 

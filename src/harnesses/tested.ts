@@ -41,6 +41,8 @@ export const TESTED: TestedTable = {
       'guarded ask mcp tool',
       'guarded ask mcp pattern',
       'guarded ask mcp server',
+      'skill listed',
+      'skill tools',
     ],
   },
   codex: {
@@ -82,6 +84,7 @@ export const TESTED: TestedTable = {
       'guarded ask mcp tool',
       'guarded ask mcp pattern',
       'guarded ask mcp server',
+      'skill listed',
     ],
   },
   opencode: {
@@ -123,6 +126,7 @@ export const TESTED: TestedTable = {
       'guarded ask mcp tool',
       'guarded ask mcp pattern',
       'guarded ask mcp server',
+      'skill listed',
     ],
   },
   gemini: {
@@ -164,6 +168,7 @@ export const TESTED: TestedTable = {
       'guarded ask mcp tool',
       'guarded ask mcp pattern',
       'guarded ask mcp server',
+      'skill listed',
     ],
   },
   copilot: {
@@ -205,6 +210,7 @@ export const TESTED: TestedTable = {
       'guarded ask mcp tool',
       'guarded ask mcp pattern',
       'guarded ask mcp server',
+      'skill listed',
     ],
   },
 };
