@@ -1,6 +1,7 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { shellWord } from './shell-quote.js';
+import { distFolder } from './workspace/bundled.js';
 
 // A launcher starts checkrein on a machine that has only Node. It never names the package alone:
 // checkrein is on no registry, so that name could be anyone's.
@@ -17,7 +18,7 @@ export function launcherFrom(source: string): string {
 
 /** For the running copy: from where npm fetched it, or else by its path, as seen from `root`. */
 export function ownLauncher(root: string): string {
-  const dist = dirname(dirname(realpathSync(process.argv[1] ?? '')));
+  const dist = distFolder();
   const source = sourceOf(dirname(dist));
   if (source) return launcherFrom(source);
 

@@ -136,3 +136,10 @@ describe('issue', () => {
     expect(world.github.issues).toMatchObject([{ state: 'open' }]);
   });
 });
+
+test('a second scan with the same fix and the same issue writes nothing', async () => {
+  const world = await drifted();
+  const inputs = { fix: true, issue: true };
+  expect((await world.on('schedule', inputs)).writes).toContain('issues/create');
+  expect((await world.on('schedule', inputs)).writes).toEqual([]);
+});

@@ -179,3 +179,30 @@ describe('what is missing is named', () => {
     expect(run.summary + run.log).not.toContain('stale-credential');
   });
 });
+
+describe('a server that lacks an endpoint', () => {
+  const lacking = (world, id) => world.github.inject(id, { status: 404, times: Infinity });
+
+  test('with no comparison, the fix follows its base and a commit of a person is kept', async () => {
+    const world = await drifted();
+    lacking(world, 'repos/compare-commits-with-basehead');
+    await world.on('push', { fix: true });
+    world.push();
+    expect((await world.on('push', { fix: true })).operation).toBe('updated');
+
+    world.switchTo(FIX_BRANCH);
+    world.push();
+    expect((await world.on('push', { fix: true })).writes).toEqual([]);
+  });
+
+  test("with no account of the token, an App's comment is still found", async () => {
+    const world = await drifted();
+    world.github.user = { login: 'acme-app[bot]' };
+    lacking(world, 'users/get-authenticated');
+    world.switchTo('feature');
+    world.push();
+    await world.onPullRequest('feature', { comment: true });
+    await world.onPullRequest('feature', { comment: true });
+    expect(world.github.comments).toHaveLength(1);
+  });
+});

@@ -35,7 +35,7 @@ describe('what the fix-up pull request holds', () => {
       'pull-request-url': `${world.github.serverUrl}/acme/app/pull/1`,
       'pull-request-operation': 'created',
     });
-    expect(run.summary).toContain('Opened the fix-up pull request');
+    expect(run.summary).toContain('The fix-up pull request is up to date');
     expect(run.clone.git('status', '--porcelain')).toBe('');
 
     const [pull] = world.github.pulls;

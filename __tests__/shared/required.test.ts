@@ -170,6 +170,24 @@ describe('a required policy must reach the agents', () => {
   });
 });
 
+test('a change may not go back to an earlier version, unless the publisher has', () => {
+  const origin = publisher();
+  const project = follower(origin);
+  const first = localBase(project.root, '', 'HEAD');
+  origin.publish({ [PATH]: tuffPolicy(DESTROY, KEYS) });
+  update(project);
+  project.sync();
+  expect(verdict(project, origin, { base: first }).errors).toEqual([]);
+
+  const base = localBase(project.root, '', 'HEAD');
+  project.git('revert', '--no-edit', 'HEAD');
+  expect(verdict(project, origin, { base }).errors).toEqual([
+    expect.stringMatching(/^policy-required: .* goes back/),
+  ]);
+  origin.git('tag', '--force', 'v1', origin.first);
+  expect(verdict(project, origin, { base }).errors).toEqual([]);
+});
+
 test('a change to the copy fails when the origin cannot vouch for it', () => {
   const origin = publisher({ [PATH]: tuffPolicy(DESTROY, KEYS) });
   const project = follower(origin);

@@ -5,7 +5,7 @@ export const policyRequired: Check = {
   summary: 'A shared policy that the workflow requires is not included, or not as published.',
   help: `The Action's \`require\` input names shared policies that the project must include. \
 The copy is compared with the pinned commit at its origin, and that commit must be in the history of the ref. \
-It is also raised when no listed harness enforces the policy, when a change takes its rules away from a harness, \
+It is also raised when no listed harness enforces the policy, when a change goes back to an earlier version or takes its rules away from a harness, \
 and when a change alters the copy while the origin cannot be read.
 
 Restore the include, then run \`checkrein update\` and \`checkrein sync\`. \

@@ -4,6 +4,7 @@ import { withoutServer, withoutServerAcceptances } from '../policy/edit.js';
 import { POLICY_FILE } from '../policy/model.js';
 import { syncProject } from '../project/sync.js';
 import { syncText } from '../reports/sync-text.js';
+import { maskText } from '../secrets/mask.js';
 import { writeChanges } from '../workspace/write.js';
 import type { Command } from './command.js';
 import { loadedProject } from './loaded-project.js';
@@ -21,7 +22,7 @@ export const mcpRemove: Command = {
     if (declaredIn !== POLICY_FILE) {
       terminal.warn(
         declaredIn === undefined
-          ? `${POLICY_FILE} declares no server \`${name}\`.`
+          ? `${POLICY_FILE} declares no server \`${maskText(name)}\`.`
           : `The server \`${name}\` is declared in ${declaredIn}. Remove it there.`,
       );
       return 1;

@@ -9,7 +9,9 @@ export interface Origin {
   tip(ref: string): string | undefined;
   /** Whether `ref` names the commit, or a descendant of it. */
   publishes(ref: string, commit: string): boolean;
-  /** The files of a commit that one of the other two has found. */
+  /** Whether going from `from` to `to`, which `ref` publishes, is a step back in its history. */
+  goesBack(ref: string, from: string, to: string): boolean;
+  /** The files of a commit that one of the others has found. */
   files(commit: string): Workspace;
 }
 
@@ -67,8 +69,14 @@ export function openOrigin(address: string, directory: string, env: NodeJS.Proce
     return tip(ref) === commit || (name !== undefined && history(name).has(commit));
   };
 
+  const goesBack = (ref: string, from: string, to: string): boolean =>
+    to !== tip(ref) &&
+    to !== from &&
+    publishes(ref, from) &&
+    lines('rev-list', '--max-count=1', to, `^${from}`, '--').length === 0;
+
   const objects = objectsFrom((args) => git(...args));
-  return { tip, publishes, files: (commit) => commitWorkspace(objects, commit, '') };
+  return { tip, publishes, goesBack, files: (commit) => commitWorkspace(objects, commit, '') };
 }
 
 /** Git refuses to fetch into the current branch, which a new repository has by name. */

@@ -1,5 +1,5 @@
 import type { Draft } from '../checks/check.js';
-import type { Policy, SharedInclude } from '../policy/model.js';
+import type { Policy, SharedInclude, SharedPin } from '../policy/model.js';
 import { sharedName } from '../policy/shared-source.js';
 import { someOf } from '../policy/wording.js';
 import type { Project } from '../project/model.js';
@@ -40,13 +40,14 @@ export function checkRequired(
 
     for (const include of includes) {
       for (const rule of include.rules) compliance.rules.add(rule);
+      const earlier = before?.policy.shared.find(({ folder }) => folder === include.folder)?.pin;
       try {
-        const breach = breachOf(include, requirement, origins);
+        const breach = breachOf(include, requirement, origins, earlier);
         compliance.breaches.push(...(breach ? [breach] : lostReach(project, include, before)));
       } catch (error) {
         compliance.failures.push(lookupFailed(include, error, origins));
         compliance.breaches.push(
-          ...(before ? unvouched(include, before.policy) : []),
+          ...(before && !isSameCopy(include, earlier) ? [unvouched(include)] : []),
           ...lostReach(project, include, before),
         );
       }
@@ -70,23 +71,24 @@ function notIncluded(policy: Policy, { git, ref, path }: Requirement): Draft {
 }
 
 /** With no answer from the origin, as on a fork's pull request, only the base's copy is trusted. */
-function unvouched(include: SharedInclude, base: Policy): Draft[] {
-  const earlier = base.shared.find(({ folder }) => folder === include.folder)?.pin?.files ?? {};
-  if (differingFiles(earlier, include.pin?.files ?? {}).length === 0) return [];
-  return [
-    {
-      at: include.origin,
-      message: `The workflow requires the shared policy ${sharedName(include)}, and this change brings a copy that could not be compared with its origin.`,
-      repair:
-        'Leave the copy as the base has it, or make this change where the check can read the origin.',
-    },
-  ];
+function unvouched(include: SharedInclude): Draft {
+  return {
+    at: include.origin,
+    message: `The workflow requires the shared policy ${sharedName(include)}, and this change brings a copy that could not be compared with its origin.`,
+    repair:
+      'Leave the copy as the base has it, or make this change where the check can read the origin.',
+  };
+}
+
+function isSameCopy({ pin }: SharedInclude, earlier: SharedPin | undefined): boolean {
+  return differingFiles(earlier?.files ?? {}, pin?.files ?? {}).length === 0;
 }
 
 function breachOf(
   include: SharedInclude,
   requirement: Requirement,
   origins: Origins,
+  earlier: SharedPin | undefined,
 ): Draft | undefined {
   const { ref, pin, drifted } = include;
   const breach = (fault: string): Draft => ({
@@ -108,6 +110,15 @@ function breachOf(
   const origin = origins.open(requirement.git);
   if (!origin.publishes(ref, pin.commit)) {
     return breach(`the pinned commit ${shortHash(pin.commit)} is not in the history of \`${ref}\``);
+  }
+  if (
+    earlier &&
+    !isSameCopy(include, earlier) &&
+    origin.goesBack(ref, earlier.commit, pin.commit)
+  ) {
+    return breach(
+      `this change goes back from commit ${shortHash(earlier.commit)} to ${shortHash(pin.commit)}`,
+    );
   }
   const published = fingerprintsOf(copyOf(include, origin.files(pin.commit)));
   const differing = differingFiles(published, pin.files);

@@ -6,7 +6,10 @@ import { fileURLToPath } from 'node:url';
 export type VendoredProgram = 'guard.mjs' | 'contract-server.mjs';
 
 /** Every bundle sits in a folder of its own under dist/, beside dist/vendored/. */
+export function distFolder(): string {
+  return dirname(dirname(fileURLToPath(import.meta.url)));
+}
+
 export function readVendoredProgram(name: VendoredProgram): Uint8Array {
-  const dist = dirname(dirname(fileURLToPath(import.meta.url)));
-  return readFileSync(join(dist, 'vendored', name));
+  return readFileSync(join(distFolder(), 'vendored', name));
 }

@@ -19,10 +19,9 @@ export function outcomeNote(
       : { level: 'info', text, link };
 
   switch (outcome.state) {
+    // One wording, so that a run which changes nothing need not edit the comment or the issue.
     case 'created':
-      return info(`Opened the ${name}.`);
     case 'updated':
-      return info(`Updated the ${name}.`);
     case 'current':
       return info(`The ${name} is up to date, and waits to be merged.`);
     case 'closed':
@@ -32,7 +31,7 @@ export function outcomeNote(
     case 'edited': {
       const text =
         `The branch \`${branch}\` has a commit that checkrein did not make, so it was left as it ` +
-        'is. Merge the branch or delete it, and checkrein will use it again.';
+        'is. Merge the branch or delete it, and checkrein will use it for the next change.';
       return { level: 'warning', text, link };
     }
     case 'unopened': {
