@@ -1,7 +1,9 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { fingerprint } from '../../src/workspace/fingerprint.js';
 import { deny, listing, NO_FORCE_PUSH, server } from '../support/policies.js';
-import { folder } from '../support/repository.js';
+import { CLI, ENVIRONMENT, folder } from '../support/repository.js';
 import { checkIn, CLAUDE, CODEX, errorsOf, LOCK, POLICY, synced, syncIn } from './support.js';
 
 const SOURCE = listing('claude', 'codex') + NO_FORCE_PUSH;
@@ -100,4 +102,38 @@ test('what a killed sync staged is cleared away by the next', () => {
   for (const file of [LOCK, CLAUDE]) project.write(`${file}.checkrein-tmp`, '{');
   syncIn(project);
   expect(project.snapshot()).toEqual(before);
+});
+
+const GUARDED = `${listing('claude', 'gemini')}guard = true\n${NO_FORCE_PUSH}`;
+
+test('a sync that runs out of room leaves every file and folder as it was', () => {
+  const project = folder({ [POLICY]: GUARDED, [CLAUDE]: { model: 'x' } });
+  fs.mkdirSync(project.at('.gemini'));
+  const state = () => [project.snapshot(), fs.readdirSync(project.root, { recursive: true })];
+  const before = state();
+
+  const script = `trap '' XFSZ; ulimit -f 20; exec node "$0" sync`;
+  const options = { cwd: project.root, env: ENVIRONMENT, encoding: 'utf8' };
+  const { status, stderr } = spawnSync('sh', ['-c', script, CLI], options);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('No file was changed.')]);
+  expect(state()).toEqual(before);
+});
+
+test('a sync that is killed just after the guard is written is finished by the next', () => {
+  const whole = folder({ [POLICY]: GUARDED });
+  whole.sync();
+
+  const killer = folder({
+    'kill.cjs': `const fs = require('node:fs');
+      const rename = fs.renameSync;
+      fs.renameSync = (from, to) => {
+        rename(from, to);
+        if (to.endsWith('guard.mjs')) process.kill(process.pid, 'SIGKILL');
+      };`,
+  });
+  const project = folder({ [POLICY]: GUARDED });
+  const env = { NODE_OPTIONS: `--require ${killer.at('kill.cjs')}` };
+  expect(project.run('sync', { env }).status).toBeNull();
+  project.sync();
+  expect(project.snapshot()).toEqual(whole.snapshot());
 });

@@ -27,7 +27,8 @@ export function planProject(
 
   // A hook is never registered before its program exists, nor left behind after it.
   const step = ({ job, change }: (typeof planned)[number]): number => {
-    if (!isWhole(job)) return 1;
+    // The lines that mark a program are wanted only while it is new, so they go in before it.
+    if (!isWhole(job)) return documentSpec(job.file)?.format === 'lines' ? -1 : 1;
     return change?.content ? 0 : 2;
   };
   const records = planned.filter(({ record }) => !holdsNothing(record));

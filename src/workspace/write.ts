@@ -17,6 +17,8 @@ export function writeChanges(directory: string, changes: FileChange[]): void {
   const stagedOf = (change: FileChange): string =>
     pathOf(change) + (lastWrites.has(change) ? STAGED : `${STAGED}-first`);
   const applied: FileChange[] = [];
+  const folders = new Set(changes.map(({ file }) => dirname(file)));
+  const existing = new Set([...folders].map((folder) => nearestFolder(directory, folder)));
   let current = changes[0];
 
   try {
@@ -32,11 +34,11 @@ export function writeChanges(directory: string, changes: FileChange[]): void {
       stage(pathOf(change), stagedOf(change), change.before, change.executable);
       replace(pathOf(change), stagedOf(change), change.before);
     }
+    for (const folder of folders) removeEmptyFolders(directory, folder, existing);
     const cause = (error as NodeJS.ErrnoException).code ?? 'unknown error';
     throw new Failure(`Could not write ${current?.file} (${cause}). No file was changed.`);
-  } finally {
-    for (const change of changes) removeEmptyFolders(directory, dirname(change.file));
   }
+  for (const folder of folders) removeEmptyFolders(directory, folder, new Set(['.']));
 }
 
 /** Clears away what a killed run staged for these files. */
@@ -82,9 +84,16 @@ function discard(path: string): void {
   }
 }
 
-function removeEmptyFolders(directory: string, folder: string): void {
+/** The folder itself if it exists, or else the first above it that does. */
+function nearestFolder(directory: string, folder: string): string {
+  const exists = folder === '.' || fs.existsSync(join(directory, folder));
+  return exists ? folder : nearestFolder(directory, dirname(folder));
+}
+
+function removeEmptyFolders(directory: string, folder: string, spared: Set<string>): void {
   try {
-    for (let path = folder; path !== '.'; path = dirname(path)) fs.rmdirSync(join(directory, path));
+    for (let path = folder; !spared.has(path); path = dirname(path))
+      fs.rmdirSync(join(directory, path));
   } catch {
     // The first folder that still holds something ends the climb.
   }
