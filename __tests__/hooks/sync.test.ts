@@ -41,6 +41,21 @@ test('each harness gets its own event, shape and unit of time', () => {
   expect(project.check('--strict')).toMatchObject({ exit: 0, findings: [], changes: [] });
 });
 
+test('a policy that is checked out with CRLF gives the same hooks', () => {
+  const text = `harnesses = ["claude"]
+[[hooks]]
+event = "stop"
+command = '''one &&\ntwo'''
+[[hooks]]
+harness = "claude"
+native.Stop = [{ hooks = [{ type = "command", command = '''three &&\nfour''' }] }]
+`;
+  const project = repository({ 'checkrein.toml': text });
+  project.sync();
+  project.write('checkrein.toml', text.replaceAll('\n', '\r\n'));
+  expect(project.check()).toMatchObject({ findings: [], changes: [] });
+});
+
 test("VS Code's file is no sign that Copilot CLI is in use", () => {
   expect(synced(['vscode'], [before('true')]).check().findings).toEqual([]);
 });

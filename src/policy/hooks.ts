@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { canonical, isTable, type Value } from '../documents/value.js';
+import { canonical, isTable, tableOf, type Table, type Value } from '../documents/value.js';
 import { fingerprint } from '../workspace/fingerprint.js';
 import { readFields, type Form } from './fields.js';
 import { HARNESS, HARNESSES, harnessIds, kind, oneOf, SECONDS, TABLE, TEXT } from './kinds.js';
@@ -10,7 +10,10 @@ import { misplacedSetting } from './top-level.js';
 const ID = { ...TEXT, description: 'Its name in findings.', example: 'id = "welcome"' };
 
 export const COMMAND = kind(
-  TEXT.schema.check(z.refine((text) => !text.includes('\0'))),
+  TEXT.schema.check(
+    z.refine((text) => !text.includes('\0')),
+    z.overwrite(withLineFeeds),
+  ),
   'a shell command that is not blank and holds no NUL character',
 );
 
@@ -82,9 +85,10 @@ function readPortableHook(spot: Spot): PortableHook | undefined {
 }
 
 function readNativeHook(spot: Spot): NativeHook | undefined {
-  const { id, harness: named, native: fragment } = readFields(spot, NATIVE_HOOK) ?? {};
+  const { id, harness: named, native } = readFields(spot, NATIVE_HOOK) ?? {};
   const [harness] = harnessIds(named ? [named] : []);
-  if (!harness || !fragment) return undefined;
+  if (!harness || !native) return undefined;
+  const fragment = tableWithLineFeeds(native);
 
   const events = Object.entries(fragment);
   if (events.length === 0 || !events.every(([, entries]) => isListOfTables(entries))) {
@@ -114,4 +118,18 @@ function isListOfTables(value: Value): boolean {
 function fitsJson(value: Value): boolean {
   if (Array.isArray(value) || isTable(value)) return Object.values(value).every(fitsJson);
   return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
+}
+
+/** A checkout with CRLF puts that into a string of several lines, and a shell would choke on it. */
+function withLineFeeds(text: string): string {
+  return text.replaceAll('\r\n', '\n');
+}
+
+function tableWithLineFeeds(table: Table): Table {
+  const converted = (value: Value): Value => {
+    if (typeof value === 'string') return withLineFeeds(value);
+    if (Array.isArray(value)) return value.map(converted);
+    return isTable(value) ? tableWithLineFeeds(value) : value;
+  };
+  return tableOf(Object.entries(table).map(([key, value]) => [key, converted(value)]));
 }
