@@ -128,6 +128,8 @@ describe('the policy protects itself', () => {
     'npx checkrein -C . remove --keep-rules',
     'node node_modules/checkrein/dist/cli/index.js remove',
     'npx --yes github:OWNER/checkrein#v1 remove',
+    'npx --yes --allow-git=root git+https://github.com/OWNER/checkrein.git#v1 remove',
+    "npx --yes --allow-remote=root 'https://github.com/OWNER/checkrein/archive/v1.tar.gz#1.0.0' remove",
   ])('%s', (script) => {
     expect([answer('claude', script).decision, answer('codex', script).decision]).toEqual([
       'ask',

@@ -64,11 +64,14 @@ function wordsAfter(markers: Names, args: string[]): string[] {
   return at < 0 ? [] : args.slice(at + 1);
 }
 
+/** What follows a repository's name in its git address, or in that of its archive. */
+const REPOSITORY_ENDING = /\.git$|\/archive\/.{1,255}\.tar\.gz$/;
+
 /** `npx tool@2 -- x` runs `tool x`. */
 function unpackaged(name: string, args: string[]): string[] {
   const separator = args.indexOf('--');
   return [
-    name.replace(/(?<=[^/])(?:@|==)[^/]*$|#.*$/, ''),
+    name.replace(/(?<=[^/])(?:@|==)[^/]*$|#.*$/, '').replace(REPOSITORY_ENDING, ''),
     ...args.filter((_, at) => at !== separator),
   ];
 }
