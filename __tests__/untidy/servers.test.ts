@@ -28,3 +28,9 @@ test("Copilot CLI's servers at the top of .mcp.json are not hidden behind a new 
   expect(status).toBe('refused');
   expect(findings[0].repair).toContain('Move those servers under `mcpServers`');
 });
+
+test('Zed gets a timeout in whole seconds', () => {
+  const project = synced(listing('zed') + server('docs', { command: 'x', timeout: 1500 }));
+  expect(project.json('.zed/settings.json').context_servers.docs.timeout).toBe(2);
+  expect(syncIn(project)).toMatchObject({ findings: [], changes: [] });
+});

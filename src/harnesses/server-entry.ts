@@ -15,7 +15,7 @@ export interface EntryStyle {
   reads?: Record<string, Transport | 'either'>;
   /** What it makes of a URL with no type. Absent when it drops the entry. */
   untyped?: Transport | 'either';
-  /** Milliseconds in one unit of `timeout`. Absent when it has none. */
+  /** Milliseconds in one unit of `timeout`, which is a whole number. Absent when it has none. */
   timeoutUnit?: number;
   /** The key that switches an entry off, and the value that leaves it on. */
   toggle?: { key: string; whenOn: boolean };
@@ -61,7 +61,7 @@ function renderEntry(style: EntryStyle, connection: Connection): Table {
     ['url', url && spell(url)],
     ['headers', templateTable(connection.headers, spell)],
     ['enabled', toggle?.key === 'enabled' ? enabled : undefined],
-    ['timeout', timeout && timeoutUnit && timeout / timeoutUnit],
+    ['timeout', timeout && timeoutUnit && Math.ceil(timeout / timeoutUnit)],
   ]);
 }
 

@@ -3,7 +3,9 @@ import { LOCK_FILE } from '../plan/lock.js';
 import { changesWithLock, interimLock } from '../plan/writes.js';
 import { withAcceptances } from '../policy/edit.js';
 import { POLICY_FILE } from '../policy/model.js';
+import { someOf } from '../policy/wording.js';
 import type { Change, Coverage, Finding } from '../reports/model.js';
+import { readGit } from '../workspace/git.js';
 import { withChanges } from '../workspace/overlay.js';
 import { encodeText } from '../workspace/text.js';
 import type { FileChange } from '../workspace/tree.js';
@@ -74,11 +76,23 @@ export function syncProject(
   if (!dryRun) applyChanges(directory, project, changes);
 
   const summary = summarise(changes, workspace.prefix);
-  const notes = [...new Set(project.compiled.notes)];
+  const notes = [...new Set(project.compiled.notes), ...ignoredNotes(directory, changes)];
   return {
     result: { ...nothing, status: 'synced', changes: summary, findings, coverage, notes },
     changes,
   };
+}
+
+/** A file that git ignores passes here, and is missing in CI and for everyone else. */
+function ignoredNotes(directory: string, changes: FileChange[]): string[] {
+  const files = changes.filter(({ content }) => content).map(({ file }) => file);
+  if (files.length === 0) return [];
+  const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--', ...files];
+  const ignored = readGit(directory, args)?.toString().split('\0').filter(Boolean) ?? [];
+  if (ignored.length === 0) return [];
+  return [
+    `Git ignores ${someOf(ignored)}. Nobody else gets that until you add it with \`git add --force\`.`,
+  ];
 }
 
 /** Writes a project's planned changes so that a run which is killed can be finished by the next. */

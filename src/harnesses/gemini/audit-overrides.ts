@@ -4,8 +4,10 @@ import { prefixIndex } from '../../prefix-index.js';
 import { once } from '../../remembered.js';
 import { serverEntries } from '../audit-keys.js';
 import type { AuditContext, Override } from '../audit.js';
+import { OUR_POLICY } from './files.js';
 import { ruleFault } from './rule-faults.js';
 import {
+  deniesInForce,
   overlapIndex,
   ruleset,
   spellMatch,
@@ -28,15 +30,40 @@ interface Loss {
 
 export function overrides(context: AuditContext): Override[] {
   const live = ruleset(context.files).filter((rule) => !ruleFault(rule, context.servers));
-  const outranked = losses(live).map(({ rule, to, whole }): Override => ({
-    at: to.at,
-    cause: 'This rule',
-    reason: 'The highest priority decides, whatever its decision, and among equals the first.',
-    repair: 'Give the stricter rule the higher priority, or narrow this one.',
-    defeated: { spelling: spellMatch(rule), at: rule.at },
-    deliberate: !whole,
-  }));
-  return [...outranked, ...trustedServers(context, live)];
+  const softened = softenedByOurs(live);
+  const reported = new Set(softened.map(({ at }) => at));
+  const outranked = losses(live)
+    .filter(({ to }) => !reported.has(to.at))
+    .map(({ rule, to, whole }): Override => ({
+      at: to.at,
+      cause: 'This rule',
+      reason: 'The highest priority decides, whatever its decision, and among equals the first.',
+      repair: 'Give the stricter rule the higher priority, or narrow this one.',
+      defeated: { spelling: spellMatch(rule), at: rule.at },
+      deliberate: !whole,
+    }));
+  return [...softened, ...outranked, ...trustedServers(context, live)];
+}
+
+/** The team's denies that came after the last sync, with a priority below an ask that it wrote. */
+function softenedByOurs(rules: PolicyRule[]): Override[] {
+  const theirs = rules.filter(({ at }) => at.file !== OUR_POLICY);
+  if (!theirs.some(({ decision }) => decision === 'deny')) return [];
+  const theirsOver = overlapIndex(theirs);
+
+  return rules
+    .filter(({ at, decision }) => at.file === OUR_POLICY && decision === 'ask_user')
+    .flatMap((ask) =>
+      deniesInForce(ask, theirsOver(ask))
+        .filter(({ priority }) => priority < ask.priority)
+        .map((deny) => ({
+          at: ask.at,
+          cause: "This ask of the policy's",
+          reason: 'The highest priority decides, whatever its decision.',
+          repair: 'Run `checkrein sync`, which puts the ask below the deny.',
+          defeated: { spelling: spellMatch(deny), at: deny.at },
+        })),
+    );
 }
 
 /** Each deny or ask rule over which a softer one has precedence, for some calls or for all. */

@@ -14,15 +14,21 @@ export const USER_POLICIES = '~/.gemini/policies';
 export function loadingEntries(files: HarnessFiles): ItemEntry[] {
   const settings = files.value(SETTINGS);
   const listed = itemsOf(valueAt(settings, ['policyPaths']));
-  if (!listed.includes(OUR_POLICY) && tierOf(OUR_POLICY, settings) !== undefined) return [];
+  if (!listed.includes(OUR_POLICY) && tierOf(OUR_POLICY, settings) !== undefined) {
+    return userFolderEntries(files);
+  }
 
   const keepsUserFolder =
     listed.includes(USER_POLICIES) || listed.every((path) => path === OUR_POLICY);
-  return (keepsUserFolder ? [USER_POLICIES, OUR_POLICY] : [OUR_POLICY]).map((path) => ({
-    shape: 'item',
-    file: SETTINGS,
-    path: ['policyPaths'],
-    value: path,
-    auxiliary: true,
-  }));
+  return (keepsUserFolder ? [USER_POLICIES, OUR_POLICY] : [OUR_POLICY]).map(pathEntry);
+}
+
+/** Once the team's own paths load the rules, taking the user's folder out would switch it off. */
+export function userFolderEntries(files: HarnessFiles): ItemEntry[] {
+  const listed = itemsOf(valueAt(files.value(SETTINGS), ['policyPaths']));
+  return listed.includes(USER_POLICIES) ? [pathEntry(USER_POLICIES)] : [];
+}
+
+function pathEntry(path: string): ItemEntry {
+  return { shape: 'item', file: SETTINGS, path: ['policyPaths'], value: path, auxiliary: true };
 }

@@ -7,13 +7,13 @@ import type { CompileContext, CompiledRule, RuleDialect, Support } from '../harn
 import { mcpShape } from '../shapes.js';
 import { declaredOnly, full, partial, serversNamed, unsupported } from '../support.js';
 import { OUR_POLICY } from './files.js';
-import { loadingEntries } from './loading.js';
+import { loadingEntries, userFolderEntries } from './loading.js';
 import {
   ACTING_MODES,
+  deniesInForce,
   overlapIndex,
   readMatch,
   ruleset,
-  takesIn,
   type Match,
   type PolicyRule,
 } from './ruleset.js';
@@ -61,6 +61,7 @@ function compiler(context: CompileContext): (rule: Rule) => CompiledRule {
       .map(({ meaning }) => meaning),
   );
   const loading = loadingEntries(context.files);
+  const keeping = userFolderEntries(context.files);
 
   return (rule) => {
     const matches = matchesOf(rule, context);
@@ -90,7 +91,7 @@ function compiler(context: CompileContext): (rule: Rule) => CompiledRule {
       entries.push({ shape: 'item', file: OUR_POLICY, path: ['rule'], value, meanings: achieves });
       needsLoading ||= !isHeld;
     }
-    return { support: support(rule), entries: needsLoading ? [...entries, ...loading] : entries };
+    return { support: support(rule), entries: [...entries, ...(needsLoading ? loading : keeping)] };
   };
 }
 
@@ -136,9 +137,7 @@ function isEveryTool({ server, tool }: { server: string; tool: string }): boolea
 /** The highest priority wins whatever its decision, so an ask has to stay below every deny. */
 function askPriority(ask: Match, overlapping: PolicyRule[]): number | undefined {
   const allows = overlapping.filter(({ decision }) => decision === 'allow');
-  const isLifted = (deny: PolicyRule): boolean =>
-    allows.some((allow) => allow.priority > deny.priority && takesIn(allow, ask));
-  const denies = overlapping.filter((rule) => rule.decision === 'deny' && !isLifted(rule));
+  const denies = deniesInForce(ask, overlapping);
 
   const floor = allows.reduce((highest, { priority }) => Math.max(highest, priority + 1), 0);
   const ceiling =

@@ -178,3 +178,13 @@ export function spellMatch({ tools, commandPrefixes, commandRegex, argsPattern }
   const detail = commandPrefixes.join(', ') || (commandRegex ?? argsPattern);
   return detail ? `${tools.join(', ')}: ${detail}` : tools.join(', ');
 }
+
+/** The denies among the rules that overlap `match`, less those that an allow lifts for all of it. */
+export function deniesInForce(match: Match, overlapping: PolicyRule[]): PolicyRule[] {
+  const liftedBelow = overlapping
+    .filter((rule) => rule.decision === 'allow' && takesIn(rule, match))
+    .reduce((highest, { priority }) => Math.max(highest, priority), 0);
+  return overlapping.filter(
+    ({ decision, priority }) => decision === 'deny' && priority >= liftedBelow,
+  );
+}
