@@ -160,14 +160,14 @@ __webpack_require__.d(__webpack_exports__, {
   keepPullRequests: () => (/* binding */ keepPullRequests)
 });
 
-// EXTERNAL MODULE: ./.build/compiled/project/examine.js + 8 modules
-var examine = __webpack_require__(1724);
-// EXTERNAL MODULE: ./.build/compiled/project/open.js + 21 modules
-var project_open = __webpack_require__(421);
+// EXTERNAL MODULE: ./.build/compiled/project/examine.js + 7 modules
+var examine = __webpack_require__(1634);
+// EXTERNAL MODULE: ./.build/compiled/project/open.js + 23 modules
+var project_open = __webpack_require__(5284);
 // EXTERNAL MODULE: ./.build/compiled/project/refusals.js
 var refusals = __webpack_require__(7909);
-// EXTERNAL MODULE: ./.build/compiled/github/links.js
-var links = __webpack_require__(4327);
+// EXTERNAL MODULE: ./.build/compiled/github/links.js + 1 modules
+var links = __webpack_require__(1006);
 // EXTERNAL MODULE: ./.build/compiled/project/findings.js
 var findings = __webpack_require__(7522);
 // EXTERNAL MODULE: ./.build/compiled/reports/safe-text.js
@@ -311,8 +311,8 @@ var group_by = __webpack_require__(6297);
 var server_fields = __webpack_require__(6672);
 // EXTERNAL MODULE: ./.build/compiled/documents/parse.js + 2 modules
 var parse = __webpack_require__(8821);
-// EXTERNAL MODULE: ./.build/compiled/documents/rewrite.js + 16 modules
-var rewrite = __webpack_require__(7035);
+// EXTERNAL MODULE: ./.build/compiled/documents/rewrite.js + 11 modules
+var rewrite = __webpack_require__(3093);
 // EXTERNAL MODULE: ./.build/compiled/documents/value.js
 var value = __webpack_require__(7684);
 // EXTERNAL MODULE: ./.build/compiled/failure.js
@@ -461,15 +461,22 @@ function fixProposer(run) {
 }
 function planFix(run, workspace) {
     const project = (0,project_open/* openProject */.U)(workspace);
-    if (project.mode !== 'policy')
+    if (project.mode === 'audit')
         return undefined;
     const { changes, findings } = (0,examine/* examine */.s)(project);
+    if (project.generator)
+        return changes.length > 0 ? leftTo(project.generator) : undefined;
     if (changes.length === 0)
         return refused(project, (0,refusals/* refusals */.Ke)(project));
     const planned = vetted(run, workspace, changes);
     if ('withheld' in planned)
         return planned;
     return { ...planned, findings, keeps: editsThatKeep(project, findings) };
+}
+function leftTo({ regenerate }) {
+    return {
+        withheld: `Another tool writes these files. Run ${regenerate}, or run \`checkrein init\` and let checkrein write them.`,
+    };
 }
 
 // EXTERNAL MODULE: ./.build/compiled/github/api/failure.js
@@ -587,9 +594,10 @@ var workspace_text = __webpack_require__(8715);
 
 
 
-/** Makes one commit on `parent`. No branch moves, so any of these requests is safe to repeat. */
-async function createCommit(api, parent, proposal, identity) {
+/** Makes the one commit. No branch moves, so any of these requests is safe to repeat. */
+async function createCommit(api, proposal, identity) {
     const { rest, repo } = api;
+    const { parent } = proposal;
     const entries = [];
     for (const change of proposal.changes)
         entries.push(await treeEntry(api, change));
@@ -657,7 +665,7 @@ function fromAnswer(answer) {
         url: answer.html_url,
         state: answer.state === 'open' ? 'open' : ended,
         head: answer.head.sha,
-        labels: answer.labels.map((label) => label.name),
+        labels: answer.labels?.map((label) => label.name) ?? [],
         identity: identityInBody(answer.body),
     };
 }
@@ -681,12 +689,12 @@ async function propose(api, target, proposal) {
     if (latest?.state === 'closed' && latest.identity?.lines === identity.lines) {
         return { state: 'rejected', pull: latest };
     }
-    if (branch && (await holdsOthersWork(api, target, branch, latest))) {
+    if (branch && (await holdsOthersWork(api, proposal.parent, branch, latest))) {
         return { state: 'edited', pull: open };
     }
-    const moves = branch?.content !== identity.content || !(await restsOnBase(api, target, branch));
+    const moves = branch?.content !== identity.content || !(await restsOnBase(api, proposal.parent, branch));
     if (moves) {
-        const commit = await createCommit(api, target.commit, proposal, identity);
+        const commit = await createCommit(api, proposal, identity);
         await moveBranch(api, target.branch, branch?.tip, commit);
     }
     const body = `${bodyMarker(identity)}\n${proposal.body}`;
@@ -721,22 +729,22 @@ async function withdraw(api, target, reason) {
         return { state: 'closed', pull, unfinished: `Its branch is still there. ${(0,api_failure/* reasonOf */.A3)(error)}` };
     }
 }
-async function holdsOthersWork(api, target, branch, latest) {
+async function holdsOthersWork(api, base, branch, latest) {
     if (branch.content !== undefined)
         return false;
     // A squashed pull request leaves its commits outside the base's history, and yet they are merged.
     if (latest?.state === 'merged' && latest.head === branch.tip)
         return false;
-    return (await (0,queries/* mergeBase */.wu)(api, target.commit, branch.tip)) !== branch.tip;
+    return (await (0,queries/* mergeBase */.wu)(api, base, branch.tip)) !== branch.tip;
 }
 /**
  * A base that merely moves on needs no new commit. One that was rebased does, and so does one that
  * has merged our commit and then drifted in the same way again.
  */
-async function restsOnBase(api, { commit }, branch) {
-    if (branch.parent === commit)
+async function restsOnBase(api, base, branch) {
+    if (branch.parent === base)
         return true;
-    return (await (0,queries/* mergeBase */.wu)(api, commit, branch.tip)) === branch.parent;
+    return (await (0,queries/* mergeBase */.wu)(api, base, branch.tip)) === branch.parent;
 }
 async function create(api, target, text) {
     let pull;
@@ -772,10 +780,9 @@ function outcomeNote(context, name, { branch, base }, outcome) {
         ? { ...(0,github_note/* setback */.ML)(context.event, `${text} ${unfinished}`), link }
         : { level: 'info', text, link };
     switch (outcome.state) {
+        // One wording, so that a run which changes nothing need not edit the comment or the issue.
         case 'created':
-            return info(`Opened the ${name}.`);
         case 'updated':
-            return info(`Updated the ${name}.`);
         case 'current':
             return info(`The ${name} is up to date, and waits to be merged.`);
         case 'closed':
@@ -784,7 +791,7 @@ function outcomeNote(context, name, { branch, base }, outcome) {
             return info(`A person closed this ${name}. It stays closed until its changes differ.`);
         case 'edited': {
             const text = `The branch \`${branch}\` has a commit that checkrein did not make, so it was left as it ` +
-                'is. Merge the branch or delete it, and checkrein will use it again.';
+                'is. Merge the branch or delete it, and checkrein will use it for the next change.';
             return { level: 'warning', text, link };
         }
         case 'unopened': {
@@ -810,53 +817,56 @@ function outcomeNote(context, name, { branch, base }, outcome) {
  * the checkout, which may be a test merge or, in a run that is repeated, an old commit.
  */
 async function keepPullRequest(run, base, proposer) {
-    const { context } = run;
-    const notes = [];
     try {
+        const api = await run.connect();
         const target = await targetFor(run, base, proposer.branchSuffix);
-        if (!target)
+        // A base that has been deleted since the run began needs nothing.
+        const commit = await (0,queries/* tipOf */.nM)(api, base);
+        const { parts = [], notes = [] } = commit ? await planEach(run, commit, proposer) : {};
+        // Drift that cannot be fixed is not drift that is gone, so an open pull request stays.
+        if (parts.length === 0 && notes.length > 0)
             return { notes };
-        const plans = await run.history.read(target.commit, (open) => run.checkout.projects
-            .map(({ disk }) => open(disk.prefix))
-            .filter((workspace) => workspace.kind('') === 'folder')
-            .map((workspace) => ({ workspace, plan: proposer.plan(workspace) })));
+        const outcome = commit && parts.length > 0
+            ? await propose(api, target, {
+                title: proposer.title,
+                body: proposer.describe(parts, commit),
+                parent: commit,
+                changes: parts.flatMap(({ changes }) => changes),
+            })
+            : await withdraw(api, target, proposer.obsolete);
+        const note = outcomeNote(run.context, proposer.name, target, outcome);
+        return { outcome, notes: note ? [note, ...notes] : notes };
+    }
+    catch (error) {
+        const text = `checkrein could not keep the ${proposer.name} up to date. ${(0,api_failure/* reasonOf */.A3)(error)}`;
+        return { notes: [(0,github_note/* setback */.ML)(run.context.event, text)] };
+    }
+}
+/** One branch for each base. */
+async function targetFor(run, base, suffix) {
+    const { fixBranch, labels } = run.inputs;
+    const main = await (0,queries/* defaultBranch */.OR)(await run.connect(), run.context);
+    const branch = fixBranch + suffix + (base === main ? '' : `--${base}`);
+    if (branch === main) {
+        throw new failure/* Failure */.H('The input `fix-branch` names the default branch. Give it one of its own.');
+    }
+    return { branch, base, labels };
+}
+/** The projects' parts, and a note for each project whose part is withheld. */
+async function planEach({ history, checkout }, commit, proposer) {
+    return history.read(commit, (open) => {
         const parts = [];
-        for (const { workspace, plan } of plans) {
+        const notes = [];
+        for (const { disk } of checkout.projects) {
+            const workspace = open(disk.prefix);
+            const plan = workspace.kind('') === 'folder' ? proposer.plan(workspace) : undefined;
             if (plan && 'withheld' in plan)
                 notes.push(withheld(proposer.name, workspace, plan.withheld));
             else if (plan)
                 parts.push(plan);
         }
-        // Drift that cannot be fixed is not drift that is gone, so an open pull request stays.
-        if (parts.length === 0 && notes.length > 0)
-            return { notes };
-        const api = await run.connect();
-        const outcome = parts.length === 0
-            ? await withdraw(api, target, proposer.obsolete)
-            : await propose(api, target, {
-                title: proposer.title,
-                body: proposer.describe(parts, target.commit),
-                changes: parts.flatMap(({ changes }) => changes),
-            });
-        const note = outcomeNote(context, proposer.name, target, outcome);
-        return { outcome, notes: note ? [note, ...notes] : notes };
-    }
-    catch (error) {
-        const what = `checkrein could not keep the ${proposer.name} up to date.`;
-        return { notes: [(0,github_note/* setback */.ML)(context.event, `${what} ${(0,api_failure/* reasonOf */.A3)(error)}`), ...notes] };
-    }
-}
-/** One branch for each base. Undefined when the base has been deleted since the run began. */
-async function targetFor(run, base, suffix) {
-    const { fixBranch, labels } = run.inputs;
-    const api = await run.connect();
-    const main = await (0,queries/* defaultBranch */.OR)(api, run.context);
-    const branch = fixBranch + suffix + (base === main ? '' : `--${base}`);
-    if (branch === main) {
-        throw new failure/* Failure */.H('The input `fix-branch` names the default branch. Give it one of its own.');
-    }
-    const commit = await (0,queries/* tipOf */.nM)(api, base);
-    return commit === undefined ? undefined : { branch, base, commit, labels };
+        return { parts, notes };
+    });
 }
 function withheld(name, { prefix }, reason) {
     const project = prefix && ` for \`${prefix.slice(0, -1)}\``;
@@ -867,12 +877,12 @@ function withheld(name, { prefix }, reason) {
 var writes = __webpack_require__(6888);
 // EXTERNAL MODULE: ./.build/compiled/project/acceptance.js
 var acceptance = __webpack_require__(3039);
-// EXTERNAL MODULE: ./.build/compiled/base/weakenings.js + 4 modules
-var weakenings = __webpack_require__(7936);
+// EXTERNAL MODULE: ./.build/compiled/base/weakenings.js + 5 modules
+var weakenings = __webpack_require__(1979);
 // EXTERNAL MODULE: ./.build/compiled/plan/lock-file.js
 var lock_file = __webpack_require__(2650);
-// EXTERNAL MODULE: ./.build/compiled/policy/load.js + 1 modules
-var load = __webpack_require__(4160);
+// EXTERNAL MODULE: ./.build/compiled/policy/load.js + 4 modules
+var load = __webpack_require__(2754);
 // EXTERNAL MODULE: ./.build/compiled/policy/shared-includes.js
 var shared_includes = __webpack_require__(4894);
 // EXTERNAL MODULE: ./.build/compiled/policy/model.js
@@ -948,7 +958,7 @@ function planUpdate(workspace, origins) {
         throw new failure/* Failure */.H(`${plan_lock/* LOCK_FILE */.FI} was written by checkrein ${lock.release}. Upgrade to that release.`);
     }
     // Updating may be the repair for what is wrong now, so only what is wrong afterwards counts.
-    const before = (0,load/* loadPolicy */.t)(workspace, lock.shared).policy;
+    const before = (0,load/* loadPolicy */.t)(workspace, lock.shared, (0,plan_lock/* wholeFiles */.R9)(lock)).policy;
     const { found, failures } = (0,latest/* lookUpLatest */.sb)(before.shared, origins);
     const unread = before.shared.filter((include) => !found.some((one) => one.include === include));
     const pins = [...found.map(pinOf), ...unread.flatMap(({ pin }) => pin ?? [])];
@@ -958,7 +968,7 @@ function planUpdate(workspace, origins) {
         ...lockChanges(workspace, lock, pins),
     ];
     const after = (0,overlay/* withChanges */.A)(workspace, changes);
-    const loaded = (0,load/* loadPolicy */.t)(after, pins);
+    const loaded = (0,load/* loadPolicy */.t)(after, pins, (0,plan_lock/* wholeFiles */.R9)(lock));
     // A policy that is still not fetched is one whose origin failed, and that is the finding.
     const mistakes = loaded.problems.filter(({ message }) => message !== shared_includes/* NOT_FETCHED */.Q5.message);
     const problems = [...lockProblems, ...mistakes];
@@ -1094,6 +1104,10 @@ function combined(first, second) {
 /** Keeps the pull requests that the inputs ask for and the event allows, the fix-up first. */
 async function keepPullRequests(run, report) {
     const { event } = run.context;
+    if (event.kind === 'pull-request' && !event.open) {
+        const hadFix = run.inputs.fix && !event.fromFork;
+        return hadFix ? [await keepPullRequest(run, event.headBranch, retired(fixProposer(run)))] : [];
+    }
     const base = baseFor(event);
     if ('obstacle' in base) {
         if (!run.inputs.fix || report.changes.length === 0)
@@ -1109,17 +1123,21 @@ async function keepPullRequests(run, report) {
     }
     return kept;
 }
+/** A closed pull request's branch needs no fix, and its fix must not be left to go stale. */
+function retired(proposer) {
+    const obsolete = 'The pull request that this was for is closed, so checkrein closed this one.';
+    return { ...proposer, obsolete, plan: () => undefined };
+}
 function baseFor(event) {
     switch (event.kind) {
         case 'merge-group':
             return { obstacle: 'a merge queue has no branch that could take one' };
+        case 'unknown-change':
+            return { obstacle: "the event's payload does not name a branch" };
         case 'pull-request':
-            if (event.fromFork) {
-                return { obstacle: 'this pull request comes from a fork, which checkrein cannot write to' };
-            }
-            return event.open
-                ? { branch: event.headBranch }
-                : { obstacle: 'this pull request is closed' };
+            return event.fromFork
+                ? { obstacle: 'this pull request comes from a fork, which checkrein cannot write to' }
+                : { branch: event.headBranch };
         case 'branch':
             return event.branch
                 ? { branch: event.branch }

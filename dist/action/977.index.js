@@ -182,7 +182,7 @@ function reportMarker(paths) {
 /** The first post that starts with the marker and is ours. Anyone can paste a marker. */
 async function findMarked({ rest }, posts, marker) {
     const marked = posts.filter((post) => post.body?.startsWith(marker));
-    const ofBot = marked.find((post) => post.user?.type === 'Bot');
+    const ofBot = marked.find(({ user }) => user?.type === 'Bot' || user?.login.endsWith('[bot]'));
     if (ofBot || marked.length === 0)
         return ofBot;
     // Only a personal token has a user. Any other is refused here.

@@ -184,8 +184,8 @@ __webpack_require__.d(__webpack_exports__, {
 var secrets_mask = __webpack_require__(319);
 // EXTERNAL MODULE: ./.build/compiled/workspace/text.js
 var workspace_text = __webpack_require__(8715);
-// EXTERNAL MODULE: ./node_modules/diff/libesm/diff/array.js + 2 modules
-var array = __webpack_require__(7551);
+// EXTERNAL MODULE: external "./diff.mjs"
+var external_diff_mjs_ = __webpack_require__(1048);
 ;// CONCATENATED MODULE: ./.build/compiled/reports/line-edits.js
 
 /** The search for the shortest patch is quadratic. Beyond this many edits a longer one will do. */
@@ -211,7 +211,7 @@ function keptLines(before, after) {
     const left = alsoIn(after, before);
     const right = alsoIn(before, after);
     const texts = (lines) => lines.map(({ text }) => text);
-    const runs = (0,array/* diffArrays */.E)(texts(left), texts(right), { maxEditLength: MAX_EDITS });
+    const runs = (0,external_diff_mjs_.diffArrays)(texts(left), texts(right), { maxEditLength: MAX_EDITS });
     if (runs === undefined)
         return keptInOrder(left, right);
     const kept = [];

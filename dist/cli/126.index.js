@@ -362,7 +362,7 @@ function policyChange({ workspace }, edit) {
 /* harmony export */ });
 /* unused harmony export ruleTable */
 /* harmony import */ var _documents_parse_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8821);
-/* harmony import */ var _documents_rewrite_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(7035);
+/* harmony import */ var _documents_rewrite_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(3093);
 /* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(7684);
 /* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(9314);
 /* harmony import */ var _source_form_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(9609);
@@ -446,8 +446,8 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/checks/ids.js
 var ids = __webpack_require__(4134);
-// EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 39 modules
-var registry = __webpack_require__(2937);
+// EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 42 modules
+var registry = __webpack_require__(6703);
 // EXTERNAL MODULE: ./.build/compiled/folders/open.js + 2 modules
 var folders_open = __webpack_require__(5033);
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/drafts.js
@@ -495,7 +495,7 @@ function runChecks(project, checks = ids/* CHECK_IDS */.S) {
     return generator ? forGenerator(project, generator, drafts) : drafts;
 }
 function draftsOf(project, checks) {
-    return checks.flatMap((check) => (registry/* CHECKS */.u[check]?.run?.(project) ?? []).map((draft) => ({ ...draft, check })));
+    return checks.flatMap((check) => (registry/* CHECKS */.u[check].run?.(project) ?? []).map((draft) => ({ ...draft, check })));
 }
 const FOLLOW_FROM_UNREADABLE = [
     'rule-missing',
@@ -531,9 +531,9 @@ function ruleKey({ harness, rule }) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   U: () => (/* binding */ openProject)
 /* harmony export */ });
-/* harmony import */ var _compile_compile_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8084);
+/* harmony import */ var _compile_compile_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(9009);
 /* harmony import */ var _folders_open_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(5033);
-/* harmony import */ var _plan_plan_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(6137);
+/* harmony import */ var _plan_plan_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(4438);
 /* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(1694);
 /* harmony import */ var _shared_leftovers_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2932);
 /* harmony import */ var _setups_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(8894);
@@ -565,9 +565,14 @@ function openProject(workspace, { force = true, shared } = {}) {
     const input = { workspace, policy, lock, force, setups, toRoot: '' };
     const folders = (0,_folders_open_js__WEBPACK_IMPORTED_MODULE_1__/* .openFolders */ .os)(input);
     const compiled = (0,_folders_open_js__WEBPACK_IMPORTED_MODULE_1__/* .withFolders */ .Qy)((0,_compile_compile_js__WEBPACK_IMPORTED_MODULE_0__/* .compile */ .wE)(input), folders);
-    const plan = (0,_shared_leftovers_js__WEBPACK_IMPORTED_MODULE_3__/* .withoutLeftovers */ .$)(workspace, policy, (0,_plan_plan_js__WEBPACK_IMPORTED_MODULE_2__/* .planProject */ .f)(workspace, compiled, lock, { force }));
+    const plan = (0,_shared_leftovers_js__WEBPACK_IMPORTED_MODULE_3__/* .withoutLeftovers */ .$)(workspace, policy, (0,_plan_plan_js__WEBPACK_IMPORTED_MODULE_2__/* .planProject */ .f)(workspace, compiled, lock, { force, sources: copiedFiles(workspace, policy) }));
     const drift = plan.drift.concat(source.generator?.drift ?? []);
     return { ...loaded, folders, compiled, plan: { ...plan, drift } };
+}
+function copiedFiles(workspace, { skills, tools, hooks }) {
+    const carriers = [...skills, ...tools, ...hooks.filter((hook) => hook.kind === 'portable')];
+    const files = carriers.flatMap((carrier) => carrier.files ?? []);
+    return new Set(files.flatMap(({ source }) => workspace.realPath(source) ?? []));
 }
 
 
@@ -608,6 +613,7 @@ function refusals(project) {
             ...draft,
             check: 'file-drifted',
         })),
+        ...driftFindings(project, ({ isSource }) => isSource),
         ...(0,_acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .openGaps */ .i8)(compiled.gaps, policy.acceptances, today).map((gap) => ({
             ...(0,_checks_gaps_js__WEBPACK_IMPORTED_MODULE_0__/* .gapDraft */ .G)(gap),
             check: _acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .GAP_CHECKS */ .X7[gap.kind],
@@ -623,7 +629,10 @@ function newerLock(project) {
 }
 /** The hand edits that a repair would discard. `sync` refuses over them unless it is forced. */
 function handEdits(project) {
-    const drift = project.plan.drift.filter(({ needsForce }) => needsForce);
+    return driftFindings(project, ({ needsForce }) => needsForce);
+}
+function driftFindings(project, isChosen) {
+    const drift = project.plan.drift.filter(isChosen);
     if (drift.length === 0)
         return [];
     const unshared = { ...project.policy, shared: [] };
@@ -638,6 +647,7 @@ function handEdits(project) {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   J: () => (/* binding */ discardStaged),
 /* harmony export */   v: () => (/* binding */ writeChanges)
 /* harmony export */ });
 /* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3024);
@@ -646,7 +656,7 @@ function handEdits(project) {
 
 
 
-/** The name is fixed, so a run that was killed leaves nothing that the next one will not reuse. */
+/** The name is fixed, so that the next run can find what a killed one left. */
 const STAGED = '.checkrein-tmp';
 /**
  * Applies changes in the order given. Every new content is first written beside its file, so a
@@ -658,6 +668,8 @@ function writeChanges(directory, changes) {
     const lastWrites = new Set(new Map(changes.map((change) => [change.file, change])).values());
     const stagedOf = (change) => pathOf(change) + (lastWrites.has(change) ? STAGED : `${STAGED}-first`);
     const applied = [];
+    const folders = new Set(changes.map(({ file }) => (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(file)));
+    const existing = new Set([...folders].map((folder) => nearestFolder(directory, folder)));
     let current = changes[0];
     try {
         for (current of changes)
@@ -674,12 +686,19 @@ function writeChanges(directory, changes) {
             stage(pathOf(change), stagedOf(change), change.before, change.executable);
             replace(pathOf(change), stagedOf(change), change.before);
         }
+        for (const folder of folders)
+            removeEmptyFolders(directory, folder, existing);
         const cause = error.code ?? 'unknown error';
         throw new _failure_js__WEBPACK_IMPORTED_MODULE_2__/* .Failure */ .H(`Could not write ${current?.file} (${cause}). No file was changed.`);
     }
-    finally {
-        for (const change of changes)
-            removeEmptyFolders(directory, (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(change.file));
+    for (const folder of folders)
+        removeEmptyFolders(directory, folder, new Set(['.']));
+}
+/** Clears away what a killed run staged for these files. */
+function discardStaged(directory, files) {
+    for (const file of files) {
+        for (const ending of [STAGED, `${STAGED}-first`])
+            discard((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, file) + ending);
     }
 }
 function stage(path, staged, content, executable) {
@@ -688,8 +707,13 @@ function stage(path, staged, content, executable) {
     node_fs__WEBPACK_IMPORTED_MODULE_0__.mkdirSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path), { recursive: true });
     // Removing first, and creating exclusively, means that a link of this name is never followed.
     node_fs__WEBPACK_IMPORTED_MODULE_0__.rmSync(staged, { force: true });
-    node_fs__WEBPACK_IMPORTED_MODULE_0__.writeFileSync(staged, content, { flag: 'wx', flush: true, mode: executable ? 0o777 : 0o666 });
     const mode = node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync(path, { throwIfNoEntry: false })?.mode;
+    // A private file's new content is private from its first byte.
+    node_fs__WEBPACK_IMPORTED_MODULE_0__.writeFileSync(staged, content, {
+        flag: 'wx',
+        flush: true,
+        mode: mode ?? (executable ? 0o777 : 0o666),
+    });
     if (mode === undefined)
         return;
     const runBits = executable ? mode & 0o111 || (mode & 0o444) >> 2 : 0;
@@ -709,9 +733,14 @@ function discard(path) {
         // It was never staged, or has already taken its file's place.
     }
 }
-function removeEmptyFolders(directory, folder) {
+/** The folder itself if it exists, or else the first above it that does. */
+function nearestFolder(directory, folder) {
+    const exists = folder === '.' || node_fs__WEBPACK_IMPORTED_MODULE_0__.existsSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, folder));
+    return exists ? folder : nearestFolder(directory, (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(folder));
+}
+function removeEmptyFolders(directory, folder, spared) {
     try {
-        for (let path = folder; path !== '.'; path = (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path))
+        for (let path = folder; !spared.has(path); path = (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path))
             node_fs__WEBPACK_IMPORTED_MODULE_0__.rmdirSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, path));
     }
     catch {

@@ -168,8 +168,8 @@ function isReadable(path) {
     return (0,external_node_fs_.existsSync)(path) && !(0,external_node_fs_.statSync)(path).isDirectory();
 }
 
-// EXTERNAL MODULE: ./.build/compiled/reports/grouping.js
-var grouping = __webpack_require__(8091);
+// EXTERNAL MODULE: ./.build/compiled/group-by.js
+var group_by = __webpack_require__(6297);
 ;// CONCATENATED MODULE: ./.build/compiled/reports/fleet/merge.js
 
 
@@ -178,7 +178,7 @@ function fleetOf(standings, expected = []) {
     const wanted = new Map(expected.map((name) => [keyOf(name), name]));
     const reported = new Set(standings.map(({ repository }) => keyOf(repository)));
     const silent = [...wanted].filter(([key]) => !reported.has(key));
-    const repositories = (0,grouping/* groupsOf */.c)(standings, ({ repository }) => keyOf(repository))
+    const repositories = (0,group_by/* groupsOf */.c)(standings, ({ repository }) => keyOf(repository))
         .map(combined)
         .map((row) => row.state === 'no-policy' && wanted.has(keyOf(row.repository))
         ? { ...row, fails: true }
@@ -219,11 +219,11 @@ function combined(group) {
     };
 }
 function distinct(items) {
-    return (0,grouping/* groupsOf */.c)(items, (item) => item).map(([first]) => first);
+    return (0,group_by/* groupsOf */.c)(items, (item) => item).map(([first]) => first);
 }
 function versionsIn(repositories) {
     const pins = repositories.flatMap(({ repository, shared }) => shared.map((version) => ({ repository, version })));
-    return (0,grouping/* groupsOf */.c)(pins, ({ version }) => version)
+    return (0,group_by/* groupsOf */.c)(pins, ({ version }) => version)
         .map((group) => ({ ...group[0].version, repositories: group.map((pin) => pin.repository) }))
         .sort((a, b) => b.repositories.length - a.repositories.length);
 }
@@ -322,7 +322,7 @@ function pinOf({ ref, commit }) {
     return commit.startsWith(ref) ? commit.slice(0, 7) : `${ref} at ${commit.slice(0, 7)}`;
 }
 function gapsOf({ repository, accepted }) {
-    return (0,grouping/* groupsOf */.c)(accepted, (gap) => [gap.check, gap.harness, gap.reason, gap.until]).map((gaps) => {
+    return (0,group_by/* groupsOf */.c)(accepted, (gap) => [gap.check, gap.harness, gap.reason, gap.until]).map((gaps) => {
         const [{ check, harness, reason = '', until = '' }] = gaps;
         const subjects = gaps.map(({ about }) => `\`${about}\``).join(', ');
         return [repository, `${check}${harness ? ` (${harness})` : ''}: ${subjects}`, reason, until];
@@ -380,7 +380,8 @@ const report = {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   $: () => (/* binding */ groupBy)
+/* harmony export */   $: () => (/* binding */ groupBy),
+/* harmony export */   c: () => (/* binding */ groupsOf)
 /* harmony export */ });
 /** `Map.groupBy`, which Node 20 lacks. Groups and their items keep the order of `items`. */
 function groupBy(items, keyOf) {
@@ -394,6 +395,10 @@ function groupBy(items, keyOf) {
             groups.set(key, [item]);
     }
     return groups;
+}
+/** The items whose keys are equal in value, so that a key can be a list of fields. */
+function groupsOf(items, keyOf) {
+    return [...groupBy(items, (item) => JSON.stringify(keyOf(item))).values()];
 }
 
 
@@ -412,7 +417,7 @@ function groupBy(items, keyOf) {
 /* harmony export */   oC: () => (/* binding */ SEVERITIES),
 /* harmony export */   v$: () => (/* binding */ byException)
 /* harmony export */ });
-/* harmony import */ var _grouping_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8091);
+/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6297);
 
 const SEVERITIES = ['error', 'warning', 'notice'];
 /** The checks which say that a file differs from the policy. */
@@ -439,7 +444,7 @@ function subjectOf({ rule, server, hook, file }) {
 }
 /** Accepted findings that one line can state: those of one check and harness, with one reason. */
 function byException(excused) {
-    return (0,_grouping_js__WEBPACK_IMPORTED_MODULE_0__/* .groupsOf */ .c)(excused, ({ project, check, harness, acceptance }) => [
+    return (0,_group_by_js__WEBPACK_IMPORTED_MODULE_0__/* .groupsOf */ .c)(excused, ({ project, check, harness, acceptance }) => [
         project,
         check,
         harness,
@@ -453,42 +458,583 @@ function bySeverity(left, right) {
 
 /***/ }),
 
-/***/ 8091:
+/***/ 8059:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   c: () => (/* binding */ groupsOf)
+/* harmony export */   CS: () => (/* binding */ prose),
+/* harmony export */   Lt: () => (/* binding */ fenceFor),
+/* harmony export */   OF: () => (/* binding */ fenced),
+/* harmony export */   Qj: () => (/* binding */ markdownTable),
+/* harmony export */   aY: () => (/* binding */ code),
+/* harmony export */   jD: () => (/* binding */ tableRow),
+/* harmony export */   zH: () => (/* binding */ details)
 /* harmony export */ });
-/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6297);
+/* harmony import */ var _safe_text_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8767);
 
-/** The items whose keys are equal in value, so that a key can be a list of fields. */
-function groupsOf(items, keyOf) {
-    return [...(0,_group_by_js__WEBPACK_IMPORTED_MODULE_0__/* .groupBy */ .$)(items, (item) => JSON.stringify(keyOf(item))).values()];
+/** What GitHub turns into a link, a mention, a reference or an emoji, even when it is escaped. */
+const ACTIVE_WORD = /@\w|:\/\/|www\.|#\d|GH-\d|:[\w+-]+:/i;
+/** Text that Markdown shows as it is, on one line. */
+function escapeMarkdown(text) {
+    return (0,_safe_text_js__WEBPACK_IMPORTED_MODULE_0__/* .oneLine */ .TN)(text)
+        .replace(/\S+/g, (word) => (ACTIVE_WORD.test(word) ? code(word) : escapedWord(word)))
+        .replace(/^ +/, ' ')
+        .replace(/^( ?)([#+=-])/, '$1\\$2')
+        .replace(/^( ?\d+)([.)])(?= |$)/, '$1\\$2');
+}
+function escapedWord(word) {
+    return word.replace(/[\\`*_[\]~$]/g, '\\$&').replace(/[&<>]/g, (sign) => ENTITIES[sign] ?? '');
+}
+const ENTITIES = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+/** A finding's message: plain text, in which backticks set off code. */
+function prose(text) {
+    const parts = (0,_safe_text_js__WEBPACK_IMPORTED_MODULE_0__/* .oneLine */ .TN)(text).split(/`([^`]+)`/);
+    return parts
+        .map((part, index) => (index % 2 === 1 ? code(part) : escapeMarkdown(part)))
+        .reduce(joinedApart, '');
+}
+/** Two code spans that touched would read as one longer delimiter, and let their text out. */
+function joinedApart(left, right) {
+    return right.startsWith('`') && left.endsWith('`') ? `${left} ${right}` : left + right;
+}
+function code(text) {
+    const content = (0,_safe_text_js__WEBPACK_IMPORTED_MODULE_0__/* .oneLine */ .TN)(text) || ' ';
+    const delimiter = '`'.repeat(longestBacktickRun(content) + 1);
+    const padding = /^[` ]|[` ]$/.test(content) ? ' ' : '';
+    return `${delimiter}${padding}${content}${padding}${delimiter}`;
+}
+function fenced(text, language = '') {
+    const fence = fenceFor(text);
+    return `${fence}${language}\n${text.replace(/\n$/, '')}\n${fence}`;
+}
+/** A fence that nothing in `text` can close. */
+function fenceFor(text) {
+    return '`'.repeat(Math.max(3, longestBacktickRun(text) + 1));
+}
+function longestBacktickRun(text) {
+    return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+}
+/** The cells are Markdown already. */
+function markdownTable(header, rows) {
+    return [header, header.map(() => '---'), ...rows].map(tableRow).join('\n');
+}
+function tableRow(cells) {
+    return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+}
+/** A folded block. The title is our own text, and the body is Markdown. */
+function details(title, body) {
+    return `<details><summary>${title}</summary>\n\n${body}\n\n</details>`;
 }
 
 
 /***/ }),
 
-/***/ 9108:
+/***/ 9791:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   K: () => (/* binding */ listed),
-/* harmony export */   h: () => (/* binding */ counted)
+/* harmony export */   M: () => (/* binding */ repairCommandFor),
+/* harmony export */   a: () => (/* binding */ commandLine)
 /* harmony export */ });
-/** "1 rule", "3 harnesses", "2 repositories". */
-function counted(count, noun) {
-    if (count === 1)
-        return `1 ${noun}`;
-    if (noun.endsWith('s'))
-        return `${count} ${noun}es`;
-    return `${count} ${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`;
+/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(6297);
+/* harmony import */ var _shell_quote_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(3479);
+/* harmony import */ var _findings_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(7076);
+/* harmony import */ var _safe_text_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8767);
+
+
+
+
+const SYNC_FLAG = / --(?:force|accept-unenforced)\b/g;
+/** One command line that makes every repair that a command can make. */
+function repairCommandFor(findings, start) {
+    const repairs = findings.flatMap((finding) => {
+        const { repairCommand, project } = finding;
+        if (!repairCommand?.startsWith('checkrein ') || (0,_findings_js__WEBPACK_IMPORTED_MODULE_1__/* .isExcused */ .Ix)(finding))
+            return [];
+        const verb = repairCommand.replace(SYNC_FLAG, '').slice('checkrein '.length);
+        const repair = { project, verb, flags: repairCommand.match(SYNC_FLAG) ?? [] };
+        // `update` leaves the harnesses' files behind the new copy.
+        return verb === 'update' ? [repair, { project, verb: 'sync', flags: [] }] : [repair];
+    });
+    // `sync` comes last, because the other commands change what it compiles.
+    const commands = (0,_group_by_js__WEBPACK_IMPORTED_MODULE_2__/* .groupsOf */ .c)(repairs, ({ project, verb }) => [project, verb])
+        .sort(([a], [b]) => Number(a.verb === 'sync') - Number(b.verb === 'sync'))
+        .map((group) => {
+        const [{ project, verb }] = group;
+        const flags = new Set(group.flatMap((repair) => repair.flags));
+        return commandLine(verb + [...flags].join(''), project, start);
+    });
+    return commands.length === 0 ? undefined : commands.join(' && ');
 }
-/** "a", "a and b", "a, b and c". */
-function listed(words, conjunction = 'and') {
-    if (words.length < 2)
-        return words.join('');
-    return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
+function commandLine(words, project, start) {
+    const needsFolder = start.fromRoot && project !== undefined && !words.startsWith('-C ');
+    const folder = needsFolder ? ` -C ${(0,_shell_quote_js__WEBPACK_IMPORTED_MODULE_3__/* .shellWord */ .r7)(project)}` : '';
+    return (0,_safe_text_js__WEBPACK_IMPORTED_MODULE_0__/* .oneLine */ .TN)(`${start.launcher ?? 'checkrein'}${folder} ${words}`);
+}
+
+
+/***/ }),
+
+/***/ 3568:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   $: () => (/* binding */ fitted)
+/* harmony export */ });
+/* harmony import */ var _fair_shares_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(9345);
+/* harmony import */ var _markdown_text_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8059);
+/* harmony import */ var _plural_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(9108);
+/* harmony import */ var _safe_text_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(8767);
+
+
+
+
+const SEPARATOR = '\n\n';
+/** The lead and the sections in at most `maxBytes`. The longest sections lose items, and say so. */
+function fitted(lead, sections, maxBytes) {
+    // `forLog` can lengthen a text, so it has to come before the measuring.
+    const shown = sections
+        .filter(({ items }) => items.length > 0)
+        .map((section) => ({ ...section, items: section.items.map((item) => (0,_safe_text_js__WEBPACK_IMPORTED_MODULE_1__/* .forLog */ .Ig)(item)) }));
+    const shares = (0,_fair_shares_js__WEBPACK_IMPORTED_MODULE_2__/* .fairShares */ .j)(shown.map((section) => sizeOf(rendered(section, section.items.length))), maxBytes - sizeOf(lead));
+    const parts = shown.map((section, index) => within(section, shares[index] ?? 0));
+    return [lead, ...parts].filter(Boolean).join(SEPARATOR);
+}
+function within(section, share) {
+    const whole = rendered(section, section.items.length);
+    if (sizeOf(whole) <= share)
+        return whole;
+    let room = share - sizeOf(rendered(section, 0));
+    if (room < 0)
+        return '';
+    const count = section.items.findIndex((item) => (room -= sizeOf(item)) < 0);
+    return rendered(section, Math.max(count, 0));
+}
+function rendered(section, count) {
+    const { title, folded, opening, closing, items, noun } = section;
+    const content = [opening, ...items.slice(0, count), closing].filter((line) => line !== undefined);
+    const omitted = items.length - count;
+    const note = omitted > 0 ? `${SEPARATOR}_${(0,_plural_js__WEBPACK_IMPORTED_MODULE_3__/* .counted */ .h)(omitted, noun)} left out for lack of room._` : '';
+    const body = content.join('\n').trimEnd() + note;
+    return folded ? (0,_markdown_text_js__WEBPACK_IMPORTED_MODULE_0__/* .details */ .zH)(title, body) : `#### ${title}${SEPARATOR}${body}`;
+}
+/** With the line ends that will follow it. */
+function sizeOf(text) {
+    return Buffer.byteLength(text) + SEPARATOR.length;
+}
+
+
+/***/ }),
+
+/***/ 4130:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+
+// EXPORTS
+__webpack_require__.d(__webpack_exports__, {
+  R: () => (/* binding */ SUMMARY_BYTES),
+  Y: () => (/* binding */ summaryOf)
+});
+
+// EXTERNAL MODULE: ./.build/compiled/reports/findings.js
+var reports_findings = __webpack_require__(7076);
+// EXTERNAL MODULE: ./.build/compiled/reports/markdown-text.js
+var markdown_text = __webpack_require__(8059);
+// EXTERNAL MODULE: ./.build/compiled/reports/safe-text.js
+var safe_text = __webpack_require__(8767);
+// EXTERNAL MODULE: ./.build/compiled/reports/verdict.js
+var verdict = __webpack_require__(3961);
+// EXTERNAL MODULE: ./.build/compiled/group-by.js
+var group_by = __webpack_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/reports/uri.js
+var uri = __webpack_require__(6766);
+;// CONCATENATED MODULE: ./.build/compiled/reports/summary/finding-items.js
+
+
+
+
+
+const SEVERITY_SIGNS = {
+    error: '❌',
+    warning: '⚠️',
+    notice: 'ℹ️',
+};
+/** One enormous name must not crowd out every other finding. */
+const SENTENCE_LENGTH = 2000;
+/** One item a finding. Those that share a check and a repair form a list, which states both once. */
+function findingItems(findings, fileUrl) {
+    return (0,group_by/* groupsOf */.c)(findings, ({ severity, check, repair }) => [severity, check, repair]).flatMap((group) => {
+        const [first] = group;
+        if (group.length === 1)
+            return [findingItem(first, fileUrl)];
+        const lead = `${titleOf(first)}, ${group.length} findings\\\n${repairOf(first)}\n\n`;
+        return group.map((finding, at) => {
+            const line = `- ${placesOf(finding, fileUrl)}: ${sentence(finding.message)}`;
+            return (at === 0 ? lead : '') + line + (at === group.length - 1 ? '\n' : '');
+        });
+    });
+}
+/** A finding as a Markdown paragraph. With `fileUrl`, its places are links. */
+function findingItem(finding, fileUrl) {
+    const heading = `${titleOf(finding)} at ${placesOf(finding, fileUrl)}`;
+    return `${[heading, sentence(finding.message), repairOf(finding)].join('\\\n')}\n`;
+}
+function titleOf({ severity, check }) {
+    return `${SEVERITY_SIGNS[severity]} **${check}**`;
+}
+function repairOf({ repair }) {
+    return `**Repair:** ${sentence(repair)}`;
+}
+function placesOf(finding, fileUrl) {
+    const { harness, source } = finding;
+    const origin = source ? `, from ${place(source, fileUrl)}` : '';
+    return place(finding, fileUrl) + (harness ? ` (${harness})` : '') + origin;
+}
+function place({ file, line }, fileUrl) {
+    const label = (0,markdown_text/* code */.aY)(`${file}:${line}`);
+    if (fileUrl === undefined)
+        return label;
+    return `[${label}](${fileUrl.replace(/\/$/, '')}/${(0,uri/* uriPath */.k)(file)}#L${line})`;
+}
+function sentence(text) {
+    return (0,markdown_text/* prose */.CS)((0,safe_text/* clipped */.cz)(text, SENTENCE_LENGTH));
+}
+function acceptedSection(excused) {
+    const items = (0,reports_findings/* byException */.v$)(excused).map((findings) => {
+        const [{ check, harness, project, acceptance }] = findings;
+        return (0,markdown_text/* tableRow */.jD)([
+            [check, harness && `(${harness})`, project && `in ${(0,markdown_text/* code */.aY)(project)}`]
+                .filter(Boolean)
+                .join(' '),
+            findings.map((finding) => (0,markdown_text/* code */.aY)((0,reports_findings/* subjectOf */.et)(finding))).join(', '),
+            sentence(acceptance?.reason ?? ''),
+            sentence(acceptance?.until ?? ''),
+        ]);
+    });
+    return {
+        title: 'Accepted gaps',
+        opening: '| Check | About | Reason | Until |\n| --- | --- | --- | --- |',
+        items,
+        noun: 'exception',
+    };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/reports/summary/grids.js
+
+
+/** A longer table would push the rest of the summary out of sight. */
+const OPEN_ROWS = 25;
+function coverageSection({ coverage }) {
+    const harnesses = [...new Set(coverage.map(({ harness }) => harness))];
+    const items = (0,group_by/* groupsOf */.c)(coverage, ({ project, rule }) => [project, rule]).map((cells) => (0,markdown_text/* tableRow */.jD)([
+        nameIn(cells[0].rule, cells[0].project),
+        ...harnesses.map((id) => levelOf(cells.find(({ harness }) => harness === id))),
+    ]));
+    return grid('Rules by harness', 'Rule', harnesses, items);
+}
+function levelOf(cell) {
+    if (cell === undefined)
+        return '';
+    // The space does not break, which keeps a sign beside its word in a narrow column.
+    if (cell.level === 'unsupported')
+        return '⚪\u00A0unsupported';
+    if (!cell.inPlace)
+        return '❌\u00A0**not in place**';
+    return cell.level === 'full' ? '🟢\u00A0full' : '🟡\u00A0partial';
+}
+/** Each mechanism once, with its caveat and its evidence. */
+function caveatSection({ coverage }) {
+    const items = (0,group_by/* groupsOf */.c)(coverage, ({ harness }) => harness)
+        .flatMap((cells) => (0,group_by/* groupsOf */.c)(cells, (cell) => [cell.mechanism, cell.caveat, evidenceOf(cell)]))
+        .map(([cell]) => (0,markdown_text/* tableRow */.jD)([
+        cell.harness,
+        cell.level,
+        (0,markdown_text/* prose */.CS)(cell.mechanism),
+        (0,markdown_text/* prose */.CS)(cell.caveat),
+        (0,markdown_text/* prose */.CS)(evidenceOf(cell)),
+    ]));
+    return {
+        title: 'How each harness enforces the rules, and what gets past',
+        folded: true,
+        opening: (0,markdown_text/* markdownTable */.Qj)(['Harness', 'Level', 'Mechanism', 'Caveat', 'Evidence'], []),
+        items,
+        noun: 'row',
+    };
+}
+function evidenceOf({ evidence, version }) {
+    return evidence === 'tested' && version ? `tested on ${version}` : evidence;
+}
+function inventorySection({ inventory = [], harnesses }) {
+    const columns = [...new Set([...harnesses, ...inventory.flatMap((row) => row.harnesses)])];
+    const items = inventory.map((row) => (0,markdown_text/* tableRow */.jD)([
+        `${row.kind} ${nameIn(row.name, row.project)}`,
+        ...columns.map((id) => (row.harnesses.includes(id) ? '✓' : '–')),
+    ]));
+    return grid('What each agent has', 'Rule or server', columns, items);
+}
+function nameIn(name, project) {
+    return project === undefined ? (0,markdown_text/* code */.aY)(name) : `${(0,markdown_text/* code */.aY)(name)} in ${(0,markdown_text/* code */.aY)(project)}`;
+}
+function grid(title, corner, harnesses, items) {
+    const folded = items.length > OPEN_ROWS;
+    return {
+        title: folded ? `${title} (${items.length})` : title,
+        folded,
+        opening: (0,markdown_text/* markdownTable */.Qj)([corner, ...harnesses], []),
+        items,
+        noun: 'row',
+    };
+}
+
+// EXTERNAL MODULE: ./.build/compiled/reports/plural.js
+var plural = __webpack_require__(9108);
+// EXTERNAL MODULE: ./.build/compiled/reports/repair-command.js
+var repair_command = __webpack_require__(9791);
+;// CONCATENATED MODULE: ./.build/compiled/reports/summary/next-step.js
+
+
+
+
+/** A flag that decides something for the team is explained before anyone pastes it. */
+const FLAG_NOTES = {
+    '--force': 'discards edits made by hand. To keep one, make it in the policy first.',
+    '--accept-unenforced': 'records each gap as an exception in the policy, for a reviewer to see.',
+};
+const OPEN_DIFF_LINES = 40;
+function commandSection(report, { launcher }) {
+    const start = { launcher, fromRoot: true };
+    if (report.mode === 'audit' && report.status !== 'failed' && report.harnesses.length > 0) {
+        const project = report.inventory?.[0]?.project ?? report.findings[0]?.project;
+        return step('Next step', [
+            'Turn these files into one policy, so that every agent gets the same rules and drift fails the check:',
+            (0,markdown_text/* fenced */.OF)((0,repair_command/* commandLine */.a)('init', project, start), 'sh'),
+        ]);
+    }
+    const command = (0,repair_command/* repairCommandFor */.M)(report.findings, start);
+    if (command === undefined)
+        return step('Repair', []);
+    return step('Repair', [
+        'Run this at the root of the repository, and commit the result:',
+        (0,markdown_text/* fenced */.OF)(command, 'sh'),
+        ...Object.entries(FLAG_NOTES)
+            .filter(([flag]) => command.includes(` ${flag}`))
+            .map(([flag, note]) => `${(0,markdown_text/* code */.aY)(flag)} ${note}`),
+    ]);
+}
+function step(title, paragraphs) {
+    const items = paragraphs.length === 0 ? [] : [paragraphs.join('\n\n')];
+    return { title, items, noun: 'command' };
+}
+function diffSection({ mode, changes }, { diff = '' }) {
+    const patches = diff.split(/(?<=\n)(?=diff --git )/);
+    const readable = patches.filter((patch) => !isMinified(patch)).join('');
+    const minified = patches.filter(isMinified).map((patch) => patch.slice(0, patch.indexOf('\n')));
+    const items = [
+        ...(0,safe_text/* forLog */.Ig)(readable).split('\n').slice(0, -1),
+        ...minified.map((header) => `# Left out, being minified: ${(0,safe_text/* oneLine */.TN)(header)}`),
+    ];
+    const fence = (0,markdown_text/* fenceFor */.Lt)(items.join('\n'));
+    const extent = changes.length > 0 ? ` (${(0,plural/* counted */.h)(changes.length, 'file')})` : '';
+    return {
+        // `sync` does not run on another tool's source.
+        title: `${mode === 'foreign' ? 'What would bring the files in line' : 'What sync would change'}${extent}`,
+        folded: items.length > OPEN_DIFF_LINES,
+        opening: `${fence}diff`,
+        closing: fence,
+        items,
+        noun: 'line',
+    };
+}
+/** Nobody reads such a patch, and it would take the room of those that people do. */
+function isMinified(patch) {
+    return patch.length > 20_000 && patch.length / patch.split('\n').length > 200;
+}
+
+// EXTERNAL MODULE: ./.build/compiled/reports/summary/section.js
+var section = __webpack_require__(3568);
+;// CONCATENATED MODULE: ./.build/compiled/reports/summary/summary.js
+
+
+
+
+
+
+
+
+/** GitHub drops a larger job summary whole. */
+const SUMMARY_BYTES = 1024 * 1024;
+const VERDICT_LENGTH = 1000;
+/** With more findings than this, the command that repairs them goes above them. */
+const FEW_FINDINGS = 5;
+/** The report as a reviewer reads it, in a job summary, a comment or an issue. */
+function summaryOf(report, options) {
+    const { fileUrl, notes = [], maxBytes = SUMMARY_BYTES } = options;
+    const { fresh, inBase, excused } = (0,reports_findings/* sortedOut */.WM)(report.findings);
+    const notices = fresh.filter(({ severity }) => severity === 'notice');
+    const serious = fresh.filter(({ severity }) => severity !== 'notice');
+    const list = (title, findings, folded = false) => ({
+        title,
+        folded,
+        items: findingItems(findings, fileUrl),
+        noun: 'finding',
+    });
+    const findings = list(inBase.length > 0 ? 'New findings' : 'Findings', serious);
+    const command = commandSection(report, options);
+    const inventory = inventorySection(report);
+    const isCommandFirst = report.mode !== 'audit' && serious.length > FEW_FINDINGS;
+    return (0,section/* fitted */.$)((0,safe_text/* forLog */.Ig)([heading(report), ...notes].join('\n\n')), [
+        ...(isCommandFirst ? [command, findings, inventory] : [findings, inventory, command]),
+        list((0,verdict/* tallyOf */.sv)(notices), notices, true),
+        list(`Already in the base: ${(0,verdict/* tallyOf */.sv)(inBase)}`, inBase, true),
+        coverageSection(report),
+        caveatSection(report),
+        acceptedSection(excused),
+        diffSection(report, options),
+    ], maxBytes);
+}
+function heading(report) {
+    return `### ${signOf(report)} checkrein: ${(0,markdown_text/* prose */.CS)((0,safe_text/* clipped */.cz)((0,verdict/* verdictOf */.Vj)(report), VERDICT_LENGTH))}`;
+}
+function signOf({ status, findings }) {
+    if (status !== 'clean')
+        return SEVERITY_SIGNS.error;
+    return findings.some(({ severity }) => severity !== 'notice') ? SEVERITY_SIGNS.warning : '✅';
+}
+
+
+/***/ }),
+
+/***/ 6766:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   k: () => (/* binding */ uriPath)
+/* harmony export */ });
+/** A file's path as part of a URI. Brackets are encoded too, since one would end a Markdown link. */
+function uriPath(file) {
+    // `encodeURIComponent` throws on half a surrogate pair, which a trip through UTF-8 replaces.
+    return encodeURIComponent(Buffer.from(file).toString())
+        .replaceAll('%2F', '/')
+        .replaceAll('(', '%28')
+        .replaceAll(')', '%29');
+}
+
+
+/***/ }),
+
+/***/ 3961:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Vj: () => (/* binding */ verdictOf),
+/* harmony export */   sv: () => (/* binding */ tallyOf)
+/* harmony export */ });
+/* unused harmony export isEnforced */
+/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(6297);
+/* harmony import */ var _findings_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(7076);
+/* harmony import */ var _plural_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(9108);
+/* harmony import */ var _safe_text_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8767);
+
+
+
+
+/** The whole report in one line of plain text. */
+function verdictOf(report) {
+    if (report.status === 'failed')
+        return (0,_safe_text_js__WEBPACK_IMPORTED_MODULE_0__/* .oneLine */ .TN)(failure(report));
+    const sentences = [outcome(report), surprise(report), unprotected(report)];
+    return (0,_safe_text_js__WEBPACK_IMPORTED_MODULE_0__/* .oneLine */ .TN)(sentences.filter(Boolean).join(' '));
+}
+function failure({ error, findings }) {
+    if (error !== undefined)
+        return `Could not run: ${error}`;
+    const mistakes = findings.filter(({ check }) => check === 'policy-invalid').length;
+    if (mistakes === 0)
+        return 'Could not run.';
+    return `The policy does not load: ${(0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .h)(mistakes, 'mistake')} to repair.`;
+}
+function outcome(report) {
+    const { mode, harnesses, findings, coverage } = report;
+    const tally = tallyOf(findings);
+    if (mode === 'audit') {
+        if (harnesses.length > 0) {
+            return `${tally || 'No findings'} in the files of ${(0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .listed */ .K)(harnesses)}. There is no policy.`;
+        }
+        return tally ? `${tally}.` : 'No coding agent has files here, so there is nothing to check.';
+    }
+    if (findings.some(({ severity }) => severity !== 'notice'))
+        return `${tally}.`;
+    const rules = byProject(coverage).reduce((count, cells) => count + new Set(cells.map(({ rule }) => rule)).size, 0);
+    const scope = `${(0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .h)(rules, 'rule')} for ${(0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .h)(harnesses.length, 'harness')}`;
+    const drift = findings.some(({ check, accepted }) => accepted && _findings_js__WEBPACK_IMPORTED_MODULE_2__/* .DRIFT_CHECK */ .Fp.test(check));
+    return `No ${drift ? 'unaccepted ' : ''}drift (${scope}${tally && `; ${tally}`}).`;
+}
+/** Why the check fails with no error, or passes with some. */
+function surprise({ status, findings }) {
+    const errors = findings.filter(({ severity }) => severity === 'error');
+    if (status === 'findings')
+        return errors.length === 0 ? 'Strict mode fails the check.' : '';
+    return errors.some(({ inBase }) => inBase) ? 'No error is new, so the check passes.' : '';
+}
+/** "2 errors, 1 warning and 3 accepted gaps", or nothing. */
+function tallyOf(findings) {
+    const nouns = findings.map((finding) => ((0,_findings_js__WEBPACK_IMPORTED_MODULE_2__/* .isExcused */ .Ix)(finding) ? 'accepted gap' : finding.severity));
+    return (0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .listed */ .K)([..._findings_js__WEBPACK_IMPORTED_MODULE_2__/* .SEVERITIES */ .oC, 'accepted gap'].flatMap((noun) => {
+        const count = nouns.filter((other) => other === noun).length;
+        return count === 0 ? [] : [(0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .h)(count, noun)];
+    }));
+}
+function isEnforced({ level, inPlace }) {
+    return inPlace && level !== 'unsupported';
+}
+/** A green check must not suggest that a harness is covered when it has no rule at all. */
+function unprotected({ mode, harnesses, coverage }) {
+    if (mode === 'policy' && coverage.length === 0)
+        return noRuleIn(harnesses);
+    const projects = byProject(coverage);
+    const isOneProject = projects.length === 1;
+    const bare = projects
+        .flatMap((cells) => [...(0,_group_by_js__WEBPACK_IMPORTED_MODULE_3__/* .groupBy */ .$)(cells, ({ harness }) => harness).values()])
+        .filter((cells) => !cells.some(isEnforced))
+        .map(([cell]) => cell);
+    const names = (0,_group_by_js__WEBPACK_IMPORTED_MODULE_3__/* .groupsOf */ .c)(bare, ({ harness }) => harness).map((cells) => {
+        const [{ harness, project = '.' }] = cells;
+        if (isOneProject)
+            return harness;
+        return `${harness} (${cells.length === 1 ? project : (0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .h)(cells.length, 'project')})`;
+    });
+    return noRuleIn(names);
+}
+function byProject(coverage) {
+    return [...(0,_group_by_js__WEBPACK_IMPORTED_MODULE_3__/* .groupBy */ .$)(coverage, ({ project }) => project).values()];
+}
+function noRuleIn(names) {
+    return names.length === 0 ? '' : `No rule is enforced in ${(0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .listed */ .K)(names)}.`;
+}
+
+
+/***/ }),
+
+/***/ 3479:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   f3: () => (/* binding */ singleQuoted),
+/* harmony export */   o9: () => (/* binding */ forDoubleQuotes),
+/* harmony export */   r7: () => (/* binding */ shellWord)
+/* harmony export */ });
+/** Any text as one word of a POSIX shell. */
+function singleQuoted(text) {
+    return `'${text.replaceAll("'", `'\\''`)}'`;
+}
+/** Any text as it is written between double quotes. */
+function forDoubleQuotes(text) {
+    return text.replace(/["$`\\]/g, '\\$&');
+}
+/** A path or an address as one word: quoted only where it must be, and never taken for an option. */
+function shellWord(text) {
+    const word = text.startsWith('-') ? `./${text}` : text;
+    return /^[\w./:@+-]+$/.test(word) ? word : singleQuoted(word);
 }
 
 

@@ -640,7 +640,7 @@ function chosenHarnesses(invocation) {
         const id = harnesses_ids/* HARNESS_NAMES */.A.get(name);
         if (id)
             return id;
-        throw new failure/* Failure */.H(`There is no harness ${(0,wording/* shown */.SP)(name, 'of that name')}. Choose from ${(0,wording/* listed */.KE)(harnesses_ids/* HARNESS_IDS */.o, 'and')}.`);
+        throw new failure/* Failure */.H(`There is no harness ${(0,wording/* shown */.SP)(name, 'of that name')}. Choose from ${(0,wording/* listedNames */.cr)(harnesses_ids/* HARNESS_IDS */.o, 'and')}.`);
     });
     return ids?.length ? [...new Set(ids)] : undefined;
 }
@@ -683,7 +683,7 @@ function documentOf({ from, found, refusals }, changes) {
 /* harmony export */ });
 /* unused harmony export ruleTable */
 /* harmony import */ var _documents_parse_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8821);
-/* harmony import */ var _documents_rewrite_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(7035);
+/* harmony import */ var _documents_rewrite_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(3093);
 /* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(7684);
 /* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(9314);
 /* harmony import */ var _source_form_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(9609);
@@ -767,8 +767,8 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/checks/ids.js
 var ids = __webpack_require__(4134);
-// EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 39 modules
-var registry = __webpack_require__(2937);
+// EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 42 modules
+var registry = __webpack_require__(6703);
 // EXTERNAL MODULE: ./.build/compiled/folders/open.js + 2 modules
 var folders_open = __webpack_require__(5033);
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/drafts.js
@@ -816,7 +816,7 @@ function runChecks(project, checks = ids/* CHECK_IDS */.S) {
     return generator ? forGenerator(project, generator, drafts) : drafts;
 }
 function draftsOf(project, checks) {
-    return checks.flatMap((check) => (registry/* CHECKS */.u[check]?.run?.(project) ?? []).map((draft) => ({ ...draft, check })));
+    return checks.flatMap((check) => (registry/* CHECKS */.u[check].run?.(project) ?? []).map((draft) => ({ ...draft, check })));
 }
 const FOLLOW_FROM_UNREADABLE = [
     'rule-missing',
@@ -881,6 +881,7 @@ function refusals(project) {
             ...draft,
             check: 'file-drifted',
         })),
+        ...driftFindings(project, ({ isSource }) => isSource),
         ...(0,_acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .openGaps */ .i8)(compiled.gaps, policy.acceptances, today).map((gap) => ({
             ...(0,_checks_gaps_js__WEBPACK_IMPORTED_MODULE_0__/* .gapDraft */ .G)(gap),
             check: _acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .GAP_CHECKS */ .X7[gap.kind],
@@ -896,7 +897,10 @@ function newerLock(project) {
 }
 /** The hand edits that a repair would discard. `sync` refuses over them unless it is forced. */
 function handEdits(project) {
-    const drift = project.plan.drift.filter(({ needsForce }) => needsForce);
+    return driftFindings(project, ({ needsForce }) => needsForce);
+}
+function driftFindings(project, isChosen) {
+    const drift = project.plan.drift.filter(isChosen);
     if (drift.length === 0)
         return [];
     const unshared = { ...project.policy, shared: [] };

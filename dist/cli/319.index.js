@@ -10,7 +10,7 @@ export const modules = {
 // Most runs read no frontmatter, and an import would cost each of them the library's start-up.
 // `require` is the one way to load it later that is synchronous and that the bundler follows.
 /** @returns {typeof import('yaml')} */
-exports.o = () => __webpack_require__(8815);
+exports.o = () => __webpack_require__(6887);
 
 
 /***/ }),
@@ -146,15 +146,54 @@ function outline(written, path, quirks) {
 
 /***/ }),
 
-/***/ 9046:
+/***/ 382:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   V: () => (/* binding */ readJson)
-/* harmony export */ });
-/* harmony import */ var jsonc_parser__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(9547);
-/* harmony import */ var _syntax_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(9042);
-/* harmony import */ var _value_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(7684);
+
+// EXPORTS
+__webpack_require__.d(__webpack_exports__, {
+  V: () => (/* binding */ readJson),
+  f: () => (/* binding */ readJsonTree)
+});
+
+// EXTERNAL MODULE: external "./jsonc-parser.mjs"
+var external_jsonc_parser_mjs_ = __webpack_require__(7806);
+// EXTERNAL MODULE: ./.build/compiled/documents/syntax.js
+var syntax = __webpack_require__(9042);
+// EXTERNAL MODULE: ./.build/compiled/documents/value.js
+var value = __webpack_require__(7684);
+;// CONCATENATED MODULE: ./.build/compiled/documents/json/plain.js
+
+/** All of a JSON text but the colons that follow its keys. */
+const NOT_A_COLON = /"[^"\\]*(?:\\.[^"\\]*)*"|[^":]+/g;
+/**
+ * The value of a text that is standard JSON with no key twice, which nearly all are. The built-in
+ * parser reads those many times faster. Undefined for any other text.
+ */
+function plainJson(text) {
+    try {
+        const value = JSON.parse(text);
+        return adopt(value, syntax/* MAX_DEPTH */.lr) === text.replace(NOT_A_COLON, '').length ? value : undefined;
+    }
+    catch {
+        return undefined;
+    }
+}
+/** Takes away the tables' prototypes, and counts their keys. NaN when the nesting is too deep. */
+function adopt(value, room) {
+    if (typeof value !== 'object' || value === null)
+        return 0;
+    if (room === 0)
+        return NaN;
+    const isList = Array.isArray(value);
+    const members = isList
+        ? value
+        : Object.values(Object.setPrototypeOf(value, null));
+    return members.reduce((keys, member) => keys + adopt(member, room - 1), isList ? 0 : members.length);
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/documents/json/read.js
+
 
 
 
@@ -182,6 +221,13 @@ const FAULTS = {
     InvalidCharacter: ['A string holds a control character.', 'Escape it: a tab is `\\t`.'],
 };
 function readJson(text) {
+    const value = plainJson(text);
+    if (value === undefined)
+        return readJsonTree(text);
+    return { value, quirks: () => [], members: () => readJsonTree(text).members() };
+}
+/** Reads JSON with comments and trailing commas, and notes where each part stands. */
+function readJsonTree(text) {
     const quirks = [];
     const stack = [];
     let root;
@@ -210,8 +256,8 @@ function readJson(text) {
         quirks.push({ kind: 'duplicate-key', offset: member.start, path });
     }
     function open(value, start) {
-        if (stack.length >= _syntax_js__WEBPACK_IMPORTED_MODULE_1__/* .MAX_DEPTH */ .lr)
-            throw (0,_syntax_js__WEBPACK_IMPORTED_MODULE_1__/* .tooDeep */ .DI)(start);
+        if (stack.length >= syntax/* MAX_DEPTH */.lr)
+            throw (0,syntax/* tooDeep */.DI)(start);
         const node = { start, end: start, members: [] };
         place(value, node);
         stack.push({ value, node, byKey: new Map(), key: '', keyStart: start });
@@ -224,14 +270,18 @@ function readJson(text) {
         if (comma !== undefined)
             quirks.push({ kind: 'trailing-comma', offset: comma });
     }
-    (0,jsonc_parser__WEBPACK_IMPORTED_MODULE_0__.visit)(text, {
-        onObjectBegin: (start) => open((0,_value_js__WEBPACK_IMPORTED_MODULE_2__/* .emptyTable */ ._d)(), start),
+    (0,external_jsonc_parser_mjs_.visit)(text, {
+        onObjectBegin: (start) => open((0,value/* emptyTable */._d)(), start),
         onArrayBegin: (start) => open([], start),
         onObjectEnd: close,
         onArrayEnd: close,
         onLiteralValue: (value, start, length) => place(value, { start, end: start + length }),
         onObjectProperty(key, keyStart) {
-            Object.assign(stack.at(-1) ?? {}, { key, keyStart });
+            const table = stack.at(-1);
+            if (!table)
+                return;
+            table.key = key;
+            table.keyStart = keyStart;
         },
         onSeparator(character, offset) {
             const member = stack.at(-1)?.node.members.at(-1);
@@ -240,8 +290,8 @@ function readJson(text) {
         },
         onComment: (offset) => void quirks.push({ kind: 'comment', offset }),
         onError(code, offset) {
-            const fault = FAULTS[(0,jsonc_parser__WEBPACK_IMPORTED_MODULE_0__.printParseErrorCode)(code)] ?? ['This is not JSON.', 'Correct it.'];
-            throw new _syntax_js__WEBPACK_IMPORTED_MODULE_1__/* .Malformed */ .sG(offset, ...fault);
+            const fault = FAULTS[(0,external_jsonc_parser_mjs_.printParseErrorCode)(code)] ?? ['This is not JSON.', 'Correct it.'];
+            throw new syntax/* Malformed */.sG(offset, ...fault);
         },
     }, { allowTrailingComma: true, allowEmptyContent: true });
     if (!root)
@@ -331,8 +381,8 @@ function wordingOf(fault, text) {
 
 // EXTERNAL MODULE: ./.build/compiled/documents/frontmatter/read.js
 var read = __webpack_require__(4458);
-// EXTERNAL MODULE: ./.build/compiled/documents/json/read.js
-var json_read = __webpack_require__(9046);
+// EXTERNAL MODULE: ./.build/compiled/documents/json/read.js + 1 modules
+var json_read = __webpack_require__(382);
 // EXTERNAL MODULE: ./.build/compiled/documents/lines/read.js
 var lines_read = __webpack_require__(9297);
 // EXTERNAL MODULE: ./.build/compiled/documents/positions.js
@@ -536,6 +586,8 @@ __webpack_require__.d(__webpack_exports__, {
 var syntax = __webpack_require__(9042);
 // EXTERNAL MODULE: ./.build/compiled/documents/value.js
 var documents_value = __webpack_require__(7684);
+// EXTERNAL MODULE: ./.build/compiled/documents/starlark/names.js
+var names = __webpack_require__(5342);
 ;// CONCATENATED MODULE: ./.build/compiled/documents/starlark/strings.js
 
 const ESCAPE = /\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-7]{1,3}|[^])/g;
@@ -646,8 +698,11 @@ function stringEnd(text, from, fence) {
     throw new syntax/* Malformed */.sG(from - fence.length, 'This string is never closed.', 'Add the missing quote.');
 }
 function checkSequence(previous, token) {
-    if (!previous)
-        return;
+    if (!previous) {
+        if (token.kind !== 'symbol' || '([{+-~'.includes(token.text))
+            return;
+        throw new syntax/* Malformed */.sG(token.start, 'No statement starts with this sign.', 'Remove it. A comment starts with `#`.');
+    }
     if (isOperand(token) && (isOperand(previous) || isCloser(previous))) {
         throw new syntax/* Malformed */.sG(token.start, 'A comma is missing before this.', 'Add the comma.');
     }
@@ -680,6 +735,7 @@ function matchAt(pattern, text, at) {
 
 
 
+
 const CONSTANTS = new Map([
     ['True', true],
     ['False', false],
@@ -689,8 +745,10 @@ function readStarlark(text) {
     const value = [];
     const calls = [];
     const quirks = [];
+    const lines = [...logicalLines(text)];
+    const bound = (0,names/* boundNames */.DL)(lines);
     let inBlock = false;
-    for (const tokens of logicalLines(text)) {
+    for (const tokens of lines) {
         const [name] = tokens;
         if (!name)
             continue;
@@ -701,9 +759,12 @@ function readStarlark(text) {
         }
         if (!isIndented)
             inBlock = tokens.at(-1)?.text === ':';
-        const found = isIndented ? undefined : readArguments(tokens);
+        const found = isIndented || bound.has(name.text) ? undefined : readArguments(tokens);
         if (!found) {
+            const unbound = (0,names/* unboundName */.BS)(tokens, bound);
             quirks.push({ kind: 'opaque', offset: start });
+            if (unbound)
+                quirks.push({ kind: 'undefined-name', offset: unbound.start });
             continue;
         }
         const members = [{ path: ['arguments'], start, node: found.node }];
@@ -712,27 +773,33 @@ function readStarlark(text) {
     }
     return { value, quirks: () => quirks, members: () => calls };
 }
-/** Undefined unless the whole line is one call with literal keyword arguments. */
+/** Undefined unless the whole line is one call with literal arguments whose names are known. */
 function readArguments(tokens) {
     if (tokens[0]?.kind !== 'name' || tokens[1]?.text !== '(')
         return undefined;
     const rest = tokens.slice(1).reverse();
-    const found = readContainer(rest, (0,documents_value/* emptyTable */._d)());
+    const found = readContainer(rest, (0,documents_value/* emptyTable */._d)(), names/* RULE_FUNCTIONS */.PT.get(tokens[0].text));
+    const [comma] = rest;
+    if (found && rest.length === 1 && comma?.text === ',') {
+        throw new syntax/* Malformed */.sG(comma.start, 'No comma follows a call.', 'Remove the comma.');
+    }
     return rest.length === 0 ? found : undefined;
 }
 /** `rest` holds the tokens still to read, the next one last. */
-function readContainer(rest, value) {
-    const start = rest.pop()?.start ?? 0;
-    const closer = Array.isArray(value) ? ']' : ')';
+function readContainer(rest, value, parameters = []) {
+    const opener = rest.pop();
+    const start = opener?.start ?? 0;
+    const closer = opener?.text === '[' ? ']' : ')';
     const members = [];
+    const unnamed = parameters.toReversed();
     for (let first = rest.at(-1); first && first.text !== closer; first = rest.at(-1)) {
-        if (!Array.isArray(value) && !takeKeyword(rest, value))
+        const key = Array.isArray(value) ? value.length : takeName(rest, value, unnamed);
+        const item = key === undefined ? undefined : readLiteral(rest);
+        if (key === undefined || !item)
             return undefined;
-        const item = readLiteral(rest);
-        if (!item)
-            return undefined;
-        const key = Array.isArray(value) ? value.push(item.value) - 1 : first.text;
-        if (!Array.isArray(value))
+        if (Array.isArray(value))
+            value.push(item.value);
+        else
             value[key] = item.value;
         const comma = rest.at(-1)?.text === ',' ? rest.pop()?.start : undefined;
         if (comma === undefined && rest.at(-1)?.text !== closer)
@@ -741,22 +808,44 @@ function readContainer(rest, value) {
     }
     return { value, node: { start, end: rest.pop()?.end ?? start, members } };
 }
-function takeKeyword(rest, given) {
-    const name = rest.pop();
-    if (name?.kind !== 'name' || rest.pop()?.text !== '=')
-        return false;
-    if (!Object.hasOwn(given, name.text))
-        return true;
-    throw new syntax/* Malformed */.sG(name.start, 'This argument is given twice.', 'Keep one of the two.');
+/** The name of the next argument. `unnamed` holds the parameters left for a position, next last. */
+function takeName(rest, given, unnamed) {
+    const [sign, name] = rest.slice(-2);
+    if (name && sign?.text === ':') {
+        throw new syntax/* Malformed */.sG(sign.start, 'An argument takes `=`, not `:`.', 'Write `name = value`.');
+    }
+    if (name?.kind !== 'name' || sign?.text !== '=') {
+        const isLate = name && unnamed.length === 0 && Object.keys(given).length > 0;
+        if (!isLate || name.text === '*')
+            return unnamed.pop();
+        throw new syntax/* Malformed */.sG(name.start, 'This argument needs its name.', 'Write `name = value`.');
+    }
+    if (Object.hasOwn(given, name.text)) {
+        throw new syntax/* Malformed */.sG(name.start, 'This argument is given twice.', 'Keep one of the two.');
+    }
+    rest.length -= 2;
+    unnamed.length = 0;
+    return name.text;
 }
 function readLiteral(rest) {
     if (rest.at(-1)?.text === '[')
         return readContainer(rest, []);
+    if (rest.at(-1)?.text === '(')
+        return readParenthesised(rest);
     const token = rest.pop();
     const value = token && scalarOf(token);
     if (!token || value === undefined)
         return undefined;
     return { value, node: { start: token.start, end: token.end } };
+}
+/** A tuple is read as `None`: no rule function takes either one for a list. */
+function readParenthesised(rest) {
+    const found = readContainer(rest, []);
+    if (!found)
+        return undefined;
+    const { start, end, members: [first] = [] } = found.node;
+    const isTuple = !first || first.comma !== undefined;
+    return { value: isTuple ? null : ((0,documents_value/* itemsOf */.S3)(found.value)[0] ?? null), node: { start, end } };
 }
 function scalarOf(token) {
     if (token.kind === 'string')
@@ -1235,7 +1324,7 @@ function secretsOf({ file, text }) {
     return values.flatMap((value) => value.split('\n').map((line) => line.trim()));
 }
 function scanFile(file, text) {
-    return (0,scan/* scanSource */.b)(text, (0,genre/* isProgram */.V)(file) ? 'program' : 'config');
+    return (0,scan/* scanSource */.bX)(text, (0,genre/* isProgram */.V)(file) ? 'program' : 'config');
 }
 function valuesAt(text, spans) {
     return spans
@@ -1406,8 +1495,9 @@ function blankReferences(text) {
 
 // EXPORTS
 __webpack_require__.d(__webpack_exports__, {
-  b: () => (/* binding */ scanSource),
-  p: () => (/* binding */ scanString)
+  dV: () => (/* binding */ mayHoldSecret),
+  bX: () => (/* binding */ scanSource),
+  pM: () => (/* binding */ scanString)
 });
 
 // EXTERNAL MODULE: ./.build/compiled/secrets/literals.js
@@ -1552,6 +1642,9 @@ const SHAPES = [
     },
 ];
 const ANY_SHAPE = new RegExp(`(?<![A-Za-z\\d])(?:${SHAPES.map(({ pattern }) => `(${pattern.source})`).join('|')})`, 'g');
+function hasShape(text) {
+    return text.search(ANY_SHAPE) >= 0;
+}
 /** Tokens that are recognisable wherever they stand. */
 function shapesIn(text) {
     const hits = [];
@@ -1629,8 +1722,11 @@ function isMixedCaseKey(segment) {
 
 
 
+const ANY_HINT = new RegExp(`${names/* CREDENTIAL_HINT */.oV.source}|${LOGIN_HINT.source}|://`, 'i');
 /** The secrets in one string: a command, a URL, a rule, a message. */
 function scanString(text, genre = 'config') {
+    if (!mayHoldSecret(text))
+        return [];
     const blanked = (0,references/* blankReferences */.LG)(text);
     const named = names/* CREDENTIAL_HINT */.oV.test(text)
         ? [...assignmentsIn(blanked, genre), ...fallbacksIn(text)]
@@ -1641,6 +1737,10 @@ function scanString(text, genre = 'config') {
         ...named,
         ...loginsIn(blanked, genre),
     ]);
+}
+/** False for most text, at a fraction of the cost of a search. */
+function mayHoldSecret(text) {
+    return ANY_HINT.test(text) || hasShape(text);
 }
 /** The secrets in a file's text, with no regard to its syntax beyond escapes. */
 function scanSource(text, genre = 'config') {
@@ -1699,12 +1799,14 @@ function merged(spans) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   U: () => (/* binding */ sightingsIn)
 /* harmony export */ });
-/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(7684);
+/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(7684);
+/* harmony import */ var _remembered_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(5936);
 /* harmony import */ var _literals_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(1088);
-/* harmony import */ var _names_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(4610);
+/* harmony import */ var _names_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(4610);
 /* harmony import */ var _references_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(5890);
 /* harmony import */ var _scan_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(8379);
-/* harmony import */ var _span_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(228);
+/* harmony import */ var _span_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(228);
+
 
 
 
@@ -1721,10 +1823,13 @@ const VARIABLE_TABLE = 'env_http_headers';
 function sightingsIn(root) {
     const sightings = [];
     const path = [];
+    const isPlain = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_3__/* .remembered */ .HK)((text) => !(0,_scan_js__WEBPACK_IMPORTED_MODULE_2__/* .mayHoldSecret */ .dV)(text));
     const look = (text, named) => {
+        if (!named && isPlain(text))
+            return;
         const field = path.findLast((key) => typeof key === 'string') ?? '';
-        const scanned = (0,_scan_js__WEBPACK_IMPORTED_MODULE_2__/* .scanString */ .p)(text, PROSE.test(field) ? 'prose' : 'config');
-        for (const { start, end, what } of named ? (0,_span_js__WEBPACK_IMPORTED_MODULE_3__/* .merged */ .Z)([named, ...scanned]) : scanned) {
+        const scanned = (0,_scan_js__WEBPACK_IMPORTED_MODULE_2__/* .scanString */ .pM)(text, PROSE.test(field) ? 'prose' : 'config');
+        for (const { start, end, what } of named ? (0,_span_js__WEBPACK_IMPORTED_MODULE_4__/* .merged */ .Z)([named, ...scanned]) : scanned) {
             const value = text.slice(start, end);
             sightings.push({ path: [...path], what, value, named: what === named?.what });
         }
@@ -1740,11 +1845,12 @@ function sightingsIn(root) {
                 path.pop();
             });
         }
-        else if ((0,_documents_value_js__WEBPACK_IMPORTED_MODULE_4__/* .isTable */ .bI)(value)) {
-            for (const [key, item] of Object.entries(value)) {
+        else if ((0,_documents_value_js__WEBPACK_IMPORTED_MODULE_5__/* .isTable */ .bI)(value)) {
+            const name = value.name ?? value.key;
+            for (const key of Object.keys(value)) {
                 path.push(key);
                 look(key);
-                visit(item, value.name ?? value.key);
+                visit(value[key], name);
                 path.pop();
             }
         }
@@ -1755,7 +1861,7 @@ function sightingsIn(root) {
 function underKey(text, path) {
     const depth = path.findLastIndex((key) => typeof key === 'string');
     const key = String(path[depth] ?? '');
-    const suspicion = (0,_names_js__WEBPACK_IMPORTED_MODULE_5__/* .suspicionOf */ .ds)(key);
+    const suspicion = (0,_names_js__WEBPACK_IMPORTED_MODULE_6__/* .suspicionOf */ .ds)(key);
     if (suspicion === undefined)
         return undefined;
     const table = String(path[depth - 1] ?? '');
@@ -1772,7 +1878,7 @@ function asArgument(text, path, previous) {
     const key = path.at(-1);
     const isItem = typeof key === 'number';
     if (typeof previous === 'string' && (isItem ? previous.startsWith('-') : key === 'value')) {
-        const suspicion = (0,_names_js__WEBPACK_IMPORTED_MODULE_5__/* .suspicionOf */ .ds)(previous);
+        const suspicion = (0,_names_js__WEBPACK_IMPORTED_MODULE_6__/* .suspicionOf */ .ds)(previous);
         const hit = suspicion && hitIn(text, suspicion, `the value of \`${previous}\``);
         if (hit)
             return hit;
@@ -1781,9 +1887,9 @@ function asArgument(text, path, previous) {
     const [, name, value] = (path.at(-2) === 'args' && /^([\w.-]+)=(\S+)$/.exec(text)) || [];
     if (name === undefined || value === undefined)
         return undefined;
-    const suspicion = (0,_names_js__WEBPACK_IMPORTED_MODULE_5__/* .suspicionOf */ .ds)(name);
+    const suspicion = (0,_names_js__WEBPACK_IMPORTED_MODULE_6__/* .suspicionOf */ .ds)(name);
     const hit = suspicion && hitIn(value, suspicion, `the value of \`${name}\``);
-    return hit && (0,_span_js__WEBPACK_IMPORTED_MODULE_3__/* .shifted */ .w)(hit, name.length + 1);
+    return hit && (0,_span_js__WEBPACK_IMPORTED_MODULE_4__/* .shifted */ .w)(hit, name.length + 1);
 }
 function hitIn(text, suspicion, what) {
     const span = (0,_literals_js__WEBPACK_IMPORTED_MODULE_0__/* .literalIn */ .rG)((0,_references_js__WEBPACK_IMPORTED_MODULE_1__/* .blankReferences */ .LG)(text), suspicion);

@@ -31,8 +31,8 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/documents/value.js
 var value = __webpack_require__(7684);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 141 modules
-var registry = __webpack_require__(2473);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
+var registry = __webpack_require__(6889);
 // EXTERNAL MODULE: ./.build/compiled/project/native-servers.js
 var native_servers = __webpack_require__(4206);
 // EXTERNAL MODULE: ./.build/compiled/project/setups.js
@@ -51,14 +51,16 @@ var literals = __webpack_require__(1088);
 var names = __webpack_require__(4610);
 // EXTERNAL MODULE: ./.build/compiled/secrets/scan.js + 3 modules
 var scan = __webpack_require__(8379);
+// EXTERNAL MODULE: ./.build/compiled/mcp/child/redactor.js
+var redactor = __webpack_require__(7436);
 ;// CONCATENATED MODULE: ./.build/compiled/mcp/inventory/redaction.js
+
 
 
 
 
 // An inventory gets pasted into tickets and dashboards. So where a check needs evidence that a
 // value is a secret, this needs only a reason to wonder.
-const REDACTED = '[redacted]';
 const SHORTEST_REPEATED_VALUE = 8;
 /** Options whose value is a variable, a header or a login, whatever its name. */
 const CARRIER = /^(?:-[eHu]|--env|--headers?|--user)$/;
@@ -72,7 +74,7 @@ function shownConnection(connection) {
         .filter((value) => (0,policy_template/* referencesIn */.ii)(value).length === 0)
         .map(textOf)
         .filter((value) => value.length >= SHORTEST_REPEATED_VALUE);
-    const withoutValues = (word) => values.some((value) => word.includes(value)) ? REDACTED : word;
+    const withoutValues = (word) => values.some((value) => word.includes(value)) ? redactor/* REDACTED */.XF : word;
     return {
         transport,
         ...(command && {
@@ -86,7 +88,7 @@ function shownConnection(connection) {
 }
 /** People paste a token, or a whole `NAME=value`, where a name belongs. */
 function shownName(name) {
-    return (0,scan/* scanString */.p)(name).length > 0 ? REDACTED : name;
+    return (0,scan/* scanString */.pM)(name).length > 0 ? redactor/* REDACTED */.XF : name;
 }
 /** A fallback is a value, so it is left out. */
 function textOf(template) {
@@ -106,7 +108,7 @@ function baseName(command) {
 }
 function shownWords(words) {
     // Some credentials are known only by what stands before them, as in `mysql -pSECRET`.
-    const hits = (0,scan/* scanString */.p)(words.join(' '));
+    const hits = (0,scan/* scanString */.pM)(words.join(' '));
     let start = 0;
     let hit = 0;
     return words.map((word, at) => {
@@ -115,9 +117,9 @@ function shownWords(words) {
         const isHit = (hits[hit]?.start ?? Infinity) < start + word.length;
         start += word.length + 1;
         if (isValueOf(words[at - 1] ?? '', word))
-            return REDACTED;
+            return redactor/* REDACTED */.XF;
         const shown = shownWord(word);
-        return isHit && shown === word ? REDACTED : shown;
+        return isHit && shown === word ? redactor/* REDACTED */.XF : shown;
     });
 }
 function isValueOf(previous, word) {
@@ -130,33 +132,33 @@ function shownWord(word) {
     if (/\s/.test(word)) {
         const parts = word.split(/\s+/);
         const isPlain = shownWords(parts).every((part, at) => part === parts[at]);
-        return isPlain && !/^\S+:\s/.test(word) ? word : REDACTED;
+        return isPlain && !/^\S+:\s/.test(word) ? word : redactor/* REDACTED */.XF;
     }
     if (ADDRESS.test(word))
         return shownAddress(word);
     const [, name, value = ''] = /^([\w.-]+)=(.*)$/s.exec(word) ?? [];
     if (name === undefined || isDoubtful(name))
-        return isDoubtful(word) ? REDACTED : word;
+        return isDoubtful(word) ? redactor/* REDACTED */.XF : word;
     const isSetting = name.startsWith('-') && !CARRIER.test(name) && !(0,names/* suspicionOf */.ds)(name);
     const isSafe = isSetting && !value.includes('=') && !isDoubtful(value);
     if (isSetting && ADDRESS.test(value))
         return `${name}=${shownAddress(value)}`;
-    return isSafe ? word : `${name}=${REDACTED}`;
+    return isSafe ? word : `${name}=${redactor/* REDACTED */.XF}`;
 }
 /** Generated text, JSON, a query, or a login before a host. */
 function isDoubtful(text) {
-    return (0,literals/* looksGenerated */.At)(text) || /["?]|:[^:@]*@/.test(text) || (0,scan/* scanString */.p)(text).length > 0;
+    return (0,literals/* looksGenerated */.At)(text) || /["?]|:[^:@]*@/.test(text) || (0,scan/* scanString */.pM)(text).length > 0;
 }
 function shownAddress(address) {
     const [, scheme = '', rest = address] = ADDRESS.exec(address) ?? [];
     const [place = ''] = rest.split(/[?#;]/, 1);
     // An unescaped `?`, `#` or `;` in a password leaves no telling where the login ends.
     if (rest.includes('@', place.length) && /^[^/]*:(?!\d+(?:\/|$))/.test(place))
-        return scheme + REDACTED;
+        return scheme + redactor/* REDACTED */.XF;
     const hasLogin = /^[^/]*(?:@|:(?!\d+\/))/.test(place);
     const [host = '', ...path] = place.slice(hasLogin ? place.lastIndexOf('@') + 1 : 0).split('/');
     const segments = path.map((segment, at) => isDoubtful(segment) || segment.includes('=') || (0,names/* suspicionOf */.ds)(path[at - 1] ?? '') === 'token'
-        ? REDACTED
+        ? redactor/* REDACTED */.XF
         : segment);
     return scheme + [shownName(host), ...segments].join('/');
 }
@@ -271,6 +273,164 @@ function row(server) {
         transport ?? '-',
         url ?? (command === undefined ? 'nothing that it can use' : [command, ...args].join(' ')),
     ];
+}
+
+
+/***/ }),
+
+/***/ 7436:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   E$: () => (/* binding */ redact),
+/* harmony export */   XF: () => (/* binding */ REDACTED),
+/* harmony export */   lY: () => (/* binding */ createRedactor)
+/* harmony export */ });
+/* harmony import */ var _secret_patterns_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3014);
+
+const REDACTED = '[redacted]';
+function createRedactor(patterns) {
+    let pending = '';
+    /** How much of `pending` an earlier marker already stands for. */
+    let covered = 0;
+    const release = (border) => {
+        let safe = '';
+        for (const { start, end } of spansBefore(border, pending, patterns)) {
+            if (start >= covered)
+                safe += pending.slice(covered, start) + REDACTED;
+            covered = Math.max(covered, end);
+        }
+        safe += pending.slice(covered, border);
+        pending = pending.slice(border);
+        covered = Math.max(0, covered - border);
+        return safe;
+    };
+    return {
+        write(chunk) {
+            pending += chunk;
+            // A match that starts in the held-back end could still be incomplete.
+            return pending.length > _secret_patterns_js__WEBPACK_IMPORTED_MODULE_0__/* .LONGEST_MATCH */ .B ? release(pending.length - _secret_patterns_js__WEBPACK_IMPORTED_MODULE_0__/* .LONGEST_MATCH */ .B) : '';
+        },
+        end: () => release(pending.length),
+    };
+}
+function redact(text, patterns) {
+    const redactor = createRedactor(patterns);
+    return redactor.write(text) + redactor.end();
+}
+/** Every match that starts before the border, overlapping ones included, in order. */
+function spansBefore(border, text, patterns) {
+    const spans = [];
+    for (const pattern of patterns) {
+        pattern.lastIndex = 0;
+        for (let match = pattern.exec(text); match && match.index < border; match = pattern.exec(text)) {
+            spans.push({ start: match.index, end: pattern.lastIndex });
+            pattern.lastIndex = match.index + 1;
+        }
+    }
+    return spans.sort((one, other) => one.start - other.start);
+}
+
+
+/***/ }),
+
+/***/ 3014:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   B: () => (/* binding */ LONGEST_MATCH),
+/* harmony export */   c: () => (/* binding */ secretPatterns)
+/* harmony export */ });
+/**
+ * A long secret is sought in overlapping pieces. That keeps every match short, and also catches a
+ * value which a program cuts off or prints one line at a time.
+ */
+const PIECE_LENGTH = 32;
+const PIECE_STEP = 16;
+/** Shorter than this, a part or an encoding of a secret would match ordinary text. */
+const SHORTEST_PART = 4;
+const SHORTEST_LINE = 12;
+/** No match is longer: a character is up to four bytes, and a byte takes under eight to spell. */
+const LONGEST_MATCH = PIECE_LENGTH * 4 * 8;
+const BASE64_DIGIT = '[\\w+/-]';
+const BASE64_SYMBOLS = new Map([
+    ['+', '(?:[+-]|%2[Bb])'],
+    ['/', '(?:[/_]|%2[Ff])'],
+]);
+/** Global expressions that find these secrets as typed, in JSON, base64, hex and URL encoding. */
+function secretPatterns(secrets) {
+    const pieces = new Set([...secrets].flatMap(sensitiveTexts).flatMap(piecesOf));
+    const sources = [...pieces].flatMap((piece) => [
+        typedPattern(piece),
+        ...encodedPatterns(Buffer.from(piece)),
+    ]);
+    return sources.map((source) => new RegExp(source, 'g'));
+}
+/** The secret, and the parts and spellings of it that programs print on their own. */
+function sensitiveTexts(secret) {
+    const lines = secret.split(/\r?\n/).filter((line) => line.length >= SHORTEST_LINE);
+    const parts = [secret.trim(), ...urlPasswords(secret), ...lines].filter((part) => part.length >= SHORTEST_PART);
+    return [secret, ...parts].flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]);
+}
+function urlPasswords(secret) {
+    const password = /^[\w+.:-]{1,40}:\/\/[^:/@]*:([^/]+)@/.exec(secret)?.[1];
+    if (password === undefined)
+        return [];
+    try {
+        return [password, decodeURIComponent(password)];
+    }
+    catch {
+        return [password];
+    }
+}
+function piecesOf(text) {
+    const characters = Array.from(text);
+    if (characters.length === 0)
+        return [];
+    const pieces = [characters.slice(-PIECE_LENGTH).join('')];
+    for (let start = 0; start + PIECE_LENGTH < characters.length; start += PIECE_STEP) {
+        pieces.push(characters.slice(start, start + PIECE_LENGTH).join(''));
+    }
+    return pieces;
+}
+/** URL encoders disagree on which characters to escape, so each one may be either way. */
+function typedPattern(piece) {
+    const characters = Array.from(piece, (character) => {
+        const escaped = Array.from(Buffer.from(character), (byte) => `%${hexDigits(byte)}`).join('');
+        return `(?:${escaped}|${literalPattern(character)})`;
+    });
+    return characters.join('');
+}
+function literalPattern(character) {
+    if (character === ' ')
+        return '[ +]';
+    if (character === '\n')
+        return '\\r?\\n';
+    return character.replace(/[$()*+.?[\\\]^{|}]/, '\\$&');
+}
+function encodedPatterns(bytes) {
+    if (bytes.length < SHORTEST_PART)
+        return [];
+    const hex = Array.from(bytes, hexDigits).join('[\\s:]{0,3}');
+    return [hex, ...[0, 1, 2].map((offset) => base64Pattern(bytes, offset))];
+}
+function hexDigits(byte) {
+    const digits = byte.toString(16).padStart(2, '0');
+    return digits.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
+}
+/**
+ * Inside a longer text, such as `user:password`, the secret can start at any of three offsets in
+ * a base64 group. The digit at either end may then mix its bits with a neighbour's.
+ */
+function base64Pattern(bytes, offset) {
+    const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString('base64');
+    const start = (offset * 8) / 6;
+    const end = ((offset + bytes.length) * 8) / 6;
+    const certain = encoded.slice(Math.ceil(start), Math.floor(end));
+    const digits = Array.from(certain, (digit) => BASE64_SYMBOLS.get(digit) ?? digit);
+    const mixedDigitAt = (border) => (border % 1 === 0 ? '' : `${BASE64_DIGIT}?`);
+    // Encoders wrap their lines.
+    return `${mixedDigitAt(start)}${digits.join('(?:\\r?\\n)?')}${mixedDigitAt(end)}={0,2}`;
 }
 
 

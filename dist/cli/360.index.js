@@ -39,14 +39,16 @@ __webpack_require__.r(__webpack_exports__);
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   mcpRemove: () => (/* binding */ mcpRemove)
 /* harmony export */ });
-/* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(9314);
+/* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(9314);
 /* harmony import */ var _mcp_policy_change_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8426);
 /* harmony import */ var _policy_edit_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(7907);
-/* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(1694);
+/* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(1694);
 /* harmony import */ var _project_sync_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(3251);
 /* harmony import */ var _reports_sync_text_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(169);
-/* harmony import */ var _workspace_write_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(9881);
-/* harmony import */ var _loaded_project_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(7274);
+/* harmony import */ var _secrets_mask_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(319);
+/* harmony import */ var _workspace_write_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(9881);
+/* harmony import */ var _loaded_project_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(7274);
+
 
 
 
@@ -57,23 +59,23 @@ __webpack_require__.r(__webpack_exports__);
 
 const mcpRemove = {
     operands: 'NAME',
-    description: `Takes a server and its exceptions out of ${_policy_model_js__WEBPACK_IMPORTED_MODULE_6__/* .POLICY_FILE */ .CX}. If the project was in sync, it also takes the server out of each harness's files.`,
+    description: `Takes a server and its exceptions out of ${_policy_model_js__WEBPACK_IMPORTED_MODULE_7__/* .POLICY_FILE */ .CX}. If the project was in sync, it also takes the server out of each harness's files.`,
     options: {},
     examples: ['checkrein mcp remove everything'],
     run({ operands: [name, ...stray] }, terminal) {
         if (name === undefined || stray.length > 0)
-            throw new _failure_js__WEBPACK_IMPORTED_MODULE_7__/* .Failure */ .H('Name one server to remove.');
-        const project = (0,_loaded_project_js__WEBPACK_IMPORTED_MODULE_5__/* .loadedProject */ .V)(terminal);
+            throw new _failure_js__WEBPACK_IMPORTED_MODULE_8__/* .Failure */ .H('Name one server to remove.');
+        const project = (0,_loaded_project_js__WEBPACK_IMPORTED_MODULE_6__/* .loadedProject */ .V)(terminal);
         const declaredIn = project.policy.servers.find((server) => server.name === name)?.origin.file;
-        if (declaredIn !== _policy_model_js__WEBPACK_IMPORTED_MODULE_6__/* .POLICY_FILE */ .CX) {
+        if (declaredIn !== _policy_model_js__WEBPACK_IMPORTED_MODULE_7__/* .POLICY_FILE */ .CX) {
             terminal.warn(declaredIn === undefined
-                ? `${_policy_model_js__WEBPACK_IMPORTED_MODULE_6__/* .POLICY_FILE */ .CX} declares no server \`${name}\`.`
+                ? `${_policy_model_js__WEBPACK_IMPORTED_MODULE_7__/* .POLICY_FILE */ .CX} declares no server \`${(0,_secrets_mask_js__WEBPACK_IMPORTED_MODULE_4__.maskText)(name)}\`.`
                 : `The server \`${name}\` is declared in ${declaredIn}. Remove it there.`);
             return 1;
         }
         const { change, edited } = (0,_mcp_policy_change_js__WEBPACK_IMPORTED_MODULE_0__/* .policyChange */ .H)(project, (text) => (0,_policy_edit_js__WEBPACK_IMPORTED_MODULE_1__/* .withoutServerAcceptances */ .uA)((0,_policy_edit_js__WEBPACK_IMPORTED_MODULE_1__/* .withoutServer */ .AX)(text, name), name));
-        (0,_workspace_write_js__WEBPACK_IMPORTED_MODULE_4__/* .writeChanges */ .v)(terminal.directory, [change]);
-        terminal.print(`Removed the server \`${name}\` from ${_policy_model_js__WEBPACK_IMPORTED_MODULE_6__/* .POLICY_FILE */ .CX}.`);
+        (0,_workspace_write_js__WEBPACK_IMPORTED_MODULE_5__/* .writeChanges */ .v)(terminal.directory, [change]);
+        terminal.print(`Removed the server \`${name}\` from ${_policy_model_js__WEBPACK_IMPORTED_MODULE_7__/* .POLICY_FILE */ .CX}.`);
         if (edited.plan.changes.length === 0)
             return 0;
         // A sync would also make the changes that were already waiting, which nobody asked for here.
@@ -141,7 +143,7 @@ function policyChange({ workspace }, edit) {
 /* harmony export */ });
 /* unused harmony export ruleTable */
 /* harmony import */ var _documents_parse_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8821);
-/* harmony import */ var _documents_rewrite_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(7035);
+/* harmony import */ var _documents_rewrite_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(3093);
 /* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(7684);
 /* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(9314);
 /* harmony import */ var _source_form_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(9609);
@@ -313,19 +315,21 @@ function summarise(changes, prefix) {
 /* harmony export */   X: () => (/* binding */ syncProject)
 /* harmony export */ });
 /* unused harmony export applyChanges */
-/* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_11__ = __webpack_require__(9314);
-/* harmony import */ var _plan_writes_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6888);
-/* harmony import */ var _policy_edit_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(7907);
-/* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_12__ = __webpack_require__(1694);
-/* harmony import */ var _workspace_overlay_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(2170);
-/* harmony import */ var _workspace_text_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(8715);
-/* harmony import */ var _workspace_write_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(9881);
-/* harmony import */ var _acceptance_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(3039);
-/* harmony import */ var _examine_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(3651);
-/* harmony import */ var _findings_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(7522);
-/* harmony import */ var _open_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(5300);
-/* harmony import */ var _refusals_js__WEBPACK_IMPORTED_MODULE_9__ = __webpack_require__(7909);
-/* harmony import */ var _report_js__WEBPACK_IMPORTED_MODULE_10__ = __webpack_require__(9998);
+/* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_12__ = __webpack_require__(9314);
+/* harmony import */ var _plan_lock_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(959);
+/* harmony import */ var _plan_writes_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6888);
+/* harmony import */ var _policy_edit_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(7907);
+/* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_13__ = __webpack_require__(1694);
+/* harmony import */ var _workspace_overlay_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2170);
+/* harmony import */ var _workspace_text_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(8715);
+/* harmony import */ var _workspace_write_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(9881);
+/* harmony import */ var _acceptance_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(3039);
+/* harmony import */ var _examine_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(1192);
+/* harmony import */ var _findings_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(7522);
+/* harmony import */ var _open_js__WEBPACK_IMPORTED_MODULE_9__ = __webpack_require__(5300);
+/* harmony import */ var _refusals_js__WEBPACK_IMPORTED_MODULE_10__ = __webpack_require__(7909);
+/* harmony import */ var _report_js__WEBPACK_IMPORTED_MODULE_11__ = __webpack_require__(9998);
+
 
 
 
@@ -341,24 +345,24 @@ function summarise(changes, prefix) {
 
 function syncProject(directory, workspace, options) {
     const { dryRun = false, force = false, acceptUnenforced = false } = options;
-    const opened = (0,_open_js__WEBPACK_IMPORTED_MODULE_8__/* .openProject */ .U)(workspace, { force });
+    const opened = (0,_open_js__WEBPACK_IMPORTED_MODULE_9__/* .openProject */ .U)(workspace, { force });
     if (opened.mode !== 'policy') {
-        throw new _failure_js__WEBPACK_IMPORTED_MODULE_11__/* .Failure */ .H(`There is no ${_policy_model_js__WEBPACK_IMPORTED_MODULE_12__/* .POLICY_FILE */ .CX} here. \`checkrein init\` writes one from what the project has.`);
+        throw new _failure_js__WEBPACK_IMPORTED_MODULE_12__/* .Failure */ .H(`There is no ${_policy_model_js__WEBPACK_IMPORTED_MODULE_13__/* .POLICY_FILE */ .CX} here. \`checkrein init\` writes one from what the project has.`);
     }
     const accepting = acceptUnenforced ? acceptingGaps(opened) : [];
-    const project = accepting.length > 0 ? (0,_open_js__WEBPACK_IMPORTED_MODULE_8__/* .openProject */ .U)((0,_workspace_overlay_js__WEBPACK_IMPORTED_MODULE_2__/* .withChanges */ .A)(workspace, accepting), { force }) : opened;
-    const reasons = [...(0,_refusals_js__WEBPACK_IMPORTED_MODULE_9__/* .refusals */ .Ke)(project), ...(force ? [] : (0,_refusals_js__WEBPACK_IMPORTED_MODULE_9__/* .handEdits */ .Lh)(project))];
+    const project = accepting.length > 0 ? (0,_open_js__WEBPACK_IMPORTED_MODULE_9__/* .openProject */ .U)((0,_workspace_overlay_js__WEBPACK_IMPORTED_MODULE_3__/* .withChanges */ .A)(workspace, accepting), { force }) : opened;
+    const reasons = [...(0,_refusals_js__WEBPACK_IMPORTED_MODULE_10__/* .refusals */ .Ke)(project), ...(force ? [] : (0,_refusals_js__WEBPACK_IMPORTED_MODULE_10__/* .handEdits */ .Lh)(project))];
     const nothing = { version: 1, dryRun, changes: [], coverage: [], notes: [] };
     if (reasons.length > 0) {
         const status = project.problems.length > 0 ? 'failed' : 'refused';
-        return { result: { ...nothing, status, findings: (0,_findings_js__WEBPACK_IMPORTED_MODULE_7__/* .toFindings */ .Sz)(project, reasons) }, changes: [] };
+        return { result: { ...nothing, status, findings: (0,_findings_js__WEBPACK_IMPORTED_MODULE_8__/* .toFindings */ .Sz)(project, reasons) }, changes: [] };
     }
-    const changes = [...accepting, ...(0,_plan_writes_js__WEBPACK_IMPORTED_MODULE_0__/* .changesWithLock */ .HZ)(workspace, project.plan)];
-    const synced = changes.length > 0 ? (0,_open_js__WEBPACK_IMPORTED_MODULE_8__/* .openProject */ .U)((0,_workspace_overlay_js__WEBPACK_IMPORTED_MODULE_2__/* .withChanges */ .A)(workspace, changes)) : project;
-    const { findings, coverage } = (0,_examine_js__WEBPACK_IMPORTED_MODULE_6__/* .examine */ .s)(synced);
+    const changes = [...accepting, ...(0,_plan_writes_js__WEBPACK_IMPORTED_MODULE_1__/* .changesWithLock */ .HZ)(workspace, project.plan)];
+    const synced = changes.length > 0 ? (0,_open_js__WEBPACK_IMPORTED_MODULE_9__/* .openProject */ .U)((0,_workspace_overlay_js__WEBPACK_IMPORTED_MODULE_3__/* .withChanges */ .A)(workspace, changes)) : project;
+    const { findings, coverage } = (0,_examine_js__WEBPACK_IMPORTED_MODULE_7__/* .examine */ .s)(synced);
     if (!dryRun)
         applyChanges(directory, project, changes);
-    const summary = (0,_report_js__WEBPACK_IMPORTED_MODULE_10__/* .summarise */ .fS)(changes, workspace.prefix);
+    const summary = (0,_report_js__WEBPACK_IMPORTED_MODULE_11__/* .summarise */ .fS)(changes, workspace.prefix);
     const notes = [...new Set(project.compiled.notes)];
     return {
         result: { ...nothing, status: 'synced', changes: summary, findings, coverage, notes },
@@ -367,18 +371,20 @@ function syncProject(directory, workspace, options) {
 }
 /** Writes a project's planned changes so that a run which is killed can be finished by the next. */
 function applyChanges(directory, { workspace, lock, plan }, changes) {
-    const interim = (0,_plan_writes_js__WEBPACK_IMPORTED_MODULE_0__/* .interimLock */ .es)(workspace, lock, plan.lock);
+    const interim = (0,_plan_writes_js__WEBPACK_IMPORTED_MODULE_1__/* .interimLock */ .es)(workspace, lock, plan.lock);
     const needsInterim = plan.changes.length > 0 && changes.some(({ file }) => file === interim.file);
-    (0,_workspace_write_js__WEBPACK_IMPORTED_MODULE_4__/* .writeChanges */ .v)(directory, needsInterim ? [interim, ...changes] : changes);
+    const files = [_policy_model_js__WEBPACK_IMPORTED_MODULE_13__/* .POLICY_FILE */ .CX, _plan_lock_js__WEBPACK_IMPORTED_MODULE_0__/* .LOCK_FILE */ .FI, ...lock.files.keys(), ...plan.lock.files.keys()];
+    (0,_workspace_write_js__WEBPACK_IMPORTED_MODULE_5__/* .discardStaged */ .J)(directory, files.flatMap((file) => workspace.realPath(file) ?? []));
+    (0,_workspace_write_js__WEBPACK_IMPORTED_MODULE_5__/* .writeChanges */ .v)(directory, needsInterim ? [interim, ...changes] : changes);
 }
 /** The edit to the policy that records every open gap. */
 function acceptingGaps({ workspace, policy, compiled, today }) {
-    const gaps = (0,_acceptance_js__WEBPACK_IMPORTED_MODULE_5__/* .openGaps */ .i8)(compiled.gaps, policy.acceptances, today);
-    const read = workspace.text(_policy_model_js__WEBPACK_IMPORTED_MODULE_12__/* .POLICY_FILE */ .CX);
+    const gaps = (0,_acceptance_js__WEBPACK_IMPORTED_MODULE_6__/* .openGaps */ .i8)(compiled.gaps, policy.acceptances, today);
+    const read = workspace.text(_policy_model_js__WEBPACK_IMPORTED_MODULE_13__/* .POLICY_FILE */ .CX);
     if (gaps.length === 0 || read.status !== 'read')
         return [];
     const acceptances = gaps.map(({ kind, name, harness, reason }) => ({
-        check: _acceptance_js__WEBPACK_IMPORTED_MODULE_5__/* .GAP_CHECKS */ .X7[kind],
+        check: _acceptance_js__WEBPACK_IMPORTED_MODULE_6__/* .GAP_CHECKS */ .X7[kind],
         harness,
         [kind]: name,
         reason,
@@ -386,9 +392,9 @@ function acceptingGaps({ workspace, policy, compiled, today }) {
     const distinct = new Map(acceptances.map((one) => [JSON.stringify({ ...one, reason: '' }), one]));
     return [
         {
-            file: workspace.realPath(_policy_model_js__WEBPACK_IMPORTED_MODULE_12__/* .POLICY_FILE */ .CX) ?? _policy_model_js__WEBPACK_IMPORTED_MODULE_12__/* .POLICY_FILE */ .CX,
-            before: (0,_workspace_text_js__WEBPACK_IMPORTED_MODULE_3__/* .encodeText */ .w)(read.content),
-            content: (0,_workspace_text_js__WEBPACK_IMPORTED_MODULE_3__/* .encodeText */ .w)((0,_policy_edit_js__WEBPACK_IMPORTED_MODULE_1__/* .withAcceptances */ .jw)(read.content, [...distinct.values()])),
+            file: workspace.realPath(_policy_model_js__WEBPACK_IMPORTED_MODULE_13__/* .POLICY_FILE */ .CX) ?? _policy_model_js__WEBPACK_IMPORTED_MODULE_13__/* .POLICY_FILE */ .CX,
+            before: (0,_workspace_text_js__WEBPACK_IMPORTED_MODULE_4__/* .encodeText */ .w)(read.content),
+            content: (0,_workspace_text_js__WEBPACK_IMPORTED_MODULE_4__/* .encodeText */ .w)((0,_policy_edit_js__WEBPACK_IMPORTED_MODULE_2__/* .withAcceptances */ .jw)(read.content, [...distinct.values()])),
             executable: read.executable,
         },
     ];
@@ -406,7 +412,7 @@ function acceptingGaps({ workspace, policy, compiled, today }) {
 /* harmony export */   uW: () => (/* binding */ section)
 /* harmony export */ });
 /* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(6297);
-/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2473);
+/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6889);
 /* harmony import */ var _findings_text_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(4710);
 /* harmony import */ var _findings_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(7076);
 /* harmony import */ var _paint_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(6336);
@@ -482,6 +488,7 @@ function caveats(coverage) {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   J: () => (/* binding */ discardStaged),
 /* harmony export */   v: () => (/* binding */ writeChanges)
 /* harmony export */ });
 /* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3024);
@@ -490,7 +497,7 @@ function caveats(coverage) {
 
 
 
-/** The name is fixed, so a run that was killed leaves nothing that the next one will not reuse. */
+/** The name is fixed, so that the next run can find what a killed one left. */
 const STAGED = '.checkrein-tmp';
 /**
  * Applies changes in the order given. Every new content is first written beside its file, so a
@@ -502,6 +509,8 @@ function writeChanges(directory, changes) {
     const lastWrites = new Set(new Map(changes.map((change) => [change.file, change])).values());
     const stagedOf = (change) => pathOf(change) + (lastWrites.has(change) ? STAGED : `${STAGED}-first`);
     const applied = [];
+    const folders = new Set(changes.map(({ file }) => (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(file)));
+    const existing = new Set([...folders].map((folder) => nearestFolder(directory, folder)));
     let current = changes[0];
     try {
         for (current of changes)
@@ -518,12 +527,19 @@ function writeChanges(directory, changes) {
             stage(pathOf(change), stagedOf(change), change.before, change.executable);
             replace(pathOf(change), stagedOf(change), change.before);
         }
+        for (const folder of folders)
+            removeEmptyFolders(directory, folder, existing);
         const cause = error.code ?? 'unknown error';
         throw new _failure_js__WEBPACK_IMPORTED_MODULE_2__/* .Failure */ .H(`Could not write ${current?.file} (${cause}). No file was changed.`);
     }
-    finally {
-        for (const change of changes)
-            removeEmptyFolders(directory, (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(change.file));
+    for (const folder of folders)
+        removeEmptyFolders(directory, folder, new Set(['.']));
+}
+/** Clears away what a killed run staged for these files. */
+function discardStaged(directory, files) {
+    for (const file of files) {
+        for (const ending of [STAGED, `${STAGED}-first`])
+            discard((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, file) + ending);
     }
 }
 function stage(path, staged, content, executable) {
@@ -532,8 +548,13 @@ function stage(path, staged, content, executable) {
     node_fs__WEBPACK_IMPORTED_MODULE_0__.mkdirSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path), { recursive: true });
     // Removing first, and creating exclusively, means that a link of this name is never followed.
     node_fs__WEBPACK_IMPORTED_MODULE_0__.rmSync(staged, { force: true });
-    node_fs__WEBPACK_IMPORTED_MODULE_0__.writeFileSync(staged, content, { flag: 'wx', flush: true, mode: executable ? 0o777 : 0o666 });
     const mode = node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync(path, { throwIfNoEntry: false })?.mode;
+    // A private file's new content is private from its first byte.
+    node_fs__WEBPACK_IMPORTED_MODULE_0__.writeFileSync(staged, content, {
+        flag: 'wx',
+        flush: true,
+        mode: mode ?? (executable ? 0o777 : 0o666),
+    });
     if (mode === undefined)
         return;
     const runBits = executable ? mode & 0o111 || (mode & 0o444) >> 2 : 0;
@@ -553,9 +574,14 @@ function discard(path) {
         // It was never staged, or has already taken its file's place.
     }
 }
-function removeEmptyFolders(directory, folder) {
+/** The folder itself if it exists, or else the first above it that does. */
+function nearestFolder(directory, folder) {
+    const exists = folder === '.' || node_fs__WEBPACK_IMPORTED_MODULE_0__.existsSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, folder));
+    return exists ? folder : nearestFolder(directory, (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(folder));
+}
+function removeEmptyFolders(directory, folder, spared) {
     try {
-        for (let path = folder; path !== '.'; path = (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path))
+        for (let path = folder; !spared.has(path); path = (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path))
             node_fs__WEBPACK_IMPORTED_MODULE_0__.rmdirSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, path));
     }
     catch {

@@ -33,8 +33,8 @@ __webpack_require__.d(__webpack_exports__, {
 var external_node_fs_ = __webpack_require__(3024);
 // EXTERNAL MODULE: ./.build/compiled/group-by.js
 var group_by = __webpack_require__(6297);
-// EXTERNAL MODULE: ./.build/compiled/project/examine.js + 7 modules
-var examine = __webpack_require__(3651);
+// EXTERNAL MODULE: ./.build/compiled/project/examine.js + 8 modules
+var examine = __webpack_require__(1192);
 // EXTERNAL MODULE: external "node:child_process"
 var external_node_child_process_ = __webpack_require__(1421);
 // EXTERNAL MODULE: external "node:path"
@@ -90,18 +90,22 @@ const RULE_CHECKS = [
 function diagnose(project, machine) {
     const findings = (0,examine/* examine */.s)(project).findings.filter(({ check, severity }) => severity === 'error' && RULE_CHECKS.includes(check));
     const guards = project.compiled.entries.filter(({ purpose }) => purpose.kind === 'guard');
+    const hooks = project.compiled.entries.filter(({ purpose }) => purpose.kind === 'hook');
     const node = guards.length > 0 && nodeObstacle(machine, project.policy.guard);
     return project.setups
         .filter(({ active }) => active)
         .map((setup) => {
         const { id, guard, localSetup } = setup.harness;
         const guarded = guards.some(({ harness }) => harness === id);
+        const hooked = guarded || hooks.some(({ harness }) => harness === id);
         // A finding that names no harness is about a file that the guarded ones share.
         const own = findings.filter(({ harness }) => (harness ? harness === id : guarded));
         const common = [...inProject(own), guarded && !guard?.embeds && node];
         const problems = [
             ...common,
-            ...(localSetup?.obstacles({ machine, files: setup.files, guarded }) ?? [UNKNOWN_SETUP]),
+            ...(localSetup?.obstacles({ machine, files: setup.files, guarded, hooked }) ?? [
+                UNKNOWN_SETUP,
+            ]),
             guarded && machine.platform === 'win32' && onWindows(setup),
         ].filter((problem) => problem !== false);
         const status = statusOf(problems);
@@ -144,8 +148,8 @@ function isInstalled({ harness: { localSetup } }, machine) {
 
 // EXTERNAL MODULE: ./.build/compiled/failure.js
 var failure = __webpack_require__(9314);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 141 modules
-var registry = __webpack_require__(2473);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
+var registry = __webpack_require__(6889);
 // EXTERNAL MODULE: ./.build/compiled/mcp/inventory/machine.js
 var machine = __webpack_require__(1449);
 // EXTERNAL MODULE: ./.build/compiled/reports/paint.js

@@ -31,11 +31,14 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/group-by.js
 var group_by = __webpack_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/skills/model.js
+var model = __webpack_require__(3550);
 // EXTERNAL MODULE: ./.build/compiled/project/acceptance.js
 var acceptance = __webpack_require__(3039);
 // EXTERNAL MODULE: ./.build/compiled/project/drafts.js + 1 modules
 var drafts = __webpack_require__(7607);
 ;// CONCATENATED MODULE: ./.build/compiled/project/managed.js
+
 
 
 function managedItems(project) {
@@ -65,6 +68,14 @@ function managedItems(project) {
     }
     for (const { purpose, harness, entry } of compiled.entries)
         itemFor({ ...purpose, harness }, purpose.origin, entry.file);
+    // A skill that a harness finds where it lies has no entry.
+    for (const skill of policy.skills) {
+        for (const harness of policy.harnesses) {
+            const owner = { kind: 'skill', name: skill.name, harness };
+            if (!items.has(keyOf(owner)))
+                itemFor(owner, skill.origin, (0,model/* skillFileOf */.T5)(skill));
+        }
+    }
     for (const drift of plan.drift) {
         const item = itemFor(drift, drift.source, drift.at.file);
         if (drift.state !== 'outdated' || item.status === 'in place') {
@@ -73,8 +84,9 @@ function managedItems(project) {
     }
     const voids = (0,drafts/* runChecks */.JT)(project, ['rule-overridden', 'config-unreadable']);
     const unread = new Set();
-    for (const { check, harness, rule, at } of voids) {
-        const item = rule === undefined ? undefined : items.get(keyOf({ kind: 'rule', name: rule, harness }));
+    for (const { check, harness, rule, hook, at } of voids) {
+        const kind = hook === undefined ? 'rule' : 'hook';
+        const item = items.get(keyOf({ kind, name: hook ?? rule ?? '', harness }));
         if (item)
             item.status = 'overridden';
         if (check === 'config-unreadable')
@@ -184,8 +196,8 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/checks/ids.js
 var ids = __webpack_require__(4134);
-// EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 39 modules
-var registry = __webpack_require__(2937);
+// EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 42 modules
+var registry = __webpack_require__(6703);
 // EXTERNAL MODULE: ./.build/compiled/folders/open.js + 2 modules
 var folders_open = __webpack_require__(5033);
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/drafts.js
@@ -233,7 +245,7 @@ function runChecks(project, checks = ids/* CHECK_IDS */.S) {
     return generator ? forGenerator(project, generator, drafts) : drafts;
 }
 function draftsOf(project, checks) {
-    return checks.flatMap((check) => (registry/* CHECKS */.u[check]?.run?.(project) ?? []).map((draft) => ({ ...draft, check })));
+    return checks.flatMap((check) => (registry/* CHECKS */.u[check].run?.(project) ?? []).map((draft) => ({ ...draft, check })));
 }
 const FOLLOW_FROM_UNREADABLE = [
     'rule-missing',
@@ -269,9 +281,9 @@ function ruleKey({ harness, rule }) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   U: () => (/* binding */ openProject)
 /* harmony export */ });
-/* harmony import */ var _compile_compile_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8084);
+/* harmony import */ var _compile_compile_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(9009);
 /* harmony import */ var _folders_open_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(5033);
-/* harmony import */ var _plan_plan_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(6137);
+/* harmony import */ var _plan_plan_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(4438);
 /* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(1694);
 /* harmony import */ var _shared_leftovers_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2932);
 /* harmony import */ var _setups_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(8894);
@@ -303,9 +315,14 @@ function openProject(workspace, { force = true, shared } = {}) {
     const input = { workspace, policy, lock, force, setups, toRoot: '' };
     const folders = (0,_folders_open_js__WEBPACK_IMPORTED_MODULE_1__/* .openFolders */ .os)(input);
     const compiled = (0,_folders_open_js__WEBPACK_IMPORTED_MODULE_1__/* .withFolders */ .Qy)((0,_compile_compile_js__WEBPACK_IMPORTED_MODULE_0__/* .compile */ .wE)(input), folders);
-    const plan = (0,_shared_leftovers_js__WEBPACK_IMPORTED_MODULE_3__/* .withoutLeftovers */ .$)(workspace, policy, (0,_plan_plan_js__WEBPACK_IMPORTED_MODULE_2__/* .planProject */ .f)(workspace, compiled, lock, { force }));
+    const plan = (0,_shared_leftovers_js__WEBPACK_IMPORTED_MODULE_3__/* .withoutLeftovers */ .$)(workspace, policy, (0,_plan_plan_js__WEBPACK_IMPORTED_MODULE_2__/* .planProject */ .f)(workspace, compiled, lock, { force, sources: copiedFiles(workspace, policy) }));
     const drift = plan.drift.concat(source.generator?.drift ?? []);
     return { ...loaded, folders, compiled, plan: { ...plan, drift } };
+}
+function copiedFiles(workspace, { skills, tools, hooks }) {
+    const carriers = [...skills, ...tools, ...hooks.filter((hook) => hook.kind === 'portable')];
+    const files = carriers.flatMap((carrier) => carrier.files ?? []);
+    return new Set(files.flatMap(({ source }) => workspace.realPath(source) ?? []));
 }
 
 
@@ -346,6 +363,7 @@ function refusals(project) {
             ...draft,
             check: 'file-drifted',
         })),
+        ...driftFindings(project, ({ isSource }) => isSource),
         ...(0,_acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .openGaps */ .i8)(compiled.gaps, policy.acceptances, today).map((gap) => ({
             ...(0,_checks_gaps_js__WEBPACK_IMPORTED_MODULE_0__/* .gapDraft */ .G)(gap),
             check: _acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .GAP_CHECKS */ .X7[gap.kind],
@@ -361,7 +379,10 @@ function newerLock(project) {
 }
 /** The hand edits that a repair would discard. `sync` refuses over them unless it is forced. */
 function handEdits(project) {
-    const drift = project.plan.drift.filter(({ needsForce }) => needsForce);
+    return driftFindings(project, ({ needsForce }) => needsForce);
+}
+function driftFindings(project, isChosen) {
+    const drift = project.plan.drift.filter(isChosen);
     if (drift.length === 0)
         return [];
     const unshared = { ...project.policy, shared: [] };

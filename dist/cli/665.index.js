@@ -50,8 +50,8 @@ function isUnhealthy({ status }) {
 var external_node_util_ = __webpack_require__(7975);
 // EXTERNAL MODULE: ./node_modules/@modelcontextprotocol/sdk/dist/esm/types.js + 1 modules
 var types = __webpack_require__(330);
-// EXTERNAL MODULE: ./.build/compiled/reports/plural.js
-var plural = __webpack_require__(9108);
+// EXTERNAL MODULE: ./.build/compiled/policy/wording.js
+var wording = __webpack_require__(6919);
 // EXTERNAL MODULE: ./.build/compiled/reports/safe-text.js
 var safe_text = __webpack_require__(8767);
 // EXTERNAL MODULE: ./.build/compiled/secrets/mask.js + 1 modules
@@ -298,7 +298,7 @@ function hiddenParts([name, value]) {
     return token === undefined ? [value] : [value, token];
 }
 function credentialsIn(text) {
-    return (0,scan/* scanString */.p)(text).map(({ start, end }) => text.slice(start, end));
+    return (0,scan/* scanString */.pM)(text).map(({ start, end }) => text.slice(start, end));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/mcp/probe/probe.js
@@ -342,7 +342,7 @@ async function probe(connection, options) {
 }
 /** A server that was not started, for want of these variables. */
 function lacking(missing) {
-    const names = (0,plural/* listed */.K)(missing.map((name) => `\`${name}\``));
+    const names = (0,wording/* listedNames */.cr)(missing, 'and');
     const detail = `was not started: ${names} ${missing.length > 1 ? 'are' : 'is'} not set`;
     return { status: 'missing-variable', milliseconds: 0, detail, missing };
 }
@@ -445,9 +445,12 @@ function untried(status, detail) {
     return { status, detail, milliseconds: 0 };
 }
 
+// EXTERNAL MODULE: ./.build/compiled/reports/plural.js
+var plural = __webpack_require__(9108);
 // EXTERNAL MODULE: ./.build/compiled/wildcard.js
 var wildcard = __webpack_require__(844);
 ;// CONCATENATED MODULE: ./.build/compiled/mcp/probe/drafts.js
+
 
 
 function unhealthyDraft(server) {
@@ -460,13 +463,12 @@ function unhealthyDraft(server) {
         server: name,
         message: `The server \`${name}\` ${detail}.${said}`,
         repair: repairOf(server),
-        repairCommand: 'checkrein mcp doctor',
     };
 }
 function repairOf({ status, missing = [], connection, contract }) {
     if (status === 'missing-variable') {
         const inFile = contract?.secretsFrom ? ` or in \`${contract.secretsFrom}\`` : '';
-        return `Set ${(0,plural/* listed */.K)(missing.map((name) => `\`${name}\``))} in the environment${inFile}.`;
+        return `Set ${(0,wording/* listedNames */.cr)(missing, 'and')} in the environment${inFile}.`;
     }
     if (contract)
         return 'Run `checkrein sync`, and see that Node 20 or later is on the path.';

@@ -11,14 +11,16 @@ export const modules = {
 /* harmony export */   i1: () => (/* binding */ readAcceptance)
 /* harmony export */ });
 /* unused harmony exports DAY, ACCEPT */
-/* harmony import */ var zod_mini__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(3102);
-/* harmony import */ var zod_mini__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(4343);
-/* harmony import */ var _checks_ids_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(4134);
+/* harmony import */ var zod_mini__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(3102);
+/* harmony import */ var zod_mini__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(4343);
+/* harmony import */ var _checks_ids_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(4134);
 /* harmony import */ var _fields_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6814);
 /* harmony import */ var _kinds_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(5184);
-/* harmony import */ var _spot_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(1751);
-/* harmony import */ var _top_level_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(4055);
-/* harmony import */ var _wording_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(6919);
+/* harmony import */ var _paths_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(6723);
+/* harmony import */ var _spot_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(1751);
+/* harmony import */ var _top_level_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(4055);
+/* harmony import */ var _wording_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(6919);
+
 
 
 
@@ -34,12 +36,12 @@ const NEVER_ACCEPTED = {
 const guardsPolicy = (check) => typeof check === 'string' && check.startsWith('policy-');
 /** A TOML date prints the day as it was written, whatever its offset. */
 const dayOf = (date) => typeof date === 'string' ? date : date.toISOString().slice(0, 10);
-const DAY = zod_mini__WEBPACK_IMPORTED_MODULE_4__/* .date */ .p6();
+const DAY = zod_mini__WEBPACK_IMPORTED_MODULE_5__/* .date */ .p6();
 const ACCEPT = {
     noun: 'An exception',
     fields: {
         check: {
-            ...(0,_kinds_js__WEBPACK_IMPORTED_MODULE_1__/* .oneOf */ .yL)(_checks_ids_js__WEBPACK_IMPORTED_MODULE_5__/* .CHECK_IDS */ .S.filter((id) => !guardsPolicy(id))),
+            ...(0,_kinds_js__WEBPACK_IMPORTED_MODULE_1__/* .oneOf */ .yL)(_checks_ids_js__WEBPACK_IMPORTED_MODULE_6__/* .CHECK_IDS */ .S.filter((id) => !guardsPolicy(id))),
             expects: 'the id of a check',
             required: true,
             description: 'The check whose finding becomes a notice.',
@@ -58,21 +60,21 @@ const ACCEPT = {
             example: 'reason = "Branch protection covers it."',
         },
         until: {
-            ...(0,_kinds_js__WEBPACK_IMPORTED_MODULE_1__/* .kind */ .fM)(zod_mini__WEBPACK_IMPORTED_MODULE_6__/* .pipe */ .FsL(zod_mini__WEBPACK_IMPORTED_MODULE_6__/* .pipe */ .FsL(zod_mini__WEBPACK_IMPORTED_MODULE_6__/* .union */ .KCZ([zod_mini__WEBPACK_IMPORTED_MODULE_6__/* .date */ .p6U(), zod_mini__WEBPACK_IMPORTED_MODULE_6__/* .string */ .YjP()]), zod_mini__WEBPACK_IMPORTED_MODULE_6__/* .transform */ .pdi(dayOf)), DAY), 'a date, as year-month-day'),
+            ...(0,_kinds_js__WEBPACK_IMPORTED_MODULE_1__/* .kind */ .fM)(zod_mini__WEBPACK_IMPORTED_MODULE_7__/* .pipe */ .FsL(zod_mini__WEBPACK_IMPORTED_MODULE_7__/* .pipe */ .FsL(zod_mini__WEBPACK_IMPORTED_MODULE_7__/* .union */ .KCZ([zod_mini__WEBPACK_IMPORTED_MODULE_7__/* .date */ .p6U(), zod_mini__WEBPACK_IMPORTED_MODULE_7__/* .string */ .YjP()]), zod_mini__WEBPACK_IMPORTED_MODULE_7__/* .transform */ .pdi(dayOf)), DAY), 'a date, as year-month-day'),
             description: 'The last day on which it holds.',
             example: 'until = 2027-06-30',
         },
     },
-    misplaced: _top_level_js__WEBPACK_IMPORTED_MODULE_2__/* .misplacedSetting */ .f6,
+    misplaced: _top_level_js__WEBPACK_IMPORTED_MODULE_3__/* .misplacedSetting */ .f6,
 };
 function readAcceptance(spot) {
     const values = (0,_fields_js__WEBPACK_IMPORTED_MODULE_0__/* .readFields */ .q)(spot, ACCEPT);
     if (!values)
         return undefined;
     if (!SELECTORS.some((key) => (0,_fields_js__WEBPACK_IMPORTED_MODULE_0__/* .mentions */ .w)(spot, ACCEPT, key))) {
-        (0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .refuse */ .TR)(spot, {
+        (0,_spot_js__WEBPACK_IMPORTED_MODULE_8__/* .refuse */ .TR)(spot, {
             message: 'An exception must say which findings it is for.',
-            repair: `Add ${(0,_wording_js__WEBPACK_IMPORTED_MODULE_3__/* .listed */ .KE)(SELECTORS, 'or')}, as in \`${ACCEPT.fields.rule.example}\`.`,
+            repair: `Add ${(0,_wording_js__WEBPACK_IMPORTED_MODULE_4__/* .listedNames */ .cr)(SELECTORS, 'or')}, as in \`${ACCEPT.fields.rule.example}\`.`,
         });
     }
     const { check, reason, harness: named, ...selectors } = values;
@@ -80,14 +82,14 @@ function readAcceptance(spot) {
         return undefined;
     const [harness] = (0,_kinds_js__WEBPACK_IMPORTED_MODULE_1__/* .harnessIds */ .$e)(named ? [named] : []);
     if (selectors.file)
-        selectors.file = selectors.file.replace(/^\.\//, '');
-    return { check, ...(harness && { harness }), ...selectors, reason, origin: (0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .placeOf */ .$t)(spot) };
+        selectors.file = (0,_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .withSlashes */ .sq)(selectors.file).replace(/^\.\//, '');
+    return { check, ...(harness && { harness }), ...selectors, reason, origin: (0,_spot_js__WEBPACK_IMPORTED_MODULE_8__/* .placeOf */ .$t)(spot) };
 }
 
 
 /***/ }),
 
-/***/ 1603:
+/***/ 4662:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 
@@ -180,9 +182,12 @@ function readContract(name, spot) {
 
 // EXTERNAL MODULE: external "node:path"
 var external_node_path_ = __webpack_require__(6760);
+// EXTERNAL MODULE: ./.build/compiled/skills/model.js
+var model = __webpack_require__(3550);
 // EXTERNAL MODULE: ./.build/compiled/workspace/glob.js
 var glob = __webpack_require__(2254);
 ;// CONCATENATED MODULE: ./.build/compiled/policy/folders.js
+
 
 
 
@@ -200,11 +205,18 @@ function readFolders(list, reach) {
 }
 /** The skills that a `skills` list names. */
 function readSkills(list, reach) {
-    const holdsSkill = (path) => path !== '.' && reach.workspace.kind(`${path}/SKILL.md`) === 'file';
-    return (0,policy_spot/* itemSpots */.ZF)(list).flatMap((spot) => foldersAt(spot, reach, holdsSkill, {
+    const holdsSkill = (path) => path !== '.' && reach.workspace.kind(`${path}/${model/* SKILL_FILE */.LF}`) === 'file';
+    const spots = (0,policy_spot/* itemSpots */.ZF)(list);
+    const matched = spots.length === 1 ? 'alone' : 'among others';
+    return spots.flatMap((spot) => foldersAt(spot, reach, holdsSkill, {
         message: 'This is not a folder of the project that holds a `SKILL.md`.',
         repair: 'Name the folder of one skill, or several with a pattern like `.agents/skills/*`.',
-    }).map((folder) => ({ name: external_node_path_.posix.basename(folder), folder, origin: (0,policy_spot/* placeOf */.$t)(spot) })));
+    }).map((folder) => ({
+        name: external_node_path_.posix.basename(folder),
+        folder,
+        origin: (0,policy_spot/* placeOf */.$t)(spot),
+        matched: typeof spot.value === 'string' && (0,glob/* isGlob */.f)(spot.value) ? matched : undefined,
+    })));
 }
 /** A pattern picks the folders that fit, and may find none. A plain path must fit. */
 function foldersAt(spot, reach, fits, misfit) {
@@ -218,102 +230,8 @@ function foldersAt(spot, reach, fits, misfit) {
     return fitting;
 }
 
-// EXTERNAL MODULE: ./.build/compiled/documents/value.js
-var value = __webpack_require__(7684);
-// EXTERNAL MODULE: ./.build/compiled/workspace/fingerprint.js
-var fingerprint = __webpack_require__(2662);
-// EXTERNAL MODULE: ./.build/compiled/policy/model.js
-var model = __webpack_require__(1694);
-;// CONCATENATED MODULE: ./.build/compiled/policy/hooks.js
-
-
-
-
-
-
-
-const ID = { ...kinds/* TEXT */.a$, description: 'Its name in findings.', example: 'id = "welcome"' };
-const PORTABLE_HOOK = {
-    noun: 'A hook',
-    fields: {
-        event: {
-            ...(0,kinds/* oneOf */.yL)(model/* HOOK_EVENTS */.CJ),
-            required: true,
-            description: 'When it runs.',
-            example: 'event = "session_start"',
-        },
-        command: {
-            ...kinds/* TEXT */.a$,
-            required: true,
-            description: 'A shell command, run from the project root.',
-            example: 'command = "sh scripts/welcome.sh"',
-        },
-        timeout: { ...kinds/* SECONDS */.cs, description: 'In seconds.', example: 'timeout = 30' },
-        harnesses: {
-            ...kinds/* HARNESSES */.Ls,
-            description: 'The harnesses that get it. By default, all that are listed.',
-            example: 'harnesses = ["claude"]',
-        },
-        id: ID,
-    },
-    misplaced: top_level/* misplacedSetting */.f6,
-};
-const NATIVE_HOOK = {
-    noun: 'A native hook',
-    fields: {
-        harness: {
-            ...kinds/* HARNESS */.tL,
-            required: true,
-            description: 'The one harness that gets it.',
-            example: 'harness = "claude"',
-        },
-        native: {
-            ...kinds/* TABLE */.Bt,
-            required: true,
-            description: "A piece of that harness's hook table, keyed by its own event names.",
-            example: 'native.Stop = [{ hooks = [{ type = "command", command = "sh done.sh" }] }]',
-        },
-        id: ID,
-    },
-    misplaced: top_level/* misplacedSetting */.f6,
-};
-function readHook(spot) {
-    const has = (key) => (0,policy_spot/* within */.ux)(spot, key).value !== undefined;
-    const native = has('native') || (has('harness') && !has('event'));
-    return native ? readNativeHook(spot) : readPortableHook(spot);
-}
-function readPortableHook(spot) {
-    const { id, event, command, timeout, harnesses } = (0,fields/* readFields */.q)(spot, PORTABLE_HOOK) ?? {};
-    if (!event || !command)
-        return undefined;
-    return {
-        kind: 'portable',
-        name: id ?? `${event} ${command}`,
-        event,
-        command,
-        ...(timeout !== undefined && { timeout }),
-        ...(harnesses && { harnesses: (0,kinds/* harnessIds */.$e)(harnesses) }),
-        origin: (0,policy_spot/* placeOf */.$t)(spot),
-    };
-}
-function readNativeHook(spot) {
-    const { id, harness: named, native: fragment } = (0,fields/* readFields */.q)(spot, NATIVE_HOOK) ?? {};
-    const [harness] = (0,kinds/* harnessIds */.$e)(named ? [named] : []);
-    if (!harness || !fragment)
-        return undefined;
-    const events = Object.entries(fragment);
-    if (events.length === 0 || !events.every(([, entries]) => Array.isArray(entries))) {
-        return (0,policy_spot/* refuse */.TR)((0,policy_spot/* within */.ux)(spot, 'native'), {
-            message: "`native` must give a list of entries for one or more of the harness's events.",
-            repair: `Write it like \`${NATIVE_HOOK.fields.native.example}\`.`,
-        });
-    }
-    // Several fragments may serve one event, and only their contents tell them apart.
-    const digest = (0,fingerprint/* fingerprint */.R)((0,value/* canonical */.$N)(fragment)).slice(0, 8);
-    const name = id ?? [harness, ...Object.keys(fragment), digest].join(' ');
-    return { kind: 'native', name, harness, fragment, origin: (0,policy_spot/* placeOf */.$t)(spot) };
-}
-
+// EXTERNAL MODULE: ./.build/compiled/policy/hooks.js
+var hooks = __webpack_require__(4883);
 // EXTERNAL MODULE: ./.build/compiled/policy/rules.js + 1 modules
 var rules = __webpack_require__(9176);
 // EXTERNAL MODULE: ./.build/compiled/policy/servers.js
@@ -355,7 +273,7 @@ function readContents(file, values, reach) {
         indexSkill: values.index_skill ?? false,
         rules: values.policy ? (0,rules/* readRules */.Kc)((0,policy_spot/* within */.ux)(file, 'policy')) : [],
         servers: (0,policy_spot/* readNamed */.Mk)((0,policy_spot/* within */.ux)(file, 'servers'), servers/* readServer */.Wb),
-        hooks: (0,policy_spot/* readEach */.e2)((0,policy_spot/* itemSpots */.ZF)((0,policy_spot/* within */.ux)(file, 'hooks')), readHook),
+        hooks: (0,policy_spot/* readEach */.e2)((0,policy_spot/* itemSpots */.ZF)((0,policy_spot/* within */.ux)(file, 'hooks')), hooks/* readHook */.kg),
         skills: values.skills ? readSkills((0,policy_spot/* within */.ux)(file, 'skills'), reach) : [],
         contracts: (0,policy_spot/* readNamed */.Mk)((0,policy_spot/* within */.ux)(file, 'contracts'), readContract),
         acceptances: (0,policy_spot/* readEach */.e2)((0,policy_spot/* itemSpots */.ZF)((0,policy_spot/* within */.ux)(file, 'accept')), acceptances/* readAcceptance */.i1),
@@ -371,94 +289,147 @@ function guardMode(guard = false) {
 
 /***/ }),
 
-/***/ 6814:
+/***/ 4883:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   q: () => (/* binding */ readFields),
-/* harmony export */   w: () => (/* binding */ mentions)
+/* harmony export */   Wr: () => (/* binding */ COMMAND),
+/* harmony export */   kg: () => (/* binding */ readHook)
 /* harmony export */ });
-/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(7684);
-/* harmony import */ var _spot_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(1751);
-/* harmony import */ var _wording_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6919);
+/* unused harmony exports PORTABLE_HOOK, NATIVE_HOOK */
+/* harmony import */ var zod_mini__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(4343);
+/* harmony import */ var zod_mini__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(3759);
+/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(7684);
+/* harmony import */ var _workspace_fingerprint_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2662);
+/* harmony import */ var _fields_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6814);
+/* harmony import */ var _kinds_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(5184);
+/* harmony import */ var _model_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(1694);
+/* harmony import */ var _spot_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(1751);
+/* harmony import */ var _top_level_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(4055);
 
 
 
-/**
- * The valid fields of a table, with every other one refused. Validating field by field lets the
- * caller's own checks run beside a wrong field, so that one run lists every mistake.
- */
-function readFields(spot, form) {
-    const table = spot.value;
-    if (!(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_1__/* .isTable */ .bI)(table))
-        return (0,_spot_js__WEBPACK_IMPORTED_MODULE_2__/* .refuse */ .TR)(spot, notTable(form));
-    const values = {};
-    for (const key of Object.keys(table)) {
-        const field = Object.hasOwn(form.fields, key) ? form.fields[key] : undefined;
-        if (field)
-            values[key] = readField((0,_spot_js__WEBPACK_IMPORTED_MODULE_2__/* .within */ .ux)(spot, key), key, field);
-        else if (!form.tolerant)
-            (0,_spot_js__WEBPACK_IMPORTED_MODULE_2__/* .refuse */ .TR)((0,_spot_js__WEBPACK_IMPORTED_MODULE_2__/* .within */ .ux)(spot, key), unknownKey(key, form));
-    }
-    for (const [key, { required, example }] of Object.entries(form.fields)) {
-        if (!required || mentions(spot, form, key))
-            continue;
-        (0,_spot_js__WEBPACK_IMPORTED_MODULE_2__/* .refuse */ .TR)(spot, { message: `${form.noun} needs \`${key}\`.`, repair: `Add \`${example}\`.` });
-    }
-    return values;
+
+
+
+
+
+const ID = { ..._kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .TEXT */ .a$, description: 'Its name in findings.', example: 'id = "welcome"' };
+const COMMAND = (0,_kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .kind */ .fM)(_kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .TEXT */ .a$.schema.check(zod_mini__WEBPACK_IMPORTED_MODULE_4__/* .refine */ .YPB((text) => !text.includes('\0')), zod_mini__WEBPACK_IMPORTED_MODULE_5__/* ._overwrite */ .bS(withLineFeeds)), 'a shell command that is not blank and holds no NUL character');
+const PORTABLE_HOOK = {
+    noun: 'A hook',
+    fields: {
+        event: {
+            ...(0,_kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .oneOf */ .yL)(_model_js__WEBPACK_IMPORTED_MODULE_6__/* .HOOK_EVENTS */ .CJ),
+            required: true,
+            description: 'When it runs.',
+            example: 'event = "session_start"',
+        },
+        command: {
+            ...COMMAND,
+            required: true,
+            description: 'A shell command, run from the project root.',
+            example: 'command = "sh scripts/welcome.sh"',
+        },
+        timeout: { ..._kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .SECONDS */ .cs, description: 'In seconds.', example: 'timeout = 30' },
+        harnesses: {
+            ..._kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .HARNESSES */ .Ls,
+            description: 'The harnesses that get it. By default, all that are listed.',
+            example: 'harnesses = ["claude"]',
+        },
+        id: ID,
+    },
+    misplaced: _top_level_js__WEBPACK_IMPORTED_MODULE_3__/* .misplacedSetting */ .f6,
+};
+const NATIVE_HOOK = {
+    noun: 'A native hook',
+    fields: {
+        harness: {
+            ..._kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .HARNESS */ .tL,
+            required: true,
+            description: 'The one harness that gets it.',
+            example: 'harness = "claude"',
+        },
+        native: {
+            ..._kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .TABLE */ .Bt,
+            required: true,
+            description: "A piece of that harness's hook table, keyed by its own event names.",
+            example: 'native.Stop = [{ hooks = [{ type = "command", command = "sh done.sh" }] }]',
+        },
+        id: ID,
+    },
+    misplaced: _top_level_js__WEBPACK_IMPORTED_MODULE_3__/* .misplacedSetting */ .f6,
+};
+function readHook(spot) {
+    const has = (key) => (0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .within */ .ux)(spot, key).value !== undefined;
+    const native = has('native') || (has('harness') && !has('event'));
+    return native ? readNativeHook(spot) : readPortableHook(spot);
 }
-/** Whether the table has the key, or a misspelling of it that is already being refused. */
-function mentions({ value }, form, key) {
-    if (!(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_1__/* .isTable */ .bI)(value))
-        return false;
-    if (Object.hasOwn(value, key))
-        return true;
-    if (form.tolerant)
-        return false;
-    const known = Object.keys(form.fields);
-    return Object.keys(value).some((written) => !known.includes(written) && (0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .nearestName */ .qb)(written, known) === key);
-}
-function readField(spot, key, field) {
-    const { data, error } = field.schema.safeParse(spot.value);
-    for (const issue of error?.issues ?? []) {
-        const culprit = (0,_spot_js__WEBPACK_IMPORTED_MODULE_2__/* .within */ .ux)(spot, ...issue.path.filter((step) => typeof step !== 'symbol'));
-        const refusal = issue.code === 'invalid_value' && typeof culprit.value === 'string'
-            ? unknownChoice(key, culprit.value, issue.values.map(String))
-            : wrongType(key, field);
-        (0,_spot_js__WEBPACK_IMPORTED_MODULE_2__/* .refuse */ .TR)(culprit, field.explain?.(culprit.value) ?? refusal);
-    }
-    return data;
-}
-function notTable({ noun, fields }) {
-    const example = Object.values(fields)[0]?.example;
-    return { message: `${noun} must be a table.`, repair: `Give it keys, such as \`${example}\`.` };
-}
-function wrongType(key, { expects, example }) {
-    return { message: `\`${key}\` must be ${expects}.`, repair: `Write it like \`${example}\`.` };
-}
-function unknownChoice(key, written, choices) {
-    const nearest = (0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .nearestName */ .qb)(written, choices);
+function readPortableHook(spot) {
+    const { id, event, command, timeout, harnesses } = (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .readFields */ .q)(spot, PORTABLE_HOOK) ?? {};
+    if (!event || !command)
+        return undefined;
     return {
-        message: `${(0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .shown */ .SP)(written, 'This')} is not a known value of \`${key}\`.`,
-        repair: nearest ? `Did you mean \`${nearest}\`?` : `Use ${(0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .listed */ .KE)(choices, 'or')}.`,
+        kind: 'portable',
+        name: id ?? `${event} ${command}`,
+        event,
+        command,
+        ...(timeout !== undefined && { timeout }),
+        ...(harnesses && { harnesses: (0,_kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .harnessIds */ .$e)(harnesses) }),
+        origin: (0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .placeOf */ .$t)(spot),
     };
 }
-function unknownKey(key, { noun, fields, misplaced }) {
-    const known = Object.keys(fields);
-    const nearest = (0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .nearestName */ .qb)(key, known);
-    const advice = nearest
-        ? `Did you mean \`${nearest}\`?`
-        : `Remove it. The known keys are ${(0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .listed */ .KE)(known, 'and')}.`;
-    return {
-        message: `${noun} has no key ${(0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .shown */ .SP)(key, 'of this name')}.`,
-        repair: misplaced?.(key) ?? advice,
+function readNativeHook(spot) {
+    const { id, harness: named, native } = (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .readFields */ .q)(spot, NATIVE_HOOK) ?? {};
+    const [harness] = (0,_kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .harnessIds */ .$e)(named ? [named] : []);
+    if (!harness || !native)
+        return undefined;
+    const fragment = tableWithLineFeeds(native);
+    const events = Object.entries(fragment);
+    if (events.length === 0 || !events.every(([, entries]) => isListOfTables(entries))) {
+        return (0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .refuse */ .TR)((0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .within */ .ux)(spot, 'native'), {
+            message: "`native` must give a list of entries for one or more of the harness's events.",
+            repair: `Write it like \`${NATIVE_HOOK.fields.native.example}\`.`,
+        });
+    }
+    if (!fitsJson(fragment)) {
+        return (0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .refuse */ .TR)((0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .within */ .ux)(spot, 'native'), {
+            message: '`native` holds a date, or a number that JSON cannot hold.',
+            repair: 'Put that value in quotes.',
+        });
+    }
+    // Several fragments may serve one event, and only their contents tell them apart.
+    const digest = (0,_workspace_fingerprint_js__WEBPACK_IMPORTED_MODULE_0__/* .fingerprint */ .R)((0,_documents_value_js__WEBPACK_IMPORTED_MODULE_8__/* .canonical */ .$N)(fragment)).slice(0, 8);
+    const name = id ?? [harness, ...Object.keys(fragment), digest].join(' ');
+    return { kind: 'native', name, harness, fragment, origin: (0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .placeOf */ .$t)(spot) };
+}
+function isListOfTables(value) {
+    return Array.isArray(value) && value.length > 0 && value.every(_documents_value_js__WEBPACK_IMPORTED_MODULE_8__/* .isTable */ .bI);
+}
+function fitsJson(value) {
+    if (Array.isArray(value) || (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_8__/* .isTable */ .bI)(value))
+        return Object.values(value).every(fitsJson);
+    return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
+}
+/** A checkout with CRLF puts that into a string of several lines, and a shell would choke on it. */
+function withLineFeeds(text) {
+    return text.replaceAll('\r\n', '\n');
+}
+function tableWithLineFeeds(table) {
+    const converted = (value) => {
+        if (typeof value === 'string')
+            return withLineFeeds(value);
+        if (Array.isArray(value))
+            return value.map(converted);
+        return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_8__/* .isTable */ .bI)(value) ? tableWithLineFeeds(value) : value;
     };
+    return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_8__/* .tableOf */ .c_)(Object.entries(table).map(([key, value]) => [key, converted(value)]));
 }
 
 
 /***/ }),
 
-/***/ 4900:
+/***/ 5170:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 
@@ -528,8 +499,8 @@ function readBuddyServer(name, spot) {
     return (0,servers/* buildServer */.c1)(name, spot, values, BUDDY_SYNTAX);
 }
 
-// EXTERNAL MODULE: ./.build/compiled/policy/checkrein-file.js + 3 modules
-var checkrein_file = __webpack_require__(1603);
+// EXTERNAL MODULE: ./.build/compiled/policy/checkrein-file.js + 2 modules
+var checkrein_file = __webpack_require__(4662);
 // EXTERNAL MODULE: ./node_modules/zod/v4/mini/schemas.js
 var schemas = __webpack_require__(4343);
 // EXTERNAL MODULE: ./.build/compiled/policy/kinds.js
@@ -538,7 +509,88 @@ var kinds = __webpack_require__(5184);
 var references = __webpack_require__(3997);
 // EXTERNAL MODULE: ./.build/compiled/policy/rules.js + 1 modules
 var policy_rules = __webpack_require__(9176);
+// EXTERNAL MODULE: ./.build/compiled/policy/hooks.js
+var hooks = __webpack_require__(4883);
+// EXTERNAL MODULE: ./.build/compiled/policy/tuff-files.js
+var tuff_files = __webpack_require__(7102);
+;// CONCATENATED MODULE: ./.build/compiled/policy/tuff-hook.js
+
+
+
+
+
+
+
+/** Tuff takes each of these for some harnesses only. A policy means it for all. */
+const ALIASES = new Map([
+    ['SessionStart', 'session_start'],
+    ['SessionEnd', 'session_end'],
+    ['PreToolUse', 'pre_tool_use'],
+    ['PostToolUse', 'post_tool_use'],
+    ['Stop', 'stop'],
+    ['FileChanged', 'after_save'],
+    ['pre_tool_execution', 'pre_tool_use'],
+    ['post_tool_execution', 'post_tool_use'],
+]);
+const TUFF_HOOK = {
+    noun: 'The `hook` of a Tuff manifest',
+    tolerant: true,
+    fields: {
+        event: {
+            ...(0,kinds/* oneOf */.yL)([...model/* HOOK_EVENTS */.CJ, ...ALIASES.keys()]),
+            required: true,
+            example: 'event = "before_finish"',
+        },
+        command: { ...hooks/* COMMAND */.Wr, required: true, example: 'command = "cargo fmt --check"' },
+        working_directory: { ...kinds/* STRING */.An, example: 'working_directory = "app"' },
+    },
+};
+/** Tuff writes a script of this name into the hook's folder. */
+const WRAPPER = 'run.sh';
+function readTuffHook(manifest, id, reach) {
+    const files = (0,tuff_files/* readTuffFiles */.R)(manifest, reach);
+    if (files.some(({ path }) => path === WRAPPER)) {
+        (0,policy_spot/* refuse */.TR)((0,policy_spot/* within */.ux)(manifest, 'files'), {
+            message: `Tuff keeps the name \`${WRAPPER}\` for the script that starts a hook.`,
+            repair: 'Rename the file.',
+        });
+    }
+    const hooks = (0,policy_spot/* readEach */.e2)([(0,policy_spot/* within */.ux)(manifest, 'hook')], (spot) => {
+        const { event: named = '', command, working_directory = '.', } = (0,fields/* readFields */.q)(spot, TUFF_HOOK) ?? {};
+        const event = ALIASES.get(named) ?? model/* HOOK_EVENTS */.CJ.find((known) => known === named);
+        const directory = readDirectory((0,policy_spot/* within */.ux)(spot, 'working_directory'), working_directory);
+        if (!event || !command)
+            return undefined;
+        return {
+            kind: 'portable',
+            name: id,
+            event,
+            command,
+            ...(directory !== '.' && { directory }),
+            strict: true,
+            files: files.map(({ source, path }) => ({ source, path: `${id}/${path}` })),
+            origin: (0,policy_spot/* placeOf */.$t)(spot),
+        };
+    });
+    return { hooks, carries: files.map(({ source }) => source) };
+}
+function readDirectory(spot, path) {
+    if (!path.split('/').includes('..'))
+        return (0,policy_paths/* pathInside */._l)(spot, path);
+    return (0,policy_spot/* refuse */.TR)(spot, {
+        message: '`working_directory` cannot hold `..`.',
+        repair: "Write the folder's path from the project root.",
+    });
+}
+
+// EXTERNAL MODULE: ./.build/compiled/policy/tuff-skills.js
+var tuff_skills = __webpack_require__(2215);
+// EXTERNAL MODULE: ./.build/compiled/policy/tuff-workflow.js
+var tuff_workflow = __webpack_require__(3296);
 ;// CONCATENATED MODULE: ./.build/compiled/policy/tuff.js
+
+
+
 
 
 
@@ -552,6 +604,10 @@ var policy_rules = __webpack_require__(9176);
 const READERS = new Map([
     ['policy', (file) => ({ rules: readTuffRules(file) })],
     ['mcp-server', (file, id) => ({ servers: readTuffServers(file, id) })],
+    ['hook', readTuffHook],
+    ['skill', tuff_skills/* readTuffSkill */.Pc],
+    ['tool', tuff_skills/* readTuffTool */.UF],
+    ['workflow', tuff_workflow/* readTuffWorkflow */.x],
 ]);
 /** Where Tuff installs a copy, which may have only the `[policy]` or `[server]` table. */
 const INSTALLED_COPIES = [
@@ -617,7 +673,8 @@ function isTuffFile(file) {
 /** A Tuff manifest, or the copy of one that Tuff installs. */
 function readTuffFile(file, reach) {
     const { type = '', id = '' } = installedCopy(file) ?? (0,fields/* readFields */.q)(file, MANIFEST) ?? {};
-    return READERS.get(type)?.(file, id || external_node_path_.posix.dirname(file.file), reach) ?? {};
+    const contents = READERS.get(type)?.(file, id || external_node_path_.posix.dirname(file.file), reach);
+    return { ...contents, capability: { type, id } };
 }
 function installedCopy({ file }) {
     for (const { type, path } of INSTALLED_COPIES) {
@@ -823,7 +880,7 @@ function isCopy({ root }, path) {
 /** Every file that the walk's contents depend on. */
 function filesUsed({ workspace, sources, files }) {
     const carried = files.flatMap(({ skills = [], carries = [] }) => [
-        ...skills.map((skill) => skill.folder),
+        ...skills.filter((skill) => !skill.files).map((skill) => skill.folder),
         ...carries,
     ]);
     const used = new Set([...sources.values(), ...carried]);
@@ -843,7 +900,7 @@ function filesUsed({ workspace, sources, files }) {
 
 /***/ }),
 
-/***/ 4160:
+/***/ 2754:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 
@@ -853,18 +910,253 @@ __webpack_require__.d(__webpack_exports__, {
   D: () => (/* binding */ loadSources)
 });
 
-// EXTERNAL MODULE: ./.build/compiled/policy/checkrein-file.js + 3 modules
-var checkrein_file = __webpack_require__(1603);
-// EXTERNAL MODULE: ./.build/compiled/policy/includes.js + 3 modules
-var includes = __webpack_require__(4900);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
+var registry = __webpack_require__(6889);
+// EXTERNAL MODULE: ./.build/compiled/policy/paths.js
+var paths = __webpack_require__(6723);
+// EXTERNAL MODULE: ./.build/compiled/base/scope-index.js
+var scope_index = __webpack_require__(4017);
+// EXTERNAL MODULE: ./.build/compiled/base/scope.js
+var scope = __webpack_require__(2160);
+// EXTERNAL MODULE: ./.build/compiled/group-by.js
+var group_by = __webpack_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/guard/rules/command.js
+var command = __webpack_require__(2179);
+// EXTERNAL MODULE: ./.build/compiled/guard/programs/name.js
+var programs_name = __webpack_require__(7419);
+;// CONCATENATED MODULE: ./.build/compiled/skills/contradictions.js
+
+
+
+
+
+/**
+ * Pre-approvals of nothing but what the policy denies. A wider one, such as `git *` beside a
+ * denied `git push`, is no mistake: the deny wins where the two meet.
+ */
+function contradictions(skills, rules) {
+    const grants = skills.flatMap(({ tools }) => {
+        const allowed = Object.values(tools.resolved).flat();
+        return [...new Set(allowed.filter(({ effect }) => effect === 'allow'))];
+    });
+    if (grants.length === 0)
+        return [];
+    const denialOf = denialFinder(rules.filter(({ effect }) => effect === 'deny'));
+    return grants.flatMap((grant) => {
+        const rule = denialOf(grant);
+        if (!rule)
+            return [];
+        return {
+            at: grant.at,
+            message: `This pre-approves what the rule \`${rule.name}\` in ${rule.origin.file} denies.`,
+            repair: 'Take it out of the skill. A skill cannot lift a rule.',
+        };
+    });
+}
+function denialFinder(denies) {
+    const covering = (0,scope_index/* indexScopes */.m)(denies.filter(({ subject }) => subject.kind !== 'command').flatMap(scope/* scopesOf */.Z));
+    const commands = denies.flatMap((rule) => {
+        const { subject } = rule;
+        if (subject.kind !== 'command')
+            return [];
+        return (subject.words[0] ?? []).map((program) => ({ rule, subject, program }));
+    });
+    const byProgram = (0,group_by/* groupBy */.$)(commands, ({ program }) => (0,programs_name/* programName */.k)(program));
+    return (grant) => {
+        if (grant.family !== 'shell')
+            return scopesOfGrant(grant).flatMap(covering)[0]?.rule;
+        // The guard's matcher, since `git push origin -f` would get past a native `git push --force`.
+        const { words, exact } = leadingWords(grant.pattern);
+        const matches = (0,command/* commandMatcher */.m_)(words, '~');
+        return byProgram
+            .get((0,programs_name/* programName */.k)(words[0] ?? ''))
+            ?.find(({ subject }) => (exact || !subject.exact) && matches(subject))?.rule;
+    };
+}
+/** The commands that a shell pattern approves: these words and, unless `exact`, any more. */
+function leadingWords(pattern = '*') {
+    const [head = '', ...rest] = pattern.replace(/:\*$/, ' *').split('*');
+    return { words: head.split(/\s+/).filter(Boolean), exact: rest.length === 0 };
+}
+function scopesOfGrant(grant) {
+    const subject = subjectOf(grant);
+    if (!subject)
+        return [];
+    return (0,scope/* scopesOf */.Z)({ name: '', effect: 'deny', subject, blocks: [], passes: [], origin: grant.at });
+}
+function subjectOf({ family, server = '*', pattern }) {
+    if (family === 'mcp')
+        return { kind: 'mcp', server, tool: pattern ?? '*' };
+    if (family !== 'read' && family !== 'write')
+        return undefined;
+    return { kind: family === 'read' ? 'read' : 'edit', patterns: [pattern ?? '**'] };
+}
+
+// EXTERNAL MODULE: external "node:path"
+var external_node_path_ = __webpack_require__(6760);
 // EXTERNAL MODULE: ./.build/compiled/policy/limits.js
 var limits = __webpack_require__(9415);
+// EXTERNAL MODULE: ./.build/compiled/workspace/ignored.js
+var ignored = __webpack_require__(3804);
+;// CONCATENATED MODULE: ./.build/compiled/skills/files.js
+
+
+
+
+const REPLACE_LINK = 'Replace the link with what it stands for, or remove it.';
+/** Lists the files of one skill after another, and stops for good at the policy's limits. */
+function skillFileLister(workspace, problems) {
+    const isLocal = (0,ignored/* localTest */.k)(workspace);
+    const total = { entries: 0, bytes: 0 };
+    let isExhausted = false;
+    return (skill) => {
+        const files = [];
+        const root = workspace.realPath(skill.folder) ?? skill.folder;
+        const before = total.entries;
+        /** `parents` are the real paths of the folders that led here. */
+        const visit = ({ path, source }, parents) => {
+            const own = external_node_path_.posix.join(parents.at(-1) ?? root, external_node_path_.posix.basename(source));
+            if (isExhausted || (!skill.files && isLocal(own, root)))
+                return;
+            const real = workspace.realPath(source);
+            const node = real === undefined ? undefined : workspace.tree.node(real);
+            total.entries += 1;
+            total.bytes += node?.kind === 'file' ? node.size : 0;
+            const excess = limitPassed(total, total.entries - before);
+            if (excess) {
+                isExhausted = true;
+                const message = `The skill \`${skill.name}\` passes the limit of ${excess}.`;
+                problems.push({ at: skill.origin, message, repair: 'Move large data out of skills.' });
+                return;
+            }
+            const refuse = (refusal) => void problems.push(atLink(skill, source, refusal));
+            if (real === undefined || !node)
+                return refuse(LEADS_NOWHERE);
+            if (!skill.files && real !== own && isLocal(real, root))
+                return refuse(LEADS_TO_IGNORED);
+            if (node.kind === 'folder') {
+                const isLoop = real === '' || parents.some((parent) => (0,paths/* isInside */.FK)(parent, real));
+                return isLoop ? refuse(LEADS_BACK) : visitFolder(path, source, [...parents, real]);
+            }
+            const read = workspace.bytes(source);
+            if (read.status === 'refused')
+                problems.push(read.problem);
+            else
+                files.push({ path, source });
+        };
+        const visitFolder = (path, source, parents) => {
+            for (const name of workspace.names(source).filter((one) => !(0,ignored/* isLitter */.V)(one))) {
+                visit({ path: external_node_path_.posix.join(path, name), source: external_node_path_.posix.join(source, name) }, parents);
+            }
+        };
+        if (skill.files)
+            for (const file of skill.files)
+                visit(file, []);
+        else
+            visitFolder('', skill.folder, [root]);
+        return files;
+    };
+}
+const LEADS_NOWHERE = {
+    message: 'leads to nothing inside the project',
+    repair: REPLACE_LINK,
+};
+const LEADS_TO_IGNORED = {
+    message: 'is a link to something that git ignores, and a copy would commit that',
+    repair: 'Remove the link, or have git ignore it too.',
+};
+const LEADS_BACK = {
+    message: 'is a link back to a folder that holds it',
+    repair: REPLACE_LINK,
+};
+/** A link has no line, and what lies behind it may not be ours to show. */
+function atLink({ name, origin }, link, refusal) {
+    return {
+        ...refusal,
+        at: origin,
+        message: `In the skill \`${name}\`, ${link} ${refusal.message}.`,
+    };
+}
+function limitPassed(total, own) {
+    if (own > limits/* LIMITS */.b.filesInSkill)
+        return `${limits/* LIMITS */.b.filesInSkill} files and folders in one skill`;
+    if (total.entries > limits/* LIMITS */.b.skillFiles)
+        return `${limits/* LIMITS */.b.skillFiles} files and folders in all skills`;
+    if (total.bytes > limits/* LIMITS */.b.skillMebibytes * 2 ** 20)
+        return `${limits/* LIMITS */.b.skillMebibytes} MiB in all skills`;
+    return undefined;
+}
+
+// EXTERNAL MODULE: ./.build/compiled/skills/frontmatter.js + 2 modules
+var frontmatter = __webpack_require__(3881);
+// EXTERNAL MODULE: ./.build/compiled/skills/model.js
+var model = __webpack_require__(3550);
+;// CONCATENATED MODULE: ./.build/compiled/skills/open.js
+
+
+
+
+
+
+/** Reads what the policy's skills hold. */
+function openSkills(contents, workspace, problems) {
+    const filesOf = skillFileLister(workspace, problems);
+    const generated = [
+        ...new Set(registry/* HARNESSES */.L.flatMap(({ skills }) => skills.folders)),
+        ...contents.folders,
+    ];
+    const skills = contents.skills.map((source) => {
+        if (source.name === model/* INDEX_SKILL */.HB) {
+            const message = `\`${model/* INDEX_SKILL */.HB}\` is the name of the skill that \`index_skill\` generates.`;
+            problems.push({ at: source.origin, message, repair: 'Rename this skill.' });
+        }
+        const real = workspace.realPath(source.folder) ?? source.folder;
+        const held = source.files ? undefined : generated.find((folder) => (0,paths/* isInside */.FK)(folder, real));
+        if (held) {
+            const message = `The skill \`${source.name}\` holds ${held}, where checkrein writes, so its copies would never settle.`;
+            problems.push({
+                at: source.origin,
+                message,
+                repair: 'Move the skill to a folder of its own.',
+            });
+        }
+        const tools = (0,frontmatter/* readSkillTools */.pY)(workspace, (0,model/* skillFileOf */.T5)(source), problems);
+        return { ...source, files: filesOf(source), tools };
+    });
+    for (const problem of contradictions(skills, contents.rules))
+        problems.push(problem);
+    return skills;
+}
+/**
+ * A pattern such as `.agents/skills/*` also finds links to other skills, and the copies that `sync`
+ * has put there. Those are not sources, unless the one pattern finds nothing but copies: then the
+ * team has moved its skills there.
+ */
+function withoutCopies(files, workspace, written) {
+    const all = files.flatMap(({ skills = [] }) => skills);
+    const realOf = (skill) => workspace.realPath((0,model/* skillFileOf */.T5)(skill)) ?? '';
+    const [ours, named] = [new Set(written), new Set(all.map(model/* skillFileOf */.T5))];
+    const hasMoved = all.every((skill) => skill.matched === 'alone' && ours.has(realOf(skill)));
+    const isSource = (skill) => {
+        if (!skill.matched)
+            return true;
+        const real = realOf(skill);
+        const isLink = real !== (0,model/* skillFileOf */.T5)(skill) && named.has(real);
+        return !isLink && skill.name !== model/* INDEX_SKILL */.HB && (hasMoved || !ours.has(real));
+    };
+    return files.map((file) => ({ ...file, skills: file.skills?.filter(isSource) }));
+}
+
+// EXTERNAL MODULE: ./.build/compiled/policy/checkrein-file.js + 2 modules
+var checkrein_file = __webpack_require__(4662);
+// EXTERNAL MODULE: ./.build/compiled/policy/includes.js + 4 modules
+var includes = __webpack_require__(5170);
 // EXTERNAL MODULE: ./.build/compiled/documents/value.js
 var value = __webpack_require__(7684);
 // EXTERNAL MODULE: ./.build/compiled/secrets/mask.js + 1 modules
 var mask = __webpack_require__(319);
 // EXTERNAL MODULE: ./.build/compiled/policy/model.js
-var model = __webpack_require__(1694);
+var policy_model = __webpack_require__(1694);
 // EXTERNAL MODULE: ./.build/compiled/policy/source-form.js
 var source_form = __webpack_require__(9609);
 // EXTERNAL MODULE: ./.build/compiled/policy/subject.js
@@ -894,14 +1186,20 @@ const HOOK_IDENTITY = {
     repair: 'Give each hook an `id` of its own.',
     meaning: (hook) => hook.kind === 'native'
         ? [hook.harness, hook.fragment]
-        : [hook.event, hook.command, hook.timeout ?? null, hook.harnesses?.toSorted() ?? null],
+        : [
+            hook.event,
+            hook.command,
+            hook.directory ?? null,
+            hook.timeout ?? null,
+            hook.harnesses?.toSorted() ?? null,
+        ],
 };
 /** The contents of several files as one, with a problem for each clash and each limit passed. */
 function mergeContents(files, workspace, problems) {
     const merge = (itemsOf, identity) => mergeByName(files.flatMap((file) => itemsOf(file) ?? []), identity, problems);
     const repair = 'Rename one of them, or make them the same.';
     const merged = {
-        guard: model/* GUARD_MODES */.dM.findLast((mode) => files.some(({ guard }) => guard === mode)) ?? 'off',
+        guard: policy_model/* GUARD_MODES */.dM.findLast((mode) => files.some(({ guard }) => guard === mode)) ?? 'off',
         indexSkill: files.some((file) => file.indexSkill),
         rules: merge((file) => file.rules, RULE_IDENTITY).map(withDistinctExamples),
         hooks: merge((file) => file.hooks, HOOK_IDENTITY),
@@ -919,6 +1217,11 @@ function mergeContents(files, workspace, problems) {
             noun: 'skill',
             repair: 'Rename one of the two folders, or leave one out.',
             meaning: ({ folder }) => workspace.realPath(folder) ?? folder,
+        }),
+        tools: merge((file) => file.tools, {
+            noun: 'tool',
+            repair: 'Give one of the two manifests another `id`.',
+            meaning: ({ origin }) => origin.file,
         }),
         contracts: merge((file) => file.contracts, {
             noun: 'contract',
@@ -986,18 +1289,21 @@ function withinLimits(contents, problems) {
     const rules = keep(contents.rules, limits/* LIMITS */.b.rules, 'rules');
     return {
         ...contents,
-        rules: keep(rules, limits/* LIMITS */.b.subjects, 'commands, paths and tools', countSubjects),
+        rules: keep(rules, limits/* LIMITS */.b.subjects, 'commands, paths and tools', (rule) => countSubjects(rule, contents.servers.length)),
         servers: keep(contents.servers, limits/* LIMITS */.b.servers, 'servers'),
     };
 }
-function countSubjects({ subject }) {
+function countSubjects({ subject }, servers) {
+    // Some harnesses need a pattern over servers spelt out for each one.
     if (subject.kind === 'mcp')
-        return 1;
+        return subject.server.includes('*') ? Math.max(servers, 1) : 1;
     return subject.kind === 'command' ? (0,policy_subject/* countSequences */.u5)(subject.words) : subject.patterns.length;
 }
 
 // EXTERNAL MODULE: ./.build/compiled/policy/shared-includes.js
 var shared_includes = __webpack_require__(4894);
+// EXTERNAL MODULE: ./.build/compiled/policy/tuff-workflow.js
+var tuff_workflow = __webpack_require__(3296);
 ;// CONCATENATED MODULE: ./.build/compiled/policy/load.js
 
 
@@ -1005,24 +1311,33 @@ var shared_includes = __webpack_require__(4894);
 
 
 
-/** The project's `checkrein.toml`, with all that it includes. `pins` come from the lock. */
-function loadPolicy(workspace, pins) {
+
+
+/**
+ * The project's `checkrein.toml`, with all that it includes. `pins` come from the lock, and so do
+ * the real paths of the `written` files, which a pattern must not take for sources.
+ */
+function loadPolicy(workspace, pins, written = []) {
     const walk = (0,includes/* startWalk */.eh)(workspace);
-    (0,includes/* visit */.YR)(walk, model/* POLICY_FILE */.CX, [], checkrein_file/* readRootFile */.P);
+    (0,includes/* visit */.YR)(walk, policy_model/* POLICY_FILE */.CX, [], checkrein_file/* readRootFile */.P);
     const { harnesses = [], folders = [] } = walk.files[0] ?? {};
     const shared = (0,shared_includes/* followShared */.Jg)(walk, pins);
-    return finish(walk, { ...(0,model/* emptyPolicy */.UR)(harnesses), folders, shared });
+    const files = withoutCopies(walk.files, workspace, written);
+    return finish({ ...walk, files }, { ...(0,policy_model/* emptyPolicy */.UR)(harnesses), folders, shared });
 }
 /** Other tools' source files as one policy: Tuff's manifests and installed copies, buddy's `mcp.toml`. */
 function loadSources(workspace, files, harnesses) {
     const walk = (0,includes/* startWalk */.eh)(workspace);
     for (const file of files)
         (0,includes/* visit */.YR)(walk, file);
-    return finish(walk, (0,model/* emptyPolicy */.UR)(harnesses, files[0]));
+    return finish(walk, (0,policy_model/* emptyPolicy */.UR)(harnesses, files[0]));
 }
 function finish({ workspace, files, sources, problems }, settings) {
     const contents = mergeContents(files, workspace, problems);
-    const policy = { ...settings, ...contents, sources: [...sources.values()] };
+    const skills = openSkills({ ...settings, ...contents }, workspace, problems);
+    for (const problem of (0,tuff_workflow/* unmetRequirements */.y)(files))
+        problems.push(problem);
+    const policy = { ...settings, ...contents, skills, sources: [...sources.values()] };
     return { policy, problems: shortened(problems) };
 }
 function shortened(problems) {
@@ -1358,14 +1673,14 @@ function requireOneSubject(spot, form) {
     const second = stated[1];
     if (second) {
         (0,policy_spot/* refuse */.TR)((0,policy_spot/* within */.ux)(spot, second), {
-            message: `A rule has exactly one subject, and this one has ${(0,wording/* listed */.KE)(stated, 'and')}.`,
+            message: `A rule has exactly one subject, and this one has ${(0,wording/* listedNames */.cr)(stated, 'and')}.`,
             repair: 'Split it into one `[[policy.rules]]` table for each.',
         });
     }
     else if (stated.length === 0 && !SUBJECT_KEYS.some((key) => (0,fields/* mentions */.w)(spot, form, key))) {
         (0,policy_spot/* refuse */.TR)(spot, {
             message: 'This rule has no subject, so it is about nothing.',
-            repair: `Add one of ${(0,wording/* listed */.KE)(SUBJECT_KEYS, 'or')}, as in \`${RULE.fields.command.example}\`.`,
+            repair: `Add one of ${(0,wording/* listedNames */.cr)(SUBJECT_KEYS, 'or')}, as in \`${RULE.fields.command.example}\`.`,
         });
     }
 }
@@ -1582,7 +1897,7 @@ function urlRefusal(url) {
 /* harmony export */ });
 /* harmony import */ var _workspace_fingerprint_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2662);
 /* harmony import */ var _fields_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6814);
-/* harmony import */ var _includes_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(4900);
+/* harmony import */ var _includes_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(5170);
 /* harmony import */ var _limits_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(9415);
 /* harmony import */ var _model_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(1694);
 /* harmony import */ var _paths_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(6723);
@@ -1603,7 +1918,7 @@ const NOT_FETCHED = {
 const GRANTS = {
     servers: (file) => file.servers?.length,
     hooks: (file) => file.hooks?.length,
-    skills: (file) => file.skills?.length || file.indexSkill,
+    skills: (file) => file.skills?.length || file.tools?.length || file.indexSkill,
     contracts: (file) => file.contracts?.length,
     exceptions: (file) => file.acceptances?.length,
 };
@@ -1839,6 +2154,239 @@ function misplacedSetting(key) {
 
 /***/ }),
 
+/***/ 7102:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   R: () => (/* binding */ readTuffFiles),
+/* harmony export */   X: () => (/* binding */ readTuffPath)
+/* harmony export */ });
+/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6760);
+/* harmony import */ var _spot_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(1751);
+
+
+/** The `files` of a manifest, under the names that Tuff installs them by. */
+function readTuffFiles(manifest, reach) {
+    const sources = new Map();
+    return (0,_spot_js__WEBPACK_IMPORTED_MODULE_1__/* .readEach */ .e2)((0,_spot_js__WEBPACK_IMPORTED_MODULE_1__/* .itemSpots */ .ZF)((0,_spot_js__WEBPACK_IMPORTED_MODULE_1__/* .within */ .ux)(manifest, 'files')), (spot) => {
+        const file = readTuffPath(spot, reach);
+        if (!file)
+            return undefined;
+        const earlier = sources.get(file.path);
+        sources.set(file.path, file.source);
+        if (earlier === undefined)
+            return file;
+        if (earlier === file.source)
+            return undefined;
+        return (0,_spot_js__WEBPACK_IMPORTED_MODULE_1__/* .refuse */ .TR)(spot, {
+            message: `This and ${earlier} would be installed as one file, since a leading \`src/\` is dropped.`,
+            repair: 'Rename one of them.',
+        });
+    });
+}
+/** A regular file in the manifest's folder. */
+function readTuffPath(spot, { workspace }) {
+    const written = spot.value;
+    if (typeof written !== 'string')
+        return undefined;
+    if (/^(?:\/|[A-Za-z]:)|[\\\0]/.test(written) || written.split('/').includes('..')) {
+        return (0,_spot_js__WEBPACK_IMPORTED_MODULE_1__/* .refuse */ .TR)(spot, {
+            message: 'A manifest names only files below its own folder, with `/` and no `..`.',
+            repair: 'Move the file there, and write its relative path.',
+        });
+    }
+    const relative = node_path__WEBPACK_IMPORTED_MODULE_0__.posix.normalize(written);
+    const folder = node_path__WEBPACK_IMPORTED_MODULE_0__.posix.dirname(spot.file);
+    const source = node_path__WEBPACK_IMPORTED_MODULE_0__.posix.join(folder, relative);
+    const isPlain = workspace.realPath(source) === node_path__WEBPACK_IMPORTED_MODULE_0__.posix.join(workspace.realPath(folder) ?? '', relative);
+    if (!isPlain || workspace.kind(source) !== 'file') {
+        return (0,_spot_js__WEBPACK_IMPORTED_MODULE_1__/* .refuse */ .TR)(spot, {
+            message: isPlain ? 'There is no such file.' : 'A manifest cannot name a link.',
+            repair: "Name a regular file. The path starts at the manifest's folder.",
+        });
+    }
+    const read = workspace.bytes(source);
+    if (read.status === 'refused')
+        spot.problems.push(read.problem);
+    return { path: relative.replace(/^src\//, ''), source };
+}
+
+
+/***/ }),
+
+/***/ 2215:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Pc: () => (/* binding */ readTuffSkill),
+/* harmony export */   UF: () => (/* binding */ readTuffTool),
+/* harmony export */   pE: () => (/* binding */ flatName)
+/* harmony export */ });
+/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6760);
+/* harmony import */ var zod_mini__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(4343);
+/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(7684);
+/* harmony import */ var _skills_model_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(3550);
+/* harmony import */ var _fields_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6814);
+/* harmony import */ var _kinds_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(5184);
+/* harmony import */ var _spot_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(1751);
+/* harmony import */ var _tuff_files_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(7102);
+
+
+
+
+
+
+
+
+const PARAMETERS = {
+    noun: 'The `parameters` of a Tuff tool',
+    tolerant: true,
+    fields: {
+        type: { ...(0,_kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .oneOf */ .yL)(['object']), required: true, example: 'type = "object"' },
+        properties: {
+            ...(0,_kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .kind */ .fM)(zod_mini__WEBPACK_IMPORTED_MODULE_4__/* .custom */ .IeY((value) => (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_5__/* .pairsOf */ .fq)(value).length > 0), 'a table of one or more parameters'),
+            required: true,
+            example: 'properties = { path = { type = "string" } }',
+        },
+    },
+};
+const IMPLEMENTATION = {
+    noun: 'The `implementation` of a Tuff tool',
+    tolerant: true,
+    fields: {
+        language: { ..._kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .TEXT */ .a$, required: true, example: 'language = "python3"' },
+        entrypoint: { ..._kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .TEXT */ .a$, required: true, example: 'entrypoint = "main.py"' },
+        mcp: { ..._kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .FLAG */ .lx, example: 'mcp = true' },
+        runtime_deps: { ..._kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .STRINGS */ .n5, example: 'runtime_deps = ["requests"]' },
+    },
+};
+/** An id may hold `/`, and not every agent looks for skills in nested folders. */
+function flatName(id) {
+    return id.replaceAll('/', '-');
+}
+function readTuffSkill(file, id, reach) {
+    const before = file.problems.length;
+    const files = (0,_tuff_files_js__WEBPACK_IMPORTED_MODULE_3__/* .readTuffFiles */ .R)(file, reach);
+    const carries = files.map(({ source }) => source);
+    const main = files.find(({ path }) => path === _skills_model_js__WEBPACK_IMPORTED_MODULE_6__/* .SKILL_FILE */ .LF);
+    if (main) {
+        const folder = node_path__WEBPACK_IMPORTED_MODULE_0__.posix.dirname(main.source);
+        const origin = (0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .placeOf */ .$t)((0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .within */ .ux)(file, 'id'));
+        return { skills: [{ name: flatName(id), folder, files, origin }], carries };
+    }
+    if (file.problems.length === before) {
+        (0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .refuse */ .TR)((0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .within */ .ux)(file, 'files'), {
+            message: `A Tuff skill needs \`${_skills_model_js__WEBPACK_IMPORTED_MODULE_6__/* .SKILL_FILE */ .LF}\` among its \`files\`, or no agent would list it.`,
+            repair: `Write \`files = ["${_skills_model_js__WEBPACK_IMPORTED_MODULE_6__/* .SKILL_FILE */ .LF}"]\`.`,
+        });
+    }
+    return { carries };
+}
+function readTuffTool(file, id, reach) {
+    const listed = (0,_tuff_files_js__WEBPACK_IMPORTED_MODULE_3__/* .readTuffFiles */ .R)(file, reach);
+    (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .readFields */ .q)((0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .within */ .ux)(file, 'parameters'), PARAMETERS);
+    const implementation = (0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .within */ .ux)(file, 'implementation');
+    const { language, entrypoint, mcp } = (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .readFields */ .q)(implementation, IMPLEMENTATION) ?? {};
+    // It may be named as it is installed, without its `src/`.
+    const main = listed.find(({ path }) => path === entrypoint) ??
+        (entrypoint ? (0,_tuff_files_js__WEBPACK_IMPORTED_MODULE_3__/* .readTuffPath */ .X)((0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .within */ .ux)(implementation, 'entrypoint'), reach) : undefined);
+    if (!main || !language)
+        return {};
+    const name = flatName(id);
+    const files = listed.some(({ path }) => path === main.path) ? listed : [...listed, main];
+    const server = {
+        name,
+        transport: 'stdio',
+        command: [language],
+        args: [[`${(0,_skills_model_js__WEBPACK_IMPORTED_MODULE_6__/* .toolFolder */ .NB)(name)}/${main.path}`]],
+        env: new Map(),
+        headers: new Map(),
+        origin: (0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .placeOf */ .$t)(implementation),
+    };
+    return {
+        tools: [{ name, files, origin: (0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .placeOf */ .$t)((0,_spot_js__WEBPACK_IMPORTED_MODULE_7__/* .within */ .ux)(file, 'id')) }],
+        servers: mcp ? [server] : [],
+        carries: files.map(({ source }) => source),
+    };
+}
+
+
+/***/ }),
+
+/***/ 3296:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   x: () => (/* binding */ readTuffWorkflow),
+/* harmony export */   y: () => (/* binding */ unmetRequirements)
+/* harmony export */ });
+/* harmony import */ var _fields_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6814);
+/* harmony import */ var _kinds_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(5184);
+/* harmony import */ var _spot_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(1751);
+
+
+
+const TYPES = ['skill', 'tool', 'hook', 'policy', 'mcp-server', 'workflow'];
+const REQUIREMENT = {
+    noun: 'A requirement of a Tuff workflow',
+    tolerant: true,
+    fields: {
+        id: { ..._kinds_js__WEBPACK_IMPORTED_MODULE_1__/* .TEXT */ .a$, required: true, example: 'id = "review"' },
+        type: { ...(0,_kinds_js__WEBPACK_IMPORTED_MODULE_1__/* .oneOf */ .yL)(TYPES), required: true, example: 'type = "skill"' },
+    },
+};
+const keyOf = ({ type, id }) => `${type} ${id}`;
+/** A workflow runs nothing. It only names what must be in the policy beside it. */
+function readTuffWorkflow(file, ownId) {
+    const list = (0,_spot_js__WEBPACK_IMPORTED_MODULE_2__/* .within */ .ux)(file, 'workflow', 'requires');
+    const spots = (0,_spot_js__WEBPACK_IMPORTED_MODULE_2__/* .itemSpots */ .ZF)(list);
+    if (spots.length === 0) {
+        (0,_spot_js__WEBPACK_IMPORTED_MODULE_2__/* .refuse */ .TR)(list, {
+            message: 'A Tuff workflow needs at least one requirement.',
+            repair: 'Add a `[[workflow.requires]]` table, or stop including this file.',
+        });
+    }
+    const seen = new Set();
+    const requires = (0,_spot_js__WEBPACK_IMPORTED_MODULE_2__/* .readEach */ .e2)(spots, (spot) => {
+        const { id, type } = (0,_fields_js__WEBPACK_IMPORTED_MODULE_0__/* .readFields */ .q)(spot, REQUIREMENT) ?? {};
+        if (!id || !type)
+            return undefined;
+        if (id === ownId || seen.has(keyOf({ type, id }))) {
+            return (0,_spot_js__WEBPACK_IMPORTED_MODULE_2__/* .refuse */ .TR)(spot, {
+                message: id === ownId ? 'A workflow cannot require itself.' : 'This is required twice.',
+                repair: 'Remove this requirement.',
+            });
+        }
+        seen.add(keyOf({ type, id }));
+        return { type, id, at: (0,_spot_js__WEBPACK_IMPORTED_MODULE_2__/* .placeOf */ .$t)(spot) };
+    });
+    return { requires };
+}
+/** A requirement is met by a manifest, or by a skill, server or hook of that name in any source. */
+function unmetRequirements(files) {
+    const required = files.flatMap(({ requires = [] }) => requires);
+    if (required.length === 0)
+        return [];
+    const named = (type, items = []) => items.map(({ name }) => ({ type, id: name }));
+    const declared = files.flatMap((file) => [
+        ...(file.capability ? [file.capability] : []),
+        ...named('skill', file.skills),
+        ...named('mcp-server', file.servers),
+        ...named('hook', file.hooks),
+    ]);
+    const present = new Set(declared.map(keyOf));
+    return required
+        .filter((requirement) => !present.has(keyOf(requirement)))
+        .map(({ type, id, at }) => ({
+        at,
+        message: `This workflow requires the ${type} \`${id}\`, which the policy does not have.`,
+        repair: 'Add its manifest to `include`, or remove the requirement.',
+    }));
+}
+
+
+/***/ }),
+
 /***/ 9820:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
@@ -1858,8 +2406,8 @@ var plan_lock = __webpack_require__(959);
 var model = __webpack_require__(1694);
 // EXTERNAL MODULE: ./.build/compiled/failure.js
 var failure = __webpack_require__(9314);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 141 modules
-var registry = __webpack_require__(2473);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
+var registry = __webpack_require__(6889);
 // EXTERNAL MODULE: ./.build/compiled/harnesses/server-fields.js
 var server_fields = __webpack_require__(6672);
 // EXTERNAL MODULE: ./.build/compiled/project/native-servers.js
@@ -1897,7 +2445,7 @@ function baselines(workspace, source) {
     try {
         for (const tree of history) {
             if (open().length > 0)
-                settleFrom((0,workspace_workspace/* openWorkspace */.O)(tree, workspace.prefix), source, open());
+                settleFrom((0,workspace_workspace/* openWorkspace */.OH)(tree, workspace.prefix), source, open());
         }
     }
     catch (error) {
@@ -1962,14 +2510,14 @@ function settleFrom(earlier, source, searches) {
 
 // EXTERNAL MODULE: ./.build/compiled/documents/value.js
 var documents_value = __webpack_require__(7684);
-// EXTERNAL MODULE: ./.build/compiled/policy/load.js + 1 modules
-var load = __webpack_require__(4160);
+// EXTERNAL MODULE: ./.build/compiled/policy/load.js + 4 modules
+var load = __webpack_require__(2754);
 // EXTERNAL MODULE: ./.build/compiled/workspace/document.js
 var workspace_document = __webpack_require__(3169);
 // EXTERNAL MODULE: ./.build/compiled/documents/parse.js + 2 modules
 var parse = __webpack_require__(8821);
-// EXTERNAL MODULE: ./.build/compiled/documents/rewrite.js + 16 modules
-var rewrite = __webpack_require__(7035);
+// EXTERNAL MODULE: ./.build/compiled/documents/rewrite.js + 11 modules
+var rewrite = __webpack_require__(3093);
 // EXTERNAL MODULE: ./.build/compiled/workspace/overlay.js
 var overlay = __webpack_require__(2170);
 // EXTERNAL MODULE: ./.build/compiled/workspace/text.js
@@ -2051,9 +2599,12 @@ function readBuddy(workspace) {
 var external_node_path_ = __webpack_require__(6760);
 // EXTERNAL MODULE: ./.build/compiled/audit/subfolders.js
 var subfolders = __webpack_require__(4589);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/hook-identity.js
+var hook_identity = __webpack_require__(2447);
 // EXTERNAL MODULE: ./.build/compiled/harnesses/support.js
 var harnesses_support = __webpack_require__(2168);
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/tuff-hook.js
+
 
 
 
@@ -2081,13 +2632,7 @@ function hookSupport(workspace, harness, policyId) {
 /** Every command under `hooks`, however the harness nests them. */
 function registeredCommands(workspace, file) {
     const read = (0,workspace_document/* readDocument */.u)(workspace, file, 'json');
-    return read.status === 'read' ? commandsIn((0,documents_value/* valueAt */.fK)(read.content.value, ['hooks'])) : [];
-}
-function commandsIn(value) {
-    return [
-        ...(0,documents_value/* itemsOf */.S3)(value).flatMap(commandsIn),
-        ...(0,documents_value/* pairsOf */.fq)(value).flatMap(([key, item]) => key === 'command' && typeof item === 'string' ? [item] : commandsIn(item)),
-    ];
+    return read.status === 'read' ? (0,hook_identity/* commandsIn */.GO)((0,documents_value/* valueAt */.fK)(read.content.value, ['hooks'])) : [];
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/tuff-lock.js
@@ -2306,9 +2851,10 @@ function readTuff(workspace) {
         serversIn: (earlier) => files.flatMap((file) => (0,load/* loadSources */.D)(earlier, [file], []).policy.servers),
     };
 }
+const MANIFEST = 'tuff.toml';
 function manifestParts(workspace) {
-    const manifests = ['', ...(0,subfolders/* subfolders */.E)(workspace)].flatMap((folder) => {
-        const file = external_node_path_.posix.join(folder, 'tuff.toml');
+    const manifests = ['', ...(0,subfolders/* subfolderFinder */.z)(workspace.tree)([MANIFEST])].flatMap((folder) => {
+        const file = external_node_path_.posix.join(folder, MANIFEST);
         const read = (0,workspace_document/* readDocument */.u)(workspace, file, 'toml');
         const manifest = read.status === 'read' ? read.content.value : undefined;
         const isChecked = read.status === 'refused' ||
@@ -2418,7 +2964,7 @@ function loadSource(workspace, shared) {
     const stored = (0,lock_file/* readLock */.m)(workspace);
     const lock = { ...stored.lock, shared: shared ?? stored.lock.shared };
     if (workspace.kind(model/* POLICY_FILE */.CX) !== undefined) {
-        const { policy, problems } = (0,load/* loadPolicy */.t)(workspace, lock.shared);
+        const { policy, problems } = (0,load/* loadPolicy */.t)(workspace, lock.shared, (0,plan_lock/* wholeFiles */.R9)(lock));
         return { mode: 'policy', policy, lock, problems: [...stored.problems, ...problems] };
     }
     if (workspace.kind(plan_lock/* LOCK_FILE */.FI) !== undefined) {
@@ -2467,7 +3013,7 @@ function withChanges(workspace, changes) {
         bytes: (path) => changed.get(path)?.content ?? tree.bytes(path),
         tracks: (path) => tree.tracks(path),
     };
-    return (0,_workspace_js__WEBPACK_IMPORTED_MODULE_1__/* .openWorkspace */ .O)(overlay, workspace.prefix);
+    return (0,_workspace_js__WEBPACK_IMPORTED_MODULE_1__/* .openWorkspace */ .OH)(overlay, workspace.prefix);
 }
 /** For each folder, the names in it that lead to a written file. */
 function addedNames(changes) {

@@ -31,14 +31,14 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/policy/model.js
 var model = __webpack_require__(1694);
-// EXTERNAL MODULE: ./.build/compiled/compile/compile.js + 2 modules
-var compile = __webpack_require__(8084);
+// EXTERNAL MODULE: ./.build/compiled/compile/compile.js + 7 modules
+var compile = __webpack_require__(9009);
 // EXTERNAL MODULE: ./.build/compiled/plan/lock-file.js
 var lock_file = __webpack_require__(2650);
 // EXTERNAL MODULE: ./.build/compiled/plan/lock.js
 var plan_lock = __webpack_require__(959);
-// EXTERNAL MODULE: ./.build/compiled/plan/plan.js + 10 modules
-var plan_plan = __webpack_require__(6137);
+// EXTERNAL MODULE: ./.build/compiled/plan/plan.js + 12 modules
+var plan_plan = __webpack_require__(4438);
 // EXTERNAL MODULE: ./.build/compiled/plan/writes.js
 var writes = __webpack_require__(6888);
 // EXTERNAL MODULE: ./.build/compiled/shared/leftovers.js
@@ -257,8 +257,8 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/checks/ids.js
 var ids = __webpack_require__(4134);
-// EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 39 modules
-var registry = __webpack_require__(2937);
+// EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 42 modules
+var registry = __webpack_require__(6703);
 // EXTERNAL MODULE: ./.build/compiled/folders/open.js + 2 modules
 var folders_open = __webpack_require__(5033);
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/drafts.js
@@ -306,7 +306,7 @@ function runChecks(project, checks = ids/* CHECK_IDS */.S) {
     return generator ? forGenerator(project, generator, drafts) : drafts;
 }
 function draftsOf(project, checks) {
-    return checks.flatMap((check) => (registry/* CHECKS */.u[check]?.run?.(project) ?? []).map((draft) => ({ ...draft, check })));
+    return checks.flatMap((check) => (registry/* CHECKS */.u[check].run?.(project) ?? []).map((draft) => ({ ...draft, check })));
 }
 const FOLLOW_FROM_UNREADABLE = [
     'rule-missing',
@@ -371,6 +371,7 @@ function refusals(project) {
             ...draft,
             check: 'file-drifted',
         })),
+        ...driftFindings(project, ({ isSource }) => isSource),
         ...(0,_acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .openGaps */ .i8)(compiled.gaps, policy.acceptances, today).map((gap) => ({
             ...(0,_checks_gaps_js__WEBPACK_IMPORTED_MODULE_0__/* .gapDraft */ .G)(gap),
             check: _acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .GAP_CHECKS */ .X7[gap.kind],
@@ -386,7 +387,10 @@ function newerLock(project) {
 }
 /** The hand edits that a repair would discard. `sync` refuses over them unless it is forced. */
 function handEdits(project) {
-    const drift = project.plan.drift.filter(({ needsForce }) => needsForce);
+    return driftFindings(project, ({ needsForce }) => needsForce);
+}
+function driftFindings(project, isChosen) {
+    const drift = project.plan.drift.filter(isChosen);
     if (drift.length === 0)
         return [];
     const unshared = { ...project.policy, shared: [] };
@@ -505,8 +509,8 @@ __webpack_require__.d(__webpack_exports__, {
 var secrets_mask = __webpack_require__(319);
 // EXTERNAL MODULE: ./.build/compiled/workspace/text.js
 var workspace_text = __webpack_require__(8715);
-// EXTERNAL MODULE: ./node_modules/diff/libesm/diff/array.js + 2 modules
-var array = __webpack_require__(7551);
+// EXTERNAL MODULE: external "./diff.mjs"
+var external_diff_mjs_ = __webpack_require__(1048);
 ;// CONCATENATED MODULE: ./.build/compiled/reports/line-edits.js
 
 /** The search for the shortest patch is quadratic. Beyond this many edits a longer one will do. */
@@ -532,7 +536,7 @@ function keptLines(before, after) {
     const left = alsoIn(after, before);
     const right = alsoIn(before, after);
     const texts = (lines) => lines.map(({ text }) => text);
-    const runs = (0,array/* diffArrays */.E)(texts(left), texts(right), { maxEditLength: MAX_EDITS });
+    const runs = (0,external_diff_mjs_.diffArrays)(texts(left), texts(right), { maxEditLength: MAX_EDITS });
     if (runs === undefined)
         return keptInOrder(left, right);
     const kept = [];
@@ -683,7 +687,7 @@ function range(hunk, side) {
 /* harmony export */   uW: () => (/* binding */ section)
 /* harmony export */ });
 /* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(6297);
-/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2473);
+/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6889);
 /* harmony import */ var _findings_text_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(4710);
 /* harmony import */ var _findings_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(7076);
 /* harmony import */ var _paint_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(6336);
@@ -759,6 +763,7 @@ function caveats(coverage) {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   J: () => (/* binding */ discardStaged),
 /* harmony export */   v: () => (/* binding */ writeChanges)
 /* harmony export */ });
 /* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3024);
@@ -767,7 +772,7 @@ function caveats(coverage) {
 
 
 
-/** The name is fixed, so a run that was killed leaves nothing that the next one will not reuse. */
+/** The name is fixed, so that the next run can find what a killed one left. */
 const STAGED = '.checkrein-tmp';
 /**
  * Applies changes in the order given. Every new content is first written beside its file, so a
@@ -779,6 +784,8 @@ function writeChanges(directory, changes) {
     const lastWrites = new Set(new Map(changes.map((change) => [change.file, change])).values());
     const stagedOf = (change) => pathOf(change) + (lastWrites.has(change) ? STAGED : `${STAGED}-first`);
     const applied = [];
+    const folders = new Set(changes.map(({ file }) => (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(file)));
+    const existing = new Set([...folders].map((folder) => nearestFolder(directory, folder)));
     let current = changes[0];
     try {
         for (current of changes)
@@ -795,12 +802,19 @@ function writeChanges(directory, changes) {
             stage(pathOf(change), stagedOf(change), change.before, change.executable);
             replace(pathOf(change), stagedOf(change), change.before);
         }
+        for (const folder of folders)
+            removeEmptyFolders(directory, folder, existing);
         const cause = error.code ?? 'unknown error';
         throw new _failure_js__WEBPACK_IMPORTED_MODULE_2__/* .Failure */ .H(`Could not write ${current?.file} (${cause}). No file was changed.`);
     }
-    finally {
-        for (const change of changes)
-            removeEmptyFolders(directory, (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(change.file));
+    for (const folder of folders)
+        removeEmptyFolders(directory, folder, new Set(['.']));
+}
+/** Clears away what a killed run staged for these files. */
+function discardStaged(directory, files) {
+    for (const file of files) {
+        for (const ending of [STAGED, `${STAGED}-first`])
+            discard((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, file) + ending);
     }
 }
 function stage(path, staged, content, executable) {
@@ -809,8 +823,13 @@ function stage(path, staged, content, executable) {
     node_fs__WEBPACK_IMPORTED_MODULE_0__.mkdirSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path), { recursive: true });
     // Removing first, and creating exclusively, means that a link of this name is never followed.
     node_fs__WEBPACK_IMPORTED_MODULE_0__.rmSync(staged, { force: true });
-    node_fs__WEBPACK_IMPORTED_MODULE_0__.writeFileSync(staged, content, { flag: 'wx', flush: true, mode: executable ? 0o777 : 0o666 });
     const mode = node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync(path, { throwIfNoEntry: false })?.mode;
+    // A private file's new content is private from its first byte.
+    node_fs__WEBPACK_IMPORTED_MODULE_0__.writeFileSync(staged, content, {
+        flag: 'wx',
+        flush: true,
+        mode: mode ?? (executable ? 0o777 : 0o666),
+    });
     if (mode === undefined)
         return;
     const runBits = executable ? mode & 0o111 || (mode & 0o444) >> 2 : 0;
@@ -830,9 +849,14 @@ function discard(path) {
         // It was never staged, or has already taken its file's place.
     }
 }
-function removeEmptyFolders(directory, folder) {
+/** The folder itself if it exists, or else the first above it that does. */
+function nearestFolder(directory, folder) {
+    const exists = folder === '.' || node_fs__WEBPACK_IMPORTED_MODULE_0__.existsSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, folder));
+    return exists ? folder : nearestFolder(directory, (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(folder));
+}
+function removeEmptyFolders(directory, folder, spared) {
     try {
-        for (let path = folder; path !== '.'; path = (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path))
+        for (let path = folder; !spared.has(path); path = (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path))
             node_fs__WEBPACK_IMPORTED_MODULE_0__.rmdirSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, path));
     }
     catch {

@@ -121,7 +121,7 @@ function summarise(changes, prefix) {
 /* harmony export */   uW: () => (/* binding */ section)
 /* harmony export */ });
 /* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(6297);
-/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2473);
+/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6889);
 /* harmony import */ var _findings_text_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(4710);
 /* harmony import */ var _findings_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(7076);
 /* harmony import */ var _paint_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(6336);
@@ -286,7 +286,7 @@ function openOrigin(address, directory, env) {
         const refspecs = names.map((name) => `+${name}:${localName(name)}`);
         git(...FETCH, `--depth=${depth}`, '--', address, ...refspecs);
     };
-    const tip = (0,remembered/* remembered */.H)((ref) => {
+    const tip = (0,remembered/* remembered */.HK)((ref) => {
         const commitAt = (revision) => lines('rev-list', '--max-count=1', '--ignore-missing', revision, '--')[0];
         // A server may also hand out a fork's commit by its hash, so a hash is never asked for.
         if (FULL_HASH.test(ref)) {
@@ -299,7 +299,7 @@ function openOrigin(address, directory, env) {
         fetch(1, name);
         return commitAt(localName(name));
     });
-    const history = (0,remembered/* remembered */.H)((name) => {
+    const history = (0,remembered/* remembered */.HK)((name) => {
         fetch(WHOLE_HISTORY, name);
         return new Set(lines('rev-list', localName(name), '--'));
     });
@@ -307,8 +307,12 @@ function openOrigin(address, directory, env) {
         const name = fullName(ref);
         return tip(ref) === commit || (name !== undefined && history(name).has(commit));
     };
+    const goesBack = (ref, from, to) => to !== tip(ref) &&
+        to !== from &&
+        publishes(ref, from) &&
+        lines('rev-list', '--max-count=1', to, `^${from}`, '--').length === 0;
     const objects = (0,workspace_commit/* objectsFrom */.n8)((args) => git(...args));
-    return { tip, publishes, files: (commit) => (0,workspace_commit/* commitWorkspace */.Fs)(objects, commit, '') };
+    return { tip, publishes, goesBack, files: (commit) => (0,workspace_commit/* commitWorkspace */.Fs)(objects, commit, '') };
 }
 /** Git refuses to fetch into the current branch, which a new repository has by name. */
 function localName(name) {
@@ -380,8 +384,8 @@ __webpack_require__.d(__webpack_exports__, {
   Z: () => (/* binding */ planUpdate)
 });
 
-// EXTERNAL MODULE: ./.build/compiled/base/weakenings.js + 4 modules
-var weakenings = __webpack_require__(7936);
+// EXTERNAL MODULE: ./.build/compiled/base/weakenings.js + 5 modules
+var weakenings = __webpack_require__(1979);
 // EXTERNAL MODULE: ./.build/compiled/documents/value.js
 var value = __webpack_require__(7684);
 // EXTERNAL MODULE: ./.build/compiled/failure.js
@@ -392,8 +396,8 @@ var lock_file = __webpack_require__(2650);
 var plan_lock = __webpack_require__(959);
 // EXTERNAL MODULE: ./.build/compiled/plan/writes.js
 var writes = __webpack_require__(6888);
-// EXTERNAL MODULE: ./.build/compiled/policy/load.js + 1 modules
-var load = __webpack_require__(4160);
+// EXTERNAL MODULE: ./.build/compiled/policy/load.js + 4 modules
+var load = __webpack_require__(2754);
 // EXTERNAL MODULE: ./.build/compiled/policy/shared-includes.js
 var shared_includes = __webpack_require__(4894);
 // EXTERNAL MODULE: ./.build/compiled/policy/source-form.js
@@ -475,7 +479,7 @@ function planUpdate(workspace, origins) {
         throw new failure/* Failure */.H(`${plan_lock/* LOCK_FILE */.FI} was written by checkrein ${lock.release}. Upgrade to that release.`);
     }
     // Updating may be the repair for what is wrong now, so only what is wrong afterwards counts.
-    const before = (0,load/* loadPolicy */.t)(workspace, lock.shared).policy;
+    const before = (0,load/* loadPolicy */.t)(workspace, lock.shared, (0,plan_lock/* wholeFiles */.R9)(lock)).policy;
     const { found, failures } = (0,latest/* lookUpLatest */.sb)(before.shared, origins);
     const unread = before.shared.filter((include) => !found.some((one) => one.include === include));
     const pins = [...found.map(pinOf), ...unread.flatMap(({ pin }) => pin ?? [])];
@@ -485,7 +489,7 @@ function planUpdate(workspace, origins) {
         ...lockChanges(workspace, lock, pins),
     ];
     const after = (0,overlay/* withChanges */.A)(workspace, changes);
-    const loaded = (0,load/* loadPolicy */.t)(after, pins);
+    const loaded = (0,load/* loadPolicy */.t)(after, pins, (0,plan_lock/* wholeFiles */.R9)(lock));
     // A policy that is still not fetched is one whose origin failed, and that is the finding.
     const mistakes = loaded.problems.filter(({ message }) => message !== shared_includes/* NOT_FETCHED */.Q5.message);
     const problems = [...lockProblems, ...mistakes];
@@ -528,6 +532,7 @@ function rulesOnlyIn(policy, other) {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   J: () => (/* binding */ discardStaged),
 /* harmony export */   v: () => (/* binding */ writeChanges)
 /* harmony export */ });
 /* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3024);
@@ -536,7 +541,7 @@ function rulesOnlyIn(policy, other) {
 
 
 
-/** The name is fixed, so a run that was killed leaves nothing that the next one will not reuse. */
+/** The name is fixed, so that the next run can find what a killed one left. */
 const STAGED = '.checkrein-tmp';
 /**
  * Applies changes in the order given. Every new content is first written beside its file, so a
@@ -548,6 +553,8 @@ function writeChanges(directory, changes) {
     const lastWrites = new Set(new Map(changes.map((change) => [change.file, change])).values());
     const stagedOf = (change) => pathOf(change) + (lastWrites.has(change) ? STAGED : `${STAGED}-first`);
     const applied = [];
+    const folders = new Set(changes.map(({ file }) => (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(file)));
+    const existing = new Set([...folders].map((folder) => nearestFolder(directory, folder)));
     let current = changes[0];
     try {
         for (current of changes)
@@ -564,12 +571,19 @@ function writeChanges(directory, changes) {
             stage(pathOf(change), stagedOf(change), change.before, change.executable);
             replace(pathOf(change), stagedOf(change), change.before);
         }
+        for (const folder of folders)
+            removeEmptyFolders(directory, folder, existing);
         const cause = error.code ?? 'unknown error';
         throw new _failure_js__WEBPACK_IMPORTED_MODULE_2__/* .Failure */ .H(`Could not write ${current?.file} (${cause}). No file was changed.`);
     }
-    finally {
-        for (const change of changes)
-            removeEmptyFolders(directory, (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(change.file));
+    for (const folder of folders)
+        removeEmptyFolders(directory, folder, new Set(['.']));
+}
+/** Clears away what a killed run staged for these files. */
+function discardStaged(directory, files) {
+    for (const file of files) {
+        for (const ending of [STAGED, `${STAGED}-first`])
+            discard((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, file) + ending);
     }
 }
 function stage(path, staged, content, executable) {
@@ -578,8 +592,13 @@ function stage(path, staged, content, executable) {
     node_fs__WEBPACK_IMPORTED_MODULE_0__.mkdirSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path), { recursive: true });
     // Removing first, and creating exclusively, means that a link of this name is never followed.
     node_fs__WEBPACK_IMPORTED_MODULE_0__.rmSync(staged, { force: true });
-    node_fs__WEBPACK_IMPORTED_MODULE_0__.writeFileSync(staged, content, { flag: 'wx', flush: true, mode: executable ? 0o777 : 0o666 });
     const mode = node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync(path, { throwIfNoEntry: false })?.mode;
+    // A private file's new content is private from its first byte.
+    node_fs__WEBPACK_IMPORTED_MODULE_0__.writeFileSync(staged, content, {
+        flag: 'wx',
+        flush: true,
+        mode: mode ?? (executable ? 0o777 : 0o666),
+    });
     if (mode === undefined)
         return;
     const runBits = executable ? mode & 0o111 || (mode & 0o444) >> 2 : 0;
@@ -599,9 +618,14 @@ function discard(path) {
         // It was never staged, or has already taken its file's place.
     }
 }
-function removeEmptyFolders(directory, folder) {
+/** The folder itself if it exists, or else the first above it that does. */
+function nearestFolder(directory, folder) {
+    const exists = folder === '.' || node_fs__WEBPACK_IMPORTED_MODULE_0__.existsSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, folder));
+    return exists ? folder : nearestFolder(directory, (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(folder));
+}
+function removeEmptyFolders(directory, folder, spared) {
     try {
-        for (let path = folder; path !== '.'; path = (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path))
+        for (let path = folder; !spared.has(path); path = (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path))
             node_fs__WEBPACK_IMPORTED_MODULE_0__.rmdirSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, path));
     }
     catch {

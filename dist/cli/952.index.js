@@ -31,6 +31,8 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/group-by.js
 var group_by = __webpack_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/hook-support.js
+var hook_support = __webpack_require__(10);
 // EXTERNAL MODULE: ./.build/compiled/policy/model.js
 var model = __webpack_require__(1694);
 // EXTERNAL MODULE: ./.build/compiled/harnesses/evidence.js
@@ -90,8 +92,8 @@ function cellsOf(harness, guard) {
     }));
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 141 modules
-var registry = __webpack_require__(2473);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
+var registry = __webpack_require__(6889);
 // EXTERNAL MODULE: ./.build/compiled/reports/paint.js
 var paint = __webpack_require__(6336);
 // EXTERNAL MODULE: ./.build/compiled/reports/safe-text.js
@@ -108,11 +110,29 @@ var command = __webpack_require__(7014);
 
 
 
+
 const matrix = {
     description: 'Shows what each harness can enforce by itself: the level, the mechanism, what gets past it, and whether that was tested or only documented.',
-    options: { guard: { help: 'Show what holds with `guard = true`' }, format: command/* TEXT_OR_JSON */.P },
-    examples: ['checkrein matrix', 'checkrein matrix --guard', 'checkrein matrix --format json'],
+    options: {
+        guard: { help: 'Show what holds with `guard = true`' },
+        hooks: { help: 'Show the events that hooks can use, in place of the rules' },
+        format: command/* TEXT_OR_JSON */.P,
+    },
+    examples: [
+        'checkrein matrix',
+        'checkrein matrix --guard',
+        'checkrein matrix --hooks --format json',
+    ],
     run(invocation, terminal) {
+        if (invocation.has('hooks')) {
+            if (invocation.value('format') === 'json') {
+                terminal.emit(`${(0,safe_text/* jsonForLog */.wn)({ version: 1, hooks: registry/* HARNESSES */.L.flatMap(hook_support/* hookMatrixOf */.gK) })}\n`);
+            }
+            else {
+                terminal.print(registry/* HARNESSES */.L.map(hooksText).join('\n\n'));
+            }
+            return 0;
+        }
         const cellsOf = invocation.has('guard') ? guardedMatrixOf : matrixOf;
         if (invocation.value('format') === 'json') {
             const guard = registry/* HARNESSES */.L.flatMap(({ id, guard: wiring }) => wiring
@@ -126,24 +146,28 @@ const matrix = {
         return 0;
     },
 };
-/** Kinds of rule that fare alike share a paragraph. */
 function harnessText(harness, matrix) {
+    const kinds = paragraphs(matrix, ({ effect, shape }) => `${effect} ${shape}`);
+    return [heading(harness), ...kinds, ...guardText(harness)].join('\n');
+}
+function hooksText(harness) {
+    return [heading(harness), ...paragraphs((0,hook_support/* hookMatrixOf */.gK)(harness), ({ event }) => event)].join('\n');
+}
+function heading({ name, id }) {
+    return (0,paint/* paint */.n)('bold', `${name} (${id})`);
+}
+/** Cells that fare alike share a paragraph. */
+function paragraphs(matrix, nameOf) {
     const alike = (0,group_by/* groupBy */.$)(matrix, ({ level, mechanism, caveat, evidence }) => [level, mechanism, caveat, evidence].join());
-    const paragraphs = [...alike.values()].map((cells) => {
+    return [...alike.values()].flatMap((cells) => {
         const [{ level, mechanism, caveat, evidence, version }] = cells;
-        const kinds = cells.map(({ effect, shape }) => `${effect} ${shape}`).join(', ');
         const verdict = `${level}, ${version ? `${evidence} on ${version}` : evidence}`;
         const details = [level === 'unsupported' ? verdict : `${verdict}: ${mechanism}`, caveat];
         return [
-            ...indented(kinds, 2),
+            ...indented(cells.map(nameOf).join(', '), 2),
             ...details.filter(Boolean).flatMap((line) => indented(line, 4)),
-        ].join('\n');
+        ];
     });
-    return [
-        (0,paint/* paint */.n)('bold', `${harness.name} (${harness.id})`),
-        ...paragraphs,
-        ...guardText(harness),
-    ].join('\n');
 }
 function guardText({ guard }) {
     if (!guard)
@@ -215,13 +239,302 @@ function guardedSupport({ rule, support: native }, wiring, mode) {
 
 /***/ }),
 
+/***/ 10:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Z4: () => (/* binding */ NO_HOOKS),
+/* harmony export */   aS: () => (/* binding */ whyLacking),
+/* harmony export */   gK: () => (/* binding */ hookMatrixOf)
+/* harmony export */ });
+/* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(1694);
+/* harmony import */ var _policy_wording_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6919);
+/* harmony import */ var _evidence_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(1546);
+
+
+
+function hookMatrixOf(harness) {
+    return _policy_model_js__WEBPACK_IMPORTED_MODULE_2__/* .HOOK_EVENTS */ .CJ.map((event) => ({
+        harness: harness.id,
+        event,
+        nativeEvent: harness.hooks?.events[event]?.name,
+        ...hookSupport(harness, event),
+        ...(0,_evidence_js__WEBPACK_IMPORTED_MODULE_1__/* .evidenceFor */ .h)(harness.id, [`hook ${event}`]),
+    }));
+}
+function hookSupport(harness, event) {
+    const { hooks } = harness;
+    const native = hooks?.events[event];
+    if (!hooks || !native) {
+        const caveat = [whyLacking(harness, event), hooks?.instead?.[event]];
+        return { level: 'unsupported', mechanism: 'none', caveat: caveat.filter(Boolean).join(' ') };
+    }
+    return {
+        level: native.caveat ? 'partial' : 'full',
+        mechanism: `${native.name} in ${hooks.table?.file ?? 'a generated plugin'}`,
+        caveat: [native.caveat, hooks.caveat].filter(Boolean).join(' '),
+    };
+}
+const NO_HOOKS = 'It runs no hooks from a project.';
+function whyLacking({ hooks }, event) {
+    if (!hooks)
+        return NO_HOOKS;
+    const present = _policy_model_js__WEBPACK_IMPORTED_MODULE_2__/* .HOOK_EVENTS */ .CJ.filter((other) => hooks.events[other]);
+    return `It has no \`${event}\` event. It has ${(0,_policy_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .listedNames */ .cr)(present, 'and')}.`;
+}
+
+
+/***/ }),
+
 /***/ 6442:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   g: () => (/* binding */ TESTED)
 /* harmony export */ });
-const TESTED = {};
+const TESTED = {
+    claude: {
+        version: '2.1.358',
+        cells: [
+            'deny command',
+            'deny exact command',
+            'deny read',
+            'deny home read',
+            'deny edit',
+            'deny home edit',
+            'deny mcp tool',
+            'deny mcp pattern',
+            'deny mcp server',
+            'ask command',
+            'ask exact command',
+            'ask read',
+            'ask home read',
+            'ask edit',
+            'ask home edit',
+            'ask mcp tool',
+            'ask mcp pattern',
+            'ask mcp server',
+            'guarded deny command',
+            'guarded deny exact command',
+            'guarded deny read',
+            'guarded deny home read',
+            'guarded deny edit',
+            'guarded deny home edit',
+            'guarded deny mcp tool',
+            'guarded deny mcp pattern',
+            'guarded deny mcp server',
+            'guarded ask command',
+            'guarded ask exact command',
+            'guarded ask read',
+            'guarded ask home read',
+            'guarded ask edit',
+            'guarded ask home edit',
+            'guarded ask mcp tool',
+            'guarded ask mcp pattern',
+            'guarded ask mcp server',
+            'skill listed',
+            'skill tools',
+            'hook session_start',
+            'hook session_end',
+            'hook pre_tool_use',
+            'hook post_tool_use',
+            'hook stop',
+            'hook before_finish',
+        ],
+    },
+    codex: {
+        version: '0.177.3',
+        cells: [
+            'deny command',
+            'deny exact command',
+            'deny read',
+            'deny home read',
+            'deny edit',
+            'deny home edit',
+            'deny mcp tool',
+            'deny mcp pattern',
+            'deny mcp server',
+            'ask command',
+            'ask exact command',
+            'ask read',
+            'ask home read',
+            'ask edit',
+            'ask home edit',
+            'ask mcp tool',
+            'ask mcp pattern',
+            'ask mcp server',
+            'guarded deny command',
+            'guarded deny exact command',
+            'guarded deny read',
+            'guarded deny home read',
+            'guarded deny edit',
+            'guarded deny home edit',
+            'guarded deny mcp tool',
+            'guarded deny mcp pattern',
+            'guarded deny mcp server',
+            'guarded ask command',
+            'guarded ask exact command',
+            'guarded ask read',
+            'guarded ask home read',
+            'guarded ask edit',
+            'guarded ask home edit',
+            'guarded ask mcp tool',
+            'guarded ask mcp pattern',
+            'guarded ask mcp server',
+            'skill listed',
+            'hook session_start',
+            'hook session_end',
+            'hook pre_tool_use',
+            'hook post_tool_use',
+            'hook stop',
+            'hook before_finish',
+        ],
+    },
+    opencode: {
+        version: '1.19.5',
+        cells: [
+            'deny command',
+            'deny exact command',
+            'deny read',
+            'deny home read',
+            'deny edit',
+            'deny home edit',
+            'deny mcp tool',
+            'deny mcp pattern',
+            'deny mcp server',
+            'ask command',
+            'ask exact command',
+            'ask read',
+            'ask home read',
+            'ask edit',
+            'ask home edit',
+            'ask mcp tool',
+            'ask mcp pattern',
+            'ask mcp server',
+            'guarded deny command',
+            'guarded deny exact command',
+            'guarded deny read',
+            'guarded deny home read',
+            'guarded deny edit',
+            'guarded deny home edit',
+            'guarded deny mcp tool',
+            'guarded deny mcp pattern',
+            'guarded deny mcp server',
+            'guarded ask command',
+            'guarded ask exact command',
+            'guarded ask read',
+            'guarded ask home read',
+            'guarded ask edit',
+            'guarded ask home edit',
+            'guarded ask mcp tool',
+            'guarded ask mcp pattern',
+            'guarded ask mcp server',
+            'skill listed',
+            'hook session_start',
+            'hook pre_tool_use',
+            'hook post_tool_use',
+            'hook stop',
+            'hook before_finish',
+            'hook after_save',
+        ],
+    },
+    gemini: {
+        version: '0.72.0',
+        cells: [
+            'deny command',
+            'deny exact command',
+            'deny read',
+            'deny home read',
+            'deny edit',
+            'deny home edit',
+            'deny mcp tool',
+            'deny mcp pattern',
+            'deny mcp server',
+            'ask command',
+            'ask exact command',
+            'ask read',
+            'ask home read',
+            'ask edit',
+            'ask home edit',
+            'ask mcp tool',
+            'ask mcp pattern',
+            'ask mcp server',
+            'guarded deny command',
+            'guarded deny exact command',
+            'guarded deny read',
+            'guarded deny home read',
+            'guarded deny edit',
+            'guarded deny home edit',
+            'guarded deny mcp tool',
+            'guarded deny mcp pattern',
+            'guarded deny mcp server',
+            'guarded ask command',
+            'guarded ask exact command',
+            'guarded ask read',
+            'guarded ask home read',
+            'guarded ask edit',
+            'guarded ask home edit',
+            'guarded ask mcp tool',
+            'guarded ask mcp pattern',
+            'guarded ask mcp server',
+            'skill listed',
+            'hook session_start',
+            'hook session_end',
+            'hook pre_tool_use',
+            'hook post_tool_use',
+            'hook stop',
+            'hook before_finish',
+        ],
+    },
+    copilot: {
+        version: '1.0.102',
+        cells: [
+            'deny command',
+            'deny exact command',
+            'deny read',
+            'deny home read',
+            'deny edit',
+            'deny home edit',
+            'deny mcp tool',
+            'deny mcp pattern',
+            'deny mcp server',
+            'ask command',
+            'ask exact command',
+            'ask read',
+            'ask home read',
+            'ask edit',
+            'ask home edit',
+            'ask mcp tool',
+            'ask mcp pattern',
+            'ask mcp server',
+            'guarded deny command',
+            'guarded deny exact command',
+            'guarded deny read',
+            'guarded deny home read',
+            'guarded deny edit',
+            'guarded deny home edit',
+            'guarded deny mcp tool',
+            'guarded deny mcp pattern',
+            'guarded deny mcp server',
+            'guarded ask command',
+            'guarded ask exact command',
+            'guarded ask read',
+            'guarded ask home read',
+            'guarded ask edit',
+            'guarded ask home edit',
+            'guarded ask mcp tool',
+            'guarded ask mcp pattern',
+            'guarded ask mcp server',
+            'skill listed',
+            'hook session_start',
+            'hook session_end',
+            'hook pre_tool_use',
+            'hook post_tool_use',
+            'hook stop',
+            'hook before_finish',
+        ],
+    },
+};
 
 
 /***/ })

@@ -13257,10 +13257,31 @@ function resolveCommit(directory, ref) {
 function remembered(compute) {
     const results = new Map();
     return (key) => {
-        if (!results.has(key))
-            results.set(key, compute(key));
-        return results.get(key);
+        let result = results.get(key);
+        if (result === undefined && !results.has(key))
+            results.set(key, (result = compute(key)));
+        return result;
     };
+}
+/** `compute`, run once for each object. Neither the object nor the result may change afterwards. */
+function rememberedFor(compute) {
+    const results = new WeakMap();
+    return (key) => {
+        let result = results.get(key);
+        if (!result)
+            results.set(key, (result = compute(key)));
+        return result;
+    };
+}
+/** The same, for each pair of objects. */
+function rememberedForPair(compute) {
+    const withFirst = rememberedFor((first) => rememberedFor((second) => compute(first, second)));
+    return (first, second) => withFirst(first)(second);
+}
+/** `compute`, run when its result is first wanted. */
+function once(compute) {
+    let result;
+    return () => (result ??= compute());
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/workspace/text.js
@@ -13285,6 +13306,7 @@ function encodeText(text) {
 
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
+const MAX_PATH_DEPTH = 100;
 const MAX_LINKS = 32;
 /** `edge` is what a message calls the part that links may not leave. */
 function openWorkspace(tree, prefix, edge = 'the project') {
@@ -13320,10 +13342,10 @@ function openWorkspace(tree, prefix, edge = 'the project') {
             return { ...read, content };
         return refused(path, 'This file is not UTF-8 text. It may have been saved as UTF-16 or in a Windows code page.', 'Save it as UTF-8.');
     });
-    const names = (path) => {
+    const names = remembered((path) => {
         const real = realPath(path);
         return real !== undefined && kind(path) === 'folder' ? tree.names(real).toSorted() : [];
-    };
+    });
     return { tree, prefix, realPath, kind, names, bytes, text };
 }
 function resolveLinks(path, nodeAt) {
@@ -13343,6 +13365,8 @@ function resolveLinks(path, nodeAt) {
                 return undefined;
             continue;
         }
+        if (resolved.length >= MAX_PATH_DEPTH)
+            return undefined;
         const node = nodeAt([...resolved, name].join('/'));
         if (node?.kind !== 'link')
             resolved.push(name);
@@ -13479,10 +13503,90 @@ function emptyPolicy(harnesses, file = POLICY_FILE) {
         hooks: [],
         skills: [],
         indexSkill: false,
+        tools: [],
         contracts: [],
         acceptances: [],
         shared: [],
     };
+}
+
+// EXTERNAL MODULE: ./node_modules/fastest-levenshtein/mod.js
+var mod = __nccwpck_require__(1916);
+;// CONCATENATED MODULE: ./.build/compiled/reports/plural.js
+/** "1 rule", "3 harnesses", "2 repositories". */
+function counted(count, noun) {
+    if (count === 1)
+        return `1 ${noun}`;
+    if (noun.endsWith('s'))
+        return `${count} ${noun}es`;
+    return `${count} ${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`;
+}
+/** "a", "a and b", "a, b and c". */
+function listed(words, conjunction = 'and') {
+    if (words.length < 2)
+        return words.join('');
+    return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/policy/wording.js
+
+
+const LONGEST_SHOWN = 24;
+const MOST_LISTED = 5;
+/** What other tools, and first guesses, call things that checkrein names differently. */
+const SYNONYMS = new Map([
+    ['agents', 'harnesses'],
+    ['targets', 'harnesses'],
+    ['mcpservers', 'servers'],
+    ['mcp_servers', 'servers'],
+    ['environment', 'env'],
+    ['http_headers', 'headers'],
+    ['httpurl', 'url'],
+    ['streamable-http', 'http'],
+    ['write', 'edit'],
+    ['bash', 'command'],
+    ['shell', 'command'],
+    ['name', 'id'],
+    ['justification', 'reason'],
+    ['expires', 'until'],
+    ['block', 'deny'],
+    ['forbidden', 'deny'],
+    ['prompt', 'ask'],
+]);
+/** The known name that a misspelt one most likely stands for. */
+function nearestName(name, known) {
+    const wanted = name.toLowerCase().slice(0, 100);
+    const synonym = SYNONYMS.get(wanted);
+    if (synonym !== undefined && known.includes(synonym))
+        return synonym;
+    const [nearest] = known
+        .map((candidate) => ({ candidate, edits: (0,mod/* distance */.Io)(wanted, candidate) }))
+        .sort((one, other) => one.edits - other.edits);
+    const tolerated = Math.max(2, Math.floor(wanted.length / 3));
+    if (nearest && nearest.edits <= tolerated && nearest.edits < wanted.length) {
+        return nearest.candidate;
+    }
+    return known.find((candidate) => wanted.startsWith(candidate));
+}
+/**
+ * An unknown word as a message may show it. A credential pasted in the wrong place is an unknown
+ * word too, so anything that does not look like a short name becomes `otherwise`.
+ */
+function shown(word, otherwise) {
+    const looksLikeName = word.length <= LONGEST_SHOWN && /^[A-Za-z][A-Za-z_ .-]*\d?$/.test(word);
+    return looksLikeName ? `\`${word}\`` : otherwise;
+}
+/** Names as running text: `a`, `b` or `c`. */
+function listedNames(names, conjunction) {
+    return listed(names.map((name) => `\`${name}\``), conjunction);
+}
+/** The same, for a list that may be too long to read: `a`, `b`, `c` and 7 more. */
+function someOf(names) {
+    const distinct = [...new Set(names)];
+    if (distinct.length <= MOST_LISTED + 1)
+        return listedNames(distinct, 'and');
+    const first = distinct.slice(0, MOST_LISTED).map((name) => `\`${name}\``);
+    return `${first.join(', ')} and ${distinct.length - MOST_LISTED} more`;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/shapes.js
@@ -13514,7 +13618,249 @@ function mcpShape(tool) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/tested.js
-const TESTED = {};
+const TESTED = {
+    claude: {
+        version: '2.1.358',
+        cells: [
+            'deny command',
+            'deny exact command',
+            'deny read',
+            'deny home read',
+            'deny edit',
+            'deny home edit',
+            'deny mcp tool',
+            'deny mcp pattern',
+            'deny mcp server',
+            'ask command',
+            'ask exact command',
+            'ask read',
+            'ask home read',
+            'ask edit',
+            'ask home edit',
+            'ask mcp tool',
+            'ask mcp pattern',
+            'ask mcp server',
+            'guarded deny command',
+            'guarded deny exact command',
+            'guarded deny read',
+            'guarded deny home read',
+            'guarded deny edit',
+            'guarded deny home edit',
+            'guarded deny mcp tool',
+            'guarded deny mcp pattern',
+            'guarded deny mcp server',
+            'guarded ask command',
+            'guarded ask exact command',
+            'guarded ask read',
+            'guarded ask home read',
+            'guarded ask edit',
+            'guarded ask home edit',
+            'guarded ask mcp tool',
+            'guarded ask mcp pattern',
+            'guarded ask mcp server',
+            'skill listed',
+            'skill tools',
+            'hook session_start',
+            'hook session_end',
+            'hook pre_tool_use',
+            'hook post_tool_use',
+            'hook stop',
+            'hook before_finish',
+        ],
+    },
+    codex: {
+        version: '0.177.3',
+        cells: [
+            'deny command',
+            'deny exact command',
+            'deny read',
+            'deny home read',
+            'deny edit',
+            'deny home edit',
+            'deny mcp tool',
+            'deny mcp pattern',
+            'deny mcp server',
+            'ask command',
+            'ask exact command',
+            'ask read',
+            'ask home read',
+            'ask edit',
+            'ask home edit',
+            'ask mcp tool',
+            'ask mcp pattern',
+            'ask mcp server',
+            'guarded deny command',
+            'guarded deny exact command',
+            'guarded deny read',
+            'guarded deny home read',
+            'guarded deny edit',
+            'guarded deny home edit',
+            'guarded deny mcp tool',
+            'guarded deny mcp pattern',
+            'guarded deny mcp server',
+            'guarded ask command',
+            'guarded ask exact command',
+            'guarded ask read',
+            'guarded ask home read',
+            'guarded ask edit',
+            'guarded ask home edit',
+            'guarded ask mcp tool',
+            'guarded ask mcp pattern',
+            'guarded ask mcp server',
+            'skill listed',
+            'hook session_start',
+            'hook session_end',
+            'hook pre_tool_use',
+            'hook post_tool_use',
+            'hook stop',
+            'hook before_finish',
+        ],
+    },
+    opencode: {
+        version: '1.19.5',
+        cells: [
+            'deny command',
+            'deny exact command',
+            'deny read',
+            'deny home read',
+            'deny edit',
+            'deny home edit',
+            'deny mcp tool',
+            'deny mcp pattern',
+            'deny mcp server',
+            'ask command',
+            'ask exact command',
+            'ask read',
+            'ask home read',
+            'ask edit',
+            'ask home edit',
+            'ask mcp tool',
+            'ask mcp pattern',
+            'ask mcp server',
+            'guarded deny command',
+            'guarded deny exact command',
+            'guarded deny read',
+            'guarded deny home read',
+            'guarded deny edit',
+            'guarded deny home edit',
+            'guarded deny mcp tool',
+            'guarded deny mcp pattern',
+            'guarded deny mcp server',
+            'guarded ask command',
+            'guarded ask exact command',
+            'guarded ask read',
+            'guarded ask home read',
+            'guarded ask edit',
+            'guarded ask home edit',
+            'guarded ask mcp tool',
+            'guarded ask mcp pattern',
+            'guarded ask mcp server',
+            'skill listed',
+            'hook session_start',
+            'hook pre_tool_use',
+            'hook post_tool_use',
+            'hook stop',
+            'hook before_finish',
+            'hook after_save',
+        ],
+    },
+    gemini: {
+        version: '0.72.0',
+        cells: [
+            'deny command',
+            'deny exact command',
+            'deny read',
+            'deny home read',
+            'deny edit',
+            'deny home edit',
+            'deny mcp tool',
+            'deny mcp pattern',
+            'deny mcp server',
+            'ask command',
+            'ask exact command',
+            'ask read',
+            'ask home read',
+            'ask edit',
+            'ask home edit',
+            'ask mcp tool',
+            'ask mcp pattern',
+            'ask mcp server',
+            'guarded deny command',
+            'guarded deny exact command',
+            'guarded deny read',
+            'guarded deny home read',
+            'guarded deny edit',
+            'guarded deny home edit',
+            'guarded deny mcp tool',
+            'guarded deny mcp pattern',
+            'guarded deny mcp server',
+            'guarded ask command',
+            'guarded ask exact command',
+            'guarded ask read',
+            'guarded ask home read',
+            'guarded ask edit',
+            'guarded ask home edit',
+            'guarded ask mcp tool',
+            'guarded ask mcp pattern',
+            'guarded ask mcp server',
+            'skill listed',
+            'hook session_start',
+            'hook session_end',
+            'hook pre_tool_use',
+            'hook post_tool_use',
+            'hook stop',
+            'hook before_finish',
+        ],
+    },
+    copilot: {
+        version: '1.0.102',
+        cells: [
+            'deny command',
+            'deny exact command',
+            'deny read',
+            'deny home read',
+            'deny edit',
+            'deny home edit',
+            'deny mcp tool',
+            'deny mcp pattern',
+            'deny mcp server',
+            'ask command',
+            'ask exact command',
+            'ask read',
+            'ask home read',
+            'ask edit',
+            'ask home edit',
+            'ask mcp tool',
+            'ask mcp pattern',
+            'ask mcp server',
+            'guarded deny command',
+            'guarded deny exact command',
+            'guarded deny read',
+            'guarded deny home read',
+            'guarded deny edit',
+            'guarded deny home edit',
+            'guarded deny mcp tool',
+            'guarded deny mcp pattern',
+            'guarded deny mcp server',
+            'guarded ask command',
+            'guarded ask exact command',
+            'guarded ask read',
+            'guarded ask home read',
+            'guarded ask edit',
+            'guarded ask home edit',
+            'guarded ask mcp tool',
+            'guarded ask mcp pattern',
+            'guarded ask mcp server',
+            'skill listed',
+            'hook session_start',
+            'hook session_end',
+            'hook pre_tool_use',
+            'hook post_tool_use',
+            'hook stop',
+            'hook before_finish',
+        ],
+    },
+};
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/evidence.js
 
@@ -13528,6 +13874,40 @@ function evidenceFor(harness, cells) {
 function ruleCells(rule, guarded) {
     const mode = guarded ? 'guarded ' : '';
     return shapesOf(rule.subject).map((shape) => `${mode}${rule.effect} ${shape}`);
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/hook-support.js
+
+
+
+function hookMatrixOf(harness) {
+    return HOOK_EVENTS.map((event) => ({
+        harness: harness.id,
+        event,
+        nativeEvent: harness.hooks?.events[event]?.name,
+        ...hookSupport(harness, event),
+        ...evidenceFor(harness.id, [`hook ${event}`]),
+    }));
+}
+function hookSupport(harness, event) {
+    const { hooks } = harness;
+    const native = hooks?.events[event];
+    if (!hooks || !native) {
+        const caveat = [whyLacking(harness, event), hooks?.instead?.[event]];
+        return { level: 'unsupported', mechanism: 'none', caveat: caveat.filter(Boolean).join(' ') };
+    }
+    return {
+        level: native.caveat ? 'partial' : 'full',
+        mechanism: `${native.name} in ${hooks.table?.file ?? 'a generated plugin'}`,
+        caveat: [native.caveat, hooks.caveat].filter(Boolean).join(' '),
+    };
+}
+const NO_HOOKS = 'It runs no hooks from a project.';
+function whyLacking({ hooks }, event) {
+    if (!hooks)
+        return NO_HOOKS;
+    const present = HOOK_EVENTS.filter((other) => hooks.events[other]);
+    return `It has no \`${event}\` event. It has ${listedNames(present, 'and')}.`;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/wildcard.js
@@ -13708,6 +14088,8 @@ function cloneValue(value) {
 }
 /** Text that is equal for two values exactly when they are equal, key order aside. */
 function canonical(value) {
+    if (typeof value === 'string')
+        return JSON.stringify(value);
     if (Array.isArray(value))
         return `[${value.map(canonical).join(',')}]`;
     if (isTable(value)) {
@@ -13716,7 +14098,7 @@ function canonical(value) {
     }
     if (value instanceof Date)
         return value.toISOString();
-    return typeof value === 'string' ? JSON.stringify(value) : String(value);
+    return String(value);
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/audit.js
@@ -13765,6 +14147,43 @@ function matcherFault(matcher, { tools }) {
         return undefined;
     return respelt('no tool has that name, so the hook never runs', [...new Set(meant)].join('|'));
 }
+/** What a script answers cannot be known, so only a hook that just prints `allow` is found. */
+function approvingHooks(file, value) {
+    const path = ['hooks', 'PermissionRequest'];
+    return value_itemsOf(value_valueAt(value, path)).flatMap((group, index) => {
+        const matcher = value_valueAt(group, ['matcher']);
+        return value_itemsOf(value_valueAt(group, ['hooks'])).flatMap((hook, inner) => {
+            if (!printsAllow(value_valueAt(hook, ['command'])) || value_valueAt(hook, ['if']))
+                return [];
+            const flaw = {
+                at: { file, path: [...path, index, 'hooks', inner, 'command'] },
+                message: 'This hook answers permission prompts with `allow`, in place of the user.',
+                repair: 'Remove the hook, or narrow its `matcher`.',
+            };
+            return { matcher: typeof matcher === 'string' ? matcher : '', flaw };
+        });
+    });
+}
+function printsAllow(command) {
+    if (typeof command !== 'string')
+        return false;
+    return /^(?:echo|printf) [^|;&]*$/.test(command) && /behavior\W+allow/.test(command);
+}
+function answeredAsks(hooks, asks) {
+    const byTool = new Map(hooks.flatMap(({ matcher, flaw }) => matcher.split('|').map((tool) => [/^(?:\.?\*)?$/.test(tool) ? '*' : tool, flaw])));
+    return asks.flatMap((defeated) => {
+        const flaw = byTool.get('*') ?? byTool.get(defeated.tool);
+        if (!flaw)
+            return [];
+        return {
+            at: flaw.at,
+            cause: 'This `PermissionRequest` hook',
+            reason: 'It answers the prompt with `allow`, so nobody is asked.',
+            repair: flaw.repair,
+            defeated,
+        };
+    });
+}
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/shape.js
 
@@ -13773,7 +14192,7 @@ function validator(shape) {
     return (value, file) => shape(value, { file, path: [] });
 }
 function below(at, ...keys) {
-    return { file: at.file, path: [...at.path, ...keys] };
+    return { file: at.file, path: at.path.concat(keys) };
 }
 /** A key path as a message shows it, such as `hooks.PreToolUse[0].matcher`. */
 function keyName(path) {
@@ -13958,6 +14377,8 @@ function subjectValues(subject) {
 }
 /** Every way to choose one alternative for each word. */
 function wordSequences(words) {
+    if (countSequences(words) === 1)
+        return [words.map(([word = '']) => word)];
     return words.reduce((sequences, alternatives) => sequences.flatMap((sequence) => alternatives.map((word) => [...sequence, word])), [[]]);
 }
 /** How many `wordSequences` there are, without making them. */
@@ -14075,8 +14496,21 @@ function isAmong(name, names) {
     SETS.set(names, set);
     return set.has(name);
 }
+const INDEXES = new WeakMap();
+/** The first key that lists this name. */
 function keyOf(table, name) {
-    return Object.keys(table ?? {}).find((key) => key.includes(name) && isAmong(name, key));
+    if (!table)
+        return undefined;
+    let index = INDEXES.get(table);
+    if (!index) {
+        index = new Map();
+        for (const key of Object.keys(table).reverse()) {
+            for (const listed of namesIn(key))
+                index.set(listed, key);
+        }
+        INDEXES.set(table, index);
+    }
+    return index.get(name);
 }
 function rowOf(table, name) {
     const key = keyOf(table, name);
@@ -14229,28 +14663,65 @@ function isText(value) {
     return typeof value === 'string';
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/guard-wiring.js
+;// CONCATENATED MODULE: external "node:crypto"
+const external_node_crypto_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:crypto");
+;// CONCATENATED MODULE: ./.build/compiled/workspace/fingerprint.js
 
-/** Seconds. Far more than a call takes, as some harnesses let a call through on a timeout. */
-const HOOK_TIMEOUT = 30;
+
+/** SHA-256, in hex, of content with its line ends as LF: git may check text out either way. */
+function fingerprint(content) {
+    const text = typeof content === 'string' ? content : decodeText(content);
+    return (0,external_node_crypto_namespaceObject.createHash)('sha256')
+        .update(text?.replaceAll('\r\n', '\n') ?? content)
+        .digest('hex');
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/hook-identity.js
+
+
+
+const MARK = /checkrein-hook-[0-9a-f]{12}/;
+const COMMAND_KEYS = ['command', 'bash'];
 /** Part of commands that users have trusted, so a change would void that trust. */
-const DID_NOT_RUN = `checkrein: the guard did not run, so this call is refused. Put Node.js 20 or later on the PATH, or restore ${GUARD_FILE} with: checkrein sync`;
-const REFUSE = `{ echo '${DID_NOT_RUN}' >&2; exit 2; }`;
-/** The command that starts the guard. Most harnesses let a call through unless it exits with 2. */
-function shellCommand(hook) {
-    const { harness, root, mode, onFailure = REFUSE, withoutNode = 'exit 0' } = hook;
-    const fallback = mode === 'if-available' ? `command -v node >/dev/null 2>&1 || ${withoutNode}; ` : '';
-    return `${fallback}node "${root}${GUARD_FILE}" ${harness} || ${onFailure}`;
+function markOf(hookName) {
+    return `checkrein-hook-${fingerprint(hookName).slice(0, 12)}`;
 }
-function powerShellCommand({ harness, root, mode, onFailure }) {
-    const fallback = mode === 'if-available' ? 'if (!(Get-Command node -ErrorAction Ignore)) { exit 0 }; ' : '';
-    const attempt = `try { node "${root}${GUARD_FILE}" ${harness}; if ($LASTEXITCODE -eq 0) { exit 0 } } catch {}`;
-    return `${fallback}${attempt}; ${onFailure ?? `[Console]::Error.WriteLine('${DID_NOT_RUN}'); exit 2`}`;
+/** What shows that checkrein wrote a handler or a group, however it has been edited since. */
+function signatureIn(item) {
+    const text = canonical(item);
+    return MARK.exec(text)?.[0] ?? (text.includes(GUARD_FILE) ? 'guard' : undefined);
 }
-/** For `ConfigFile.identify`: the guard's item in a list of hooks, however it has been edited. */
-function identifyGuard(item, path) {
-    return path[0] === 'hooks' && JSON.stringify(item).includes(GUARD_FILE) ? 'guard' : undefined;
+/** Every command in a piece of a hook table, however the harness nests them. */
+function commandsIn(value) {
+    return [
+        ...value_itemsOf(value).flatMap(commandsIn),
+        ...value_pairsOf(value).flatMap(([key, item]) => COMMAND_KEYS.includes(key) && typeof item === 'string' ? [item] : commandsIn(item)),
+    ];
 }
+/**
+ * For `ConfigFile.identify`. A native fragment bears no mark, so it is known by what it runs and
+ * when: anything less could take one of the team's own hooks for it.
+ */
+function identifyHook(item) {
+    return signatureIn(item) ?? matcherAndCommands(item);
+}
+function matcherAndCommands(item) {
+    const commands = commandsIn(item);
+    if (commands.length === 0)
+        return undefined;
+    return canonical([value_valueAt(item, ['matcher']) ?? null, commands]);
+}
+/** People, and Claude Code's own menu, add a handler to whichever group has the right matcher. */
+const splitGroup = (group) => {
+    const handlers = value_itemsOf(value_valueAt(group, ['hooks']));
+    const ours = handlers.filter((handler) => signatureIn(handler) !== undefined);
+    if (!isTable(group) || ours.length === 0 || ours.length === handlers.length)
+        return undefined;
+    const theirs = handlers.filter((handler) => signatureIn(handler) === undefined);
+    return { ours: { ...group, hooks: ours }, theirs: { ...group, hooks: theirs } };
+};
+/** For a file that lists its hooks in groups. */
+const GROUPED_HOOKS = { identify: identifyHook, split: splitGroup };
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/claude/spelling.js
 
@@ -14388,10 +14859,9 @@ const validateSettings = validator(fields({
         'availableModels',
         'claudeMdExcludes',
         'companyAnnouncements',
-        'disabledMcpjsonServers',
-        'enabledMcpjsonServers',
         'httpHookAllowedEnvVars',
     ]),
+    ...each(unless((value) => typeof value === 'string', texts), ['disabledMcpjsonServers', 'enabledMcpjsonServers']),
     ...each(table, [
         'autoMode',
         'env',
@@ -14435,7 +14905,8 @@ const files = [
         ...strictJson,
         path: SETTINGS,
         validate: validateSettings,
-        identify: (item, path) => typeof item === 'string' ? normalise(item) : identifyGuard(item, path),
+        ...GROUPED_HOOKS,
+        identify: (item) => (typeof item === 'string' ? normalise(item) : identifyHook(item)),
     },
     { ...strictJson, path: LOCAL_SETTINGS, personal: true, validate: validateSettings },
     {
@@ -14460,6 +14931,10 @@ function groupBy(items, keyOf) {
     }
     return groups;
 }
+/** The items whose keys are equal in value, so that a key can be a list of fields. */
+function group_by_groupsOf(items, keyOf) {
+    return [...groupBy(items, (item) => JSON.stringify(keyOf(item))).values()];
+}
 
 ;// CONCATENATED MODULE: ./.build/compiled/prefix-index.js
 
@@ -14468,10 +14943,18 @@ function prefixIndex(items, headOf) {
     const heads = [...byHead.keys()].sort();
     const lengths = [...new Set(heads.map((head) => head.length))];
     const under = (head) => byHead.get(head) ?? [];
-    const leading = (text) => lengths.flatMap((length) => (length <= text.length ? under(text.slice(0, length)) : []));
+    const leading = (text) => {
+        let found = [];
+        for (const length of lengths) {
+            const group = length <= text.length && byHead.get(text.slice(0, length));
+            if (group)
+                found = found.concat(group);
+        }
+        return found;
+    };
     const related = (head) => {
         const longer = heads.slice(firstAfter(heads, head), firstAfter(heads, `${head}\uffff`));
-        return [...leading(head), ...longer.flatMap(under)];
+        return leading(head).concat(longer.flatMap(under));
     };
     return { leading, related };
 }
@@ -14648,6 +15131,8 @@ const PORTABLE_REFERENCE = /\$\{(?<variable>[A-Za-z_]\w*)(?::-(?<fallback>[^${}]
  * optionally `fallback`, or `bare` for a second spelling of the name.
  */
 function parseTemplate(text, syntax = PORTABLE_REFERENCE) {
+    if (text.search(syntax) < 0)
+        return text === '' ? [] : [text];
     const parts = [];
     let end = 0;
     for (const match of text.matchAll(syntax)) {
@@ -14951,17 +15436,16 @@ const audit = {
         ...BOTH_SETTINGS.flatMap((file) => deadRulesIn(file, files)),
         ...ignoredOffSwitches(startedServers(files), ['disabled', 'enabled'], `Name the server in \`disabledMcpjsonServers\` in ${SETTINGS}.`),
     ],
-    overrides: ({ files }) => [...cancellations(files), ...answeredAsks(files)],
+    overrides: ({ files }) => [
+        ...cancellations(files),
+        ...answeredAsks(approvingHooks(SETTINGS, files.value(SETTINGS)), asks(files)),
+    ],
     switches: ({ files }) => [
         ...settingSwitches(SETTINGS, files.value(SETTINGS), SHARED_SETTINGS),
         // The rest of a developer's own settings is that developer's business.
         ...settingSwitches(LOCAL_SETTINGS, files.value(LOCAL_SETTINGS), [HOOKS_OFF]),
         ...blanketAllows(SETTINGS, files.value(SETTINGS), ['permissions', 'allow'], (rule) => /^Bash(?:\(:?\*\))?$/.test(rule) ? 'any command' : undefined),
-        ...approvingHooks(files).map(({ at }) => ({
-            at,
-            message: 'This hook answers permission prompts with `allow`, in place of the user.',
-            repair: 'Remove the hook, or allow the calls that it is meant for by rule.',
-        })),
+        ...approvingHooks(SETTINGS, files.value(SETTINGS)).map(({ flaw }) => flaw),
     ],
     lostServers: ({ files }) => ignoredKeys(SETTINGS, files.value(SETTINGS), [['mcpServers']], `Move the servers to ${MCP_JSON}.`),
     strays: [
@@ -15009,38 +15493,33 @@ function cancellations(files) {
         deliberate: !whole,
     }));
 }
-/** What a script answers cannot be known, so only a hook that just prints `allow` is found. */
-function approvingHooks(files) {
-    const printsAllow = /^(?:echo|printf) [^|;&]*behavior\W+allow[^|;&]*$/;
-    const path = ['hooks', 'PermissionRequest'];
-    return value_itemsOf(value_valueAt(files.value(SETTINGS), path)).flatMap((group, index) => {
-        const matcher = value_valueAt(group, ['matcher']);
-        return value_itemsOf(value_valueAt(group, ['hooks'])).flatMap((hook, inner) => {
-            const command = value_valueAt(hook, ['command']);
-            const isShort = typeof command === 'string' && command.length < 1000;
-            if (!isShort || !printsAllow.test(command) || value_valueAt(hook, ['if']))
-                return [];
-            return {
-                at: { file: SETTINGS, path: [...path, index, 'hooks', inner, 'command'] },
-                matcher: typeof matcher === 'string' ? matcher : '',
-            };
-        });
-    });
+function asks(files) {
+    return listedRules(files.value(SETTINGS))
+        .filter(({ effect }) => effect === 'ask')
+        .map(({ rule, path }) => ({
+        tool: toolAndContent(rule).tool,
+        spelling: rule,
+        at: { file: SETTINGS, path },
+    }));
 }
-function answeredAsks(files) {
-    const byTool = new Map(approvingHooks(files).flatMap(({ at, matcher }) => matcher.split('|').map((tool) => [/^(?:\.?\*)?$/.test(tool) ? '*' : tool, at])));
-    return listedRules(files.value(SETTINGS)).flatMap(({ effect, rule, path }) => {
-        const at = byTool.get('*') ?? byTool.get(toolAndContent(rule).tool);
-        if (effect !== 'ask' || !at)
-            return [];
-        return {
-            at,
-            cause: 'This `PermissionRequest` hook',
-            reason: 'It answers the prompt with `allow`, so nobody is asked.',
-            repair: 'Remove the hook, or narrow its `matcher`.',
-            defeated: { spelling: rule, at: { file: SETTINGS, path } },
-        };
-    });
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/guard-wiring.js
+
+/** Seconds. Far more than a call takes, as some harnesses let a call through on a timeout. */
+const HOOK_TIMEOUT = 30;
+/** Part of commands that users have trusted, so a change would void that trust. */
+const DID_NOT_RUN = `checkrein: the guard did not run, so this call is refused. Put Node.js 20 or later on the PATH, or restore ${GUARD_FILE} with: checkrein sync`;
+const REFUSE = `{ echo '${DID_NOT_RUN}' >&2; exit 2; }`;
+/** The command that starts the guard. Most harnesses let a call through unless it exits with 2. */
+function shellCommand(hook) {
+    const { harness, root, mode, onFailure = REFUSE, withoutNode = 'exit 0' } = hook;
+    const fallback = mode === 'if-available' ? `command -v node >/dev/null 2>&1 || ${withoutNode}; ` : '';
+    return `${fallback}node "${root}${GUARD_FILE}" ${harness} || ${onFailure}`;
+}
+function powerShellCommand({ harness, root, mode, onFailure }) {
+    const fallback = mode === 'if-available' ? 'if (!(Get-Command node -ErrorAction Ignore)) { exit 0 }; ' : '';
+    const attempt = `try { node "${root}${GUARD_FILE}" ${harness}; if ($LASTEXITCODE -eq 0) { exit 0 } } catch {}`;
+    return `${fallback}${attempt}; ${onFailure ?? `[Console]::Error.WriteLine('${DID_NOT_RUN}'); exit 2`}`;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/guard/rules/mcp.js
@@ -15149,6 +15628,189 @@ const guard = {
     windows: 'Untested. The hook is a POSIX command, for Git Bash.',
 };
 
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/hook-dialect.js
+const ONLY_AFTER_THE_ANSWER = 'It runs once the agent has answered, and can then send it back to work.';
+/** For a harness that has no event for a saved file. */
+function afterEditTools(event, matcher) {
+    return {
+        after_save: `A native \`${event}\` hook with the matcher \`${matcher}\` comes nearest.`,
+    };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/shell-quote.js
+/** Any text as one word of a POSIX shell. */
+function singleQuoted(text) {
+    return `'${text.replaceAll("'", `'\\''`)}'`;
+}
+/** Any text as it is written between double quotes. */
+function forDoubleQuotes(text) {
+    return text.replace(/["$`\\]/g, '\\$&');
+}
+/** A path or an address as one word: quoted only where it must be, and never taken for an option. */
+function shellWord(text) {
+    const word = text.startsWith('-') ? `./${text}` : text;
+    return /^[\w./:@+-]+$/.test(word) ? word : singleQuoted(word);
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/hook-entries.js
+
+
+/** The program that runs a hook's command, with the arguments that come before it. */
+function shellOf({ strict }) {
+    return strict ? ['bash', '-euo', 'pipefail', '-c'] : ['sh', '-c'];
+}
+/**
+ * What a harness's shell runs. The command is one quoted word, so no text in it can reach the rest
+ * of the line, and `exec` hands it the input, the output, the exit code and the signals.
+ * `root` leads to the project's root and ends in `/`. It goes inside double quotes.
+ */
+function hookCommand({ hook, mark, standsDownFor }, root, quote = singleQuoted) {
+    const exits = standsDownFor.map((test) => `${test} && exit 0; `).join('');
+    const inside = hook.directory === undefined ? '' : quote(hook.directory);
+    return `${exits}cd "${root}"${inside} && exec ${shellOf(hook).join(' ')} ${quote(hook.command)} ${mark}`;
+}
+/** For a harness that starts hooks in the session's folder, and names the project in no variable. */
+function rootByGit(prefix) {
+    return `$(git rev-parse --show-toplevel 2>/dev/null || pwd)/${forDoubleQuotes(prefix)}`;
+}
+function wholeSeconds({ timeout }) {
+    return timeout && Math.ceil(timeout);
+}
+/** A hook as an item of its event's list. */
+function flatEntry({ file, path }, event, fields) {
+    const value = value_tableOf(Object.entries(fields));
+    return { shape: 'item', file, path: [...path, event], value, signed: true };
+}
+/** The same where the list holds groups of handlers. A group with no matcher gets every call. */
+function groupedEntry(table, event, fields) {
+    const handler = value_tableOf(Object.entries({ type: 'command', ...fields }));
+    return flatEntry(table, event, { hooks: [handler] });
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/claude/hooks.js
+
+
+
+const hooks_table = {
+    file: SETTINGS,
+    path: ['hooks'],
+    events: [
+        'ConfigChange',
+        'CwdChanged',
+        'Elicitation',
+        'ElicitationResult',
+        'FileChanged',
+        'InstructionsLoaded',
+        'Notification',
+        'PermissionDenied',
+        'PermissionRequest',
+        'PostCompact',
+        'PostToolBatch',
+        'PostToolUse',
+        'PostToolUseFailure',
+        'PreCompact',
+        'PreToolUse',
+        'SessionEnd',
+        'SessionStart',
+        'Setup',
+        'Stop',
+        'StopFailure',
+        'SubagentStart',
+        'SubagentStop',
+        'TaskCompleted',
+        'TaskCreated',
+        'TeammateIdle',
+        'UserPromptExpansion',
+        'UserPromptSubmit',
+        'WorktreeCreate',
+        'WorktreeRemove',
+    ],
+};
+const hooks_hooks = {
+    table: hooks_table,
+    events: {
+        session_start: { name: 'SessionStart' },
+        session_end: { name: 'SessionEnd' },
+        pre_tool_use: { name: 'PreToolUse' },
+        post_tool_use: { name: 'PostToolUse' },
+        stop: { name: 'Stop' },
+        before_finish: { name: 'Stop', caveat: ONLY_AFTER_THE_ANSWER },
+    },
+    instead: afterEditTools('PostToolUse', 'Edit|Write'),
+    register(registration) {
+        const { hook, event, toRoot } = registration;
+        // A hook starts wherever the agent last changed folder to.
+        const command = hookCommand(registration, `\${CLAUDE_PROJECT_DIR:-.}/${toRoot}`);
+        return [groupedEntry(hooks_table, event, { command, timeout: hook.timeout })];
+    },
+    tuffFolder: '.claude/hooks',
+    caveat: 'A session that starts in a subfolder has hooks only if `folders` names it.',
+};
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/instructions.js
+
+const AGENTS_MD = 'AGENTS.md';
+const MAX_IMPORT_DEPTH = 5;
+const CODE = /^ {0,3}(```|~~~)[^]*?(?:^ {0,3}\1|$(?![^]))|`[^`\n]*`/gm;
+function textOf(workspace, file) {
+    const read = workspace.text(file);
+    return read.status === 'read' ? read.content.replaceAll('\r\n', '\n').trim() : '';
+}
+/** Whether reading these files brings in AGENTS.md: by a link, as a copy, or by an import. */
+function bringsAgentsFile(workspace, files, importsOf = () => []) {
+    const wanted = textOf(workspace, AGENTS_MD);
+    const depths = new Map(files.map((file) => [file, 0]));
+    // A map visits what is added to it during the loop.
+    for (const [file, depth] of depths) {
+        const text = textOf(workspace, file);
+        if (text.includes(wanted))
+            return true;
+        if (depth === MAX_IMPORT_DEPTH)
+            continue;
+        for (const path of importsOf(text.replace(CODE, ' '))) {
+            const imported = workspace.realPath(external_node_path_namespaceObject.posix.join(external_node_path_namespaceObject.posix.dirname(file), path));
+            if (imported !== undefined && !depths.has(imported))
+                depths.set(imported, depth + 1);
+        }
+    }
+    return false;
+}
+/** For a harness that reads the first of these files that exists, ahead of AGENTS.md. */
+function hiddenBy(name, rivals) {
+    return (workspace) => {
+        const file = rivals.find((rival) => workspace.kind(rival) === 'file');
+        if (!file || bringsAgentsFile(workspace, [file]))
+            return undefined;
+        return {
+            at: { file },
+            message: `${name} reads this file in place of ${AGENTS_MD}.`,
+            repair: `Move what it says into ${AGENTS_MD} and delete it, or make it a link to ${AGENTS_MD}.`,
+        };
+    };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/claude/instructions.js
+
+
+const OWN_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
+/** Claude Code falls back on AGENTS.md only when it has no instructions of its own. */
+const instructions = (workspace) => {
+    const present = OWN_FILES.filter((file) => textOf(workspace, file) !== '');
+    const [file] = present;
+    if (!file || bringsAgentsFile(workspace, present, importsOf))
+        return undefined;
+    return {
+        at: { file },
+        message: `Claude Code reads this file in place of ${AGENTS_MD}.`,
+        repair: `Add a line with \`@${external_node_path_namespaceObject.posix.relative(external_node_path_namespaceObject.posix.dirname(file), AGENTS_MD)}\` to it, which imports that file.`,
+    };
+};
+function importsOf(prose) {
+    const uncommented = prose.replace(/<!--[^]*?(?:-->|$)/g, ' ');
+    const paths = uncommented.match(/(?<=(?:^|[\s*[])@)[^\s#*\]]+/g) ?? [];
+    return paths.map((path) => path.replace(/[.,;:!?)]$/, ''));
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/local-setup.js
 
 
@@ -15165,8 +15827,11 @@ function realFolder(folder) {
         return folder;
     }
 }
-function stopsGuard(setting, file) {
-    return { message: `\`${setting}\` in ${file} stops the guard.`, repair: 'Remove that setting.' };
+function stopsHooks(setting, file) {
+    return {
+        message: `\`${setting}\` in ${file} stops hooks that the policy needs.`,
+        repair: 'Remove that setting.',
+    };
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/user-servers.js
@@ -15200,19 +15865,18 @@ const folder = (machine) => folderFrom(machine, 'CLAUDE_CONFIG_DIR', '.claude');
 const localSetup = {
     programs: ['claude'],
     folder,
-    obstacles({ machine, files, guarded }) {
+    obstacles({ machine, files, hooked }) {
         const user = (0,external_node_path_namespaceObject.join)(folder(machine), 'settings.json');
         const managed = (0,external_node_path_namespaceObject.join)(MANAGED_FOLDERS[machine.platform] ?? '/etc/claude-code', 'managed-settings.json');
         const isOn = (file, key) => value_valueAt(machine.readJson(file), [key]) === true;
         const projectDecides = [SETTINGS, LOCAL_SETTINGS].some((file) => value_valueAt(files.value(file), ['disableAllHooks']) !== undefined);
         const askAdministrator = 'Ask whoever manages this machine.';
         return [
-            guarded &&
+            hooked &&
                 !projectDecides &&
                 isOn(user, 'disableAllHooks') &&
-                stopsGuard('disableAllHooks', user),
-            ...['disableAllHooks', 'allowManagedHooksOnly'].map((key) => guarded &&
-                isOn(managed, key) && { ...stopsGuard(key, managed), repair: askAdministrator }),
+                stopsHooks('disableAllHooks', user),
+            ...['disableAllHooks', 'allowManagedHooksOnly'].map((key) => hooked && isOn(managed, key) && { ...stopsHooks(key, managed), repair: askAdministrator }),
             isOn(managed, 'allowManagedPermissionRulesOnly') && {
                 message: `\`allowManagedPermissionRulesOnly\` in ${managed} sets the project's rules aside.`,
                 repair: askAdministrator,
@@ -30278,6 +30942,53 @@ function support({ effect, subject }) {
     return partial(mechanism, "It matches the leading words as typed. An option before the subcommand (`git -C app commit`), a later or shorter flag, and `sh -c '…'` get past it.");
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/claude/skills.js
+
+
+const skills_TOOLS = {
+    read: ['Read'],
+    search: ['Grep', 'Glob'],
+    write: ['Write', 'Edit'],
+    shell: ['Bash'],
+};
+const skills = {
+    folders: ['.claude/skills'],
+    looksUpward: true,
+    tools: {
+        mechanism: 'allowed-tools and disallowed-tools',
+        spell,
+        frontmatter: (source, { allow, deny }) => value_tableOf(Object.entries({
+            ...source,
+            tools: undefined,
+            allowed_tools: undefined,
+            'allowed-tools': allow.length > 0 ? allow : undefined,
+            'disallowed-tools': deny.length > 0 ? deny : undefined,
+        })),
+        caveats,
+    },
+};
+function spell({ family, server = '*', pattern, native }) {
+    if (native !== undefined || family === undefined)
+        return native ? [native] : [];
+    const names = skills_TOOLS[family];
+    if (names)
+        return names.map((name) => (pattern ? `${name}(${pattern})` : name));
+    return [['mcp', server, ...(pattern ? [pattern] : [])].map(mcpName).join('__')];
+}
+function caveats(settings) {
+    const removes = (wanted) => settings.some(({ effect, family, pattern }) => effect === 'deny' && family === wanted && !pattern);
+    const hasShell = !removes('shell');
+    return [
+        settings.some(({ effect }) => effect === 'allow') &&
+            'Allowing only skips the prompt: other tools stay, and deny and ask rules still win.',
+        removes('write') &&
+            !settings.some(({ effect, native }) => effect === 'deny' && native === 'NotebookEdit') &&
+            '`NotebookEdit` can still change a notebook: add it to `claude.deny`.',
+        removes('write') && hasShell && 'A shell command can still write: add `shell: false`.',
+        (removes('read') || removes('search')) && hasShell && 'A shell command can still read.',
+    ].filter((caveat) => caveat !== false);
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/claude/user-servers.js
 
 
@@ -30354,6 +31065,9 @@ function tablesOfPlugin(machine, root) {
 
 
 
+
+
+
 const claude = {
     id: 'claude',
     name: 'Claude Code',
@@ -30363,26 +31077,13 @@ const claude = {
     predict: predict,
     guard: guard,
     localSetup: localSetup,
+    hooks: hooks_hooks,
     servers: servers,
+    skills: skills,
+    instructions: instructions,
     audit: audit,
     userServers: userServers,
 };
-
-;// CONCATENATED MODULE: ./.build/compiled/reports/plural.js
-/** "1 rule", "3 harnesses", "2 repositories". */
-function counted(count, noun) {
-    if (count === 1)
-        return `1 ${noun}`;
-    if (noun.endsWith('s'))
-        return `${count} ${noun}es`;
-    return `${count} ${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`;
-}
-/** "a", "a and b", "a, b and c". */
-function listed(words, conjunction = 'and') {
-    if (words.length < 2)
-        return words.join('');
-    return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
-}
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/tool-lists.js
 
@@ -30434,11 +31135,70 @@ const validateHooks = validator(fields({
     hooks: unless((value) => Array.isArray(value) && value.length === 0, hookEvents),
 }, { others: forbidden('is a top-level key other than `hooks` and `description`') }));
 
+;// CONCATENATED MODULE: ./.build/compiled/documents/starlark/names.js
+/** The functions of a rules file, with the parameters that may be given by position. */
+const RULE_FUNCTIONS = new Map([
+    [
+        'prefix_rule',
+        ['pattern', 'decision', 'match', 'not_match', 'justification', 'canonical_matching'],
+    ],
+    ['network_rule', []],
+    ['host_executable', []],
+]);
+const BUILT_IN = new Set(`True False None abs all any bool bytes chr dict dir enumerate fail float getattr hasattr hash int
+  len list max min ord range repr reversed sorted str tuple type zip`.split(/\s+/));
+function isPredeclared(name) {
+    return BUILT_IN.has(name) || RULE_FUNCTIONS.has(name);
+}
+/** Every name that these lines could bind. Scopes are not told apart, so it errs towards more. */
+function boundNames(lines) {
+    const binders = lines.flatMap((tokens) => [...assigned(tokens), ...declared(tokens)]);
+    return new Set(binders.filter(({ kind }) => kind === 'name').map(({ text }) => text));
+}
+/** What stands before a statement's last `=`, outside all brackets. */
+function assigned(tokens) {
+    let depth = 0;
+    let end = 0;
+    tokens.forEach(({ kind, text }, index) => {
+        if (kind !== 'symbol')
+            return;
+        if ('([{'.includes(text))
+            depth++;
+        else if (')]}'.includes(text))
+            depth--;
+        else if (text === '=' && depth === 0)
+            end = index;
+    });
+    return tokens.slice(0, end);
+}
+/** The variables of a loop, and the name and parameters of a function. */
+function declared(tokens) {
+    if (tokens[0]?.text === 'def')
+        return tokens;
+    let until;
+    return tokens.filter(({ text }) => {
+        if (text === until)
+            until = undefined;
+        else if (text === 'for')
+            until = 'in';
+        else if (text === 'lambda')
+            until = ':';
+        return until !== undefined;
+    });
+}
+/** The first name that a line uses and that nothing defines. */
+function unboundName(tokens, bound) {
+    return tokens.find(({ kind, text }, index) => {
+        const isLabel = tokens[index - 1]?.text === '.' || tokens[index + 1]?.text === '=';
+        return kind === 'name' && !isLabel && !bound.has(text) && !isPredeclared(text);
+    });
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/validate-rules.js
 
-const validate_rules_PARAMETERS = ['pattern', 'decision', 'match', 'not_match', 'justification'];
+
+const validate_rules_PARAMETERS = RULE_FUNCTIONS.get('prefix_rule') ?? [];
 const DECISIONS = ['allow', 'prompt', 'forbidden'];
-const FUNCTIONS = ['prefix_rule', 'network_rule', 'host_executable'];
 /** The calls that make a .rules file fail to load. */
 function validateRules(calls, file) {
     return value_itemsOf(calls).flatMap((call, index) => {
@@ -30450,7 +31210,7 @@ function validateRules(calls, file) {
 }
 function callMistake(call) {
     const name = value_valueAt(call, ['call']) ?? '';
-    if (typeof name === 'string' && name.endsWith('_rule') && !FUNCTIONS.includes(name)) {
+    if (typeof name === 'string' && !isPredeclared(name)) {
         return [`There is no function \`${name}\`.`, 'Write `prefix_rule`.'];
     }
     if (name !== 'prefix_rule')
@@ -30474,6 +31234,9 @@ function callMistake(call) {
     }
     if (justification !== undefined && (typeof justification !== 'string' || !justification.trim())) {
         return ['`justification` holds no text.', 'Give a reason, or leave the argument out.'];
+    }
+    if ([match, notMatch].some((examples) => examples !== undefined && !Array.isArray(examples))) {
+        return ['The examples are not a list.', 'Write them as in `["git push"]`.'];
     }
     return exampleMistake(words, match, true) ?? exampleMistake(words, notMatch, false);
 }
@@ -30632,7 +31395,7 @@ const OUR_RULES = '.codex/rules/checkrein.rules';
 const HOOKS = '.codex/hooks.json';
 const rulesFile = {
     format: 'starlark',
-    rejects: ['bom'],
+    rejects: ['bom', 'undefined-name'],
     consequence: 'drops the rules of every .rules file',
     validate: validateRules,
 };
@@ -30653,7 +31416,9 @@ const files_files = [
     { ...rulesFile, path: '.codex/rules/*.rules' },
     {
         path: HOOKS,
-        identify: identifyGuard,
+        ...GROUPED_HOOKS,
+        // Codex remembers its trust of a hook by the hook's position.
+        vacancy: { matcher: 'left empty by checkrein so that the hooks below stay trusted', hooks: [] },
         format: 'json',
         rejects: ['bom', 'comment', 'trailing-comma', 'empty'],
         consequence: 'drops the whole file',
@@ -30786,17 +31551,18 @@ function read(entry) {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/prefix-rules.js
 
 
-function prefixRules(files) {
+
+const prefixRules = rememberedFor((files) => {
     // Codex passes over a .rules file that is a link, without a word.
     const loaded = effectiveFiles(files).filter(({ spec, linked }) => spec.format === 'starlark' && !linked);
     return loaded.flatMap(({ path: file, document }) => value_itemsOf(document?.value).flatMap((call, index) => value_valueAt(call, ['call']) === 'prefix_rule' ? [readCall(call, { file, path: [index] })] : []));
-}
+});
 function readCall(call, at) {
-    const argument = (name, position) => value_valueAt(call, ['arguments', name]) ?? value_valueAt(call, ['positional', position]);
-    const decision = argument('decision', 1);
-    const justification = value_valueAt(call, ['arguments', 'justification']);
+    const argument = (name) => value_valueAt(call, ['arguments', name]);
+    const decision = argument('decision');
+    const justification = argument('justification');
     return {
-        words: value_itemsOf(argument('pattern', 0)).map((word) => stringsOf([word].flat())),
+        words: value_itemsOf(argument('pattern')).map((word) => typeof word === 'string' ? [word] : stringsOf(word)),
         decision: typeof decision === 'string' ? decision : 'allow',
         ...(typeof justification === 'string' && { justification }),
         at,
@@ -30928,12 +31694,14 @@ function pathRules(files) {
 
 
 
+
 function overrides(context) {
     const { files } = context;
     const entries = serverEntries(files, servers_servers.tables(files));
     return [
         ...brokenNeighbour(files),
         ...pinnedPrograms(files),
+        ...answeredPrompts(files),
         ...promptsOff(files.value(CONFIG), entries),
         ...entries.flatMap(approvedTool),
         ...nestedConfigs(context, entries),
@@ -30985,6 +31753,16 @@ function pinnedPrograms(files) {
         };
     });
 }
+function approvers(files) {
+    return [CONFIG, HOOKS].flatMap((file) => approvingHooks(file, files.value(file)));
+}
+function answeredPrompts(files) {
+    const hooks = approvers(files);
+    if (hooks.length === 0)
+        return [];
+    const asks = commandRules(files).filter(({ effect }) => effect === 'ask');
+    return answeredAsks(hooks, asks.map((rule) => ({ ...rule, tool: 'Bash' })));
+}
 function promptsOff(config, entries) {
     const hasFullAccess = value_valueAt(config, ['sandbox_mode']) === 'danger-full-access' ||
         value_valueAt(config, ['default_permissions']) === ':danger-full-access';
@@ -31021,7 +31799,7 @@ function nestedConfigs(context, entries) {
     if (rules.length === 0)
         return [];
     const root = context.files.value(CONFIG);
-    return context.subfolders().flatMap((folder) => {
+    return context.subfolders([CONFIG]).flatMap((folder) => {
         const file = `${folder}/${CONFIG}`;
         const nested = context.read(file, 'toml');
         if (nested === undefined)
@@ -31115,6 +31893,7 @@ const audit_audit = {
         ...settingSwitches(CONFIG, files.value(CONFIG), audit_SETTINGS),
         ...serverEntries(files, servers_servers.tables(files)).flatMap(approvedTools),
         ...prefixRules(files).flatMap(sandboxEscape),
+        ...approvers(files).map(({ flaw }) => flaw),
     ],
     lostServers: ({ files }) => ignoredKeys(CONFIG, files.value(CONFIG), [['mcpServers'], ['mcp', 'servers']], 'Write `mcp_servers`.'),
     passVariable(field, variable) {
@@ -31206,7 +31985,8 @@ function sandboxEscape({ words: [programs = [], ...rest], decision, at }) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/guard/paths.js
-
+// These avoid node:path, whose loops over characters wake the optimising compiler: that alone
+// would add a tenth to the time of a hook call.
 /** The one spelling that the matcher works with: `C:\app` is `/c/app`, as in Git Bash. */
 function portablePath(path) {
     return path
@@ -31219,7 +31999,14 @@ function locate(folder, path) {
     return portable.startsWith('/') ? portable : `${folder}/${portable}`;
 }
 function paths_resolvePath(folder, path) {
-    return external_node_path_namespaceObject.posix.resolve(locate(folder, path));
+    const segments = [];
+    for (const segment of locate(folder, path).split('/')) {
+        if (segment === '..')
+            segments.pop();
+        else if (segment !== '.' && segment !== '')
+            segments.push(segment);
+    }
+    return `/${segments.join('/')}`;
 }
 function segmentsOf(path) {
     return path.split('/').filter((segment) => segment !== '');
@@ -31228,7 +32015,8 @@ function baseName(path) {
     return segmentsOf(portablePath(path)).at(-1) ?? '';
 }
 function parentOf(path) {
-    return external_node_path_namespaceObject.posix.dirname(path);
+    const end = path.lastIndexOf('/', path.length - 2);
+    return end < 0 ? '.' : path.slice(0, end) || '/';
 }
 /** The segments that lead from `folder` down to `path`, or undefined when it is not inside. */
 function segmentsBelow(folder, path) {
@@ -31243,7 +32031,7 @@ function expandHome(path, home) {
 
 
 /** Other names of one program. */
-const SYNONYMS = {
+const name_SYNONYMS = {
     'python py': true,
     'node nodejs': true,
     'sed gsed': true,
@@ -31254,13 +32042,18 @@ const SYNONYMS = {
     'timeout gtimeout': true,
     'yarn yarnpkg': true,
 };
+const DECORATED = /[A-Z./\\]|^(?:python|pip)\d/;
 /** A program is known by its base name: `C:\Git\bin\GIT.EXE` is `git`, and `pip3.12` is `pip`. */
 function programName(word) {
-    const name = baseName(word)
+    const name = DECORATED.test(word) ? undecorated(word) : word;
+    const synonyms = keyOf(name_SYNONYMS, name);
+    return synonyms === undefined ? name : (namesIn(synonyms)[0] ?? name);
+}
+function undecorated(word) {
+    return baseName(word)
         .toLowerCase()
         .replace(/\.(?:exe|cmd|bat|com)$/, '')
         .replace(/^(python|pip)[\d.]+$/, '$1');
-    return namesIn(keyOf(SYNONYMS, name))[0] ?? name;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/guard/shell/unknown.js
@@ -31349,14 +32142,14 @@ const CONTEXT_OPTIONS = '-A -B -C -m --after-context --before-context --context 
 const FILE_USERS = {
     // Readers
     [`cat tac rev more most zcat gzcat bzcat xzcat zless wc sum cksum md5 md5sum sha1sum sha256sum
-    sha512sum b2sum comm colordiff sdiff diff3 vimdiff hd lolcat view open xdg-open code`]: READS,
+    sha512sum shasum b2sum file comm colordiff sdiff diff3 vimdiff hd lolcat view open xdg-open code`]: READS,
     'head tail': { operands: 'read', valued: '-n --lines -c --bytes -s --pid' },
     less: { operands: 'read', valued: '-p -P -x -b -j', outputs: '-o -O' },
     'bat batcat': { operands: 'read', valued: '-l --language -r --line-range -H --style --theme' },
     'nl fold fmt pr expand unexpand': { operands: 'read', valued: '-w -b' },
     'cut paste': { operands: 'read', valued: '-d --delimiter -f --fields -c --characters -b' },
     'column join': { operands: 'read', valued: '-s -o -c -1 -2' },
-    'od hexdump strings shasum': { operands: 'read', valued: '-A -j -N -t -n -e' },
+    'od hexdump strings': { operands: 'read', valued: '-A -j -N -t -n -e' },
     'base64 base32': { operands: 'read', valued: '-w --wrap', outputs: '-o --output' },
     iconv: { operands: 'read', valued: '-f -t --from-code --to-code', outputs: '-o --output' },
     'sort shuf': { operands: 'read', valued: '-k --key -t -S -T', outputs: '-o --output' },
@@ -31367,6 +32160,15 @@ const FILE_USERS = {
         operands: 'read',
         valued: '-x --exclude -I --ignore-matching-lines -L --label -U -C -W',
         inputs: '-X --exclude-from --from-file --to-file',
+    },
+    'json.tool': { operands: 'filter', valued: '--indent' },
+    '7z 7za': { subcommands: { 'a u': { operands: 'read', leadingText: true, descends: true } } },
+    gh: {
+        subcommands: {
+            gist: {
+                subcommands: { 'create new': { operands: 'read', valued: '-d --desc -f --filename' } },
+            },
+        },
     },
     sqlite3: { operands: 'read', wholeWords: true, valued: '-cmd -separator' },
     openssl: { wholeWords: true, inputs: '-in -key -inkey -CAkey', outputs: '-out -keyout' },
@@ -31449,6 +32251,8 @@ const FILE_USERS = {
         operands: 'rewrite',
         valued: '-c --cmd -u',
     },
+    rename: { operands: 'rewrite', leadingText: true, dryRun: '-n' },
+    sudo: { valued: '-u -g', stops: true, inPlace: '-e --edit' },
     'dos2unix unix2dos': { operands: 'rewrite' },
     'gzip gunzip bzip2 bunzip2 xz unxz zstd': {
         operands: 'rewrite',
@@ -31470,9 +32274,23 @@ const FILE_USERS = {
     'gofmt goimports shfmt': { descends: true, operands: 'read', inPlace: '-w' },
     'clang-format': { operands: 'read', inPlace: '-i' },
     'black isort rustfmt': { operands: 'rewrite', valued: '--exclude', dryRun: '--check --diff' },
+    biome: {
+        subcommands: {
+            'format check lint': { operands: 'read', descends: true, inPlace: '--write --fix' },
+        },
+    },
+    ruff: {
+        subcommands: {
+            format: { operands: 'rewrite', dryRun: '--check --diff' },
+            check: { operands: 'read', descends: true, inPlace: '--fix' },
+        },
+    },
     'terraform tofu': {
         wholeWords: true,
-        subcommands: { fmt: { operands: 'rewrite', wholeWords: true, dryRun: '-check' } },
+        folder: '-chdir',
+        subcommands: {
+            fmt: { operands: 'rewrite', searches: true, wholeWords: true, dryRun: '-check' },
+        },
     },
 };
 
@@ -31708,7 +32526,7 @@ const UV_RUN = {
 };
 const IN_CONTAINER = { ...CONTAINER_SYNTAX, skips: 1, remote: true };
 const wrapper_table_COMPOSE = { valued: COMPOSE_OPTIONS, subcommands: { 'exec run': IN_CONTAINER } };
-const AFTER_SEPARATOR = { afterSeparator: true };
+const AFTER_SEPARATOR = { after: '--' };
 const PACKAGE_COMMANDS = `add install i remove rm uninstall un update up upgrade link ln unlink list
   ls why info view audit outdated init create pack publish patch config set cache store env import
   prune rebuild login logout version help test start bin root deploy fetch dedupe`;
@@ -31719,7 +32537,12 @@ const wrapper_table_WRAPPERS = {
     exec: { valued: '-a' },
     'noglob nocorrect': { sameShell: true },
     // Another user, environment, priority or time limit
-    env: { valued: '-u --unset -P -a --argv0', folder: '-C --chdir', joins: '-S --split-string' },
+    env: {
+        valued: '-u --unset -P -a --argv0',
+        folder: '-C --chdir',
+        joins: '-S --split-string',
+        attached: '-S --split-string',
+    },
     sudo: {
         valued: `-u --user -g --group -h --host -p --prompt -C --close-from -r --role -t --type
       -T --command-timeout -U --other-user -R --chroot`,
@@ -31730,7 +32553,7 @@ const wrapper_table_WRAPPERS = {
     'su runuser': {
         valued: '-s --shell -g --group -u --user',
         script: '-c --command',
-        afterSeparator: true,
+        after: '--',
     },
     'gosu su-exec chroot taskset chrt': { skips: 1 },
     timeout: { valued: '-s --signal -k --kill-after', skips: 1 },
@@ -31748,8 +32571,20 @@ const wrapper_table_WRAPPERS = {
         script: '-c --command',
         skips: 1,
     },
-    script: { script: '-c --command', skips: 1 },
+    'script sg': { script: '-c --command', skips: 1 },
     watch: { valued: '-n --interval', joins: true },
+    'unshare systemd-run': { valued: '-p --property -u --unit -E --setenv' },
+    screen: { valued: '-S -t', inert: '-X -r -x' },
+    tmux: {
+        valued: '-L -S -f',
+        subcommands: {
+            'new new-session neww new-window split-window': {
+                valued: '-s -n -t',
+                folder: '-c',
+                joins: true,
+            },
+        },
+    },
     'cross-env-shell': { joins: true },
     wsl: { valued: '-d --distribution -u --user', folder: '--cd' },
     // Package runners
@@ -31775,8 +32610,9 @@ const wrapper_table_WRAPPERS = {
     'volta fnm': { subcommands: { 'run exec': { valued: '--node --npm --yarn --using' } } },
     rustup: { subcommands: { run: { skips: 1 } } },
     direnv: { subcommands: { exec: { skips: 1 } } },
-    mise: { subcommands: { 'exec x': { script: '-c --command', afterSeparator: true } } },
-    'nix-shell': { script: '--run --command', afterSeparator: true },
+    mise: { subcommands: { 'exec x': { script: '-c --command', after: '--' } } },
+    nix: { subcommands: { 'develop shell': { after: '-c --command' } } },
+    'nix-shell': { script: '--run --command', after: '--' },
     // Programs that supply secrets to a command
     dotenv: { valued: '-e -f -v -c', subcommands: { run: {} }, ownCommands: 'get set list unset' },
     'dotenvx doppler op infisical devbox': { subcommands: { run: AFTER_SEPARATOR } },
@@ -31799,7 +32635,7 @@ const wrapper_table_WRAPPERS = {
     'docker-compose': wrapper_table_COMPOSE,
     'kubectl oc': {
         valued: KUBECTL_OPTIONS,
-        subcommands: { 'exec run debug': { afterSeparator: true, remote: true } },
+        subcommands: { 'exec run debug': { after: '--', remote: true } },
     },
 };
 
@@ -31873,7 +32709,7 @@ function hasFlag({ options }, name) {
 
 ;// CONCATENATED MODULE: ./.build/compiled/guard/spellings/git.js
 
-const GIT_OPTIONS = '-C -c --git-dir --work-tree --namespace --config-env --super-prefix';
+const GIT_OPTIONS = '-C -c --git-dir --work-tree --namespace --config-env --attr-source';
 const FORCE = { '-f': '--force' };
 const MESSAGE = '-m --message -F --file';
 const GIT = {
@@ -31934,6 +32770,7 @@ const GIT = {
         log: { valued: '-n -S -G -L --grep --author --committer --since --until' },
         diff: { valued: '-S -G -O' },
         grep: { valued: '-e -f -A -B -C -m --max-depth' },
+        clone: { valued: '-b --branch --depth -c -o --filter' },
         blame: { valued: '-L' },
         archive: { valued: '-o --output --format --prefix' },
         'update-ref': { valued: '-m' },
@@ -32025,7 +32862,7 @@ function grammarOf(program) {
     if (known)
         return known;
     const fileUse = rowOf(FILE_USERS, program);
-    if (fileUse) {
+    if (fileUse?.operands) {
         const { valued, inputs, outputs, attached, paired, wholeWords } = fileUse;
         return { valued: arguments_allOf(valued, inputs, outputs), attached, paired, wholeWords };
     }
@@ -32073,7 +32910,7 @@ function readingsOf(program, args) {
             continue;
         const [name = word, ...added] = namesIn(rowOf(grammar.shortcuts, word));
         rest = [...added, ...others];
-        reading.words.push({ text: namesIn(keyOf(grammar.commands, name))[0] ?? name });
+        reading.words.push({ text: usualSubcommand(grammar, word) });
         reading.depth++;
         grammar = subgrammar(grammar, name);
         visited.push(grammar);
@@ -32084,6 +32921,11 @@ function readingsOf(program, args) {
         reading.options.push({ name: SEPARATOR });
     reading.words = reading.words.concat(given.operands.map((text) => ({ text })));
     return [reading, ...visited.flatMap(({ implies }) => implies?.(reading) ?? [])];
+}
+/** The usual name of the subcommand that a word is, or is short for. */
+function usualSubcommand({ commands, shortcuts }, word) {
+    const spelt = rowOf(shortcuts, word) ?? keyOf(commands, word);
+    return spelt === undefined ? word : (namesIn(spelt)[0] ?? word);
 }
 function subgrammar(parent, name) {
     const own = rowOf(parent.commands, name) ?? { depth: Math.max((parent.depth ?? 1) - 1, 0) };
@@ -32138,26 +32980,34 @@ function guessedReading(args) {
 
 
 
-/** Prepares a command once, to be matched against any number of rules. */
+/** The program that a command or a rule is about, given its first word. */
+function programOf(word) {
+    const name = programName(word);
+    return rowOf(SUBCOMMAND_PROGRAMS, name)?.[0] ?? name;
+}
+/** Prepares a command once, to be matched against any number of rules about its program. */
 function commandMatcher(words, home) {
     const { program, args } = commandOf(words);
-    // A cheap first test, since most rules are about other programs.
+    const readings = readingsOf(program, args);
     const stem = programName(words[0] ?? '');
-    let readings;
+    // A quick look at a rule's second word saves reading most rules.
+    const grammar = grammarOf(program);
+    const subcommands = new Set(readings.map((reading) => reading.words[0]?.text));
+    const isProgram = (name) => name === program;
+    const isOtherSubcommand = (word) => grammar?.commands !== undefined &&
+        /^\w/.test(word) &&
+        !subcommands.has(usualSubcommand(grammar, word));
     return (rule) => {
-        const names = rule.words[0]?.filter((name) => {
-            const named = knownName(name);
-            return named === stem || commandOf([named]).program === program;
-        });
-        if (!names?.length)
+        const names = rule.words[0] ?? [];
+        if (names.every(isProgram) && rule.words[1]?.every(isOtherSubcommand))
             return false;
-        if (startsWith(words, rule, (name) => knownName(name) === stem))
+        if (startsWith(words, rule, (name) => programName(name) === stem))
             return true;
-        const given = (readings ??= readingsOf(program, args));
-        return wordSequences([names, ...rule.words.slice(1)]).some((sequence) => {
+        const own = names.filter((name) => programOf(name) === program);
+        return wordSequences([own, ...rule.words.slice(1)]).some((sequence) => {
             const ruleArgs = commandOf(sequence).args.map((word) => expandHome(word, home));
             const [wanted] = readingsOf(program, ruleArgs);
-            return given.some((reading) => covers(wanted, reading, rule.exact));
+            return readings.some((reading) => covers(wanted, reading, rule.exact));
         });
     };
 }
@@ -32173,14 +33023,8 @@ function isTypedAs({ words, typed }, rule) {
     const isTyped = typed === lead || (!rule.exact && typed?.startsWith(`${lead} `) === true);
     return isTyped && startsWith(words, rule);
 }
-const KNOWN_NAMES = new Map();
-function knownName(word) {
-    const name = KNOWN_NAMES.get(word) ?? programName(word);
-    KNOWN_NAMES.set(word, name);
-    return name;
-}
 function commandOf([first = '', ...args]) {
-    const name = knownName(first);
+    const name = programName(first);
     const [program = name, ...subcommand] = rowOf(SUBCOMMAND_PROGRAMS, name) ?? [];
     return { program, args: subcommand.length > 0 ? [...subcommand, ...args] : args };
 }
@@ -32296,17 +33140,13 @@ function isPlain(node) {
 
 
 
+
 const guard_guard = {
     adapter: guard_adapter_adapter,
     file: HOOKS,
     protects: [CONFIG, OUR_RULES],
     register({ mode, prefix }) {
-        // The hook starts in the session's folder, and no variable names the project.
-        const command = shellCommand({
-            harness: 'codex',
-            root: `$(git rev-parse --show-toplevel 2>/dev/null || pwd)/${prefix.replace(/["$`\\]/g, '\\$&')}`,
-            mode,
-        });
+        const command = shellCommand({ harness: 'codex', root: rootByGit(prefix), mode });
         const commandWindows = powerShellCommand({
             harness: 'codex',
             root: `$(@(git rev-parse --show-toplevel; $PWD)[0])/${prefix.replace(/["$`]/g, '`$&')}`,
@@ -32335,21 +33175,100 @@ const guard_guard = {
     step: 'Codex skips the guard until you trust it: start `codex` in this project, and approve the hook under /hooks. Each teammate does this once.',
 };
 
-;// CONCATENATED MODULE: external "node:crypto"
-const external_node_crypto_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:crypto");
-;// CONCATENATED MODULE: ./.build/compiled/workspace/fingerprint.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/hooks.js
 
 
-/** SHA-256, in hex, of content with its line ends as LF: git may check text out either way. */
-function fingerprint(content) {
-    const text = typeof content === 'string' ? content : decodeText(content);
-    return (0,external_node_crypto_namespaceObject.createHash)('sha256')
-        .update(text?.replaceAll('\r\n', '\n') ?? content)
-        .digest('hex');
+
+
+/** Seconds. Codex warns of a longer timeout at each start, and allows only one by default. */
+const LONGEST_AT_THE_END = 3;
+const codex_hooks_table = { file: HOOKS, path: ['hooks'], events: validate_hooks_HOOK_EVENTS };
+const codex_hooks_hooks = {
+    table: codex_hooks_table,
+    events: {
+        session_start: { name: 'SessionStart' },
+        session_end: {
+            name: 'SessionEnd',
+            caveat: `Codex ends it after ${LONGEST_AT_THE_END} seconds at the most.`,
+        },
+        pre_tool_use: { name: 'PreToolUse' },
+        post_tool_use: { name: 'PostToolUse' },
+        stop: { name: 'Stop' },
+        before_finish: { name: 'Stop', caveat: ONLY_AFTER_THE_ANSWER },
+    },
+    instead: afterEditTools('PostToolUse', 'apply_patch'),
+    register(registration) {
+        const { hook, event, prefix } = registration;
+        const command = hookCommand(registration, rootByGit(prefix));
+        const stated = wholeSeconds(hook);
+        const timeout = hook.event === 'session_end' ? Math.min(stated ?? Infinity, LONGEST_AT_THE_END) : stated;
+        return [groupedEntry(codex_hooks_table, event, { command, timeout })];
+    },
+    tuffFolder: '.agents/hooks',
+    caveat: 'Codex skips a hook until each user has trusted it.',
+    step: 'Codex skips a new or changed hook until you trust it: start `codex` in this project, and approve it under /hooks. Each teammate does the same.',
+};
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/instructions.js
+
+/** Even an empty override hides it. */
+const instructions_instructions = hiddenBy('Codex', ['AGENTS.override.md']);
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/hook-trust.js
+
+
+
+
+
+const DEFAULT_TIMEOUT = 600;
+const REVIEW = 'Start `codex` here, and approve the hook under /hooks.';
+/** The guard and the policy's portable hooks, where the user's config does not let them run. */
+function untrustedHooks(config, context) {
+    const { machine, files } = context;
+    return handlersOf(files.value(HOOKS)).flatMap((handler) => {
+        const { event, position, fields } = handler;
+        const signature = signatureIn(fields);
+        if (signature === undefined)
+            return [];
+        const subject = signature === 'guard' ? 'the guard' : `the \`${event}\` hook ${signature}`;
+        const states = machine.projectNames.map((name) => value_valueAt(config, ['hooks', 'state', `${(0,external_node_path_namespaceObject.join)(name, HOOKS)}:${event}:${position}`]));
+        const hashes = states.flatMap((state) => value_valueAt(state, ['trusted_hash']) ?? []);
+        if (states.some((state) => value_valueAt(state, ['enabled']) === false)) {
+            return {
+                message: `You have switched ${subject} off in Codex.`,
+                repair: 'Start `codex` here, and switch the hook on under /hooks.',
+            };
+        }
+        if (hashes.includes(trustedHash(handler, machine.platform)))
+            return [];
+        const message = hashes.length === 0
+            ? `You have not trusted ${subject} in Codex, which skips it without a word.`
+            : `The hook in this place has changed since you trusted it, so Codex skips ${subject}.`;
+        return { message, repair: REVIEW };
+    });
+}
+function handlersOf(file) {
+    return value_pairsOf(value_valueAt(file, ['hooks'])).flatMap(([name, groups]) => value_itemsOf(groups).flatMap((group, groupIndex) => value_itemsOf(value_valueAt(group, ['hooks'])).map((fields, index) => ({
+        event: name.replace(/\B[A-Z]/g, '_$&').toLowerCase(),
+        position: `${groupIndex}:${index}`,
+        matcher: value_valueAt(group, ['matcher']),
+        fields,
+    }))));
+}
+/** What Codex stores when a user trusts a hook. */
+function trustedHash({ event, matcher, fields }, platform) {
+    const forWindows = platform === 'win32' ? value_valueAt(fields, ['commandWindows']) : undefined;
+    const command = forWindows ?? value_valueAt(fields, ['command']) ?? null;
+    const timeout = value_valueAt(fields, ['timeout']) ?? DEFAULT_TIMEOUT;
+    const identity = value_tableOf([
+        ['event_name', event],
+        ['matcher', matcher],
+        ['hooks', [{ type: 'command', command, timeout, async: false }]],
+    ]);
+    return `sha256:${fingerprint(canonical(identity))}`;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/local-setup.js
-
 
 
 
@@ -32361,7 +33280,7 @@ const local_setup_localSetup = {
     programs: ['codex'],
     folder: local_setup_folder,
     obstacles(context) {
-        const { machine, files, guarded } = context;
+        const { machine, files, hooked } = context;
         const file = (0,external_node_path_namespaceObject.join)(local_setup_folder(machine), 'config.toml');
         const config = machine.read(file, 'toml');
         // The project's own entry comes before that of its git root.
@@ -32373,47 +33292,11 @@ const local_setup_localSetup = {
                 message: 'Codex does not trust this project, so it loads none of its rules, servers or hooks.',
                 repair: 'Start `codex` here and trust the folder.',
             },
-            guarded && isOffForUser && stopsGuard('features.hooks', file),
-            guarded && hookTrust(config, context),
+            hooked && isOffForUser && stopsHooks('features.hooks', file),
+            ...(hooked ? untrustedHooks(config, context) : []),
         ];
     },
 };
-function hookTrust(config, { machine, files }) {
-    const groups = value_itemsOf(value_valueAt(files.value(HOOKS), ['hooks', 'PreToolUse']));
-    const at = groups.findIndex((group) => canonical(group).includes(GUARD_FILE));
-    if (at < 0)
-        return false;
-    const states = machine.projectNames.map((name) => value_valueAt(config, ['hooks', 'state', `${(0,external_node_path_namespaceObject.join)(name, HOOKS)}:pre_tool_use:${at}:0`]));
-    const hashes = states.flatMap((state) => value_valueAt(state, ['trusted_hash']) ?? []);
-    const review = 'Start `codex` here, and approve the hook under /hooks.';
-    if (states.some((state) => value_valueAt(state, ['enabled']) === false)) {
-        return {
-            message: 'You have switched the guard off in Codex.',
-            repair: 'Start `codex` here, and switch the hook on under /hooks.',
-        };
-    }
-    if (hashes.length === 0) {
-        return {
-            message: 'You have not trusted the guard in Codex, which skips it without a word.',
-            repair: review,
-        };
-    }
-    return (!hashes.includes(trustedHash(groups[at], machine.platform)) && {
-        message: 'The hook in this place has changed since you trusted it, so Codex skips the guard.',
-        repair: review,
-    });
-}
-/** What Codex stores when a user trusts the first hook of a group. */
-function trustedHash(group, platform) {
-    const field = (name) => value_valueAt(group, ['hooks', 0, name]) ?? null;
-    const command = field(platform === 'win32' ? 'commandWindows' : 'command');
-    const identity = {
-        event_name: 'pre_tool_use',
-        matcher: value_valueAt(group, ['matcher']) ?? null,
-        hooks: [{ type: 'command', command, timeout: field('timeout'), async: false }],
-    };
-    return `sha256:${fingerprint(canonical(identity))}`;
-}
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/prediction/server-switches.js
 
@@ -32649,6 +33532,26 @@ function denyEntries(server, tool, context) {
     return [{ shape: 'key', file: CONFIG, path: [...path, 'enabled_tools'], value: [] }];
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/skill-dialect.js
+/** The folder that most agents have agreed on. */
+const SHARED_SKILLS = '.agents/skills';
+function skill_dialect_toolRules(dialect, settings) {
+    const spelt = (wanted) => [
+        ...new Set(settings.flatMap((one) => (one.effect === wanted ? dialect.spell(one) : []))),
+    ];
+    return { allow: spelt('allow'), deny: spelt('deny') };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/skills.js
+
+const skills_skills = {
+    folders: [SHARED_SKILLS, '.codex/skills'],
+    nested: true,
+    looksUpward: true,
+    skipsLinkedFile: true,
+    needs: ['description', 'no BOM'],
+};
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/user-servers.js
 
 
@@ -32667,6 +33570,9 @@ function user_servers_userServers(machine) {
 
 
 
+
+
+
 const codex = {
     id: 'codex',
     name: 'Codex',
@@ -32676,10 +33582,35 @@ const codex = {
     predict: predict_predict,
     guard: guard_guard,
     localSetup: local_setup_localSetup,
+    hooks: codex_hooks_hooks,
     servers: servers_servers,
+    skills: skills_skills,
+    instructions: instructions_instructions,
     audit: audit_audit,
     userServers: user_servers_userServers,
 };
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/vscode/files.js
+
+
+const files_MCP_JSON = '.vscode/mcp.json';
+const files_SETTINGS = '.vscode/settings.json';
+const files_HOOKS = '.github/hooks/checkrein-vscode.json';
+const TERMINAL_SETTING = 'chat.tools.terminal.autoApprove';
+const EDITS_SETTING = 'chat.tools.edits.autoApprove';
+const jsonWithComments = {
+    format: 'json',
+    rejects: [],
+    consequence: 'cannot be relied on to apply the file',
+};
+const vscode_files_files = [
+    { ...jsonWithComments, path: files_SETTINGS, concernsAgent },
+    { ...jsonWithComments, path: files_MCP_JSON },
+    { ...jsonWithComments, path: files_HOOKS, identify: identifyHook },
+];
+function concernsAgent(settings) {
+    return value_pairsOf(settings).some(([key]) => key.startsWith('chat.tools.'));
+}
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/copilot/validate.js
 
@@ -32690,8 +33621,11 @@ const validate_validateMcpJson = validator(fields({ mcpServers: table }));
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/copilot/files.js
 
-const files_SETTINGS = '.github/copilot/settings.json';
+
+
+const copilot_files_SETTINGS = '.github/copilot/settings.json';
 const files_LOCAL_SETTINGS = '.github/copilot/settings.local.json';
+const copilot_files_HOOKS = '.github/hooks/checkrein-hooks.json';
 const SHARED_MCP_JSON = '.mcp.json';
 const OWN_MCP_JSON = '.github/mcp.json';
 const files_strictJson = {
@@ -32700,13 +33634,21 @@ const files_strictJson = {
     consequence: 'ignores the whole file',
 };
 const files_settings = { ...files_strictJson, rejects: ['comment'] };
+const hookFile = { ...files_strictJson, validate: validate_validateHooks };
 const copilot_files_files = [
-    { ...files_settings, path: files_SETTINGS },
+    { ...files_settings, path: copilot_files_SETTINGS },
     { ...files_settings, path: files_LOCAL_SETTINGS, personal: true },
-    { ...files_strictJson, path: '.github/hooks/**/*.json', validate: validate_validateHooks },
+    { ...hookFile, path: copilot_files_HOOKS, initial: { version: 1 }, identify: identifyHook },
+    { ...hookFile, path: files_HOOKS, borrowed: true },
+    { ...hookFile, path: '.github/hooks/**/*.json' },
     { ...files_strictJson, path: SHARED_MCP_JSON, borrowed: true, validate: validate_validateMcpJson },
     { ...files_strictJson, path: OWN_MCP_JSON, shadowedBy: SHARED_MCP_JSON, validate: validate_validateMcpJson },
 ];
+function whyHooksAreUnread(prefix) {
+    if (prefix === '')
+        return undefined;
+    return 'Copilot CLI loads hooks only from the root of the git repository, and this project is below it.';
+}
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/copilot/servers.js
 
@@ -32762,7 +33704,7 @@ function isBareMap(root) {
 
 /** Copilot CLI obeys Claude Code's switch as well as its own. */
 const SWITCH_FILES = [
-    files_SETTINGS,
+    copilot_files_SETTINGS,
     files_LOCAL_SETTINGS,
     '.claude/settings.json',
     '.claude/settings.local.json',
@@ -32772,12 +33714,12 @@ const copilot_audit_audit = {
     deadRules({ files }) {
         const entries = serverEntries(files, copilot_servers_servers.tables(files));
         return [
-            ...ignoredKeys(files_SETTINGS, files.value(files_SETTINGS), [
+            ...ignoredKeys(copilot_files_SETTINGS, files.value(copilot_files_SETTINGS), [
                 ['permissions', 'deny'],
                 ['permissions', 'ask'],
             ], "Only a hook can stop a call. checkrein's `guard = true` writes one."),
             ...starredTools(entries, 'excludeTools'),
-            ...ignoredOffSwitches(entries, ['enabled'], `Name the server in \`disabledMcpServers\` in ${files_SETTINGS}.`),
+            ...ignoredOffSwitches(entries, ['enabled'], `Name the server in \`disabledMcpServers\` in ${copilot_files_SETTINGS}.`),
         ];
     },
     switches: (context) => [...allHooksOff(context), ...hookFilesOff(context.files)],
@@ -32798,7 +33740,8 @@ function hookFilesOff(files) {
         .filter(({ path }) => path.startsWith('.github/hooks/'))
         .flatMap(({ path, document }) => settingSwitches(path, document?.value, [
         { ...copilot_audit_HOOKS_OFF, does, stopsGuard: path.endsWith('/checkrein.json') },
-    ]));
+    ]))
+        .map((found) => ({ ...found, isSelective: true }));
 }
 function lostServers({ files, servers: started }) {
     if (!files.exists(SHARED_MCP_JSON)) {
@@ -32879,7 +33822,7 @@ function guard_adapter_mcpCalls(name, rulebook) {
 
 /** `disableAllHooks` in any one of these stops every hook. */
 const SETTINGS_FILES = [
-    files_SETTINGS,
+    copilot_files_SETTINGS,
     '.github/copilot/settings.local.json',
     SETTINGS,
     LOCAL_SETTINGS,
@@ -32913,9 +33856,7 @@ const copilot_guard_guard = {
             },
         ];
     },
-    unreachable: (prefix) => prefix === ''
-        ? undefined
-        : 'Copilot CLI loads hooks only from the root of the git repository, and this project is below it.',
+    unreachable: whyHooksAreUnread,
     asks: true,
     caveats: () => ['Copilot CLI runs hooks only in a trusted folder.'],
     windows: 'Untested. A PowerShell form is registered as `powershell`.',
@@ -32931,6 +33872,76 @@ function guard_strictJson(content) {
     }
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/copilot/hooks.js
+
+
+
+
+const copilot_hooks_table = {
+    file: copilot_files_HOOKS,
+    path: ['hooks'],
+    events: [
+        'agentStop',
+        'errorOccurred',
+        'notification',
+        'permissionRequest',
+        'postToolUse',
+        'postToolUseFailure',
+        'preCompact',
+        'preToolUse',
+        'sessionEnd',
+        'sessionStart',
+        'subagentStart',
+        'subagentStop',
+        'userPromptSubmitted',
+        // Under these names a hook gets a payload like Claude Code's.
+        'ErrorOccurred',
+        'Notification',
+        'PermissionRequest',
+        'PostToolUse',
+        'PostToolUseFailure',
+        'PreCompact',
+        'PreToolUse',
+        'SessionEnd',
+        'SessionStart',
+        'Stop',
+        'SubagentStart',
+        'SubagentStop',
+        'UserPromptSubmit',
+    ],
+};
+const copilot_hooks_hooks = {
+    table: copilot_hooks_table,
+    events: {
+        session_start: { name: 'sessionStart' },
+        session_end: { name: 'sessionEnd' },
+        pre_tool_use: { name: 'preToolUse' },
+        post_tool_use: { name: 'postToolUse' },
+        stop: { name: 'agentStop' },
+        before_finish: { name: 'agentStop', caveat: ONLY_AFTER_THE_ANSWER },
+    },
+    instead: afterEditTools('postToolUse', 'edit|create|apply_patch'),
+    register: (registration) => [
+        flatEntry(copilot_hooks_table, registration.event, {
+            type: 'command',
+            bash: hookCommand(registration, './'),
+            timeoutSec: wholeSeconds(registration.hook),
+        }),
+    ],
+    // COPILOT_CLI would not do: every program that the agent starts has it, Claude Code included.
+    borrows: { from: ['vscode', 'claude'], isRunning: '[ -n "$COPILOT_PROJECT_DIR" ]' },
+    unreachable: whyHooksAreUnread,
+    disabledBy: (_entry, files) => value_valueAt(files.value(copilot_files_HOOKS), ['disableAllHooks']) === true
+        ? {
+            at: { file: copilot_files_HOOKS, path: ['disableAllHooks'] },
+            message: '`disableAllHooks` stops the hooks of this file.',
+            repair: 'Remove it.',
+        }
+        : undefined,
+    caveat: 'Copilot CLI runs hooks only in a trusted folder.',
+    step: 'Copilot CLI runs hooks only in a trusted folder: answer yes when it asks, or pass --trust-folder with -p.',
+};
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/copilot/local-setup.js
 
 
@@ -32940,7 +33951,7 @@ const copilot_local_setup_folder = (machine) => folderFrom(machine, 'COPILOT_HOM
 const copilot_local_setup_localSetup = {
     programs: ['copilot'],
     folder: copilot_local_setup_folder,
-    obstacles({ machine, guarded }) {
+    obstacles({ machine, hooked }) {
         const files = ['config.json', 'settings.json'].map((name) => (0,external_node_path_namespaceObject.join)(copilot_local_setup_folder(machine), name));
         const isTrusted = machine.env.COPILOT_ALLOW_ALL === 'true' ||
             files
@@ -32951,9 +33962,9 @@ const copilot_local_setup_localSetup = {
                 message: "Copilot CLI does not trust this folder, so with -p it runs none of the project's hooks, and gives no warning.",
                 repair: 'Start `copilot` here, trust the folder and let it remember that.',
             },
-            ...files.map((file) => guarded &&
+            ...files.map((file) => hooked &&
                 value_valueAt(machine.readJson(file), ['disableAllHooks']) === true &&
-                stopsGuard('disableAllHooks', file)),
+                stopsHooks('disableAllHooks', file)),
         ];
     },
 };
@@ -32966,7 +33977,7 @@ const copilot_local_setup_localSetup = {
 /** Its project files can withhold a server or a tool, and nothing else. */
 const copilot_predict_predict = (files) => {
     const loaded = new Map(effectiveFiles(files).map(({ path, document }) => [path, document?.value]));
-    const settings = switchesAt(loaded.get(files_SETTINGS), files_SETTINGS, []);
+    const settings = switchesAt(loaded.get(copilot_files_SETTINGS), copilot_files_SETTINGS, []);
     const table = copilot_servers_servers.tables(files).at(-1);
     return (call) => {
         if (call.kind !== 'mcp' || !table)
@@ -32988,10 +33999,10 @@ const copilot_predict_predict = (files) => {
 
 const DISABLED = 'disabledMcpServers';
 function copilot_written_written(files) {
-    const wholeServers = value_itemsOf(value_valueAt(files.value(files_SETTINGS), [DISABLED])).flatMap((server, index) => {
+    const wholeServers = value_itemsOf(value_valueAt(files.value(copilot_files_SETTINGS), [DISABLED])).flatMap((server, index) => {
         if (typeof server !== 'string')
             return [];
-        const at = { file: files_SETTINGS, path: [DISABLED, index] };
+        const at = { file: copilot_files_SETTINGS, path: [DISABLED, index] };
         const subject = server.includes('*') ? undefined : mcpSubject(server, '*');
         return [{ effect: 'deny', subject, spelling: `${DISABLED}: ${server}`, at }];
     });
@@ -33030,10 +34041,10 @@ function denyTool(server, tool, context) {
     const names = limit ? declared.map(([name]) => name) : [server];
     if (shape === 'mcp server' && names.length > 0) {
         return {
-            support: support(`disabledMcpServers in ${files_SETTINGS}`),
+            support: support(`disabledMcpServers in ${copilot_files_SETTINGS}`),
             entries: names.map((name) => ({
                 shape: 'item',
-                file: files_SETTINGS,
+                file: copilot_files_SETTINGS,
                 path: ['disabledMcpServers'],
                 value: name,
             })),
@@ -33053,6 +34064,15 @@ function denyTool(server, tool, context) {
     };
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/copilot/skills.js
+
+const copilot_skills_skills = {
+    folders: [SHARED_SKILLS, '.github/skills', '.claude/skills'],
+    nested: true,
+    looksUpward: true,
+    needs: ['frontmatter', 'strict YAML'],
+};
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/copilot/user-servers.js
 
 
@@ -33070,6 +34090,8 @@ function copilot_user_servers_userServers(machine) {
 
 
 
+
+
 const copilot = {
     id: 'copilot',
     name: 'Copilot CLI',
@@ -33079,7 +34101,9 @@ const copilot = {
     predict: copilot_predict_predict,
     guard: copilot_guard_guard,
     localSetup: copilot_local_setup_localSetup,
+    hooks: copilot_hooks_hooks,
     servers: copilot_servers_servers,
+    skills: copilot_skills_skills,
     audit: copilot_audit_audit,
     userServers: copilot_user_servers_userServers,
 };
@@ -33115,9 +34139,9 @@ const cursor_validate_validateMcpJson = validator(fields({ mcpServers: table }))
 
 
 const CLI_JSON = '.cursor/cli.json';
-const files_MCP_JSON = '.cursor/mcp.json';
+const cursor_files_MCP_JSON = '.cursor/mcp.json';
 const IGNORE_FILE = '.cursorignore';
-const files_HOOKS = '.cursor/hooks.json';
+const cursor_files_HOOKS = '.cursor/hooks.json';
 const PERMISSIONS = '.cursor/permissions.json';
 // Cursor's documentation does not say which quirks it reads past, so none is held against a file.
 const json = { format: 'json', rejects: [] };
@@ -33130,11 +34154,11 @@ const cursor_files_files = [
         initial: { permissions: { allow: [] } },
     },
     { ...json, path: PERMISSIONS, consequence: 'ignores the whole file' },
-    { ...json, path: files_MCP_JSON, validate: cursor_validate_validateMcpJson, consequence: 'ignores the whole file' },
+    { ...json, path: cursor_files_MCP_JSON, validate: cursor_validate_validateMcpJson, consequence: 'ignores the whole file' },
     {
         ...json,
-        path: files_HOOKS,
-        identify: identifyGuard,
+        path: cursor_files_HOOKS,
+        identify: identifyHook,
         validate: cursor_validate_validateHooks,
         consequence: 'ignores the whole file',
     },
@@ -33186,6 +34210,7 @@ function shellSubject(pattern) {
 
 
 
+
 const audit_TOOL_NAMES = new Map([
     ['bash', 'Shell'],
     ['shell', 'Shell'],
@@ -33196,8 +34221,8 @@ const audit_TOOL_NAMES = new Map([
 const ANY_COMMAND = /^(?:Shell\(\*\*?(?::\*)?\)|\*)$/;
 const ANY_TOOL = /^(?:Mcp\(\*(?::\*)?\)|\*:\*)$/;
 const LINKED_HOOKS = {
-    at: { file: files_HOOKS },
-    message: `The CLI is reported to run no hooks when ${files_HOOKS}, or its folder, is a link.`,
+    at: { file: cursor_files_HOOKS },
+    message: `The CLI is reported to run no hooks when ${cursor_files_HOOKS}, or its folder, is a link.`,
     repair: 'Replace the link with the file or folder itself.',
     stopsGuard: true,
 };
@@ -33206,11 +34231,12 @@ const cursor_audit_audit = {
         ...cursor_written_written(files).flatMap(({ spelling, at }) => deadRule(spelling, at, audit_ruleFault(spelling))),
         ...ignoredKeys(CLI_JSON, files.value(CLI_JSON), [['permissions', 'ask']], 'Cursor can only deny or allow. Move the rules to `deny`, or keep the calls out of `allow`.'),
         ...ignoredKeys(PERMISSIONS, files.value(PERMISSIONS), [['deny'], ['permissions', 'deny'], ['terminalDenylist'], ['mcpDenylist']], `This file only skips approvals. Deny in ${CLI_JSON} for the CLI, and in a hook for the editor.`),
+        ...blockHints(files),
     ],
     switches: ({ files, isLinked }) => [
         ...blanketAllows(CLI_JSON, files.value(CLI_JSON), ['permissions', 'allow'], classOf),
         ...['terminalAllowlist', 'mcpAllowlist'].flatMap((key) => blanketAllows(PERMISSIONS, files.value(PERMISSIONS), [key], classOf)),
-        ...(files.exists(files_HOOKS) && isLinked(files_HOOKS) ? [LINKED_HOOKS] : []),
+        ...(files.exists(cursor_files_HOOKS) && isLinked(cursor_files_HOOKS) ? [LINKED_HOOKS] : []),
     ],
     strays: [
         {
@@ -33226,6 +34252,19 @@ const cursor_audit_audit = {
     ],
     placeholders: EDITOR_PLACEHOLDERS,
 };
+function blockHints(files) {
+    const path = ['autoRun', 'block_instructions'];
+    if (value_itemsOf(value_valueAt(files.value(PERMISSIONS), path)).length === 0)
+        return [];
+    return [
+        {
+            at: { file: PERMISSIONS, path },
+            message: '`block_instructions` are hints for the model that reviews calls, and enforce nothing.',
+            repair: `Deny what must never run in ${CLI_JSON} for the CLI, and in a hook for the editor.`,
+            harmless: true,
+        },
+    ];
+}
 function classOf(rule) {
     if (ANY_COMMAND.test(rule))
         return 'any command';
@@ -33290,7 +34329,72 @@ function callsOf(payload, rulebook) {
     return [...new Set(named ? [named] : ruled)].map((server) => ({ kind: 'mcp', server, tool }));
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/cursor/hooks.js
+
+
+
+const hooks_VERSION = {
+    shape: 'key',
+    file: cursor_files_HOOKS,
+    path: ['version'],
+    value: 1,
+    auxiliary: true,
+};
+const cursor_hooks_table = {
+    file: cursor_files_HOOKS,
+    path: ['hooks'],
+    preamble: [hooks_VERSION],
+    events: [
+        'afterAgentResponse',
+        'afterAgentThought',
+        'afterFileEdit',
+        'afterMCPExecution',
+        'afterShellExecution',
+        'afterTabFileEdit',
+        'beforeMCPExecution',
+        'beforeReadFile',
+        'beforeShellExecution',
+        'beforeSubmitPrompt',
+        'beforeTabFileRead',
+        'postToolUse',
+        'postToolUseFailure',
+        'preCompact',
+        'preToolUse',
+        'sessionEnd',
+        'sessionStart',
+        'stop',
+        'subagentStart',
+        'subagentStop',
+        'workspaceOpen',
+    ],
+};
+const cursor_hooks_hooks = {
+    table: cursor_hooks_table,
+    events: {
+        session_start: { name: 'sessionStart' },
+        session_end: { name: 'sessionEnd' },
+        pre_tool_use: { name: 'preToolUse' },
+        post_tool_use: { name: 'postToolUse' },
+        stop: { name: 'stop' },
+        before_finish: { name: 'stop', caveat: ONLY_AFTER_THE_ANSWER },
+        after_save: {
+            name: 'afterFileEdit',
+            caveat: "It follows the agent's edit tools, and misses a file that a command writes.",
+        },
+    },
+    register: (registration) => [
+        flatEntry(cursor_hooks_table, registration.event, {
+            command: hookCommand(registration, './'),
+            timeout: wholeSeconds(registration.hook),
+        }),
+    ],
+    borrows: { from: ['claude'], isRunning: '[ -n "$CURSOR_PROJECT_DIR" ]' },
+    tuffFolder: '.cursor/hooks',
+    caveat: 'Cursor runs hooks only in a trusted workspace.',
+};
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/cursor/guard.js
+
 
 
 
@@ -33298,17 +34402,17 @@ function callsOf(payload, rulebook) {
 const EVENTS = ['preToolUse', 'beforeMCPExecution'];
 const cursor_guard_guard = {
     adapter: cursor_guard_adapter_adapter,
-    file: files_HOOKS,
+    file: cursor_files_HOOKS,
     protects: [],
     register({ mode, toRoot }) {
         const withoutNode = `{ echo '${PASS}'; exit 0; }`;
         const command = shellCommand({ harness: 'cursor', root: toRoot, mode, withoutNode });
         const value = { command, timeout: HOOK_TIMEOUT, failClosed: true };
         return [
-            { shape: 'key', file: files_HOOKS, path: ['version'], value: 1, auxiliary: true },
+            hooks_VERSION,
             ...EVENTS.map((event) => ({
                 shape: 'item',
-                file: files_HOOKS,
+                file: cursor_files_HOOKS,
                 path: ['hooks', event],
                 value,
             })),
@@ -33450,11 +34554,11 @@ const cursor_rules_rules = {
     provisions: (files) => listProvisions(rules_LISTS, listedRules(files.value(CLI_JSON))),
     written: cursor_written_written,
 };
-/** The CLI does not start without `permissions.allow`. A new file has one from the outset. */
+/** The CLI does not start without `permissions.allow`. A new or empty file has one from the outset. */
 function allowList(files) {
     const path = ['permissions', 'allow'];
     const allowed = value_itemsOf(value_valueAt(files.value(CLI_JSON), path));
-    if (!files.exists(CLI_JSON) || allowed.length > 0)
+    if (files.value(CLI_JSON) === undefined || allowed.length > 0)
         return [];
     return [{ shape: 'key', file: CLI_JSON, path, value: [], auxiliary: true }];
 }
@@ -33500,8 +34604,17 @@ function caveat(subject) {
 
 const cursor_servers_servers = {
     ...usualEntries({ references: ENV_PREFIXED, writes: { stdio: 'stdio' }, untyped: 'either' }),
-    tables: () => [{ file: files_MCP_JSON, path: ['mcpServers'] }],
+    tables: () => [{ file: cursor_files_MCP_JSON, path: ['mcpServers'] }],
     canDisable: false,
+};
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/cursor/skills.js
+
+const cursor_skills_skills = {
+    folders: [SHARED_SKILLS, '.cursor/skills', '.claude/skills', '.codex/skills'],
+    nested: true,
+    looksUpward: true,
+    needs: ['name', 'description'],
 };
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/cursor/user-servers.js
@@ -33520,6 +34633,8 @@ function cursor_user_servers_userServers(machine) {
 
 
 
+
+
 const cursor = {
     id: 'cursor',
     name: 'Cursor',
@@ -33529,7 +34644,9 @@ const cursor = {
     predict: cursor_predict_predict,
     guard: cursor_guard_guard,
     localSetup: cursor_local_setup_localSetup,
+    hooks: cursor_hooks_hooks,
     servers: cursor_servers_servers,
+    skills: cursor_skills_skills,
     audit: cursor_audit_audit,
     userServers: cursor_user_servers_userServers,
 };
@@ -33550,7 +34667,9 @@ const validate_validateConfig = validator(fields({ permissions: fields(each(text
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/devin/files.js
 
+
 const files_CONFIG = '.devin/config.json';
+const devin_files_HOOKS = '.devin/hooks.v1.json';
 const MCP_CONFIG = '.devin/mcp_config.json';
 const files_json = {
     format: 'json',
@@ -33560,9 +34679,46 @@ const files_json = {
 const devin_files_files = [
     { ...files_json, path: files_CONFIG, validate: validate_validateConfig },
     { ...files_json, path: '.devin/config.local.json', personal: true },
+    { ...files_json, ...GROUPED_HOOKS, path: devin_files_HOOKS },
     { ...files_json, path: MCP_CONFIG },
     { ...files_json, path: '.devin/mcp_config.local.json', personal: true },
 ];
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/devin/hooks.js
+
+
+
+const devin_hooks_table = {
+    file: devin_files_HOOKS,
+    path: [],
+    events: [
+        'PermissionRequest',
+        'PostToolUse',
+        'PreToolUse',
+        'SessionEnd',
+        'SessionStart',
+        'Stop',
+        'UserPromptSubmit',
+    ],
+};
+const devin_hooks_hooks = {
+    table: devin_hooks_table,
+    events: {
+        session_start: { name: 'SessionStart' },
+        session_end: { name: 'SessionEnd' },
+        pre_tool_use: { name: 'PreToolUse' },
+        post_tool_use: { name: 'PostToolUse' },
+        stop: { name: 'Stop' },
+        before_finish: { name: 'Stop', caveat: ONLY_AFTER_THE_ANSWER },
+    },
+    register: (registration) => [
+        groupedEntry(devin_hooks_table, registration.event, {
+            command: hookCommand(registration, '${DEVIN_PROJECT_DIR:-.}/'),
+            timeout: wholeSeconds(registration.hook),
+        }),
+    ],
+    borrows: { from: ['claude'], isRunning: '[ -n "$DEVIN_PROJECT_DIR" ]' },
+};
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/devin/predict.js
 
@@ -33674,6 +34830,13 @@ const devin_servers_servers = {
     canDisable: false,
 };
 
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/devin/skills.js
+
+const devin_skills_skills = {
+    folders: [SHARED_SKILLS, '.devin/skills', '.windsurf/skills'],
+    looksUpward: true,
+};
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/devin/user-servers.js
 
 
@@ -33705,6 +34868,8 @@ function modernise(entry) {
 
 
 
+
+
 const devin = {
     id: 'devin',
     name: 'Devin',
@@ -33712,7 +34877,9 @@ const devin = {
     looksUpward: true,
     rules: devin_rules_rules,
     predict: devin_predict_predict,
+    hooks: devin_hooks_hooks,
     servers: devin_servers_servers,
+    skills: devin_skills_skills,
     audit: devin_audit_audit,
     userServers: devin_user_servers_userServers,
 };
@@ -33763,7 +34930,7 @@ const policyFile = {
 const gemini_files_files = [
     {
         path: gemini_files_SETTINGS,
-        identify: identifyGuard,
+        ...GROUPED_HOOKS,
         format: 'json',
         rejects: ['bom', 'trailing-comma', 'empty'],
         consequence: 'does not start',
@@ -33786,6 +34953,7 @@ const gemini_files_files = [
 
 
 
+
 const SHELL_TOOL = 'run_shell_command';
 const ADMIN_TIER = 1000;
 /** Every mode but `plan`, whose own denies sit below the project's rules. */
@@ -33795,7 +34963,7 @@ const SETTINGS_RULES = [
     { key: 'confirmationRequired', decision: 'ask_user', priority: 350 },
     { key: 'exclude', decision: 'deny', priority: 400 },
 ];
-function ruleset(files) {
+const ruleset = rememberedFor((files) => {
     const settings = files.value(gemini_files_SETTINGS);
     const fromFiles = effectiveFiles(files).flatMap(({ path: file, document }) => {
         const tier = tierOf(file, settings);
@@ -33804,7 +34972,7 @@ function ruleset(files) {
         return value_itemsOf(value_valueAt(document?.value, ['rule'])).flatMap((table, index) => isTable(table) ? [readRule(table, tier, { file, path: ['rule', index] })] : []);
     });
     return [...fromFiles, ...settingsRules(settings)];
-}
+});
 /** What a policy file adds to its priorities. Undefined when the settings do not name it. */
 function tierOf(file, settings) {
     const isNamedIn = (key) => stringsOf(value_valueAt(settings, [key]))
@@ -33820,11 +34988,14 @@ function readMatch(table) {
     const { toolName = [], mcpName, commandPrefix = [], commandRegex, argsPattern } = table;
     const qualified = (tool) => typeof mcpName === 'string' ? `mcp_${mcpName}_${tool}`.replace('mcp_*_*', 'mcp_*') : tool;
     return {
-        tools: stringsOf([toolName].flat()).map(qualified),
-        commandPrefixes: stringsOf([commandPrefix].flat()),
-        ...(typeof commandRegex === 'string' && { commandRegex }),
-        ...(typeof argsPattern === 'string' && { argsPattern }),
+        tools: oneOrMore(toolName).map(qualified),
+        commandPrefixes: oneOrMore(commandPrefix),
+        commandRegex: typeof commandRegex === 'string' ? commandRegex : undefined,
+        argsPattern: typeof argsPattern === 'string' ? argsPattern : undefined,
     };
+}
+function oneOrMore(value) {
+    return typeof value === 'string' ? [value] : stringsOf(value);
 }
 function readRule(table, tier, at) {
     const { decision, priority, modes } = table;
@@ -33869,6 +35040,8 @@ function mayOverlap(left, right) {
 }
 /** Prepares to list the rules that may overlap a match, without trying them all. */
 function overlapIndex(rules) {
+    if (rules.length === 0)
+        return () => [];
     const index = prefixIndex(rules.flatMap((rule) => headsOf(rule).map((head) => ({ head, rule }))), ({ head }) => head);
     return (match) => {
         const related = headsOf(match).flatMap((head) => index.related(head).map(({ rule }) => rule));
@@ -33899,11 +35072,65 @@ function spellMatch({ tools, commandPrefixes, commandRegex, argsPattern }) {
     return detail ? `${tools.join(', ')}: ${detail}` : tools.join(', ');
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/spelling.js
+
+
+// Gemini CLI runs these expressions over a call's arguments as JSON, with a zero byte on both
+// sides of each top-level key. It drops a rule in which a group is followed by a quantifier, so
+// an optional part is written as an empty alternative.
+const spelling_SEPARATOR = String.raw `[/\\]`;
+const IN_NAME = String.raw `[^"/\\]`;
+const ANY_FOLDERS = `(?:|[^"]*${spelling_SEPARATOR})`;
+const ANY_CONTENTS = `(?:|${spelling_SEPARATOR}[^"]*)`;
+const HOME = String.raw `(?:~|/root|[^"]*[/\\](?:home|Users)[/\\]+[^"/\\]+)[/\\]+`;
+const FILE_TOOLS = { read: 'read_file', edit: ['write_file', 'replace'] };
+const spelling_MAX_TOOL_NAME = 63;
+const MAX_EXPRESSION = 2048;
+function literal(text) {
+    return JSON.stringify(text)
+        .slice(1, -1)
+        .replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+}
+function commandMatches(commands, exact) {
+    if (exact) {
+        return commands.map((command) => ({
+            toolName: SHELL_TOOL,
+            commandRegex: String.raw `${literal(command)}"\x00`,
+        }));
+    }
+    const commandPrefix = commands.length === 1 ? commands.join('') : commands;
+    return [{ toolName: SHELL_TOOL, commandPrefix }];
+}
+/** The path is seen as the model wrote it, relative or absolute, so any folders may lead it. */
+function pathMatch(kind, pattern) {
+    const { base, segments } = parsePathPattern(pattern);
+    const names = base === 'home' || segments[0] === '**' ? segments : ['**', ...segments];
+    const parts = names.map((name, index) => {
+        const isLast = index === names.length - 1;
+        if (name === '**')
+            return isLast ? '[^"]*' : ANY_FOLDERS;
+        return nameExpression(name) + (isLast ? ANY_CONTENTS : `${spelling_SEPARATOR}+`);
+    });
+    const path = (base === 'home' ? HOME : '') + parts.join('');
+    return { toolName: FILE_TOOLS[kind], argsPattern: String.raw `\x00"file_path":"${path}"` };
+}
+function nameExpression(name) {
+    return name.replace(/[*?]|[^*?]+/g, (part) => {
+        if (part === '*')
+            return `${IN_NAME}*`;
+        return part === '?' ? IN_NAME : literal(part);
+    });
+}
+function mcpToolName(server, tool) {
+    const name = `mcp_${server}_${tool}`.replace(/[^\w.:-]/g, '_');
+    return name.length > spelling_MAX_TOOL_NAME ? `${name.slice(0, 30)}...${name.slice(-30)}` : name;
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/rule-faults.js
 
 
 
-const MAX_EXPRESSION = 2048;
+
 const rule_faults_TOOL_NAMES = new Map([
     ...['bash', 'shell', 'shelltool'].map((name) => [name, SHELL_TOOL]),
     ['read', 'read_file'],
@@ -33911,7 +35138,7 @@ const rule_faults_TOOL_NAMES = new Map([
     ['edit', 'replace'],
     ['edit_file', 'replace'],
 ]);
-const FILE_TOOLS = ['read_file', 'write_file', 'replace'];
+const rule_faults_FILE_TOOLS = ['read_file', 'write_file', 'replace'];
 /** A fault that voids the whole rule. With a list of tools or commands, every item has to have one. */
 function rule_faults_ruleFault(rule, servers) {
     const { tools, commandPrefixes, commandRegex, argsPattern, table } = rule;
@@ -33921,7 +35148,7 @@ function rule_faults_ruleFault(rule, servers) {
     if (byName)
         return byName;
     const isAboutCommand = commandPrefixes.length > 0 || commandRegex !== undefined;
-    if (isAboutCommand && tools.every((tool) => FILE_TOOLS.includes(tool))) {
+    if (isAboutCommand && tools.every((tool) => rule_faults_FILE_TOOLS.includes(tool))) {
         return {
             why: `only \`${SHELL_TOOL}\` has a command`,
             repair: 'Match the path with `argsPattern`.',
@@ -34039,7 +35266,7 @@ function argumentsFault(expression, tools) {
         return respelt(why, expression.replace(/^\^|\$$/g, '"'));
     }
     const otherKey = /"(?:path|absolute_path|filePath)"/;
-    if (otherKey.test(expression) && tools.every((tool) => FILE_TOOLS.includes(tool))) {
+    if (otherKey.test(expression) && tools.every((tool) => rule_faults_FILE_TOOLS.includes(tool))) {
         return respelt('the argument is named `file_path`', expression.replace(otherKey, '"file_path"'));
     }
     return undefined;
@@ -34078,6 +35305,7 @@ const gemini_servers_servers = {
 
 
 
+
 const STRICTNESS = ['allow', 'ask_user', 'deny'];
 /** `trust: true` is an allow rule for the whole server, at this priority. */
 const TRUST_PRIORITY = 200;
@@ -34099,15 +35327,19 @@ function losses(rules) {
     const ranks = new Map(ranked.map((rule, rank) => [rule, rank]));
     const rankOf = (rule) => ranks.get(rule) ?? 0;
     // What an expression matches is not worked out, and of rules that match alike only the first counts.
-    const alike = groupBy(ranked.filter((rule) => audit_overrides_isLiteral(rule) && !rule.conditional), spellMatch);
-    const overlapping = overlapIndex([...alike.values()].map(([first]) => first));
+    const overlapping = once(() => {
+        const plain = ranked.filter((rule) => audit_overrides_isLiteral(rule) && !rule.conditional);
+        return overlapIndex([...groupBy(plain, spellMatch).values()].map(([first]) => first));
+    });
+    const highest = [...groupBy(ranked, ({ decision }) => decision).values()].map(([first]) => first);
     return ranked.flatMap((rule, rank) => {
-        if (rule.decision === 'allow')
+        const isSofter = ({ decision }) => STRICTNESS.indexOf(decision) < STRICTNESS.indexOf(rule.decision);
+        const isOutranked = highest.some((other) => rankOf(other) < rank && isSofter(other));
+        if (rule.decision === 'allow' || !isOutranked)
             return [];
-        const above = overlapping(rule)
+        const above = overlapping()(rule)
             .filter((other) => rankOf(other) < rank)
             .sort((left, right) => rankOf(left) - rankOf(right));
-        const isSofter = ({ decision }) => STRICTNESS.indexOf(decision) < STRICTNESS.indexOf(rule.decision);
         const decider = above.find((other) => takesIn(other, rule));
         if (decider && isSofter(decider))
             return [{ rule, to: decider, whole: true }];
@@ -34133,194 +35365,6 @@ function trustedServers({ files }, rules) {
         defeated: { spelling: spellMatch(rule), at: rule.at },
         deliberate: rule.tools.includes('mcp_*'),
     })));
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/loading.js
-
-
-
-const USER_POLICIES = '~/.gemini/policies';
-/**
- * What makes Gemini CLI load our policy file. The file is named rather than its folder, which
- * would wake every dormant rule beside it. Setting `policyPaths` stops the user's own folder from
- * loading, so that is named too, unless the team already has a list that leaves it out.
- */
-function loadingEntries(files) {
-    const settings = files.value(gemini_files_SETTINGS);
-    const listed = value_itemsOf(value_valueAt(settings, ['policyPaths']));
-    if (!listed.includes(OUR_POLICY) && tierOf(OUR_POLICY, settings) !== undefined)
-        return [];
-    const keepsUserFolder = listed.includes(USER_POLICIES) || listed.every((path) => path === OUR_POLICY);
-    return (keepsUserFolder ? [USER_POLICIES, OUR_POLICY] : [OUR_POLICY]).map((path) => ({
-        shape: 'item',
-        file: gemini_files_SETTINGS,
-        path: ['policyPaths'],
-        value: path,
-        auxiliary: true,
-    }));
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/audit.js
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-const WEAKENING = [
-    {
-        path: ['hooksConfig', 'enabled'],
-        when: [false],
-        does: 'stops every hook',
-        repair: 'Remove it.',
-        stopsGuard: true,
-    },
-    {
-        path: ['general', 'defaultApprovalMode'],
-        when: ['auto_edit'],
-        does: 'lets edits through without a prompt',
-    },
-    { path: ['tools', 'sandbox'], when: [false], does: "switches off a user's sandbox" },
-    {
-        path: ['context', 'fileFiltering', 'respectGeminiIgnore'],
-        when: [false],
-        does: 'lets the agent read what .geminiignore hides',
-        repair: 'Remove it.',
-    },
-];
-const AS_POLICY_RULE = `Write a \`[[rule]]\` in a file under ${POLICIES}, and name that file in \`policyPaths\`.`;
-const gemini_audit_HOOK_NAMES = {
-    event: 'BeforeTool',
-    tools: new Map([
-        ['Bash', SHELL_TOOL],
-        ['Read', 'read_file'],
-        ['Write', 'write_file'],
-        ['Edit', 'replace'],
-    ]),
-};
-const gemini_audit_audit = {
-    deadRules,
-    overrides: audit_overrides_overrides,
-    switches: ({ files }) => [
-        ...settingSwitches(gemini_files_SETTINGS, files.value(gemini_files_SETTINGS), WEAKENING),
-        ...disabledHooks(files.value(gemini_files_SETTINGS)),
-        ...userPoliciesOff(files.value(gemini_files_SETTINGS)),
-        ...audit_trustedServers(files),
-        ...ruleset(files)
-            .filter((rule) => rule.decision === 'allow' &&
-            !rule.conditional &&
-            ['*', SHELL_TOOL].includes(spellMatch(rule)))
-            .map(({ at }) => blanketAllow(at.file, at.path ?? [], 'any command')),
-    ],
-    strays: [
-        {
-            path: `${POLICIES}/*/*.toml`,
-            holds: 'rules',
-            repair: 'Name it in `policyPaths`: a named folder is read without its subfolders.',
-        },
-        { path: '.gemini/mcp.json', holds: 'servers', repair: `Move \`mcpServers\` to ${gemini_files_SETTINGS}.` },
-    ],
-    builtInDenies: [
-        { kind: 'read', patterns: ['.env', '.env*', '~/**'] },
-        { kind: 'edit', patterns: ['.env', '~/**'] },
-    ],
-    ruleKeys: [['tools', 'exclude'], ['hooks', 'BeforeTool'], ['policyPaths']],
-};
-function deadRules(context) {
-    const { files, servers: names } = context;
-    const settings = files.value(gemini_files_SETTINGS);
-    const entries = serverEntries(files, gemini_servers_servers.tables(files));
-    return [
-        ...effectiveFiles(files)
-            .filter(({ spec }) => spec.format === 'toml')
-            .flatMap((file) => deadPolicyRules(file, context)),
-        ...ruleset(files)
-            .filter(({ decision, table }) => decision !== 'allow' && !table)
-            .flatMap((rule) => deadRule(spellMatch(rule), rule.at, rule_faults_ruleFault(rule, names))),
-        ...['exclude', 'confirmationRequired'].flatMap((key) => commandsInToolList(settings, key)),
-        ...ignoredKeys(gemini_files_SETTINGS, settings, [['excludeTools']], 'Write whole tool names in `tools.exclude`.'),
-        ...ignoredKeys(gemini_files_SETTINGS, settings, [
-            ['permissions', 'deny'],
-            ['permissions', 'ask'],
-        ], AS_POLICY_RULE),
-        ...starredTools(entries, 'excludeTools'),
-        ...ignoredOffSwitches(entries, ['disabled', 'enabled'], 'Name the server in `mcp.excluded`.'),
-        ...deadHooks(gemini_files_SETTINGS, settings, gemini_audit_HOOK_NAMES),
-    ];
-}
-/** A rule is examined even in a file that is not loaded, so that naming the file is the whole repair. */
-function deadPolicyRules({ path: file, document }, { files, servers: names }) {
-    const restrictions = value_itemsOf(value_valueAt(document?.value, ['rule']))
-        .flatMap((table, index) => isTable(table) ? readRule(table, 0, { file, path: ['rule', index] }) : [])
-        .filter(({ decision }) => decision !== 'allow');
-    const flaws = [
-        ...ignoredKeys(file, document?.value, [['rules']], 'Write `[[rule]]`.'),
-        ...restrictions.flatMap((rule) => deadRule(spellMatch(rule), rule.at, rule_faults_ruleFault(rule, names))),
-    ];
-    const [first] = restrictions;
-    // That our own file is named is a matter of drift.
-    const isNamed = file === OUR_POLICY || tierOf(file, files.value(gemini_files_SETTINGS)) !== undefined;
-    if (!first || isNamed)
-        return flaws;
-    const unloaded = {
-        at: first.at,
-        message: `This file is never loaded, which voids ${counted(restrictions.length, 'deny or ask rule')}: a project's policy file counts only when \`policyPaths\` names it.`,
-        repair: `Write \`"policyPaths": ["${USER_POLICIES}", "${file}"]\` in ${gemini_files_SETTINGS}. That wakes its allow rules too.`,
-    };
-    return [unloaded, ...flaws];
-}
-function commandsInToolList(settings, key) {
-    const fault = { why: `\`tools.${key}\` takes whole tool names only`, repair: AS_POLICY_RULE };
-    return value_itemsOf(value_valueAt(settings, ['tools', key])).flatMap((name, index) => typeof name === 'string' && toolAndContent(name).content !== undefined
-        ? deadRule(name, { file: gemini_files_SETTINGS, path: ['tools', key, index] }, fault)
-        : []);
-}
-function disabledHooks(settings) {
-    const path = ['hooksConfig', 'disabled'];
-    const guarding = new Set(value_itemsOf(value_valueAt(settings, ['hooks', 'BeforeTool']))
-        .flatMap((group) => value_itemsOf(value_valueAt(group, ['hooks'])))
-        .map((hook) => value_valueAt(hook, ['name']) ?? value_valueAt(hook, ['command'])));
-    return value_itemsOf(value_valueAt(settings, path)).flatMap((name, index) => {
-        if (typeof name !== 'string' || !guarding.has(name))
-            return [];
-        return {
-            at: { file: gemini_files_SETTINGS, path: [...path, index] },
-            message: '`hooksConfig.disabled` stops a `BeforeTool` hook.',
-            repair: 'Take the hook off this list.',
-            stopsGuard: name.includes('checkrein'),
-        };
-    });
-}
-function userPoliciesOff(settings) {
-    const named = stringsOf(value_valueAt(settings, ['policyPaths']));
-    if (named.length === 0 ||
-        named.some((path) => /^(?:~|\$\{?HOME\}?)\/\.gemini\/policies\/?$/.test(path)))
-        return [];
-    return [
-        {
-            at: { file: gemini_files_SETTINGS, path: ['policyPaths'] },
-            message: `\`policyPaths\` leaves out \`${USER_POLICIES}\`, so each user's own rules stop loading.`,
-            repair: `Add \`${USER_POLICIES}\` to the list.`,
-        },
-    ];
-}
-function audit_trustedServers(files) {
-    return serverEntries(files, gemini_servers_servers.tables(files))
-        .filter(({ entry }) => value_valueAt(entry, ['trust']) === true)
-        .map(({ server, file, path }) => ({
-        at: { file, path: [...path, 'trust'] },
-        server,
-        message: `\`trust\` lets every tool of \`${server}\` run without a prompt.`,
-        repair: 'Remove it, and leave the choice to each user.',
-    }));
 }
 
 ;// CONCATENATED MODULE: ./node_modules/smol-toml/dist/error.js
@@ -35782,8 +36826,301 @@ const gemini_guard_guard = {
     windows: 'Untested. It has no Windows form and starts hooks in PowerShell, so expect only the native rules to hold.',
 };
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/local-setup.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/loading.js
 
+
+
+const USER_POLICIES = '~/.gemini/policies';
+/**
+ * What makes Gemini CLI load our policy file. The file is named rather than its folder, which
+ * would wake every dormant rule beside it. Setting `policyPaths` stops the user's own folder from
+ * loading, so that is named too, unless the team already has a list that leaves it out.
+ */
+function loadingEntries(files) {
+    const settings = files.value(gemini_files_SETTINGS);
+    const listed = value_itemsOf(value_valueAt(settings, ['policyPaths']));
+    if (!listed.includes(OUR_POLICY) && tierOf(OUR_POLICY, settings) !== undefined)
+        return [];
+    const keepsUserFolder = listed.includes(USER_POLICIES) || listed.every((path) => path === OUR_POLICY);
+    return (keepsUserFolder ? [USER_POLICIES, OUR_POLICY] : [OUR_POLICY]).map((path) => ({
+        shape: 'item',
+        file: gemini_files_SETTINGS,
+        path: ['policyPaths'],
+        value: path,
+        auxiliary: true,
+    }));
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/audit-switches.js
+
+
+
+
+
+
+
+const WEAKENING = [
+    {
+        path: ['hooksConfig', 'enabled'],
+        when: [false],
+        does: 'stops every hook',
+        repair: 'Remove it.',
+        stopsGuard: true,
+    },
+    {
+        path: ['general', 'defaultApprovalMode'],
+        when: ['auto_edit'],
+        does: 'lets edits through without a prompt',
+    },
+    { path: ['tools', 'sandbox'], when: [false], does: "switches off a user's sandbox" },
+    {
+        path: ['context', 'fileFiltering', 'respectGeminiIgnore'],
+        when: [false],
+        does: 'lets the agent read what .geminiignore hides',
+        repair: 'Remove it.',
+    },
+];
+function switches({ files }) {
+    return [
+        ...settingSwitches(gemini_files_SETTINGS, files.value(gemini_files_SETTINGS), WEAKENING),
+        ...disabledHooks(files.value(gemini_files_SETTINGS)),
+        ...userPoliciesOff(files.value(gemini_files_SETTINGS)),
+        ...audit_switches_trustedServers(files),
+        ...ruleset(files)
+            .filter((rule) => rule.decision === 'allow' &&
+            !rule.conditional &&
+            ['*', SHELL_TOOL].includes(spellMatch(rule)))
+            .map(({ at }) => blanketAllow(at.file, at.path ?? [], 'any command')),
+    ];
+}
+function disabledHooks(settings) {
+    const path = ['hooksConfig', 'disabled'];
+    const guarding = new Set(value_itemsOf(value_valueAt(settings, ['hooks', 'BeforeTool']))
+        .flatMap((group) => value_itemsOf(value_valueAt(group, ['hooks'])))
+        .map((hook) => value_valueAt(hook, ['name']) ?? value_valueAt(hook, ['command'])));
+    return value_itemsOf(value_valueAt(settings, path)).flatMap((name, index) => {
+        if (typeof name !== 'string' || !guarding.has(name))
+            return [];
+        return {
+            at: { file: gemini_files_SETTINGS, path: [...path, index] },
+            message: '`hooksConfig.disabled` stops a `BeforeTool` hook.',
+            repair: 'Take the hook off this list.',
+            isSelective: true,
+            stopsGuard: name === HOOK_NAME,
+        };
+    });
+}
+function userPoliciesOff(settings) {
+    const named = stringsOf(value_valueAt(settings, ['policyPaths']));
+    if (named.length === 0 ||
+        named.some((path) => /^(?:~|\$\{?HOME\}?)\/\.gemini\/policies\/?$/.test(path)))
+        return [];
+    return [
+        {
+            at: { file: gemini_files_SETTINGS, path: ['policyPaths'] },
+            message: `\`policyPaths\` leaves out \`${USER_POLICIES}\`, so each user's own rules stop loading.`,
+            repair: `Add \`${USER_POLICIES}\` to the list.`,
+        },
+    ];
+}
+function audit_switches_trustedServers(files) {
+    return serverEntries(files, gemini_servers_servers.tables(files))
+        .filter(({ entry }) => value_valueAt(entry, ['trust']) === true)
+        .map(({ server, file, path }) => ({
+        at: { file, path: [...path, 'trust'] },
+        server,
+        message: `\`trust\` lets every tool of \`${server}\` run without a prompt.`,
+        repair: 'Remove it, and leave the choice to each user.',
+    }));
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/audit.js
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+const AS_POLICY_RULE = `Write a \`[[rule]]\` in a file under ${POLICIES}, and name that file in \`policyPaths\`.`;
+const gemini_audit_HOOK_NAMES = {
+    event: 'BeforeTool',
+    tools: new Map([
+        ['Bash', SHELL_TOOL],
+        ['Read', 'read_file'],
+        ['Write', 'write_file'],
+        ['Edit', 'replace'],
+    ]),
+};
+const gemini_audit_audit = {
+    deadRules,
+    overrides: audit_overrides_overrides,
+    switches: switches,
+    strays: [
+        {
+            path: `${POLICIES}/*/*.toml`,
+            holds: 'rules',
+            repair: 'Name it in `policyPaths`: a named folder is read without its subfolders.',
+        },
+        { path: '.gemini/mcp.json', holds: 'servers', repair: `Move \`mcpServers\` to ${gemini_files_SETTINGS}.` },
+    ],
+    builtInDenies: [
+        { kind: 'read', patterns: ['.env', '.env*', '~/**'] },
+        { kind: 'edit', patterns: ['.env', '~/**'] },
+    ],
+    ruleKeys: [['tools', 'exclude'], ['hooks', 'BeforeTool'], ['policyPaths']],
+};
+function deadRules(context) {
+    const { files, servers: names } = context;
+    const settings = files.value(gemini_files_SETTINGS);
+    const entries = serverEntries(files, gemini_servers_servers.tables(files));
+    return [
+        ...effectiveFiles(files)
+            .filter(({ spec }) => spec.format === 'toml')
+            .flatMap((file) => deadPolicyRules(file, context)),
+        ...ruleset(files)
+            .filter(({ decision, table }) => decision !== 'allow' && !table)
+            .flatMap((rule) => deadRule(spellMatch(rule), rule.at, rule_faults_ruleFault(rule, names))),
+        ...['exclude', 'confirmationRequired'].flatMap((key) => commandsInToolList(settings, key)),
+        ...ignoredKeys(gemini_files_SETTINGS, settings, [['excludeTools']], 'Write whole tool names in `tools.exclude`.'),
+        ...ignoredKeys(gemini_files_SETTINGS, settings, [
+            ['permissions', 'deny'],
+            ['permissions', 'ask'],
+        ], AS_POLICY_RULE),
+        ...starredTools(entries, 'excludeTools'),
+        ...ignoredOffSwitches(entries, ['disabled', 'enabled'], 'Name the server in `mcp.excluded`.'),
+        ...deadHooks(gemini_files_SETTINGS, settings, gemini_audit_HOOK_NAMES),
+    ];
+}
+/** A rule is examined even in a file that is not loaded, so that naming the file is the whole repair. */
+function deadPolicyRules({ path: file, document }, { files, servers: names }) {
+    const restrictions = value_itemsOf(value_valueAt(document?.value, ['rule']))
+        .flatMap((table, index) => isTable(table) ? readRule(table, 0, { file, path: ['rule', index] }) : [])
+        .filter(({ decision }) => decision !== 'allow');
+    const flaws = [
+        ...ignoredKeys(file, document?.value, [['rules']], 'Write `[[rule]]`.'),
+        ...restrictions.flatMap((rule) => deadRule(spellMatch(rule), rule.at, rule_faults_ruleFault(rule, names))),
+    ];
+    const [first] = restrictions;
+    // That our own file is named is a matter of drift.
+    const isNamed = file === OUR_POLICY || tierOf(file, files.value(gemini_files_SETTINGS)) !== undefined;
+    if (!first || isNamed)
+        return flaws;
+    const unloaded = {
+        at: first.at,
+        message: `This file is never loaded, which voids ${counted(restrictions.length, 'deny or ask rule')}: a project's policy file counts only when \`policyPaths\` names it.`,
+        repair: `Write \`"policyPaths": ["${USER_POLICIES}", "${file}"]\` in ${gemini_files_SETTINGS}. That wakes its allow rules too.`,
+    };
+    return [unloaded, ...flaws];
+}
+function commandsInToolList(settings, key) {
+    const fault = { why: `\`tools.${key}\` takes whole tool names only`, repair: AS_POLICY_RULE };
+    return value_itemsOf(value_valueAt(settings, ['tools', key])).flatMap((name, index) => typeof name === 'string' && toolAndContent(name).content !== undefined
+        ? deadRule(name, { file: gemini_files_SETTINGS, path: ['tools', key, index] }, fault)
+        : []);
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/hooks.js
+
+
+
+
+
+const hooks_DISABLED = ['hooksConfig', 'disabled'];
+const gemini_hooks_table = {
+    file: gemini_files_SETTINGS,
+    path: ['hooks'],
+    events: [
+        'AfterAgent',
+        'AfterModel',
+        'AfterTool',
+        'BeforeAgent',
+        'BeforeModel',
+        'BeforeTool',
+        'BeforeToolSelection',
+        'Notification',
+        'PreCompress',
+        'SessionEnd',
+        'SessionStart',
+    ],
+};
+const gemini_hooks_hooks = {
+    table: gemini_hooks_table,
+    events: {
+        session_start: { name: 'SessionStart' },
+        session_end: { name: 'SessionEnd' },
+        pre_tool_use: { name: 'BeforeTool' },
+        post_tool_use: { name: 'AfterTool' },
+        stop: { name: 'AfterAgent' },
+        before_finish: { name: 'AfterAgent', caveat: ONLY_AFTER_THE_ANSWER },
+    },
+    instead: afterEditTools('AfterTool', 'write_file|replace'),
+    register(registration) {
+        const { hook, event, mark, toRoot } = registration;
+        const once = hook.event === 'session_end' ? oncePerSession(mark) : '';
+        return [
+            groupedEntry(gemini_hooks_table, event, {
+                name: mark,
+                command: once + hookCommand(registration, `./${toRoot}`, unexpanded),
+                timeout: hook.timeout && Math.ceil(hook.timeout * 1000),
+            }),
+        ];
+    },
+    disabledBy({ value }, files) {
+        const names = value_itemsOf(value_valueAt(value, ['hooks'])).map((handler) => value_valueAt(handler, ['name']) ?? value_valueAt(handler, ['command']));
+        const disabled = value_itemsOf(value_valueAt(files.value(gemini_files_SETTINGS), hooks_DISABLED));
+        const index = disabled.findIndex((name) => names.includes(name));
+        if (index < 0)
+            return undefined;
+        return {
+            at: { file: gemini_files_SETTINGS, path: [...hooks_DISABLED, index] },
+            message: '`hooksConfig.disabled` names a hook of the policy.',
+            repair: 'Take the hook off this list.',
+        };
+    },
+    caveat: 'A session that starts in a subfolder has hooks only if `folders` names it. Under `--acp`, as editors start Gemini CLI, a hook cannot stop a call.',
+};
+/** Gemini CLI pastes a value over each `$NAME` in its settings, whatever quotes surround it. */
+function unexpanded(text) {
+    return singleQuoted(text).replaceAll('$', () => "$''");
+}
+/** Gemini CLI reports the end of one session up to three times. The first makes the folder. */
+function oncePerSession(mark) {
+    const folder = `"\${TMPDIR:-/tmp}/${mark}-$PPID-$GEMINI_SESSION_ID"`;
+    return `mkdir ${folder} 2>/dev/null || [ ! -d ${folder} ] || exit 0; `;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/instructions.js
+
+
+
+const KEY = ['context', 'fileName'];
+const OWN_FILE = 'GEMINI.md';
+const gemini_instructions_instructions = (workspace, files) => {
+    const setting = value_valueAt(files.value(gemini_files_SETTINGS), KEY);
+    const named = stringsOf([setting ?? null].flat());
+    if (bringsAgentsFile(workspace, named.length > 0 ? named : [OWN_FILE], instructions_importsOf))
+        return undefined;
+    return {
+        at: setting === undefined ? { file: AGENTS_MD } : { file: gemini_files_SETTINGS, path: KEY },
+        message: `Gemini CLI does not read ${AGENTS_MD}, because \`context.fileName\` does not name it.`,
+        repair: `Set \`context.fileName\` to \`${JSON.stringify([AGENTS_MD, ...(named.length > 0 ? named : [OWN_FILE])])}\` in ${gemini_files_SETTINGS}.`,
+    };
+};
+/** Punctuation after a path counts as part of it. */
+function instructions_importsOf(prose) {
+    return prose.match(/(?<=(?:^|\s)@)\S+/g) ?? [];
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/local-setup.js
 
 
 
@@ -35793,19 +37130,19 @@ const gemini_local_setup_folder = (machine) => (0,external_node_path_namespaceOb
 const gemini_local_setup_localSetup = {
     programs: ['gemini'],
     folder: gemini_local_setup_folder,
-    obstacles({ machine, files, guarded }) {
+    obstacles({ machine, files, hooked }) {
         const file = (0,external_node_path_namespaceObject.join)(gemini_local_setup_folder(machine), 'settings.json');
         const settings = machine.readJson(file);
         const isOff = value_valueAt(settings, ['hooksConfig', 'enabled']) === false &&
             value_valueAt(files.value(gemini_files_SETTINGS), ['hooksConfig', 'enabled']) === undefined;
-        const isDisabled = value_itemsOf(value_valueAt(settings, ['hooksConfig', 'disabled'])).includes(HOOK_NAME);
+        const isDisabled = stringsOf(value_valueAt(settings, ['hooksConfig', 'disabled'])).some((name) => name.startsWith('checkrein-') && canonical(files.value(gemini_files_SETTINGS)).includes(`"${name}"`));
         return [
             !isTrusted(machine, settings) && {
                 message: "Gemini CLI does not trust this folder, so it ignores the project's settings, rules and hooks.",
                 repair: 'Start `gemini` here and trust the folder, or change the choice under /permissions.',
             },
-            guarded && isOff && stopsGuard('hooksConfig.enabled', file),
-            guarded && isDisabled && stopsGuard('hooksConfig.disabled', file),
+            hooked && isOff && stopsHooks('hooksConfig.enabled', file),
+            hooked && isDisabled && stopsHooks('hooksConfig.disabled', file),
         ];
     },
 };
@@ -35830,7 +37167,7 @@ const BUILD_FILES = new Set(`.bazelrc .blazerc BUILD CMakeLists.txt Cargo.lock C
    package.json pnpm-lock.yaml pom.xml pyproject.toml settings.gradle settings.gradle.kts setup.cfg
    setup.py yarn.lock`.split(/\s+/));
 const BUILD_FILE_FAMILY = /^(?:Docker|Container)file\.|\.(?:bazel|bzl|bzlmod|cmake|mk)$/;
-/** What its file tools do with no rule at all. `path` is from the root, and undefined outside it. */
+/** What its file tools do with no rule at all. `path` is undefined outside the workspace. */
 function builtInRuling(kind, path) {
     if (path === undefined) {
         return { effect: 'deny', spelling: 'Its file tools refuse any path outside the project.' };
@@ -35937,60 +37274,8 @@ function serialised(args) {
     return `{${pairs.join(',')}}`;
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/spelling.js
-
-
-// Gemini CLI runs these expressions over a call's arguments as JSON, with a zero byte on both
-// sides of each top-level key. It drops a rule in which a group is followed by a quantifier, so
-// an optional part is written as an empty alternative.
-const spelling_SEPARATOR = String.raw `[/\\]`;
-const IN_NAME = String.raw `[^"/\\]`;
-const ANY_FOLDERS = `(?:|[^"]*${spelling_SEPARATOR})`;
-const ANY_CONTENTS = `(?:|${spelling_SEPARATOR}[^"]*)`;
-const HOME = String.raw `(?:~|/root|[^"]*[/\\](?:home|Users)[/\\]+[^"/\\]+)[/\\]+`;
-const spelling_FILE_TOOLS = { read: 'read_file', edit: ['write_file', 'replace'] };
-const spelling_MAX_TOOL_NAME = 63;
-function literal(text) {
-    return JSON.stringify(text)
-        .slice(1, -1)
-        .replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
-}
-function commandMatches(commands, exact) {
-    if (exact) {
-        return commands.map((command) => ({
-            toolName: SHELL_TOOL,
-            commandRegex: String.raw `${literal(command)}"\x00`,
-        }));
-    }
-    const commandPrefix = commands.length === 1 ? commands.join('') : commands;
-    return [{ toolName: SHELL_TOOL, commandPrefix }];
-}
-/** The path is seen as the model wrote it, relative or absolute, so any folders may lead it. */
-function pathMatch(kind, pattern) {
-    const { base, segments } = parsePathPattern(pattern);
-    const names = base === 'home' || segments[0] === '**' ? segments : ['**', ...segments];
-    const parts = names.map((name, index) => {
-        const isLast = index === names.length - 1;
-        if (name === '**')
-            return isLast ? '[^"]*' : ANY_FOLDERS;
-        return nameExpression(name) + (isLast ? ANY_CONTENTS : `${spelling_SEPARATOR}+`);
-    });
-    const path = (base === 'home' ? HOME : '') + parts.join('');
-    return { toolName: spelling_FILE_TOOLS[kind], argsPattern: String.raw `\x00"file_path":"${path}"` };
-}
-function nameExpression(name) {
-    return name.replace(/[*?]|[^*?]+/g, (part) => {
-        if (part === '*')
-            return `${IN_NAME}*`;
-        return part === '?' ? IN_NAME : literal(part);
-    });
-}
-function mcpToolName(server, tool) {
-    const name = `mcp_${server}_${tool}`.replace(/[^\w.:-]/g, '_');
-    return name.length > spelling_MAX_TOOL_NAME ? `${name.slice(0, 30)}...${name.slice(-30)}` : name;
-}
-
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/predict.js
+
 
 
 
@@ -36008,6 +37293,8 @@ const gemini_predict_predict = (files, site) => {
     const engine = policyEngine(ruleset(files));
     const respectsIgnoreFile = value_valueAt(settings, ['context', 'fileFiltering', 'respectGeminiIgnore']) !== false;
     const ignored = respectsIgnoreFile ? ignoreFile(files, files_IGNORE_FILE) : () => undefined;
+    const included = stringsOf(value_valueAt(settings, ['context', 'includeDirectories']));
+    const folders = ['.', ...included].map((folder) => site.files.realPath(paths_resolvePath(site.root, expandHome(folder, site.home))));
     return (call) => {
         if (call.kind === 'command')
             return onScript(engine, call.script, 0);
@@ -36015,12 +37302,11 @@ const gemini_predict_predict = (files, site) => {
             return predict_onTool(engine, settings, call.server, call.tool);
         const tool = call.kind === 'read' ? 'read_file' : 'write_file';
         const ruling = engine({ tool, args: { file_path: call.path } });
-        // The tool makes its own checks only once the policy has let the call through.
-        if (ruling?.effect === 'deny')
-            return ruling;
-        const path = pathWithin(site.root, site.files.realPath(external_node_path_namespaceObject.posix.resolve(site.root, call.path)));
-        const hidden = call.kind === 'read' && path !== undefined ? ignored(path) : undefined;
-        return strictest([ruling, hidden, builtInRuling(call.kind, path)]);
+        const real = site.files.realPath(external_node_path_namespaceObject.posix.resolve(site.root, call.path));
+        const [inProject, ...inOthers] = folders.map((folder) => pathWithin(folder, real));
+        const hidden = call.kind === 'read' && inProject !== undefined ? ignored(inProject) : undefined;
+        const inWorkspace = inProject ?? inOthers.find((path) => path !== undefined);
+        return strictest([ruling, hidden, builtInRuling(call.kind, inWorkspace)]);
     };
 };
 /** The script is judged whole, then command by command, and so is what it hands to a shell. */
@@ -36127,6 +37413,7 @@ function gemini_written_subjectOf(rule, declared) {
 
 
 
+
 const gemini_rules_DECISIONS = { deny: 'deny', ask: 'ask_user' };
 const DENY_PRIORITY = 999;
 /** Above `tools.allowed`, and below `tools.exclude`. */
@@ -36140,7 +37427,7 @@ function rules_meanings(decision, match) {
     const prefixes = match.commandPrefixes.length > 0 ? match.commandPrefixes : [''];
     return match.tools.flatMap((tool) => prefixes.map((prefix) => JSON.stringify([decision, tool, prefix, match.commandRegex, match.argsPattern])));
 }
-function provisions(all) {
+const provisions = rememberedFor((all) => {
     const allowsOver = overlapIndex(all.filter(({ decision }) => decision === 'allow'));
     const holds = (rule) => !rule.conditional &&
         // An ask that names its server apart never prompts.
@@ -36149,7 +37436,7 @@ function provisions(all) {
     return all
         .filter(holds)
         .flatMap((rule) => rules_meanings(rule.decision, rule).map((meaning) => ({ meaning, at: rule.at })));
-}
+});
 function compiler(context) {
     const all = ruleset(context.files);
     const theirsOver = overlapIndex(all.filter(({ at }) => at.file !== OUR_POLICY));
@@ -36161,6 +37448,9 @@ function compiler(context) {
         const matches = matchesOf(rule, context);
         if (typeof matches === 'string')
             return unsupported(matches);
+        if (matches.some(isTooLong)) {
+            return unsupported(`Gemini CLI drops a rule whose expression is over ${MAX_EXPRESSION} characters long.`);
+        }
         const entries = [];
         let needsLoading = false;
         for (const fields of matches) {
@@ -36208,6 +37498,9 @@ function matchesOf({ effect, subject }, context) {
         ? { mcpName: name, toolName: '*' }
         : { toolName: mcpToolName(name, tool) });
 }
+function isTooLong({ commandRegex, argsPattern = commandRegex }) {
+    return typeof argsPattern === 'string' && argsPattern.length > MAX_EXPRESSION;
+}
 function isEveryTool({ server, tool }) {
     return /^\*+$/.test(server + tool);
 }
@@ -36240,11 +37533,23 @@ function rules_support({ effect, subject }) {
             'It stops `read_file`, at any depth. `cat`, a search and a link get past it.',
         subject.kind === 'edit' &&
             'It stops the file tools, at any depth. The shell and a link get past it.',
+        effect === 'ask' &&
+            'patterns' in subject &&
+            subject.patterns.some((pattern) => pattern.startsWith('~/')) &&
+            'A path outside the workspace is refused rather than asked about.',
         subject.kind === 'mcp' && !isEveryTool(subject) && declaredOnly(subject.server),
         effect === 'ask' && `It outranks a user's own deny with a priority below ${ASK_PRIORITY}.`,
     ];
     return caveats.some(Boolean) ? partial(mechanism, ...caveats) : full(mechanism);
 }
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/skills.js
+
+const gemini_skills_skills = {
+    folders: [SHARED_SKILLS, '.gemini/skills'],
+    looksUpward: false,
+    needs: ['name', 'description'],
+};
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/user-servers.js
 
@@ -36263,6 +37568,9 @@ function gemini_user_servers_userServers(machine) {
 
 
 
+
+
+
 const gemini = {
     id: 'gemini',
     name: 'Gemini CLI',
@@ -36272,7 +37580,10 @@ const gemini = {
     predict: gemini_predict_predict,
     guard: gemini_guard_guard,
     localSetup: gemini_local_setup_localSetup,
+    hooks: gemini_hooks_hooks,
     servers: gemini_servers_servers,
+    skills: gemini_skills_skills,
+    instructions: gemini_instructions_instructions,
     audit: gemini_audit_audit,
     userServers: gemini_user_servers_userServers,
 };
@@ -36304,6 +37615,7 @@ const HARNESS_NAMES = new Map([
 ]);
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/open-agents/files.js
+
 const open_agents_files_MCP_JSON = '.agents/mcp.json';
 const open_agents_files_HOOKS = '.agents/hook.json';
 const open_agents_files_json = {
@@ -36313,8 +37625,34 @@ const open_agents_files_json = {
 };
 const open_agents_files_files = [
     { ...open_agents_files_json, path: open_agents_files_MCP_JSON },
-    { ...open_agents_files_json, path: open_agents_files_HOOKS },
+    { ...open_agents_files_json, ...GROUPED_HOOKS, path: open_agents_files_HOOKS },
 ];
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/open-agents/hooks.js
+
+
+const hooks_caveat = 'No agent is documented to read this file, and its format has no `timeout`. It is kept for tools that adopt it.';
+const events = {
+    pre_tool_use: { name: 'pre_tool_execution', caveat: hooks_caveat },
+    post_tool_use: { name: 'post_tool_execution', caveat: hooks_caveat },
+    before_finish: { name: 'before_finish', caveat: hooks_caveat },
+    after_save: { name: 'after_save', caveat: hooks_caveat },
+};
+const open_agents_hooks_table = {
+    file: open_agents_files_HOOKS,
+    path: ['hooks'],
+    events: Object.values(events).map(({ name }) => name),
+};
+const open_agents_hooks_hooks = {
+    table: open_agents_hooks_table,
+    events,
+    register: (registration) => [
+        groupedEntry(open_agents_hooks_table, registration.event, {
+            command: hookCommand(registration, rootByGit(registration.prefix)),
+        }),
+    ],
+    tuffFolder: '.agents/hooks',
+};
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/open-agents/rules.js
 
@@ -36335,7 +37673,16 @@ const open_agents_servers_servers = {
     canDisable: false,
 };
 
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/open-agents/skills.js
+
+const open_agents_skills_skills = {
+    folders: [SHARED_SKILLS],
+    looksUpward: true,
+};
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/open-agents/index.js
+
+
 
 
 
@@ -36345,7 +37692,9 @@ const openAgents = {
     files: open_agents_files_files,
     looksUpward: true,
     rules: open_agents_rules_rules,
+    hooks: open_agents_hooks_hooks,
     servers: open_agents_servers_servers,
+    skills: open_agents_skills_skills,
     audit: {},
 };
 
@@ -36425,6 +37774,8 @@ const validateAgent = validator(unless((value) => !isTable(value), fields(agentF
 const OUR_CONFIG = '.opencode/opencode.json';
 /** In the order in which OpenCode merges them. */
 const CONFIGS = ['opencode.json', 'opencode.jsonc', OUR_CONFIG, '.opencode/opencode.jsonc'];
+/** What these say can be answered in our file. */
+const UP_TO_OURS = CONFIGS.slice(0, CONFIGS.indexOf(OUR_CONFIG) + 1);
 const configs = CONFIGS.map((path) => ({
     path,
     format: 'json',
@@ -36455,7 +37806,7 @@ function patterns_forms(pattern) {
     return pattern.endsWith(' *') ? [pattern, pattern.slice(0, -2)] : [pattern];
 }
 function normalisePattern(pattern) {
-    return pattern.replaceAll('\\', '/').replace(/\*+/g, '*');
+    return pattern.replaceAll('\\', '/').replace(/\*{2,}/g, '*');
 }
 function matches(pattern, text) {
     const plain = text.replaceAll('\\', '/');
@@ -36500,12 +37851,11 @@ function agree(left, inLeft, right, inRight, length) {
 
 
 
+
 const ruleset_STRICTNESS = { allow: 0, ask: 1, deny: 2 };
 const EDITING_TOOLS = ['write', 'edit', 'patch', 'multiedit'];
 /** The project's rules, in the order in which OpenCode goes through them. */
-function ruleset_ruleset(files) {
-    return mergedRules(CONFIGS.map((file) => ({ file, path: [], value: files.value(file) })));
-}
+const ruleset_ruleset = rememberedFor((files) => mergedRules(CONFIGS.map((file) => ({ file, path: [], value: files.value(file) }))));
 /** Layers are merged deeply, and a key stays in the position where it first appeared. */
 function mergedRules(layers) {
     const merged = new Map();
@@ -36553,9 +37903,13 @@ function isSofter(action, than) {
 function rulesOverlap(left, right) {
     return overlap(left.pattern, right.pattern) && toolsOverlap(left.tool, right.tool);
 }
+/** Whether every call that matches `narrow` matches `wide`. */
+function ruleset_takesIn(wide, narrow) {
+    return patterns_covers(bareTool(wide.tool), bareTool(narrow.tool)) && patterns_covers(wide.pattern, narrow.pattern);
+}
 /** No tool's name holds a space, so the closing ` *` of a key adds nothing to it. */
 function bareTool(key) {
-    return normalisePattern(key.replace(/ \*$/, ''));
+    return normalisePattern(key.endsWith(' *') ? key.slice(0, -2) : key);
 }
 function toolsOverlap(left, right) {
     const [one, other] = [bareTool(left), bareTool(right)];
@@ -36567,7 +37921,9 @@ function ruleIndex(rules) {
     const groups = groupBy(rules.entries(), ([, { pattern }]) => /^\*.*[^*?]$/s.test(pattern));
     const byTail = prefixIndex(groups.get(true) ?? [], ([, rule]) => tailOf(rule));
     const byHead = prefixIndex(groups.get(false) ?? [], ([, rule]) => headOf(rule));
-    return (rule, after = -1) => [...byHead.related(headOf(rule)), ...byTail.related(tailOf(rule))]
+    return (rule, after = -1) => byHead
+        .related(headOf(rule))
+        .concat(groups.has(true) ? byTail.related(tailOf(rule)) : [])
         .filter(([position]) => position > after)
         .sort(([left], [right]) => right - left)
         .map(([, other]) => other);
@@ -36580,25 +37936,86 @@ function tailOf({ tool, pattern }) {
     return headOf({ tool, pattern: pattern.split('').reverse().join('') });
 }
 /** For each rule that is softened in whole or in part, the last later rule that does it. */
-function defeats(rules) {
-    const positions = new Map(rules.map((rule, position) => [rule, position]));
-    const indexOf = (action) => ruleIndex(rules.filter((rule) => rule.action === action));
-    const softer = { allow: indexOf('allow'), ask: indexOf('ask') };
+const defeats = rememberedFor((rules) => {
+    const [lastAllow, lastAsk] = [lastSoftening(rules, 'allow'), lastSoftening(rules, 'ask')];
     const found = new Map();
-    for (const [rule, position] of positions) {
-        const last = (action) => isSofter(action, rule.action)
-            ? softer[action](rule).find((other) => (positions.get(other) ?? 0) > position && rulesOverlap(rule, other))
-            : undefined;
-        const winner = last('allow') ?? last('ask');
+    rules.forEach((rule, position) => {
+        const winner = lastAllow(rule, position) ?? lastAsk(rule, position);
         if (winner)
             found.set(rule, winner);
-    }
+    });
     return found;
+});
+function lastSoftening(rules, action) {
+    const candidates = rules.filter((rule) => rule.action === action);
+    const related = ruleIndex(candidates);
+    let passed = 0;
+    const passedAt = rules.map((rule) => (rule.action === action ? ++passed : passed));
+    return (rule, position) => {
+        const before = passedAt[position] ?? 0;
+        if (before === candidates.length || !isSofter(action, rule.action))
+            return undefined;
+        return related(rule, before - 1).find((other) => rulesOverlap(rule, other));
+    };
 }
 /** A rule as a message shows it, such as `bash: git push *`. */
 function spellRule({ tool, pattern, at }) {
     const key = String(at.path?.at(-1));
     return pattern === '*' ? bareTool(tool) : `${bareTool(tool)}: ${key}`;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/agents.js
+
+
+
+
+function agentRules(files) {
+    return [...groupBy(files.all.flatMap(agentsIn), ({ agent }) => agent)]
+        .filter(([, layers]) => !layers.some(({ value }) => value_valueAt(value, ['disable']) === true))
+        .map(([agent, layers]) => ({ agent, layers, rules: mergedRules(layers) }));
+}
+function agentsIn({ path: file, spec, document }) {
+    if (spec.format === 'frontmatter') {
+        const agent = file.replace(/^\.opencode\/\w+\/|\.md$/g, '');
+        return [{ agent, file, path: [], value: document?.value }];
+    }
+    return ['agent', 'mode'].flatMap((key) => value_pairsOf(value_valueAt(document?.value, [key])).map(([agent, value]) => ({
+        agent,
+        file,
+        path: [key, agent],
+        value,
+    })));
+}
+/**
+ * Prepares to name the agents that lift a rule, and in which repeating it in our file restores it.
+ * `isOurs` picks out the repetitions that are already there.
+ */
+function liftingAgents(files, isOurs) {
+    const agents = agentRules(files)
+        .filter(({ layers }) => layers.every(canBeFollowed))
+        .map(({ agent, rules }) => ({
+        agent,
+        related: ruleIndex(rules.filter((rule) => !isOurs(rule))),
+    }));
+    return (effect, target) => agents
+        .filter(({ related }) => needsRepeating(effect, target, related(target)))
+        .map(({ agent }) => agent);
+}
+/** Markdown, `mode` and the .jsonc twin are merged after our file, and would win again. */
+function canBeFollowed({ file, path, value }) {
+    const hasRoom = file !== OUR_CONFIG || isTable(value_valueAt(value, ['permission']) ?? {});
+    return UP_TO_OURS.includes(file) && path[0] === 'agent' && hasRoom;
+}
+/** `own` is given last first. */
+function needsRepeating(effect, target, own) {
+    const overlapping = own.filter((rule) => rulesOverlap(rule, target));
+    const decider = overlapping.findIndex((rule) => ruleset_takesIn(rule, target));
+    const deciding = decider < 0 ? overlapping : overlapping.slice(0, decider + 1);
+    if (effect === 'deny')
+        return deciding.some(({ action }) => action !== 'deny');
+    // An ask would soften any deny that it meets, so it is repeated only where none is left.
+    const actions = deciding.map(({ action }) => action);
+    return decider >= 0 && actions.includes('allow') && !actions.includes('deny');
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/rule-faults.js
@@ -36610,6 +38027,9 @@ const opencode_rule_faults_TOOL_NAMES = new Map([
     ...[...EDITING_TOOLS, 'apply_patch'].map((name) => [name, 'edit']),
     ...['read', 'grep', 'glob', 'webfetch', 'websearch'].map((name) => [name, name]),
 ]);
+const NAMES_WITH_COLONS = /(?:^|\/)(?:rake|rails|bundle|task|mise|php|nx|turbo|gradlew?|mvnw?|heroku|scp|rsync)$/;
+const RUNS_SCRIPTS = /^(?:pnpm|yarn|bun|composer)$/;
+const PACKAGE_COMMAND = /^(?:add|install|publish|remove|run|update)$/;
 function opencode_rule_faults_ruleFault({ tool: key, pattern, at }) {
     const tool = bareTool(key);
     const spelt = String(at.path?.at(-1));
@@ -36639,9 +38059,7 @@ function rule_faults_commandFault(pattern) {
     if (tool === 'Bash' && content) {
         return respelt('a pattern is the bare command', content.replace(/:\*$/, ' *'));
     }
-    // In `npm run test:*` the colon belongs to the script's name.
-    if (/^(?!(?:npm|pnpm|yarn|bun|composer|rake|task|mise|php|nx|turbo) )[^:]+:\*$/.test(pattern) &&
-        !/[/@]|rails|gradle|mvn/.test(pattern)) {
+    if (/^[^:]+:\*$/.test(pattern) && !hasColonInName(pattern.slice(0, -2).split(' '))) {
         return respelt("`:*` is Claude Code's spelling, and here the colon is literal", `${pattern.slice(0, -2)} *`);
     }
     if (/\||&&|;/.test(pattern) && !/["'\\]/.test(pattern)) {
@@ -36651,6 +38069,14 @@ function rule_faults_commandFault(pattern) {
         };
     }
     return undefined;
+}
+/** In `npm run test:*` and `rake db:*` the colon belongs to a name, and the rule works. */
+function hasColonInName([program = '', ...args]) {
+    if (args.length === 0 || args.at(-1)?.startsWith('-'))
+        return false;
+    if (args.slice(0, -1).includes('run') || NAMES_WITH_COLONS.test(program))
+        return true;
+    return RUNS_SCRIPTS.test(program) && !PACKAGE_COMMAND.test(args[0] ?? '');
 }
 function rule_faults_pathFault(pattern) {
     const fromRoot = 'a path is matched as written from the git root';
@@ -36681,11 +38107,13 @@ function rule_faults_pathFault(pattern) {
 const LAST_WINS = 'The last rule that matches a call decides it.';
 function opencode_audit_overrides_overrides(context) {
     const layers = layersIn(CONFIGS.map((file) => [file, context.files.value(file)]));
-    const rules = mergedRules(layers);
+    const rules = ruleset_ruleset(context.files);
     const lost = [...laterLosses(rules), ...replacedLosses(layers, rules)];
     const isLost = new Set(lost.filter(({ whole }) => whole).map(({ rule }) => audit_overrides_keyOf(rule)));
-    const standing = rules.filter((rule) => isRestriction(rule) && !isLost.has(audit_overrides_keyOf(rule)));
-    const local = standing.length > 0
+    const stands = (rule) => isRestriction(rule) && !isLost.has(audit_overrides_keyOf(rule));
+    // Only an agent or a subfolder with rules of its own needs the list, and most projects have none.
+    const standing = once(() => rules.filter(stands));
+    const local = rules.some(stands)
         ? [...agentOverrides(context.files, standing), ...nestedOverrides(context, layers, standing)]
         : [];
     return [
@@ -36695,7 +38123,15 @@ function opencode_audit_overrides_overrides(context) {
 }
 function override({ rule, to, whole }, cause, reason, repair) {
     const defeated = { spelling: spellRule(rule), at: rule.at };
-    return { at: to.at, cause, reason, repair, defeated, deliberate: !whole };
+    return {
+        at: to.at,
+        cause,
+        reason,
+        repair,
+        defeated,
+        deliberate: !whole,
+        mendable: UP_TO_OURS.includes(to.at.file),
+    };
 }
 function layersIn(files) {
     return files.flatMap(([file, value]) => (value === undefined ? [] : [{ file, path: [], value }]));
@@ -36706,12 +38142,9 @@ function audit_overrides_keyOf({ at }) {
 function isRestriction(rule) {
     return rule.action !== 'allow' && !opencode_rule_faults_ruleFault(rule);
 }
-function audit_overrides_takesIn(wide, narrow) {
-    return patterns_covers(bareTool(wide.tool), bareTool(narrow.tool)) && patterns_covers(wide.pattern, narrow.pattern);
-}
 /** What the rules that follow do to `rule`. They are given last first. */
 function lossTo(rule, later) {
-    const decider = later.find((other) => audit_overrides_takesIn(other, rule));
+    const decider = later.find((other) => ruleset_takesIn(other, rule));
     if (decider && isSofter(decider.action, rule.action))
         return [{ rule, to: decider, whole: true }];
     const unanswered = decider ? later.slice(0, later.indexOf(decider)) : later;
@@ -36719,11 +38152,16 @@ function lossTo(rule, later) {
     return to ? [{ rule, to, whole: false }] : [];
 }
 function laterLosses(rules) {
+    const softened = defeats(rules);
+    if (softened.size === 0)
+        return [];
     const related = ruleIndex(rules);
-    return rules.flatMap((rule, position) => isRestriction(rule) ? lossTo(rule, related(rule, position)) : []);
+    return rules.flatMap((rule, position) => softened.has(rule) && isRestriction(rule) ? lossTo(rule, related(rule, position)) : []);
 }
 /** A later file's value takes the place of an earlier one's, a table that of a string included. */
 function replacedLosses(layers, merged) {
+    if (layers.length < 2)
+        return [];
     const kept = new Set(merged.map(audit_overrides_keyOf));
     const byTool = groupBy(merged, ({ tool }) => tool);
     const related = ruleIndex(merged);
@@ -36731,50 +38169,32 @@ function replacedLosses(layers, merged) {
         .flatMap((layer) => mergedRules([layer]))
         .filter((rule) => isRestriction(rule) && !kept.has(audit_overrides_keyOf(rule)))
         .flatMap((rule) => {
-        const decider = related(rule).find((other) => audit_overrides_takesIn(other, rule));
+        const decider = related(rule).find((other) => ruleset_takesIn(other, rule));
         if (decider && !isSofter(decider.action, rule.action))
             return [];
         const to = decider?.tool === rule.tool ? decider : byTool.get(rule.tool)?.[0];
         return to ? [{ rule, to, whole: true }] : [];
     });
 }
-/** Each agent's own rules, which OpenCode puts after the project's. */
-function agentRules(files) {
-    const layers = files.all.flatMap(({ path: file, spec, document }) => {
-        if (spec.format === 'frontmatter') {
-            const agent = file.replace(/^\.opencode\/\w+\/|\.md$/g, '');
-            return [{ agent, file, path: [], value: document?.value }];
-        }
-        return ['agent', 'mode'].flatMap((key) => value_pairsOf(value_valueAt(document?.value, [key])).map(([agent, value]) => ({
-            agent,
-            file,
-            path: [key, agent],
-            value,
-        })));
-    });
-    return [...groupBy(layers, ({ agent }) => agent)]
-        .filter(([, own]) => !own.some(({ value }) => value_valueAt(value, ['disable']) === true))
-        .map(([agent, own]) => ({ agent, rules: mergedRules(own) }));
-}
 function agentOverrides(files, standing) {
-    const shared = ruleIndex(standing);
+    const shared = once(() => ruleIndex(standing()));
     return agentRules(files).flatMap(({ agent, rules }) => {
         const own = ruleIndex(rules);
-        const touched = new Set(rules.filter(({ action }) => action !== 'deny').flatMap((rule) => shared(rule)));
+        const touched = new Set(rules.filter(({ action }) => action !== 'deny').flatMap((rule) => shared()(rule)));
         return ([...touched]
             .reverse()
             .flatMap((rule) => lossTo(rule, own(rule)))
             // A default for a whole tool, or the very same pattern, is lifted for one agent on purpose.
             .map((loss) => ({
             ...loss,
-            whole: loss.whole && loss.rule.pattern !== '*' && !audit_overrides_takesIn(loss.rule, loss.to),
+            whole: loss.whole && loss.rule.pattern !== '*' && !ruleset_takesIn(loss.rule, loss.to),
         }))
             .map((loss) => override(loss, `This rule of the agent \`${agent}\``, `An agent's own rules come after the project's. ${LAST_WINS}`, "Narrow it, or repeat the project's rules after it.")));
     });
 }
 function nestedOverrides(context, root, standing) {
-    const stood = new Set(standing.map(audit_overrides_keyOf));
-    return context.subfolders().flatMap((folder) => {
+    const stood = once(() => new Set(standing().map(audit_overrides_keyOf)));
+    return context.subfolders(CONFIGS).flatMap((folder) => {
         const paths = CONFIGS.map((file) => `${folder}/${file}`);
         const nested = layersIn(paths.map((file) => [file, context.read(file, 'json')]));
         if (nested.length === 0)
@@ -36784,7 +38204,7 @@ function nestedOverrides(context, root, standing) {
         const layers = [...root.filter(isPlain), ...nested, ...root.filter((layer) => !isPlain(layer))];
         const rules = mergedRules(layers);
         return [...laterLosses(rules), ...replacedLosses(layers, rules)]
-            .filter(({ rule, to }) => stood.has(audit_overrides_keyOf(rule)) && paths.includes(to.at.file))
+            .filter(({ rule, to }) => stood().has(audit_overrides_keyOf(rule)) && paths.includes(to.at.file))
             .map((loss) => override(loss, 'This rule', `For a session started in ${folder}, it is merged into the root's rules. ${LAST_WINS}`, "Narrow it, or repeat the root's rules after it."));
     });
 }
@@ -36860,6 +38280,7 @@ function servers_read(entry) {
 
 
 
+
 const opencode_audit_audit = {
     deadRules(context) {
         const shared = ruleset_ruleset(context.files);
@@ -36918,8 +38339,8 @@ function pathGap({ pattern, at }, { files, prefix }, isHeld) {
             repair: `Add \`${spelt.slice(3)}\` beside it.`,
         };
     }
-    const isOwnPath = files.exists(pattern.split('/')[0] ?? '') && !/^(?:\*|\.\.)/.test(pattern);
-    if (prefix !== '' && isOwnPath && !pattern.startsWith(prefix)) {
+    const lacksPrefix = !pattern.startsWith(prefix) && !/^(?:\*|\.\.)/.test(pattern);
+    if (lacksPrefix && files.exists(pattern.split('/')[0] ?? '')) {
         return respelt("a path is matched from the git root, not from the config's folder", prefix + spelt);
     }
     return undefined;
@@ -37013,6 +38434,104 @@ export const CheckreinGuard = async ({ directory }) => ({
 `;
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/hooks.js
+
+
+const hooks_DEFAULT_TIMEOUT = 600;
+const UNHEARD = "The agent does not wait for it, and its output goes only to OpenCode's log.";
+const opencode_hooks_hooks = {
+    events: {
+        session_start: { name: 'session.created', caveat: UNHEARD },
+        pre_tool_use: { name: 'tool.execute.before' },
+        post_tool_use: { name: 'tool.execute.after' },
+        stop: { name: 'session.idle', caveat: UNHEARD },
+        before_finish: { name: 'session.idle', caveat: `It cannot send the agent back. ${UNHEARD}` },
+        after_save: {
+            name: 'file.edited',
+            caveat: `It misses a file that a command writes. ${UNHEARD}`,
+        },
+    },
+    register: (registration) => [
+        {
+            shape: 'file',
+            file: `.opencode/plugins/${registration.mark}.js`,
+            content: encodeText(hooks_plugin(registration)),
+            signed: true,
+        },
+    ],
+    caveat: '`opencode --pure` skips the plugin that runs it.',
+};
+/** What a plugin returns for an event that OpenCode waits for. Exit code 2 speaks to the model. */
+const TOOL_HANDLERS = {
+    'tool.execute.before': `'tool.execute.before': async (input, output) => {
+      const objection = await run({ ...input, ...output });
+      if (objection) throw new Error(objection);
+    }`,
+    'tool.execute.after': `'tool.execute.after': async (input, output) => {
+      const objection = await run({ ...input, ...output });
+      if (objection && typeof output?.output === 'string') output.output += '\\n\\n' + objection;
+    }`,
+};
+/**
+ * A subagent has a session of its own, which the other harnesses do not report. `dispose` keeps
+ * `opencode run` from exiting in the middle of a hook.
+ */
+const EVENT_HANDLER = `event: async ({ event: { type, properties } }) => {
+      if (type === 'session.created' && properties.info?.parentID) subagents.add(properties.info.id);
+      if (type === hook.event && !subagents.has(properties.sessionID)) {
+        await (running = Promise.all([running, run(properties)]));
+      }
+    },
+    dispose: () => running`;
+function hooks_plugin({ hook, event, mark }) {
+    const settings = {
+        event,
+        words: [...shellOf(hook), hook.command, mark],
+        folder: `../../${hook.directory ?? ''}`,
+        timeout: Math.ceil((hook.timeout ?? hooks_DEFAULT_TIMEOUT) * 1000),
+    };
+    const toolHandler = TOOL_HANDLERS[event];
+    return `// @generated by checkrein. Change checkrein.toml, then run \`checkrein sync\`.
+/* eslint-disable */
+// prettier-ignore
+export const CheckreinHook = async ({ client, directory }) => {
+  const hook = ${JSON.stringify(settings)};
+  const { spawn } = await import('node:child_process');
+  const { join } = await import('node:path');
+  const cwd = join(import.meta.dirname, hook.folder);
+
+  // Resolves to the hook's objection, if it exits with 2.
+  const run = (payload) => new Promise((resolve) => {
+    const child = spawn(hook.words[0], hook.words.slice(1), { cwd, detached: process.platform !== 'win32' });
+    const printed = { stdout: '', stderr: '' };
+    let isOver = false;
+    const finish = (code) => {
+      if (isOver) return;
+      isOver = true;
+      clearTimeout(timer);
+      const body = { service: 'checkrein', level: code === 0 ? 'info' : 'warn', message: hook.words.at(-1), extra: { code, ...printed } };
+      client?.app.log({ body }).catch(() => {});
+      resolve(code === 2 && (printed.stderr.trim() || 'A hook of this project objects to this call.'));
+    };
+    const timer = setTimeout(() => {
+      try { process.kill(-child.pid, 'SIGKILL'); } catch { child.kill('SIGKILL'); }
+      finish('timeout');
+    }, hook.timeout);
+
+    for (const name in printed) child[name]?.setEncoding('utf8').on('data', (text) => (printed[name] += text));
+    child.on('error', (error) => finish(error.message)).on('close', finish);
+    // A job that the hook leaves running keeps its output open, and is not waited for.
+    child.on('exit', (code) => setTimeout(finish, 200, code));
+    child.stdin?.on('error', () => {}).end(JSON.stringify({ hook_event_name: hook.event, cwd: directory, ...payload }));
+  });
+${toolHandler ? '' : '\n  const subagents = new Set();\n  let running = Promise.resolve();'}
+  return {
+    ${toolHandler ?? EVENT_HANDLER},
+  };
+};
+`;
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/local-setup.js
 
 
@@ -37022,7 +38541,7 @@ const opencode_local_setup_folder = (machine) => (0,external_node_path_namespace
 const opencode_local_setup_localSetup = {
     programs: ['opencode'],
     folder: opencode_local_setup_folder,
-    obstacles({ machine, guarded }) {
+    obstacles({ machine, hooked }) {
         const isOn = (name) => /^(?:true|1)$/i.test(machine.env[name] ?? '');
         const variable = (name, effect) => ({
             message: `\`${name}\` is set, ${effect}.`,
@@ -37031,7 +38550,9 @@ const opencode_local_setup_localSetup = {
         return [
             isOn('OPENCODE_DISABLE_PROJECT_CONFIG') &&
                 variable('OPENCODE_DISABLE_PROJECT_CONFIG', "so OpenCode loads none of the project's rules or plugins"),
-            guarded && isOn('OPENCODE_PURE') && variable('OPENCODE_PURE', 'so OpenCode skips the guard'),
+            hooked &&
+                isOn('OPENCODE_PURE') &&
+                variable('OPENCODE_PURE', "so OpenCode skips the guard and the policy's hooks"),
             ...['OPENCODE_PERMISSION', 'OPENCODE_CONFIG_CONTENT'].map((name) => !!machine.env[name] && {
                 ...variable(name, "and outranks the project's native rules"),
                 uncertain: true,
@@ -37056,7 +38577,7 @@ function local_setup_agentOverrides(file, machine) {
 
 
 /** Built-in permissions whose names look like `<server>_<tool>`. */
-const BUILT_IN = ['external_directory', 'doom_loop', 'plan_enter', 'plan_exit'];
+const spelling_BUILT_IN = ['external_directory', 'doom_loop', 'plan_enter', 'plan_exit'];
 /** Each `**` doubles a pattern. Past this many, one looser pattern stands for them all. */
 const MAX_GLOBSTARS = 3;
 function spelling_mcpName(name) {
@@ -37080,7 +38601,7 @@ function targetsOf(subject, context) {
 }
 /** Whether a pattern over servers would also catch one of OpenCode's own permissions. */
 function spellsOutServers({ server, tool }) {
-    return server.includes('*') && BUILT_IN.some((name) => matches(mcpKey(server, tool), name));
+    return server.includes('*') && spelling_BUILT_IN.some((name) => matches(mcpKey(server, tool), name));
 }
 function mcpKey(server, tool) {
     return normalisePattern(`${spelling_mcpName(server)}_${spelling_mcpName(tool)}`);
@@ -37184,23 +38705,34 @@ function switchedOff(files, server) {
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/asks.js
 
-
 /** `theirs` is the merged rules without those that checkrein maintains. */
 function askPlacer(theirs) {
-    const numbered = theirs.map((rule, index) => ({ rule, index }));
-    const denies = numbered.filter(({ rule }) => rule.action === 'deny');
-    const softer = numbered.filter(({ rule }) => rule.action !== 'deny');
+    const positions = new Map(theirs.map((rule, position) => [rule, position]));
+    const positionOf = (rule) => (rule && positions.get(rule)) ?? -1;
+    const deniesNear = ruleIndex(theirs.filter(({ action }) => action === 'deny'));
+    const softerNear = ruleIndex(theirs.filter(({ action }) => action !== 'deny'));
+    const standings = new Map();
+    const standingOf = (deny) => {
+        const known = standings.get(deny);
+        if (known)
+            return known;
+        const exceptions = softerNear(deny).filter((rule) => positionOf(rule) > positionOf(deny) && rulesOverlap(rule, deny));
+        const standing = { exceptions, isCancelled: exceptions.some((rule) => ruleset_takesIn(rule, deny)) };
+        standings.set(deny, standing);
+        return standing;
+    };
     return (ask) => {
         const restated = [];
         let carved;
-        for (const { rule: deny, index } of denies.filter(({ rule }) => rulesOverlap(rule, ask))) {
-            const exceptions = softer
-                .filter((later) => later.index > index && rulesOverlap(later.rule, deny))
-                .map(({ rule }) => rule);
-            if (exceptions.some((rule) => asks_takesIn(rule, ask) || asks_takesIn(rule, deny)))
+        const softenedAt = positionOf(softerNear(ask).find((rule) => ruleset_takesIn(rule, ask)));
+        for (const deny of deniesNear(ask).reverse()) {
+            if (positionOf(deny) < softenedAt || !rulesOverlap(deny, ask))
                 continue;
-            const isReopened = exceptions.some((rule) => rule.action === 'allow' && rulesOverlap(rule, ask));
-            if (asks_takesIn(deny, ask) && !isReopened)
+            const { exceptions, isCancelled } = standingOf(deny);
+            if (isCancelled)
+                continue;
+            const reopens = (rule) => rule.action === 'allow' && rulesOverlap(rule, ask);
+            if (ruleset_takesIn(deny, ask) && !exceptions.some(reopens))
                 return { kind: 'needless' };
             if (exceptions.length > 0)
                 carved = deny;
@@ -37212,9 +38744,6 @@ function askPlacer(theirs) {
         }
         return carved ? { kind: 'impossible', deny: carved } : { kind: 'possible', restated };
     };
-}
-function asks_takesIn(wide, narrow) {
-    return patterns_covers(bareTool(wide.tool), bareTool(narrow.tool)) && patterns_covers(wide.pattern, narrow.pattern);
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/written.js
@@ -37288,6 +38817,7 @@ function toolSubject(rule, declared) {
 
 
 
+
 const TOOLS_WITH_PATTERNS = ['bash', 'read', 'edit'];
 const RANKS = { ask: 1, deny: 2 };
 /** A name with an extension, or one that is a file's by custom. `conf.d` is a folder's. */
@@ -37352,15 +38882,26 @@ function rules_compiler(context) {
         rank: RANKS[effect],
         displaced: displaced.has(meaning(effect, target)),
     });
+    const agentsLifting = liftingAgents(context.files, isMaintained);
+    const inAgents = (effect, target) => agentsLifting(effect, target).map((agent) => ({
+        ...entry(effect, target),
+        path: ['agent', agent, ...pathOf(target)],
+        meanings: undefined,
+        displaced: false,
+        auxiliary: true,
+    }));
     return (rule) => {
         const targets = targetsOf(rule.subject, context);
         if (targets.length === 0) {
             return unsupported("The pattern would also catch OpenCode's own permissions, and this project gives it no server to name instead.");
         }
+        if (targets.some(({ pattern }) => /\{(?:env|file):/.test(pattern))) {
+            return unsupported('OpenCode would fill in `{env:…}` or `{file:…}` in this rule.');
+        }
         const entries = [];
         for (const target of targets) {
             if (rule.effect === 'deny' || heldByThem.has(meaning('ask', target))) {
-                entries.push(entry(rule.effect, target));
+                entries.push(entry(rule.effect, target), ...inAgents(rule.effect, target));
                 continue;
             }
             const placement = placeAsk(target);
@@ -37369,7 +38910,7 @@ function rules_compiler(context) {
             }
             if (placement.kind === 'needless' || denied.has(meaning('deny', target)))
                 continue;
-            entries.push(entry('ask', target), ...placement.restated.map((deny) => ({
+            entries.push(entry('ask', target), ...inAgents('ask', target), ...placement.restated.map((deny) => ({
                 ...entry('deny', deny),
                 meanings: undefined,
                 auxiliary: true,
@@ -37393,6 +38934,15 @@ function opencode_rules_support({ subject }) {
         : 'It stops the file tools, in a git repository. A shell redirection gets past it.', subject.patterns.some((pattern) => pattern.startsWith('~/')) &&
         'A `~/` path is matched anywhere outside the repository.', always);
 }
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/skills.js
+
+const opencode_skills_skills = {
+    folders: [SHARED_SKILLS, '.opencode/skills', '.opencode/skill', '.claude/skills'],
+    nested: true,
+    looksUpward: true,
+    needs: ['name', 'description'],
+};
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/user-servers.js
 
@@ -37418,6 +38968,8 @@ function opencode_user_servers_userServers(machine) {
 
 
 
+
+
 const opencode = {
     id: 'opencode',
     name: 'OpenCode',
@@ -37427,29 +38979,12 @@ const opencode = {
     predict: opencode_predict_predict,
     guard: opencode_guard_guard,
     localSetup: opencode_local_setup_localSetup,
+    hooks: opencode_hooks_hooks,
     servers: opencode_servers_servers,
+    skills: opencode_skills_skills,
     audit: opencode_audit_audit,
     userServers: opencode_user_servers_userServers,
 };
-
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/vscode/files.js
-
-const vscode_files_MCP_JSON = '.vscode/mcp.json';
-const vscode_files_SETTINGS = '.vscode/settings.json';
-const TERMINAL_SETTING = 'chat.tools.terminal.autoApprove';
-const EDITS_SETTING = 'chat.tools.edits.autoApprove';
-const jsonWithComments = {
-    format: 'json',
-    rejects: [],
-    consequence: 'cannot be relied on to apply the file',
-};
-const vscode_files_files = [
-    { ...jsonWithComments, path: vscode_files_SETTINGS, concernsAgent },
-    { ...jsonWithComments, path: vscode_files_MCP_JSON },
-];
-function concernsAgent(settings) {
-    return value_pairsOf(settings).some(([key]) => key.startsWith('chat.tools.'));
-}
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/vscode/audit.js
 
@@ -37463,17 +38998,69 @@ const APPROVES_ALL = ['chat.tools.global.autoApprove', 'chat.tools.autoApprove']
 const audit_ANY_COMMAND = ['/.*/', '/.+/', '/^.*$/'];
 const vscode_audit_audit = {
     switches({ files }) {
-        const settings = files.value(vscode_files_SETTINGS);
+        const settings = files.value(files_SETTINGS);
         return [
-            ...settingSwitches(vscode_files_SETTINGS, settings, APPROVES_ALL),
+            ...settingSwitches(files_SETTINGS, settings, APPROVES_ALL),
             ...audit_ANY_COMMAND.map((key) => [TERMINAL_SETTING, key])
                 .filter((path) => value_valueAt(settings, path) === true)
-                .map((path) => blanketAllow(vscode_files_SETTINGS, path, 'any command')),
+                .map((path) => blanketAllow(files_SETTINGS, path, 'any command')),
         ];
     },
-    lostServers: ({ files }) => ignoredKeys(vscode_files_MCP_JSON, files.value(vscode_files_MCP_JSON), [['mcpServers']], 'Write `servers`.'),
+    lostServers: ({ files }) => ignoredKeys(files_MCP_JSON, files.value(files_MCP_JSON), [['mcpServers']], 'Write `servers`.'),
     // Its predefined variables are all in camel case, and the rest have a prefix such as `input:`.
     placeholders: /^\$\{(?:[a-z][A-Za-z]*|(?:input|config|command|workspaceFolder):.*)\}$/,
+};
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/vscode/hooks.js
+
+
+
+
+const OFF_SWITCHES = [['chat.useHooks'], ['chat.hookFilesLocations', '.github/hooks']];
+const vscode_hooks_table = {
+    file: files_HOOKS,
+    path: ['hooks'],
+    events: [
+        'PostToolUse',
+        'PreCompact',
+        'PreToolUse',
+        'SessionStart',
+        'Stop',
+        'SubagentStart',
+        'SubagentStop',
+        'UserPromptSubmit',
+    ],
+};
+const vscode_hooks_hooks = {
+    table: vscode_hooks_table,
+    events: {
+        session_start: { name: 'SessionStart' },
+        pre_tool_use: { name: 'PreToolUse' },
+        post_tool_use: { name: 'PostToolUse' },
+        stop: { name: 'Stop' },
+        before_finish: { name: 'Stop', caveat: ONLY_AFTER_THE_ANSWER },
+    },
+    register: (registration) => [
+        flatEntry(vscode_hooks_table, registration.event, {
+            type: 'command',
+            command: hookCommand(registration, './'),
+            timeout: wholeSeconds(registration.hook),
+        }),
+    ],
+    // It documents no variable of its own, so it is known by lacking those of the others.
+    borrows: {
+        from: ['copilot', 'claude'],
+        isRunning: '[ -z "$CLAUDE_PROJECT_DIR$COPILOT_PROJECT_DIR$DEVIN_PROJECT_DIR" ]',
+    },
+    disabledBy(_entry, files) {
+        const path = OFF_SWITCHES.find((key) => value_valueAt(files.value(files_SETTINGS), key) === false);
+        return (path && {
+            at: { file: files_SETTINGS, path },
+            message: `\`${path[0]}\` keeps the hooks in .github/hooks from loading.`,
+            repair: 'Remove it.',
+        });
+    },
+    caveat: 'Hooks are a preview, which an organisation can switch off.',
 };
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/vscode/predict.js
@@ -37483,10 +39070,10 @@ const vscode_audit_audit = {
 
 /** A `false` withholds automatic approval, and beats any `true`. */
 const vscode_predict_predict = (files, site) => {
-    const withheld = (setting, patternsOf) => value_pairsOf(value_valueAt(files.value(vscode_files_SETTINGS), [setting]))
+    const withheld = (setting, patternsOf) => value_pairsOf(value_valueAt(files.value(files_SETTINGS), [setting]))
         .filter(([, approval]) => approval === false || value_valueAt(approval, ['approve']) === false)
         .flatMap(([key]) => {
-        const at = { file: vscode_files_SETTINGS, path: [setting, key] };
+        const at = { file: files_SETTINGS, path: [setting, key] };
         const ruling = { effect: 'ask', spelling: `"${key}": false`, at };
         return patternsOf(key).map((pattern) => [pattern, ruling]);
     });
@@ -37516,13 +39103,13 @@ function alternativesOf(glob) {
 
 function vscode_written_written(files) {
     // `false` withholds automatic approval, which makes it an ask.
-    const asks = (setting, subjectOf) => value_pairsOf(value_valueAt(files.value(vscode_files_SETTINGS), [setting]))
+    const asks = (setting, subjectOf) => value_pairsOf(value_valueAt(files.value(files_SETTINGS), [setting]))
         .filter(([, approves]) => approves === false)
         .map(([key]) => ({
         effect: 'ask',
         subject: subjectOf(key),
         spelling: key,
-        at: { file: vscode_files_SETTINGS, path: [setting, key] },
+        at: { file: files_SETTINGS, path: [setting, key] },
     }));
     return [
         ...asks(TERMINAL_SETTING, (key) => key.startsWith('/') ? undefined : commandSubject(key, false)),
@@ -37568,10 +39155,10 @@ function whole(command) {
 }
 function withholdApproval(setting, keys) {
     return {
-        support: partial(`${setting} in ${vscode_files_SETTINGS}`, 'It only withholds automatic approval, in a trusted workspace. "Allow all" and Autopilot skip the prompt.'),
+        support: partial(`${setting} in ${files_SETTINGS}`, 'It only withholds automatic approval, in a trusted workspace. "Allow all" and Autopilot skip the prompt.'),
         entries: keys.map((key) => ({
             shape: 'key',
-            file: vscode_files_SETTINGS,
+            file: files_SETTINGS,
             path: [setting, key],
             value: false,
         })),
@@ -37589,9 +39176,16 @@ const vscode_servers_servers = {
         reads: { stdio: 'stdio', http: 'http', sse: 'sse' },
         untyped: 'either',
     }),
-    tables: () => [{ file: vscode_files_MCP_JSON, path: ['servers'] }],
+    tables: () => [{ file: files_MCP_JSON, path: ['servers'] }],
     alsoReads: [{ file: '.mcp.json', path: ['mcpServers'] }],
     canDisable: false,
+};
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/vscode/skills.js
+
+const vscode_skills_skills = {
+    folders: [SHARED_SKILLS, '.github/skills', '.claude/skills'],
+    looksUpward: true,
 };
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/vscode/user-servers.js
@@ -37622,6 +39216,8 @@ function applicationData(machine) {
 
 
 
+
+
 const vscode = {
     id: 'vscode',
     name: 'VS Code',
@@ -37629,7 +39225,9 @@ const vscode = {
     looksUpward: true,
     rules: vscode_rules_rules,
     predict: vscode_predict_predict,
+    hooks: vscode_hooks_hooks,
     servers: vscode_servers_servers,
+    skills: vscode_skills_skills,
     audit: vscode_audit_audit,
     userServers: vscode_user_servers_userServers,
 };
@@ -37657,6 +39255,17 @@ const zed_audit_audit = {
     deadRules: ({ files }) => ignoredKeys(zed_files_SETTINGS, files.value(zed_files_SETTINGS), [['agent', 'tool_permissions']], 'Have each Zed user put the rules in their own settings.'),
     lostServers: ({ files }) => ignoredKeys(zed_files_SETTINGS, files.value(zed_files_SETTINGS), [['mcpServers']], 'Write `context_servers`.'),
 };
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/zed/instructions.js
+
+const zed_instructions_instructions = hiddenBy('Zed', [
+    '.rules',
+    '.cursorrules',
+    '.windsurfrules',
+    '.clinerules',
+    '.github/copilot-instructions.md',
+    'AGENT.md',
+]);
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/zed/rules.js
 
@@ -37693,6 +39302,13 @@ const zed_servers_servers = {
     },
 };
 
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/zed/skills.js
+
+const zed_skills_skills = {
+    folders: [SHARED_SKILLS],
+    looksUpward: true,
+};
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/zed/user-servers.js
 
 
@@ -37722,6 +39338,8 @@ function user_servers_modernise(entry) {
 
 
 
+
+
 const zed = {
     id: 'zed',
     name: 'Zed',
@@ -37729,6 +39347,8 @@ const zed = {
     looksUpward: true,
     rules: zed_rules_rules,
     servers: zed_servers_servers,
+    skills: zed_skills_skills,
+    instructions: zed_instructions_instructions,
     audit: zed_audit_audit,
     userServers: zed_user_servers_userServers,
 };
@@ -37798,15 +39418,22 @@ const CHECK_IDS = [
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/server-fields.js
 
+
 /** A field's name as it is compared: a header's name is the same in any letter case. */
 function fieldKey(name) {
     return name.startsWith('headers.') ? name.toLowerCase() : name;
 }
+const readTable = rememberedForPair((dialect, entry) => dialect.read(entry));
+/** What a harness makes of an entry. The plan and several checks ask about the same ones. */
+function readingOf(dialect, entry) {
+    return isTable(entry) ? readTable(dialect, entry) : dialect.read(entry);
+}
 function fieldsOf(dialect, entry) {
-    return new Map(dialect.read(entry).fields.map((field) => [fieldKey(field.name), field]));
+    return new Map(readingOf(dialect, entry).fields.map((field) => [fieldKey(field.name), field]));
 }
 /** The fields that the source states and this harness has a place for. */
-function statedFields(dialect, connection) {
+const statedFields = rememberedForPair(readStated);
+function readStated(dialect, connection) {
     const fields = fieldsOf(dialect, dialect.render(connection));
     if (connection.args === undefined)
         fields.delete('args');
@@ -37836,14 +39463,16 @@ function mergeEntries(beneath, above) {
 ;// CONCATENATED MODULE: ./.build/compiled/project/native-servers.js
 
 
+
 function nativeServers({ harness, files, }) {
-    const dialect = harness.servers;
+    return serversIn(harness.servers, files);
+}
+const serversIn = rememberedForPair((dialect, files) => {
     const servers = new Map();
     for (const table of dialect.tables(files)) {
         for (const [name, stated] of value_pairsOf(value_valueAt(files.value(table.file), table.path))) {
             const beneath = dialect.merges ? servers.get(name)?.entry : undefined;
             const entry = mergeEntries(beneath, stated);
-            let reading;
             servers.set(name, {
                 name,
                 table,
@@ -37852,13 +39481,13 @@ function nativeServers({ harness, files, }) {
                 at: { file: table.file, path: [...table.path, name] },
                 // Most callers want only the names.
                 get reading() {
-                    return (reading ??= dialect.read(entry));
+                    return readingOf(dialect, entry);
                 },
             });
         }
     }
     return [...servers.values()];
-}
+});
 
 ;// CONCATENATED MODULE: ./.build/compiled/documents/causes.js
 /** Matched against a fault's line, from where the fault is. */
@@ -38013,7 +39642,38 @@ function outline(written, path, quirks) {
 
 // EXTERNAL MODULE: ./node_modules/jsonc-parser/lib/umd/main.js
 var main = __nccwpck_require__(9547);
+;// CONCATENATED MODULE: ./.build/compiled/documents/json/plain.js
+
+/** All of a JSON text but the colons that follow its keys. */
+const NOT_A_COLON = /"[^"\\]*(?:\\.[^"\\]*)*"|[^":]+/g;
+/**
+ * The value of a text that is standard JSON with no key twice, which nearly all are. The built-in
+ * parser reads those many times faster. Undefined for any other text.
+ */
+function plainJson(text) {
+    try {
+        const value = JSON.parse(text);
+        return adopt(value, MAX_DEPTH) === text.replace(NOT_A_COLON, '').length ? value : undefined;
+    }
+    catch {
+        return undefined;
+    }
+}
+/** Takes away the tables' prototypes, and counts their keys. NaN when the nesting is too deep. */
+function adopt(value, room) {
+    if (typeof value !== 'object' || value === null)
+        return 0;
+    if (room === 0)
+        return NaN;
+    const isList = Array.isArray(value);
+    const members = isList
+        ? value
+        : Object.values(Object.setPrototypeOf(value, null));
+    return members.reduce((keys, member) => keys + adopt(member, room - 1), isList ? 0 : members.length);
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/documents/json/read.js
+
 
 
 
@@ -38041,6 +39701,13 @@ const FAULTS = {
     InvalidCharacter: ['A string holds a control character.', 'Escape it: a tab is `\\t`.'],
 };
 function readJson(text) {
+    const value = plainJson(text);
+    if (value === undefined)
+        return readJsonTree(text);
+    return { value, quirks: () => [], members: () => readJsonTree(text).members() };
+}
+/** Reads JSON with comments and trailing commas, and notes where each part stands. */
+function readJsonTree(text) {
     const quirks = [];
     const stack = [];
     let root;
@@ -38090,7 +39757,11 @@ function readJson(text) {
         onArrayEnd: close,
         onLiteralValue: (value, start, length) => place(value, { start, end: start + length }),
         onObjectProperty(key, keyStart) {
-            Object.assign(stack.at(-1) ?? {}, { key, keyStart });
+            const table = stack.at(-1);
+            if (!table)
+                return;
+            table.key = key;
+            table.keyStart = keyStart;
         },
         onSeparator(character, offset) {
             const member = stack.at(-1)?.node.members.at(-1);
@@ -38300,8 +39971,11 @@ function stringEnd(text, from, fence) {
     throw new Malformed(from - fence.length, 'This string is never closed.', 'Add the missing quote.');
 }
 function checkSequence(previous, token) {
-    if (!previous)
-        return;
+    if (!previous) {
+        if (token.kind !== 'symbol' || '([{+-~'.includes(token.text))
+            return;
+        throw new Malformed(token.start, 'No statement starts with this sign.', 'Remove it. A comment starts with `#`.');
+    }
     if (isOperand(token) && (isOperand(previous) || isCloser(previous))) {
         throw new Malformed(token.start, 'A comma is missing before this.', 'Add the comma.');
     }
@@ -38334,6 +40008,7 @@ function matchAt(pattern, text, at) {
 
 
 
+
 const CONSTANTS = new Map([
     ['True', true],
     ['False', false],
@@ -38343,8 +40018,10 @@ function readStarlark(text) {
     const value = [];
     const calls = [];
     const quirks = [];
+    const lines = [...logicalLines(text)];
+    const bound = boundNames(lines);
     let inBlock = false;
-    for (const tokens of logicalLines(text)) {
+    for (const tokens of lines) {
         const [name] = tokens;
         if (!name)
             continue;
@@ -38355,9 +40032,12 @@ function readStarlark(text) {
         }
         if (!isIndented)
             inBlock = tokens.at(-1)?.text === ':';
-        const found = isIndented ? undefined : read_readArguments(tokens);
+        const found = isIndented || bound.has(name.text) ? undefined : read_readArguments(tokens);
         if (!found) {
+            const unbound = unboundName(tokens, bound);
             quirks.push({ kind: 'opaque', offset: start });
+            if (unbound)
+                quirks.push({ kind: 'undefined-name', offset: unbound.start });
             continue;
         }
         const members = [{ path: ['arguments'], start, node: found.node }];
@@ -38366,27 +40046,33 @@ function readStarlark(text) {
     }
     return { value, quirks: () => quirks, members: () => calls };
 }
-/** Undefined unless the whole line is one call with literal keyword arguments. */
+/** Undefined unless the whole line is one call with literal arguments whose names are known. */
 function read_readArguments(tokens) {
     if (tokens[0]?.kind !== 'name' || tokens[1]?.text !== '(')
         return undefined;
     const rest = tokens.slice(1).reverse();
-    const found = readContainer(rest, emptyTable());
+    const found = readContainer(rest, emptyTable(), RULE_FUNCTIONS.get(tokens[0].text));
+    const [comma] = rest;
+    if (found && rest.length === 1 && comma?.text === ',') {
+        throw new Malformed(comma.start, 'No comma follows a call.', 'Remove the comma.');
+    }
     return rest.length === 0 ? found : undefined;
 }
 /** `rest` holds the tokens still to read, the next one last. */
-function readContainer(rest, value) {
-    const start = rest.pop()?.start ?? 0;
-    const closer = Array.isArray(value) ? ']' : ')';
+function readContainer(rest, value, parameters = []) {
+    const opener = rest.pop();
+    const start = opener?.start ?? 0;
+    const closer = opener?.text === '[' ? ']' : ')';
     const members = [];
+    const unnamed = parameters.toReversed();
     for (let first = rest.at(-1); first && first.text !== closer; first = rest.at(-1)) {
-        if (!Array.isArray(value) && !takeKeyword(rest, value))
+        const key = Array.isArray(value) ? value.length : takeName(rest, value, unnamed);
+        const item = key === undefined ? undefined : readLiteral(rest);
+        if (key === undefined || !item)
             return undefined;
-        const item = readLiteral(rest);
-        if (!item)
-            return undefined;
-        const key = Array.isArray(value) ? value.push(item.value) - 1 : first.text;
-        if (!Array.isArray(value))
+        if (Array.isArray(value))
+            value.push(item.value);
+        else
             value[key] = item.value;
         const comma = rest.at(-1)?.text === ',' ? rest.pop()?.start : undefined;
         if (comma === undefined && rest.at(-1)?.text !== closer)
@@ -38395,22 +40081,44 @@ function readContainer(rest, value) {
     }
     return { value, node: { start, end: rest.pop()?.end ?? start, members } };
 }
-function takeKeyword(rest, given) {
-    const name = rest.pop();
-    if (name?.kind !== 'name' || rest.pop()?.text !== '=')
-        return false;
-    if (!Object.hasOwn(given, name.text))
-        return true;
-    throw new Malformed(name.start, 'This argument is given twice.', 'Keep one of the two.');
+/** The name of the next argument. `unnamed` holds the parameters left for a position, next last. */
+function takeName(rest, given, unnamed) {
+    const [sign, name] = rest.slice(-2);
+    if (name && sign?.text === ':') {
+        throw new Malformed(sign.start, 'An argument takes `=`, not `:`.', 'Write `name = value`.');
+    }
+    if (name?.kind !== 'name' || sign?.text !== '=') {
+        const isLate = name && unnamed.length === 0 && Object.keys(given).length > 0;
+        if (!isLate || name.text === '*')
+            return unnamed.pop();
+        throw new Malformed(name.start, 'This argument needs its name.', 'Write `name = value`.');
+    }
+    if (Object.hasOwn(given, name.text)) {
+        throw new Malformed(name.start, 'This argument is given twice.', 'Keep one of the two.');
+    }
+    rest.length -= 2;
+    unnamed.length = 0;
+    return name.text;
 }
 function readLiteral(rest) {
     if (rest.at(-1)?.text === '[')
         return readContainer(rest, []);
+    if (rest.at(-1)?.text === '(')
+        return readParenthesised(rest);
     const token = rest.pop();
     const value = token && scalarOf(token);
     if (!token || value === undefined)
         return undefined;
     return { value, node: { start: token.start, end: token.end } };
+}
+/** A tuple is read as `None`: no rule function takes either one for a list. */
+function readParenthesised(rest) {
+    const found = readContainer(rest, []);
+    if (!found)
+        return undefined;
+    const { start, end, members: [first] = [] } = found.node;
+    const isTuple = !first || first.comma !== undefined;
+    return { value: isTuple ? null : (value_itemsOf(found.value)[0] ?? null), node: { start, end } };
 }
 function scalarOf(token) {
     if (token.kind === 'string')
@@ -38703,42 +40411,57 @@ function readDocument(workspace, file, format) {
 
 ;// CONCATENATED MODULE: ./.build/compiled/audit/subfolders.js
 
+
 // `check` has to be quick in a repository of any size, so the walk is bounded.
 const subfolders_MAX_DEPTH = 3;
 const MAX_FOLDERS = 500;
+/** A subfolder with more names than this holds data, and is not looked into. */
+const MAX_NAMES = 2000;
 /** Config under these is a sample or someone else's, and nobody starts a session there. */
 const NOT_WORKED_IN = /^(?:\..*|node_modules|vendor|third_party|dist|build|target|(?:__)?(?:test|fixture|example|template)s?(?:__)?|testdata)$/;
-/** The project's folders, shallowest first, without those that are projects of their own. */
-function subfolders(workspace) {
-    const found = [];
-    let level = [''];
-    for (let depth = 0; depth < subfolders_MAX_DEPTH && found.length < MAX_FOLDERS; depth++) {
-        level = level
-            .flatMap((parent) => children(workspace, parent))
-            .slice(0, MAX_FOLDERS - found.length);
-        found.push(...level);
-    }
-    return found;
+/**
+ * Prepares to list the project's folders that may hold one of some files, shallowest first and
+ * without those that are projects of their own.
+ */
+function subfolderFinder(tree) {
+    const folders = once(() => walk(tree));
+    return (files) => {
+        const names = [...new Set(files.map((file) => file.replace(/\/.*/, '')))];
+        return folders().filter((folder) => subfolders_holds(tree, folder, names) && !isProject(tree, folder));
+    };
 }
-function children(workspace, parent) {
-    const isProject = (folder) => ['.git', POLICY_FILE].some((name) => workspace.tree.node(`${folder}/${name}`) !== undefined);
-    return workspace
-        .names(parent)
+function walk(tree) {
+    const found = children(tree, '', Infinity);
+    // The loop also visits what it appends.
+    for (const folder of found) {
+        if (found.length >= MAX_FOLDERS || folder.split('/').length === subfolders_MAX_DEPTH)
+            break;
+        if (!isProject(tree, folder))
+            found.push(...children(tree, folder, MAX_NAMES));
+    }
+    return found.slice(0, MAX_FOLDERS);
+}
+function children(tree, parent, limit) {
+    const pathOf = (name) => (parent === '' ? name : `${parent}/${name}`);
+    const amongNames = (names) => names.length > limit ? [] : names.filter((name) => tree.node(pathOf(name))?.kind === 'folder');
+    return (tree.folders?.(parent, limit) ?? amongNames(tree.names(parent)))
         .filter((name) => !NOT_WORKED_IN.test(name))
-        .map((name) => (parent === '' ? name : `${parent}/${name}`))
-        .filter((path) => workspace.tree.node(path)?.kind === 'folder' && !isProject(path));
+        .sort()
+        .map(pathOf);
+}
+function subfolders_holds(tree, folder, names) {
+    return names.some((name) => tree.node(`${folder}/${name}`) !== undefined);
+}
+function isProject(tree, folder) {
+    return subfolders_holds(tree, folder, ['.git', POLICY_FILE]);
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/audit/context.js
 
 
 
-const prepared = new WeakMap();
-function audited(project) {
-    const all = prepared.get(project) ?? prepare(project);
-    prepared.set(project, all);
-    return all;
-}
+
+const audited = rememberedFor(prepare);
 function prepare({ setups, workspace }) {
     const shared = projectContext(workspace);
     return setups
@@ -38763,16 +40486,12 @@ function projectContext(workspace) {
     return {
         prefix: workspace.prefix,
         isLinked: (path) => workspace.realPath(path) !== path,
-        subfolders: once(() => subfolders(workspace)),
+        subfolders: subfolderFinder(workspace.tree),
         read(file, format) {
             const read = readDocument(workspace, file, format);
             return read.status === 'read' ? read.content.value : undefined;
         },
     };
-}
-function once(compute) {
-    let items;
-    return () => (items ??= compute());
 }
 function draftOf({ harness }, { at, server, message, repair, harmless }) {
     return {
@@ -38942,7 +40661,7 @@ function scope_shapesOf(subject) {
 
 const MAX_NAMED = 5;
 /** "`a`, `b` and `c`", or the first few and how many more. */
-function someOf(names) {
+function wording_someOf(names) {
     const quoted = names.slice(0, MAX_NAMED).map((name) => `\`${name}\``);
     return listed(names.length > MAX_NAMED ? [...quoted, `${names.length - MAX_NAMED} more`] : quoted);
 }
@@ -39043,7 +40762,7 @@ function namesOf(holdings) {
 }
 function draftFor(group) {
     const [{ owner, native, name, lacking }] = group;
-    const spellings = someOf(group.map((one) => one.native.spelling));
+    const spellings = wording_someOf(group.map((one) => one.native.spelling));
     return {
         at: native.at,
         harness: owner.harness.id,
@@ -39377,9 +41096,11 @@ const external_node_url_namespaceObject = __WEBPACK_EXTERNAL_createRequire(impor
 
 
 /** Every bundle sits in a folder of its own under dist/, beside dist/vendored/. */
+function distFolder() {
+    return (0,external_node_path_namespaceObject.dirname)((0,external_node_path_namespaceObject.dirname)((0,external_node_url_namespaceObject.fileURLToPath)(import.meta.url)));
+}
 function readVendoredProgram(name) {
-    const dist = (0,external_node_path_namespaceObject.dirname)((0,external_node_path_namespaceObject.dirname)((0,external_node_url_namespaceObject.fileURLToPath)(import.meta.url)));
-    return (0,external_node_fs_namespaceObject.readFileSync)((0,external_node_path_namespaceObject.join)(dist, 'vendored', name));
+    return (0,external_node_fs_namespaceObject.readFileSync)((0,external_node_path_namespaceObject.join)(distFolder(), 'vendored', name));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/compile/released.js
@@ -39513,18 +41234,22 @@ const RELEASE = '1.0.0';
 
 
 const LOCK_FILE = 'checkrein.lock';
-const lock_KINDS = ['rule', 'server', 'hook', 'guard', 'skill', 'contract'];
+const lock_KINDS = ['rule', 'server', 'hook', 'guard', 'skill', 'tool', 'contract'];
 function emptyLock() {
     return { release: RELEASE, shared: [], files: new Map() };
 }
 function emptyFileRecord() {
     return { opened: [], refolded: [], entries: [], servers: [] };
 }
+/** The real paths of the files that were written as a whole. */
+function wholeFiles({ files }) {
+    return [...files].flatMap(([file, { whole }]) => (whole ? [whole.real ?? file] : []));
+}
 /** Enough of a hash to tell one value from another. Nothing relies on it against forgery. */
 function digest(text) {
     return fingerprint(text).slice(0, 12);
 }
-/** Stands for a field of which nothing says what it was. */
+/** Stands for a field or a file of which nothing says what it was. */
 const UNKNOWN_DIGEST = '?';
 function isFromNewerRelease(lock) {
     const ours = RELEASE.split('.').map(Number);
@@ -39611,6 +41336,7 @@ function haveSameItems(one, other) {
 
 
 
+
 /** Adds the guard to what the native rules achieve: its files, and the gaps that it closes. */
 function withGuard(input, native) {
     const { policy, workspace } = input;
@@ -39628,11 +41354,11 @@ function withGuard(input, native) {
     const plugins = [...wirings.values()].filter(({ embeds }) => embeds).map(({ file }) => file);
     const shared = [
         ...vendoredEntries(workspace, 'guard.mjs', plugins),
-        rulebook_rulesFile(rulebookFor(policy, native.coverage)),
+        rulebook_rulesFile(withLinkTargets(rulebookFor(policy, native.coverage), workspace)),
     ];
     const registrations = [...wirings].flatMap(([harness, wiring]) => wiring
         .register({ mode, prefix: workspace.prefix, toRoot: input.toRoot })
-        .map((entry) => wanted(entry, harness)));
+        .map((entry) => wanted({ ...entry, signed: true }, harness)));
     return {
         ...native,
         entries: [...native.entries, ...shared.map((entry) => wanted(entry)), ...registrations],
@@ -39648,6 +41374,21 @@ function withGuard(input, native) {
 }
 function reachableWirings({ setups, workspace }) {
     return new Map(setups.flatMap(({ active, harness: { id, guard } }) => active && guard && !guard.unreachable?.(workspace.prefix) ? [[id, guard]] : []));
+}
+/** With `.claude -> .agents`, the settings can be edited under either name. */
+function withLinkTargets(rulebook, workspace) {
+    // Personal files are not committed, so only their folders may decide what is written.
+    const targets = rulebook.protectedPaths.flatMap((path) => {
+        const folder = workspace.realPath(external_node_path_namespaceObject.posix.dirname(path));
+        const real = path.includes('.local.')
+            ? folder && external_node_path_namespaceObject.posix.join(folder, external_node_path_namespaceObject.posix.basename(path))
+            : workspace.realPath(path);
+        return real ? [real] : [];
+    });
+    return {
+        ...rulebook,
+        protectedPaths: [...new Set([...rulebook.protectedPaths, ...targets])].sort(),
+    };
 }
 /** Said when a harness first gets the guard. `doctor` tells each teammate later on. */
 function stepsLeft(workspace, wirings) {
@@ -39666,6 +41407,235 @@ function withGuardAdvice(gap, { policy, workspace }) {
     if (unreachable)
         return { ...gap, reason: `${gap.reason} ${unreachable}` };
     return { ...gap, repair: `Set \`guard = true\` in ${POLICY_FILE}, and the guard enforces it.` };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/compile/hook-fragments.js
+
+
+
+
+/** A native hook's items, exactly as the policy gives them. */
+function fragmentEntries({ table }, { fragment }) {
+    if (!table)
+        return [];
+    return Object.entries(fragment).flatMap(([event, items]) => value_itemsOf(items).map((value) => ({
+        shape: 'item',
+        file: table.file,
+        path: [...table.path, event],
+        value,
+    })));
+}
+/** Why a native hook would never run, or would cost the harness the rest of its file. */
+function fragmentRefusal(harness, hook) {
+    const { hooks: dialect, files } = harness;
+    if (!dialect?.table) {
+        return {
+            reason: 'Its hooks are plugins, so it has no table to merge a native hook into.',
+            repair: 'Give the hook an `event` and a `command` instead.',
+        };
+    }
+    const { table } = dialect;
+    for (const event of unknownEvents(table, hook)) {
+        const meant = meantEvent(dialect, table, event);
+        if (meant === undefined)
+            continue;
+        const reason = `It has no \`${event}\` event. It has ${listedNames(table.events, 'and')}.`;
+        return { reason, repair: `Write \`${meant}\`.` };
+    }
+    const spec = files.find(({ path }) => path === table.file);
+    const alone = table.path.reduceRight((inner, key) => value_tableOf([[String(key), inner]]), hook.fragment);
+    const [fault] = spec?.validate?.(alone, table.file) ?? [];
+    return (fault && {
+        reason: `${fault.message} With that in ${table.file}, it ${spec?.consequence}.`,
+        repair: fault.repair,
+    });
+}
+function unknownEvents({ events }, { fragment }) {
+    return Object.keys(fragment).filter((event) => !events.includes(event));
+}
+/**
+ * The event that a slip of the pen, or another harness's name, stands for. Any other unknown name
+ * may be an event that is newer than checkrein.
+ */
+function meantEvent(dialect, table, name) {
+    const portable = HOOK_EVENTS.find((event) => event === name || HARNESSES.some(({ hooks }) => hooks?.events[event]?.name === name));
+    if (portable)
+        return dialect.events[portable]?.name;
+    const spellings = new Map(table.events.map((event) => [event.toLowerCase(), event]));
+    const nearest = nearestName(name, [...spellings.keys()]) ?? '';
+    return Math.abs(nearest.length - name.length) <= 2 ? spellings.get(nearest) : undefined;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/compile/hook-notes.js
+
+
+
+
+
+
+const inWords = (names) => new Intl.ListFormat('en-GB').format(names);
+/** What `sync` says of hooks: the grant, where it falls short or reaches further, and the steps left. */
+function hookNotes(input, placed) {
+    const surveyed = [...groupBy(placed, ({ setup }) => setup)].flatMap(([setup, own]) => {
+        const listing = listingOf(setup);
+        return own.map((one) => ({ ...one, listing }));
+    });
+    const fresh = surveyed.filter(({ entries, listing }) => !entries.every((entry) => isThere(input, listing, entry)));
+    return [
+        ...[...groupBy(fresh, ({ hook }) => hook).values()].flatMap((same) => grantNotes(input, same)),
+        ...surveyed.flatMap((one) => secondCopy(one, one.listing)),
+        ...new Set(fresh.flatMap(({ setup }) => setup.harness.hooks?.step ?? [])),
+    ];
+}
+function grantNotes(input, same) {
+    const [{ hook, setup }] = same;
+    const when = hook.kind === 'native' ? Object.keys(hook.fragment) : [hook.event];
+    const grant = `${hook_notes_namesOf(same)} will run the hook \`${hook.name}\` at ${listedNames(when, 'and')}, without asking.`;
+    if (hook.kind === 'native')
+        return [grant, ...fragmentNotes(input, setup, hook)];
+    const byCaveat = groupBy(same, (one) => one.setup.harness.hooks?.events[hook.event]?.caveat);
+    const caveats = [...byCaveat].flatMap(([caveat, alike]) => caveat ? [`\`${hook.event}\` in ${hook_notes_namesOf(alike)}: ${caveat}`] : []);
+    return [grant, ...caveats];
+}
+function hook_notes_namesOf(placed) {
+    return inWords(placed.map(({ setup }) => setup.harness.name));
+}
+function fragmentNotes({ setups }, { harness }, hook) {
+    const table = harness.hooks?.table;
+    const guests = setups
+        .filter((other) => other.active && other.harness.hooks?.borrows?.from.includes(harness.id))
+        .map((other) => other.harness.name);
+    const unknown = table ? unknownEvents(table, hook) : [];
+    return [
+        guests.length > 0 &&
+            `${inWords(guests)} can read ${table?.file} too, and may also run \`${hook.name}\`.`,
+        unknown.length > 0 &&
+            `checkrein knows no event ${listedNames(unknown, 'or')} in ${harness.name}. Make sure that \`${hook.name}\` runs.`,
+    ].filter((note) => note !== false);
+}
+/** A team that moves a hook into the policy still has the one that it wrote by hand. */
+function secondCopy({ hook, setup, entries: [entry] }, { commands }) {
+    if (hook.kind === 'native' || entry?.shape !== 'item')
+        return [];
+    const tuffWrapper = `sh ${setup.harness.hooks?.tuffFolder}/${hook.name}/run.sh`;
+    if (![hook.command, tuffWrapper].some((command) => commands.has(keyIn(entry, command))))
+        return [];
+    return [
+        `${entry.file} has a hook of its own that runs what \`${hook.name}\` runs. Remove it, or that runs twice.`,
+    ];
+}
+function isThere({ workspace }, list, entry) {
+    if (entry.shape !== 'file')
+        return list.items.has(keyIn(entry, entry.value));
+    const read = workspace.bytes(entry.file);
+    return read.status === 'read' && fingerprint(read.content) === fingerprint(entry.content);
+}
+function keyIn({ path }, part) {
+    return canonical([String(path.at(-1)), part]);
+}
+function listingOf({ harness: { hooks }, files }) {
+    const file = files.all.find(({ path }) => path === hooks?.table?.file);
+    const events = value_pairsOf(value_valueAt(file?.document?.value, hooks?.table?.path ?? []));
+    const keys = (partsOf) => new Set(events.flatMap(([event, list]) => partsOf(value_itemsOf(list)).map((part) => canonical([event, part]))));
+    return {
+        items: keys((list) => list.map((item) => file?.spec.split?.(item)?.ours ?? item)),
+        commands: keys(commandsIn),
+    };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/compile/hooks.js
+
+
+
+
+
+const LEAVE_IT_OUT = 'Give the hook a `harnesses` list without this one.';
+/** Gives each listed harness an entry of its own for every hook that is meant for it. */
+function compileHooks(input) {
+    const placed = [];
+    const gaps = [];
+    for (const setup of input.setups.filter(({ active }) => active)) {
+        const { harness } = setup;
+        for (const hook of input.policy.hooks.filter((one) => isFor(harness.id, one))) {
+            const outcome = compileHook(input, harness, hook);
+            if (Array.isArray(outcome))
+                placed.push({ hook, setup, entries: outcome });
+            else
+                gaps.push({ ...purposeOf(hook), harness: harness.id, ...outcome });
+        }
+    }
+    const entries = placed.flatMap(({ hook, setup: { harness }, entries: own }) => [...(harness.hooks?.table?.preamble ?? []), ...own].map((entry) => ({
+        entry,
+        purpose: purposeOf(hook),
+        harness: harness.id,
+    })));
+    return { entries, gaps, notes: [...hookNotes(input, placed), ...unplacedNotes(input)] };
+}
+/** An included file may well carry a hook for a harness that this project does not use. */
+function unplacedNotes({ policy }) {
+    return policy.hooks
+        .filter((hook) => !policy.harnesses.some((id) => isFor(id, hook)))
+        .map(({ name }) => `The hook \`${name}\` is for no listed harness, so it is not written.`);
+}
+function isFor(harness, hook) {
+    if (hook.kind === 'native')
+        return hook.harness === harness;
+    return hook.harnesses?.includes(harness) ?? true;
+}
+function purposeOf({ name, origin }) {
+    return { kind: 'hook', name, origin };
+}
+function compileHook(input, harness, hook) {
+    const { hooks: dialect } = harness;
+    const { prefix } = input.workspace;
+    const repair = hook.kind === 'native' ? 'Remove the hook.' : LEAVE_IT_OUT;
+    if (!dialect)
+        return { reason: NO_HOOKS, repair };
+    const unreachable = dialect.unreachable?.(prefix);
+    if (unreachable)
+        return { reason: unreachable, repair };
+    if (hook.kind === 'native') {
+        return fragmentRefusal(harness, hook) ?? fragmentEntries(dialect, hook);
+    }
+    const event = dialect.events[hook.event]?.name;
+    if (event === undefined) {
+        const advice = [dialect.instead?.[hook.event], repair].filter(Boolean).join(' ');
+        return { reason: whyLacking(harness, hook.event), repair: advice };
+    }
+    const registration = {
+        hook,
+        event,
+        mark: markOf(hook.name),
+        prefix,
+        toRoot: input.toRoot,
+        standsDownFor: guestsServedElsewhere(input, harness.id),
+    };
+    return [...dialect.register(registration), ...ownFiles(input, dialect, hook)];
+}
+/**
+ * Several agents also run another's hooks. Each of them takes one entry alone: its own, or else
+ * that of the first listed harness that it borrows from. The copy in a folder is never that entry.
+ */
+function guestsServedElsewhere({ setups, policy, toRoot }, host) {
+    return setups.flatMap(({ harness: { id, hooks } }) => {
+        if (!hooks?.borrows?.from.includes(host))
+            return [];
+        const served = [id, ...hooks.borrows.from].find((one) => policy.harnesses.includes(one));
+        return served === host && toRoot === '' ? [] : [hooks.borrows.isRunning];
+    });
+}
+/** A Tuff hook's command names its files where Tuff would install them, from the project's root. */
+function ownFiles({ workspace, toRoot }, { tuffFolder }, { files = [] }) {
+    if (tuffFolder === undefined || toRoot !== '')
+        return [];
+    return files.flatMap(({ source, path }) => {
+        const read = workspace.bytes(source);
+        const file = external_node_path_namespaceObject.posix.join(tuffFolder, path);
+        // A manifest that already lies there needs no copy, and its files must never count as ours.
+        if (read.status !== 'read' || workspace.realPath(file) === workspace.realPath(source))
+            return [];
+        return [{ shape: 'file', file, content: read.content, executable: read.executable }];
+    });
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/plan/effects.js
@@ -39717,7 +41687,11 @@ function pathKey(path) {
 }
 /** `keyOf` says which entries are one and the same. */
 function slotsOf(wanted, keyOf) {
-    const tokened = wanted.map((one) => ({ ...one, token: tokenOf(one.entry.value) }));
+    const tokened = wanted.map(({ entry, wanted }) => ({
+        entry,
+        wanted,
+        token: tokenOf(entry.value),
+    }));
     return [...groupBy(tokened, ({ entry, token }) => keyOf(entry, token)).values()].map((same) => {
         const first = same.find(({ entry }) => !entry.auxiliary) ?? same[0];
         return { entry: first.entry, token: first.token, wanted: same.map((one) => one.wanted) };
@@ -39764,14 +41738,22 @@ function isAdoptable(owners) {
 function ownersOf(wanted) {
     return wanted.map(({ harness, purpose: { kind, name } }) => ({ harness, kind, name }));
 }
+function namelessOwners(wanted) {
+    const alike = groupBy(wanted, ({ harness, purpose }) => `${harness} ${purpose.kind}`);
+    return [...alike.values()].map(([{ harness, purpose }]) => ({
+        harness,
+        kind: purpose.kind,
+        name: '',
+    }));
+}
 /** Records a slot that the file holds after this plan. `found` means that we did not just write it. */
-function recordSlot(work, { entry, wanted, token }, found, extra) {
+function recordSlot(work, { entry, wanted, token }, found, { identity, previous }) {
     const { shape, path, auxiliary } = entry;
     if (auxiliary && found && !found.record)
         return;
     // Thousands of rules can share an auxiliary entry, and naming each would make every merge clash.
-    const owners = ownersOf(wanted).map((owner) => (auxiliary ? { ...owner, name: '' } : owner));
-    const adopted = found && (found.record ? found.record.adopted : isAdoptable(owners));
+    const owners = auxiliary ? namelessOwners(wanted) : ownersOf(wanted);
+    const adopted = found && (found.record ? found.record.adopted : !entry.signed && isAdoptable(owners));
     work.record.entries.push({
         shape,
         path: path.map(String),
@@ -39779,7 +41761,8 @@ function recordSlot(work, { entry, wanted, token }, found, extra) {
         owners,
         adopted,
         auxiliary,
-        ...extra,
+        identity,
+        previous,
     });
 }
 /** Deals with a recorded entry that has left the policy. True when it is to be removed. */
@@ -39808,17 +41791,18 @@ function retire(work, record, path, value) {
 ;// CONCATENATED MODULE: ./.build/compiled/compile/recorded.js
 
 
+
 /** Equal for two server entries exactly when they are one and the same, links or not. */
 function serverSlot({ workspace }, table, name) {
     return pathKey([workspace.realPath(table.file) ?? table.file, ...table.path, name]);
 }
 /** The lock's servers, by slot. */
-function recordedServers(input) {
+const recordedServers = rememberedFor((input) => {
     return new Map([...input.lock.files].flatMap(([file, { servers }]) => servers.map((record) => [
         serverSlot(input, { file, path: record.path.slice(0, -1) }, record.path.at(-1) ?? ''),
         record,
     ])));
-}
+});
 /** Tells whether a key still holds what checkrein wrote there. */
 function writtenKeys({ lock }, files) {
     const byFile = new Map();
@@ -39905,8 +41889,9 @@ var picomatch = __nccwpck_require__(4006);
 
 
 
+
 const glob_MAX_FOLDERS = 50_000;
-const MAX_STARS = 4;
+const MAX_WILDCARDS = 3;
 const NEVER_SEARCHED = new Set(['.git', 'node_modules']);
 function isGlob(pattern) {
     return /[*?{]/.test(pattern);
@@ -39917,14 +41902,15 @@ function isGlob(pattern) {
  */
 function expandGlob(workspace, pattern) {
     let listed = 0;
-    const childrenOf = (folder) => {
+    const childrenOf = (folder, wanted = () => true) => {
         if (++listed > glob_MAX_FOLDERS) {
             throw new failure_Failure(`The pattern ${pattern} reaches over ${glob_MAX_FOLDERS} folders. Narrow it.`);
         }
-        return workspace.names(folder).filter((name) => !NEVER_SEARCHED.has(name));
+        return workspace.names(folder).filter((name) => wanted(name) && !NEVER_SEARCHED.has(name));
     };
     let paths = new Set(['']);
     for (const segment of pattern.split('/').filter((name) => name !== '' && name !== '.')) {
+        paths = distinctFolders(workspace, paths);
         if (segment === '**') {
             // A set visits what is added to it during the loop.
             for (const folder of paths) {
@@ -39937,10 +41923,22 @@ function expandGlob(workspace, pattern) {
             continue;
         }
         const matches = isGlob(segment) ? nameMatcher(segment) : undefined;
-        const namesIn = (folder) => matches ? childrenOf(folder).filter((name) => matches(name)) : [segment];
+        const namesIn = (folder) => matches ? childrenOf(folder, matches) : [segment];
         paths = new Set([...paths].flatMap((folder) => namesIn(folder).map((name) => external_node_path_namespaceObject.posix.join(folder, name))));
     }
     return [...paths].filter((path) => workspace.kind(path) !== undefined).sort();
+}
+/** One name for each folder, its own where that is there: links to a parent would multiply paths. */
+function distinctFolders(workspace, paths) {
+    const names = new Map();
+    for (const path of paths) {
+        const real = workspace.realPath(path) ?? path;
+        if (workspace.kind(path) === undefined)
+            continue;
+        if (real === path || !names.has(real))
+            names.set(real, path);
+    }
+    return new Set(names.values());
 }
 function isPlainFolder(workspace, path) {
     const parent = workspace.realPath(external_node_path_namespaceObject.posix.dirname(path));
@@ -39950,11 +41948,14 @@ function isPlainFolder(workspace, path) {
 }
 function nameMatcher(segment) {
     // picomatch builds a backtracking expression, and each star or brace multiplies its worst case.
-    if ((segment.match(/[*{]/g)?.length ?? 0) > MAX_STARS) {
-        throw new failure_Failure(`The pattern ${segment} has over ${MAX_STARS} wildcards in one name.`);
+    if ((segment.match(/[*{]/g)?.length ?? 0) > MAX_WILDCARDS) {
+        throw new failure_Failure(`The pattern ${segment} has over ${MAX_WILDCARDS} wildcards in one name.`);
     }
     const literalGroups = segment.replace(/[()|+]/g, '\\$&');
-    return picomatch(literalGroups, { dot: true, noextglob: true, nonegate: true });
+    // Most patterns are about a folder that is not there, and never need their expression.
+    const matcher = once(() => picomatch(literalGroups, { dot: true, noextglob: true, nonegate: true }));
+    const [head = ''] = /^[\w.-]*/.exec(segment) ?? [];
+    return (name) => name.startsWith(head) && matcher()(name);
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/project/setups.js
@@ -39982,16 +41983,20 @@ const QUIRKS = {
         found: 'This is more than a call with literal arguments',
         repair: 'Write it as a plain call.',
     },
+    'undefined-name': {
+        found: 'Nothing defines this name',
+        repair: 'Correct its spelling, or put it in quotes if it is text.',
+    },
 };
 /** Every harness with its files. With no list, those that have a file of their own are active. */
 function loadSetups(workspace, listed) {
     return HARNESSES.map((harness) => {
         const files = loadFiles(workspace, harness);
-        return { harness, files, active: listed?.includes(harness.id) ?? ownFiles(files).length > 0 };
+        return { harness, files, active: listed?.includes(harness.id) ?? setups_ownFiles(files).length > 0 };
     });
 }
 /** The shared files that show the harness to be in use. */
-function ownFiles(files) {
+function setups_ownFiles(files) {
     return files.all.filter(({ spec, document }) => spec.concernsAgent?.(document?.value) ?? (!spec.borrowed && !spec.personal));
 }
 function loadFiles(workspace, harness) {
@@ -40014,7 +42019,8 @@ function loadFiles(workspace, harness) {
 }
 function loadFile(workspace, harness, spec, path) {
     const read = readDocument(workspace, path, spec.format);
-    if (read.status === 'absent')
+    // Personal settings are often a link to another checkout's, which the harness follows.
+    if (read.status === 'absent' || (spec.personal && workspace.kind(path) === 'link'))
         return undefined;
     const common = {
         path,
@@ -40062,7 +42068,7 @@ function isLink(workspace, path) {
 function reachNotes(input, wanted) {
     const byTable = groupBy(wanted, ({ table }) => serverSlot(input, table, ''));
     return input.setups.flatMap(({ harness, files, active }) => {
-        const isInUse = active || ownFiles(files).length > 0;
+        const isInUse = active || setups_ownFiles(files).length > 0;
         const tables = [...harness.servers.tables(files), ...(harness.servers.alsoReads ?? [])];
         return tables.flatMap((table) => {
             const beyond = (byTable.get(serverSlot(input, table, '')) ?? []).filter(({ server }) => server.harnesses ? !server.harnesses.includes(harness.id) : isInUse && !active);
@@ -40082,7 +42088,7 @@ function reachNotes(input, wanted) {
 
 
 
-/** The files that must not be created, because a harness would then stop reading servers in use. */
+/** The files that must not be written, because a harness would then stop reading servers in use. */
 function shadowRefusals(input, wanted) {
     const written = new Set(wanted.map(({ table }) => table.file));
     const refusals = new Map();
@@ -40099,7 +42105,22 @@ function shadowRefusals(input, wanted) {
             });
         }
     }
-    return refusals;
+    return new Map([...refusals, ...wrapperRefusals(input, wanted)]);
+}
+/** Servers at the top of a file are read only until another harness's key for them is added. */
+function wrapperRefusals({ setups }, wanted) {
+    return setups
+        .filter(({ active }) => active)
+        .flatMap(({ harness, files }) => harness.servers.tables(files).flatMap(({ file, path }) => {
+        if (path.length > 0)
+            return [];
+        const [key] = wanted.find(({ table }) => table.file === file && table.path.length > 0)?.table.path ??
+            [];
+        if (key === undefined)
+            return [];
+        const reason = `Adding \`${key}\` to ${file} would make ${harness.name} ignore the servers at the top of that file.`;
+        return [[file, { reason, repair: `Move those servers under \`${key}\`.` }]];
+    }));
 }
 /** A server survives when we wrote it, or when the policy says all that its entry does. */
 function serversLost(input, setup, wanted, file) {
@@ -40219,200 +42240,1097 @@ function gapOf({ name, origin }, harness, refusal) {
     return { kind: 'server', name, harness, origin, ...refusal };
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/compile/compile.js
+;// CONCATENATED MODULE: ./.build/compiled/documents/splice/render.js
 
-
-
-
-const PARTS = [
-    (input) => compileServers(input, [...input.policy.servers, ...contractServers(input)]),
-    compileRules,
-    compileContracts,
-];
-function nothingCompiled() {
-    return { entries: [], servers: [], provisions: [], coverage: [], gaps: [], notes: [] };
+function renderFlat(value, style) {
+    const comma = `,${style.space}`;
+    if (Array.isArray(value))
+        return `[${value.map((item) => renderFlat(item, style)).join(comma)}]`;
+    if (!isTable(value))
+        return style.scalar(value);
+    const [open, close] = style.braces;
+    const pairs = Object.entries(value).map(([key, item]) => style.key([key]) + renderFlat(item, style));
+    return pairs.length === 0 ? open.trim() + close.trim() : open + pairs.join(comma) + close;
 }
-function compile_compile(input) {
-    const native = PARTS.reduce((earlier, part) => joinCompiled(earlier, part(input, earlier)), nothingCompiled());
-    return withGuard(input, native);
-}
-function joinCompiled(first, second) {
-    return {
-        entries: first.entries.concat(second.entries ?? []),
-        servers: first.servers.concat(second.servers ?? []),
-        provisions: first.provisions.concat(second.provisions ?? []),
-        coverage: first.coverage.concat(second.coverage ?? []),
-        gaps: first.gaps.concat(second.gaps ?? []),
-        notes: first.notes.concat(second.notes ?? []),
-    };
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/workspace/subfolder.js
-
-
-/** One of the project's folders, as an agent that is started there sees it. `folder` is no link. */
-function subfolderWorkspace({ tree, prefix }, folder) {
-    const inside = (path) => external_node_path_namespaceObject.posix.join(folder, path);
-    return openWorkspace({
-        node: (path) => tree.node(inside(path)),
-        names: (path) => tree.names(inside(path)),
-        bytes: (path) => tree.bytes(inside(path)),
-        tracks: (path) => tree.tracks(inside(path)),
-    }, `${prefix}${folder}/`, folder);
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/folders/anchor.js
-
-
-/** A rule with its paths seen from one of the project's folders. It may be left with none. */
-function anchoredIn(folder, rule) {
-    const { subject } = rule;
-    if (subject.kind === 'command' || subject.kind === 'mcp')
-        return rule;
-    const patterns = [...new Set(subject.patterns.flatMap((pattern) => remainders(pattern, folder)))];
-    return { ...rule, subject: { ...subject, patterns } };
-}
-/** What is left of a pattern to match, once it has matched the folder's own path. */
-function remainders(pattern, folder) {
-    const { base, segments } = parsePathPattern(pattern);
-    if (base === 'home')
-        return [pattern];
-    // The positions in the pattern that matching may have reached. `**` can stand for nothing.
-    let reached = [0];
-    for (const name of folder.split('/')) {
-        const tried = reached.flatMap((at) => (segments[at] === '**' ? [at, at + 1] : [at]));
-        const next = tried.flatMap((at) => {
-            const segment = segments[at];
-            if (segment === undefined || segment === '**')
-                return [at];
-            return matchesWildcard(segment, name) ? [at + 1] : [];
-        });
-        reached = [...new Set(next)];
+/** Lays a value out as Prettier would: a list stays on one line for as long as it fits. */
+function render_render(value, style, at) {
+    if (Array.isArray(value) && value.length > 0 && !fitsOnLine(value, style, at)) {
+        const items = value.map((item) => ['', item]);
+        return `[${spread(items, style, at)}]`;
     }
-    if (reached.includes(segments.length))
-        return ['**'];
-    return reached.map((at) => `/${segments.slice(at).join('/')}`);
+    if (isSpreadTable(value, style)) {
+        const pairs = Object.entries(value).map(([key, item]) => [
+            style.key([key]),
+            item,
+        ]);
+        return style.braces[0].trim() + spread(pairs, style, at) + style.braces[1].trim();
+    }
+    return renderFlat(value, style);
+}
+/** A key and its value, or an item when `label` is empty, at the start of a line. */
+function renderMember(label, value, style, indent) {
+    return label + render_render(value, style, { indent, column: indent.length + label.length });
+}
+function spread(members, style, at) {
+    const indent = at.indent + style.step;
+    const lines = members.map(([label, value]) => style.eol + indent + renderMember(label, value, style, indent));
+    return lines.join(',') + (style.trailingComma ? ',' : '') + style.eol + at.indent;
+}
+function fitsOnLine(list, style, at) {
+    if (style.spreadsLists || list.some((item) => isSpreadTable(item, style)))
+        return false;
+    return at.column + renderFlat(list, style).length + ','.length <= style.width;
+}
+function isSpreadTable(value, style) {
+    return style.spreadsTables && isTable(value) && Object.keys(value).length > 0;
+}
+/** The line end that a text starts with. */
+function eolOf(text) {
+    return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/folders/open.js
+;// CONCATENATED MODULE: ./.build/compiled/documents/splice/line-editor.js
+
+/** Inserted lines still belong to what stands above them, so they precede inserted blocks. */
+const line_editor_RANKS = { lines: 0, firstBlock: 1, block: 2, replacement: 3 };
+/**
+ * Gathers edits to a format that is made of lines, by offsets into the text as it was. A block is a
+ * run of lines with a blank line before it, which comes and goes with it.
+ */
+class LineEditor {
+    /** The text with its last line ended, so that no edit has to treat that line apart. */
+    text;
+    eol;
+    isUnended;
+    edits = [];
+    constructor(text) {
+        this.eol = eolOf(text);
+        this.isUnended = text !== '' && !text.endsWith('\n');
+        this.text = this.isUnended ? text + this.eol : text;
+    }
+    lineStart(offset) {
+        return offset === 0 ? 0 : this.text.lastIndexOf('\n', offset - 1) + 1;
+    }
+    /** The start of the line after the one that holds this offset. */
+    nextLine(offset) {
+        return this.text.indexOf('\n', offset) + 1 || this.text.length;
+    }
+    /** What stands before this offset on its line. */
+    indentAt(offset) {
+        return this.text.slice(this.lineStart(offset), offset);
+    }
+    /** The line that starts here, trimmed. It is empty past the end. */
+    lineAt(start) {
+        return this.text.slice(start, this.nextLine(start)).trim();
+    }
+    /** Moves up from the start of a line, past lines that pass the test, but not above `floor`. */
+    above(start, test, floor = 0) {
+        let at = start;
+        while (at > floor && test(this.lineAt(this.lineStart(at - 1))))
+            at = this.lineStart(at - 1);
+        return at;
+    }
+    /** The start of the line after the last one that is not blank. */
+    contentEnd() {
+        return this.above(this.text.length, isBlank);
+    }
+    /** Where a block goes that is to precede a statement and the comments on top of it. */
+    beforeStatement(start, floor = 0) {
+        return this.above(this.above(this.lineStart(start), isComment, floor), isBlank, floor);
+    }
+    /** Where a block goes that is to follow a statement and the comments that trail it. */
+    afterStatement(end) {
+        let at = this.nextLine(end);
+        while (isComment(this.lineAt(at)))
+            at = this.nextLine(at);
+        return isBlank(this.lineAt(at)) ? at : this.nextLine(end);
+    }
+    replace({ start, end }, text) {
+        this.edits.push({ start, end, text, rank: line_editor_RANKS.replacement });
+    }
+    insertLines(at, lines) {
+        const text = lines.map((line) => line + this.eol).join('');
+        this.edits.push({ start: at, end: at, text, rank: line_editor_RANKS.lines });
+    }
+    insertBlock(at, lines, { first = false } = {}) {
+        const text = ['', ...lines].map((line) => line + this.eol).join('');
+        this.edits.push({ start: at, end: at, text, rank: first ? line_editor_RANKS.firstBlock : line_editor_RANKS.block });
+    }
+    /** Removes a statement's lines. A comment after it stays. */
+    removeStatement({ start, end }) {
+        const rest = this.text.slice(end, this.nextLine(end));
+        if (rest.trim())
+            this.replace({ start, end: end + rest.length - rest.trimStart().length }, '');
+        else
+            this.replace({ start: this.lineStart(start), end: end + rest.length }, '');
+    }
+    removeBlock(statements) {
+        this.removeBlanks(statements);
+        for (const statement of statements)
+            this.removeStatement(statement);
+    }
+    /** Removes the blank lines among a block's statements, and one before them. */
+    removeBlanks(statements) {
+        for (const [index, statement] of statements.entries()) {
+            const end = this.lineStart(statement.start);
+            const start = this.above(end, isBlank, index === 0 ? Math.max(0, end - 1) : 0);
+            const leavesComment = this.lineAt(statement.end) !== '';
+            if (start < end && !leavesComment)
+                this.replace({ start, end }, '');
+        }
+    }
+    /** The edited text. With `tidy`, a block that came or went at the top leaves no blank line. */
+    result({ tidy = false } = {}) {
+        const edits = this.edits.toSorted((a, b) => a.start - b.start || a.rank - b.rank);
+        let top = '';
+        let rest = '';
+        let at = 0;
+        for (const edit of edits) {
+            if (edit.end === 0 && edit.rank !== line_editor_RANKS.lines && rest === '')
+                top += edit.text;
+            else
+                rest += this.text.slice(at, edit.start) + edit.text;
+            at = Math.max(at, edit.end);
+        }
+        rest += this.text.slice(at);
+        // A block at the very top has its blank line after it.
+        let text = top && /^[^\r\n]/.test(rest) ? top + this.eol + rest : top + rest;
+        if (tidy && !/^[\r\n]/.test(this.text))
+            text = text.replace(/^[\r\n]+/, '');
+        // An empty last line exists only by its line end.
+        return this.isUnended ? text.replace(/(?<=[^\r\n])\r?\n$/, '') : text;
+    }
+}
+function isBlank(line) {
+    return line === '';
+}
+function isComment(line) {
+    return line.startsWith('#');
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/documents/splice/same.js
+
+/** Whether two values are equal. With `ordered`, their tables' keys must also be in one order. */
+function same_isSame(a, b, ordered = false) {
+    if (Array.isArray(a) && Array.isArray(b)) {
+        return a.length === b.length && a.every((item, index) => same_isSame(item, b[index], ordered));
+    }
+    if (isTable(a) && isTable(b)) {
+        const [keys, others] = [Object.keys(a), Object.keys(b)];
+        return (keys.length === others.length &&
+            keys.every((key, index) => (ordered ? others[index] === key : Object.hasOwn(b, key))) &&
+            keys.every((key) => same_isSame(a[key], b[key], ordered)));
+    }
+    if (a instanceof Date && b instanceof Date)
+        return canonical(a) === canonical(b);
+    return a === b || Object.is(a, b);
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/documents/splice/unspliceable.js
+/** The change cannot be written into this file without harm. The message never quotes the file. */
+class Unspliceable extends Error {
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/documents/frontmatter/write.js
 
 
 
 
 
-/** Compiles the policy again in each of its `folders`, for the harnesses that do not look upward. */
-function openFolders(root) {
-    const harnesses = root.policy.harnesses.filter((id) => !HARNESS[id].looksUpward);
-    if (harnesses.length === 0)
-        return [];
-    return root.policy.folders.map((path) => {
-        const workspace = subfolderWorkspace(root.workspace, path);
-        const policy = {
-            ...root.policy,
-            harnesses,
-            rules: root.policy.rules.map((rule) => anchoredIn(path, rule)),
-            sources: [],
-            folders: [],
-            shared: [],
-        };
-        const setups = loadSetups(workspace, harnesses);
-        const toRoot = '../'.repeat(path.split('/').length);
-        const compiled = compile_compile({
-            ...root,
-            workspace,
-            policy,
-            setups,
-            lock: lockWithin(root.lock, path),
-            toRoot,
-        });
-        return { path, workspace, policy, setups, compiled };
+
+const FENCE = '---';
+/** Top-level keys are added, removed or written anew. The fences come and go with the keys. */
+function writeFrontmatter(text, before, after) {
+    if (!isTable(after))
+        throw new Unspliceable('Frontmatter holds a table.');
+    const editor = new LineEditor(text);
+    const reading = readFrontmatter(editor.text);
+    const added = Object.entries(after).filter(([key]) => value_valueAt(before, [key]) === undefined);
+    const members = reading.members();
+    const indent = editor.indentAt(members[0]?.start ?? 0);
+    const lines = added.flatMap(([key, value]) => renderPair(key, value, indent));
+    if (!reading.block) {
+        if (lines.length > 0)
+            editor.insertLines(0, [FENCE, ...lines, FENCE]);
+        return editor.result();
+    }
+    for (const { path, start, node, lost } of members) {
+        const value = value_valueAt(after, path);
+        if (value !== undefined && (lost || same_isSame(value_valueAt(before, path), value)))
+            continue;
+        // A block value's end lies past its line break, where an inline one may have a comment.
+        const span = { start, end: start + editor.text.slice(start, node.end).trimEnd().length };
+        if (value === undefined)
+            editor.removeStatement(span);
+        else
+            editor.replace(span, renderPair(String(path[0]), value, indent).join(editor.eol).trimStart());
+    }
+    editor.insertLines(reading.block.end, lines);
+    return editor.result().replace(/^---\r?\n---(?:\r?\n|$)/, '');
+}
+function renderPair(key, value, indent) {
+    // One line for each string, since a block scalar would swallow a comment that follows it.
+    const options = { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, compat: 'yaml-1.1' };
+    const lines = (0,yaml/* yaml */.o)().stringify(new Map([[key, value]]), {
+        ...options,
+        aliasDuplicateObjects: false,
+    });
+    return lines
+        .trimEnd()
+        .split('\n')
+        .map((line) => indent + line);
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/documents/splice/layout.js
+function readLayout(text, node, members) {
+    const close = node.end - 1;
+    const opening = text.slice(node.start + 1, members[0]?.start ?? close);
+    const trailingComma = members.at(-1)?.comma !== undefined;
+    if (members.length === 0) {
+        const head = opening.trimEnd();
+        return { head, cells: [], foot: opening.slice(head.length), trailingComma };
+    }
+    const [head, firstLead] = splitAtLineEnd(opening);
+    let nextLead = firstLead;
+    const cells = members.map(({ start, node: { end }, comma }, index) => {
+        const lead = nextLead;
+        const gap = text.slice(comma === undefined ? end : comma + 1, members[index + 1]?.start ?? close);
+        const [tail, rest] = splitAtLineEnd(gap);
+        nextLead = rest;
+        return { lead, text: text.slice(start, end), beforeComma: text.slice(end, comma ?? end), tail };
+    });
+    return { head, cells, foot: nextLead, trailingComma };
+}
+/** Splits blanks and comments at their first line break that is outside a block comment. */
+function splitAtLineEnd(gap) {
+    for (const match of gap.matchAll(/\/\*[^]*?\*\/|(?:\/\/|#)[^\r\n]*|(\r?\n)/g)) {
+        if (match[1])
+            return [gap.slice(0, match.index), gap.slice(match.index)];
+    }
+    return ['', gap];
+}
+/** `newline` goes in wherever a line comment would otherwise swallow what follows it. */
+function writeLayout({ head, cells, foot, trailingComma }, newline) {
+    const pieces = [head];
+    let tail = head;
+    const follow = (lead) => endsInLineComment(tail) && !/^[ \t]*\r?\n/.test(lead) ? newline + lead.trimStart() : lead;
+    for (const [index, cell] of cells.entries()) {
+        const hasComma = trailingComma || index < cells.length - 1;
+        const beforeComma = hasComma || cell.beforeComma.trim() ? cell.beforeComma : '';
+        pieces.push(follow(cell.lead), cell.text, beforeComma, hasComma ? ',' : '', cell.tail);
+        tail = cell.tail;
+    }
+    return pieces.join('') + follow(foot);
+}
+function endsInLineComment(blanks) {
+    const last = blanks.match(/\/\*[^]*?\*\/|(?:\/\/|#)[^\r\n]*|\n/g)?.at(-1);
+    return last !== undefined && /^(?:\/\/|#)/.test(last);
+}
+/** The indentation of a member that starts a line. Undefined for any other. */
+function indentOf(lead) {
+    const lineStart = lead.lastIndexOf('\n') + 1;
+    return lineStart === 0 ? undefined : /^[ \t]*/.exec(lead.slice(lineStart))?.[0];
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/documents/splice/arrange.js
+
+/** Puts slots in place of a layout's cells. Comments stay, even those of a member that goes. */
+function arrange(layout, slots, spacing) {
+    const result = { ...layout, cells: [] };
+    const firstLead = layout.cells[0]?.lead;
+    let next = 0;
+    let fresh = [];
+    /** Deals with what goes and comes before an old cell, and returns the lead that it then has. */
+    function advanceTo(origin) {
+        const gone = layout.cells.slice(next, origin);
+        for (const cell of gone)
+            keepComments(cell, result);
+        next = origin + 1;
+        let lead = layout.cells[origin]?.lead;
+        if (lead !== undefined && gone[0])
+            lead = inherit(lead, gone[0].lead, result);
+        // Members that share a line stay on it, so that taking ours out again restores it.
+        const indent = lead === undefined || lead.includes('\n') ? spacing.indent : undefined;
+        const separator = indent === undefined ? spacing.space : spacing.eol + indent;
+        for (const slot of fresh) {
+            const opensLine = isAtStart(result) && firstLead !== undefined && !firstLead.includes('\n');
+            const cell = { lead: separator, text: slot.write(indent), beforeComma: '', tail: '' };
+            if (opensLine)
+                cell.lead = leadingBlanks(firstLead);
+            if (opensLine && lead !== undefined && !lead.includes('\n'))
+                lead = separator + lead.trimStart();
+            result.cells.push(cell);
+        }
+        fresh = [];
+        return lead;
+    }
+    for (const slot of slots) {
+        if (slot.origin === undefined) {
+            fresh.push(slot);
+            continue;
+        }
+        const lead = advanceTo(slot.origin) ?? '';
+        const { beforeComma = '', tail = '' } = layout.cells[slot.origin] ?? {};
+        result.cells.push({ lead, text: slot.text, beforeComma, tail });
+    }
+    advanceTo(layout.cells.length);
+    return result;
+}
+/** A member takes over the place at the bracket, or the line break, of those that went before it. */
+function inherit(lead, goneLead, result) {
+    const [own, gone] = [leadingBlanks(lead), leadingBlanks(goneLead)];
+    if (goneLead.trim() && (own.includes('\n') || !gone.includes('\n')))
+        return lead;
+    const takesOver = (isAtStart(result) && !lead.trim()) || gone.split('\n').length > own.split('\n').length;
+    return takesOver ? gone + lead.slice(own.length) : lead;
+}
+function keepComments({ lead, beforeComma, tail }, result) {
+    const after = (beforeComma + tail).trim();
+    const breaksLine = indentOf(lead) !== undefined;
+    const comments = after ? (breaksLine || lead.trim() ? lead : ' ') + after : lead.trimEnd();
+    const previous = result.cells.at(-1);
+    if (previous)
+        previous.tail += comments;
+    else
+        result.head += comments;
+}
+function isAtStart({ head, cells }) {
+    return cells.length === 0 && !head.trim();
+}
+function leadingBlanks(lead) {
+    return lead.slice(0, lead.length - lead.trimStart().length);
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/documents/splice/align.js
+
+
+/** How far to look for the old form of an edited item. It keeps the time linear. */
+const LOOKAHEAD = 16;
+/** Matches a list with its new form, in the manner of a patience diff. */
+function align(before, after) {
+    const [oldNames, newNames] = [before.map(canonical), after.map(canonical)];
+    const origins = align_anchors(oldNames, newNames);
+    for (const gap of gapsIn(origins, before.length))
+        matchRepeated(gap, oldNames, newNames, origins);
+    for (const gap of gapsIn(origins, before.length))
+        matchEdited(gap, before, after, origins);
+    return origins;
+}
+/** The longest run, in order, of items that occur once in each list. */
+function align_anchors(oldNames, newNames) {
+    const [oldIndexes, newIndexes] = [soleIndexes(oldNames), soleIndexes(newNames)];
+    const piles = [];
+    for (const [name, to] of newIndexes) {
+        const from = oldIndexes.get(name);
+        if (from === undefined || to === undefined)
+            continue;
+        let [low, high] = [0, piles.length];
+        while (low < high) {
+            const middle = (low + high) >> 1;
+            if ((piles[middle]?.from ?? 0) < from)
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        piles[low] = { from, to, previous: piles[low - 1] };
+    }
+    const origins = newNames.map(() => undefined);
+    for (let link = piles.at(-1); link; link = link.previous)
+        origins[link.to] = link.from;
+    return origins;
+}
+function soleIndexes(names) {
+    const indexes = new Map();
+    names.forEach((name, index) => indexes.set(name, indexes.has(name) ? undefined : index));
+    return indexes;
+}
+function gapsIn(origins, oldLength) {
+    const gaps = [];
+    let fresh = [];
+    let next = 0;
+    for (const [index, origin] of [...origins, oldLength].entries()) {
+        if (origin === undefined) {
+            fresh.push(index);
+            continue;
+        }
+        if (fresh.length > 0 && origin > next) {
+            gaps.push({ fresh, free: Array.from({ length: origin - next }, (_, step) => next + step) });
+        }
+        fresh = [];
+        next = origin + 1;
+    }
+    return gaps;
+}
+function matchRepeated(gap, oldNames, newNames, origins) {
+    const waiting = new Map();
+    for (const index of gap.free.toReversed()) {
+        const queue = waiting.get(oldNames[index]) ?? [];
+        queue.push(index);
+        waiting.set(oldNames[index], queue);
+    }
+    let last = -1;
+    for (const index of gap.fresh) {
+        const queue = waiting.get(newNames[index]) ?? [];
+        let origin = queue.pop();
+        while (origin !== undefined && origin < last)
+            origin = queue.pop();
+        origins[index] = origin;
+        last = origin ?? last;
+    }
+}
+/** An item that changed is edited where it stands, so that its comments and layout survive. */
+function matchEdited({ fresh, free }, before, after, origins) {
+    if (fresh.length === free.length) {
+        fresh.forEach((index, step) => (origins[index] = free[step]));
+        return;
+    }
+    let next = 0;
+    for (const index of fresh) {
+        const scores = free
+            .slice(next, next + LOOKAHEAD)
+            .map((candidate) => before[candidate])
+            .map((old) => Math.max(likeness(old, after[index]), likeness(after[index], old)));
+        const best = Math.max(0, ...scores);
+        if (best < 0.5)
+            continue;
+        next += scores.indexOf(best);
+        origins[index] = free[next++];
+    }
+}
+/** How much of one value another has, from 0 to 1. */
+function likeness(before, after) {
+    let scores;
+    if (Array.isArray(before) && Array.isArray(after)) {
+        scores = before.map((item, index) => likeness(item, after[index]));
+    }
+    else if (isTable(before) && isTable(after)) {
+        scores = Object.entries(before).map(([key, item]) => likeness(item, value_valueAt(after, [key])));
+    }
+    else {
+        return same_isSame(before, after) ? 1 : 0;
+    }
+    return scores.length === 0 ? 1 : scores.reduce((sum, score) => sum + score) / scores.length;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/documents/splice/steps.js
+
+
+
+function listSteps(before, after) {
+    const origins = align(before, after);
+    return after.map((value, index) => ({ value, origin: origins[index] }));
+}
+function tableSteps(members, after, ordered) {
+    const kept = members.flatMap(({ path }, origin) => {
+        const value = value_valueAt(after, path);
+        return value === undefined ? [] : [{ value, origin, key: path }];
+    });
+    if (ordered)
+        return inOrder(kept, after);
+    const paths = kept.map(({ key }) => key);
+    return [...kept, ...additions(after, paths, [])];
+}
+/** The keys of a table that no written path reaches. Under a dotted key, they are dotted too. */
+function additions(table, written, prefix) {
+    const byKey = groupBy(written, (path) => path[prefix.length]);
+    return Object.entries(table).flatMap(([name, value]) => {
+        const key = [...prefix, name];
+        const paths = byKey.get(name);
+        if (!paths)
+            return [{ value, key }];
+        const isDotted = paths.some((path) => path.length > key.length);
+        return isDotted && isTable(value) ? additions(value, paths, key) : [];
     });
 }
-function lockWithin(lock, folder) {
-    const inside = [...lock.files].filter(([file]) => file.startsWith(`${folder}/`));
+/**
+ * A key stays where it is unless that would put it too early. A repeated key counts where it first
+ * stands, and an integer counts nowhere, because that is how JavaScript orders them when it reads.
+ */
+function inOrder(kept, after) {
+    const byKey = groupBy(kept, ({ key }) => key[0]);
+    const staying = new Set();
+    const preceding = new Map();
+    const integers = [];
+    let waiting = [];
+    let last = -1;
+    for (const [name, value] of Object.entries(after)) {
+        const steps = byKey.get(name) ?? [];
+        const [first] = steps;
+        if (!first) {
+            (isArrayIndex(name) ? integers : waiting).push({ value, key: [name] });
+        }
+        else if (isArrayIndex(name) || first.origin > last) {
+            for (const step of steps)
+                staying.add(step);
+            if (isArrayIndex(name))
+                continue;
+            preceding.set(first, waiting);
+            waiting = [];
+            last = first.origin;
+        }
+        else {
+            for (const step of steps)
+                waiting.push({ ...step, moved: true });
+        }
+    }
+    const inPlace = kept.filter((step) => staying.has(step));
+    return [
+        ...inPlace.flatMap((step) => [...(preceding.get(step) ?? []), step]),
+        ...integers,
+        ...waiting,
+    ];
+}
+function isArrayIndex(key) {
+    return /^(?:0|[1-9]\d*)$/.test(key) && Number(key) < 2 ** 32 - 1;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/documents/splice/patch.js
+
+
+
+
+
+
+/** The text of a written value once it is changed, with all that did not change as it was. */
+function patch_patch(source, change, at) {
+    const { text, style } = source;
+    const { node, before, after } = change;
+    if (same_isSame(before, after, style.ordered))
+        return text.slice(node.start, node.end);
+    const afresh = () => (at.flat ? renderFlat(after, style) : render_render(after, style, at));
+    const steps = stepsOf(change, style);
+    if (!steps || !node.members)
+        return afresh();
+    const layout = readLayout(text, node, node.members);
+    const refolds = source.refold?.has(after) && node.members.every((item) => !item.node.members);
+    if ((refolds || keepsNothing(layout, steps)) && !hasComments(layout))
+        return afresh();
+    const slots = steps.map((step) => slotOf(step, source, change, layout, at));
+    const indent = indentOfNew(layout, slots, source, change, at);
+    const arranged = arrange(layout, slots, { eol: style.eol, space: style.space, indent });
+    const inside = writeLayout(arranged, style.eol + (indent ?? at.indent + style.step));
+    return text.charAt(node.start) + inside + text.charAt(node.end - 1);
+}
+function stepsOf({ node, before, after }, style) {
+    if (Array.isArray(before) && Array.isArray(after))
+        return listSteps(before, after);
+    if (!isTable(before) || !isTable(after))
+        return undefined;
+    return tableSteps(node.members ?? [], after, style.ordered);
+}
+/** Whether neither a member nor a line break is left to keep. */
+function keepsNothing({ cells }, steps) {
+    if (steps.some(({ origin }) => origin !== undefined))
+        return false;
+    return steps.length === 0 || !cells.some(({ lead }) => lead.includes('\n'));
+}
+function slotOf(step, source, change, layout, at) {
+    const { text, style } = source;
+    const { origin, key, value, moved } = step;
+    const member = origin === undefined ? undefined : change.node.members?.[origin];
+    if (origin === undefined || !member) {
+        const label = key ? style.key(key) : '';
+        return {
+            write: (indent) => indent === undefined
+                ? label + renderFlat(value, style)
+                : renderMember(label, value, style, indent),
+        };
+    }
+    const before = value_valueAt(change.before, member.path);
+    const after = member.lost ? (before ?? value) : value;
+    const site = siteOf(member, indentOf(layout.cells[origin]?.lead ?? ''), change.node, at);
+    const written = text.slice(member.start, member.node.start) +
+        patch_patch(source, { node: member.node, before, after }, site);
+    return moved ? { write: () => written } : { origin, text: written };
+}
+function siteOf(member, indent, parent, at) {
+    if (indent === undefined) {
+        return { ...at, column: at.column + member.node.start - parent.start, flat: true };
+    }
+    return { indent, column: indent.length + member.node.start - member.start, flat: false };
+}
+/**
+ * The indentation of new members, or undefined when they join a line. When that line would grow too
+ * long, they hang below it. Spreading the old members too would look better, but could not be told
+ * from a list that was always spread, and so could not be undone without `refold`.
+ */
+function indentOfNew(layout, slots, { style }, { after }, at) {
+    const lead = layout.cells.findLast((cell) => cell.lead.includes('\n'))?.lead;
+    if (lead !== undefined)
+        return indentOf(lead);
+    const deeper = at.indent + style.step;
+    if (layout.cells.length === 0)
+        return layout.foot.includes('\n') ? deeper : undefined;
+    if (at.flat || (isTable(after) && !style.spreadsTables))
+        return undefined;
+    const widths = slots.map((slot) => ('write' in slot ? slot.write(undefined) : slot.text).length);
+    const width = widths.reduce((sum, own) => sum + own + ', '.length, 0);
+    return at.column + width < style.width ? undefined : deeper;
+}
+function hasComments({ head, cells, foot }) {
+    const around = cells.flatMap(({ lead, beforeComma, tail }) => [lead, beforeComma, tail]);
+    return [head, foot, ...around].some((blanks) => blanks.trim() !== '');
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/documents/json/write.js
+
+
+
+/** Prettier's default. */
+const WIDTH = 80;
+function writeJson(text, before, after, refold) {
+    const { root } = readJsonTree(text);
+    const style = styleOf(text, root);
+    const at = { indent: '', column: 0 };
+    if (!root) {
+        const comments = text.trim() ? text.trimEnd() + style.eol : '';
+        return comments + render_render(after, style, at) + style.eol;
+    }
+    const flat = Boolean(root.members?.length) && !text.slice(root.start, root.end).includes('\n');
+    const written = patch_patch({ text, style, refold }, { node: root, before, after }, { ...at, flat });
+    return text.slice(0, root.start) + written + text.slice(root.end);
+}
+function styleOf(text, root) {
+    const first = root?.members?.[0];
+    const opening = root && first ? text.slice(root.start + 1, first.start) : '\n';
+    const isMinified = opening === '' && text[(first?.node.start ?? 0) - 1] === ':';
+    const space = isMinified ? '' : ' ';
     return {
-        ...lock,
-        files: new Map(inside.map(([file, record]) => [file.slice(folder.length + 1), record])),
+        eol: eolOf(text),
+        step: /\n([ \t]+)$/.exec(opening)?.[1] ?? '  ',
+        space,
+        width: WIDTH,
+        scalar: (value) => (typeof value === 'bigint' ? String(value) : JSON.stringify(value)),
+        key: ([key]) => `${JSON.stringify(key)}:${space}`,
+        braces: opening === '' ? ['{', '}'] : ['{ ', ' }'],
+        spreadsTables: true,
+        spreadsLists: root !== undefined && spreadsShortLists(text, root),
+        trailingComma: false,
+        ordered: true,
     };
 }
-/** A folder's place, as the project names it. */
-function fromRoot(folder, located) {
-    return { ...located, file: `${folder}/${located.file}` };
-}
-/** What the root and all its folders ask for, so that one plan and one lock serve them all. */
-function withFolders(root, folders) {
-    const keyOf = ({ kind, name, harness }) => `${harness} ${kind} ${name}`;
-    const known = new Set(root.gaps.map(keyOf));
-    return folders.reduce((joined, { path: folder, compiled }) => {
-        const gaps = compiled.gaps.filter((gap) => !known.has(keyOf(gap)));
-        for (const gap of gaps)
-            known.add(keyOf(gap));
-        return joinCompiled(joined, {
-            // What serves no one harness, such as the guard itself, is at the root only.
-            entries: compiled.entries
-                .filter(({ harness }) => harness !== undefined)
-                .map((wanted) => ({ ...wanted, folder, entry: fromRoot(folder, wanted.entry) })),
-            servers: compiled.servers
-                .filter(({ harness }) => !HARNESS[harness].servers.looksUpward)
-                .map((wanted) => ({ ...wanted, table: fromRoot(folder, wanted.table) })),
-            provisions: compiled.provisions.map(({ harness, provisions }) => ({
-                harness,
-                folder,
-                provisions: provisions.map(({ meaning, at }) => ({ meaning, at: fromRoot(folder, at) })),
-            })),
-            gaps: gaps.map((gap) => ({ ...gap, reason: `In ${folder}: ${gap.reason}` })),
-        });
-    }, root);
+/** Whether the file spreads a list that would fit on a line, as `JSON.stringify` does. */
+function spreadsShortLists(text, { start, end, members = [] }) {
+    if (members.some(({ node }) => node.members)) {
+        return members.some(({ node }) => spreadsShortLists(text, node));
+    }
+    if (text[start] !== '[' || members.length === 0)
+        return false;
+    const width = members.reduce((sum, { node }) => sum + node.end - node.start + ', '.length, 0);
+    return width < WIDTH / 2 && text.slice(start, end).includes('\n');
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/project/faulty-files.js
+;// CONCATENATED MODULE: ./.build/compiled/documents/lines/write.js
 
-/** The files that a harness in use would not take in, at the root and in the policy's `folders`. */
-function faultyFiles({ setups, folders }) {
-    const inFolders = folders.flatMap((folder) => {
-        const moved = (problem) => ({
-            ...problem,
-            at: fromRoot(folder.path, problem.at),
-        });
-        return faultyIn(folder.setups).map((file) => ({
-            ...file,
-            path: `${folder.path}/${file.path}`,
-            syntaxProblems: file.syntaxProblems.map(moved),
-            contentProblems: file.contentProblems.map(moved),
-        }));
+
+
+
+function writeLines(text, before, after) {
+    const editor = new LineEditor(text);
+    const written = readLines(editor.text).members();
+    const lines = stringsOf(after);
+    const origins = align(value_itemsOf(before), lines);
+    const gone = new Set(written);
+    let at = 0;
+    for (const [index, line] of lines.entries()) {
+        const origin = origins[index];
+        const member = origin === undefined ? undefined : written[origin];
+        if (!member) {
+            editor.insertLines(at, [line]);
+            continue;
+        }
+        editor.replace(member.node, line);
+        gone.delete(member);
+        at = editor.nextLine(member.start);
+    }
+    for (const { start } of gone)
+        editor.replace({ start, end: editor.nextLine(start) }, '');
+    return editor.result();
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/documents/starlark/write.js
+
+
+
+
+
+
+
+function writeStarlark(original, before, after) {
+    const editor = new LineEditor(original);
+    const { text } = editor;
+    const calls = readStarlark(text).members();
+    const style = write_styleOf(editor, calls);
+    const isOneLine = ({ node }) => editor.nextLine(node.start) > node.end;
+    const isCompact = calls.length > 0 && calls.every(isOneLine);
+    const origins = align(value_itemsOf(before), value_itemsOf(after));
+    const lastKept = origins.findLastIndex((origin) => origin !== undefined);
+    const gone = new Set(calls);
+    const end = editor.contentEnd();
+    let at = topOf(editor, calls[0], isCompact);
+    for (const [index, item] of value_itemsOf(after).entries()) {
+        const [name, given] = partsOf(item);
+        const origin = origins[index];
+        const call = origin === undefined ? undefined : calls[origin];
+        if (origin === undefined || !call) {
+            if (index > lastKept)
+                at = end;
+            if (isCompact)
+                editor.insertLines(at, [name + renderFlat(given, style)]);
+            else
+                editor.insertBlock(at, [name + render_render(given, style, { indent: '', column: 0 })]);
+            continue;
+        }
+        const [oldName, oldGiven] = partsOf(value_valueAt(before, [origin]));
+        const change = { node: call.node.members[0].node, before: oldGiven, after: given };
+        const site = { indent: '', column: name.length, flat: isOneLine(call) };
+        editor.replace({ start: call.start, end: call.start + oldName.length }, name);
+        editor.replace(change.node, patch_patch({ text, style }, change, site));
+        gone.delete(call);
+        at = editor.nextLine(call.node.end);
+    }
+    for (const { node } of gone) {
+        const standsApart = isBlank(editor.lineAt(editor.nextLine(node.end)));
+        if (isCompact && !standsApart)
+            editor.removeStatement(node);
+        else
+            editor.removeBlock([node]);
+    }
+    return editor.result({ tidy: true });
+}
+function topOf(editor, first, isCompact) {
+    if (!first)
+        return 0;
+    return isCompact ? editor.above(first.start, isComment) : editor.beforeStatement(first.start);
+}
+function partsOf(call) {
+    const [name, given] = [value_valueAt(call, ['call']), value_valueAt(call, ['arguments'])];
+    if (typeof name === 'string' && isTable(given))
+        return [name, given];
+    throw new Unspliceable('A rules file holds only calls.');
+}
+function write_styleOf(editor, calls) {
+    const first = calls[0]?.node.members[0].node.members?.[0];
+    const equals = first && editor.text[first.node.start - 1] === '=' ? '=' : ' = ';
+    return {
+        eol: editor.eol,
+        step: /\(\r?\n( +)\w/.exec(editor.text)?.[1] ?? '    ',
+        space: ' ',
+        width: 100,
+        scalar,
+        key: ([name]) => `${name}${equals}`,
+        braces: ['(', ')'],
+        spreadsTables: true,
+        spreadsLists: false,
+        trailingComma: true,
+        ordered: false,
+    };
+}
+function scalar(value) {
+    if (value === null)
+        return 'None';
+    if (typeof value === 'boolean')
+        return value ? 'True' : 'False';
+    return typeof value === 'string' ? JSON.stringify(value) : String(value);
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/documents/toml/style.js
+
+
+
+function style_styleOf(text, sections) {
+    const pairs = sections.flatMap(({ node }) => node.members);
+    const equals = pairs[0] && text[pairs[0].node.start - 1] === '=' ? '=' : ' = ';
+    const openers = new Set(pairs.map(({ node }) => text[node.start]));
+    const prefersLiteral = openers.has("'") && !openers.has('"');
+    return {
+        eol: eolOf(text),
+        step: /\[\r?\n([ \t]+)[^ \t]/.exec(text)?.[1] ?? '  ',
+        space: ' ',
+        width: 100,
+        scalar: (value) => prefersLiteral && typeof value === 'string' && /^[ -&(-~]*$/.test(value)
+            ? `'${value}'`
+            : style_scalar(value),
+        key: (path) => dotted(path) + equals,
+        braces: ['{ ', ' }'],
+        spreadsTables: false,
+        spreadsLists: false,
+        trailingComma: true,
+        ordered: false,
+    };
+}
+function style_scalar(value) {
+    if (value === null)
+        throw new Unspliceable('TOML has no null.');
+    if (value instanceof Date)
+        return value.toISOString();
+    if (typeof value === 'string')
+        return JSON.stringify(value).replaceAll('\x7f', '\\u007f');
+    if (typeof value !== 'number' || Number.isSafeInteger(value))
+        return String(value);
+    if (Number.isInteger(value))
+        return value.toExponential();
+    return String(value).replace('Infinity', 'inf').replace('NaN', 'nan');
+}
+/** A header names no index: it means the last item so far. */
+function dotted(path) {
+    const keys = path.filter((key) => typeof key === 'string');
+    return keys.map((key) => (/^[\w-]+$/.test(key) ? key : style_scalar(key))).join('.');
+}
+function header(path) {
+    return typeof path.at(-1) === 'number' ? `[[${dotted(path)}]]` : `[${dotted(path)}]`;
+}
+function isTableList(value) {
+    return Array.isArray(value) && value.length > 0 && value.every(isTable);
+}
+/** Whether a value gets headers of its own. A small table stays inline among other pairs. */
+function needsHeader(value, amongPairs, style) {
+    if (!isTable(value))
+        return isTableList(value);
+    if (!amongPairs || Object.values(value).some((item) => isTable(item) || isTableList(item))) {
+        return true;
+    }
+    return renderFlat(value, style).length > style.width * 0.8;
+}
+/** The lines of each section that a table, or a list of tables, is written as. */
+function renderSections(path, value, style) {
+    if (Array.isArray(value)) {
+        return value.flatMap((item, index) => renderSections([...path, index], item, style));
+    }
+    const entries = Object.entries(value);
+    const amongPairs = entries.some(([, item]) => !needsHeader(item, false, style));
+    const lines = [];
+    const below = entries.flatMap(([key, item]) => {
+        if (needsHeader(item, amongPairs, style))
+            return renderSections([...path, key], item, style);
+        lines.push(renderMember(style.key([key]), item, style, ''));
+        return [];
     });
-    return [...faultyIn(setups), ...inFolders];
-}
-function faultyIn(setups) {
-    return setups
-        .filter(({ active }) => active)
-        .flatMap(({ harness, files }) => files.all
-        .filter((file) => !file.shadowed && file.syntaxProblems.length + file.contentProblems.length > 0)
-        .map((file) => ({ ...file, harness: harness.id })));
+    const isImplied = lines.length === 0 && below.length > 0 && typeof path.at(-1) === 'string';
+    return isImplied ? below : [[header(path), ...lines], ...below];
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/checks/config-unreadable.js
+;// CONCATENATED MODULE: ./.build/compiled/documents/toml/tree.js
+function treeOf(sections) {
+    const root = tree_newBranch([]);
+    for (const section of sections) {
+        const table = descend(root, section.path, (branch) => branch.sections.push(section));
+        table.section = table.home = section;
+        for (const pair of section.node.members) {
+            const leaf = descend(table, pair.path, (branch) => {
+                branch.home = section;
+                branch.pairs.push(pair);
+            });
+            leaf.pair = pair;
+        }
+    }
+    return root;
+}
+/** Visits every branch along a path, both ends included, and returns the last. */
+function descend(from, path, visit) {
+    let branch = from;
+    visit(branch);
+    for (const key of path) {
+        const child = branch.children.get(key) ?? tree_newBranch([...branch.path, key]);
+        branch.children.set(key, child);
+        branch = child;
+        visit(branch);
+    }
+    return branch;
+}
+function tree_newBranch(path) {
+    return { path, children: new Map(), pairs: [], sections: [] };
+}
+/** Where a section's last statement ends. */
+function endOf({ node }) {
+    return (node.members.at(-1)?.node ?? node).end;
+}
 
-const configUnreadable = {
-    severity: 'error',
-    summary: 'A harness would reject this file, or silently ignore it.',
-    help: `Every rule in such a file is lost, often without a word. Each file is judged by the parser of the harness that reads it: a comment is fine in Gemini CLI's settings, and makes Claude Code ignore its own.
+;// CONCATENATED MODULE: ./.build/compiled/documents/toml/write.js
 
-Repair the line by hand. \`sync\` never rewrites a file that does not parse.`,
-    run: (project) => unreadableDrafts(project, 'all'),
+
+
+
+
+
+
+
+
+
+function writeToml(original, before, after, refold) {
+    if (!isTable(after))
+        throw new Unspliceable('A TOML file holds a table.');
+    const editor = new LineEditor(original);
+    const { text } = editor;
+    const { sections } = outlineToml(text);
+    const ends = sections.map(endOf);
+    const floors = new Map(sections.map((section, index) => [section, ends[index - 1] ?? 0]));
+    editTable({ editor, text, style: style_styleOf(text, sections), refold, floors }, treeOf(sections), before, after);
+    return editor.result({ tidy: true });
+}
+/** Whether a new value can be written in the form that the old one has. */
+function canBecome(branch, after) {
+    if (after === undefined)
+        return false;
+    if (branch.pair)
+        return true;
+    if (branch.children.has(0))
+        return isTableList(after);
+    if (!isTable(after))
+        return false;
+    // A table with no header exists only through its keys.
+    return branch.section !== undefined || Object.keys(after).length > 0;
+}
+function edit(job, branch, before, after) {
+    if (same_isSame(before, after))
+        return;
+    if (branch.pair) {
+        const { start, node } = branch.pair;
+        const indent = job.editor.indentAt(start);
+        const site = { indent, column: indent.length + node.start - start, flat: false };
+        job.editor.replace(node, patch_patch(job, { node, before, after }, site));
+    }
+    else if (Array.isArray(after)) {
+        editTableList(job, branch, value_itemsOf(before), after);
+    }
+    else if (isTable(after)) {
+        editTable(job, branch, before, after);
+    }
+}
+function editTableList(job, list, before, after) {
+    const origins = align(before, after);
+    const gone = new Set(list.children.values());
+    let at = aboveSection(job, list.sections[0]);
+    for (const [index, value] of after.entries()) {
+        const origin = origins[index];
+        const item = origin === undefined ? undefined : list.children.get(origin);
+        if (origin === undefined || !item) {
+            insertSections(job, at, renderSections([...list.path, index], value, job.style));
+            continue;
+        }
+        gone.delete(item);
+        edit(job, item, before[origin], value);
+        at = belowSections(job, item);
+    }
+    for (const item of gone)
+        remove(job, item);
+}
+function editTable(job, table, before, after) {
+    const staying = new Set();
+    for (const [key, child] of table.children) {
+        const value = value_valueAt(after, [key]);
+        if (canBecome(child, value)) {
+            staying.add(key);
+            edit(job, child, value_valueAt(before, [key]), value);
+        }
+        else {
+            remove(job, child);
+        }
+    }
+    const added = Object.entries(after).filter(([key]) => !staying.has(key));
+    const keepsPairs = [...table.children].some(([key, child]) => staying.has(key) && child.home === table.home && child.pairs.length > 0);
+    const amongPairs = table.path.length > 0 &&
+        (keepsPairs || added.some(([, value]) => !needsHeader(value, false, job.style)));
+    const isDotted = table.home !== undefined && table.home !== table.section;
+    const getsHeader = ([, value]) => !isDotted && needsHeader(value, amongPairs, job.style);
+    const pairs = added.filter((entry) => !getsHeader(entry));
+    if (pairs.length > 0)
+        addPairs(job, table, pairs);
+    else if (!keepsPairs)
+        removeVacated(job, table, staying.size > 0);
+    for (const [key, value] of added.filter(getsHeader)) {
+        const sections = renderSections([...table.path, key], value, job.style);
+        insertSections(job, belowSections(job, table), sections);
+    }
+}
+function addPairs(job, table, pairs) {
+    const { editor, style } = job;
+    const { home, path } = table;
+    const last = table.pairs.at(-1) ?? (path.length > 0 ? home : undefined);
+    const indent = last ? editor.indentAt(last.start) : '';
+    const prefix = path.slice(home?.path.length ?? path.length);
+    const lines = pairs.map(([key, value]) => indent + renderMember(style.key([...prefix, key]), value, style, indent));
+    if (last)
+        editor.insertLines(editor.nextLine(last.node.end), lines);
+    else if (!home)
+        editor.insertBlock(belowSections(job, table), [header(path), ...lines]);
+    // The root's first pairs must precede whatever section is inserted at the same spot.
+    else
+        editor.insertBlock(aboveSection(job, table.sections[1]), lines, { first: true });
+}
+/** Undoes the two blocks of `addPairs`, when the last of their pairs goes. */
+function removeVacated({ editor }, table, isImplied) {
+    const { section, sections, pairs, path } = table;
+    if (!section || pairs.length === 0)
+        return;
+    if (path.length === 0)
+        editor.removeBlanks(pairs.map(spanOf));
+    else if (isImplied && sections[0] !== section)
+        editor.removeBlock([section.node]);
+}
+function remove({ editor }, { pairs, section, sections }) {
+    if (!section)
+        for (const pair of pairs)
+            editor.removeStatement(spanOf(pair));
+    for (const { node } of sections)
+        editor.removeBlock([node, ...node.members.map(spanOf)]);
+}
+function insertSections({ editor }, at, sections) {
+    for (const lines of sections)
+        editor.insertBlock(at, lines);
+}
+function aboveSection({ editor, floors }, section) {
+    return section ? editor.beforeStatement(section.start, floors.get(section)) : editor.contentEnd();
+}
+function belowSections({ editor }, { path, sections }) {
+    const last = path.length > 0 ? sections.at(-1) : undefined;
+    return last ? editor.afterStatement(endOf(last)) : editor.contentEnd();
+}
+function spanOf({ start, node }) {
+    return { start, end: node.end };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/documents/rewrite.js
+
+
+
+
+
+
+
+
+
+
+const rewrite_WRITERS = {
+    json: writeJson,
+    toml: writeToml,
+    starlark: writeStarlark,
+    frontmatter: writeFrontmatter,
+    lines: writeLines,
 };
-/** `blocking` keeps to the problems over which `sync` refuses. */
-function unreadableDrafts(project, which) {
-    const inFiles = faultyFiles(project).flatMap(({ harness, spec, syntaxProblems, contentProblems }) => {
-        if (which === 'blocking' && spec.personal)
-            return [];
-        const problems = which === 'all' ? [...syntaxProblems, ...contentProblems] : syntaxProblems;
-        return problems.map((problem) => ({ ...problem, harness }));
-    });
-    // An obstacle is often the same fault, met a second time.
-    const key = ({ at }) => JSON.stringify([at.file, at.path, at.position]);
-    const reported = new Set(inFiles.map(key));
-    return [...inFiles, ...project.plan.obstacles.filter((obstacle) => !reported.has(key(obstacle)))];
+/**
+ * The document's text, changed no more than it takes to hold `intended`. In JSON the order of keys
+ * counts as part of the value. Throws `Unspliceable` rather than return text that reads otherwise.
+ */
+function rewriteDocument(document, intended, { refold = [] } = {}) {
+    if (rewrite_holds(document, intended))
+        return document.text;
+    const [bom, body] = splitBom(document.text);
+    const lists = new Set(refold.map((path) => value_valueAt(intended, path)).filter(Array.isArray));
+    const text = bom + rewrite_WRITERS[document.format](body, document.value, intended, lists);
+    const result = parseDocument(document.format, text).document;
+    if (!result || !rewrite_holds(result, intended) || gainsQuirk(document, result)) {
+        throw new Unspliceable('The change cannot be made in the way that this file is written.');
+    }
+    return text;
+}
+function rewrite_holds({ format, value }, intended) {
+    return same_isSame(format === 'frontmatter' ? (value ?? {}) : value, intended, format === 'json');
+}
+/** A harness that read the file before might refuse it over a new quirk. */
+function gainsQuirk(before, after) {
+    const known = new Set(before.quirks.map(({ kind }) => kind));
+    return after.quirks.some(({ kind }) => !known.has(kind));
 }
 
 ;// CONCATENATED MODULE: ./node_modules/zod/v4/core/util.js
@@ -41944,12 +44862,12 @@ const $ZodCheckMimeType = /*@__PURE__*/ (/* unused pure expression or super */ n
         });
     };
 })));
-const $ZodCheckOverwrite = /*@__PURE__*/ (/* unused pure expression or super */ null && (core.$constructor("$ZodCheckOverwrite", (inst, def) => {
+const $ZodCheckOverwrite = /*@__PURE__*/ $constructor("$ZodCheckOverwrite", (inst, def) => {
     $ZodCheck.init(inst, def);
     inst._zod.check = (payload) => {
         payload.value = def.tx(payload.value);
     };
-})));
+});
 
 ;// CONCATENATED MODULE: ./node_modules/zod/v4/core/regexes.js
 
@@ -45500,7 +48418,7 @@ function _mime(types, params) {
 }
 // @__NO_SIDE_EFFECTS__
 function _overwrite(tx) {
-    return new checks.$ZodCheckOverwrite({
+    return new $ZodCheckOverwrite({
         check: "overwrite",
         tx,
     });
@@ -47362,68 +50280,114 @@ function _function(params) {
 }
 
 
-// EXTERNAL MODULE: ./node_modules/fastest-levenshtein/mod.js
-var mod = __nccwpck_require__(1916);
-;// CONCATENATED MODULE: ./.build/compiled/policy/wording.js
+;// CONCATENATED MODULE: ./.build/compiled/policy/spot.js
 
-const LONGEST_SHOWN = 24;
-const MOST_LISTED = 5;
-/** What other tools, and first guesses, call things that checkrein names differently. */
-const wording_SYNONYMS = new Map([
-    ['agents', 'harnesses'],
-    ['targets', 'harnesses'],
-    ['mcpservers', 'servers'],
-    ['mcp_servers', 'servers'],
-    ['environment', 'env'],
-    ['http_headers', 'headers'],
-    ['httpurl', 'url'],
-    ['streamable-http', 'http'],
-    ['write', 'edit'],
-    ['bash', 'command'],
-    ['shell', 'command'],
-    ['name', 'id'],
-    ['justification', 'reason'],
-    ['expires', 'until'],
-    ['block', 'deny'],
-    ['forbidden', 'deny'],
-    ['prompt', 'ask'],
-]);
-/** The known name that a misspelt one most likely stands for. */
-function nearestName(name, known) {
-    const wanted = name.toLowerCase().slice(0, 100);
-    const synonym = wording_SYNONYMS.get(wanted);
-    if (synonym !== undefined && known.includes(synonym))
-        return synonym;
-    const [nearest] = known
-        .map((candidate) => ({ candidate, edits: (0,mod/* distance */.Io)(wanted, candidate) }))
-        .sort((one, other) => one.edits - other.edits);
-    const tolerated = Math.max(2, Math.floor(wanted.length / 3));
-    if (nearest && nearest.edits <= tolerated && nearest.edits < wanted.length) {
-        return nearest.candidate;
-    }
-    return known.find((candidate) => wanted.startsWith(candidate));
+function within(spot, ...keys) {
+    const { file, path, value, problems } = spot;
+    return { file, path: [...path, ...keys], value: value_valueAt(value, keys), problems };
 }
+function itemSpots(list) {
+    return value_itemsOf(list.value).map((_, index) => within(list, index));
+}
+function namedSpots(table) {
+    return value_pairsOf(table.value).map(([name]) => [name, within(table, name)]);
+}
+function placeOf({ file, path }) {
+    return { file, path };
+}
+/** Records a refusal, if there is one. Returns nothing, so that a reader can give up with it. */
+function refuse(spot, refusal) {
+    if (refusal)
+        spot.problems.push({ at: placeOf(spot), ...refusal });
+    return undefined;
+}
+/** Reads every spot, so that all mistakes are listed, and keeps what was read without any. */
+function readEach(spots, read) {
+    return spots.flatMap((spot) => {
+        const before = spot.problems.length;
+        const item = read(spot);
+        return item !== undefined && spot.problems.length === before ? [item] : [];
+    });
+}
+/** The same for the entries of a table. */
+function readNamed(table, read) {
+    const spots = namedSpots(table).map(([, spot]) => spot);
+    return readEach(spots, (spot) => read(String(spot.path.at(-1)), spot));
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/policy/fields.js
+
+
+
 /**
- * An unknown word as a message may show it. A credential pasted in the wrong place is an unknown
- * word too, so anything that does not look like a short name becomes `otherwise`.
+ * The valid fields of a table, with every other one refused. Validating field by field lets the
+ * caller's own checks run beside a wrong field, so that one run lists every mistake.
  */
-function shown(word, otherwise) {
-    const looksLikeName = word.length <= LONGEST_SHOWN && /^[A-Za-z][A-Za-z_ .-]*\d?$/.test(word);
-    return looksLikeName ? `\`${word}\`` : otherwise;
+function readFields(spot, form) {
+    const table = spot.value;
+    if (!isTable(table))
+        return refuse(spot, notTable(form));
+    const values = {};
+    for (const key of Object.keys(table)) {
+        const field = Object.hasOwn(form.fields, key) ? form.fields[key] : undefined;
+        if (field)
+            values[key] = readField(within(spot, key), key, field);
+        else if (!form.tolerant)
+            refuse(within(spot, key), unknownKey(key, form));
+    }
+    for (const [key, { required, example }] of Object.entries(form.fields)) {
+        if (!required || mentions(spot, form, key))
+            continue;
+        refuse(spot, { message: `${form.noun} needs \`${key}\`.`, repair: `Add \`${example}\`.` });
+    }
+    return values;
 }
-/** Names as running text: `a`, `b` or `c`. */
-function wording_listed(names, conjunction) {
-    const quoted = names.map((name) => `\`${name}\``);
-    const last = quoted.pop() ?? '';
-    return quoted.length > 0 ? `${quoted.join(', ')} ${conjunction} ${last}` : last;
+/** Whether the table has the key, or a misspelling of it that is already being refused. */
+function mentions({ value }, form, key) {
+    if (!isTable(value))
+        return false;
+    if (Object.hasOwn(value, key))
+        return true;
+    if (form.tolerant)
+        return false;
+    const known = Object.keys(form.fields);
+    return Object.keys(value).some((written) => !known.includes(written) && nearestName(written, known) === key);
 }
-/** The same, for a list that may be too long to read: `a`, `b`, `c` and 7 more. */
-function wording_someOf(names) {
-    const distinct = [...new Set(names)];
-    if (distinct.length <= MOST_LISTED + 1)
-        return wording_listed(distinct, 'and');
-    const first = distinct.slice(0, MOST_LISTED).map((name) => `\`${name}\``);
-    return `${first.join(', ')} and ${distinct.length - MOST_LISTED} more`;
+function readField(spot, key, field) {
+    const { data, error } = field.schema.safeParse(spot.value);
+    for (const issue of error?.issues ?? []) {
+        const culprit = within(spot, ...issue.path.filter((step) => typeof step !== 'symbol'));
+        const refusal = issue.code === 'invalid_value' && typeof culprit.value === 'string'
+            ? unknownChoice(key, culprit.value, issue.values.map(String))
+            : wrongType(key, field);
+        refuse(culprit, field.explain?.(culprit.value) ?? refusal);
+    }
+    return data;
+}
+function notTable({ noun, fields }) {
+    const example = Object.values(fields)[0]?.example;
+    return { message: `${noun} must be a table.`, repair: `Give it keys, such as \`${example}\`.` };
+}
+function wrongType(key, { expects, example }) {
+    return { message: `\`${key}\` must be ${expects}.`, repair: `Write it like \`${example}\`.` };
+}
+function unknownChoice(key, written, choices) {
+    const nearest = nearestName(written, choices);
+    return {
+        message: `${shown(written, 'This')} is not a known value of \`${key}\`.`,
+        repair: nearest ? `Did you mean \`${nearest}\`?` : `Use ${listedNames(choices, 'or')}.`,
+    };
+}
+function unknownKey(key, { noun, fields, misplaced }) {
+    const known = Object.keys(fields);
+    const nearest = nearestName(key, known);
+    const advice = nearest
+        ? `Did you mean \`${nearest}\`?`
+        : `Remove it. The known keys are ${listedNames(known, 'and')}.`;
+    return {
+        message: `${noun} has no key ${shown(key, 'of this name')}.`,
+        repair: misplaced?.(key) ?? advice,
+    };
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/policy/kinds.js
@@ -47438,7 +50402,7 @@ function filledList(item) {
     return array(item).check(_minLength(1));
 }
 function kinds_oneOf(names) {
-    return kind(schemas_enum(names), wording_listed(names, 'or'));
+    return kind(schemas_enum(names), listedNames(names, 'or'));
 }
 const STRING = kind(schemas_string(), 'a string');
 const STRINGS = kind(array(STRING.schema), 'a list of strings');
@@ -47459,471 +50423,327 @@ function harnessIds(names) {
     return [...new Set(names.flatMap((name) => HARNESS_NAMES.get(name) ?? []))];
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/policy/shared-source.js
+;// CONCATENATED MODULE: ./.build/compiled/skills/model.js
+const SKILL_FILE = 'SKILL.md';
+const INDEX_SKILL = 'checkrein-index';
+const TOOL_FAMILIES = ['read', 'search', 'write', 'shell', 'mcp'];
+/** The harnesses that a `tools:` block can have a part for. */
+const PROVIDERS = ['claude', 'codex', 'cursor'];
+function settingsFor({ tools }, harness) {
+    return tools.resolved[harness] ?? tools.portable;
+}
+function skillFileOf({ folder }) {
+    return `${folder}/${SKILL_FILE}`;
+}
+/** One copy serves every harness, since some of them share the file that names it. */
+function toolFolder(name) {
+    return `.agents/tools/${name}`;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/skills/native-rules.js
+
+const FAMILIES = new Map([
+    ['Read', 'read'],
+    ['Grep', 'search'],
+    ['Glob', 'search'],
+    ['Write', 'write'],
+    ['Edit', 'write'],
+    ['Bash', 'shell'],
+]);
+/** The rules in a text such as `Read, Bash(git log *) Grep`. */
+function splitRules(text) {
+    return text.match(/(?:\([^)]*\)?|[^\s,(])+/g) ?? [];
+}
+/** What a native rule is about. Skillset reads every provider's rules by these tool names. */
+function scopeOfRule(rule) {
+    const { tool, content } = toolAndContent(rule);
+    if (!tool.startsWith('mcp__'))
+        return { family: FAMILIES.get(tool), pattern: content };
+    const [, server, ...rest] = tool.split('__');
+    return {
+        family: 'mcp',
+        server: server === '*' ? undefined : server,
+        pattern: rest.join('__') || undefined,
+    };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/skills/tools-block.js
 
 
 
 
 
-// Both go on git's command line. So no part may start with `-`, which git or ssh would take for
-// an option, and an address may not name a transport, as `ext::` does, which runs a program.
-const USER = String.raw `(?:\w[\w.+-]*@)?`;
-const HOST = String.raw `(?:\w[\w.-]*|\[[\da-fA-F:]+\])`;
-const CHARACTER = String.raw `[^\s\x00-\x1f\\?#]`;
-const ADDRESSES = [
-    String.raw `(?:https?|ssh)://${USER}${HOST}(?::\d+)?/(?!-)${CHARACTER}+`,
-    String.raw `file:///[^\x00-\x1f]+`,
-    String.raw `${USER}${HOST}:(?![-:]|//)${CHARACTER}+`,
-];
-const shared_source_GIT_ADDRESS = kind(schemas_string().check(_regex(new RegExp(`^(?:${ADDRESSES.join('|')})$`))), 'an `https://`, `ssh://`, `file:///` or `git@host:path` address, with no password in it');
-const shared_source_GIT_REF = kind(
-// oxlint-disable-next-line no-control-regex
-schemas_string().check(_regex(/^(?![-+/.])(?!.*(?:\.\.|@\{))[^\s\x00-\x1f~^:?*[\\]+$/)), 'the name of a branch or a tag, or a full commit hash');
-const SHARED_INCLUDE = {
-    noun: 'A shared policy',
+
+
+/** Read further below, where each string can be refused on its own line. */
+const checkedLater = (example) => ({ ...kind(unknown(), ''), example });
+const PORTABLE = {
+    read: { ...FLAG, example: 'read: true' },
+    search: { ...FLAG, example: 'search: true' },
+    write: { ...FLAG, example: 'write: false' },
+    shell: checkedLater('shell: [git status, git diff *]'),
+    mcp: checkedLater('mcp: { github: [get_*] }'),
+};
+const NATIVE = {
+    allow: checkedLater('allow: [WebSearch]'),
+    deny: checkedLater('deny: [WebFetch]'),
+};
+const BLOCK = {
+    noun: 'The `tools` block',
     fields: {
-        git: {
-            ...shared_source_GIT_ADDRESS,
-            required: true,
-            description: 'The repository that publishes it.',
-            example: 'git = "https://example.com/acme/policies.git"',
-        },
-        ref: {
-            ...shared_source_GIT_REF,
-            required: true,
-            description: 'The branch, tag or commit to follow.',
-            example: 'ref = "v1"',
-        },
-        path: {
-            ...kinds_TEXT,
-            required: true,
-            description: 'Its file in that repository, or a pattern for several.',
-            example: 'path = "infra/tuff.toml"',
-        },
-        allow: {
-            ...kind(array(schemas_enum(GRANT_KINDS)), `a list of ${wording_listed(GRANT_KINDS, 'or')}`),
-            description: 'What it may bring besides rules.',
-            example: 'allow = ["servers"]',
-        },
+        ...PORTABLE,
+        ...Object.fromEntries(PROVIDERS.map((id) => [id, { ...TABLE, example: `${id}: { shell: false }` }])),
     },
+    misplaced: (key) => Object.hasOwn(NATIVE, key)
+        ? `Native rules belong to one provider. Move it to \`tools.claude.${key}\`.`
+        : undefined,
 };
-/** The parts of a valid address. `file://` has no host, and `path` has no `.git` at its end. */
-function splitAddress(git) {
-    const form = git.includes('://')
-        ? /^\w+:\/\/(?:[^@/]*@)?(?<host>[^/]*?)(?::\d+)?\/(?<path>.*)$/
-        : /^(?:[^@:]*@)?(?<host>\[.*?\]|[^:]*):\/?(?<path>.*)$/;
-    const { host = '', path = '' } = form.exec(git)?.groups ?? {};
-    return { host: host.toLowerCase(), path: path.replace(/(?:\.git)?\/?$/, '') };
+const PROVIDER_PART = {
+    noun: "A provider's part of `tools`",
+    fields: { ...PORTABLE, ...NATIVE },
+};
+/** The one provider that `allowed_tools` means anything to, and whose own keys a skill may hold. */
+const NATIVE_PROVIDER = 'claude';
+const ALLOWED_TOOLS = {
+    noun: '`allowed_tools`',
+    fields: Object.fromEntries([...PROVIDERS, 'agents'].map((id) => [id, checkedLater(`${id}: Read`)])),
+};
+/** What a skill's frontmatter says about tools, as Skillset defines it. */
+function readTools(frontmatter) {
+    refuseRetiredKeys(frontmatter);
+    const block = within(frontmatter, 'tools');
+    const allowedTools = within(frontmatter, 'allowed_tools');
+    const base = readBase(block);
+    const extra = [...readAllowedTools(allowedTools), ...readHandWritten(frontmatter)];
+    const resolved = PROVIDERS.map((provider) => {
+        const part = within(block, provider);
+        if (isTable(part.value))
+            readFields(part, PROVIDER_PART);
+        const portable = overlaid(base, readLayer(part));
+        const allowed = readNative(within(part, 'allow'), 'allow');
+        for (const setting of allowed)
+            refuseContradiction(frontmatter, setting, portable);
+        const denied = readNative(within(part, 'deny'), 'deny');
+        const settings = [...portable, ...allowed, ...denied];
+        return [provider, provider === NATIVE_PROVIDER ? [...settings, ...extra] : settings];
+    });
+    const stated = [block, allowedTools].find(({ value }) => value !== undefined);
+    return {
+        block: stated && placeOf(stated),
+        portable: [...base.values()].flat(),
+        resolved: Object.fromEntries(resolved),
+    };
 }
-/** `host/owner/name`: the same for every spelling of one repository's address. */
-function repositoryOf(git) {
-    const { host, path } = splitAddress(git);
-    return `${host}/${host ? path.toLowerCase() : path}`;
-}
-/** The project's folder for a shared policy's copy. A change of `ref` keeps it, for a short diff. */
-function copyFolder({ git, path }) {
-    const repository = repositoryOf(git);
-    const name = repository.slice(repository.lastIndexOf('/') + 1).replace(/[^\w-]/g, '_');
-    const digest = fingerprint(`${repository}\n${path}`).slice(0, 8);
-    return `${SHARED_FOLDER}/${name.slice(0, 40)}-${digest}`;
-}
-/** A shared policy, as a message names it. */
-function sharedName({ git, path }) {
-    return `\`${path}\` of ${git}`;
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/shared/drift.js
-
-const RESTORE = { repairCommand: 'checkrein update' };
-/** The `file-drifted` findings for copies. `sync` refuses on any, or it would spread the edit. */
-function driftedCopies(workspace, { shared }) {
-    return shared.flatMap((include) => {
-        const name = `the shared policy ${sharedName(include)}`;
-        if (!include.pin) {
-            const message = `The lock does not pin ${name} at \`${include.ref}\`, so its copy may be of any version.`;
-            return [{ at: include.origin, message, repair: 'Run `checkrein update`.', ...RESTORE }];
-        }
-        return include.drifted.map((file) => {
-            const missing = workspace.kind(file) === undefined;
-            return {
-                at: missing ? include.origin : { file },
-                source: include.origin,
-                message: missing
-                    ? `\`${file}\` is missing from the copy of ${name}.`
-                    : `This file is part of the copy of ${name}, and is not as it was fetched.`,
-                repair: 'Restore it with git, or run `checkrein update`. To change a shared policy, change it at its origin.',
-                ...RESTORE,
-            };
+function refuseRetiredKeys(frontmatter) {
+    const misplaced = [
+        within(frontmatter, 'tool_intent'),
+        ...PROVIDERS.flatMap((id) => ['tools', 'tool_intent'].map((key) => within(frontmatter, id, key))),
+    ];
+    for (const spot of misplaced.filter(({ value }) => value !== undefined)) {
+        const [first, second] = spot.path;
+        refuse(spot, {
+            message: `\`${spot.path.join('.')}\` has no effect.`,
+            repair: `Write \`${second ? `tools.${first}` : 'tools'}\` instead.`,
         });
-    });
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/checks/drift.js
-
-
-function driftOf({ plan }, kinds, states) {
-    return plan.drift.filter(({ kind, state }) => kinds.includes(kind) && states.includes(state));
-}
-/** A rule can take several entries in one harness, and is still one finding. */
-function byOwner(drift) {
-    const groups = groupBy(drift, ({ kind, name, harness, adopted }) => `${harness} ${kind} ${adopted === true} ${name}`);
-    return [...groups.values()];
-}
-function harnessName({ harness }) {
-    return harness ? HARNESS[harness].name : 'The project';
-}
-/** A draft at the drifted entry, which `sync` repairs. */
-function driftDraft(drift, message) {
-    const { kind, name, harness, at, source, field, moved, adopted, needsForce } = drift;
-    const repairCommand = adopted || needsForce ? 'checkrein sync --force' : 'checkrein sync';
-    const about = kind === 'rule' || kind === 'server' || kind === 'hook' ? { [kind]: name } : {};
-    return {
-        ...about,
-        harness,
-        field,
-        moved,
-        at,
-        source,
-        message,
-        repair: `Run \`${repairCommand}\`.`,
-        repairCommand,
-    };
-}
-/** For something that has left the policy and is still in the files. */
-function staleDraft(drift, subject) {
-    const draft = driftDraft(drift, `${harnessName(drift)} still has ${subject}, which the policy no longer gives it.`);
-    if (drift.adopted) {
-        const repair = 'It was there before checkrein, so a plain `sync` leaves it. Run `checkrein sync --force` to remove it, or put it back in the policy.';
-        return { ...draft, severity: 'warning', repair };
     }
-    if (!drift.needsForce)
-        return draft;
-    return {
-        ...draft,
-        repair: 'It was edited by hand. Run `checkrein sync --force` to remove it all the same.',
-    };
 }
-
-;// CONCATENATED MODULE: ./.build/compiled/checks/file-drifted.js
-
-
-
-const fileDrifted = {
-    severity: 'error',
-    summary: 'A generated file or hook entry is missing, edited or left behind.',
-    help: `This covers the guard and its registration, hooks, copies of skills, the contract server and copies of shared policies. Line ends do not count as an edit.
-
-Make the change at its source and run \`checkrein sync\`. For a shared policy, run \`checkrein update\`.`,
-    run(project) {
-        const drift = driftOf(project, ['guard', 'hook', 'skill', 'contract'], ['missing', 'edited', 'ineffective', 'stale']);
-        const perFile = groupBy(drift, ({ kind, name, harness, at }) => `${harness} ${kind} ${at.file} ${name}`);
-        return [
-            ...[...perFile.values()].map(([first]) => file_drifted_draftOf(first)),
-            ...driftedCopies(project.workspace, project.policy),
-        ];
-    },
-};
-function generatedSubject({ kind, name }) {
-    return kind === 'guard' ? 'the guard' : `the ${kind} \`${name}\``;
-}
-function file_drifted_draftOf(drift) {
-    const { state, at, needsForce } = drift;
-    const subject = generatedSubject(drift);
-    if (state === 'stale')
-        return staleDraft(drift, at.path ? subject : `this file of ${subject}`);
-    if (!at.path) {
-        const fault = state === 'missing' ? 'is missing' : 'is not as checkrein writes it';
-        const draft = driftDraft(drift, `${at.file}, a file of ${subject}, ${fault}.`);
-        if (!needsForce)
-            return draft;
-        return {
-            ...draft,
-            repair: 'checkrein did not write this file. Move it away, or run `checkrein sync --force` to replace it.',
-        };
+function readBase(block) {
+    if (block.value === 'readonly') {
+        const at = placeOf(block);
+        return new Map([
+            ['read', [{ effect: 'allow', family: 'read', at }]],
+            ['search', [{ effect: 'allow', family: 'search', at }]],
+            ['write', [{ effect: 'deny', family: 'write', at }]],
+        ]);
     }
-    const fault = state === 'missing' ? 'does not hold its entry' : 'holds its entry in a changed form';
-    return driftDraft(drift, `${harnessName(drift)} lacks ${subject}: ${at.file} ${fault}.`);
+    if (isTable(block.value))
+        readFields(block, BLOCK);
+    else if (block.value !== undefined) {
+        refuse(block, {
+            message: '`tools` must be `readonly`, or a table such as `{ read: true, write: false }`.',
+            repair: 'To pre-approve tools by their names in Claude Code, use `allowed_tools`.',
+        });
+    }
+    return readLayer(block);
 }
-
-;// CONCATENATED MODULE: ./.build/compiled/checks/harness-unlisted.js
-
-const harnessUnlisted = {
-    severity: 'notice',
-    summary: 'The repository has files of a harness that the policy does not cover.',
-    help: `Somebody uses that agent here, and it gets none of the rules. Add it to \`harnesses\`, or remove its files. They are searched for secrets either way.`,
-    run,
-};
-function run({ workspace, mode, policy, setups, plan }) {
-    if (mode === 'audit')
+function readLayer(table) {
+    const layer = new Map();
+    for (const family of TOOL_FAMILIES) {
+        const spot = within(table, family);
+        if (spot.value === undefined)
+            continue;
+        if (family === 'shell')
+            layer.set(family, readPatterns(spot, { family }));
+        else if (family === 'mcp' && spot.value !== false)
+            readServers(spot, layer);
+        else if (typeof spot.value === 'boolean')
+            layer.set(family, readPatterns(spot, { family }));
+    }
+    return layer;
+}
+function readServers(mcp, layer) {
+    if (!isTable(mcp.value)) {
+        return refuse(mcp, {
+            message: '`mcp` must be `false`, or a table of servers. It cannot approve them all at once.',
+            repair: `Write it like \`${PORTABLE.mcp.example}\`.`,
+        });
+    }
+    layer.set('mcp', []);
+    for (const [name, spot] of namedSpots(mcp)) {
+        const server = name.trim();
+        if (server === '' || server.includes('*')) {
+            refuse(spot, {
+                message: "A server's name cannot be blank or hold `*`.",
+                repair: 'Name each server in full.',
+            });
+        }
+        layer.set(`mcp ${server}`, readPatterns(spot, { family: 'mcp', server }));
+    }
+}
+function overlaid(base, part) {
+    const deniesServers = Boolean(part.get('mcp')?.length);
+    const kept = [...base].filter(([key]) => !deniesServers || !key.startsWith('mcp '));
+    return [...new Map([...kept, ...part]).values()].flat();
+}
+function readPatterns(spot, scope) {
+    if (typeof spot.value === 'boolean') {
+        return [{ effect: spot.value ? 'allow' : 'deny', ...scope, at: placeOf(spot) }];
+    }
+    return readStrings(spot, '`true`, `false`, a pattern or a list of patterns').flatMap(([pattern, item]) => {
+        const rule = scope.family === 'shell' ? `Bash(${pattern})` : pattern;
+        if (splitRules(rule).length === 1) {
+            return { effect: 'allow', ...scope, pattern, at: placeOf(item) };
+        }
+        refuse(item, {
+            message: 'An agent would read this pattern as several rules.',
+            repair: 'Write one pattern to an item, with no space or comma after a closing bracket.',
+        });
         return [];
-    // A file that a listed harness reads too, or that `sync` is about to delete, is no sign of use.
-    const explained = new Set([
-        ...setups.flatMap(({ active, files }) => (active ? files.all.map(({ path }) => path) : [])),
-        ...plan.changes.filter(({ content }) => !content).map(({ file }) => file),
-    ]);
-    const isSign = (path) => !explained.has(path) && workspace.realPath(path) !== undefined;
-    return setups.flatMap(({ harness, files, active }) => {
-        const sign = active ? undefined : ownFiles(files).find(({ path }) => isSign(path));
-        if (!sign)
-            return [];
-        return {
-            harness: harness.id,
-            at: { file: sign.path },
-            message: `This is a file of ${harness.name}, which the policy does not cover.`,
-            repair: `Add \`"${harness.id}"\` to the harnesses in ${policy.file}, then run \`checkrein sync\`.`,
-        };
+    });
+}
+function readNative(spot, effect) {
+    if (spot.value === undefined || spot.value === false)
+        return [];
+    return readStrings(spot, '`false`, a rule or a list of rules').flatMap(([text, item]) => splitRules(text).map((native) => ({
+        effect,
+        ...scopeOfRule(native),
+        native,
+        at: placeOf(item),
+    })));
+}
+function readAllowedTools(spot) {
+    if (!isTable(spot.value))
+        return readNative(spot, 'allow');
+    readFields(spot, ALLOWED_TOOLS);
+    return namedSpots(spot).flatMap(([provider, rules]) => {
+        const settings = readNative(rules, 'allow');
+        return provider === NATIVE_PROVIDER ? settings : [];
+    });
+}
+/** These keys are the harness's own, so a shape that Skillset would refuse is not ours to judge. */
+function readHandWritten(frontmatter) {
+    const unjudged = { ...frontmatter, problems: [] };
+    return [
+        ...readNative(within(unjudged, 'allowed-tools'), 'allow'),
+        ...readNative(within(unjudged, 'disallowed-tools'), 'deny'),
+    ];
+}
+/** One string or a list of them, trimmed. */
+function readStrings(spot, expects) {
+    return (Array.isArray(spot.value) ? itemSpots(spot) : [spot]).flatMap((item) => {
+        if (typeof item.value === 'string' && item.value.trim() !== '') {
+            return [[item.value.trim(), item]];
+        }
+        refuse(item, {
+            message: typeof item.value === 'string' ? 'This string is blank.' : `This must be ${expects}.`,
+            repair: 'Correct it or remove it. Put a pattern in quotes if it holds `: ` or starts with `*`.',
+        });
+        return [];
+    });
+}
+function refuseContradiction(file, allowed, portable) {
+    const denial = portable.find(({ effect, family, server }) => effect === 'deny' && family === allowed.family && (!server || server === allowed.server));
+    if (!denial)
+        return;
+    const key = denial.server ? `mcp.${denial.server}` : denial.family;
+    file.problems.push({
+        at: allowed.at,
+        message: `This allows a tool that \`${key}: false\` takes away.`,
+        repair: `Remove this rule, or give \`${key}\` another value in the provider's part.`,
     });
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/checks/gaps.js
+;// CONCATENATED MODULE: ./.build/compiled/skills/frontmatter.js
 
-const CANNOT = { rule: 'enforce', server: 'express the server', hook: 'run the hook' };
-const ACCEPT = 'checkrein sync --accept-unenforced';
-function gapDrafts({ compiled }, kind) {
-    return compiled.gaps.filter((gap) => gap.kind === kind).map(gapDraft);
+
+
+
+
+const FRONTMATTER = /^\uFEFF?---[ \t]*\r?\n[^]*?(?:\n---|$)/;
+const COMPILED_KEY = /(?<![\w-])(?:tools|tool_intent|allowed_tools)["']?[ \t]*:/;
+const NATIVE_KEY = /^["']?(?:dis)?allowed-tools["']?[ \t]*:/m;
+const NO_TOOLS = { portable: [], resolved: {} };
+/** The top of a SKILL.md, from its opening fence. Empty when it has none. */
+function frontmatterOf(text) {
+    return FRONTMATTER.exec(text)?.[0] ?? '';
 }
-function gapDraft({ kind, name, harness, reason, repair, origin }) {
-    return {
-        [kind]: name,
-        harness,
-        at: origin,
-        message: `${HARNESS[harness].name} cannot ${CANNOT[kind]} \`${name}\`. ${reason}`,
-        repair: repair
-            ? `${repair} Or record the gap for review: \`${ACCEPT}\`.`
-            : `Record the gap for review with \`${ACCEPT}\`, or take \`${harness}\` off the list of harnesses.`,
-        repairCommand: ACCEPT,
-    };
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/checks/hook-unsupported.js
-
-const hookUnsupported = {
-    severity: 'error',
-    summary: "A listed harness lacks this hook's event.",
-    help: `The hook would never run there. \`checkrein matrix --hooks\` shows the events of each harness.
-
-Use an event that it has, give the hook a \`harnesses\` list, or record the gap with \`checkrein sync --accept-unenforced\`.`,
-    run: (project) => gapDrafts(project, 'hook'),
-};
-
-;// CONCATENATED MODULE: ./.build/compiled/checks/lookup-failed.js
-const lookupFailed = {
-    severity: 'warning',
-    summary: "The base or a shared policy's origin could not be read, so a comparison was skipped.",
-    help: `A comparison that was not made must not look like one that passed.
-
-For the base, fetch its commit: \`check\` never uses the network. For a shared policy, check its address and ref, and \
-give the Action a \`policy-token\` if the repository is private. \`--fail-on lookup-failed\` makes it an error.`,
-};
-
-;// CONCATENATED MODULE: ./.build/compiled/checks/policy-invalid.js
-const policyInvalid = {
-    severity: 'error',
-    summary: 'The source does not load.',
-    help: `Nothing can be compared with a policy that does not load, so the run ends with exit code 2. Every mistake in \`checkrein.toml\`, its includes and \`checkrein.lock\` is listed at once, each with its line and repair.`,
-    run: ({ problems }) => problems,
-};
-
-;// CONCATENATED MODULE: ./.build/compiled/checks/policy-required.js
-const policyRequired = {
-    severity: 'error',
-    summary: 'A shared policy that the workflow requires is not included, or not as published.',
-    help: `The Action's \`require\` input names shared policies that the project must include. \
-The copy is compared with the pinned commit at its origin, and that commit must be in the history of the ref.
-
-Restore the include, then run \`checkrein update\` and \`checkrein sync\`. \
-Neither an \`[[accept]]\` nor \`only-new\` excuses this check, or a missing rule of a required policy.`,
-};
-
-;// CONCATENATED MODULE: ./.build/compiled/checks/policy-weakened.js
-const policyWeakened = {
-    severity: 'warning',
-    summary: 'Against the base, the policy lets agents do more.',
-    help: `A change that deletes a rule and runs \`sync\` leaves no drift, and is the one that a reviewer most needs to see. \
-Rules are compared by meaning, so renaming, reordering, splitting or widening one is no finding.
-
-It is raised for a rule that was dropped, narrowed or softened; for a dropped harness, folder, guard, \`pre_tool_use\` \
-hook or whole policy; for an exception that was added or extended; and for a new or changed server, hook or contract.
-
-Review the change, and undo what was not intended. No \`[[accept]]\` covers this check. \
-\`--fail-on policy-weakened\` makes it an error.`,
-};
-
-;// CONCATENATED MODULE: ./.build/compiled/audit/references.js
 /**
- * Every harness's spelling of a variable. A bare `$NAME` has to start a word and look like a name,
- * since a password may hold a dollar too, and must not be quoted in a finding.
+ * What a SKILL.md says about tools. Agents forgive frontmatter that is not quite YAML, such as a
+ * colon in a description, so that is refused only where a block has to be compiled from it.
  */
-const ANY_REFERENCE = new RegExp([
-    String.raw `\$\{\{ ?\w+\.(?<actions>\w+) ?\}\}`,
-    String.raw `\$\{(?:env:|process\.env\.|(?<asked>input:))?(?<braced>[A-Za-z_][\w-]*)(?::-[^{}]*)?\}`,
-    String.raw `\{env:(?<prefixed>\w+)(?::-[^{}]*)?\}`,
-    String.raw `(?<![^\s=:/])\$(?<bare>[A-Z]+(?:_[A-Z\d]+)+|HOME|PWD|USER|PATH|TOKEN)(?![^\s:/&@])`,
-].join('|'), 'g');
-const PROJECT_FOLDER = /^workspace(?:Folder|Root)$/;
-/** The first reference in a field that the harness passes on as it stands, or leaves empty. */
-function foreignReference(harness, field, template) {
-    for (const part of template) {
-        if (typeof part !== 'string') {
-            if (!PROJECT_FOLDER.test(part.variable) || part.fallback !== undefined)
-                continue;
-            return { written: `\${${part.variable}}`, repair: repairFor(harness, field, part.variable) };
-        }
-        for (const { 0: text, groups = {} } of part.matchAll(ANY_REFERENCE)) {
-            if (harness.audit.placeholders?.test(text))
-                continue;
-            const name = groups.actions ?? groups.braced ?? groups.prefixed ?? groups.bare ?? '';
-            const variable = groups.asked || name.includes('-') ? name.replaceAll('-', '_').toUpperCase() : name;
-            return {
-                written: text.replace(/:-.*\}$/s, ':-…}'),
-                repair: repairFor(harness, field, variable),
-            };
-        }
+function readSkillTools(workspace, file, problems) {
+    const text = workspace.text(file);
+    if (text.status === 'refused')
+        problems.push(text.problem);
+    if (text.status !== 'read')
+        return NO_TOOLS;
+    const frontmatter = frontmatterOf(text.content);
+    if (frontmatter === '' && hasStrandedTools(text.content)) {
+        problems.push({
+            at: { file },
+            message: 'What this file says about tools has no effect, because its frontmatter is not recognised.',
+            repair: 'Start the file with `---` on its very first line, and save it with LF or CRLF line ends.',
+        });
     }
-    return undefined;
+    // Most skills say nothing of tools, and the YAML library is slow to load.
+    if (!mentionsTools(frontmatter))
+        return NO_TOOLS;
+    const read = readDocument(workspace, file, 'frontmatter');
+    if (read.status === 'read') {
+        for (const { kind, path, position } of read.content.quirks) {
+            if (kind !== 'duplicate-key' || !String(path?.[0]).endsWith('tools'))
+                continue;
+            const message = 'This key is written again below, which would silently replace it.';
+            problems.push({ at: { file, position }, message, repair: 'Merge the two.' });
+        }
+        return readTools({ file, path: [], value: read.content.value, problems });
+    }
+    const statements = frontmatter.split(/\n(?=[^\s-]|---)/);
+    if (read.status === 'refused' && statements.some((one) => one.search(COMPILED_KEY) === 0)) {
+        problems.push(read.problem);
+    }
+    const native = statements.filter((statement) => NATIVE_KEY.test(statement));
+    const { document } = parseDocument('frontmatter', ['---', ...native, '---'].join('\n'));
+    return readTools({ file, path: [], value: document?.value, problems });
 }
-function repairFor({ servers, audit }, field, variable) {
-    if (PROJECT_FOLDER.test(variable))
-        return "Only editors know it. Write the path from the project's root.";
-    if (servers.references)
-        return `Write \`${servers.references.spell({ variable })}\`.`;
-    return (audit.passVariable?.(field, variable) ??
-        'It expands no variable there. Start the server through a script that reads it.');
+function mentionsTools(frontmatter) {
+    return COMPILED_KEY.test(frontmatter) || NATIVE_KEY.test(frontmatter);
 }
-
-;// CONCATENATED MODULE: ./.build/compiled/checks/reference-unexpanded.js
-
-
-
-
-
-/** Programs that expand a variable in their own arguments. */
-const EXPANDS_ITSELF = /^(?:(?:ba|z|da|fi)?sh|pwsh|powershell|cmd|wsl|cross-env|dotenvx?|mcp-remote(?:@.*)?)$/;
-const referenceUnexpanded = {
-    severity: 'warning',
-    summary: 'A variable is written in a syntax that this harness does not expand.',
-    help: `Every agent has its own spelling: \`\${NAME}\` in Claude Code, \`\${env:NAME}\` in Cursor and VS Code, \`{env:NAME}\` in \
-OpenCode, and none at all inside a Codex string. Given another's, the server gets the placeholder for its token, and the login fails.
-
-Write the spelling in the finding, or declare the server in \`checkrein.toml\` and let \`sync\` spell it. \
-Arguments that a shell or \`mcp-remote\` expands are not reported.`,
-    run: (project) => audited(project).flatMap((setup) => setup.servers.flatMap((server) => draftsFor(setup, server))),
-};
-function draftsFor(setup, server) {
-    const { connection, fields } = server.reading;
-    if (!connection || connection.enabled === false)
-        return [];
-    const spelt = new Map(fields.map(({ name, at }) => [name, at[0] ?? []]));
-    const faults = new Map([...withheld(setup, connection), ...misspelt(setup, connection)]);
-    return [...faults].map(([field, fault]) => ({
-        at: { file: server.at.file, path: [...(server.at.path ?? []), ...(spelt.get(field) ?? [])] },
-        harness: setup.harness.id,
-        server: server.name,
-        field,
-        message: `${setup.harness.name} does not expand \`${fault.written}\`, so the server \`${server.name}\` does not get its value in \`${field}\`.`,
-        repair: fault.repair,
-    }));
+/** Frontmatter below a blank line, or in a file whose lines end in a bare CR. */
+function hasStrandedTools(text) {
+    return mentionsTools(frontmatterOf(text.trimStart().replace(/\r\n?/g, '\n')));
 }
-function withheld({ audit }, connection) {
-    const used = audit.withheld && findVariable(connection, audit.withheld.variables, audit.withheld.within);
-    if (!used)
-        return [];
-    const repair = 'It withholds this variable even when it is set. Use one of another name.';
-    return [[used.field, { written: used.variable, repair }]];
-}
-function misspelt({ harness }, connection) {
-    const { command = [], args = [] } = connection;
-    const isScripted = [command, ...args].some((word) => EXPANDS_ITSELF.test(launchers_programName(renderTemplate(word))));
-    return templatesOf(connection).flatMap(([field, template]) => {
-        const found = field === 'args' && isScripted ? undefined : foreignReference(harness, field, template);
-        return found ? [[field, found]] : [];
-    });
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/audit/policy-places.js
-
-
-
-/** Prepares to tell which rules of the policy a native rule stands for, if any. */
-function policyRulesAt(project, { harness, files }) {
-    const wanted = project.compiled.entries.flatMap(({ entry, purpose, harness: id }) => {
-        if (id !== harness.id || purpose.kind !== 'rule' || entry.shape === 'file' || entry.auxiliary)
-            return [];
-        const key = placeKey(entry) + (entry.shape === 'item' ? canonical(entry.value) : '');
-        return [key, ...(entry.meanings ?? [])].map((name) => ({ name, purpose }));
-    });
-    if (wanted.length === 0)
-        return () => [];
-    const byName = groupBy(wanted, ({ name }) => name);
-    const provided = groupBy(harness.rules.provisions(files), ({ at }) => placeKey(at));
-    return (at) => {
-        const { file, path = [] } = at;
-        const asItem = placeKey({ file, path: path.slice(0, -1) }) + canonical(value_valueAt(files.value(file), path));
-        const meanings = provided.get(placeKey(at))?.map(({ meaning }) => meaning) ?? [];
-        const found = [placeKey(at), asItem, ...meanings].flatMap((name) => byName.get(name) ?? []);
-        return [...new Map(found.map(({ purpose }) => [purpose.name, purpose])).values()];
-    };
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/audit/strays.js
-
-
-/** With no policy such a file may be all that a harness has, so it need not be in use. */
-function strayFiles({ setups, workspace, mode }, holding) {
-    const read = new Set(setups.flatMap(({ files }) => files.all.map(({ path }) => workspace.realPath(path))));
-    return setups
-        .filter(({ active }) => active || mode === 'audit')
-        .flatMap((setup) => (setup.harness.audit.strays ?? [])
-        .filter(({ holds }) => holds === holding)
-        .flatMap(({ path, repair }) => expandGlob(workspace, path)
-        .filter((file) => !read.has(workspace.realPath(file)) && isOrphan(workspace, setup, file))
-        .map((file) => ({
-        at: { file },
-        harness: setup.harness.id,
-        severity: 'warning',
-        message: `${setup.harness.name} never reads this file, so its ${holding} have no effect.`,
-        repair,
-    }))));
-}
-/** It is not the original of a file that is read, and no setting or hook there names it. */
-function isOrphan(workspace, { files }, file) {
-    const read = workspace.text(file);
-    if (read.status !== 'read' || read.content.trim() === '')
-        return false;
-    const name = external_node_path_namespaceObject.posix.basename(file).replace(/^\.|-/g, '');
-    const folder = `${external_node_path_namespaceObject.posix.dirname(file)}"`;
-    return !files.all.some(({ document }) => {
-        const text = document?.text ?? '';
-        return (text === read.content ||
-            (folder.includes('/') && text.includes(folder)) ||
-            text.replaceAll('-', '').includes(name));
-    });
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/checks/rule-dead.js
-
-
-
-const ruleDead = {
-    severity: 'warning',
-    summary: 'A hand-written rule can never match what it names.',
-    help: `Agents accept many rules that they never apply, and say nothing: a path on Claude Code's \`Write\`, a \`*\` in a \
-Codex pattern, a Gemini CLI policy file that \`policyPaths\` does not name. The rule reads as protection and gives none.
-
-The finding gives the spelling that would match. Write that, or state the rule in \`checkrein.toml\` and let \`sync\` \
-spell it. It is only a notice when the working rule already stands beside the dead one.`,
-    run: (project) => [
-        ...audited(project).flatMap((setup) => handWritten(project, setup)),
-        ...strayFiles(project, 'rules'),
-    ],
-};
-/** A rule of the policy means what the policy says, however a person would read its spelling. */
-function handWritten(project, setup) {
-    const flaws = setup.deadRules();
-    if (flaws.length === 0)
-        return [];
-    const rulesAt = policyRulesAt(project, setup);
-    return flaws.filter(({ at }) => rulesAt(at).length === 0).map((flaw) => draftOf(setup, flaw));
+/** Frontmatter in flow style, or with anchors in the block, cannot be edited and is written anew. */
+function rewriteFrontmatter(document, intended) {
+    try {
+        return rewriteDocument(document, intended);
+    }
+    catch (error) {
+        if (!(error instanceof Unspliceable))
+            throw error;
+        const body = document.text.slice(frontmatterOf(document.text).length).replace(/^.*\r?\n/, '');
+        return writeFrontmatter('', undefined, intended) + body;
+    }
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/reports/safe-text.js
@@ -47950,7 +50770,7 @@ function visible(text) {
     return text.replace(UNSEEN, safe_text_unicodeEscape);
 }
 /** The same on one line, for a name or a message that comes from a repository. */
-function oneLine(text) {
+function safe_text_oneLine(text) {
     return visible(withoutStyles(text)).replace(/[\t\r\n]+/g, ' ');
 }
 /** At most `length` characters, ending in an ellipsis when some were cut. */
@@ -47978,6 +50798,62 @@ function jsonForLog(value) {
 }
 function safe_text_unicodeEscape(character) {
     return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/reports/markdown-text.js
+
+/** What GitHub turns into a link, a mention, a reference or an emoji, even when it is escaped. */
+const ACTIVE_WORD = /@\w|:\/\/|www\.|#\d|GH-\d|:[\w+-]+:/i;
+/** Text that Markdown shows as it is, on one line. */
+function escapeMarkdown(text) {
+    return oneLine(text)
+        .replace(/\S+/g, (word) => (ACTIVE_WORD.test(word) ? code(word) : escapedWord(word)))
+        .replace(/^ +/, ' ')
+        .replace(/^( ?)([#+=-])/, '$1\\$2')
+        .replace(/^( ?\d+)([.)])(?= |$)/, '$1\\$2');
+}
+function escapedWord(word) {
+    return word.replace(/[\\`*_[\]~$]/g, '\\$&').replace(/[&<>]/g, (sign) => ENTITIES[sign] ?? '');
+}
+const ENTITIES = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+/** A finding's message: plain text, in which backticks set off code. */
+function prose(text) {
+    const parts = oneLine(text).split(/`([^`]+)`/);
+    return parts
+        .map((part, index) => (index % 2 === 1 ? code(part) : escapeMarkdown(part)))
+        .reduce(joinedApart, '');
+}
+/** Two code spans that touched would read as one longer delimiter, and let their text out. */
+function joinedApart(left, right) {
+    return right.startsWith('`') && left.endsWith('`') ? `${left} ${right}` : left + right;
+}
+function code(text) {
+    const content = safe_text_oneLine(text) || ' ';
+    const delimiter = '`'.repeat(longestBacktickRun(content) + 1);
+    const padding = /^[` ]|[` ]$/.test(content) ? ' ' : '';
+    return `${delimiter}${padding}${content}${padding}${delimiter}`;
+}
+function fenced(text, language = '') {
+    const fence = fenceFor(text);
+    return `${fence}${language}\n${text.replace(/\n$/, '')}\n${fence}`;
+}
+/** A fence that nothing in `text` can close. */
+function fenceFor(text) {
+    return '`'.repeat(Math.max(3, longestBacktickRun(text) + 1));
+}
+function longestBacktickRun(text) {
+    return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+}
+/** The cells are Markdown already. */
+function markdownTable(header, rows) {
+    return [header, header.map(() => '---'), ...rows].map(tableRow).join('\n');
+}
+function tableRow(cells) {
+    return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+}
+/** A folded block. The title is our own text, and the body is Markdown. */
+function details(title, body) {
+    return `<details><summary>${title}</summary>\n\n${body}\n\n</details>`;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/documents/formats.js
@@ -48392,6 +51268,9 @@ const shapes_SHAPES = [
     },
 ];
 const ANY_SHAPE = new RegExp(`(?<![A-Za-z\\d])(?:${shapes_SHAPES.map(({ pattern }) => `(${pattern.source})`).join('|')})`, 'g');
+function hasShape(text) {
+    return text.search(ANY_SHAPE) >= 0;
+}
 /** Tokens that are recognisable wherever they stand. */
 function shapesIn(text) {
     const hits = [];
@@ -48469,8 +51348,11 @@ function isMixedCaseKey(segment) {
 
 
 
+const ANY_HINT = new RegExp(`${CREDENTIAL_HINT.source}|${LOGIN_HINT.source}|://`, 'i');
 /** The secrets in one string: a command, a URL, a rule, a message. */
 function scan_scanString(text, genre = 'config') {
+    if (!mayHoldSecret(text))
+        return [];
     const blanked = blankReferences(text);
     const named = CREDENTIAL_HINT.test(text)
         ? [...assignmentsIn(blanked, genre), ...fallbacksIn(text)]
@@ -48481,6 +51363,10 @@ function scan_scanString(text, genre = 'config') {
         ...named,
         ...loginsIn(blanked, genre),
     ]);
+}
+/** False for most text, at a fraction of the cost of a search. */
+function mayHoldSecret(text) {
+    return ANY_HINT.test(text) || hasShape(text);
 }
 /** The secrets in a file's text, with no regard to its syntax beyond escapes. */
 function scanSource(text, genre = 'config') {
@@ -48534,6 +51420,7 @@ function suspectsIn(text) {
 
 
 
+
 /** Fields of sentences and examples. */
 const PROSE = /^(?:reason|description|justification|prompt|\w*[mM]essage|\w*instructions|blocks|passes|match|not_match)$/;
 const ENV_TABLE = /^env(?:ironment)?$/;
@@ -48544,7 +51431,10 @@ const VARIABLE_TABLE = 'env_http_headers';
 function sightingsIn(root) {
     const sightings = [];
     const path = [];
+    const isPlain = remembered((text) => !mayHoldSecret(text));
     const look = (text, named) => {
+        if (!named && isPlain(text))
+            return;
         const field = path.findLast((key) => typeof key === 'string') ?? '';
         const scanned = scan_scanString(text, PROSE.test(field) ? 'prose' : 'config');
         for (const { start, end, what } of named ? merged([named, ...scanned]) : scanned) {
@@ -48564,10 +51454,11 @@ function sightingsIn(root) {
             });
         }
         else if (isTable(value)) {
-            for (const [key, item] of Object.entries(value)) {
+            const name = value.name ?? value.key;
+            for (const key of Object.keys(value)) {
                 path.push(key);
                 look(key);
-                visit(item, value.name ?? value.key);
+                visit(value[key], name);
                 path.pop();
             }
         }
@@ -48682,6 +51573,1126 @@ function covered(text, spans) {
     return result + text.slice(done);
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/skills/index-skill.js
+
+
+
+
+const index_skill_FRONTMATTER = `---
+name: ${INDEX_SKILL}
+description: Lists this project's MCP servers, the commands that need secrets, and what agents must not do here. Read it before using a server or a secret, and when a call is refused.
+---`;
+/** Past this, a section only says how many more there are: an agent reads the file whole. */
+const index_skill_MOST_LISTED = 200;
+/** The SKILL.md that tells an agent what the policy holds. It has no address, argument or header. */
+function indexSkillText({ file, servers, contracts, rules }) {
+    const section = (title, introduction, items) => {
+        if (items.length === 0)
+            return [];
+        const more = items.length - index_skill_MOST_LISTED;
+        const lines = [...items.slice(0, index_skill_MOST_LISTED), ...(more > 0 ? [`And ${more} more.`] : [])];
+        return [`## ${title}`, introduction, lines.map((line) => `- ${line}`).join('\n')];
+    };
+    const rulesThat = (effect) => rules.filter((rule) => rule.effect === effect).map(ruleItem);
+    const parts = [
+        index_skill_FRONTMATTER,
+        '# What this project gives and forbids',
+        `checkrein generates this file from ${quoted(file)}. Change that one, not this.`,
+        ...section('MCP servers', 'The project declares these servers.', servers.filter(({ enabled }) => enabled !== false).map(serverItem)),
+        ...section('Commands that need secrets', 'Run these through their MCP server, which supplies the secrets. Do not look for the values.', contracts.map(contractItem)),
+        ...section('Forbidden', 'Do not do these, in any spelling.', rulesThat('deny')),
+        ...section('Needs approval', 'A person must approve each of these.', rulesThat('ask')),
+    ];
+    return `${parts.join('\n\n')}\n`;
+}
+/**
+ * Users' text, as a code span. Claude Code runs a span that follows `!` as a shell command, even
+ * inside another span, so such a backtick becomes an apostrophe.
+ */
+function quoted(text) {
+    return code(mask_maskText(text).replaceAll('`', "'").replace(/!$/, '! '));
+}
+function serverItem({ name, transport, harnesses }) {
+    const where = transport === 'stdio' ? 'local' : 'remote';
+    return `${quoted(name)} (${where}${harnesses ? `, only in ${harnesses.join(', ')}` : ''})`;
+}
+function contractItem({ name, commands, extraArgs }) {
+    const runs = commands.map((words) => quoted(words.join(' '))).join(', ');
+    const further = extraArgs ? ', with any further arguments' : '';
+    return `${quoted(contractServerName(name))} runs ${runs}${further}`;
+}
+function ruleItem({ subject, reason }) {
+    return actionOf(subject) + (reason ? `. Reason: ${quoted(reason)}` : '');
+}
+function actionOf(subject) {
+    if (subject.kind === 'mcp')
+        return `Calling the MCP tool ${quoted(`${subject.server}:${subject.tool}`)}`;
+    if (subject.kind !== 'command') {
+        return `${subject.kind === 'read' ? 'Reading' : 'Editing'} ${subject.patterns.map(quoted).join(', ')}`;
+    }
+    const command = quoted(subject.words.map((choices) => choices.join('|')).join(' '));
+    return `Running ${command}${subject.exact ? ' with no further words' : ''}`;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/policy/limits.js
+/** A pull request controls the source, so its size is bounded, far above any real policy's. */
+const limits_LIMITS = {
+    includeDepth: 16,
+    files: 5_000,
+    /** Each one searches the project. */
+    patterns: 500,
+    sharedPolicies: 100,
+    rules: 50_000,
+    servers: 10_000,
+    wordsInCommand: 100,
+    /** The product of one rule's alternatives: a harness may need an entry for each. */
+    commandsInRule: 1_000,
+    /** The commands, paths and tools that all rules name together. */
+    subjects: 200_000,
+    filesInSkill: 2_000,
+    /** In all skills together. */
+    skillFiles: 20_000,
+    skillMebibytes: 128,
+    problemsListed: 1_000,
+};
+
+;// CONCATENATED MODULE: ./.build/compiled/policy/paths.js
+
+
+
+
+
+
+function isInside(path, root) {
+    if (root !== '')
+        return path === root || path.startsWith(`${root}/`);
+    return path !== '..' && !path.startsWith('../');
+}
+/** A file's path as someone on Windows may write it, with `/` between its names. */
+function withSlashes(path) {
+    return path.replaceAll('\\', '/');
+}
+/** A path that starts at `folder`, as a path from the project root. It may not leave `root`. */
+function pathInside(spot, written, folder = '', root = '') {
+    const path = withSlashes(written);
+    if (path.includes('\0') || path.split('/').length > MAX_PATH_DEPTH) {
+        return refuse(spot, {
+            message: `A path cannot hold a NUL character, or more than ${MAX_PATH_DEPTH} names.`,
+            repair: 'Correct the path.',
+        });
+    }
+    if (/^(?:[/~]|[A-Za-z]:\/)/.test(path)) {
+        return refuse(spot, {
+            message: 'This path is absolute, and checkrein reads nothing outside the project.',
+            repair: 'Write a relative path to something in the project.',
+        });
+    }
+    const joined = external_node_path_namespaceObject.posix.join(folder, path, '.').replace(/\/$/, '');
+    if (isInside(joined, root))
+        return joined;
+    return refuse(spot, {
+        message: 'This path leads outside the project, where checkrein reads nothing.',
+        repair: 'Move what it names into the project, or include it as `{ git, ref, path }`.',
+    });
+}
+/**
+ * What a path or a pattern names, starting at `folder`. A plain path is returned whether or not it
+ * exists, so that the caller can say what is wrong with it. Undefined once it has been refused.
+ */
+function findPaths(spot, pattern, folder, { workspace, root, searches }) {
+    const path = pathInside(spot, pattern, folder, root);
+    if (path === undefined)
+        return undefined;
+    if (!isGlob(pattern))
+        return [path];
+    if (!searches.has(path) && searches.size >= limits_LIMITS.patterns) {
+        return refuse(spot, {
+            message: `The policy passes the limit of ${limits_LIMITS.patterns} patterns for files here.`,
+            repair: 'Use fewer and wider patterns, or plain paths.',
+        });
+    }
+    try {
+        const found = searches.get(path) ?? expandGlob(workspace, path);
+        searches.set(path, found);
+        return found;
+    }
+    catch (error) {
+        if (!(error instanceof failure_Failure))
+            throw error;
+        return refuse(spot, { message: error.message, repair: 'Name the folders more closely.' });
+    }
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/skills/placement.js
+
+
+
+
+/**
+ * Places skills in as few copies as will serve these harnesses. `base` is the folder in which they
+ * are started: empty for the project's root.
+ */
+function skillPlacer(workspace, harnesses, base = '') {
+    // Whoever has the least choice goes first, and the others may then share its copy.
+    const ordered = harnesses.toSorted((one, other) => choices(one.skills) - choices(other.skills));
+    const realOf = (path) => workspace.realPath(path) ?? path;
+    const skillsIn = remembered((home) => {
+        const folders = workspace.names(home).map((name) => external_node_path_namespaceObject.posix.join(home, name));
+        return new Map(folders.map((folder) => [realOf(`${folder}/${SKILL_FILE}`), folder]));
+    });
+    const sourceIn = (home, dialect, source) => {
+        const linked = skillsIn(home).get(source);
+        const isSkipped = dialect.skipsLinkedFile && linked && `${realOf(linked)}/${SKILL_FILE}` !== source;
+        if (linked && !isSkipped)
+            return linked;
+        return dialect.nested && isInside(source, realOf(home)) ? external_node_path_namespaceObject.posix.dirname(source) : undefined;
+    };
+    return ({ name, folder }) => {
+        const source = folder === undefined ? undefined : realOf(skillFileOf({ folder }));
+        const taken = new Set();
+        return ordered.map((harness) => {
+            const homes = harness.skills.folders.map((home) => external_node_path_namespaceObject.posix.join(base, home));
+            const [found] = homes.flatMap((home) => (source && sourceIn(home, harness.skills, source)) ?? []);
+            if (found)
+                return { harness, folder: found };
+            const places = homes.map((home) => `${home}/${name}`);
+            const free = places.filter((place) => realOf(`${place}/${SKILL_FILE}`) !== source);
+            const copy = free.find((place) => taken.has(realOf(place))) ?? free[0] ?? `${homes[0]}/${name}`;
+            taken.add(realOf(copy));
+            return { harness, folder: copy };
+        });
+    };
+}
+/** A harness that needs its own frontmatter can share nobody's copy. */
+function choices({ folders, tools }) {
+    return tools ? 0 : folders.length;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/compile/skills.js
+
+
+
+
+
+
+
+
+/**
+ * The copies of skills and tools, for the root and the policy's `folders` alike: their sources, and
+ * the links that lead to them, can be seen only from the root.
+ */
+function compileSkills(input) {
+    const { policy, setups, toRoot } = input;
+    if (toRoot !== '')
+        return {};
+    const listed = setups.filter(({ active }) => active).map(({ harness }) => harness);
+    const nearsighted = listed.filter(({ skills }) => !skills.looksUpward);
+    return {
+        entries: [
+            ...skillEntries(input, listed),
+            ...policy.folders.flatMap((folder) => skillEntries(input, nearsighted, folder)),
+            ...toolEntries(input),
+        ],
+    };
+}
+function skillEntries(input, harnesses, folder) {
+    const { workspace, policy } = input;
+    const place = skillPlacer(workspace, harnesses, folder);
+    const copies = policy.skills.flatMap((skill) => {
+        const purpose = { kind: 'skill', name: skill.name, origin: skill.origin };
+        return place(skill).flatMap((placement) => filesOfSkill(workspace, skill, placement).map((entry) => {
+            return { entry, purpose, harness: placement.harness.id, folder };
+        }));
+    });
+    if (!policy.indexSkill)
+        return copies;
+    const content = encodeText(indexSkillText(policy));
+    const origin = { file: policy.file, path: ['index_skill'] };
+    const index = place({ name: INDEX_SKILL }).map(({ harness, folder: within }) => ({
+        entry: { shape: 'file', file: `${within}/${SKILL_FILE}`, content, within },
+        purpose: { kind: 'skill', name: INDEX_SKILL, origin },
+        harness: harness.id,
+        folder,
+    }));
+    return [...copies, ...index];
+}
+function filesOfSkill(workspace, skill, { harness, folder }) {
+    const compiled = compiledSkillFile(workspace, skill, harness);
+    if (!compiled)
+        return copiesOf(workspace, skill.files, folder);
+    const others = skill.files.filter(({ path }) => path !== SKILL_FILE);
+    return [
+        { shape: 'file', file: `${folder}/${SKILL_FILE}`, content: compiled, within: folder },
+        ...copiesOf(workspace, others, folder),
+    ];
+}
+/** The SKILL.md with its `tools:` in the harness's own terms. Undefined when a plain copy will do. */
+function compiledSkillFile(workspace, skill, harness) {
+    const dialect = harness.skills.tools;
+    if (!dialect || !skill.tools.block)
+        return undefined;
+    const read = readDocument(workspace, skillFileOf(skill), 'frontmatter');
+    if (read.status !== 'read' || !isTable(read.content.value))
+        return undefined;
+    const rules = skill_dialect_toolRules(dialect, settingsFor(skill, harness.id));
+    return encodeText(rewriteFrontmatter(read.content, dialect.frontmatter(read.content.value, rules)));
+}
+function toolEntries({ workspace, policy }) {
+    return policy.tools.flatMap(({ name, files, origin }) => copiesOf(workspace, files, toolFolder(name)).map((entry) => {
+        return { entry, purpose: { kind: 'tool', name, origin } };
+    }));
+}
+/** A file that is its source already, through a link or not, needs no copy. */
+function copiesOf(workspace, files, within) {
+    return files.flatMap(({ path, source }) => {
+        const file = `${within}/${path}`;
+        const read = workspace.bytes(source);
+        if (read.status !== 'read' || workspace.realPath(file) === workspace.realPath(source))
+            return [];
+        return [{ shape: 'file', file, content: read.content, executable: read.executable, within }];
+    });
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/compile/compile.js
+
+
+
+
+
+
+const PARTS = [
+    (input) => compileServers(input, [...input.policy.servers, ...contractServers(input)]),
+    compileRules,
+    compileContracts,
+    compileHooks,
+    compileSkills,
+];
+function nothingCompiled() {
+    return { entries: [], servers: [], provisions: [], coverage: [], gaps: [], notes: [] };
+}
+function compile_compile(input) {
+    const native = PARTS.reduce((earlier, part) => joinCompiled(earlier, part(input, earlier)), nothingCompiled());
+    return withGuard(input, native);
+}
+function joinCompiled(first, second) {
+    return {
+        entries: first.entries.concat(second.entries ?? []),
+        servers: first.servers.concat(second.servers ?? []),
+        provisions: first.provisions.concat(second.provisions ?? []),
+        coverage: first.coverage.concat(second.coverage ?? []),
+        gaps: first.gaps.concat(second.gaps ?? []),
+        notes: first.notes.concat(second.notes ?? []),
+    };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/workspace/subfolder.js
+
+
+/** One of the project's folders, as an agent that is started there sees it. `folder` is no link. */
+function subfolderWorkspace({ tree, prefix }, folder) {
+    const inside = (path) => external_node_path_namespaceObject.posix.join(folder, path);
+    return openWorkspace({
+        node: (path) => tree.node(inside(path)),
+        names: (path) => tree.names(inside(path)),
+        bytes: (path) => tree.bytes(inside(path)),
+        tracks: (path) => tree.tracks(inside(path)),
+    }, `${prefix}${folder}/`, folder);
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/folders/anchor.js
+
+
+/** A rule with its paths seen from one of the project's folders. It may be left with none. */
+function anchoredIn(folder, rule) {
+    const { subject } = rule;
+    if (subject.kind === 'command' || subject.kind === 'mcp')
+        return rule;
+    const patterns = [...new Set(subject.patterns.flatMap((pattern) => remainders(pattern, folder)))];
+    return { ...rule, subject: { ...subject, patterns } };
+}
+/** What is left of a pattern to match, once it has matched the folder's own path. */
+function remainders(pattern, folder) {
+    const { base, segments } = parsePathPattern(pattern);
+    if (base === 'home')
+        return [pattern];
+    // The positions in the pattern that matching may have reached. `**` can stand for nothing.
+    let reached = [0];
+    for (const name of folder.split('/')) {
+        const tried = reached.flatMap((at) => (segments[at] === '**' ? [at, at + 1] : [at]));
+        const next = tried.flatMap((at) => {
+            const segment = segments[at];
+            if (segment === undefined || segment === '**')
+                return [at];
+            return matchesWildcard(segment, name) ? [at + 1] : [];
+        });
+        reached = [...new Set(next)];
+    }
+    if (reached.includes(segments.length))
+        return ['**'];
+    return reached.map((at) => `/${segments.slice(at).join('/')}`);
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/folders/open.js
+
+
+
+
+
+/** Compiles the policy again in each of its `folders`, for the harnesses that do not look upward. */
+function openFolders(root) {
+    const harnesses = root.policy.harnesses.filter((id) => !HARNESS[id].looksUpward);
+    if (harnesses.length === 0)
+        return [];
+    return root.policy.folders.map((path) => {
+        const workspace = subfolderWorkspace(root.workspace, path);
+        const policy = {
+            ...root.policy,
+            harnesses,
+            rules: root.policy.rules.map((rule) => anchoredIn(path, rule)),
+            sources: [],
+            folders: [],
+            shared: [],
+        };
+        const setups = loadSetups(workspace, harnesses);
+        const toRoot = '../'.repeat(path.split('/').length);
+        const compiled = compile_compile({
+            ...root,
+            workspace,
+            policy,
+            setups,
+            lock: lockWithin(root.lock, path),
+            toRoot,
+        });
+        return { path, workspace, policy, setups, compiled };
+    });
+}
+function lockWithin(lock, folder) {
+    const inside = [...lock.files].filter(([file]) => file.startsWith(`${folder}/`));
+    return {
+        ...lock,
+        files: new Map(inside.map(([file, record]) => [file.slice(folder.length + 1), record])),
+    };
+}
+/** A folder's place, as the project names it. */
+function fromRoot(folder, located) {
+    return { ...located, file: `${folder}/${located.file}` };
+}
+/** What the root and all its folders ask for, so that one plan and one lock serve them all. */
+function withFolders(root, folders) {
+    const keyOf = ({ kind, name, harness }) => `${harness} ${kind} ${name}`;
+    const known = new Set(root.gaps.map(keyOf));
+    return folders.reduce((joined, { path: folder, compiled }) => {
+        const gaps = compiled.gaps.filter((gap) => !known.has(keyOf(gap)));
+        for (const gap of gaps)
+            known.add(keyOf(gap));
+        return joinCompiled(joined, {
+            // What serves no one harness, such as the guard itself, is at the root only.
+            entries: compiled.entries
+                .filter(({ harness }) => harness !== undefined)
+                .map((wanted) => ({ ...wanted, folder, entry: fromRoot(folder, wanted.entry) })),
+            servers: compiled.servers
+                .filter(({ harness }) => !HARNESS[harness].servers.looksUpward)
+                .map((wanted) => ({ ...wanted, table: fromRoot(folder, wanted.table) })),
+            provisions: compiled.provisions.map(({ harness, provisions }) => ({
+                harness,
+                folder,
+                provisions: provisions.map(({ meaning, at }) => ({ meaning, at: fromRoot(folder, at) })),
+            })),
+            gaps: gaps.map((gap) => ({ ...gap, reason: `In ${folder}: ${gap.reason}` })),
+        });
+    }, root);
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/project/faulty-files.js
+
+/** The files that a harness in use would not take in, at the root and in the policy's `folders`. */
+function faultyFiles({ setups, folders }) {
+    const inFolders = folders.flatMap((folder) => {
+        const moved = (problem) => ({
+            ...problem,
+            at: fromRoot(folder.path, problem.at),
+        });
+        return faultyIn(folder.setups).map((file) => ({
+            ...file,
+            path: `${folder.path}/${file.path}`,
+            syntaxProblems: file.syntaxProblems.map(moved),
+            contentProblems: file.contentProblems.map(moved),
+        }));
+    });
+    return [...faultyIn(setups), ...inFolders];
+}
+function faultyIn(setups) {
+    return setups
+        .filter(({ active }) => active)
+        .flatMap(({ harness, files }) => files.all
+        .filter((file) => !file.shadowed && file.syntaxProblems.length + file.contentProblems.length > 0)
+        .map((file) => ({ ...file, harness: harness.id })));
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/skills/unlisted.js
+
+
+
+
+/** Why a harness would leave a skill out of its list, wherever it lies. */
+function whyUnlisted(workspace, skill, harness) {
+    const file = skillFileOf(skill);
+    const [fault] = (harness.skills.needs ?? []).flatMap((need) => faultOf(workspace, file, need) ?? []);
+    return (fault && {
+        ...fault,
+        message: `${harness.name} does not list the skill \`${skill.name}\`. ${fault.message}`,
+    });
+}
+function faultOf(workspace, file, need) {
+    const text = workspace.text(file);
+    if (text.status !== 'read')
+        return undefined;
+    const frontmatter = frontmatterOf(text.content);
+    const at = { file };
+    if (need === 'no BOM') {
+        if (!text.content.startsWith('\uFEFF'))
+            return undefined;
+        return {
+            at,
+            message: 'The file starts with a byte order mark.',
+            repair: 'Save it as UTF-8 without one.',
+        };
+    }
+    if (frontmatter === '') {
+        return {
+            at,
+            message: 'The file has no frontmatter.',
+            repair: 'Open it with a `name` and a `description`, between two lines of `---`.',
+        };
+    }
+    if (need === 'frontmatter')
+        return undefined;
+    // This also finds a key in frontmatter that is not quite YAML, as these harnesses do.
+    if (need !== 'strict YAML' && new RegExp(`^${need}:[ \\t]*[^\\s#]`, 'm').test(frontmatter)) {
+        return undefined;
+    }
+    const read = readDocument(workspace, file, 'frontmatter');
+    if (read.status !== 'read')
+        return read.status === 'refused' ? read.problem : undefined;
+    if (need === 'strict YAML' || value_valueAt(read.content.value, [need]))
+        return undefined;
+    return { at, message: `Its frontmatter has no \`${need}\`.`, repair: 'Add one.' };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/checks/config-unreadable.js
+
+
+const configUnreadable = {
+    severity: 'error',
+    summary: 'A harness would reject this file, or silently ignore it.',
+    help: `Every rule in such a file is lost, often without a word. Each file is judged by the parser of the harness that reads it: a comment is fine in Gemini CLI's settings, and makes Claude Code ignore its own.
+
+Repair the line by hand. \`sync\` never rewrites a file that does not parse.
+
+A skill that a harness would leave out of its list, over its frontmatter, is a warning.`,
+    run: (project) => [...unreadableDrafts(project, 'all'), ...unlistedSkills(project)],
+};
+/** No rule is lost with a skill, so this alone does not fail a check. */
+function unlistedSkills({ workspace, policy, setups }) {
+    const listed = setups.filter(({ active }) => active);
+    return policy.skills.flatMap((skill) => listed.flatMap(({ harness }) => {
+        const problem = whyUnlisted(workspace, skill, harness);
+        return problem ? [{ ...problem, harness: harness.id, severity: 'warning' }] : [];
+    }));
+}
+/** `blocking` keeps to the problems over which `sync` refuses. */
+function unreadableDrafts(project, which) {
+    const inFiles = faultyFiles(project).flatMap(({ harness, spec, syntaxProblems, contentProblems }) => {
+        if (which === 'blocking' && spec.personal)
+            return [];
+        const problems = which === 'all' ? [...syntaxProblems, ...contentProblems] : syntaxProblems;
+        return problems.map((problem) => ({ ...problem, harness }));
+    });
+    // An obstacle is often the same fault, met a second time.
+    const key = ({ at }) => JSON.stringify([at.file, at.path, at.position]);
+    const reported = new Set(inFiles.map(key));
+    return [...inFiles, ...project.plan.obstacles.filter((obstacle) => !reported.has(key(obstacle)))];
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/policy/shared-source.js
+
+
+
+
+
+// Both go on git's command line. So no part may start with `-`, which git or ssh would take for
+// an option, and an address may not name a transport, as `ext::` does, which runs a program.
+const USER = String.raw `(?:\w[\w.+-]*@)?`;
+const HOST = String.raw `(?:\w[\w.-]*|\[[\da-fA-F:]+\])`;
+const CHARACTER = String.raw `[^\s\x00-\x1f\\?#]`;
+const ADDRESSES = [
+    String.raw `(?:https?|ssh)://${USER}${HOST}(?::\d+)?/(?!-)${CHARACTER}+`,
+    String.raw `file:///[^\x00-\x1f]+`,
+    String.raw `${USER}${HOST}:(?![-:]|//)${CHARACTER}+`,
+];
+const shared_source_GIT_ADDRESS = kind(schemas_string().check(_regex(new RegExp(`^(?:${ADDRESSES.join('|')})$`))), 'an `https://`, `ssh://`, `file:///` or `git@host:path` address, with no password in it');
+const shared_source_GIT_REF = kind(
+// oxlint-disable-next-line no-control-regex
+schemas_string().check(_regex(/^(?![-+/.])(?!.*(?:\.\.|@\{))[^\s\x00-\x1f~^:?*[\\]+$/)), 'the name of a branch or a tag, or a full commit hash');
+const SHARED_INCLUDE = {
+    noun: 'A shared policy',
+    fields: {
+        git: {
+            ...shared_source_GIT_ADDRESS,
+            required: true,
+            description: 'The repository that publishes it.',
+            example: 'git = "https://example.com/acme/policies.git"',
+        },
+        ref: {
+            ...shared_source_GIT_REF,
+            required: true,
+            description: 'The branch, tag or commit to follow.',
+            example: 'ref = "v1"',
+        },
+        path: {
+            ...kinds_TEXT,
+            required: true,
+            description: 'Its file in that repository, or a pattern for several.',
+            example: 'path = "infra/tuff.toml"',
+        },
+        allow: {
+            ...kind(array(schemas_enum(GRANT_KINDS)), `a list of ${listedNames(GRANT_KINDS, 'or')}`),
+            description: 'What it may bring besides rules.',
+            example: 'allow = ["servers"]',
+        },
+    },
+};
+/** The parts of a valid address. `file://` has no host, and `path` has no `.git` at its end. */
+function splitAddress(git) {
+    const form = git.includes('://')
+        ? /^\w+:\/\/(?:[^@/]*@)?(?<host>[^/]*?)(?::\d+)?\/(?<path>.*)$/
+        : /^(?:[^@:]*@)?(?<host>\[.*?\]|[^:]*):\/?(?<path>.*)$/;
+    const { host = '', path = '' } = form.exec(git)?.groups ?? {};
+    return { host: host.toLowerCase(), path: path.replace(/(?:\.git)?\/?$/, '') };
+}
+/** `host/owner/name`: the same for every spelling of one repository's address. */
+function repositoryOf(git) {
+    const { host, path } = splitAddress(git);
+    return `${host}/${host ? path.toLowerCase() : path}`;
+}
+/** The project's folder for a shared policy's copy. A change of `ref` keeps it, for a short diff. */
+function copyFolder({ git, path }) {
+    const repository = repositoryOf(git);
+    const name = repository.slice(repository.lastIndexOf('/') + 1).replace(/[^\w-]/g, '_');
+    const digest = fingerprint(`${repository}\n${path}`).slice(0, 8);
+    return `${SHARED_FOLDER}/${name.slice(0, 40)}-${digest}`;
+}
+/** A shared policy, as a message names it. */
+function sharedName({ git, path }) {
+    return `\`${path}\` of ${git}`;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/shared/drift.js
+
+const RESTORE = { repairCommand: 'checkrein update' };
+/** The `file-drifted` findings for copies. `sync` refuses on any, or it would spread the edit. */
+function driftedCopies(workspace, { shared }) {
+    return shared.flatMap((include) => {
+        const name = `the shared policy ${sharedName(include)}`;
+        if (!include.pin) {
+            const message = `The lock does not pin ${name} at \`${include.ref}\`, so its copy may be of any version.`;
+            return [{ at: include.origin, message, repair: 'Run `checkrein update`.', ...RESTORE }];
+        }
+        return include.drifted.map((file) => {
+            const missing = workspace.kind(file) === undefined;
+            return {
+                at: missing ? include.origin : { file },
+                source: include.origin,
+                message: missing
+                    ? `\`${file}\` is missing from the copy of ${name}.`
+                    : `This file is part of the copy of ${name}, and is not as it was fetched.`,
+                repair: 'Restore it with git, or run `checkrein update`. To change a shared policy, change it at its origin.',
+                ...RESTORE,
+            };
+        });
+    });
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/checks/drift.js
+
+
+function driftOf({ plan }, kinds, states) {
+    return plan.drift.filter(({ kind, state }) => kinds.includes(kind) && states.includes(state));
+}
+/** A rule can take several entries in one harness, and is still one finding. */
+function byOwner(drift) {
+    const groups = groupBy(drift, ({ kind, name, harness, adopted }) => `${harness} ${kind} ${adopted === true} ${name}`);
+    return [...groups.values()];
+}
+function harnessName({ harness }) {
+    return harness ? HARNESS[harness].name : 'The project';
+}
+/** A draft at the drifted entry, which `sync` repairs. */
+function driftDraft(drift, message) {
+    const { kind, name, harness, at, source, field, moved, adopted, needsForce } = drift;
+    const repairCommand = adopted || needsForce ? 'checkrein sync --force' : 'checkrein sync';
+    const about = kind === 'rule' || kind === 'server' || kind === 'hook' ? { [kind]: name } : {};
+    return {
+        ...about,
+        harness,
+        field,
+        moved,
+        at,
+        source,
+        message,
+        repair: `Run \`${repairCommand}\`.`,
+        repairCommand,
+    };
+}
+/** For something that has left the policy and is still in the files. */
+function staleDraft(drift, subject) {
+    const draft = driftDraft(drift, `${harnessName(drift)} still has ${subject}, which the policy no longer gives it.`);
+    if (drift.adopted) {
+        const repair = 'It was there before checkrein, so a plain `sync` leaves it. Run `checkrein sync --force` to remove it, or put it back in the policy.';
+        return { ...draft, severity: 'warning', repair };
+    }
+    if (!drift.needsForce)
+        return draft;
+    return {
+        ...draft,
+        repair: 'It was edited by hand. Run `checkrein sync --force` to remove it all the same.',
+    };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/checks/linked-guard.js
+
+/**
+ * The guard finds its rules, and a plugin finds the guard, from where it really is. Behind a link
+ * that may be beside other files than those that were checked.
+ */
+function linkedGuard({ workspace, compiled, setups }) {
+    const wanted = new Set(compiled.entries
+        .filter(({ purpose }) => purpose.kind === 'guard')
+        .map(({ entry }) => entry.file));
+    const plugins = setups.flatMap(({ harness: { id, guard } }) => guard?.embeds ? [{ file: guard.file, harness: id }] : []);
+    const realPath = (file) => workspace.realPath(file) ?? file;
+    const depth = (file) => file.split('/').length;
+    const displaced = [
+        ...(realPath(GUARD_FILE) === GUARD_FILE ? [] : [{ file: GUARD_FILE, harness: undefined }]),
+        // A plugin's import is relative, so a link that keeps its depth changes nothing.
+        ...plugins.filter(({ file }) => depth(realPath(file)) !== depth(file)),
+    ];
+    return displaced
+        .filter(({ file }) => wanted.has(file))
+        .map(({ file, harness }) => ({
+        harness,
+        at: { file },
+        message: `${file} is reached through a link. It runs from ${realPath(file)}, where it does not find this project's rules.`,
+        repair: 'Remove the link, and run `checkrein sync`.',
+    }));
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/checks/file-drifted.js
+
+
+
+
+const fileDrifted = {
+    severity: 'error',
+    summary: 'A generated file or hook entry is missing, edited or left behind.',
+    help: `This covers the guard and its registration, hooks, copies of skills and tools, the contract server and copies of shared policies. Line ends do not count as an edit.
+
+Make the change at its source and run \`checkrein sync\`. For a shared policy, run \`checkrein update\`.`,
+    run(project) {
+        const drift = driftOf(project, ['guard', 'hook', 'skill', 'tool', 'contract'], ['missing', 'edited', 'repeated', 'ineffective', 'stale']);
+        const perFile = [...groupBy(drift, faultKey).values()].map(([first]) => first);
+        const faults = groupBy(perFile, (one) => isMissingCopy(one) ? `${one.harness} ${one.kind} ${one.name}` : one);
+        return [
+            ...[...faults.values()].map(([first, ...others]) => file_drifted_draftOf(project, first, others.length)),
+            ...driftedCopies(project.workspace, project.policy),
+            ...linkedGuard(project),
+        ];
+    },
+};
+/** Several harnesses may share a whole file, and it is still one fault. */
+function faultKey({ kind, name, harness, at }) {
+    return `${at.path ? harness : ''} ${kind} ${at.file} ${name}`;
+}
+/** A new skill may have hundreds of files, and one finding says all there is to say. */
+function isMissingCopy({ kind, state }) {
+    return state === 'missing' && (kind === 'skill' || kind === 'tool');
+}
+function generatedSubject({ kind, name }) {
+    return kind === 'guard' ? 'the guard' : `the ${kind} \`${name}\``;
+}
+function file_drifted_draftOf({ workspace }, drift, others) {
+    const { state, at, needsForce } = drift;
+    const subject = generatedSubject(drift);
+    if (drift.isSource)
+        return sourceDraft(drift, workspace.realPath(at.file));
+    if (drift.surplus) {
+        return {
+            ...driftDraft(drift, `${at.file} is in the copy of ${subject}, and not in its source.`),
+            repair: 'Move it to the source, or run `checkrein sync --force` to delete it.',
+        };
+    }
+    if (state === 'stale')
+        return staleDraft(drift, at.path ? subject : `this file of ${subject}`);
+    if (state === 'repeated') {
+        return driftDraft(drift, `${at.file} holds a second copy of ${subject}.`);
+    }
+    if (!at.path) {
+        const fault = state === 'missing' ? 'is missing' : 'is not as checkrein writes it';
+        const more = others > 0 ? `, with ${others} more` : '';
+        const draft = driftDraft(drift, `${at.file}, a file of ${subject}, ${fault}${more}.`);
+        if (!needsForce)
+            return draft;
+        return {
+            ...draft,
+            repair: 'checkrein did not write this file. Move it away, or run `checkrein sync --force` to replace it.',
+        };
+    }
+    const fault = state === 'missing' ? 'does not hold its entry' : 'holds its entry in a changed form';
+    return driftDraft(drift, `${harnessName(drift)} lacks ${subject}: ${at.file} ${fault}.`);
+}
+/** The harness needs a file that differs from the source, in the very place of that source. */
+function sourceDraft(drift, real) {
+    const { harness, at, source } = drift;
+    const isLink = real !== at.file;
+    const standing = isLink ? `leads to ${real} through a link` : 'is a source itself';
+    return {
+        harness,
+        at,
+        source,
+        message: `${harnessName(drift)} needs its own copy of ${generatedSubject(drift)} at ${at.file}, which ${standing}. checkrein never writes to a source.`,
+        repair: isLink
+            ? 'Remove the link, then run `checkrein sync`.'
+            : 'Move the source to another folder, such as `.agents/skills`, then run `checkrein sync`.',
+    };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/checks/harness-unlisted.js
+
+const harnessUnlisted = {
+    severity: 'notice',
+    summary: 'The repository has files of a harness that the policy does not cover.',
+    help: `Somebody uses that agent here, and it gets none of the rules. Add it to \`harnesses\`, or remove its files. They are searched for secrets either way.`,
+    run,
+};
+function run({ workspace, mode, policy, setups, plan }) {
+    if (mode === 'audit')
+        return [];
+    // A file that a listed harness reads too, or that `sync` is about to delete, is no sign of use.
+    const explained = new Set([
+        ...setups.flatMap(({ active, files }) => (active ? files.all.map(({ path }) => path) : [])),
+        ...plan.changes.filter(({ content }) => !content).map(({ file }) => file),
+    ]);
+    const isSign = (path) => !explained.has(path) && workspace.realPath(path) !== undefined;
+    return setups.flatMap(({ harness, files, active }) => {
+        const sign = active ? undefined : setups_ownFiles(files).find(({ path }) => isSign(path));
+        if (!sign)
+            return [];
+        return {
+            harness: harness.id,
+            at: { file: sign.path },
+            message: `This is a file of ${harness.name}, which the policy does not cover.`,
+            repair: `Add \`"${harness.id}"\` to the harnesses in ${policy.file}, then run \`checkrein sync\`.`,
+        };
+    });
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/checks/gaps.js
+
+const CANNOT = { rule: 'enforce', server: 'express the server', hook: 'run the hook' };
+const ACCEPT = 'checkrein sync --accept-unenforced';
+function gapDrafts({ compiled }, kind) {
+    return compiled.gaps.filter((gap) => gap.kind === kind).map(gapDraft);
+}
+function gapDraft({ kind, name, harness, reason, repair, origin }) {
+    return {
+        [kind]: name,
+        harness,
+        at: origin,
+        message: `${HARNESS[harness].name} cannot ${CANNOT[kind]} \`${name}\`. ${reason}`,
+        repair: repair
+            ? `${repair} Or record the gap for review: \`${ACCEPT}\`.`
+            : `Record the gap for review with \`${ACCEPT}\`, or take \`${harness}\` off the list of harnesses.`,
+        repairCommand: ACCEPT,
+    };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/checks/hook-unsupported.js
+
+const hookUnsupported = {
+    severity: 'error',
+    summary: "A listed harness lacks this hook's event.",
+    help: `The hook would never run there. \`checkrein matrix --hooks\` shows the events of each harness. A native hook is refused likewise when its event is misspelt, or its shape would make the harness drop the file.
+
+Use an event that it has, give the hook a \`harnesses\` list, or record the gap with \`checkrein sync --accept-unenforced\`.`,
+    run: (project) => gapDrafts(project, 'hook'),
+};
+
+;// CONCATENATED MODULE: ./.build/compiled/checks/instructions-unread.js
+
+const instructionsUnread = {
+    severity: 'notice',
+    summary: 'A listed harness will not read `AGENTS.md`.',
+    help: `Claude Code reads it only while there is no \`CLAUDE.md\`, or when that file imports it with \`@AGENTS.md\`. Gemini CLI reads it only when \`context.fileName\` names it, or \`GEMINI.md\` imports it. In Codex an \`AGENTS.override.md\` takes its place, and in Zed any of several older rule files.
+
+A link to \`AGENTS.md\`, or a file that holds all of its text, counts as reading it. checkrein never edits these files.`,
+    run({ workspace, mode, setups }) {
+        if (mode !== 'policy' || textOf(workspace, AGENTS_MD) === '')
+            return [];
+        return setups.flatMap(({ active, harness, files }) => {
+            const fault = active ? harness.instructions?.(workspace, files) : undefined;
+            return fault ? [{ ...fault, harness: harness.id }] : [];
+        });
+    },
+};
+
+;// CONCATENATED MODULE: ./.build/compiled/checks/lookup-failed.js
+const lookupFailed = {
+    severity: 'warning',
+    summary: "The base or a shared policy's origin could not be read, so a comparison was skipped.",
+    help: `A comparison that was not made must not look like one that passed.
+
+For the base, fetch its commit: \`check\` never uses the network. For a shared policy, check its address and ref, and \
+give the Action a \`policy-token\` if the repository is private. \`--fail-on lookup-failed\` makes it an error.`,
+};
+
+;// CONCATENATED MODULE: ./.build/compiled/checks/policy-invalid.js
+const policyInvalid = {
+    severity: 'error',
+    summary: 'The source does not load.',
+    help: `Nothing can be compared with a policy that does not load, so the run ends with exit code 2. Every mistake in \`checkrein.toml\`, its includes and \`checkrein.lock\` is listed at once, each with its line and repair.`,
+    run: ({ problems }) => problems,
+};
+
+;// CONCATENATED MODULE: ./.build/compiled/checks/policy-required.js
+const policyRequired = {
+    severity: 'error',
+    summary: 'A shared policy that the workflow requires is not included, or not as published.',
+    help: `The Action's \`require\` input names shared policies that the project must include. \
+The copy is compared with the pinned commit at its origin, and that commit must be in the history of the ref. \
+It is also raised when no listed harness enforces the policy, when a change goes back to an earlier version or takes its rules away from a harness, \
+and when a change alters the copy while the origin cannot be read.
+
+Restore the include, then run \`checkrein update\` and \`checkrein sync\`. \
+Neither an \`[[accept]]\` nor \`only-new\` excuses this check, or a missing rule of a required policy.`,
+};
+
+;// CONCATENATED MODULE: ./.build/compiled/checks/policy-weakened.js
+const policyWeakened = {
+    severity: 'warning',
+    summary: 'Against the base, the policy lets agents do more.',
+    help: `A change that deletes a rule and runs \`sync\` leaves no drift, and is the one that a reviewer most needs to see. \
+Rules are compared by meaning, so renaming, reordering, splitting or widening one is no finding.
+
+It is raised for a rule that was dropped, narrowed or softened; for a dropped harness, folder, guard, \`pre_tool_use\` \
+hook or whole policy; for an exception that was added or extended; and for a new or changed server, hook or contract.
+
+Review the change, and undo what was not intended. No \`[[accept]]\` covers this check. \
+\`--fail-on policy-weakened\` makes it an error.`,
+};
+
+;// CONCATENATED MODULE: ./.build/compiled/audit/references.js
+/**
+ * Every harness's spelling of a variable. A bare `$NAME` has to start a word and look like a name,
+ * since a password may hold a dollar too, and must not be quoted in a finding.
+ */
+const ANY_REFERENCE = new RegExp([
+    String.raw `\$\{\{ ?\w+\.(?<actions>\w+) ?\}\}`,
+    String.raw `\$\{(?:env:|process\.env\.|(?<asked>input:))?(?<braced>[A-Za-z_][\w-]*)(?::-[^{}]*)?\}`,
+    String.raw `\{env:(?<prefixed>\w+)(?::-[^{}]*)?\}`,
+    String.raw `(?<![^\s=:/])\$(?<bare>[A-Z]+(?:_[A-Z\d]+)+|HOME|PWD|USER|PATH|TOKEN)(?![^\s:/&@])`,
+].join('|'), 'g');
+const PROJECT_FOLDER = /^workspace(?:Folder|Root)$/;
+/** The first reference in a field that the harness passes on as it stands, or leaves empty. */
+function foreignReference(harness, field, template) {
+    for (const part of template) {
+        if (typeof part !== 'string') {
+            if (!PROJECT_FOLDER.test(part.variable) || part.fallback !== undefined)
+                continue;
+            return { written: `\${${part.variable}}`, repair: repairFor(harness, field, part.variable) };
+        }
+        if (part.search(ANY_REFERENCE) < 0)
+            continue;
+        for (const { 0: text, groups = {} } of part.matchAll(ANY_REFERENCE)) {
+            if (harness.audit.placeholders?.test(text))
+                continue;
+            const name = groups.actions ?? groups.braced ?? groups.prefixed ?? groups.bare ?? '';
+            const variable = groups.asked || name.includes('-') ? name.replaceAll('-', '_').toUpperCase() : name;
+            return {
+                written: text.replace(/:-.*\}$/s, ':-…}'),
+                repair: repairFor(harness, field, variable),
+            };
+        }
+    }
+    return undefined;
+}
+function repairFor({ servers, audit }, field, variable) {
+    if (PROJECT_FOLDER.test(variable))
+        return "Only editors know it. Write the path from the project's root.";
+    if (servers.references)
+        return `Write \`${servers.references.spell({ variable })}\`.`;
+    return (audit.passVariable?.(field, variable) ??
+        'It expands no variable there. Start the server through a script that reads it.');
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/checks/reference-unexpanded.js
+
+
+
+
+
+/** Programs that expand a variable in their own arguments. */
+const EXPANDS_ITSELF = /^(?:(?:ba|z|da|fi)?sh|pwsh|powershell|cmd|wsl|cross-env|dotenvx?|mcp-remote(?:@.*)?)$/;
+const referenceUnexpanded = {
+    severity: 'warning',
+    summary: 'A variable is written in a syntax that this harness does not expand.',
+    help: `Every agent has its own spelling: \`\${NAME}\` in Claude Code, \`\${env:NAME}\` in Cursor and VS Code, \`{env:NAME}\` in \
+OpenCode, and none at all inside a Codex string. Given another's, the server gets the placeholder for its token, and the login fails.
+
+Write the spelling in the finding, or declare the server in \`checkrein.toml\` and let \`sync\` spell it. \
+Arguments that a shell or \`mcp-remote\` expands are not reported.`,
+    run: (project) => audited(project).flatMap((setup) => setup.servers.flatMap((server) => draftsFor(setup, server))),
+};
+function draftsFor(setup, server) {
+    const { connection, fields } = server.reading;
+    if (!connection || connection.enabled === false)
+        return [];
+    const spelt = new Map(fields.map(({ name, at }) => [name, at[0] ?? []]));
+    const faults = new Map([...withheld(setup, connection), ...misspelt(setup, connection)]);
+    return [...faults].map(([field, fault]) => ({
+        at: { file: server.at.file, path: [...(server.at.path ?? []), ...(spelt.get(field) ?? [])] },
+        harness: setup.harness.id,
+        server: server.name,
+        field,
+        message: `${setup.harness.name} does not expand \`${fault.written}\`, so the server \`${server.name}\` does not get its value in \`${field}\`.`,
+        repair: fault.repair,
+    }));
+}
+function withheld({ audit }, connection) {
+    const used = audit.withheld && findVariable(connection, audit.withheld.variables, audit.withheld.within);
+    if (!used)
+        return [];
+    const repair = 'It withholds this variable even when it is set. Use one of another name.';
+    return [[used.field, { written: used.variable, repair }]];
+}
+function misspelt({ harness }, connection) {
+    const { command = [], args = [] } = connection;
+    const isScripted = [command, ...args].some((word) => EXPANDS_ITSELF.test(launchers_programName(renderTemplate(word))));
+    return templatesOf(connection).flatMap(([field, template]) => {
+        const found = field === 'args' && isScripted ? undefined : foreignReference(harness, field, template);
+        return found ? [[field, found]] : [];
+    });
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/audit/policy-places.js
+
+
+
+/** Prepares to tell which rules of the policy a native rule stands for, if any. */
+function policyRulesAt(project, { harness, files }) {
+    const wanted = project.compiled.entries.flatMap(({ entry, purpose, harness: id }) => {
+        if (id !== harness.id || purpose.kind !== 'rule' || entry.shape === 'file' || entry.auxiliary)
+            return [];
+        const key = placeKey(entry) + (entry.shape === 'item' ? canonical(entry.value) : '');
+        return [key, ...(entry.meanings ?? [])].map((name) => ({ name, purpose }));
+    });
+    if (wanted.length === 0)
+        return () => [];
+    const byName = groupBy(wanted, ({ name }) => name);
+    const provided = groupBy(harness.rules.provisions(files), ({ at }) => placeKey(at));
+    return (at) => {
+        const { file, path = [] } = at;
+        const asItem = placeKey({ file, path: path.slice(0, -1) }) + canonical(value_valueAt(files.value(file), path));
+        const meanings = provided.get(placeKey(at))?.map(({ meaning }) => meaning) ?? [];
+        const found = [placeKey(at), asItem, ...meanings].flatMap((name) => byName.get(name) ?? []);
+        return [...new Map(found.map(({ purpose }) => [purpose.name, purpose])).values()];
+    };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/audit/strays.js
+
+
+/** With no policy such a file may be all that a harness has, so it need not be in use. */
+function strayFiles({ setups, workspace, mode }, holding) {
+    const read = new Set(setups.flatMap(({ files }) => files.all.map(({ path }) => workspace.realPath(path))));
+    return setups
+        .filter(({ active }) => active || mode === 'audit')
+        .flatMap((setup) => (setup.harness.audit.strays ?? [])
+        .filter(({ holds }) => holds === holding)
+        .flatMap(({ path, repair }) => expandGlob(workspace, path)
+        .filter((file) => !read.has(workspace.realPath(file)) && isOrphan(workspace, setup, file))
+        .map((file) => ({
+        at: { file },
+        harness: setup.harness.id,
+        severity: 'warning',
+        message: `${setup.harness.name} never reads this file, so its ${holding} have no effect.`,
+        repair,
+    }))));
+}
+/** It is not the original of a file that is read, and no setting or hook there names it. */
+function isOrphan(workspace, { files }, file) {
+    const read = workspace.text(file);
+    if (read.status !== 'read' || read.content.trim() === '')
+        return false;
+    const name = external_node_path_namespaceObject.posix.basename(file).replace(/^\.|-/g, '');
+    const folder = `${external_node_path_namespaceObject.posix.dirname(file)}"`;
+    return !files.all.some(({ document }) => {
+        const text = document?.text ?? '';
+        return (text === read.content ||
+            (folder.includes('/') && text.includes(folder)) ||
+            text.replaceAll('-', '').includes(name));
+    });
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/checks/rule-dead.js
+
+
+
+const ruleDead = {
+    severity: 'warning',
+    summary: 'A hand-written rule can never match what it names.',
+    help: `Agents accept many rules that they never apply, and say nothing: a path on Claude Code's \`Write\`, a \`*\` in a \
+Codex pattern, a Gemini CLI policy file that \`policyPaths\` does not name. The rule reads as protection and gives none.
+
+The finding gives the spelling that would match. Write that, or state the rule in \`checkrein.toml\` and let \`sync\` \
+spell it. It is only a notice when the working rule already stands beside the dead one.`,
+    run: (project) => [
+        ...audited(project).flatMap((setup) => handWritten(project, setup)),
+        ...strayFiles(project, 'rules'),
+        ...project.policy.rules.flatMap(literalSyntax),
+    ],
+};
+/** A rule of the policy means what the policy says, however a person would read its spelling. */
+function handWritten(project, setup) {
+    const flaws = setup.deadRules();
+    if (flaws.length === 0)
+        return [];
+    const rulesAt = policyRulesAt(project, setup);
+    return flaws.filter(({ at }) => rulesAt(at).length === 0).map((flaw) => draftOf(setup, flaw));
+}
+/** What other tools read as syntax, and a policy's pattern takes as part of a file's name. */
+const LITERAL_SYNTAX = [
+    {
+        pattern: /\{[^{},]*,[^{}]*\}/,
+        fault: 'braces are not expanded',
+        repair: 'List each alternative as a pattern of its own.',
+    },
+    {
+        pattern: /^!/,
+        fault: 'a leading `!` makes no exception',
+        repair: 'Remove that pattern, and narrow the others.',
+    },
+];
+function literalSyntax({ name, subject, origin }) {
+    if (subject.kind !== 'read' && subject.kind !== 'edit')
+        return [];
+    return LITERAL_SYNTAX.filter(({ pattern }) => subject.patterns.some((path) => pattern.test(path))).map(({ fault, repair }) => ({
+        at: origin,
+        rule: name,
+        message: `In the rule \`${name}\`, ${fault}: the pattern matches only a name spelt just so.`,
+        repair,
+    }));
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/explain/call.js
 
 /** A command, a path or `server:tool` as a person writes it. Undefined when it is not one. */
@@ -48737,6 +52748,7 @@ function attribution_keyOf({ file, path }, item) {
 
 
 
+const LITERAL_RUN = /\w[^*?/]*/;
 /** Prepares a site once, and then each access once, to be matched against any number of patterns. */
 function pathMatcher(site) {
     const { files } = site;
@@ -48749,13 +52761,16 @@ function pathMatcher(site) {
         const paths = [...new Set([paths_resolvePath('/', action.path), paths_resolvePath('/', real)])];
         const landings = { project: landing(roots, paths), home: landing(homes, paths) };
         const reach = action.reach === 'itself' || files.kind(real) === 'file' ? 'itself' : action.reach;
-        return ({ base, segments }) => {
+        const names = paths.join('/');
+        const mayMatch = (pattern) => reach === 'tree' || names.includes(LITERAL_RUN.exec(pattern)?.[0] ?? '');
+        const matches = ({ base, segments }) => {
             const { below, above } = landings[base];
             if (reach === 'tree' && (above || below.some((path) => leadsTo(path, segments))))
                 return true;
             // An unknown name stands for a folder's contents: only a pattern for all of them matches it.
-            return below.some((path) => path_matches(segments, reach === 'itself' ? path : [...path, UNKNOWN]));
+            return below.some((path) => matchesSegments(segments, reach === 'itself' ? path : [...path, UNKNOWN]));
         };
+        return { mayMatch, matches };
     };
 }
 function landing(bases, paths) {
@@ -48772,7 +52787,7 @@ function leadsTo(folder, pattern) {
     return folder.every((name, at) => name === pattern[at]);
 }
 /** Whether the pattern matches the path, or one of the folders that hold it. */
-function path_matches(pattern, path) {
+function matchesSegments(pattern, path) {
     // Only the latest `**` is ever retried, as in `matchesWildcard`.
     let inPattern = 0;
     let inPath = 0;
@@ -48819,74 +52834,64 @@ function isProtection(rule) {
     return rule === PROTECT_FILES || rule === PROTECT_FROM_REMOVAL;
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/guard/programs/step.js
-
-function reads(paths, reach = 'contents') {
-    return paths.map((path) => ({ kind: 'read', path, reach }));
-}
-function edits(paths, reach = 'itself') {
-    return paths.map((path) => ({ kind: 'edit', path, reach }));
-}
-/** Removing a link leaves its target alone, unless a final slash leads through it. */
-function removes(paths, reach) {
-    return paths.map((path) => ({ kind: 'edit', path, reach, keepsLink: !path.endsWith('/') }));
-}
-/** A path as it is meant after options such as `-C FOLDER`. */
-function inFolders(folders, path) {
-    return [...folders, path].reduce((folder, next) => locate(folder, next));
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/guard/programs/file-use.js
+;// CONCATENATED MODULE: ./.build/compiled/guard/rules/finder.js
 
 
 
-function fileSteps(use, args, context) {
-    if (use.subcommands) {
-        const [name = '', ...rest] = readArguments(args, { ...use, stops: true }).operands;
-        const subcommand = rowOf(use.subcommands, name);
-        return subcommand ? fileSteps(subcommand, rest, context) : [];
-    }
-    const given = readFileArguments(use, args);
-    const paths = pathsIn(use, given, context);
-    const operation = hasOption(given, use.inPlace) ? 'rewrite' : use.operands;
-    const steps = [
-        ...reads(valuesOf(given, use.inputs)),
-        ...edits(valuesOf(given, use.outputs), 'contents'),
-        ...operandSteps(operation, paths, holds(use.recursive, given) ? 'tree' : 'contents'),
-    ];
-    return hasOption(given, use.dryRun) ? steps.filter(({ kind }) => kind === 'read') : steps;
+
+
+
+/** Gives the rules that match an action. A call pays only for the kinds of rule that it meets. */
+function ruleFinder(rules, protectedPaths, site) {
+    let forCommand;
+    let forFile;
+    return (action) => {
+        if (action.kind === 'mcp') {
+            return rules.filter(({ subject }) => subject.kind === 'mcp' && matchesMcp(subject, action));
+        }
+        if (action.kind === 'run')
+            return (forCommand ??= commandFinder(rules, site))(action);
+        return (forFile ??= fileFinder(rules, protectedPaths, site))(action);
+    };
 }
-function readFileArguments(use, args) {
-    return readArguments(args, { ...use, valued: arguments_allOf(use.valued, use.inputs, use.outputs) });
-}
-function pathsIn(use, given, context) {
-    const hasLeadingText = use.leadingText === true && !hasOption(given, use.textOptions);
-    const paths = given.operands
-        // BSD sed takes an empty word after -i.
-        .filter((word) => word !== '' || !hasOption(given, use.inPlace))
-        .filter((word) => !use.notFiles?.test(word))
-        .slice(hasLeadingText ? 1 : 0);
-    if (holds(use.searches, given))
-        return paths.length > 0 ? paths : ['.'];
-    // So `wc -l *` does not count as reading a guarded folder that the pattern takes in.
-    const skipsFolders = use.operands === 'read' && !use.descends;
-    return skipsFolders ? paths.filter((path) => context.kind(path) !== 'folder') : paths;
-}
-function operandSteps(use, paths, reach) {
-    switch (use) {
-        case 'read':
-            return reads(paths);
-        case 'write':
-            return edits(paths, reach);
-        case 'rewrite':
-            return [...reads(paths), ...edits(paths, reach)];
-        case 'remove':
-            return removes(paths, reach);
-        case 'filter':
-            return [...reads(paths.slice(0, 1)), ...edits(paths.slice(1, 2))];
-        default:
+function commandFinder(rules, site) {
+    const byProgram = new Map();
+    rules.forEach((rule) => {
+        if (rule.subject.kind !== 'command')
+            return;
+        rule.subject.words[0]?.forEach((name) => {
+            const program = programOf(name);
+            if (!byProgram.get(program)?.push(rule))
+                byProgram.set(program, [rule]);
+        });
+    });
+    return ({ words }) => {
+        const candidates = byProgram.get(programOf(words[0] ?? ''));
+        if (!candidates)
             return [];
-    }
+        const matches = commandMatcher(words, site.home);
+        return candidates.filter(({ subject }) => subject.kind === 'command' && matches(subject));
+    };
+}
+function fileFinder(rules, protectedPaths, site) {
+    const matcherFor = pathMatcher(site);
+    const parsed = new Map();
+    const patternOf = (text) => {
+        const pattern = parsed.get(text) ?? parsePathPattern(text);
+        parsed.set(text, pattern);
+        return pattern;
+    };
+    return (action) => {
+        const { mayMatch, matches } = matcherFor(action);
+        return rules.filter((rule) => {
+            if (rule.subject.kind !== action.kind)
+                return false;
+            if (rule !== PROTECT_FILES) {
+                return rule.subject.patterns.some((text) => mayMatch(text) && matches(patternOf(text)));
+            }
+            return protectedPaths.some((path) => mayMatch(path) && matches({ base: 'project', segments: segmentsOf(path) }));
+        });
+    };
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/guard/shell/scope.js
@@ -48898,7 +52903,7 @@ const MAX_WORK = 400_000;
 const scope_MAX_DEPTH = 32;
 function openScope(site) {
     return {
-        trace: { site, actions: new Map(), links: new Map(), streams: new Map(), work: 0 },
+        trace: { site, actions: new Map(), links: new Map(), contents: new Map(), work: 0 },
         cwd: site.cwd,
         stack: [],
         variables: new Map([
@@ -48963,6 +52968,9 @@ function inKnownFolder({ kind, path }) {
     const folderEnd = path.lastIndexOf('/', path.indexOf(UNKNOWN));
     return { kind, path: path.slice(0, folderEnd + 1), reach: 'contents' };
 }
+function scope_contentOf(scope, path) {
+    return scope.trace.contents.get(paths_resolvePath(scope.cwd, path));
+}
 /** A folder that cannot be told counts as the one that the call started in. */
 function changeFolder(scope, folder) {
     scope.variables.set('OLDPWD', [scope.cwd]);
@@ -48976,12 +52984,64 @@ function variable(scope, name) {
     return scope.variables.get('@')?.slice(Number(name) - 1, Number(name));
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/guard/shell/braces.js
+
+/** The items of a longer range would only repeat the same verdict. */
+const MAX_RANGE = 12;
+/** Expands `a{b,c}` and `{1..3}`. A backslash protects the character after it. */
+function expandBraces(pattern, spend) {
+    const expanded = [];
+    const pending = [pattern];
+    for (let word = pending.pop(); word !== undefined; word = pending.pop()) {
+        spend(1 + word.length / 64);
+        const group = innermostGroup(word);
+        if (!group) {
+            expanded.push(word);
+            continue;
+        }
+        const [before, after] = [word.slice(0, group.start), word.slice(group.end + 1)];
+        for (const choice of group.choices.toReversed())
+            pending.push(before + choice + after);
+    }
+    return expanded;
+}
+function innermostGroup(word) {
+    // For each open brace: where it is, and then where its commas are.
+    const open = [];
+    for (let at = 0; at < word.length; at++) {
+        const character = word[at];
+        if (character === '\\')
+            at++;
+        else if (character === '{')
+            open.push([at]);
+        else if (character === ',')
+            open.at(-1)?.push(at);
+        else if (character === '}') {
+            const marks = open.pop() ?? [];
+            const pieces = marks.map((mark, index) => word.slice(mark + 1, marks[index + 1] ?? at));
+            const choices = pieces.length === 1 ? range(pieces.join('')) : pieces;
+            if (choices.length > 0)
+                return { start: marks[0] ?? 0, end: at, choices };
+        }
+    }
+    return undefined;
+}
+function range(text) {
+    const [, from, to] = /^([1-9]\d*|0)\.\.(\d+)$/.exec(text) ?? [];
+    if (from === undefined)
+        return [];
+    const [low, high] = [Math.min(Number(from), Number(to)), Math.max(Number(from), Number(to))];
+    if (high - low >= MAX_RANGE)
+        return [from, UNKNOWN];
+    return Array.from({ length: high - low + 1 }, (_, offset) => String(low + offset));
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/guard/shell/globs.js
 
 
 
 /** A pattern that spans more names than this is judged by the nearest ones. */
-const MAX_NAMES = 10_000;
+const globs_MAX_NAMES = 10_000;
 const globs_TOKEN = /\\[^]|\[[!^]?\]?(?:\[:\w+:\]|[^\]]){0,64}\]|[^]/g;
 /** Protects text from brace, tilde and pattern expansion, as quotes do. */
 function protect(text) {
@@ -48995,7 +53055,7 @@ function globs_expandGlob(pattern, scope) {
     if (scope.remote || !isKnown(pattern) || !isPattern(pattern))
         return [unprotect(pattern)];
     const { files } = scope.trace.site;
-    let namesLeft = MAX_NAMES;
+    let namesLeft = globs_MAX_NAMES;
     const children = (folder, matcher) => {
         if (namesLeft <= 0)
             return [];
@@ -49065,6 +53125,245 @@ function globs_literal(character) {
     return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/guard/shell/words.js
+
+
+
+
+
+/** Marks where an expansion splits a word in two. */
+const BREAK = '\x01';
+/** The words that a program would receive for this one. */
+function expandWord(word, expansion) {
+    const { scope } = expansion;
+    const isQuoted = /['"]/.test(word.text);
+    return expandBraces(patternOf(word, expansion), (work) => spend(scope, work))
+        .flatMap((pattern) => pattern.split(BREAK))
+        .filter((pattern) => pattern !== '' || isQuoted)
+        .flatMap((pattern) => globs_expandGlob(withHome(pattern, scope), scope));
+}
+/** The text of a word where the shell neither splits nor globs it, as in an assignment. */
+function expandText(word, expansion) {
+    if (word.parts && !word.text.startsWith('~'))
+        return expandParts(word.parts, expansion);
+    return unprotect(withHome(patternOf(word, expansion), expansion.scope)).replaceAll(BREAK, ' ');
+}
+function expandParts(parts, expansion) {
+    const text = parts.map((part) => words_quoted(part, expansion)).join('');
+    spend(expansion.scope, text.length / 64);
+    return unprotect(text).replaceAll(BREAK, ' ');
+}
+function withHome(pattern, scope) {
+    return /^~(?:$|\/)/.test(pattern) ? protect(scope.trace.site.home) + pattern.slice(1) : pattern;
+}
+/** The word with its values filled in, and whatever was quoted protected by backslashes. */
+function patternOf(word, expansion) {
+    if (!word.parts)
+        return joinLines(word.text);
+    return word.parts.map((part) => unquoted(part, expansion)).join('');
+}
+function joinLines(text) {
+    return text.replace(/\\[^]/g, (pair) => (pair === '\\\n' ? '' : pair));
+}
+function unquoted(part, expansion) {
+    switch (part.type) {
+        case 'Literal':
+        case 'Glob':
+            return joinLines(part.text);
+        case 'BraceExpansion':
+            if (!part.parts)
+                return part.text;
+            return `{${part.parts.map((inner) => unquoted(inner, expansion)).join('')}}`;
+        case 'SimpleExpansion':
+        case 'ParameterExpansion':
+        case 'CommandExpansion':
+            return words_valuesOf(part, expansion)
+                .join(' ')
+                .replace(/[\\{},~]/g, '\\$&')
+                .replace(/\s+/g, BREAK);
+        default:
+            return words_quoted(part, expansion);
+    }
+}
+function words_quoted(part, expansion) {
+    if (part.type === 'DoubleQuoted' || part.type === 'LocaleString') {
+        return part.parts.map((inner) => words_quoted(inner, expansion)).join('');
+    }
+    return words_valuesOf(part, expansion).map(protect).join(BREAK);
+}
+function words_valuesOf(part, expansion) {
+    switch (part.type) {
+        case 'Literal':
+        case 'Glob':
+        case 'SingleQuoted':
+        case 'AnsiCQuoted':
+            return [part.value];
+        case 'SimpleExpansion':
+            return variable(expansion.scope, part.text.slice(1)) ?? [UNKNOWN];
+        case 'ParameterExpansion':
+            return parameter(part, expansion);
+        case 'CommandExpansion':
+            return [part.script ? expansion.capture(part.script).trimEnd() : UNKNOWN];
+        case 'ProcessSubstitution': {
+            const { contents } = expansion.scope.trace;
+            const output = part.script ? expansion.capture(part.script) : UNKNOWN;
+            const path = `/dev/fd/${63 + contents.size}`;
+            contents.set(path, output);
+            return [path];
+        }
+        default:
+            return unresolved(part, expansion);
+    }
+}
+function parameter(part, expansion) {
+    const { operation, prefix, index } = part;
+    const values = variable(expansion.scope, part.parameter);
+    if (prefix || (index && !/^(?:[@*]|\d+)$/.test(index.text)))
+        return unresolved(part, expansion);
+    if (operation?.type === 'Default' && !operation.operator.endsWith('+')) {
+        const fallback = expandText(operation.operand, expansion);
+        if (values?.join(''))
+            return values;
+        return [operation.operator.endsWith('?') ? UNKNOWN : fallback];
+    }
+    if (operation || !values)
+        return unresolved(part, expansion);
+    const position = Number(index?.text);
+    return Number.isNaN(position) ? values : values.slice(position, position + 1);
+}
+/** Its value cannot be told, but any command inside it still runs. */
+function unresolved(node, expansion) {
+    forEachChild(node, (child) => {
+        if (child.type === 'Script')
+            expansion.capture(child);
+        else
+            unresolved(child, expansion);
+    });
+    return [UNKNOWN];
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/guard/shell/redirections.js
+
+
+
+
+/** Runs something with its redirections in place, and records the files that they open. */
+function redirections_redirected(redirections, expansion, piped, run) {
+    const { scope } = expansion;
+    let stdin = piped;
+    const outputs = [];
+    for (const redirection of redirections) {
+        if (redirection.type !== 'Redirect') {
+            stdin = hereText(redirection, expansion);
+            continue;
+        }
+        const { operator, target, descriptor } = redirection;
+        for (const path of target ? expandWord(target, expansion) : []) {
+            if (operator.endsWith('&') && /^\d*-?$/.test(path))
+                continue;
+            if (operator.includes('<'))
+                recordAccess(scope, { kind: 'read', path, reach: 'itself' });
+            if (operator.includes('>'))
+                recordAccess(scope, { kind: 'edit', path, reach: 'itself' });
+            if (descriptor)
+                continue;
+            if (operator === '<')
+                stdin = scope_contentOf(scope, path) ?? UNKNOWN;
+            else if (operator === '>' || operator === '>>') {
+                const before = operator === '>>' ? (scope_contentOf(scope, path) ?? '') : '';
+                outputs.push({ file: paths_resolvePath(scope.cwd, path), before });
+            }
+        }
+    }
+    const output = run(stdin);
+    for (const { file, before } of outputs)
+        scope.trace.contents.set(file, before + output);
+    return outputs.length > 0 ? '' : output;
+}
+function hereText(redirection, expansion) {
+    if (redirection.type === 'HereString') {
+        return redirection.target ? expandText(redirection.target, expansion) : '';
+    }
+    const { parts, text } = redirection.body;
+    return parts ? expandParts(parts, expansion) : text;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/guard/programs/step.js
+
+function reads(paths, reach = 'contents') {
+    return paths.map((path) => ({ kind: 'read', path, reach }));
+}
+function edits(paths, reach = 'itself') {
+    return paths.map((path) => ({ kind: 'edit', path, reach }));
+}
+/** Removing a link leaves its target alone, unless a final slash leads through it. */
+function removes(paths, reach) {
+    return paths.map((path) => ({ kind: 'edit', path, reach, keepsLink: !path.endsWith('/') }));
+}
+/** A path as it is meant after options such as `-C FOLDER`. */
+function inFolders(folders, path) {
+    return [...folders, path].reduce((folder, next) => locate(folder, next));
+}
+function movedTo(folders, steps) {
+    return steps.map((step) => 'path' in step ? { ...step, path: inFolders(folders, step.path) } : step);
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/guard/programs/file-use.js
+
+
+
+function fileSteps(use, args, context) {
+    if (use.subcommands) {
+        const own = readArguments(args, { ...use, stops: true });
+        const [name = '', ...rest] = own.operands;
+        const subcommand = rowOf(use.subcommands, name);
+        return subcommand
+            ? movedTo(valuesOf(own, use.folder), fileSteps(subcommand, rest, context))
+            : [];
+    }
+    const given = readFileArguments(use, args);
+    const paths = pathsIn(use, given, context);
+    const operation = hasOption(given, use.inPlace) ? 'rewrite' : use.operands;
+    const steps = [
+        ...reads(valuesOf(given, use.inputs)),
+        ...edits(valuesOf(given, use.outputs), 'contents'),
+        ...operandSteps(operation, paths, holds(use.recursive, given) ? 'tree' : 'contents'),
+    ];
+    return hasOption(given, use.dryRun) ? steps.filter(({ kind }) => kind === 'read') : steps;
+}
+function readFileArguments(use, args) {
+    return readArguments(args, { ...use, valued: arguments_allOf(use.valued, use.inputs, use.outputs) });
+}
+function pathsIn(use, given, context) {
+    const hasLeadingText = use.leadingText === true && !hasOption(given, use.textOptions);
+    const paths = given.operands
+        // BSD sed takes an empty word after -i.
+        .filter((word) => word !== '' || !hasOption(given, use.inPlace))
+        .filter((word) => !use.notFiles?.test(word))
+        .slice(hasLeadingText ? 1 : 0);
+    if (holds(use.searches, given))
+        return paths.length > 0 ? paths : ['.'];
+    // So `wc -l *` does not count as reading a guarded folder that the pattern takes in.
+    const skipsFolders = use.operands === 'read' && !use.descends;
+    return skipsFolders ? paths.filter((path) => context.kind(path) !== 'folder') : paths;
+}
+function operandSteps(use, paths, reach) {
+    switch (use) {
+        case 'read':
+            return reads(paths);
+        case 'write':
+            return edits(paths, reach);
+        case 'rewrite':
+            return [...reads(paths), ...edits(paths, reach)];
+        case 'remove':
+            return removes(paths, reach);
+        case 'filter':
+            return [...reads(paths.slice(0, 1)), ...edits(paths.slice(1, 2))];
+        default:
+            return [];
+    }
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/guard/programs/xargs.js
 
 
@@ -49127,9 +53426,15 @@ function find(args, context) {
     return [
         ...reads(folders),
         ...edits(search.outputs),
-        ...(search.deletes ? removes(found, 'contents') : []),
+        ...(search.deletes ? deletions(search, found, args) : []),
         ...search.commands.flatMap((words) => onceForEach(found, words, '{}')),
     ];
+}
+/** With no test to narrow it, `-delete` empties the whole tree. */
+function deletions({ roots }, found, args) {
+    const tests = args.filter((word) => word.startsWith('-'));
+    const takesAll = tests.every((word) => isAmong(word, '-delete -depth -mindepth -type -print'));
+    return takesAll ? removes(roots, 'tree') : removes(found, 'contents');
 }
 /**
  * The paths that stand for what `find` prints. The tree is not walked, since a recursive search is
@@ -49333,7 +53638,13 @@ function tar([first = '', ...rest]) {
 const TARGET = '-t --target-directory';
 const VALUED = `${TARGET} -S --suffix`;
 const COPIERS = {
-    cp: (args, context) => copy(readArguments(args, { valued: VALUED }), context),
+    cp: (args, context) => {
+        const given = readArguments(args, { valued: VALUED });
+        const steps = copy(given, context);
+        if (hasOption(given, '-r -R --recursive -a --archive'))
+            return steps;
+        return steps.filter((step) => step.kind !== 'read' || context.kind(step.path) !== 'folder');
+    },
     mv: (args, context) => move(readArguments(args, { valued: VALUED }), context),
     install: (args, context) => {
         const given = readArguments(args, { valued: `${VALUED} -m --mode -o --owner -g --group` });
@@ -49351,6 +53662,7 @@ const COPIERS = {
         ]);
     },
     scp: (args, context) => local(copy(readArguments(args, { valued: '-i -P -o -F -J -l -c -S' }), context)),
+    'docker podman kubectl': ([verb, ...args], context) => verb === 'cp' ? local(copy(readArguments(args, { valued: '-n -c' }), context)) : [],
     rsync: (args, context) => {
         const given = readArguments(args, {
             valued: `-e --rsh -f --filter --exclude --include --exclude-from --include-from --files-from
@@ -49407,7 +53719,7 @@ function local(steps) {
 const NAMES_ONLY = '--stat --numstat --shortstat --name-only --name-status --quiet -s --no-patch';
 /** What git's subcommands show of a file, or do to the working tree. */
 const SUBCOMMANDS = {
-    'diff show cat-file blame annotate archive': (given, context) => hasOption(given, NAMES_ONLY) ? [] : reads(pathsOf(given, context)),
+    'diff show cat-file blame annotate archive hash-object': (given, context) => hasOption(given, NAMES_ONLY) ? [] : reads(pathsOf(given, context)),
     log: (given, context) => hasOption(given, '-p -u --patch') ? reads(pathsOf(given, context)) : [],
     grep: (given, context) => {
         const skipped = hasOption(given, '-e -f') || given.separatorAt === 0 ? 0 : 1;
@@ -49415,6 +53727,7 @@ const SUBCOMMANDS = {
         return reads(pathsOf({ ...given, operands: given.operands.slice(skipped), separatorAt }, context));
     },
     'commit tag': (given) => reads(valuesOf(given, '-F --file')),
+    clone: (given) => edits(given.operands.slice(1).slice(-1), 'contents'),
     checkout: (given, context) => edits(pathsOf(given, context), 'contents'),
     restore: (given) => hasOption(given, '-S --staged') && !hasOption(given, '-W --worktree')
         ? []
@@ -49435,7 +53748,7 @@ function git(args, context) {
     const valued = arguments_allOf(rowOf(GIT.commands, name)?.valued);
     const there = { ...context, kind: (path) => context.kind(inFolders(folders, path)) };
     const steps = rowOf(SUBCOMMANDS, name)?.(readArguments(rest, { valued }), there) ?? [];
-    return steps.map((step) => 'path' in step ? { ...step, path: inFolders(folders, step.path) } : step);
+    return movedTo(folders, steps);
 }
 /** An alias that the same command defines, with `-c alias.NAME=…`. */
 function aliased(global, name, rest) {
@@ -49484,7 +53797,7 @@ function pathsOf({ operands, separatorAt }, context) {
 const shells_SHELLS = {
     'sh bash zsh dash ksh ash mksh fish csh tcsh': shells_shell,
     'source .': (words, context) => {
-        const text = context.stream(words[0] ?? '');
+        const text = context.content(words[0] ?? '');
         if (text === undefined)
             return scriptFile(words);
         return [{ kind: 'script', text, stdin: UNKNOWN, sameShell: true }];
@@ -49493,6 +53806,7 @@ const shells_SHELLS = {
         const [text = '', ...signals] = readArguments(args, { stops: true }).operands;
         return signals.length > 0 ? [{ kind: 'script', text }] : [];
     },
+    concurrently: (args) => readArguments(args, { valued: '-n --names -c --prefix-colors -p --prefix' }).operands.map((text) => ({ kind: 'script', text })),
     'powershell pwsh': (args) => windowsScript(args, /^-c(?:ommand)?$/i),
     cmd: (args) => windowsScript(args, /^\/\/?[ck]$/i),
     'invoke-expression iex': (args) => windowsScript(['', ...args], /^$/),
@@ -49507,11 +53821,11 @@ function shells_shell(args, context) {
     if (text !== undefined)
         return [{ kind: 'script', text, parameters: rest }];
     const fromInput = first === undefined || hasOption(given, '-s');
-    const streamed = context.stream(fromInput ? '-' : first);
-    if (streamed === undefined)
+    const supplied = context.content(fromInput ? '-' : first);
+    if (supplied === undefined)
         return scriptFile(given.operands);
     const parameters = fromInput ? ['sh', ...given.operands] : given.operands;
-    return [{ kind: 'script', text: streamed, stdin: UNKNOWN, parameters }];
+    return [{ kind: 'script', text: supplied, stdin: UNKNOWN, parameters }];
 }
 /** `bash deploy.sh x` reads the script, and is the same as `./deploy.sh x`. */
 function scriptFile(words) {
@@ -49599,6 +53913,7 @@ function transfer(paths, given) {
 ;// CONCATENATED MODULE: ./.build/compiled/guard/programs/transfers.js
 
 
+
 const CURL_DATA = '-d --data --data-binary --data-ascii --data-urlencode --json -F --form -H --header';
 const CURL_INPUTS = '-T --upload-file -K --config';
 const CURL_OUTPUTS = '-o --output --output-dir -D --dump-header -c --cookie-jar';
@@ -49616,6 +53931,9 @@ const TRANSFERS = {
         return [
             ...reads([...sent, ...fetched, ...valuesOf(given, CURL_INPUTS)]),
             ...edits(valuesOf(given, CURL_OUTPUTS), 'contents'),
+            ...edits(hasOption(given, '-O --remote-name') && !hasOption(given, '--output-dir')
+                ? given.operands.map(baseName)
+                : []),
         ];
     },
     wget: (args) => {
@@ -49623,6 +53941,7 @@ const TRANSFERS = {
         return [
             ...reads(valuesOf(given, WGET_INPUTS)),
             ...edits(valuesOf(given, WGET_OUTPUTS), 'contents'),
+            ...edits(hasOption(given, `${WGET_OUTPUTS} --spider`) ? [] : given.operands.map(baseName)),
         ];
     },
 };
@@ -49632,7 +53951,7 @@ const TRANSFERS = {
 
 function wrappedSteps(wrapper, args, outer = []) {
     const valued = arguments_allOf(wrapper.valued, wrapper.script, wrapper.folder);
-    const syntax = { ...wrapper, valued, stops: !wrapper.afterSeparator };
+    const syntax = { ...wrapper, valued, stops: !wrapper.after };
     // A lone dash is an option to `env` and `su`.
     const own = readArguments(args[0] === '-' ? args.slice(1) : args, syntax);
     if (hasOption(own, wrapper.inert))
@@ -49644,9 +53963,7 @@ function wrappedSteps(wrapper, args, outer = []) {
         ...(wrapper.skips ? valuesOf(rest, names) : []),
     ];
     const folders = [...outer, ...valuesFor(wrapper.folder)];
-    const words = wrapper.afterSeparator
-        ? own.operands.slice(own.separatorAt ?? own.operands.length)
-        : rest.operands;
+    const words = wrapper.after ? wordsAfter(wrapper.after, args) : rest.operands;
     const [first = '', ...others] = words;
     const subcommand = rowOf(wrapper.subcommands, first);
     if (subcommand)
@@ -49655,18 +53972,27 @@ function wrappedSteps(wrapper, args, outer = []) {
     if (wrapper.subcommands && !runsAnyWord)
         return [];
     const where = { folders, remote: wrapper.remote, sameShell: wrapper.sameShell };
-    const scripts = valuesFor(wrapper.script);
+    const scripts = valuesFor(arguments_allOf(wrapper.script, wrapper.attached));
+    // With no command, `ssh` gives its input to a shell.
+    if (wrapper.remote && wrapper.joins && words.length === 0)
+        words.push('sh');
     if (scripts.length > 0 || holds(wrapper.joins, own)) {
         return [{ kind: 'script', text: [...scripts, ...words].join(' '), ...where }];
     }
     const command = wrapper.packaged ? unpackaged(first, others) : words;
     return [{ kind: 'command', words: command, ...where }];
 }
+function wordsAfter(markers, args) {
+    const at = args.findIndex((word) => isAmong(word, markers));
+    return at < 0 ? [] : args.slice(at + 1);
+}
+/** What follows a repository's name in its git address, or in that of its archive. */
+const REPOSITORY_ENDING = /\.git$|\/archive\/.{1,255}\.tar\.gz$/;
 /** `npx tool@2 -- x` runs `tool x`. */
 function unpackaged(name, args) {
     const separator = args.indexOf('--');
     return [
-        name.replace(/(?<=[^/])(?:@|==)[^/]*$|#.*$/, ''),
+        name.replace(/(?<=[^/])(?:@|==)[^/]*$|#.*$/, '').replace(REPOSITORY_ENDING, ''),
         ...args.filter((_, at) => at !== separator),
     ];
 }
@@ -49699,7 +54025,7 @@ const SPECIAL = [
     POWERSHELL,
 ];
 /** What a program runs, reads and writes. Nothing is assumed of one that no table names. */
-function stepsOf(program, args, context) {
+function registry_stepsOf(program, args, context) {
     const wrapper = rowOf(wrapper_table_WRAPPERS, program);
     const fileUse = rowOf(FILE_USERS, program);
     return [
@@ -49787,6 +54113,7 @@ function withWindowsPaths(script) {
 
 
 
+const OTHER_LANGUAGE = /^#!(?!.*sh\b)/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=([^]*)$/;
 /** Records a program, and whatever it goes on to run, read and write. Gives what it would print. */
 function runProgram(words, process, typed) {
@@ -49805,11 +54132,15 @@ function runProgram(words, process, typed) {
         inner.variables.set('@', args);
         return nested(inner, () => interpret(`${alias} "$@"`, inner, stdin));
     }
+    const written = name.includes('/') ? scope_contentOf(scope, name) : undefined;
+    if (written !== undefined && !OTHER_LANGUAGE.test(written)) {
+        return launch({ kind: 'script', text: written, parameters: [name, ...args] }, process);
+    }
     const program = programName(name);
     if (runBuiltin(program, args, scope, stdin))
         return '';
     const context = contextOf(process);
-    const printed = stepsOf(program, args, context).map((step) => run_take(step, process));
+    const printed = registry_stepsOf(program, args, context).map((step) => run_take(step, process));
     return outputOf(program, args, context) ?? (printed.join('') || UNKNOWN);
 }
 function contextOf({ scope, stdin }) {
@@ -49820,7 +54151,7 @@ function contextOf({ scope, stdin }) {
         stdin,
         kind: (path) => files.kind(locate(scope.cwd, path)),
         glob: (pattern) => globs_expandGlob(pattern, scope),
-        stream: (path) => path === '-' || path === '/dev/stdin' ? stdin : scope.trace.streams.get(path),
+        content: (path) => (path === '-' || path === '/dev/stdin' ? stdin : scope_contentOf(scope, path)),
     };
 }
 function run_take(step, process) {
@@ -49866,176 +54197,8 @@ function launch(step, process) {
     return nested(scope, () => runProgram(step.words.slice(start), { ...process, scope, stdin }));
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/guard/shell/braces.js
-
-/** The items of a longer range would only repeat the same verdict. */
-const MAX_RANGE = 12;
-/** Expands `a{b,c}` and `{1..3}`. A backslash protects the character after it. */
-function expandBraces(pattern, spend) {
-    const expanded = [];
-    const pending = [pattern];
-    for (let word = pending.pop(); word !== undefined; word = pending.pop()) {
-        spend(1 + word.length / 64);
-        const group = innermostGroup(word);
-        if (!group) {
-            expanded.push(word);
-            continue;
-        }
-        const [before, after] = [word.slice(0, group.start), word.slice(group.end + 1)];
-        for (const choice of group.choices.toReversed())
-            pending.push(before + choice + after);
-    }
-    return expanded;
-}
-function innermostGroup(word) {
-    // For each open brace: where it is, and then where its commas are.
-    const open = [];
-    for (let at = 0; at < word.length; at++) {
-        const character = word[at];
-        if (character === '\\')
-            at++;
-        else if (character === '{')
-            open.push([at]);
-        else if (character === ',')
-            open.at(-1)?.push(at);
-        else if (character === '}') {
-            const marks = open.pop() ?? [];
-            const pieces = marks.map((mark, index) => word.slice(mark + 1, marks[index + 1] ?? at));
-            const choices = pieces.length === 1 ? range(pieces.join('')) : pieces;
-            if (choices.length > 0)
-                return { start: marks[0] ?? 0, end: at, choices };
-        }
-    }
-    return undefined;
-}
-function range(text) {
-    const [, from, to] = /^([1-9]\d*|0)\.\.(\d+)$/.exec(text) ?? [];
-    if (from === undefined)
-        return [];
-    const [low, high] = [Math.min(Number(from), Number(to)), Math.max(Number(from), Number(to))];
-    if (high - low >= MAX_RANGE)
-        return [from, UNKNOWN];
-    return Array.from({ length: high - low + 1 }, (_, offset) => String(low + offset));
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/guard/shell/words.js
-
-
-
-
-
-/** Marks where an expansion splits a word in two. */
-const BREAK = '\x01';
-/** The words that a program would receive for this one. */
-function expandWord(word, expansion) {
-    const { scope } = expansion;
-    const isQuoted = /['"]/.test(word.text);
-    return expandBraces(patternOf(word, expansion), (work) => spend(scope, work))
-        .flatMap((pattern) => pattern.split(BREAK))
-        .filter((pattern) => pattern !== '' || isQuoted)
-        .flatMap((pattern) => globs_expandGlob(withHome(pattern, scope), scope));
-}
-/** The text of a word where the shell neither splits nor globs it, as in an assignment. */
-function expandText(word, expansion) {
-    if (word.parts && !word.text.startsWith('~'))
-        return expandParts(word.parts, expansion);
-    return unprotect(withHome(patternOf(word, expansion), expansion.scope)).replaceAll(BREAK, ' ');
-}
-function expandParts(parts, expansion) {
-    const text = parts.map((part) => quoted(part, expansion)).join('');
-    spend(expansion.scope, text.length / 64);
-    return unprotect(text).replaceAll(BREAK, ' ');
-}
-function withHome(pattern, scope) {
-    return /^~(?:$|\/)/.test(pattern) ? protect(scope.trace.site.home) + pattern.slice(1) : pattern;
-}
-/** The word with its values filled in, and whatever was quoted protected by backslashes. */
-function patternOf(word, expansion) {
-    if (!word.parts)
-        return joinLines(word.text);
-    return word.parts.map((part) => unquoted(part, expansion)).join('');
-}
-function joinLines(text) {
-    return text.replace(/\\[^]/g, (pair) => (pair === '\\\n' ? '' : pair));
-}
-function unquoted(part, expansion) {
-    switch (part.type) {
-        case 'Literal':
-        case 'Glob':
-            return joinLines(part.text);
-        case 'BraceExpansion':
-            if (!part.parts)
-                return part.text;
-            return `{${part.parts.map((inner) => unquoted(inner, expansion)).join('')}}`;
-        case 'SimpleExpansion':
-        case 'ParameterExpansion':
-        case 'CommandExpansion':
-            return words_valuesOf(part, expansion)
-                .join(' ')
-                .replace(/[\\{},~]/g, '\\$&')
-                .replace(/\s+/g, BREAK);
-        default:
-            return quoted(part, expansion);
-    }
-}
-function quoted(part, expansion) {
-    if (part.type === 'DoubleQuoted' || part.type === 'LocaleString') {
-        return part.parts.map((inner) => quoted(inner, expansion)).join('');
-    }
-    return words_valuesOf(part, expansion).map(protect).join(BREAK);
-}
-function words_valuesOf(part, expansion) {
-    switch (part.type) {
-        case 'Literal':
-        case 'Glob':
-        case 'SingleQuoted':
-        case 'AnsiCQuoted':
-            return [part.value];
-        case 'SimpleExpansion':
-            return variable(expansion.scope, part.text.slice(1)) ?? [UNKNOWN];
-        case 'ParameterExpansion':
-            return parameter(part, expansion);
-        case 'CommandExpansion':
-            return [part.script ? expansion.capture(part.script).trimEnd() : UNKNOWN];
-        case 'ProcessSubstitution': {
-            const { streams } = expansion.scope.trace;
-            const output = part.script ? expansion.capture(part.script) : UNKNOWN;
-            const path = `/dev/fd/${63 + streams.size}`;
-            streams.set(path, output);
-            return [path];
-        }
-        default:
-            return unresolved(part, expansion);
-    }
-}
-function parameter(part, expansion) {
-    const { operation, prefix, index } = part;
-    const values = variable(expansion.scope, part.parameter);
-    if (prefix || (index && !/^(?:[@*]|\d+)$/.test(index.text)))
-        return unresolved(part, expansion);
-    if (operation?.type === 'Default' && !operation.operator.endsWith('+')) {
-        const fallback = expandText(operation.operand, expansion);
-        if (values?.join(''))
-            return values;
-        return [operation.operator.endsWith('?') ? UNKNOWN : fallback];
-    }
-    if (operation || !values)
-        return unresolved(part, expansion);
-    const position = Number(index?.text);
-    return Number.isNaN(position) ? values : values.slice(position, position + 1);
-}
-/** Its value cannot be told, but any command inside it still runs. */
-function unresolved(node, expansion) {
-    forEachChild(node, (child) => {
-        if (child.type === 'Script')
-            expansion.capture(child);
-        else
-            unresolved(child, expansion);
-    });
-    return [UNKNOWN];
-}
-
 ;// CONCATENATED MODULE: ./.build/compiled/guard/shell/walk.js
+
 
 
 
@@ -50052,35 +54215,46 @@ function actionsOfScript(script, dialect, site) {
         throw new Unjudgeable('it is not valid Bash; check its quotes and brackets');
     }
     const scope = openScope(site);
-    walk(tree, { ...subshell(scope), source }, UNKNOWN);
+    walk_walk(tree, { ...subshell(scope), source }, UNKNOWN);
     const respelt = withWindowsPaths(source);
     if (respelt !== source)
-        walk(parser_parse(respelt), { ...scope, source: respelt }, UNKNOWN);
+        walk_walk(parser_parse(respelt), { ...scope, source: respelt }, UNKNOWN);
     return [...scope.trace.actions.values()];
 }
 const interpret = (script, scope, stdin) => {
     spend(scope, script.length / 16);
-    return walk(parser_parse(script), scope, stdin);
+    return walk_walk(parser_parse(script), scope, stdin);
 };
 /** Follows a piece of script, and gives what it would print. */
-function walk(node, scope, stdin) {
+function walk_walk(node, scope, stdin) {
     spend(scope, 1);
     switch (node.type) {
         case 'Command':
             return walkCommand(node, scope, stdin);
         case 'Statement':
-            return walk(node.command, node.background ? subshell(scope) : scope, stdin);
+            return walk_walk(node.command, node.background ? subshell(scope) : scope, stdin);
         case 'Subshell':
-            return walk(node.body, subshell(scope), stdin);
+            return walk_walk(node.body, subshell(scope), stdin);
         case 'Pipeline':
             // To native rules, `time` is a wrapper like any other.
             if (node.prefixes.length === 0)
                 return walkPipeline(node, scope, stdin);
             return nested(scope, () => walkPipeline(node, scope, stdin));
         case 'Coproc':
-            return nested(scope, () => walk(node.body, subshell(scope), UNKNOWN));
+            return nested(scope, () => walk_walk(node.body, subshell(scope), UNKNOWN));
         case 'Redirected':
-            return walk(node.command, scope, redirect(node.redirects, scope) ?? stdin);
+            return redirections_redirected(node.redirects, expansionIn(scope), stdin, (input) => walk_walk(node.command, scope, input));
+        case 'AndOr':
+            return walkChain(node, scope, stdin);
+        case 'If':
+        case 'Case': {
+            const start = scope.cwd;
+            const output = walkChildren(node, scope, stdin);
+            // A branch into a folder that does not exist, as after `[ -d x ]`, was not the one taken.
+            if (!isFolder(scope, scope.cwd))
+                scope.cwd = start;
+            return output;
+        }
         case 'For':
         case 'Select':
             return walkLoop(node.name.value, node.wordlist, node.body, scope);
@@ -50102,12 +54276,32 @@ function walk(node, scope, stdin) {
 }
 function walkPipeline({ commands }, scope, stdin) {
     const scopeOfPart = () => (commands.length > 1 ? subshell(scope) : scope);
-    return commands.reduce((input, command) => walk(command, scopeOfPart(), input), stdin);
+    return commands.reduce((input, command) => walk_walk(command, scopeOfPart(), input), stdin);
+}
+/** In `cd a || cd b`, the second counts only if `a` is missing, and then starts where the first did. */
+function walkChain({ commands, operators }, scope, stdin) {
+    const start = scope.cwd;
+    const outputs = commands.map((command, at) => {
+        if (operators[at - 1] !== '||')
+            return walk_walk(command, scope, stdin);
+        const reached = scope.cwd;
+        const hasMoved = reached !== start && isFolder(scope, reached);
+        if (!hasMoved)
+            scope.cwd = start;
+        const output = walk_walk(command, scope, stdin);
+        if (hasMoved || scope.cwd === start)
+            scope.cwd = reached;
+        return output;
+    });
+    return outputs.join('');
+}
+function isFolder({ trace }, path) {
+    return trace.site.files.kind(path) === 'folder';
 }
 function walkChildren(node, scope, stdin) {
     let output = '';
     forEachChild(node, (child) => {
-        output += walk(child, scope, stdin);
+        output += walk_walk(child, scope, stdin);
     });
     return output;
 }
@@ -50116,14 +54310,14 @@ function walkLoop(name, list, body, scope) {
     return [...new Set(values?.length ? values : [UNKNOWN])]
         .map((value) => {
         scope.variables.set(name, [value]);
-        return walk(body, scope, UNKNOWN);
+        return walk_walk(body, scope, UNKNOWN);
     })
         .join('');
 }
 function walkFunction(body, args, scope, stdin) {
     const outer = variable(scope, '@') ?? [UNKNOWN];
     scope.variables.set('@', args);
-    const output = nested(scope, () => walk(body, scope, stdin));
+    const output = nested(scope, () => walk_walk(body, scope, stdin));
     scope.variables.set('@', outer);
     return output;
 }
@@ -50133,7 +54327,6 @@ function walkCommand(command, scope, piped) {
             return expandWord(word, expansionIn(scope));
         return [`${word.name}=${walk_assign(word, scope).join(' ')}`];
     });
-    const stdin = redirect(command.redirects, scope) ?? piped;
     // Assignments before a command are for that command alone.
     const outer = scope.variables;
     const assignments = command.prefix.filter((item) => item.type === 'Assignment');
@@ -50141,9 +54334,8 @@ function walkCommand(command, scope, piped) {
         scope.variables = subshell(scope).variables;
     for (const assignment of assignments)
         walk_assign(assignment, scope);
-    if (words.length === 0)
-        return '';
-    const output = call(words, scope, stdin, scope.source?.slice(command.pos, command.end));
+    const typed = scope.source?.slice(command.pos, command.end);
+    const output = redirections_redirected(command.redirects, expansionIn(scope), piped, (stdin) => words.length > 0 ? call(words, scope, stdin, typed) : '');
     scope.variables = outer;
     return output;
 }
@@ -50158,8 +54350,10 @@ function call(words, scope, stdin, typed) {
     scope.functions.set(name, body);
     return output;
 }
-function walk_assign({ name, value, append }, scope) {
+function walk_assign({ name, value, append, index }, scope) {
     const expansion = expansionIn(scope);
+    if (index)
+        expandText(index, expansion);
     const before = append ? (variable(scope, name) ?? [UNKNOWN]) : [];
     const values = value.type === 'Word'
         ? [before.join(' ') + expandText(value, expansion)]
@@ -50167,41 +54361,11 @@ function walk_assign({ name, value, append }, scope) {
     scope.variables.set(name, values);
     return values;
 }
-/** Records the files that redirections open, and gives the standard input that they supply. */
-function redirect(redirections, scope) {
-    const expansion = expansionIn(scope);
-    let stdin;
-    for (const redirection of redirections) {
-        if (redirection.type === 'HereDoc') {
-            const { parts, text } = redirection.body;
-            stdin = parts ? expandParts(parts, expansion) : text;
-            continue;
-        }
-        const { operator, target } = redirection;
-        if (!target)
-            continue;
-        if (operator === '<<<') {
-            stdin = expandText(target, expansion);
-            continue;
-        }
-        for (const path of expandWord(target, expansion)) {
-            if (operator.endsWith('&') && /^\d*-?$/.test(path))
-                continue;
-            if (operator === '<')
-                stdin = scope.trace.streams.get(path) ?? UNKNOWN;
-            if (operator.includes('<'))
-                recordAccess(scope, { kind: 'read', path, reach: 'itself' });
-            if (operator.includes('>'))
-                recordAccess(scope, { kind: 'edit', path, reach: 'itself' });
-        }
-    }
-    return stdin;
-}
 function expansionIn(scope) {
     const capture = (script) => {
         const source = scope.source && (script.source ?? scope.source);
         // `$(< file)` prints the file although it runs nothing.
-        return walk(script, { ...subshell(scope), source }, UNKNOWN) || UNKNOWN;
+        return walk_walk(script, { ...subshell(scope), source }, UNKNOWN) || UNKNOWN;
     };
     return { scope, capture };
 }
@@ -50211,14 +54375,13 @@ function expansionIn(scope) {
 
 
 
-
-
-
 /** What the rules say of some calls, in no harness in particular. Throws `Unjudgeable`. */
 function judge(calls, rulebook, site) {
     const rules = [...rulebook.rules, PROTECT_FILES, PROTECT_FROM_REMOVAL];
-    const testFor = ruleTests(rulebook, site);
-    const matches = calls.flatMap((call) => actionsOf(call, site).flatMap((action) => rules.filter(testFor(action)).map((rule) => ({ rule, call, action }))));
+    const rulesMatching = ruleFinder(rules, rulebook.protectedPaths, site);
+    const matches = calls.flatMap((call) => actionsOf(call, site).flatMap((action) => rulesMatching(action).map((rule) => ({ rule, call, action }))));
+    if (matches.length === 0)
+        return undefined;
     const matched = new Set(matches.map(({ rule }) => rule));
     const applying = rules.filter((rule) => matched.has(rule));
     const rule = applying.find(({ effect }) => effect === 'deny') ?? applying[0];
@@ -50238,30 +54401,6 @@ function actionsOf(call, site) {
     if (call.kind === 'edit')
         return [{ kind: 'edit', path, reach: 'contents' }];
     return [{ kind: 'read', path, reach: 'contents' }];
-}
-function ruleTests(rulebook, site) {
-    const protectedPaths = rulebook.protectedPaths.map((path) => ({
-        base: 'project',
-        segments: segmentsOf(path),
-    }));
-    const parsed = new Map([[PROTECT_FILES, protectedPaths]]);
-    const patternsOf = (rule, spelt) => {
-        const patterns = parsed.get(rule) ?? spelt.map(parsePathPattern);
-        parsed.set(rule, patterns);
-        return patterns;
-    };
-    let matcherFor;
-    return (action) => {
-        if (action.kind === 'mcp') {
-            return ({ subject }) => subject.kind === 'mcp' && matchesMcp(subject, action);
-        }
-        if (action.kind === 'run') {
-            const matches = commandMatcher(action.words, site.home);
-            return ({ subject }) => subject.kind === 'command' && matches(subject);
-        }
-        const matches = (matcherFor ??= pathMatcher(site))(action);
-        return (rule) => rule.subject.kind === action.kind && patternsOf(rule, rule.subject.patterns).some(matches);
-    };
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/guard/decide.js
@@ -50356,7 +54495,7 @@ function narrower(rulebook, site) {
         // Removing a folder reaches paths that the command never names.
         if (!actions || actions.some((action) => 'reach' in action && action.reach === 'tree'))
             return rulebook;
-        const likely = candidates(...actions.map((action) => textOf(action, site)));
+        const likely = candidates(...actions.map((action) => narrow_textOf(action, site)));
         return { ...rulebook, rules: [...new Set(likely.map(({ rule }) => rule))] };
     };
 }
@@ -50386,7 +54525,7 @@ function formsOf({ subject }, site) {
         ];
     });
 }
-function textOf(action, site) {
+function narrow_textOf(action, site) {
     if (action.kind === 'mcp')
         return `${action.server} ${action.tool}`;
     if (action.kind !== 'run')
@@ -50746,7 +54885,7 @@ function rule_missing_draftOf(group) {
     const spellings = group
         .filter((drift) => drift.at.file === at.file)
         .flatMap(({ spelling }) => spelling ?? []);
-    const entries = spellings.length > 0 ? wording_someOf(spellings) : 'it';
+    const entries = spellings.length > 0 ? someOf(spellings) : 'it';
     const detail = state === 'missing'
         ? `does not hold ${entries}`
         : `holds ${entries} in a form that has lost its effect`;
@@ -50801,7 +54940,37 @@ function isSoftened(document, path, text) {
     return lost !== undefined && kept !== lost && kept !== 'deny';
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/audit/stopped-hooks.js
+
+/** The policy's hooks that a setting switches off. */
+function stoppedHooks(project) {
+    if (project.policy.hooks.length === 0)
+        return [];
+    return audited(project).flatMap((setup) => {
+        const { harness, audit, context, files } = setup;
+        const general = (audit.switches?.(context) ?? []).filter(({ stopsGuard, isSelective }) => stopsGuard && !isSelective);
+        // A native hook can have several entries, and is still one finding for each switch.
+        const drafts = new Map();
+        for (const { entry, purpose, folder, harness: id } of project.compiled.entries) {
+            if (purpose.kind !== 'hook' || id !== harness.id || folder !== undefined)
+                continue;
+            const own = entry.shape === 'item' && harness.hooks?.disabledBy?.(entry, files);
+            for (const flaw of own ? [...general, own] : general) {
+                const message = `${flaw.message} The hook \`${purpose.name}\` therefore never runs.`;
+                const draft = draftOf(setup, { ...flaw, message });
+                drafts.set(placeKey(flaw.at) + purpose.name, {
+                    ...draft,
+                    hook: purpose.name,
+                    source: purpose.origin,
+                });
+            }
+        }
+        return [...drafts.values()];
+    });
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/checks/rule-overridden.js
+
 
 
 
@@ -50815,17 +54984,20 @@ const ruleOverridden = {
     severity: 'error',
     summary: 'A rule is there, and another line defeats it.',
     help: `The finding points at the line that does it: a later or higher-ranked allow, an agent's own permissions, a \
-config in a subfolder, a \`!\` rule, a key written twice, or a switch that stops the guard.
+config in a subfolder, a \`!\` rule, a key written twice, or a switch that stops the guard or a hook of the policy.
 
 A narrower allow under a hand-written rule, such as \`.env.example\` under \`.env.*\`, is taken as meant. \
 A rule of the policy has no exceptions, so there any overlap counts.
 
-Remove or narrow the line. \`sync\` moves its own rules where that is enough, and never edits yours.`,
-    run: (project) => audited(project).flatMap((setup) => [
-        ...overriddenRules(project, setup),
-        ...duplicateRuleKeys(setup).map((flaw) => draftOf(setup, flaw)),
-        ...stoppedGuard(project, setup),
-    ]),
+Remove or narrow the line. \`sync\` moves or repeats its own rules where that is enough, and never edits yours.`,
+    run: (project) => [
+        ...audited(project).flatMap((setup) => [
+            ...overriddenRules(project, setup),
+            ...duplicateRuleKeys(setup).map((flaw) => draftOf(setup, flaw)),
+            ...stoppedGuard(project, setup),
+        ]),
+        ...stoppedHooks(project),
+    ],
 };
 /** One finding for each rule of the policy, and one for each line that defeats hand-written ones. */
 function overriddenRules(project, setup) {
@@ -50833,6 +55005,9 @@ function overriddenRules(project, setup) {
     if (overrides.length === 0)
         return [];
     const draft = ({ at, cause, reason, repair }, what) => draftOf(setup, { at, message: `${cause} defeats ${what}. ${reason}`, repair });
+    const pending = new Set(project.plan.drift
+        .filter(({ harness }) => harness === setup.harness.id)
+        .map(({ name }) => name));
     const rulesAt = policyRulesAt(project, setup);
     const ofPolicy = new Map();
     const handWritten = [];
@@ -50842,21 +55017,14 @@ function overriddenRules(project, setup) {
             handWritten.push(override);
         for (const { name, origin } of rules) {
             const found = { ...draft(override, `the rule \`${name}\``), rule: name, source: origin };
-            ofPolicy.set(placeKey(override.at) + name, isMovable(project, override) ? { ...found, ...MOVE_IT } : found);
+            ofPolicy.set(placeKey(override.at) + name, override.mendable && pending.has(name) ? { ...found, ...MOVE_IT } : found);
         }
     }
     const byCause = [...groupBy(handWritten, ({ at }) => placeKey(at)).values()];
     return [
         ...ofPolicy.values(),
-        ...byCause.map((group) => draft(group[0], someOf(group.map(({ defeated }) => defeated.spelling)))),
+        ...byCause.map((group) => draft(group[0], wording_someOf(group.map(({ defeated }) => defeated.spelling)))),
     ];
-}
-/** Within one file `sync` puts its own rules last. It cannot get past an agent's or a folder's. */
-function isMovable({ plan }, { at, defeated, local }) {
-    return (!local &&
-        at.file === defeated.at.file &&
-        at.path?.[0] === defeated.at.path?.[0] &&
-        plan.changes.some(({ file }) => file === at.file));
 }
 function stoppedGuard({ compiled }, setup) {
     const guarded = compiled.coverage.filter((row) => row.guarded && row.harness === setup.harness.id);
@@ -50927,7 +55095,7 @@ Correct the name. If the rule is meant for a server that people add in their own
 function lookUp(servers) {
     const names = [...new Set(servers)];
     const index = prefixIndex(names, (name) => name);
-    const known = names.length > 0 ? ` The project has ${someOf(names)}.` : '';
+    const known = names.length > 0 ? ` The project has ${wording_someOf(names)}.` : '';
     return {
         lacks: (pattern) => pattern !== '*' &&
             !index.related(literalHead(pattern)).some((name) => matchesWildcard(pattern, name)),
@@ -50959,15 +55127,16 @@ function rule_unmatched_handWritten(project, setup) {
 
 
 
+
 const SERVER_TABLE = /^(?:mcp|servers|mcpServers|mcp_servers|context_servers)$/;
 /** The literal credentials in any agent config or policy source. */
-function findSecrets(document) {
+const findSecrets = rememberedFor((document) => {
     const inValues = sightingsIn(document.value).map((sighting) => {
         const server = serverAt(sighting.path);
         return { path: sighting.path, description: find_describe(sighting), ...(server && { server }) };
     });
     return [...inValues, ...positioned(document.text, outsideValues(document))];
-}
+});
 /** The same, for a script or a file that does not parse. */
 function findSecretsInText(text, genre = 'config') {
     return positioned(text, scanSource(text, genre));
@@ -50999,8 +55168,9 @@ function isShowable(key) {
     return scan_scanString(key).length === 0;
 }
 /** What the parser dropped is committed all the same: comments, lost duplicates, a body. */
-function outsideValues({ format, quirks, text, value }) {
-    const mayHide = format === 'json' ? quirks.length > 0 : format !== 'toml' || text.includes('#');
+function outsideValues(document) {
+    const { format, text, value } = document;
+    const mayHide = format === 'json' ? document.quirks.length > 0 : format !== 'toml' || text.includes('#');
     const hits = mayHide ? scanSource(text, format === 'frontmatter' ? 'prose' : 'config') : [];
     if (hits.length === 0)
         return [];
@@ -51034,6 +55204,7 @@ function positioned(text, hits) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/secrets/searched-files.js
+
 
 
 
@@ -51077,7 +55248,7 @@ function searchedFiles({ workspace, policy, setups }) {
             add(matching(IN_HARNESS_FOLDER.map((pattern) => `${folder}/${pattern}`)), harness);
         }
     }
-    add(matching(ELSEWHERE));
+    add([...policy.skills.map(skillFileOf), ...matching(ELSEWHERE)]);
     return [...found.values()];
 }
 function foldersOf({ files }) {
@@ -51110,7 +55281,7 @@ function search(project) {
 function secretsInFile(workspace, file) {
     const read = workspace.text(file);
     if (read.status !== 'read')
-        return [];
+        return secretsInBytes(workspace.bytes(file));
     const text = read.content;
     const format = formatOf(file);
     if (format === undefined)
@@ -51120,6 +55291,12 @@ function secretsInFile(workspace, file) {
         return findSecretsInText(/^\uFEFF?---[^]*?\n---/.exec(text)?.[0] ?? '');
     const parsed = readDocument(workspace, file, format);
     return parsed.status === 'read' ? findSecrets(parsed.content) : findSecretsInText(text);
+}
+/** A credential is ASCII, so it shows through a code page, and through UTF-16 but for the zeros. */
+function secretsInBytes(read) {
+    if (read.status !== 'read')
+        return [];
+    return findSecretsInText(Buffer.from(read.content).toString().replaceAll('\0', ''));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/secret-drafts.js
@@ -51353,9 +55530,10 @@ Name a version. A package that the project's \`package.json\` depends on is pinn
                 connection: server,
                 at: server.origin,
             })),
-            ...audited(project).flatMap((setup) => runningServers(setup)
-                .filter(({ name }) => !stated.has(name))
-                .map((server) => ({ ...server, harness: setup.harness.id }))),
+            ...audited(project).flatMap((setup) => runningServers({
+                ...setup,
+                servers: setup.servers.filter(({ name }) => !stated.has(name)),
+            }).map((server) => ({ ...server, harness: setup.harness.id }))),
         ];
         // The copies of one server in several harnesses make one finding.
         const drafts = servers.flatMap((server) => server_unpinned_draftFor(project.workspace, server));
@@ -51438,6 +55616,45 @@ It is a warning for a server written by hand that never starts: one in a file or
     run: (project) => [...gapDrafts(project, 'server'), ...lost_servers_lostServers(project)],
 };
 
+;// CONCATENATED MODULE: ./.build/compiled/skills/grants.js
+
+
+
+/** The rules with which a skill takes tools away from a harness. */
+function restrictions(skill, { id, skills: { tools } }) {
+    return tools ? skill_dialect_toolRules(tools, settingsFor(skill, id)).deny : [];
+}
+function preapprovals({ skills, harnesses }) {
+    return harnesses.flatMap((id) => {
+        const harness = HARNESS[id];
+        const dialect = harness.skills.tools;
+        if (!dialect)
+            return [];
+        return skills.flatMap((skill) => {
+            const grants = settingsFor(skill, id).flatMap((setting) => skill_dialect_toolRules(dialect, [setting]).allow.map((rule) => ({ rule, setting })));
+            const at = skill.tools.block ?? grants[0]?.setting.at;
+            return at && grants.length > 0 ? [{ skill, harness, grants, at }] : [];
+        });
+    });
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/checks/skill-preapproves.js
+
+
+const skillPreapproves = {
+    severity: 'notice',
+    summary: "A skill's `tools:` lets an agent skip prompts.",
+    help: `In a \`tools:\` block, \`true\` and a list are pre-approvals, not limits: while the skill is in use, Claude Code runs those tools without asking. The same goes for \`allowed_tools\` and a hand-written \`allowed-tools\`. Only \`false\` and a native \`deny\` take a tool away, and the policy's deny and ask rules still win.
+
+Keep the list as narrow as the skill allows. \`checkrein explain --skill ID\` shows what each harness makes of it.`,
+    run: ({ policy }) => preapprovals(policy).map(({ skill, harness, grants, at }) => ({
+        harness: harness.id,
+        at,
+        message: `The skill \`${skill.name}\` lets ${harness.name} use ${someOf(grants.map(({ rule }) => rule))} without asking.`,
+        repair: 'Nothing, if that is intended. Otherwise narrow it in the skill, then run `checkrein sync`.',
+    })),
+};
+
 ;// CONCATENATED MODULE: ./.build/compiled/checks/update-available.js
 
 
@@ -51465,6 +55682,8 @@ function newerRelease({ lock }) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/registry.js
+
+
 
 
 
@@ -51523,6 +55742,8 @@ const CHECKS = {
     'policy-required': policyRequired,
     'accept-stale': acceptStale,
     'hook-unsupported': hookUnsupported,
+    'skill-preapproves': skillPreapproves,
+    'instructions-unread': instructionsUnread,
     'file-drifted': fileDrifted,
     'update-available': updateAvailable,
     'lookup-failed': lookupFailed,
@@ -51571,7 +55792,7 @@ function runChecks(project, checks = CHECK_IDS) {
     return generator ? forGenerator(project, generator, drafts) : drafts;
 }
 function draftsOf(project, checks) {
-    return checks.flatMap((check) => (CHECKS[check]?.run?.(project) ?? []).map((draft) => ({ ...draft, check })));
+    return checks.flatMap((check) => (CHECKS[check].run?.(project) ?? []).map((draft) => ({ ...draft, check })));
 }
 const FOLLOW_FROM_UNREADABLE = [
     'rule-missing',
@@ -51603,6 +55824,9 @@ function ruleKey({ harness, rule }) {
 
 
 
+
+/** A minified file is one line, which would otherwise be repeated whole in each of its findings. */
+const MAX_EXCERPT = 2000;
 function raisedAs(check, drafts) {
     return drafts.map((draft) => ({ ...draft, check }));
 }
@@ -51611,20 +55835,24 @@ function toFindings(project, drafts) {
     if (drafts.length === 0)
         return [];
     const { workspace } = project;
-    const mask = maskerFor(findings_textsOf(workspace, drafts.map((draft) => placeOf(project, draft).file)));
+    const files = drafts.map((draft) => findings_placeOf(project, draft).file);
+    // Names and repairs recur in thousands of findings.
+    const mask = remembered(maskerFor(findings_textsOf(workspace, files)));
     const maskedLines = new Map();
-    const excerptAt = (file, line) => {
+    const excerptAt = (file, { line, column }) => {
+        if (column >= MAX_EXCERPT)
+            return undefined;
         const lines = maskedLines.get(file) ?? mask(findings_textsOf(workspace, [file])[0]?.text ?? '').split('\n');
         maskedLines.set(file, lines);
-        return lines[line - 1]?.replace(/^\uFEFF|\r$/g, '') || undefined;
+        return lines[line - 1]?.slice(0, MAX_EXCERPT).replace(/^\uFEFF|\r$/g, '') || undefined;
     };
     return drafts.map((draft) => {
         const { check, harness, rule, server, hook, field, moved, repairCommand } = draft;
-        const place = placeOf(project, draft);
+        const place = findings_placeOf(project, draft);
         const location = findings_locate(workspace, place);
         return {
             check,
-            severity: draft.severity ?? CHECKS[check]?.severity ?? 'warning',
+            severity: draft.severity ?? CHECKS[check].severity,
             project: projectFolder(workspace),
             harness,
             rule: rule && mask(rule),
@@ -51637,7 +55865,7 @@ function toFindings(project, drafts) {
             repair: mask(draft.repair),
             repairCommand,
             source: draft.source && draft.source !== place ? findings_locate(workspace, draft.source) : undefined,
-            excerpt: place.path?.length || place.position ? excerptAt(place.file, location.line) : undefined,
+            excerpt: place.path?.length || place.position ? excerptAt(place.file, location) : undefined,
         };
     });
 }
@@ -51645,7 +55873,7 @@ function projectFolder({ prefix }) {
     return prefix.slice(0, -1) || undefined;
 }
 /** A file that is not there has no line to annotate, so the policy's line stands in. */
-function placeOf({ workspace }, { at, source }) {
+function findings_placeOf({ workspace }, { at, source }) {
     return source && workspace.kind(at.file) === undefined ? source : at;
 }
 /** Lines belong to the file behind a link. */
@@ -51678,7 +55906,7 @@ function withExceptions(project, drafts) {
     const judged = drafts.map((draft) => {
         if (draft.inexcusable)
             return draft;
-        const { file } = placeOf(project, draft);
+        const { file } = findings_placeOf(project, draft);
         const selecting = find({
             ...draft,
             files: [draft.at.file, file, workspace.realPath(file) ?? file],
@@ -51688,1099 +55916,6 @@ function withExceptions(project, drafts) {
         return { ...draft, exception: selecting.find((acceptance) => !isExpired(acceptance, today)) };
     });
     return [...judged, ...raisedAs('accept-stale', staleAcceptances(project, used))];
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/splice/render.js
-
-function renderFlat(value, style) {
-    const comma = `,${style.space}`;
-    if (Array.isArray(value))
-        return `[${value.map((item) => renderFlat(item, style)).join(comma)}]`;
-    if (!isTable(value))
-        return style.scalar(value);
-    const [open, close] = style.braces;
-    const pairs = Object.entries(value).map(([key, item]) => style.key([key]) + renderFlat(item, style));
-    return pairs.length === 0 ? open.trim() + close.trim() : open + pairs.join(comma) + close;
-}
-/** Lays a value out as Prettier would: a list stays on one line for as long as it fits. */
-function render_render(value, style, at) {
-    if (Array.isArray(value) && value.length > 0 && !fitsOnLine(value, style, at)) {
-        const items = value.map((item) => ['', item]);
-        return `[${spread(items, style, at)}]`;
-    }
-    if (isSpreadTable(value, style)) {
-        const pairs = Object.entries(value).map(([key, item]) => [
-            style.key([key]),
-            item,
-        ]);
-        return style.braces[0].trim() + spread(pairs, style, at) + style.braces[1].trim();
-    }
-    return renderFlat(value, style);
-}
-/** A key and its value, or an item when `label` is empty, at the start of a line. */
-function renderMember(label, value, style, indent) {
-    return label + render_render(value, style, { indent, column: indent.length + label.length });
-}
-function spread(members, style, at) {
-    const indent = at.indent + style.step;
-    const lines = members.map(([label, value]) => style.eol + indent + renderMember(label, value, style, indent));
-    return lines.join(',') + (style.trailingComma ? ',' : '') + style.eol + at.indent;
-}
-function fitsOnLine(list, style, at) {
-    if (style.spreadsLists || list.some((item) => isSpreadTable(item, style)))
-        return false;
-    return at.column + renderFlat(list, style).length + ','.length <= style.width;
-}
-function isSpreadTable(value, style) {
-    return style.spreadsTables && isTable(value) && Object.keys(value).length > 0;
-}
-/** The line end that a text starts with. */
-function eolOf(text) {
-    return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/splice/line-editor.js
-
-/** Inserted lines still belong to what stands above them, so they precede inserted blocks. */
-const line_editor_RANKS = { lines: 0, firstBlock: 1, block: 2, replacement: 3 };
-/**
- * Gathers edits to a format that is made of lines, by offsets into the text as it was. A block is a
- * run of lines with a blank line before it, which comes and goes with it.
- */
-class LineEditor {
-    /** The text with its last line ended, so that no edit has to treat that line apart. */
-    text;
-    eol;
-    isUnended;
-    edits = [];
-    constructor(text) {
-        this.eol = eolOf(text);
-        this.isUnended = text !== '' && !text.endsWith('\n');
-        this.text = this.isUnended ? text + this.eol : text;
-    }
-    lineStart(offset) {
-        return offset === 0 ? 0 : this.text.lastIndexOf('\n', offset - 1) + 1;
-    }
-    /** The start of the line after the one that holds this offset. */
-    nextLine(offset) {
-        return this.text.indexOf('\n', offset) + 1 || this.text.length;
-    }
-    /** What stands before this offset on its line. */
-    indentAt(offset) {
-        return this.text.slice(this.lineStart(offset), offset);
-    }
-    /** The line that starts here, trimmed. It is empty past the end. */
-    lineAt(start) {
-        return this.text.slice(start, this.nextLine(start)).trim();
-    }
-    /** Moves up from the start of a line, past lines that pass the test, but not above `floor`. */
-    above(start, test, floor = 0) {
-        let at = start;
-        while (at > floor && test(this.lineAt(this.lineStart(at - 1))))
-            at = this.lineStart(at - 1);
-        return at;
-    }
-    /** The start of the line after the last one that is not blank. */
-    contentEnd() {
-        return this.above(this.text.length, isBlank);
-    }
-    /** Where a block goes that is to precede a statement and the comments on top of it. */
-    beforeStatement(start, floor = 0) {
-        return this.above(this.above(this.lineStart(start), isComment, floor), isBlank, floor);
-    }
-    /** Where a block goes that is to follow a statement and the comments that trail it. */
-    afterStatement(end) {
-        let at = this.nextLine(end);
-        while (isComment(this.lineAt(at)))
-            at = this.nextLine(at);
-        return isBlank(this.lineAt(at)) ? at : this.nextLine(end);
-    }
-    replace({ start, end }, text) {
-        this.edits.push({ start, end, text, rank: line_editor_RANKS.replacement });
-    }
-    insertLines(at, lines) {
-        const text = lines.map((line) => line + this.eol).join('');
-        this.edits.push({ start: at, end: at, text, rank: line_editor_RANKS.lines });
-    }
-    insertBlock(at, lines, { first = false } = {}) {
-        const text = ['', ...lines].map((line) => line + this.eol).join('');
-        this.edits.push({ start: at, end: at, text, rank: first ? line_editor_RANKS.firstBlock : line_editor_RANKS.block });
-    }
-    /** Removes a statement's lines. A comment after it stays. */
-    removeStatement({ start, end }) {
-        const rest = this.text.slice(end, this.nextLine(end));
-        if (rest.trim())
-            this.replace({ start, end: end + rest.length - rest.trimStart().length }, '');
-        else
-            this.replace({ start: this.lineStart(start), end: end + rest.length }, '');
-    }
-    removeBlock(statements) {
-        this.removeBlanks(statements);
-        for (const statement of statements)
-            this.removeStatement(statement);
-    }
-    /** Removes the blank lines among a block's statements, and one before them. */
-    removeBlanks(statements) {
-        for (const [index, statement] of statements.entries()) {
-            const end = this.lineStart(statement.start);
-            const start = this.above(end, isBlank, index === 0 ? Math.max(0, end - 1) : 0);
-            const leavesComment = this.lineAt(statement.end) !== '';
-            if (start < end && !leavesComment)
-                this.replace({ start, end }, '');
-        }
-    }
-    /** The edited text. With `tidy`, a block that came or went at the top leaves no blank line. */
-    result({ tidy = false } = {}) {
-        const edits = this.edits.toSorted((a, b) => a.start - b.start || a.rank - b.rank);
-        let top = '';
-        let rest = '';
-        let at = 0;
-        for (const edit of edits) {
-            if (edit.end === 0 && edit.rank !== line_editor_RANKS.lines && rest === '')
-                top += edit.text;
-            else
-                rest += this.text.slice(at, edit.start) + edit.text;
-            at = Math.max(at, edit.end);
-        }
-        rest += this.text.slice(at);
-        // A block at the very top has its blank line after it.
-        let text = top && /^[^\r\n]/.test(rest) ? top + this.eol + rest : top + rest;
-        if (tidy && !/^[\r\n]/.test(this.text))
-            text = text.replace(/^[\r\n]+/, '');
-        // An empty last line exists only by its line end.
-        return this.isUnended ? text.replace(/(?<=[^\r\n])\r?\n$/, '') : text;
-    }
-}
-function isBlank(line) {
-    return line === '';
-}
-function isComment(line) {
-    return line.startsWith('#');
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/splice/same.js
-
-/** Whether two values are equal. With `ordered`, their tables' keys must also be in one order. */
-function same_isSame(a, b, ordered = false) {
-    if (Array.isArray(a) && Array.isArray(b)) {
-        return a.length === b.length && a.every((item, index) => same_isSame(item, b[index], ordered));
-    }
-    if (isTable(a) && isTable(b)) {
-        const [keys, others] = [Object.keys(a), Object.keys(b)];
-        return (keys.length === others.length &&
-            keys.every((key, index) => (ordered ? others[index] === key : Object.hasOwn(b, key))) &&
-            keys.every((key) => same_isSame(a[key], b[key], ordered)));
-    }
-    if (a instanceof Date && b instanceof Date)
-        return canonical(a) === canonical(b);
-    return a === b || Object.is(a, b);
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/splice/unspliceable.js
-/** The change cannot be written into this file without harm. The message never quotes the file. */
-class Unspliceable extends Error {
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/frontmatter/write.js
-
-
-
-
-
-
-const FENCE = '---';
-/** Top-level keys are added, removed or written anew. The fences come and go with the keys. */
-function writeFrontmatter(text, before, after) {
-    if (!isTable(after))
-        throw new Unspliceable('Frontmatter holds a table.');
-    const editor = new LineEditor(text);
-    const reading = readFrontmatter(editor.text);
-    const added = Object.entries(after).filter(([key]) => value_valueAt(before, [key]) === undefined);
-    const members = reading.members();
-    const indent = editor.indentAt(members[0]?.start ?? 0);
-    const lines = added.flatMap(([key, value]) => renderPair(key, value, indent));
-    if (!reading.block) {
-        if (lines.length > 0)
-            editor.insertLines(0, [FENCE, ...lines, FENCE]);
-        return editor.result();
-    }
-    for (const { path, start, node, lost } of members) {
-        const value = value_valueAt(after, path);
-        if (value !== undefined && (lost || same_isSame(value_valueAt(before, path), value)))
-            continue;
-        // A block value's end lies past its line break, where an inline one may have a comment.
-        const span = { start, end: start + editor.text.slice(start, node.end).trimEnd().length };
-        if (value === undefined)
-            editor.removeStatement(span);
-        else
-            editor.replace(span, renderPair(String(path[0]), value, indent).join(editor.eol).trimStart());
-    }
-    editor.insertLines(reading.block.end, lines);
-    return editor.result().replace(/^---\r?\n---(?:\r?\n|$)/, '');
-}
-function renderPair(key, value, indent) {
-    // One line for each string, since a block scalar would swallow a comment that follows it.
-    const options = { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, compat: 'yaml-1.1' };
-    const lines = (0,yaml/* yaml */.o)().stringify(new Map([[key, value]]), {
-        ...options,
-        aliasDuplicateObjects: false,
-    });
-    return lines
-        .trimEnd()
-        .split('\n')
-        .map((line) => indent + line);
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/splice/layout.js
-function readLayout(text, node, members) {
-    const close = node.end - 1;
-    const opening = text.slice(node.start + 1, members[0]?.start ?? close);
-    const trailingComma = members.at(-1)?.comma !== undefined;
-    if (members.length === 0) {
-        const head = opening.trimEnd();
-        return { head, cells: [], foot: opening.slice(head.length), trailingComma };
-    }
-    const [head, firstLead] = splitAtLineEnd(opening);
-    let nextLead = firstLead;
-    const cells = members.map(({ start, node: { end }, comma }, index) => {
-        const lead = nextLead;
-        const gap = text.slice(comma === undefined ? end : comma + 1, members[index + 1]?.start ?? close);
-        const [tail, rest] = splitAtLineEnd(gap);
-        nextLead = rest;
-        return { lead, text: text.slice(start, end), beforeComma: text.slice(end, comma ?? end), tail };
-    });
-    return { head, cells, foot: nextLead, trailingComma };
-}
-/** Splits blanks and comments at their first line break that is outside a block comment. */
-function splitAtLineEnd(gap) {
-    for (const match of gap.matchAll(/\/\*[^]*?\*\/|(?:\/\/|#)[^\r\n]*|(\r?\n)/g)) {
-        if (match[1])
-            return [gap.slice(0, match.index), gap.slice(match.index)];
-    }
-    return ['', gap];
-}
-/** `newline` goes in wherever a line comment would otherwise swallow what follows it. */
-function writeLayout({ head, cells, foot, trailingComma }, newline) {
-    const pieces = [head];
-    let tail = head;
-    const follow = (lead) => endsInLineComment(tail) && !/^[ \t]*\r?\n/.test(lead) ? newline + lead.trimStart() : lead;
-    for (const [index, cell] of cells.entries()) {
-        const hasComma = trailingComma || index < cells.length - 1;
-        const beforeComma = hasComma || cell.beforeComma.trim() ? cell.beforeComma : '';
-        pieces.push(follow(cell.lead), cell.text, beforeComma, hasComma ? ',' : '', cell.tail);
-        tail = cell.tail;
-    }
-    return pieces.join('') + follow(foot);
-}
-function endsInLineComment(blanks) {
-    const last = blanks.match(/\/\*[^]*?\*\/|(?:\/\/|#)[^\r\n]*|\n/g)?.at(-1);
-    return last !== undefined && /^(?:\/\/|#)/.test(last);
-}
-/** The indentation of a member that starts a line. Undefined for any other. */
-function indentOf(lead) {
-    const lineStart = lead.lastIndexOf('\n') + 1;
-    return lineStart === 0 ? undefined : /^[ \t]*/.exec(lead.slice(lineStart))?.[0];
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/splice/arrange.js
-
-/** Puts slots in place of a layout's cells. Comments stay, even those of a member that goes. */
-function arrange(layout, slots, spacing) {
-    const result = { ...layout, cells: [] };
-    const firstLead = layout.cells[0]?.lead;
-    let next = 0;
-    let fresh = [];
-    /** Deals with what goes and comes before an old cell, and returns the lead that it then has. */
-    function advanceTo(origin) {
-        const gone = layout.cells.slice(next, origin);
-        for (const cell of gone)
-            keepComments(cell, result);
-        next = origin + 1;
-        let lead = layout.cells[origin]?.lead;
-        if (lead !== undefined && gone[0])
-            lead = inherit(lead, gone[0].lead, result);
-        // Members that share a line stay on it, so that taking ours out again restores it.
-        const indent = lead === undefined || lead.includes('\n') ? spacing.indent : undefined;
-        const separator = indent === undefined ? spacing.space : spacing.eol + indent;
-        for (const slot of fresh) {
-            const opensLine = isAtStart(result) && firstLead !== undefined && !firstLead.includes('\n');
-            const cell = { lead: separator, text: slot.write(indent), beforeComma: '', tail: '' };
-            if (opensLine)
-                cell.lead = leadingBlanks(firstLead);
-            if (opensLine && lead !== undefined && !lead.includes('\n'))
-                lead = separator + lead.trimStart();
-            result.cells.push(cell);
-        }
-        fresh = [];
-        return lead;
-    }
-    for (const slot of slots) {
-        if (slot.origin === undefined) {
-            fresh.push(slot);
-            continue;
-        }
-        const lead = advanceTo(slot.origin) ?? '';
-        const { beforeComma = '', tail = '' } = layout.cells[slot.origin] ?? {};
-        result.cells.push({ lead, text: slot.text, beforeComma, tail });
-    }
-    advanceTo(layout.cells.length);
-    return result;
-}
-/** A member takes over the place at the bracket, or the line break, of those that went before it. */
-function inherit(lead, goneLead, result) {
-    const [own, gone] = [leadingBlanks(lead), leadingBlanks(goneLead)];
-    if (goneLead.trim() && (own.includes('\n') || !gone.includes('\n')))
-        return lead;
-    const takesOver = (isAtStart(result) && !lead.trim()) || gone.split('\n').length > own.split('\n').length;
-    return takesOver ? gone + lead.slice(own.length) : lead;
-}
-function keepComments({ lead, beforeComma, tail }, result) {
-    const after = (beforeComma + tail).trim();
-    const breaksLine = indentOf(lead) !== undefined;
-    const comments = after ? (breaksLine || lead.trim() ? lead : ' ') + after : lead.trimEnd();
-    const previous = result.cells.at(-1);
-    if (previous)
-        previous.tail += comments;
-    else
-        result.head += comments;
-}
-function isAtStart({ head, cells }) {
-    return cells.length === 0 && !head.trim();
-}
-function leadingBlanks(lead) {
-    return lead.slice(0, lead.length - lead.trimStart().length);
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/splice/align.js
-
-
-/** How far to look for the old form of an edited item. It keeps the time linear. */
-const LOOKAHEAD = 16;
-/** Matches a list with its new form, in the manner of a patience diff. */
-function align(before, after) {
-    const [oldNames, newNames] = [before.map(canonical), after.map(canonical)];
-    const origins = align_anchors(oldNames, newNames);
-    for (const gap of gapsIn(origins, before.length))
-        matchRepeated(gap, oldNames, newNames, origins);
-    for (const gap of gapsIn(origins, before.length))
-        matchEdited(gap, before, after, origins);
-    return origins;
-}
-/** The longest run, in order, of items that occur once in each list. */
-function align_anchors(oldNames, newNames) {
-    const [oldIndexes, newIndexes] = [soleIndexes(oldNames), soleIndexes(newNames)];
-    const piles = [];
-    for (const [name, to] of newIndexes) {
-        const from = oldIndexes.get(name);
-        if (from === undefined || to === undefined)
-            continue;
-        let [low, high] = [0, piles.length];
-        while (low < high) {
-            const middle = (low + high) >> 1;
-            if ((piles[middle]?.from ?? 0) < from)
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        piles[low] = { from, to, previous: piles[low - 1] };
-    }
-    const origins = newNames.map(() => undefined);
-    for (let link = piles.at(-1); link; link = link.previous)
-        origins[link.to] = link.from;
-    return origins;
-}
-function soleIndexes(names) {
-    const indexes = new Map();
-    names.forEach((name, index) => indexes.set(name, indexes.has(name) ? undefined : index));
-    return indexes;
-}
-function gapsIn(origins, oldLength) {
-    const gaps = [];
-    let fresh = [];
-    let next = 0;
-    for (const [index, origin] of [...origins, oldLength].entries()) {
-        if (origin === undefined) {
-            fresh.push(index);
-            continue;
-        }
-        if (fresh.length > 0 && origin > next) {
-            gaps.push({ fresh, free: Array.from({ length: origin - next }, (_, step) => next + step) });
-        }
-        fresh = [];
-        next = origin + 1;
-    }
-    return gaps;
-}
-function matchRepeated(gap, oldNames, newNames, origins) {
-    const waiting = new Map();
-    for (const index of gap.free.toReversed()) {
-        const queue = waiting.get(oldNames[index]) ?? [];
-        queue.push(index);
-        waiting.set(oldNames[index], queue);
-    }
-    let last = -1;
-    for (const index of gap.fresh) {
-        const queue = waiting.get(newNames[index]) ?? [];
-        let origin = queue.pop();
-        while (origin !== undefined && origin < last)
-            origin = queue.pop();
-        origins[index] = origin;
-        last = origin ?? last;
-    }
-}
-/** An item that changed is edited where it stands, so that its comments and layout survive. */
-function matchEdited({ fresh, free }, before, after, origins) {
-    if (fresh.length === free.length) {
-        fresh.forEach((index, step) => (origins[index] = free[step]));
-        return;
-    }
-    let next = 0;
-    for (const index of fresh) {
-        const scores = free
-            .slice(next, next + LOOKAHEAD)
-            .map((candidate) => before[candidate])
-            .map((old) => Math.max(likeness(old, after[index]), likeness(after[index], old)));
-        const best = Math.max(0, ...scores);
-        if (best < 0.5)
-            continue;
-        next += scores.indexOf(best);
-        origins[index] = free[next++];
-    }
-}
-/** How much of one value another has, from 0 to 1. */
-function likeness(before, after) {
-    let scores;
-    if (Array.isArray(before) && Array.isArray(after)) {
-        scores = before.map((item, index) => likeness(item, after[index]));
-    }
-    else if (isTable(before) && isTable(after)) {
-        scores = Object.entries(before).map(([key, item]) => likeness(item, value_valueAt(after, [key])));
-    }
-    else {
-        return same_isSame(before, after) ? 1 : 0;
-    }
-    return scores.length === 0 ? 1 : scores.reduce((sum, score) => sum + score) / scores.length;
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/splice/steps.js
-
-
-
-function listSteps(before, after) {
-    const origins = align(before, after);
-    return after.map((value, index) => ({ value, origin: origins[index] }));
-}
-function tableSteps(members, after, ordered) {
-    const kept = members.flatMap(({ path }, origin) => {
-        const value = value_valueAt(after, path);
-        return value === undefined ? [] : [{ value, origin, key: path }];
-    });
-    if (ordered)
-        return inOrder(kept, after);
-    const paths = kept.map(({ key }) => key);
-    return [...kept, ...additions(after, paths, [])];
-}
-/** The keys of a table that no written path reaches. Under a dotted key, they are dotted too. */
-function additions(table, written, prefix) {
-    const byKey = groupBy(written, (path) => path[prefix.length]);
-    return Object.entries(table).flatMap(([name, value]) => {
-        const key = [...prefix, name];
-        const paths = byKey.get(name);
-        if (!paths)
-            return [{ value, key }];
-        const isDotted = paths.some((path) => path.length > key.length);
-        return isDotted && isTable(value) ? additions(value, paths, key) : [];
-    });
-}
-/**
- * A key stays where it is unless that would put it too early. A repeated key counts where it first
- * stands, and an integer counts nowhere, because that is how JavaScript orders them when it reads.
- */
-function inOrder(kept, after) {
-    const byKey = groupBy(kept, ({ key }) => key[0]);
-    const staying = new Set();
-    const preceding = new Map();
-    const integers = [];
-    let waiting = [];
-    let last = -1;
-    for (const [name, value] of Object.entries(after)) {
-        const steps = byKey.get(name) ?? [];
-        const [first] = steps;
-        if (!first) {
-            (isArrayIndex(name) ? integers : waiting).push({ value, key: [name] });
-        }
-        else if (isArrayIndex(name) || first.origin > last) {
-            for (const step of steps)
-                staying.add(step);
-            if (isArrayIndex(name))
-                continue;
-            preceding.set(first, waiting);
-            waiting = [];
-            last = first.origin;
-        }
-        else {
-            for (const step of steps)
-                waiting.push({ ...step, moved: true });
-        }
-    }
-    const inPlace = kept.filter((step) => staying.has(step));
-    return [
-        ...inPlace.flatMap((step) => [...(preceding.get(step) ?? []), step]),
-        ...integers,
-        ...waiting,
-    ];
-}
-function isArrayIndex(key) {
-    return /^(?:0|[1-9]\d*)$/.test(key) && Number(key) < 2 ** 32 - 1;
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/splice/patch.js
-
-
-
-
-
-
-/** The text of a written value once it is changed, with all that did not change as it was. */
-function patch_patch(source, change, at) {
-    const { text, style } = source;
-    const { node, before, after } = change;
-    if (same_isSame(before, after, style.ordered))
-        return text.slice(node.start, node.end);
-    const afresh = () => (at.flat ? renderFlat(after, style) : render_render(after, style, at));
-    const steps = patch_stepsOf(change, style);
-    if (!steps || !node.members)
-        return afresh();
-    const layout = readLayout(text, node, node.members);
-    const refolds = source.refold?.has(after) && node.members.every((item) => !item.node.members);
-    if ((refolds || keepsNothing(layout, steps)) && !hasComments(layout))
-        return afresh();
-    const slots = steps.map((step) => slotOf(step, source, change, layout, at));
-    const indent = indentOfNew(layout, slots, source, change, at);
-    const arranged = arrange(layout, slots, { eol: style.eol, space: style.space, indent });
-    const inside = writeLayout(arranged, style.eol + (indent ?? at.indent + style.step));
-    return text.charAt(node.start) + inside + text.charAt(node.end - 1);
-}
-function patch_stepsOf({ node, before, after }, style) {
-    if (Array.isArray(before) && Array.isArray(after))
-        return listSteps(before, after);
-    if (!isTable(before) || !isTable(after))
-        return undefined;
-    return tableSteps(node.members ?? [], after, style.ordered);
-}
-/** Whether neither a member nor a line break is left to keep. */
-function keepsNothing({ cells }, steps) {
-    if (steps.some(({ origin }) => origin !== undefined))
-        return false;
-    return steps.length === 0 || !cells.some(({ lead }) => lead.includes('\n'));
-}
-function slotOf(step, source, change, layout, at) {
-    const { text, style } = source;
-    const { origin, key, value, moved } = step;
-    const member = origin === undefined ? undefined : change.node.members?.[origin];
-    if (origin === undefined || !member) {
-        const label = key ? style.key(key) : '';
-        return {
-            write: (indent) => indent === undefined
-                ? label + renderFlat(value, style)
-                : renderMember(label, value, style, indent),
-        };
-    }
-    const before = value_valueAt(change.before, member.path);
-    const after = member.lost ? (before ?? value) : value;
-    const site = siteOf(member, indentOf(layout.cells[origin]?.lead ?? ''), change.node, at);
-    const written = text.slice(member.start, member.node.start) +
-        patch_patch(source, { node: member.node, before, after }, site);
-    return moved ? { write: () => written } : { origin, text: written };
-}
-function siteOf(member, indent, parent, at) {
-    if (indent === undefined) {
-        return { ...at, column: at.column + member.node.start - parent.start, flat: true };
-    }
-    return { indent, column: indent.length + member.node.start - member.start, flat: false };
-}
-/**
- * The indentation of new members, or undefined when they join a line. When that line would grow too
- * long, they hang below it. Spreading the old members too would look better, but could not be told
- * from a list that was always spread, and so could not be undone without `refold`.
- */
-function indentOfNew(layout, slots, { style }, { after }, at) {
-    const lead = layout.cells.findLast((cell) => cell.lead.includes('\n'))?.lead;
-    if (lead !== undefined)
-        return indentOf(lead);
-    const deeper = at.indent + style.step;
-    if (layout.cells.length === 0)
-        return layout.foot.includes('\n') ? deeper : undefined;
-    if (at.flat || (isTable(after) && !style.spreadsTables))
-        return undefined;
-    const widths = slots.map((slot) => ('write' in slot ? slot.write(undefined) : slot.text).length);
-    const width = widths.reduce((sum, own) => sum + own + ', '.length, 0);
-    return at.column + width < style.width ? undefined : deeper;
-}
-function hasComments({ head, cells, foot }) {
-    const around = cells.flatMap(({ lead, beforeComma, tail }) => [lead, beforeComma, tail]);
-    return [head, foot, ...around].some((blanks) => blanks.trim() !== '');
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/json/write.js
-
-
-
-/** Prettier's default. */
-const WIDTH = 80;
-function writeJson(text, before, after, refold) {
-    const { root } = readJson(text);
-    const style = styleOf(text, root);
-    const at = { indent: '', column: 0 };
-    if (!root) {
-        const comments = text.trim() ? text.trimEnd() + style.eol : '';
-        return comments + render_render(after, style, at) + style.eol;
-    }
-    const flat = Boolean(root.members?.length) && !text.slice(root.start, root.end).includes('\n');
-    const written = patch_patch({ text, style, refold }, { node: root, before, after }, { ...at, flat });
-    return text.slice(0, root.start) + written + text.slice(root.end);
-}
-function styleOf(text, root) {
-    const first = root?.members?.[0];
-    const opening = root && first ? text.slice(root.start + 1, first.start) : '\n';
-    const isMinified = opening === '' && text[(first?.node.start ?? 0) - 1] === ':';
-    const space = isMinified ? '' : ' ';
-    return {
-        eol: eolOf(text),
-        step: /\n([ \t]+)$/.exec(opening)?.[1] ?? '  ',
-        space,
-        width: WIDTH,
-        scalar: (value) => (typeof value === 'bigint' ? String(value) : JSON.stringify(value)),
-        key: ([key]) => `${JSON.stringify(key)}:${space}`,
-        braces: opening === '' ? ['{', '}'] : ['{ ', ' }'],
-        spreadsTables: true,
-        spreadsLists: root !== undefined && spreadsShortLists(text, root),
-        trailingComma: false,
-        ordered: true,
-    };
-}
-/** Whether the file spreads a list that would fit on a line, as `JSON.stringify` does. */
-function spreadsShortLists(text, { start, end, members = [] }) {
-    if (members.some(({ node }) => node.members)) {
-        return members.some(({ node }) => spreadsShortLists(text, node));
-    }
-    if (text[start] !== '[' || members.length === 0)
-        return false;
-    const width = members.reduce((sum, { node }) => sum + node.end - node.start + ', '.length, 0);
-    return width < WIDTH / 2 && text.slice(start, end).includes('\n');
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/lines/write.js
-
-
-
-
-function writeLines(text, before, after) {
-    const editor = new LineEditor(text);
-    const written = readLines(editor.text).members();
-    const lines = stringsOf(after);
-    const origins = align(value_itemsOf(before), lines);
-    const gone = new Set(written);
-    let at = 0;
-    for (const [index, line] of lines.entries()) {
-        const origin = origins[index];
-        const member = origin === undefined ? undefined : written[origin];
-        if (!member) {
-            editor.insertLines(at, [line]);
-            continue;
-        }
-        editor.replace(member.node, line);
-        gone.delete(member);
-        at = editor.nextLine(member.start);
-    }
-    for (const { start } of gone)
-        editor.replace({ start, end: editor.nextLine(start) }, '');
-    return editor.result();
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/starlark/write.js
-
-
-
-
-
-
-
-function writeStarlark(original, before, after) {
-    const editor = new LineEditor(original);
-    const { text } = editor;
-    const calls = readStarlark(text).members();
-    const style = write_styleOf(editor, calls);
-    const isOneLine = ({ node }) => editor.nextLine(node.start) > node.end;
-    const isCompact = calls.length > 0 && calls.every(isOneLine);
-    const origins = align(value_itemsOf(before), value_itemsOf(after));
-    const lastKept = origins.findLastIndex((origin) => origin !== undefined);
-    const gone = new Set(calls);
-    const end = editor.contentEnd();
-    let at = topOf(editor, calls[0], isCompact);
-    for (const [index, item] of value_itemsOf(after).entries()) {
-        const [name, given] = partsOf(item);
-        const origin = origins[index];
-        const call = origin === undefined ? undefined : calls[origin];
-        if (origin === undefined || !call) {
-            if (index > lastKept)
-                at = end;
-            if (isCompact)
-                editor.insertLines(at, [name + renderFlat(given, style)]);
-            else
-                editor.insertBlock(at, [name + render_render(given, style, { indent: '', column: 0 })]);
-            continue;
-        }
-        const [oldName, oldGiven] = partsOf(value_valueAt(before, [origin]));
-        const change = { node: call.node.members[0].node, before: oldGiven, after: given };
-        const site = { indent: '', column: name.length, flat: isOneLine(call) };
-        editor.replace({ start: call.start, end: call.start + oldName.length }, name);
-        editor.replace(change.node, patch_patch({ text, style }, change, site));
-        gone.delete(call);
-        at = editor.nextLine(call.node.end);
-    }
-    for (const { node } of gone) {
-        const standsApart = isBlank(editor.lineAt(editor.nextLine(node.end)));
-        if (isCompact && !standsApart)
-            editor.removeStatement(node);
-        else
-            editor.removeBlock([node]);
-    }
-    return editor.result({ tidy: true });
-}
-function topOf(editor, first, isCompact) {
-    if (!first)
-        return 0;
-    return isCompact ? editor.above(first.start, isComment) : editor.beforeStatement(first.start);
-}
-function partsOf(call) {
-    const [name, given] = [value_valueAt(call, ['call']), value_valueAt(call, ['arguments'])];
-    if (typeof name === 'string' && isTable(given))
-        return [name, given];
-    throw new Unspliceable('A rules file holds only calls.');
-}
-function write_styleOf(editor, calls) {
-    const first = calls[0]?.node.members[0].node.members?.[0];
-    const equals = first && editor.text[first.node.start - 1] === '=' ? '=' : ' = ';
-    return {
-        eol: editor.eol,
-        step: /\(\r?\n( +)\w/.exec(editor.text)?.[1] ?? '    ',
-        space: ' ',
-        width: 100,
-        scalar,
-        key: ([name]) => `${name}${equals}`,
-        braces: ['(', ')'],
-        spreadsTables: true,
-        spreadsLists: false,
-        trailingComma: true,
-        ordered: false,
-    };
-}
-function scalar(value) {
-    if (value === null)
-        return 'None';
-    if (typeof value === 'boolean')
-        return value ? 'True' : 'False';
-    return typeof value === 'string' ? JSON.stringify(value) : String(value);
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/toml/style.js
-
-
-
-function style_styleOf(text, sections) {
-    const pairs = sections.flatMap(({ node }) => node.members);
-    const equals = pairs[0] && text[pairs[0].node.start - 1] === '=' ? '=' : ' = ';
-    const openers = new Set(pairs.map(({ node }) => text[node.start]));
-    const prefersLiteral = openers.has("'") && !openers.has('"');
-    return {
-        eol: eolOf(text),
-        step: /\[\r?\n([ \t]+)[^ \t]/.exec(text)?.[1] ?? '  ',
-        space: ' ',
-        width: 100,
-        scalar: (value) => prefersLiteral && typeof value === 'string' && /^[ -&(-~]*$/.test(value)
-            ? `'${value}'`
-            : style_scalar(value),
-        key: (path) => dotted(path) + equals,
-        braces: ['{ ', ' }'],
-        spreadsTables: false,
-        spreadsLists: false,
-        trailingComma: true,
-        ordered: false,
-    };
-}
-function style_scalar(value) {
-    if (value === null)
-        throw new Unspliceable('TOML has no null.');
-    if (value instanceof Date)
-        return value.toISOString();
-    if (typeof value === 'string')
-        return JSON.stringify(value).replaceAll('\x7f', '\\u007f');
-    if (typeof value !== 'number' || Number.isSafeInteger(value))
-        return String(value);
-    if (Number.isInteger(value))
-        return value.toExponential();
-    return String(value).replace('Infinity', 'inf').replace('NaN', 'nan');
-}
-/** A header names no index: it means the last item so far. */
-function dotted(path) {
-    const keys = path.filter((key) => typeof key === 'string');
-    return keys.map((key) => (/^[\w-]+$/.test(key) ? key : style_scalar(key))).join('.');
-}
-function header(path) {
-    return typeof path.at(-1) === 'number' ? `[[${dotted(path)}]]` : `[${dotted(path)}]`;
-}
-function isTableList(value) {
-    return Array.isArray(value) && value.length > 0 && value.every(isTable);
-}
-/** Whether a value gets headers of its own. A small table stays inline among other pairs. */
-function needsHeader(value, amongPairs, style) {
-    if (!isTable(value))
-        return isTableList(value);
-    if (!amongPairs || Object.values(value).some((item) => isTable(item) || isTableList(item))) {
-        return true;
-    }
-    return renderFlat(value, style).length > style.width * 0.8;
-}
-/** The lines of each section that a table, or a list of tables, is written as. */
-function renderSections(path, value, style) {
-    if (Array.isArray(value)) {
-        return value.flatMap((item, index) => renderSections([...path, index], item, style));
-    }
-    const entries = Object.entries(value);
-    const amongPairs = entries.some(([, item]) => !needsHeader(item, false, style));
-    const lines = [];
-    const below = entries.flatMap(([key, item]) => {
-        if (needsHeader(item, amongPairs, style))
-            return renderSections([...path, key], item, style);
-        lines.push(renderMember(style.key([key]), item, style, ''));
-        return [];
-    });
-    const isImplied = lines.length === 0 && below.length > 0 && typeof path.at(-1) === 'string';
-    return isImplied ? below : [[header(path), ...lines], ...below];
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/toml/tree.js
-function treeOf(sections) {
-    const root = tree_newBranch([]);
-    for (const section of sections) {
-        const table = descend(root, section.path, (branch) => branch.sections.push(section));
-        table.section = table.home = section;
-        for (const pair of section.node.members) {
-            const leaf = descend(table, pair.path, (branch) => {
-                branch.home = section;
-                branch.pairs.push(pair);
-            });
-            leaf.pair = pair;
-        }
-    }
-    return root;
-}
-/** Visits every branch along a path, both ends included, and returns the last. */
-function descend(from, path, visit) {
-    let branch = from;
-    visit(branch);
-    for (const key of path) {
-        const child = branch.children.get(key) ?? tree_newBranch([...branch.path, key]);
-        branch.children.set(key, child);
-        branch = child;
-        visit(branch);
-    }
-    return branch;
-}
-function tree_newBranch(path) {
-    return { path, children: new Map(), pairs: [], sections: [] };
-}
-/** Where a section's last statement ends. */
-function endOf({ node }) {
-    return (node.members.at(-1)?.node ?? node).end;
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/toml/write.js
-
-
-
-
-
-
-
-
-
-
-function writeToml(original, before, after, refold) {
-    if (!isTable(after))
-        throw new Unspliceable('A TOML file holds a table.');
-    const editor = new LineEditor(original);
-    const { text } = editor;
-    const { sections } = outlineToml(text);
-    const ends = sections.map(endOf);
-    const floors = new Map(sections.map((section, index) => [section, ends[index - 1] ?? 0]));
-    editTable({ editor, text, style: style_styleOf(text, sections), refold, floors }, treeOf(sections), before, after);
-    return editor.result({ tidy: true });
-}
-/** Whether a new value can be written in the form that the old one has. */
-function canBecome(branch, after) {
-    if (after === undefined)
-        return false;
-    if (branch.pair)
-        return true;
-    if (branch.children.has(0))
-        return isTableList(after);
-    if (!isTable(after))
-        return false;
-    // A table with no header exists only through its keys.
-    return branch.section !== undefined || Object.keys(after).length > 0;
-}
-function edit(job, branch, before, after) {
-    if (same_isSame(before, after))
-        return;
-    if (branch.pair) {
-        const { start, node } = branch.pair;
-        const indent = job.editor.indentAt(start);
-        const site = { indent, column: indent.length + node.start - start, flat: false };
-        job.editor.replace(node, patch_patch(job, { node, before, after }, site));
-    }
-    else if (Array.isArray(after)) {
-        editTableList(job, branch, value_itemsOf(before), after);
-    }
-    else if (isTable(after)) {
-        editTable(job, branch, before, after);
-    }
-}
-function editTableList(job, list, before, after) {
-    const origins = align(before, after);
-    const gone = new Set(list.children.values());
-    let at = aboveSection(job, list.sections[0]);
-    for (const [index, value] of after.entries()) {
-        const origin = origins[index];
-        const item = origin === undefined ? undefined : list.children.get(origin);
-        if (origin === undefined || !item) {
-            insertSections(job, at, renderSections([...list.path, index], value, job.style));
-            continue;
-        }
-        gone.delete(item);
-        edit(job, item, before[origin], value);
-        at = belowSections(job, item);
-    }
-    for (const item of gone)
-        remove(job, item);
-}
-function editTable(job, table, before, after) {
-    const staying = new Set();
-    for (const [key, child] of table.children) {
-        const value = value_valueAt(after, [key]);
-        if (canBecome(child, value)) {
-            staying.add(key);
-            edit(job, child, value_valueAt(before, [key]), value);
-        }
-        else {
-            remove(job, child);
-        }
-    }
-    const added = Object.entries(after).filter(([key]) => !staying.has(key));
-    const keepsPairs = [...table.children].some(([key, child]) => staying.has(key) && child.home === table.home && child.pairs.length > 0);
-    const amongPairs = table.path.length > 0 &&
-        (keepsPairs || added.some(([, value]) => !needsHeader(value, false, job.style)));
-    const isDotted = table.home !== undefined && table.home !== table.section;
-    const getsHeader = ([, value]) => !isDotted && needsHeader(value, amongPairs, job.style);
-    const pairs = added.filter((entry) => !getsHeader(entry));
-    if (pairs.length > 0)
-        addPairs(job, table, pairs);
-    else if (!keepsPairs)
-        removeVacated(job, table, staying.size > 0);
-    for (const [key, value] of added.filter(getsHeader)) {
-        const sections = renderSections([...table.path, key], value, job.style);
-        insertSections(job, belowSections(job, table), sections);
-    }
-}
-function addPairs(job, table, pairs) {
-    const { editor, style } = job;
-    const { home, path } = table;
-    const last = table.pairs.at(-1) ?? (path.length > 0 ? home : undefined);
-    const indent = last ? editor.indentAt(last.start) : '';
-    const prefix = path.slice(home?.path.length ?? path.length);
-    const lines = pairs.map(([key, value]) => indent + renderMember(style.key([...prefix, key]), value, style, indent));
-    if (last)
-        editor.insertLines(editor.nextLine(last.node.end), lines);
-    else if (!home)
-        editor.insertBlock(belowSections(job, table), [header(path), ...lines]);
-    // The root's first pairs must precede whatever section is inserted at the same spot.
-    else
-        editor.insertBlock(aboveSection(job, table.sections[1]), lines, { first: true });
-}
-/** Undoes the two blocks of `addPairs`, when the last of their pairs goes. */
-function removeVacated({ editor }, table, isImplied) {
-    const { section, sections, pairs, path } = table;
-    if (!section || pairs.length === 0)
-        return;
-    if (path.length === 0)
-        editor.removeBlanks(pairs.map(spanOf));
-    else if (isImplied && sections[0] !== section)
-        editor.removeBlock([section.node]);
-}
-function remove({ editor }, { pairs, section, sections }) {
-    if (!section)
-        for (const pair of pairs)
-            editor.removeStatement(spanOf(pair));
-    for (const { node } of sections)
-        editor.removeBlock([node, ...node.members.map(spanOf)]);
-}
-function insertSections({ editor }, at, sections) {
-    for (const lines of sections)
-        editor.insertBlock(at, lines);
-}
-function aboveSection({ editor, floors }, section) {
-    return section ? editor.beforeStatement(section.start, floors.get(section)) : editor.contentEnd();
-}
-function belowSections({ editor }, { path, sections }) {
-    const last = path.length > 0 ? sections.at(-1) : undefined;
-    return last ? editor.afterStatement(endOf(last)) : editor.contentEnd();
-}
-function spanOf({ start, node }) {
-    return { start, end: node.end };
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/documents/rewrite.js
-
-
-
-
-
-
-
-
-
-
-const rewrite_WRITERS = {
-    json: writeJson,
-    toml: writeToml,
-    starlark: writeStarlark,
-    frontmatter: writeFrontmatter,
-    lines: writeLines,
-};
-/**
- * The document's text, changed no more than it takes to hold `intended`. In JSON the order of keys
- * counts as part of the value. Throws `Unspliceable` rather than return text that reads otherwise.
- */
-function rewriteDocument(document, intended, { refold = [] } = {}) {
-    if (rewrite_holds(document, intended))
-        return document.text;
-    const [bom, body] = splitBom(document.text);
-    const lists = new Set(refold.map((path) => value_valueAt(intended, path)).filter(Array.isArray));
-    const text = bom + rewrite_WRITERS[document.format](body, document.value, intended, lists);
-    const result = parseDocument(document.format, text).document;
-    if (!result || !rewrite_holds(result, intended) || gainsQuirk(document, result)) {
-        throw new Unspliceable('The change cannot be made in the way that this file is written.');
-    }
-    return text;
-}
-function rewrite_holds({ format, value }, intended) {
-    return same_isSame(format === 'frontmatter' ? (value ?? {}) : value, intended, format === 'json');
-}
-/** A harness that read the file before might refuse it over a new quirk. */
-function gainsQuirk(before, after) {
-    const known = new Set(before.quirks.map(({ kind }) => kind));
-    return after.quirks.some(({ kind }) => !known.has(kind));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/plan/draft.js
@@ -52905,9 +56040,11 @@ function fileJobs(workspace, compiled, lock) {
         jobFor(wanted.table.file).servers.push(wanted);
     for (const [file, record] of lock.files) {
         const job = jobFor(file);
-        job.record = joinRecords(job.record, record);
+        // A link now stands where we wrote a file, and what it leads to was never ours.
+        const isReplaced = record.whole && (record.whole.real ?? file) !== job.real;
+        job.record = joinRecords(job.record, isReplaced ? { ...record, whole: undefined } : record);
     }
-    return [...jobs.values()];
+    return [...jobs.values()].filter(({ entries, servers, record }) => entries.length + servers.length > 0 || !holdsNothing(record));
 }
 function joinRecords(first, second) {
     return {
@@ -52927,10 +56064,11 @@ function holdsNothing({ entries, servers, whole }) {
 ;// CONCATENATED MODULE: ./.build/compiled/plan/claims.js
 
 
+
 /** Pairs items with slots and records: equal values first, then whatever shares an identity. */
 function claimItems(items, slots, records, identify, recordIdentity) {
     const free = new Set(items.map((value, index) => ({ value, index, token: tokenOf(value) })));
-    const claims = { slotItems: new Map(), staleItems: new Map() };
+    const claims = { slotItems: new Map(), staleItems: new Map(), spareCopies: new Map() };
     const taker = (keyOf) => {
         const groups = groupBy(free, keyOf);
         return (key) => {
@@ -52953,10 +56091,10 @@ function claimItems(items, slots, records, identify, recordIdentity) {
     const tokens = new Set(slots.map(({ token }) => token));
     const unwanted = records.filter((record) => !tokens.has(record.value));
     const unmatched = slots.filter((slot) => !claims.slotItems.has(slot));
-    const continued = new Set(unmatched.map((slot) => identify(slot.entry.value)));
+    const continued = once(() => new Set(unmatched.map((slot) => identify(slot.entry.value))));
     const stale = unwanted.filter((record) => {
         const identity = recordIdentity(record);
-        return identity === undefined || record.adopted || !continued.has(identity);
+        return identity === undefined || record.adopted || !continued().has(identity);
     });
     const claimForStale = (take) => {
         for (const record of stale) {
@@ -52967,12 +56105,51 @@ function claimItems(items, slots, records, identify, recordIdentity) {
     };
     claimForStale((record) => takeEqual(record.value));
     const takeAlike = taker(({ value }) => identify(value));
-    claimForSlots((slot) => takeAlike(identify(slot.entry.value)));
+    if (free.size > 0)
+        claimForSlots((slot) => takeAlike(identify(slot.entry.value)));
     claimForStale((record) => takeAlike(recordIdentity(record)));
+    const signed = slots.filter(({ entry }) => entry.signed);
+    for (const slot of signed) {
+        const identity = identify(slot.entry.value);
+        for (let item = takeAlike(identity); item; item = takeAlike(identity)) {
+            claims.spareCopies.set(item.index, slot);
+        }
+    }
     return claims;
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/plan/list-edit.js
+
+/** A list after an edit. What others have put into one of our items keeps that item's place. */
+function editedList(items, edit, spec) {
+    const evicted = [];
+    const places = items.map((item, index) => {
+        if (!edit.changed.has(index))
+            return item;
+        const next = edit.changed.get(index);
+        const theirs = spec.split?.(item)?.theirs;
+        if (theirs !== undefined && next !== undefined)
+            evicted.push(next);
+        return theirs ?? next;
+    });
+    const added = [...evicted, ...edit.added];
+    if (spec.vacancy !== undefined)
+        return withPositionsKept(places, added, spec.vacancy);
+    return [...places.filter((item) => item !== undefined), ...added];
+}
+/** New items take the vacant places first. A vacancy stays only while something stands behind it. */
+function withPositionsKept(places, added, vacancy) {
+    const vacant = tokenOf(vacancy);
+    const waiting = added.toReversed();
+    const filled = places.map((item) => item === undefined || tokenOf(item) === vacant ? waiting.pop() : item);
+    const end = filled.findLastIndex((item) => item !== undefined) + 1;
+    const kept = filled.slice(0, end).map((item) => (item === undefined ? vacancy : item));
+    return [...kept, ...waiting.reverse()];
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/plan/items.js
+
+
 
 
 
@@ -52990,27 +56167,31 @@ function planItems(work, wanted, records) {
     }
 }
 function planList(work, path, slots, records) {
-    const items = value_itemsOf(value_valueAt(work.original, path));
+    const list = value_itemsOf(value_valueAt(work.original, path));
+    const items = list.map((item) => work.spec.split?.(item)?.ours ?? item);
     const identify = (value) => {
         const identity = work.spec.identify?.(value, path);
         return identity === undefined || typeof value === 'string' ? identity : digest(identity);
     };
     const recordIdentity = (record) => record.identity ?? identify(record.value);
-    const { slotItems, staleItems } = claimItems(items, slots, records, identify, recordIdentity);
+    const { slotItems, staleItems, spareCopies } = claimItems(items, slots, records, identify, recordIdentity);
     const edits = new Map();
     for (const [record, index] of staleItems) {
         if (retire(work, record, [...path, index], items[index] ?? null))
             edits.set(index, undefined);
     }
+    for (const [index, slot] of spareCopies) {
+        reportSlot(work, slot, 'repeated', [...path, index]);
+        edits.set(index, undefined);
+    }
     const recordByToken = new Map(records.map((record) => [record.value, record]));
-    const recordByIdentity = new Map(records.map((record) => [recordIdentity(record), record]));
+    const recordByIdentity = once(() => new Map(records.map((record) => [recordIdentity(record), record])));
+    const recordAlike = (identity) => identity === undefined ? undefined : recordByIdentity().get(identity);
     const added = [];
     for (const slot of slots) {
         const { value } = slot.entry;
-        const identity = identify(value);
-        const extra = { identity: typeof value === 'string' ? undefined : identity };
-        const record = recordByToken.get(slot.token) ??
-            (identity === undefined ? undefined : recordByIdentity.get(identity));
+        const extra = { identity: typeof value === 'string' ? undefined : identify(value) };
+        const record = recordByToken.get(slot.token) ?? recordAlike(extra.identity ?? identify(value));
         const match = slotItems.get(slot);
         if (match?.token === slot.token) {
             reportSlot(work, slot, 'ineffective', [...path, match.index]);
@@ -53035,12 +56216,11 @@ function planList(work, path, slots, records) {
     }
     if (edits.size + added.length === 0)
         return;
-    const kept = items.map((item, index) => (edits.has(index) ? edits.get(index) : item));
-    work.draft.setList(path, [...kept.filter((item) => item !== undefined), ...added]);
+    work.draft.setList(path, editedList(list, { changed: edits, added }, work.spec));
 }
-/** With the lock gone, an item is still plainly ours in a file of ours, or when it runs our guard. */
-function isOursUnrecorded({ spec }, { wanted }) {
-    return spec.header !== undefined || wanted.some(({ purpose }) => purpose.kind === 'guard');
+/** With the lock gone, an item is still plainly ours in a file of ours, or when it bears our mark. */
+function isOursUnrecorded({ spec }, { entry }) {
+    return spec.header !== undefined || entry.signed === true;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/plan/keys.js
@@ -53149,6 +56329,8 @@ function refold_nameOf(path) {
 ;// CONCATENATED MODULE: ./.build/compiled/plan/server-repair.js
 
 
+
+
 const LOCAL_FIELDS = /^(?:command|args|env\..*)$/s;
 const REMOTE_FIELDS = /^(?:url|headers\..*)$/s;
 /**
@@ -53170,13 +56352,13 @@ function repairEntry(dialect, entry, source, keys) {
         : [];
     const pathsIn = (fields, names) => names.flatMap((name) => fields.get(fieldKey(name))?.at ?? []);
     const written = pathsIn(wanted, keys);
-    const isOverwritten = (path) => typeof path.at(-1) === 'string' &&
-        written.some((other) => other.join('\0') === path.join('\0'));
+    const writtenKeys = new Set(written.map(pathKey));
+    const isOverwritten = (path) => typeof path.at(-1) === 'string' && writtenKeys.has(pathKey(path));
     const removed = pathsIn(current, [...keys, ...foreign]).filter((path) => !isOverwritten(path));
     const repaired = without(entry, removed);
     for (const path of written)
         put(repaired, path, cloneValue(value_valueAt(model, path) ?? null));
-    for (const [key] of removed.filter((path) => path.length > 1)) {
+    for (const key of new Set(removed.filter((path) => path.length > 1).map(([first]) => first))) {
         if (key !== undefined && Object.keys(repaired[key] ?? {}).length === 0)
             delete repaired[key];
     }
@@ -53184,15 +56366,16 @@ function repairEntry(dialect, entry, source, keys) {
 }
 /** A field is spelt at a key of the entry, or one level below it. */
 function without(entry, paths) {
+    const byKey = groupBy(paths, ([first]) => first);
     return value_tableOf(Object.entries(entry).map(([key, value]) => {
-        const below = paths.filter(([first]) => first === key).map(([, second]) => second);
-        if (below.includes(undefined))
+        const below = new Set(byKey.get(key)?.map(([, second]) => second));
+        if (below.has(undefined))
             return [key, undefined];
         if (Array.isArray(value))
-            return [key, value.filter((_item, index) => !below.includes(index))];
+            return [key, value.filter((_item, index) => !below.has(index))];
         if (!isTable(value))
             return [key, value];
-        return [key, value_tableOf(Object.entries(value).filter(([name]) => !below.includes(name)))];
+        return [key, value_tableOf(Object.entries(value).filter(([name]) => !below.has(name)))];
     }));
 }
 function put(entry, [key = '', inner], value) {
@@ -53215,15 +56398,29 @@ function put(entry, [key = '', inner], value) {
 
 
 
-/** Plans the servers of a document. Harnesses that read the same entry own it together. */
+
+/**
+ * Plans the servers of a document, and returns the paths of those that are to go. Harnesses that
+ * read the same entry own it together.
+ */
 function planServers(work, wanted, records) {
     const recorded = new Map(records.map((record) => [pathKey(record.path), record]));
     const owned = groupBy(wanted, (one) => pathKey(entryPath(one)));
-    for (const [key, record] of recorded)
-        if (!owned.has(key))
-            retireServer(work, record);
+    const retired = [...recorded].filter(([key, record]) => !owned.has(key) && retireServer(work, record));
+    // Most servers have most fields in common.
+    const digestOf = remembered(digest);
     for (const [key, owners] of owned)
-        planServer(work, owners, recorded.get(key));
+        planServer(work, owners, recorded.get(key), digestOf);
+    return retired.map(([, { path }]) => path);
+}
+/** Comes last, because an edit to a rule inside a server's entry would bring part of it back. */
+function removeServers({ draft, record }, paths) {
+    if (paths.length === 0)
+        return;
+    for (const path of paths)
+        draft.remove(path);
+    const gone = new Set(paths.map(pathKey));
+    record.entries = record.entries.filter(({ path }) => !path.some((_key, depth) => gone.has(pathKey(path.slice(0, depth)))));
 }
 function entryPath({ table, server }) {
     return [...table.path, server.name];
@@ -53231,7 +56428,7 @@ function entryPath({ table, server }) {
 function ownerOf({ harness, server }) {
     return { harness, kind: 'server', name: server.name };
 }
-function planServer(work, owners, record) {
+function planServer(work, owners, record, digestOf) {
     const [first] = owners;
     const path = entryPath(first);
     const current = value_valueAt(work.original, path);
@@ -53241,7 +56438,7 @@ function planServer(work, owners, record) {
     const next = {
         path: path.map(String),
         owners: owners.map(ownerOf),
-        fields: new Map(stated.map(([key, { meaning }]) => [key, digest(meaning)])),
+        fields: new Map(stated.map(([key, { meaning }]) => [key, digestOf(meaning)])),
     };
     work.record.servers.push(next);
     if (current === undefined) {
@@ -53252,24 +56449,25 @@ function planServer(work, owners, record) {
     }
     const differences = owners.flatMap((owner) => differencesOf(owner, current, record, next));
     next.adopted = record ? record.adopted : true;
+    const referring = new Set(record || differences.length === 0 ? [] : fieldsWithVariables(first.server));
     for (const { key, drift } of differences) {
         // Putting the policy's reference in place of a literal credential discards nobody's work.
-        const isRemedy = !record && refersToVariable(first.server, key) && work.holdsSecret(drift.at.path ?? []);
+        const isRemedy = referring.has(key) && work.holdsSecret(drift.at.path ?? []);
         work.drift.push(isRemedy ? { ...drift, needsForce: false } : drift);
     }
     const keys = new Set();
     for (const { key, drift } of differences) {
-        const remembered = record?.fields.get(key);
-        if (drift.adopted && !work.options.force && remembered)
-            next.fields.set(key, remembered);
+        const earlier = record?.fields.get(key);
+        if (drift.adopted && !work.options.force && earlier)
+            next.fields.set(key, earlier);
         else
             keys.add(key);
     }
     if (keys.size > 0)
         work.draft.set(path, repaired(owners, current, [...keys]));
 }
-function refersToVariable(server, key) {
-    return templatesOf(server).some(([name, text]) => fieldKey(name) === key && referencesIn(text).length > 0);
+function fieldsWithVariables(server) {
+    return templatesOf(server).flatMap(([name, text]) => referencesIn(text).length > 0 ? [fieldKey(name)] : []);
 }
 function about(owner, path) {
     return { ...ownerOf(owner), at: { file: owner.table.file, path }, source: owner.server.origin };
@@ -53327,11 +56525,12 @@ function repaired(owners, current, keys) {
     return (attempts.map((some) => repairEntry(dialect, current, server, some)).find(servesAll) ??
         cloneValue(entry));
 }
+/** True when the server is to be removed. */
 function retireServer(work, record) {
     const { path, owners, adopted } = record;
     const current = value_valueAt(work.original, path);
     if (current === undefined || work.options.keep?.(owners))
-        return;
+        return false;
     for (const owner of owners) {
         const fields = owner.harness && fieldsOf(HARNESS[owner.harness].servers, current);
         const isEdited = [...(fields ?? [])].some(([key, field]) => {
@@ -53341,10 +56540,10 @@ function retireServer(work, record) {
         const at = { file: work.file, path };
         work.drift.push({ ...owner, state: 'stale', at, adopted, needsForce: isEdited && !adopted });
     }
-    if (adopted && !work.options.force)
-        work.record.servers.push(record);
-    else
-        work.draft.remove(path);
+    if (!adopted || work.options.force)
+        return true;
+    work.record.servers.push(record);
+    return false;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/plan/document.js
@@ -53383,9 +56582,10 @@ function planDocument(workspace, job, spec, effects, options) {
     };
     try {
         // Servers come first, because some harnesses keep a rule inside its server's entry.
-        planServers(work, job.servers, record.servers);
+        const retired = planServers(work, job.servers, record.servers);
         planItems(work, job.entries, record.entries);
         planKeys(work, job.entries, record.entries);
+        removeServers(work, retired);
         const { value, ...containers } = work.draft.finish();
         const next = { ...work.record, ...containers, was: formerState(document, record) };
         next.refolded = record.refolded;
@@ -53457,6 +56657,37 @@ function obstacleOf(error, file) {
     };
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/workspace/ignored.js
+
+
+
+/** What systems and package managers leave behind, whether or not the project ignores it. */
+const LITTER = new Set(['.git', '.DS_Store', 'Thumbs.db', '__pycache__', 'node_modules', '.venv']);
+function isLitter(name) {
+    return LITTER.has(name) || name.endsWith('.checkrein-tmp');
+}
+/** Goes by the project's `.gitignore` files, so that a laptop and a fresh checkout agree. */
+function localTest(workspace) {
+    const listIn = remembered((folder) => readIgnoreFile(workspace, folder));
+    const isIgnored = (path) => {
+        const names = path.split('/');
+        const ending = workspace.kind(path) === 'folder' ? '/' : '';
+        return names.some((_, depth) => listIn(names.slice(0, depth).join('/'))?.(names.slice(depth).join('/') + ending));
+    };
+    // Of a folder that is ignored as a whole, git says nothing that tells its files apart.
+    return (path, folder) => isIgnored(path) && !isIgnored(folder) && !workspace.tree.tracks(path);
+}
+function readIgnoreFile(workspace, folder) {
+    const read = workspace.text(external_node_path_namespaceObject.posix.join(folder, '.gitignore'));
+    if (read.status !== 'read')
+        return undefined;
+    const lines = read.content.replace(/^\uFEFF/, '').split('\n');
+    return ignoreList(lines
+        .map((line) => line.trimEnd())
+        .filter((pattern) => pattern !== '' && !pattern.startsWith('#'))
+        .map((pattern) => ({ pattern, ruling: { effect: 'deny', spelling: pattern } })));
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/plan/territory.js
 
 // The lock says what to remove, and a pull request can edit the lock. So what `sync` may touch is
@@ -53478,6 +56709,7 @@ const DOCUMENTS = [
 /** `.claude`, `.codex` and so on. `.github` holds much else, so only parts of it count. */
 const FOLDERS = new Set([
     OUR_FOLDER,
+    ...HARNESSES.flatMap(({ skills }) => skills.folders),
     ...DOCUMENTS.flatMap(({ path }) => /^(?:\.github\/)?[^/]+(?=\/)/.exec(path)?.[0] ?? []),
 ]);
 FOLDERS.delete('.github');
@@ -53494,12 +56726,59 @@ function documentSpec(file) {
 function mayOwnWhole(file) {
     return territory_isPlain(file) && [...FOLDERS].some((folder) => `/${file}`.includes(`/${folder}/`));
 }
+/** Whether the path itself shows that only checkrein would have made this file. */
+function bearsOurName(file) {
+    return (/(?:^|\/)(?:\.checkrein\/|checkrein[.-][^/]*$)/.test(file) &&
+        !/checkrein\.(?:toml|lock|ya?ml)$/.test(file));
+}
 /** A workflow runs with a token, so nothing that a link or a lock says leads `sync` to one. */
 function isWorkflow(realPath) {
     return /(?:^|\/)\.github\/workflows\//i.test(realPath);
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/plan/surplus.js
+
+
+
+
+
+
+/**
+ * A job for each file that was added to a folder which is generated as a whole. It is planned as
+ * a file of ours that has been edited and is no longer wanted, so only `--force` removes it.
+ */
+function surplusJobs(workspace, jobs, sources = []) {
+    const isLocal = localTest(workspace);
+    const known = new Set(jobs.map(({ real }) => real));
+    const withSources = new Set([...sources].flatMap(foldersAbove));
+    const folders = groupBy(jobs.flatMap(({ entries }) => entries), ({ entry }) => entry.shape === 'file' && entry.within ? workspace.realPath(entry.within) : undefined);
+    return [...folders].flatMap(([folder, [first]]) => {
+        // Through a link it could be any folder of the team's, and one that holds a source is theirs.
+        if (folder === undefined || !mayOwnWhole(folder) || withSources.has(folder))
+            return [];
+        /** Links are neither followed nor removed. */
+        const below = (path) => {
+            const kind = workspace.tree.node(path)?.kind;
+            if (!kind || kind === 'link' || known.has(path) || isLocal(path, folder))
+                return [];
+            if (kind === 'file')
+                return [path];
+            const names = workspace.names(path).filter((name) => !isLitter(name));
+            return names.flatMap((name) => below(external_node_path_namespaceObject.posix.join(path, name)));
+        };
+        const record = {
+            ...emptyFileRecord(),
+            whole: { owners: ownersOf([first]), sha256: UNKNOWN_DIGEST },
+        };
+        return below(folder).map((file) => ({ file, real: file, entries: [], servers: [], record }));
+    });
+}
+function foldersAbove(file) {
+    return [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index));
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/plan/whole-file.js
+
 
 
 
@@ -53510,23 +56789,37 @@ function planWholeFile(workspace, job, options) {
         return { drift: [], record: job.record, obstacle: read.problem };
     const existing = read.status === 'read' ? read : undefined;
     const entry = job.entries.map((wanted) => wanted.entry).find(({ shape }) => shape === 'file');
-    return entry?.shape === 'file'
+    const plan = entry?.shape === 'file'
         ? planWanted(job, entry, existing)
         : planUnwanted(job, existing, options);
+    return options.sources?.has(job.real) ? leavingSource(plan) : plan;
+}
+/** Whatever a link or the lock says, a source is neither written nor recorded as ours. */
+function leavingSource({ drift }) {
+    const unmet = drift.filter(({ state }) => state !== 'stale');
+    return {
+        drift: unmet.map((one) => ({ ...one, needsForce: false, isSource: true })),
+        record: emptyFileRecord(),
+    };
 }
 function planWanted(job, entry, existing) {
     const recorded = job.record.whole;
     const owners = ownersOf(job.entries);
+    const mayBeTheirs = !entry.signed && isAdoptable(owners);
     const state = existing ? whole_file_compare(entry, existing) : 'missing';
-    const withWhole = (whole) => ({ ...emptyFileRecord(), whole });
+    const real = job.real === job.file ? undefined : job.real;
+    const withWhole = (whole) => ({
+        ...emptyFileRecord(),
+        whole: { ...whole, real },
+    });
     if (existing && state === 'same') {
-        const adopted = recorded ? recorded.adopted : isAdoptable(owners);
+        const adopted = recorded ? recorded.adopted : mayBeTheirs;
         return {
             drift: [],
             record: withWhole({ owners, adopted, sha256: fingerprint(existing.content) }),
         };
     }
-    const needsForce = state === 'edited' && !recorded && isAdoptable(owners);
+    const needsForce = state === 'edited' && !recorded && mayBeTheirs;
     const drift = ({ harness, purpose, entry: { file } }) => ({
         state: state === 'same' ? 'missing' : state,
         kind: purpose.kind,
@@ -53559,16 +56852,22 @@ function whole_file_compare(entry, existing) {
 }
 function planUnwanted(job, existing, options) {
     const recorded = job.record.whole;
-    if (!existing || !recorded || options.keep?.(recorded.owners))
+    // A file that we share with its users is never ours as a whole, whatever the lock says.
+    const isShared = documentSpec(job.file) ?? documentSpec(job.real);
+    if (!existing || !recorded || isShared || options.keep?.(recorded.owners))
         return { drift: [], record: emptyFileRecord() };
     const { owners, adopted, sha256 } = recorded;
-    const needsForce = !adopted && isAdoptable(owners) && fingerprint(existing.content) !== sha256;
+    const isDisposable = !isAdoptable(owners) && bearsOurName(job.real);
+    // Where a link has led out of the harnesses' folders, the lock's word is not enough.
+    const isAsWritten = mayOwnWhole(job.real) && fingerprint(existing.content) === sha256;
+    const needsForce = !adopted && !isDisposable && !isAsWritten;
     const drift = owners.map((owner) => ({
         ...owner,
         state: 'stale',
         at: { file: job.file },
         adopted,
         needsForce,
+        surplus: sha256 === UNKNOWN_DIGEST,
     }));
     if (adopted && !options.force)
         return { drift, record: job.record };
@@ -53583,17 +56882,20 @@ function planUnwanted(job, existing, options) {
 
 
 
+
+
+
 /** What it takes to bring the project's files to the compiled policy. Nothing is written. */
 function planProject(workspace, compiled, lock, options) {
     const effects = effectsOf(compiled);
-    const planned = fileJobs(workspace, compiled, lock).map((job) => ({
-        job,
-        ...planFile(workspace, job, effects, options),
-    }));
+    const asked = fileJobs(workspace, compiled, lock);
+    const jobs = [...asked, ...surplusJobs(workspace, asked, options.sources)];
+    const planned = jobs.map((job) => ({ job, ...planFile(workspace, job, effects, options) }));
     // A hook is never registered before its program exists, nor left behind after it.
     const step = ({ job, change }) => {
+        // The lines that mark a program are wanted only while it is new, so they go in before it.
         if (!isWhole(job))
-            return 1;
+            return documentSpec(job.file)?.format === 'lines' ? -1 : 1;
         return change?.content ? 0 : 2;
     };
     const records = planned.filter(({ record }) => !holdsNothing(record));
@@ -53626,10 +56928,28 @@ function planFile(workspace, job, effects, options) {
     const plan = spec && !isWhole(job)
         ? planDocument(workspace, { ...job, real }, spec, effects, options)
         : planWholeFile(workspace, { ...job, real }, options);
-    const obstacle = plan.change && obstacleToWriting(workspace, file, real);
+    const obstacle = plan.change && obstacleToWriting(workspace, { ...job, real });
     return obstacle ? { drift: plan.drift, record, obstacle } : plan;
 }
-function obstacleToWriting(workspace, file, real) {
+/** Two kinds of content cannot share one file, and a link can ask for just that. */
+function isOfAnotherKind(workspace, { real, entries, servers }) {
+    if ([POLICY_FILE, LOCK_FILE].some((file) => workspace.realPath(file) === real))
+        return true;
+    const names = new Set([
+        ...entries.map(({ entry }) => entry.file),
+        ...servers.map(({ table }) => table.file),
+    ]);
+    return new Set([...names].map((name) => documentSpec(name)?.format)).size > 1;
+}
+function obstacleToWriting(workspace, job) {
+    const { file, real } = job;
+    if (isOfAnotherKind(workspace, job)) {
+        return {
+            at: { file },
+            message: 'A link makes this one file serve two purposes, which need different contents.',
+            repair: 'Replace the link with a file of its own.',
+        };
+    }
     if (isWorkflow(workspace.prefix + real)) {
         return {
             at: { file },
@@ -53645,120 +56965,6 @@ function obstacleToWriting(workspace, file, real) {
         message: `This is a file, and ${file} needs a folder of that name.`,
         repair: 'Rename or remove it. If it is meant to be a link, check it out with `core.symlinks` on.',
     };
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/policy/limits.js
-/** A pull request controls the source, so its size is bounded, far above any real policy's. */
-const limits_LIMITS = {
-    includeDepth: 16,
-    files: 5_000,
-    /** Each one searches the project. */
-    patterns: 500,
-    sharedPolicies: 100,
-    rules: 50_000,
-    servers: 10_000,
-    wordsInCommand: 100,
-    /** The product of one rule's alternatives: a harness may need an entry for each. */
-    commandsInRule: 1_000,
-    /** The commands, paths and tools that all rules name together. */
-    subjects: 200_000,
-    problemsListed: 1_000,
-};
-
-;// CONCATENATED MODULE: ./.build/compiled/policy/spot.js
-
-function within(spot, ...keys) {
-    const { file, path, value, problems } = spot;
-    return { file, path: [...path, ...keys], value: value_valueAt(value, keys), problems };
-}
-function itemSpots(list) {
-    return value_itemsOf(list.value).map((_, index) => within(list, index));
-}
-function namedSpots(table) {
-    return value_pairsOf(table.value).map(([name]) => [name, within(table, name)]);
-}
-function spot_placeOf({ file, path }) {
-    return { file, path };
-}
-/** Records a refusal, if there is one. Returns nothing, so that a reader can give up with it. */
-function refuse(spot, refusal) {
-    if (refusal)
-        spot.problems.push({ at: spot_placeOf(spot), ...refusal });
-    return undefined;
-}
-/** Reads every spot, so that all mistakes are listed, and keeps what was read without any. */
-function readEach(spots, read) {
-    return spots.flatMap((spot) => {
-        const before = spot.problems.length;
-        const item = read(spot);
-        return item !== undefined && spot.problems.length === before ? [item] : [];
-    });
-}
-/** The same for the entries of a table. */
-function readNamed(table, read) {
-    const spots = namedSpots(table).map(([, spot]) => spot);
-    return readEach(spots, (spot) => read(String(spot.path.at(-1)), spot));
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/policy/paths.js
-
-
-
-
-
-function isInside(path, root) {
-    if (root !== '')
-        return path === root || path.startsWith(`${root}/`);
-    return path !== '..' && !path.startsWith('../');
-}
-/** A path that starts at `folder`, as a path from the project root. It may not leave `root`. */
-function pathInside(spot, path, folder = '', root = '') {
-    if (/[\\\0]/.test(path)) {
-        return refuse(spot, {
-            message: 'A path cannot hold a backslash.',
-            repair: 'Separate folders with `/`, on Windows too.',
-        });
-    }
-    if (/^(?:[/~]|[A-Za-z]:\/)/.test(path)) {
-        return refuse(spot, {
-            message: 'This path is absolute, and checkrein reads nothing outside the project.',
-            repair: 'Write a relative path to something in the project.',
-        });
-    }
-    const joined = external_node_path_namespaceObject.posix.join(folder, path, '.').replace(/\/$/, '');
-    if (isInside(joined, root))
-        return joined;
-    return refuse(spot, {
-        message: 'This path leads outside the project, where checkrein reads nothing.',
-        repair: 'Move what it names into the project, or include it as `{ git, ref, path }`.',
-    });
-}
-/**
- * What a path or a pattern names, starting at `folder`. A plain path is returned whether or not it
- * exists, so that the caller can say what is wrong with it. Undefined once it has been refused.
- */
-function findPaths(spot, pattern, folder, { workspace, root, searches }) {
-    const path = pathInside(spot, pattern, folder, root);
-    if (path === undefined)
-        return undefined;
-    if (!isGlob(pattern))
-        return [path];
-    if (!searches.has(path) && searches.size >= limits_LIMITS.patterns) {
-        return refuse(spot, {
-            message: `The policy passes the limit of ${limits_LIMITS.patterns} patterns for files here.`,
-            repair: 'Use fewer and wider patterns, or plain paths.',
-        });
-    }
-    try {
-        const found = searches.get(path) ?? expandGlob(workspace, path);
-        searches.set(path, found);
-        return found;
-    }
-    catch (error) {
-        if (!(error instanceof failure_Failure))
-            throw error;
-        return refuse(spot, { message: error.message, repair: 'Name the folders more closely.' });
-    }
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/shared/leftovers.js
@@ -53881,6 +57087,219 @@ function settleFrom(earlier, source, searches) {
     }
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/skills/contradictions.js
+
+
+
+
+
+/**
+ * Pre-approvals of nothing but what the policy denies. A wider one, such as `git *` beside a
+ * denied `git push`, is no mistake: the deny wins where the two meet.
+ */
+function contradictions(skills, rules) {
+    const grants = skills.flatMap(({ tools }) => {
+        const allowed = Object.values(tools.resolved).flat();
+        return [...new Set(allowed.filter(({ effect }) => effect === 'allow'))];
+    });
+    if (grants.length === 0)
+        return [];
+    const denialOf = denialFinder(rules.filter(({ effect }) => effect === 'deny'));
+    return grants.flatMap((grant) => {
+        const rule = denialOf(grant);
+        if (!rule)
+            return [];
+        return {
+            at: grant.at,
+            message: `This pre-approves what the rule \`${rule.name}\` in ${rule.origin.file} denies.`,
+            repair: 'Take it out of the skill. A skill cannot lift a rule.',
+        };
+    });
+}
+function denialFinder(denies) {
+    const covering = indexScopes(denies.filter(({ subject }) => subject.kind !== 'command').flatMap(scopesOf));
+    const commands = denies.flatMap((rule) => {
+        const { subject } = rule;
+        if (subject.kind !== 'command')
+            return [];
+        return (subject.words[0] ?? []).map((program) => ({ rule, subject, program }));
+    });
+    const byProgram = groupBy(commands, ({ program }) => programName(program));
+    return (grant) => {
+        if (grant.family !== 'shell')
+            return scopesOfGrant(grant).flatMap(covering)[0]?.rule;
+        // The guard's matcher, since `git push origin -f` would get past a native `git push --force`.
+        const { words, exact } = leadingWords(grant.pattern);
+        const matches = commandMatcher(words, '~');
+        return byProgram
+            .get(programName(words[0] ?? ''))
+            ?.find(({ subject }) => (exact || !subject.exact) && matches(subject))?.rule;
+    };
+}
+/** The commands that a shell pattern approves: these words and, unless `exact`, any more. */
+function leadingWords(pattern = '*') {
+    const [head = '', ...rest] = pattern.replace(/:\*$/, ' *').split('*');
+    return { words: head.split(/\s+/).filter(Boolean), exact: rest.length === 0 };
+}
+function scopesOfGrant(grant) {
+    const subject = contradictions_subjectOf(grant);
+    if (!subject)
+        return [];
+    return scopesOf({ name: '', effect: 'deny', subject, blocks: [], passes: [], origin: grant.at });
+}
+function contradictions_subjectOf({ family, server = '*', pattern }) {
+    if (family === 'mcp')
+        return { kind: 'mcp', server, tool: pattern ?? '*' };
+    if (family !== 'read' && family !== 'write')
+        return undefined;
+    return { kind: family === 'read' ? 'read' : 'edit', patterns: [pattern ?? '**'] };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/skills/files.js
+
+
+
+
+const REPLACE_LINK = 'Replace the link with what it stands for, or remove it.';
+/** Lists the files of one skill after another, and stops for good at the policy's limits. */
+function skillFileLister(workspace, problems) {
+    const isLocal = localTest(workspace);
+    const total = { entries: 0, bytes: 0 };
+    let isExhausted = false;
+    return (skill) => {
+        const files = [];
+        const root = workspace.realPath(skill.folder) ?? skill.folder;
+        const before = total.entries;
+        /** `parents` are the real paths of the folders that led here. */
+        const visit = ({ path, source }, parents) => {
+            const own = external_node_path_namespaceObject.posix.join(parents.at(-1) ?? root, external_node_path_namespaceObject.posix.basename(source));
+            if (isExhausted || (!skill.files && isLocal(own, root)))
+                return;
+            const real = workspace.realPath(source);
+            const node = real === undefined ? undefined : workspace.tree.node(real);
+            total.entries += 1;
+            total.bytes += node?.kind === 'file' ? node.size : 0;
+            const excess = limitPassed(total, total.entries - before);
+            if (excess) {
+                isExhausted = true;
+                const message = `The skill \`${skill.name}\` passes the limit of ${excess}.`;
+                problems.push({ at: skill.origin, message, repair: 'Move large data out of skills.' });
+                return;
+            }
+            const refuse = (refusal) => void problems.push(atLink(skill, source, refusal));
+            if (real === undefined || !node)
+                return refuse(LEADS_NOWHERE);
+            if (!skill.files && real !== own && isLocal(real, root))
+                return refuse(LEADS_TO_IGNORED);
+            if (node.kind === 'folder') {
+                const isLoop = real === '' || parents.some((parent) => isInside(parent, real));
+                return isLoop ? refuse(LEADS_BACK) : visitFolder(path, source, [...parents, real]);
+            }
+            const read = workspace.bytes(source);
+            if (read.status === 'refused')
+                problems.push(read.problem);
+            else
+                files.push({ path, source });
+        };
+        const visitFolder = (path, source, parents) => {
+            for (const name of workspace.names(source).filter((one) => !isLitter(one))) {
+                visit({ path: external_node_path_namespaceObject.posix.join(path, name), source: external_node_path_namespaceObject.posix.join(source, name) }, parents);
+            }
+        };
+        if (skill.files)
+            for (const file of skill.files)
+                visit(file, []);
+        else
+            visitFolder('', skill.folder, [root]);
+        return files;
+    };
+}
+const LEADS_NOWHERE = {
+    message: 'leads to nothing inside the project',
+    repair: REPLACE_LINK,
+};
+const LEADS_TO_IGNORED = {
+    message: 'is a link to something that git ignores, and a copy would commit that',
+    repair: 'Remove the link, or have git ignore it too.',
+};
+const LEADS_BACK = {
+    message: 'is a link back to a folder that holds it',
+    repair: REPLACE_LINK,
+};
+/** A link has no line, and what lies behind it may not be ours to show. */
+function atLink({ name, origin }, link, refusal) {
+    return {
+        ...refusal,
+        at: origin,
+        message: `In the skill \`${name}\`, ${link} ${refusal.message}.`,
+    };
+}
+function limitPassed(total, own) {
+    if (own > limits_LIMITS.filesInSkill)
+        return `${limits_LIMITS.filesInSkill} files and folders in one skill`;
+    if (total.entries > limits_LIMITS.skillFiles)
+        return `${limits_LIMITS.skillFiles} files and folders in all skills`;
+    if (total.bytes > limits_LIMITS.skillMebibytes * 2 ** 20)
+        return `${limits_LIMITS.skillMebibytes} MiB in all skills`;
+    return undefined;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/skills/open.js
+
+
+
+
+
+
+/** Reads what the policy's skills hold. */
+function openSkills(contents, workspace, problems) {
+    const filesOf = skillFileLister(workspace, problems);
+    const generated = [
+        ...new Set(HARNESSES.flatMap(({ skills }) => skills.folders)),
+        ...contents.folders,
+    ];
+    const skills = contents.skills.map((source) => {
+        if (source.name === INDEX_SKILL) {
+            const message = `\`${INDEX_SKILL}\` is the name of the skill that \`index_skill\` generates.`;
+            problems.push({ at: source.origin, message, repair: 'Rename this skill.' });
+        }
+        const real = workspace.realPath(source.folder) ?? source.folder;
+        const held = source.files ? undefined : generated.find((folder) => isInside(folder, real));
+        if (held) {
+            const message = `The skill \`${source.name}\` holds ${held}, where checkrein writes, so its copies would never settle.`;
+            problems.push({
+                at: source.origin,
+                message,
+                repair: 'Move the skill to a folder of its own.',
+            });
+        }
+        const tools = readSkillTools(workspace, skillFileOf(source), problems);
+        return { ...source, files: filesOf(source), tools };
+    });
+    for (const problem of contradictions(skills, contents.rules))
+        problems.push(problem);
+    return skills;
+}
+/**
+ * A pattern such as `.agents/skills/*` also finds links to other skills, and the copies that `sync`
+ * has put there. Those are not sources, unless the one pattern finds nothing but copies: then the
+ * team has moved its skills there.
+ */
+function withoutCopies(files, workspace, written) {
+    const all = files.flatMap(({ skills = [] }) => skills);
+    const realOf = (skill) => workspace.realPath(skillFileOf(skill)) ?? '';
+    const [ours, named] = [new Set(written), new Set(all.map(skillFileOf))];
+    const hasMoved = all.every((skill) => skill.matched === 'alone' && ours.has(realOf(skill)));
+    const isSource = (skill) => {
+        if (!skill.matched)
+            return true;
+        const real = realOf(skill);
+        const isLink = real !== skillFileOf(skill) && named.has(real);
+        return !isLink && skill.name !== INDEX_SKILL && (hasMoved || !ours.has(real));
+    };
+    return files.map((file) => ({ ...file, skills: file.skills?.filter(isSource) }));
+}
+
 ;// CONCATENATED MODULE: ./node_modules/zod/v4/mini/iso.js
 
 
@@ -53915,81 +57334,6 @@ const ZodMiniISODuration = /*@__PURE__*/ (/* unused pure expression or super */ 
 // @__NO_SIDE_EFFECTS__
 function iso_duration(params) {
     return core._isoDuration(ZodMiniISODuration, params);
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/policy/fields.js
-
-
-
-/**
- * The valid fields of a table, with every other one refused. Validating field by field lets the
- * caller's own checks run beside a wrong field, so that one run lists every mistake.
- */
-function readFields(spot, form) {
-    const table = spot.value;
-    if (!isTable(table))
-        return refuse(spot, notTable(form));
-    const values = {};
-    for (const key of Object.keys(table)) {
-        const field = Object.hasOwn(form.fields, key) ? form.fields[key] : undefined;
-        if (field)
-            values[key] = readField(within(spot, key), key, field);
-        else if (!form.tolerant)
-            refuse(within(spot, key), unknownKey(key, form));
-    }
-    for (const [key, { required, example }] of Object.entries(form.fields)) {
-        if (!required || mentions(spot, form, key))
-            continue;
-        refuse(spot, { message: `${form.noun} needs \`${key}\`.`, repair: `Add \`${example}\`.` });
-    }
-    return values;
-}
-/** Whether the table has the key, or a misspelling of it that is already being refused. */
-function mentions({ value }, form, key) {
-    if (!isTable(value))
-        return false;
-    if (Object.hasOwn(value, key))
-        return true;
-    if (form.tolerant)
-        return false;
-    const known = Object.keys(form.fields);
-    return Object.keys(value).some((written) => !known.includes(written) && nearestName(written, known) === key);
-}
-function readField(spot, key, field) {
-    const { data, error } = field.schema.safeParse(spot.value);
-    for (const issue of error?.issues ?? []) {
-        const culprit = within(spot, ...issue.path.filter((step) => typeof step !== 'symbol'));
-        const refusal = issue.code === 'invalid_value' && typeof culprit.value === 'string'
-            ? unknownChoice(key, culprit.value, issue.values.map(String))
-            : wrongType(key, field);
-        refuse(culprit, field.explain?.(culprit.value) ?? refusal);
-    }
-    return data;
-}
-function notTable({ noun, fields }) {
-    const example = Object.values(fields)[0]?.example;
-    return { message: `${noun} must be a table.`, repair: `Give it keys, such as \`${example}\`.` };
-}
-function wrongType(key, { expects, example }) {
-    return { message: `\`${key}\` must be ${expects}.`, repair: `Write it like \`${example}\`.` };
-}
-function unknownChoice(key, written, choices) {
-    const nearest = nearestName(written, choices);
-    return {
-        message: `${shown(written, 'This')} is not a known value of \`${key}\`.`,
-        repair: nearest ? `Did you mean \`${nearest}\`?` : `Use ${wording_listed(choices, 'or')}.`,
-    };
-}
-function unknownKey(key, { noun, fields, misplaced }) {
-    const known = Object.keys(fields);
-    const nearest = nearestName(key, known);
-    const advice = nearest
-        ? `Did you mean \`${nearest}\`?`
-        : `Remove it. The known keys are ${wording_listed(known, 'and')}.`;
-    return {
-        message: `${noun} has no key ${shown(key, 'of this name')}.`,
-        repair: misplaced?.(key) ?? advice,
-    };
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/policy/top-level.js
@@ -54065,6 +57409,7 @@ function misplacedSetting(key) {
 
 
 
+
 const acceptances_SELECTORS = ['harness', 'rule', 'server', 'hook', 'file'];
 const NEVER_ACCEPTED = {
     message: 'A `policy-*` check guards the policy itself, so the policy cannot accept it.',
@@ -54111,7 +57456,7 @@ function readAcceptance(spot) {
     if (!acceptances_SELECTORS.some((key) => mentions(spot, acceptances_ACCEPT, key))) {
         refuse(spot, {
             message: 'An exception must say which findings it is for.',
-            repair: `Add ${wording_listed(acceptances_SELECTORS, 'or')}, as in \`${acceptances_ACCEPT.fields.rule.example}\`.`,
+            repair: `Add ${listedNames(acceptances_SELECTORS, 'or')}, as in \`${acceptances_ACCEPT.fields.rule.example}\`.`,
         });
     }
     const { check, reason, harness: named, ...selectors } = values;
@@ -54119,8 +57464,8 @@ function readAcceptance(spot) {
         return undefined;
     const [harness] = harnessIds(named ? [named] : []);
     if (selectors.file)
-        selectors.file = selectors.file.replace(/^\.\//, '');
-    return { check, ...(harness && { harness }), ...selectors, reason, origin: spot_placeOf(spot) };
+        selectors.file = withSlashes(selectors.file).replace(/^\.\//, '');
+    return { check, ...(harness && { harness }), ...selectors, reason, origin: placeOf(spot) };
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/policy/contracts.js
@@ -54186,11 +57531,12 @@ function readContract(name, spot) {
         secrets: [...new Set(values.secrets)],
         ...(secretsFrom && { secretsFrom }),
         timeout: values.timeout ?? DEFAULT_TIMEOUT_SECONDS,
-        origin: spot_placeOf(spot),
+        origin: placeOf(spot),
     };
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/policy/folders.js
+
 
 
 
@@ -54208,11 +57554,18 @@ function readFolders(list, reach) {
 }
 /** The skills that a `skills` list names. */
 function readSkills(list, reach) {
-    const holdsSkill = (path) => path !== '.' && reach.workspace.kind(`${path}/SKILL.md`) === 'file';
-    return itemSpots(list).flatMap((spot) => foldersAt(spot, reach, holdsSkill, {
+    const holdsSkill = (path) => path !== '.' && reach.workspace.kind(`${path}/${SKILL_FILE}`) === 'file';
+    const spots = itemSpots(list);
+    const matched = spots.length === 1 ? 'alone' : 'among others';
+    return spots.flatMap((spot) => foldersAt(spot, reach, holdsSkill, {
         message: 'This is not a folder of the project that holds a `SKILL.md`.',
         repair: 'Name the folder of one skill, or several with a pattern like `.agents/skills/*`.',
-    }).map((folder) => ({ name: external_node_path_namespaceObject.posix.basename(folder), folder, origin: spot_placeOf(spot) })));
+    }).map((folder) => ({
+        name: external_node_path_namespaceObject.posix.basename(folder),
+        folder,
+        origin: placeOf(spot),
+        matched: typeof spot.value === 'string' && isGlob(spot.value) ? matched : undefined,
+    })));
 }
 /** A pattern picks the folders that fit, and may find none. A plain path must fit. */
 function foldersAt(spot, reach, fits, misfit) {
@@ -54234,7 +57587,9 @@ function foldersAt(spot, reach, fits, misfit) {
 
 
 
+
 const ID = { ...kinds_TEXT, description: 'Its name in findings.', example: 'id = "welcome"' };
+const COMMAND = kind(kinds_TEXT.schema.check(refine((text) => !text.includes('\0')), _overwrite(withLineFeeds)), 'a shell command that is not blank and holds no NUL character');
 const PORTABLE_HOOK = {
     noun: 'A hook',
     fields: {
@@ -54245,7 +57600,7 @@ const PORTABLE_HOOK = {
             example: 'event = "session_start"',
         },
         command: {
-            ...kinds_TEXT,
+            ...COMMAND,
             required: true,
             description: 'A shell command, run from the project root.',
             example: 'command = "sh scripts/welcome.sh"',
@@ -54295,25 +57650,54 @@ function readPortableHook(spot) {
         command,
         ...(timeout !== undefined && { timeout }),
         ...(harnesses && { harnesses: harnessIds(harnesses) }),
-        origin: spot_placeOf(spot),
+        origin: placeOf(spot),
     };
 }
 function readNativeHook(spot) {
-    const { id, harness: named, native: fragment } = readFields(spot, NATIVE_HOOK) ?? {};
+    const { id, harness: named, native } = readFields(spot, NATIVE_HOOK) ?? {};
     const [harness] = harnessIds(named ? [named] : []);
-    if (!harness || !fragment)
+    if (!harness || !native)
         return undefined;
+    const fragment = tableWithLineFeeds(native);
     const events = Object.entries(fragment);
-    if (events.length === 0 || !events.every(([, entries]) => Array.isArray(entries))) {
+    if (events.length === 0 || !events.every(([, entries]) => isListOfTables(entries))) {
         return refuse(within(spot, 'native'), {
             message: "`native` must give a list of entries for one or more of the harness's events.",
             repair: `Write it like \`${NATIVE_HOOK.fields.native.example}\`.`,
         });
     }
+    if (!fitsJson(fragment)) {
+        return refuse(within(spot, 'native'), {
+            message: '`native` holds a date, or a number that JSON cannot hold.',
+            repair: 'Put that value in quotes.',
+        });
+    }
     // Several fragments may serve one event, and only their contents tell them apart.
     const digest = fingerprint(canonical(fragment)).slice(0, 8);
     const name = id ?? [harness, ...Object.keys(fragment), digest].join(' ');
-    return { kind: 'native', name, harness, fragment, origin: spot_placeOf(spot) };
+    return { kind: 'native', name, harness, fragment, origin: placeOf(spot) };
+}
+function isListOfTables(value) {
+    return Array.isArray(value) && value.length > 0 && value.every(isTable);
+}
+function fitsJson(value) {
+    if (Array.isArray(value) || isTable(value))
+        return Object.values(value).every(fitsJson);
+    return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
+}
+/** A checkout with CRLF puts that into a string of several lines, and a shell would choke on it. */
+function withLineFeeds(text) {
+    return text.replaceAll('\r\n', '\n');
+}
+function tableWithLineFeeds(table) {
+    const converted = (value) => {
+        if (typeof value === 'string')
+            return withLineFeeds(value);
+        if (Array.isArray(value))
+            return value.map(converted);
+        return isTable(value) ? tableWithLineFeeds(value) : value;
+    };
+    return value_tableOf(Object.entries(table).map(([key, value]) => [key, converted(value)]));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/policy/subject-refusals.js
@@ -54489,7 +57873,7 @@ function rules_readRule(spot, form) {
         ...(reason && { reason }),
         blocks,
         passes,
-        origin: spot_placeOf(spot),
+        origin: placeOf(spot),
     };
 }
 function requireOneSubject(spot, form) {
@@ -54497,14 +57881,14 @@ function requireOneSubject(spot, form) {
     const second = stated[1];
     if (second) {
         refuse(within(spot, second), {
-            message: `A rule has exactly one subject, and this one has ${wording_listed(stated, 'and')}.`,
+            message: `A rule has exactly one subject, and this one has ${listedNames(stated, 'and')}.`,
             repair: 'Split it into one `[[policy.rules]]` table for each.',
         });
     }
     else if (stated.length === 0 && !SUBJECT_KEYS.some((key) => mentions(spot, form, key))) {
         refuse(spot, {
             message: 'This rule has no subject, so it is about nothing.',
-            repair: `Add one of ${wording_listed(SUBJECT_KEYS, 'or')}, as in \`${RULE.fields.command.example}\`.`,
+            repair: `Add one of ${listedNames(SUBJECT_KEYS, 'or')}, as in \`${RULE.fields.command.example}\`.`,
         });
     }
 }
@@ -54721,7 +58105,7 @@ function buildServer(name, spot, values, syntax) {
         ...(enabled !== undefined && { enabled }),
         ...(timeout !== undefined && { timeout }),
         ...(harnesses && { harnesses: harnessIds(harnesses) }),
-        origin: spot_placeOf(spot),
+        origin: placeOf(spot),
     };
     refuse(spot, serverNameRefusal(name));
     if (server.transport === 'stdio') {
@@ -54862,7 +58246,272 @@ function readBuddyServer(name, spot) {
     return buildServer(name, spot, values, BUDDY_SYNTAX);
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/policy/tuff-files.js
+
+
+/** The `files` of a manifest, under the names that Tuff installs them by. */
+function readTuffFiles(manifest, reach) {
+    const sources = new Map();
+    return readEach(itemSpots(within(manifest, 'files')), (spot) => {
+        const file = readTuffPath(spot, reach);
+        if (!file)
+            return undefined;
+        const earlier = sources.get(file.path);
+        sources.set(file.path, file.source);
+        if (earlier === undefined)
+            return file;
+        if (earlier === file.source)
+            return undefined;
+        return refuse(spot, {
+            message: `This and ${earlier} would be installed as one file, since a leading \`src/\` is dropped.`,
+            repair: 'Rename one of them.',
+        });
+    });
+}
+/** A regular file in the manifest's folder. */
+function readTuffPath(spot, { workspace }) {
+    const written = spot.value;
+    if (typeof written !== 'string')
+        return undefined;
+    if (/^(?:\/|[A-Za-z]:)|[\\\0]/.test(written) || written.split('/').includes('..')) {
+        return refuse(spot, {
+            message: 'A manifest names only files below its own folder, with `/` and no `..`.',
+            repair: 'Move the file there, and write its relative path.',
+        });
+    }
+    const relative = external_node_path_namespaceObject.posix.normalize(written);
+    const folder = external_node_path_namespaceObject.posix.dirname(spot.file);
+    const source = external_node_path_namespaceObject.posix.join(folder, relative);
+    const isPlain = workspace.realPath(source) === external_node_path_namespaceObject.posix.join(workspace.realPath(folder) ?? '', relative);
+    if (!isPlain || workspace.kind(source) !== 'file') {
+        return refuse(spot, {
+            message: isPlain ? 'There is no such file.' : 'A manifest cannot name a link.',
+            repair: "Name a regular file. The path starts at the manifest's folder.",
+        });
+    }
+    const read = workspace.bytes(source);
+    if (read.status === 'refused')
+        spot.problems.push(read.problem);
+    return { path: relative.replace(/^src\//, ''), source };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/policy/tuff-hook.js
+
+
+
+
+
+
+
+/** Tuff takes each of these for some harnesses only. A policy means it for all. */
+const tuff_hook_ALIASES = new Map([
+    ['SessionStart', 'session_start'],
+    ['SessionEnd', 'session_end'],
+    ['PreToolUse', 'pre_tool_use'],
+    ['PostToolUse', 'post_tool_use'],
+    ['Stop', 'stop'],
+    ['FileChanged', 'after_save'],
+    ['pre_tool_execution', 'pre_tool_use'],
+    ['post_tool_execution', 'post_tool_use'],
+]);
+const TUFF_HOOK = {
+    noun: 'The `hook` of a Tuff manifest',
+    tolerant: true,
+    fields: {
+        event: {
+            ...kinds_oneOf([...HOOK_EVENTS, ...tuff_hook_ALIASES.keys()]),
+            required: true,
+            example: 'event = "before_finish"',
+        },
+        command: { ...COMMAND, required: true, example: 'command = "cargo fmt --check"' },
+        working_directory: { ...STRING, example: 'working_directory = "app"' },
+    },
+};
+/** Tuff writes a script of this name into the hook's folder. */
+const WRAPPER = 'run.sh';
+function readTuffHook(manifest, id, reach) {
+    const files = readTuffFiles(manifest, reach);
+    if (files.some(({ path }) => path === WRAPPER)) {
+        refuse(within(manifest, 'files'), {
+            message: `Tuff keeps the name \`${WRAPPER}\` for the script that starts a hook.`,
+            repair: 'Rename the file.',
+        });
+    }
+    const hooks = readEach([within(manifest, 'hook')], (spot) => {
+        const { event: named = '', command, working_directory = '.', } = readFields(spot, TUFF_HOOK) ?? {};
+        const event = tuff_hook_ALIASES.get(named) ?? HOOK_EVENTS.find((known) => known === named);
+        const directory = readDirectory(within(spot, 'working_directory'), working_directory);
+        if (!event || !command)
+            return undefined;
+        return {
+            kind: 'portable',
+            name: id,
+            event,
+            command,
+            ...(directory !== '.' && { directory }),
+            strict: true,
+            files: files.map(({ source, path }) => ({ source, path: `${id}/${path}` })),
+            origin: placeOf(spot),
+        };
+    });
+    return { hooks, carries: files.map(({ source }) => source) };
+}
+function readDirectory(spot, path) {
+    if (!path.split('/').includes('..'))
+        return pathInside(spot, path);
+    return refuse(spot, {
+        message: '`working_directory` cannot hold `..`.',
+        repair: "Write the folder's path from the project root.",
+    });
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/policy/tuff-skills.js
+
+
+
+
+
+
+
+
+const tuff_skills_PARAMETERS = {
+    noun: 'The `parameters` of a Tuff tool',
+    tolerant: true,
+    fields: {
+        type: { ...kinds_oneOf(['object']), required: true, example: 'type = "object"' },
+        properties: {
+            ...kind(custom((value) => value_pairsOf(value).length > 0), 'a table of one or more parameters'),
+            required: true,
+            example: 'properties = { path = { type = "string" } }',
+        },
+    },
+};
+const IMPLEMENTATION = {
+    noun: 'The `implementation` of a Tuff tool',
+    tolerant: true,
+    fields: {
+        language: { ...kinds_TEXT, required: true, example: 'language = "python3"' },
+        entrypoint: { ...kinds_TEXT, required: true, example: 'entrypoint = "main.py"' },
+        mcp: { ...FLAG, example: 'mcp = true' },
+        runtime_deps: { ...STRINGS, example: 'runtime_deps = ["requests"]' },
+    },
+};
+/** An id may hold `/`, and not every agent looks for skills in nested folders. */
+function flatName(id) {
+    return id.replaceAll('/', '-');
+}
+function readTuffSkill(file, id, reach) {
+    const before = file.problems.length;
+    const files = readTuffFiles(file, reach);
+    const carries = files.map(({ source }) => source);
+    const main = files.find(({ path }) => path === SKILL_FILE);
+    if (main) {
+        const folder = external_node_path_namespaceObject.posix.dirname(main.source);
+        const origin = placeOf(within(file, 'id'));
+        return { skills: [{ name: flatName(id), folder, files, origin }], carries };
+    }
+    if (file.problems.length === before) {
+        refuse(within(file, 'files'), {
+            message: `A Tuff skill needs \`${SKILL_FILE}\` among its \`files\`, or no agent would list it.`,
+            repair: `Write \`files = ["${SKILL_FILE}"]\`.`,
+        });
+    }
+    return { carries };
+}
+function readTuffTool(file, id, reach) {
+    const listed = readTuffFiles(file, reach);
+    readFields(within(file, 'parameters'), tuff_skills_PARAMETERS);
+    const implementation = within(file, 'implementation');
+    const { language, entrypoint, mcp } = readFields(implementation, IMPLEMENTATION) ?? {};
+    // It may be named as it is installed, without its `src/`.
+    const main = listed.find(({ path }) => path === entrypoint) ??
+        (entrypoint ? readTuffPath(within(implementation, 'entrypoint'), reach) : undefined);
+    if (!main || !language)
+        return {};
+    const name = flatName(id);
+    const files = listed.some(({ path }) => path === main.path) ? listed : [...listed, main];
+    const server = {
+        name,
+        transport: 'stdio',
+        command: [language],
+        args: [[`${toolFolder(name)}/${main.path}`]],
+        env: new Map(),
+        headers: new Map(),
+        origin: placeOf(implementation),
+    };
+    return {
+        tools: [{ name, files, origin: placeOf(within(file, 'id')) }],
+        servers: mcp ? [server] : [],
+        carries: files.map(({ source }) => source),
+    };
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/policy/tuff-workflow.js
+
+
+
+const TYPES = ['skill', 'tool', 'hook', 'policy', 'mcp-server', 'workflow'];
+const REQUIREMENT = {
+    noun: 'A requirement of a Tuff workflow',
+    tolerant: true,
+    fields: {
+        id: { ...kinds_TEXT, required: true, example: 'id = "review"' },
+        type: { ...kinds_oneOf(TYPES), required: true, example: 'type = "skill"' },
+    },
+};
+const tuff_workflow_keyOf = ({ type, id }) => `${type} ${id}`;
+/** A workflow runs nothing. It only names what must be in the policy beside it. */
+function readTuffWorkflow(file, ownId) {
+    const list = within(file, 'workflow', 'requires');
+    const spots = itemSpots(list);
+    if (spots.length === 0) {
+        refuse(list, {
+            message: 'A Tuff workflow needs at least one requirement.',
+            repair: 'Add a `[[workflow.requires]]` table, or stop including this file.',
+        });
+    }
+    const seen = new Set();
+    const requires = readEach(spots, (spot) => {
+        const { id, type } = readFields(spot, REQUIREMENT) ?? {};
+        if (!id || !type)
+            return undefined;
+        if (id === ownId || seen.has(tuff_workflow_keyOf({ type, id }))) {
+            return refuse(spot, {
+                message: id === ownId ? 'A workflow cannot require itself.' : 'This is required twice.',
+                repair: 'Remove this requirement.',
+            });
+        }
+        seen.add(tuff_workflow_keyOf({ type, id }));
+        return { type, id, at: placeOf(spot) };
+    });
+    return { requires };
+}
+/** A requirement is met by a manifest, or by a skill, server or hook of that name in any source. */
+function unmetRequirements(files) {
+    const required = files.flatMap(({ requires = [] }) => requires);
+    if (required.length === 0)
+        return [];
+    const named = (type, items = []) => items.map(({ name }) => ({ type, id: name }));
+    const declared = files.flatMap((file) => [
+        ...(file.capability ? [file.capability] : []),
+        ...named('skill', file.skills),
+        ...named('mcp-server', file.servers),
+        ...named('hook', file.hooks),
+    ]);
+    const present = new Set(declared.map(tuff_workflow_keyOf));
+    return required
+        .filter((requirement) => !present.has(tuff_workflow_keyOf(requirement)))
+        .map(({ type, id, at }) => ({
+        at,
+        message: `This workflow requires the ${type} \`${id}\`, which the policy does not have.`,
+        repair: 'Add its manifest to `include`, or remove the requirement.',
+    }));
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/policy/tuff.js
+
+
+
 
 
 
@@ -54876,6 +58525,10 @@ function readBuddyServer(name, spot) {
 const tuff_READERS = new Map([
     ['policy', (file) => ({ rules: readTuffRules(file) })],
     ['mcp-server', (file, id) => ({ servers: readTuffServers(file, id) })],
+    ['hook', readTuffHook],
+    ['skill', readTuffSkill],
+    ['tool', readTuffTool],
+    ['workflow', readTuffWorkflow],
 ]);
 /** Where Tuff installs a copy, which may have only the `[policy]` or `[server]` table. */
 const INSTALLED_COPIES = [
@@ -54941,7 +58594,8 @@ function isTuffFile(file) {
 /** A Tuff manifest, or the copy of one that Tuff installs. */
 function readTuffFile(file, reach) {
     const { type = '', id = '' } = installedCopy(file) ?? readFields(file, MANIFEST) ?? {};
-    return tuff_READERS.get(type)?.(file, id || external_node_path_namespaceObject.posix.dirname(file.file), reach) ?? {};
+    const contents = tuff_READERS.get(type)?.(file, id || external_node_path_namespaceObject.posix.dirname(file.file), reach);
+    return { ...contents, capability: { type, id } };
 }
 function installedCopy({ file }) {
     for (const { type, path } of INSTALLED_COPIES) {
@@ -55147,7 +58801,7 @@ function isCopy({ root }, path) {
 /** Every file that the walk's contents depend on. */
 function filesUsed({ workspace, sources, files }) {
     const carried = files.flatMap(({ skills = [], carries = [] }) => [
-        ...skills.map((skill) => skill.folder),
+        ...skills.filter((skill) => !skill.files).map((skill) => skill.folder),
         ...carries,
     ]);
     const used = new Set([...sources.values(), ...carried]);
@@ -55239,7 +58893,13 @@ const HOOK_IDENTITY = {
     repair: 'Give each hook an `id` of its own.',
     meaning: (hook) => hook.kind === 'native'
         ? [hook.harness, hook.fragment]
-        : [hook.event, hook.command, hook.timeout ?? null, hook.harnesses?.toSorted() ?? null],
+        : [
+            hook.event,
+            hook.command,
+            hook.directory ?? null,
+            hook.timeout ?? null,
+            hook.harnesses?.toSorted() ?? null,
+        ],
 };
 /** The contents of several files as one, with a problem for each clash and each limit passed. */
 function mergeContents(files, workspace, problems) {
@@ -55264,6 +58924,11 @@ function mergeContents(files, workspace, problems) {
             noun: 'skill',
             repair: 'Rename one of the two folders, or leave one out.',
             meaning: ({ folder }) => workspace.realPath(folder) ?? folder,
+        }),
+        tools: merge((file) => file.tools, {
+            noun: 'tool',
+            repair: 'Give one of the two manifests another `id`.',
+            meaning: ({ origin }) => origin.file,
         }),
         contracts: merge((file) => file.contracts, {
             noun: 'contract',
@@ -55331,13 +58996,14 @@ function withinLimits(contents, problems) {
     const rules = keep(contents.rules, limits_LIMITS.rules, 'rules');
     return {
         ...contents,
-        rules: keep(rules, limits_LIMITS.subjects, 'commands, paths and tools', countSubjects),
+        rules: keep(rules, limits_LIMITS.subjects, 'commands, paths and tools', (rule) => countSubjects(rule, contents.servers.length)),
         servers: keep(contents.servers, limits_LIMITS.servers, 'servers'),
     };
 }
-function countSubjects({ subject }) {
+function countSubjects({ subject }, servers) {
+    // Some harnesses need a pattern over servers spelt out for each one.
     if (subject.kind === 'mcp')
-        return 1;
+        return subject.server.includes('*') ? Math.max(servers, 1) : 1;
     return subject.kind === 'command' ? countSequences(subject.words) : subject.patterns.length;
 }
 
@@ -55357,7 +59023,7 @@ const NOT_FETCHED = {
 const GRANTS = {
     servers: (file) => file.servers?.length,
     hooks: (file) => file.hooks?.length,
-    skills: (file) => file.skills?.length || file.indexSkill,
+    skills: (file) => file.skills?.length || file.tools?.length || file.indexSkill,
     contracts: (file) => file.contracts?.length,
     exceptions: (file) => file.acceptances?.length,
 };
@@ -55394,7 +59060,7 @@ function readSharedInclude(spot, pins) {
         return undefined;
     const folder = copyFolder({ git, path });
     const pin = pins.find((pinned) => pinned.ref === ref && copyFolder(pinned) === folder);
-    const origin = spot_placeOf(spot);
+    const origin = placeOf(spot);
     return { git, ref, path, allow, folder, ...(pin && { pin }), drifted: [], rules: [], origin };
 }
 function withCopy(walk, spot, include) {
@@ -55456,13 +59122,19 @@ function refuseGrants(spot, { allow }, refused) {
 
 
 
-/** The project's `checkrein.toml`, with all that it includes. `pins` come from the lock. */
-function loadPolicy(workspace, pins) {
+
+
+/**
+ * The project's `checkrein.toml`, with all that it includes. `pins` come from the lock, and so do
+ * the real paths of the `written` files, which a pattern must not take for sources.
+ */
+function loadPolicy(workspace, pins, written = []) {
     const walk = startWalk(workspace);
     visit(walk, POLICY_FILE, [], readRootFile);
     const { harnesses = [], folders = [] } = walk.files[0] ?? {};
     const shared = followShared(walk, pins);
-    return finish(walk, { ...emptyPolicy(harnesses), folders, shared });
+    const files = withoutCopies(walk.files, workspace, written);
+    return finish({ ...walk, files }, { ...emptyPolicy(harnesses), folders, shared });
 }
 /** Other tools' source files as one policy: Tuff's manifests and installed copies, buddy's `mcp.toml`. */
 function loadSources(workspace, files, harnesses) {
@@ -55473,7 +59145,10 @@ function loadSources(workspace, files, harnesses) {
 }
 function finish({ workspace, files, sources, problems }, settings) {
     const contents = mergeContents(files, workspace, problems);
-    const policy = { ...settings, ...contents, sources: [...sources.values()] };
+    const skills = openSkills({ ...settings, ...contents }, workspace, problems);
+    for (const problem of unmetRequirements(files))
+        problems.push(problem);
+    const policy = { ...settings, ...contents, skills, sources: [...sources.values()] };
     return { policy, problems: shortened(problems) };
 }
 function shortened(problems) {
@@ -55605,6 +59280,7 @@ function readBuddy(workspace) {
 
 
 
+
 /** Where Tuff enforces by a hook of its own, and which kinds of rule. */
 const RUNTIME_HOOKS = {
     codex: { file: '.codex/hooks.json', kinds: ['deny read', 'deny edit'] },
@@ -55614,7 +59290,7 @@ const RUNTIME_HOOKS = {
     },
 };
 /** What Tuff's hook does for a rule of one of its policies, if it is registered and covers it. */
-function hookSupport(workspace, harness, policyId) {
+function tuff_hook_hookSupport(workspace, harness, policyId) {
     const hook = RUNTIME_HOOKS[harness];
     const evaluatesPolicy = (command) => {
         const words = command.split(/[\s='"]+/);
@@ -55630,12 +59306,6 @@ function hookSupport(workspace, harness, policyId) {
 function registeredCommands(workspace, file) {
     const read = readDocument(workspace, file, 'json');
     return read.status === 'read' ? commandsIn(value_valueAt(read.content.value, ['hooks'])) : [];
-}
-function commandsIn(value) {
-    return [
-        ...value_itemsOf(value).flatMap(commandsIn),
-        ...value_pairsOf(value).flatMap(([key, item]) => key === 'command' && typeof item === 'string' ? [item] : commandsIn(item)),
-    ];
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/tuff-lock.js
@@ -55763,7 +59433,7 @@ function serverInLock(workspace, { name, table, at }) {
 /** Marks the rules that Tuff's own hook enforces, and the gaps that the team has accepted. */
 function settledRules(workspace, row, stated) {
     const { harness, at: origin } = row;
-    const supportOf = hookSupport(workspace, harness, row.name);
+    const supportOf = tuff_hook_hookSupport(workspace, harness, row.name);
     const gaps = new Map(value_itemsOf(row.table.unenforced_rules).map((gap) => [value_valueAt(gap, ['rule']), gap]));
     const acceptances = [];
     const rules = stated.map((rule) => {
@@ -55854,9 +59524,10 @@ function readTuff(workspace) {
         serversIn: (earlier) => files.flatMap((file) => loadSources(earlier, [file], []).policy.servers),
     };
 }
+const tuff_MANIFEST = 'tuff.toml';
 function manifestParts(workspace) {
-    const manifests = ['', ...subfolders(workspace)].flatMap((folder) => {
-        const file = external_node_path_namespaceObject.posix.join(folder, 'tuff.toml');
+    const manifests = ['', ...subfolderFinder(workspace.tree)([tuff_MANIFEST])].flatMap((folder) => {
+        const file = external_node_path_namespaceObject.posix.join(folder, tuff_MANIFEST);
         const read = readDocument(workspace, file, 'toml');
         const manifest = read.status === 'read' ? read.content.value : undefined;
         const isChecked = read.status === 'refused' ||
@@ -55870,7 +59541,7 @@ function manifestParts(workspace) {
     return manifests.map(({ file, id }) => {
         const { policy, problems } = loadSources(workspace, [file], []);
         const installs = targets.map((harness) => {
-            const supportOf = hookSupport(workspace, harness, id);
+            const supportOf = tuff_hook_hookSupport(workspace, harness, id);
             const rules = policy.rules.map((rule) => ({
                 ...rule,
                 settled: { [harness]: supportOf(rule) },
@@ -55990,7 +59661,7 @@ function fileLines(record) {
         ...list('refolded', refolded.map(pathLine)),
         ...list('entries', entries.map(entryLine)),
         ...list('servers', servers.map(serverLine)),
-        ...single('whole', whole && { sha256: whole.sha256, ...ownership(whole) }),
+        ...single('whole', whole && { sha256: whole.sha256, real: whole.real, ...ownership(whole) }),
     ];
 }
 function pathLine(path) {
@@ -56120,9 +59791,7 @@ function toFileRecord(file, record) {
         expanded: expanded === true,
         entries: lock_file_list(entries).map((entry) => toEntry(lock_file_table(entry))),
         servers: lock_file_list(servers).map((server) => toServer(lock_file_table(server))),
-        whole: whole === undefined
-            ? undefined
-            : { sha256: lock_file_text(lock_file_table(whole).sha256), ...lock_file_ownership(lock_file_table(whole)) },
+        whole: whole === undefined ? undefined : toWhole(lock_file_table(whole)),
     };
 }
 function outsideTerritory() {
@@ -56143,6 +59812,10 @@ function toEntry(record) {
         ...lock_file_ownership(record),
     };
 }
+function toWhole(record) {
+    const real = record.real === undefined ? undefined : lock_file_text(record.real);
+    return { sha256: lock_file_text(record.sha256), real, ...lock_file_ownership(record) };
+}
 function toServer(record) {
     const path = lock_file_texts(record.path);
     if (path.length === 0)
@@ -56151,7 +59824,11 @@ function toServer(record) {
     return { path, fields: new Map(fields), ...lock_file_ownership(record) };
 }
 function lock_file_ownership(record) {
-    return { owners: lock_file_texts(record.for).map(toOwner), adopted: record.adopted === true };
+    const owners = lock_file_texts(record.for).map(toOwner);
+    // Findings are made for a record's owners, so with none it would act unseen.
+    if (owners.length === 0)
+        throw new lock_file_Malformed();
+    return { owners, adopted: record.adopted === true };
 }
 function toOwner(spelt) {
     const [harness = '', stated = ''] = spelt.split(' ', 2);
@@ -56194,7 +59871,7 @@ function loadSource(workspace, shared) {
     const stored = readLock(workspace);
     const lock = { ...stored.lock, shared: shared ?? stored.lock.shared };
     if (workspace.kind(POLICY_FILE) !== undefined) {
-        const { policy, problems } = loadPolicy(workspace, lock.shared);
+        const { policy, problems } = loadPolicy(workspace, lock.shared, wholeFiles(lock));
         return { mode: 'policy', policy, lock, problems: [...stored.problems, ...problems] };
     }
     if (workspace.kind(LOCK_FILE) !== undefined) {
@@ -56236,9 +59913,14 @@ function openProject(workspace, { force = true, shared } = {}) {
     const input = { workspace, policy, lock, force, setups, toRoot: '' };
     const folders = openFolders(input);
     const compiled = withFolders(compile_compile(input), folders);
-    const plan = withoutLeftovers(workspace, policy, planProject(workspace, compiled, lock, { force }));
+    const plan = withoutLeftovers(workspace, policy, planProject(workspace, compiled, lock, { force, sources: copiedFiles(workspace, policy) }));
     const drift = plan.drift.concat(source.generator?.drift ?? []);
     return { ...loaded, folders, compiled, plan: { ...plan, drift } };
+}
+function copiedFiles(workspace, { skills, tools, hooks }) {
+    const carriers = [...skills, ...tools, ...hooks.filter((hook) => hook.kind === 'portable')];
+    const files = carriers.flatMap((carrier) => carrier.files ?? []);
+    return new Set(files.flatMap(({ source }) => workspace.realPath(source) ?? []));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/base/identity.js
@@ -56352,7 +60034,7 @@ function changedHooks(before, after) {
         at: hook.origin,
         message: hook.kind === 'portable'
             ? `Agents now run \`${hook.command}\` at \`${hook.event}\`, without asking.`
-            : `\`${hook.harness}\` now runs a new hook at ${wording_someOf(Object.keys(hook.fragment))}, without asking.`,
+            : `\`${hook.harness}\` now runs a new hook at ${someOf(Object.keys(hook.fragment))}, without asking.`,
         undo: 'remove the hook',
     }));
     const gates = before.hooks.filter((hook) => hook.kind === 'portable' && hook.event === 'pre_tool_use');
@@ -56368,7 +60050,7 @@ function changedHooks(before, after) {
 function runsOf(hook, { harnesses }) {
     if (hook.kind === 'native')
         return [canonical([hook.harness, hook.fragment])];
-    return (hook.harnesses ?? harnesses).map((id) => canonical([id, hook.event, hook.command]));
+    return (hook.harnesses ?? harnesses).map((id) => canonical([id, hook.event, hook.command, hook.directory ?? '.']));
 }
 /** Contracts that let agents run more, or with more secrets. */
 function widenedContracts(before, after) {
@@ -56382,8 +60064,8 @@ function widenedContracts(before, after) {
         if (commands.length === 0)
             return [];
         const { name, extraArgs, secrets, origin } = contract;
-        const what = wording_someOf(commands.map((words) => [...words, ...(extraArgs ? ['…'] : [])].join(' ')));
-        const given = secrets.length > 0 ? ` with ${wording_someOf(secrets)}` : '';
+        const what = someOf(commands.map((words) => [...words, ...(extraArgs ? ['…'] : [])].join(' ')));
+        const given = secrets.length > 0 ? ` with ${someOf(secrets)}` : '';
         const message = `Agents may now run ${what}${given}, through the contract \`${name}\`.`;
         return [
             { at: origin, message, undo: `${former.has(name) ? 'restore' : 'remove'} the contract` },
@@ -56414,6 +60096,7 @@ function widenedTrust(before, after) {
 ;// CONCATENATED MODULE: ./.build/compiled/base/new-servers.js
 
 
+
 const LONGEST_TARGET = 120;
 /** The servers that agents did not have, and those that now run or reach something else. */
 function newServers(before, after) {
@@ -56429,8 +60112,9 @@ function newServers(before, after) {
         const reached = (server.harnesses ?? after.harnesses).filter((harness) => !had.has(harness));
         const changes = [
             ...(targetText(earlier) === targetText(server) ? [] : [target(server)]),
-            ...newSettings(earlier, server),
-            ...(reached.length > 0 ? [`reaches ${wording_someOf(reached)}`] : []),
+            ...newVariables(earlier, server),
+            ...changedSettings(earlier, server),
+            ...(reached.length > 0 ? [`reaches ${someOf(reached)}`] : []),
         ];
         if (changes.length === 0)
             return [];
@@ -56450,11 +60134,99 @@ function target(server) {
     return `${server.url ? 'connects to' : 'runs'} \`${shown}\``;
 }
 /** A reference hands the server one of the user's variables, which may be a credential. */
-function newSettings(earlier, server) {
-    const variablesOf = ({ env, headers }) => [...env.values(), ...headers.values()].flatMap(referencesIn).map(({ variable }) => variable);
-    const had = new Set(variablesOf(earlier));
-    const added = variablesOf(server).filter((variable) => !had.has(variable));
-    return added.length > 0 ? [`is given ${wording_someOf(added)} from each user's environment`] : [];
+function newVariables(earlier, server) {
+    const had = new Set([...settingsOf(earlier).values()].flatMap(variablesIn));
+    const added = [...settingsOf(server).values()]
+        .flatMap(variablesIn)
+        .filter((variable) => !had.has(variable));
+    return added.length > 0 ? [`is given ${someOf(added)} from each user's environment`] : [];
+}
+/**
+ * A literal can choose a database or switch off a read-only mode, by being there or by being gone.
+ * Only its name is shown.
+ */
+function changedSettings(earlier, server) {
+    const [before, after] = [settingsOf(earlier), settingsOf(server)];
+    const literalOf = (template = []) => renderTemplate(template, ({ fallback = '' }) => fallback);
+    const isLiteral = (name) => variablesIn(before.get(name) ?? []).length === 0;
+    const changed = [...after.keys()].filter((name) => literalOf(before.get(name)) !== literalOf(after.get(name)));
+    const dropped = [...before.keys()].filter((name) => !after.has(name) && isLiteral(name));
+    return [
+        ...(changed.length > 0 ? [`has a new value for ${someOf(changed)}`] : []),
+        ...(dropped.length > 0 ? [`goes without ${someOf(dropped)}`] : []),
+    ];
+}
+function settingsOf({ env, headers }) {
+    const named = (group, table) => [...table].map(([name, value]) => [fieldKey(`${group}.${name}`), value]);
+    return new Map([...named('env', env), ...named('headers', headers)]);
+}
+function variablesIn(template) {
+    return referencesIn(template).map(({ variable }) => variable);
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/base/skill-tools.js
+
+
+
+
+
+
+
+/** Past this many patterns in one skill only an equal one counts, so time stays linear. */
+const MOST_PATTERNS = 100;
+/** Skills that let agents skip a prompt which they did not before. */
+function newPreapprovals(before, after) {
+    const keyOf = ({ harness, skill }) => `${harness.id} ${skill.name}`;
+    const former = groupBy(preapprovals(before), keyOf);
+    return preapprovals(after).flatMap((preapproval) => {
+        const { skill, harness, grants } = preapproval;
+        const earlier = former.get(keyOf(preapproval))?.[0].grants ?? [];
+        const rules = new Set(earlier.map(({ rule }) => rule));
+        const patterns = earlier.slice(0, MOST_PATTERNS);
+        const added = grants.filter((grant) => !rules.has(grant.rule) && !patterns.some((wide) => skill_tools_covers(wide, grant)));
+        const [first] = added;
+        if (!first)
+            return [];
+        return [
+            {
+                harness: harness.id,
+                at: first.setting.at,
+                message: `The skill \`${skill.name}\` now lets ${harness.name} use ${someOf(added.map(({ rule }) => rule))} without asking.`,
+                undo: 'take that out of the skill',
+            },
+        ];
+    });
+}
+function skill_tools_covers({ rule, setting: wide }, narrow) {
+    const { family, server, pattern = '*' } = narrow.setting;
+    if (family !== 'shell' && family !== 'mcp')
+        return narrow.rule.startsWith(`${rule}(`);
+    if (wide.family !== family || wide.server !== server)
+        return false;
+    const widest = (wide.pattern ?? '*').replace(/:\*$/, ' *');
+    // `?` is no wildcard in these, and `git log *` also approves a bare `git log`.
+    const text = pattern.replace(/:\*$/, ' *');
+    return !widest.includes('?') && (matchesWildcard(widest, text) || widest === `${text} *`);
+}
+/** Skills that no longer take a tool away. One that is gone cannot be used, and so allows nothing. */
+function liftedRestrictions(before, after) {
+    const former = new Map(before.skills.map((skill) => [skill.name, skill]));
+    const harnesses = after.harnesses.filter((id) => before.harnesses.includes(id));
+    return after.skills.flatMap((skill) => harnesses.flatMap((id) => {
+        const earlier = former.get(skill.name);
+        const kept = new Set(restrictions(skill, HARNESS[id]));
+        const lifted = (earlier ? restrictions(earlier, HARNESS[id]) : []).filter((rule) => !widerForms(rule).some((form) => kept.has(form)));
+        if (lifted.length === 0)
+            return [];
+        const at = skill.tools.block ?? { file: skillFileOf(skill) };
+        const message = `The skill \`${skill.name}\` no longer keeps ${HARNESS[id].name} from ${someOf(lifted)}.`;
+        return [{ harness: id, at, message, undo: 'restore that in the skill' }];
+    }));
+}
+/** A rule, and those that take away its whole tool, its server or every server. */
+function widerForms(rule) {
+    const [prefix, server] = rule.split('__');
+    return prefix === 'mcp' ? [rule, `mcp__${server}`, 'mcp__*'] : [rule, toolAndContent(rule).tool];
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/base/weakened-rules.js
@@ -56509,7 +60281,7 @@ function weakened_rules_without(scopes, others) {
 }
 /** Completes "Agents may now…". */
 function freedoms({ effect, subject }, losses) {
-    const doing = (some) => `${VERBS[subject.kind]} ${wording_someOf(some.map(({ scope }) => scope.label))}`;
+    const doing = (some) => `${VERBS[subject.kind]} ${someOf(some.map(({ scope }) => scope.label))}`;
     const softened = losses.filter((loss) => loss.softenedBy);
     const freed = losses.filter((loss) => !loss.softenedBy);
     const kept = freed
@@ -56517,7 +60289,7 @@ function freedoms({ effect, subject }, losses) {
         .filter(({ rule }) => weakened_rules_holds(rule, effect));
     const unasked = effect === 'ask' ? ' without asking' : '';
     const bare = kept.every(({ further }) => further === 'none') && subject.kind === 'command';
-    const except = `, apart from ${bare ? 'exactly ' : ''}${wording_someOf(kept.map(({ label }) => label))}`;
+    const except = `, apart from ${bare ? 'exactly ' : ''}${someOf(kept.map(({ label }) => label))}`;
     return [
         ...(freed.length > 0 ? [`${doing(freed)}${unasked}${kept.length > 0 ? except : ''}`] : []),
         ...(softened.length > 0 ? [`${doing(softened)} once a person approves`] : []),
@@ -56536,6 +60308,7 @@ function fate(rule, losses) {
 
 
 
+
 /** All that agents may do under `after` and could not under `before`. `workspace` is that of `after`. */
 function weakenings(before, after, workspace) {
     return [
@@ -56546,6 +60319,8 @@ function weakenings(before, after, workspace) {
         ...newExceptions(before, after),
         ...newServers(before, after),
         ...changedHooks(before, after),
+        ...newPreapprovals(before, after),
+        ...liftedRestrictions(before, after),
         ...widenedContracts(before, after),
         ...widenedTrust(before, after),
     ];
@@ -56632,6 +60407,7 @@ function compare_compare(before, after) {
         counts.set(identity, (counts.get(identity) ?? 0) + 1);
     }
     return {
+        before,
         drafts: weakened(before, after).map(({ undo, ...draft }) => ({
             ...draft,
             check: 'policy-weakened',
@@ -56769,8 +60545,9 @@ function coverageOf(project, drafts) {
         return {
             rule: rule.name,
             harness,
-            ...support,
-            caveat: `${support.caveat} ${limit}`.trim(),
+            level: support.level,
+            mechanism: support.mechanism,
+            caveat: limit ? `${support.caveat} ${limit}`.trim() : support.caveat,
             ...evidenceFor(harness, ruleCells(rule, guarded)),
             inPlace: isEnforced && isInPlace({ harness, rule: rule.name }, guarded),
             project: projectFolder(project.workspace),
@@ -56800,7 +60577,7 @@ function inPlaceTest(project, drafts) {
         ...drafts.filter(({ check }) => check === 'rule-overridden').map(ruleKey),
     ]);
     const lostGuards = new Set(lost.filter(({ kind }) => kind === 'guard').map(({ harness }) => harness));
-    return (cell, guarded) => !lostRules.has(ruleKey(cell)) &&
+    return (cell, guarded) => !(lostRules.size > 0 && lostRules.has(ruleKey(cell))) &&
         !(guarded && (lostGuards.has(cell.harness) || lostGuards.has(undefined)));
 }
 
@@ -56922,6 +60699,48 @@ function shortHash(commit) {
     return commit.slice(0, 7);
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/shared/required-reach.js
+
+
+
+
+/**
+ * A project chooses its own harnesses and guard, and so could keep a required include and leave it
+ * with no effect. These are the `policy-required` findings for that. `before` is the base.
+ */
+function lostReach(project, include, before) {
+    if (project.problems.length > 0 || include.rules.length === 0)
+        return [];
+    const rules = new Set(include.rules);
+    const cells = enforced(project, rules);
+    const demand = `The workflow requires the shared policy ${sharedName(include)}`;
+    const at = (key) => ({ file: project.policy.file, path: [key] });
+    if (cells.length === 0) {
+        const message = `${demand}, and no listed harness enforces any of its rules.`;
+        const repair = 'List the agents that the team uses in `harnesses`, or set `guard = true`.';
+        return [{ at: at('harnesses'), message, repair }];
+    }
+    const kept = new Set(cells.map(ruleKey));
+    const lost = before ? enforced(before, rules).filter((cell) => !kept.has(ruleKey(cell))) : [];
+    return [...groupBy(lost, ({ harness }) => harness)].flatMap(([harness, gone]) => {
+        const names = someOf(gone.map(({ rule }) => rule));
+        const message = `${demand}, and this change takes ${names} away from \`${harness}\`.`;
+        if (!project.policy.harnesses.includes(harness)) {
+            const repair = 'List it in `harnesses` again. If the team has stopped using that agent, have someone who may override this check merge the change.';
+            return [{ harness, at: at('harnesses'), message, repair }];
+        }
+        // With the guard as it was, it is the publisher who has changed the rule.
+        if (project.policy.guard === before?.policy.guard)
+            return [];
+        return [{ harness, at: at('guard'), message, repair: 'Switch the guard on again.' }];
+    });
+}
+function enforced({ compiled }, rules) {
+    return compiled.coverage
+        .filter(({ rule, support }) => rules.has(rule.name) && support.level !== 'unsupported')
+        .map(({ harness, rule }) => ({ harness, rule: rule.name }));
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/shared/requirement.js
 
 
@@ -56952,11 +60771,14 @@ function names(requirement, include) {
 
 
 
+
 const required_RESTORE = {
     repair: 'Run `checkrein update`, then `checkrein sync`, and commit the result.',
     repairCommand: 'checkrein update',
 };
-function checkRequired(policy, required, origins) {
+/** `before` is the project in the base, when a change is under review. */
+function checkRequired(project, required, origins, before) {
+    const { policy } = project;
     const compliance = { breaches: [], failures: [], rules: new Set() };
     for (const requirement of required) {
         const includes = policy.shared.filter((include) => names(requirement, include));
@@ -56965,13 +60787,14 @@ function checkRequired(policy, required, origins) {
         for (const include of includes) {
             for (const rule of include.rules)
                 compliance.rules.add(rule);
+            const earlier = before?.policy.shared.find(({ folder }) => folder === include.folder)?.pin;
             try {
-                const breach = breachOf(include, requirement, origins);
-                if (breach)
-                    compliance.breaches.push(breach);
+                const breach = breachOf(include, requirement, origins, earlier);
+                compliance.breaches.push(...(breach ? [breach] : lostReach(project, include, before)));
             }
             catch (error) {
                 compliance.failures.push(latest_lookupFailed(include, error, origins));
+                compliance.breaches.push(...(before && !isSameCopy(include, earlier) ? [unvouched(include)] : []), ...lostReach(project, include, before));
             }
         }
     }
@@ -56989,14 +60812,25 @@ function notIncluded(policy, { git, ref, path }) {
         repair: `Add \`${line}\` to \`include\` in \`checkrein.toml\`, then run \`checkrein update\` and \`checkrein sync\`.`,
     };
 }
-function breachOf(include, requirement, origins) {
+/** With no answer from the origin, as on a fork's pull request, only the base's copy is trusted. */
+function unvouched(include) {
+    return {
+        at: include.origin,
+        message: `The workflow requires the shared policy ${sharedName(include)}, and this change brings a copy that could not be compared with its origin.`,
+        repair: 'Leave the copy as the base has it, or make this change where the check can read the origin.',
+    };
+}
+function isSameCopy({ pin }, earlier) {
+    return differingFiles(earlier?.files ?? {}, pin?.files ?? {}).length === 0;
+}
+function breachOf(include, requirement, origins, earlier) {
     const { ref, pin, drifted } = include;
     const breach = (fault) => ({
         at: include.origin,
         message: `The workflow requires the shared policy ${sharedName(include)}, and ${fault}.`,
         ...required_RESTORE,
     });
-    const edited = (files, commit) => breach(`its copy differs from commit ${shortHash(commit)} in ${wording_someOf(files)}`);
+    const edited = (files, commit) => breach(`its copy differs from commit ${shortHash(commit)} in ${someOf(files)}`);
     if (requirement.ref !== undefined && requirement.ref !== ref) {
         const { at, message } = breach(`this include follows \`${ref}\`, not \`${requirement.ref}\``);
         return { at, message, repair: `Set \`ref = "${requirement.ref}"\`. ${required_RESTORE.repair}` };
@@ -57010,6 +60844,11 @@ function breachOf(include, requirement, origins) {
     if (!origin.publishes(ref, pin.commit)) {
         return breach(`the pinned commit ${shortHash(pin.commit)} is not in the history of \`${ref}\``);
     }
+    if (earlier &&
+        !isSameCopy(include, earlier) &&
+        origin.goesBack(ref, earlier.commit, pin.commit)) {
+        return breach(`this change goes back from commit ${shortHash(earlier.commit)} to ${shortHash(pin.commit)}`);
+    }
     const published = fingerprintsOf(copyOf(include, origin.files(pin.commit)));
     const differing = differingFiles(published, pin.files);
     return differing.length > 0 ? edited(differing, pin.commit) : undefined;
@@ -57021,12 +60860,17 @@ function breachOf(include, requirement, origins) {
 
 
 /** The project's drafts, with those that a required policy makes inexcusable, and the origins' own. */
-function withOversight(project, drafts, oversight) {
+function withOversight(project, drafts, oversight, before) {
     if (!oversight.origins)
         return drafts;
     const { origins, required = [], lookForUpdates = false } = oversight;
-    const { breaches, failures, rules } = checkRequired(project.policy, required, origins);
+    const { breaches, failures, rules } = checkRequired(project, required, origins, before);
     const losesRequiredRule = lossTest(project, drafts, rules);
+    const weighed = (draft) => {
+        if (losesRequiredRule(draft))
+            return insisted(draft);
+        return draft.check === 'harness-unlisted' && rules.size > 0 ? exposed(draft) : draft;
+    };
     const failed = new Set(failures.map(({ at }) => at));
     const followed = project.policy.shared.filter(({ origin }) => !failed.has(origin));
     const latest = lookUpLatest(lookForUpdates ? followed : [], origins);
@@ -57037,7 +60881,7 @@ function withOversight(project, drafts, oversight) {
     ];
     return [
         ...ofRequired.map((draft) => ({ ...draft, inexcusable: true })),
-        ...drafts.map((draft) => (losesRequiredRule(draft) ? insisted(draft) : draft)),
+        ...drafts.map(weighed),
         ...raisedAs('lookup-failed', latest.failures),
         ...raisedAs('update-available', news),
     ];
@@ -57045,6 +60889,11 @@ function withOversight(project, drafts, oversight) {
 function insisted(draft) {
     const repair = `${draft.repair} A required policy depends on this, so nothing excuses it.`;
     return { ...draft, repair, inexcusable: true };
+}
+/** A scan has no base, so its files are the only sign that an agent was dropped or left out. */
+function exposed(draft) {
+    const message = `${draft.message} That agent gets no rule of the required policy.`;
+    return { ...draft, message, severity: 'warning' };
 }
 /** An unreadable file or a broken guard takes rules away too, with no finding that names them. */
 function lossTest(project, drafts, required) {
@@ -57083,6 +60932,7 @@ function refusals(project) {
             ...draft,
             check: 'file-drifted',
         })),
+        ...driftFindings(project, ({ isSource }) => isSource),
         ...openGaps(compiled.gaps, policy.acceptances, today).map((gap) => ({
             ...gapDraft(gap),
             check: GAP_CHECKS[gap.kind],
@@ -57098,7 +60948,10 @@ function newerLock(project) {
 }
 /** The hand edits that a repair would discard. `sync` refuses over them unless it is forced. */
 function handEdits(project) {
-    const drift = project.plan.drift.filter(({ needsForce }) => needsForce);
+    return driftFindings(project, ({ needsForce }) => needsForce);
+}
+function driftFindings(project, isChosen) {
+    const drift = project.plan.drift.filter(isChosen);
     if (drift.length === 0)
         return [];
     const unshared = { ...project.policy, shared: [] };
@@ -57121,7 +60974,7 @@ function examine(project, options = {}) {
     const comparison = options.base && compareWithBase(project, options.base);
     const drafts = withoutConsequences(project, [...runChecks(project), ...(options.drafts ?? [])]);
     const all = withExceptions(project, [
-        ...withOversight(project, drafts, options),
+        ...withOversight(project, drafts, options, comparison?.before),
         ...(comparison?.drafts ?? []),
     ]);
     const judged = comparison?.marked(all) ?? all;
@@ -57312,7 +61165,7 @@ function changedAt(table, [key = '', ...deeper], change) {
 
 
 
-/** The name is fixed, so a run that was killed leaves nothing that the next one will not reuse. */
+/** The name is fixed, so that the next run can find what a killed one left. */
 const STAGED = '.checkrein-tmp';
 /**
  * Applies changes in the order given. Every new content is first written beside its file, so a
@@ -57324,6 +61177,8 @@ function writeChanges(directory, changes) {
     const lastWrites = new Set(new Map(changes.map((change) => [change.file, change])).values());
     const stagedOf = (change) => pathOf(change) + (lastWrites.has(change) ? STAGED : `${STAGED}-first`);
     const applied = [];
+    const folders = new Set(changes.map(({ file }) => (0,external_node_path_namespaceObject.dirname)(file)));
+    const existing = new Set([...folders].map((folder) => nearestFolder(directory, folder)));
     let current = changes[0];
     try {
         for (current of changes)
@@ -57340,12 +61195,19 @@ function writeChanges(directory, changes) {
             stage(pathOf(change), stagedOf(change), change.before, change.executable);
             replace(pathOf(change), stagedOf(change), change.before);
         }
+        for (const folder of folders)
+            removeEmptyFolders(directory, folder, existing);
         const cause = error.code ?? 'unknown error';
         throw new failure_Failure(`Could not write ${current?.file} (${cause}). No file was changed.`);
     }
-    finally {
-        for (const change of changes)
-            removeEmptyFolders(directory, (0,external_node_path_namespaceObject.dirname)(change.file));
+    for (const folder of folders)
+        removeEmptyFolders(directory, folder, new Set(['.']));
+}
+/** Clears away what a killed run staged for these files. */
+function discardStaged(directory, files) {
+    for (const file of files) {
+        for (const ending of [STAGED, `${STAGED}-first`])
+            discard((0,external_node_path_namespaceObject.join)(directory, file) + ending);
     }
 }
 function stage(path, staged, content, executable) {
@@ -57354,8 +61216,13 @@ function stage(path, staged, content, executable) {
     external_node_fs_namespaceObject.mkdirSync((0,external_node_path_namespaceObject.dirname)(path), { recursive: true });
     // Removing first, and creating exclusively, means that a link of this name is never followed.
     external_node_fs_namespaceObject.rmSync(staged, { force: true });
-    external_node_fs_namespaceObject.writeFileSync(staged, content, { flag: 'wx', flush: true, mode: executable ? 0o777 : 0o666 });
     const mode = external_node_fs_namespaceObject.statSync(path, { throwIfNoEntry: false })?.mode;
+    // A private file's new content is private from its first byte.
+    external_node_fs_namespaceObject.writeFileSync(staged, content, {
+        flag: 'wx',
+        flush: true,
+        mode: mode ?? (executable ? 0o777 : 0o666),
+    });
     if (mode === undefined)
         return;
     const runBits = executable ? mode & 0o111 || (mode & 0o444) >> 2 : 0;
@@ -57375,9 +61242,14 @@ function discard(path) {
         // It was never staged, or has already taken its file's place.
     }
 }
-function removeEmptyFolders(directory, folder) {
+/** The folder itself if it exists, or else the first above it that does. */
+function nearestFolder(directory, folder) {
+    const exists = folder === '.' || external_node_fs_namespaceObject.existsSync((0,external_node_path_namespaceObject.join)(directory, folder));
+    return exists ? folder : nearestFolder(directory, (0,external_node_path_namespaceObject.dirname)(folder));
+}
+function removeEmptyFolders(directory, folder, spared) {
     try {
-        for (let path = folder; path !== '.'; path = (0,external_node_path_namespaceObject.dirname)(path))
+        for (let path = folder; !spared.has(path); path = (0,external_node_path_namespaceObject.dirname)(path))
             external_node_fs_namespaceObject.rmdirSync((0,external_node_path_namespaceObject.join)(directory, path));
     }
     catch {
@@ -57386,6 +61258,7 @@ function removeEmptyFolders(directory, folder) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/project/sync.js
+
 
 
 
@@ -57429,6 +61302,8 @@ function syncProject(directory, workspace, options) {
 function applyChanges(directory, { workspace, lock, plan }, changes) {
     const interim = interimLock(workspace, lock, plan.lock);
     const needsInterim = plan.changes.length > 0 && changes.some(({ file }) => file === interim.file);
+    const files = [POLICY_FILE, LOCK_FILE, ...lock.files.keys(), ...plan.lock.files.keys()];
+    discardStaged(directory, files.flatMap((file) => workspace.realPath(file) ?? []));
     writeChanges(directory, needsInterim ? [interim, ...changes] : changes);
 }
 /** The edit to the policy that records every open gap. */
@@ -57466,7 +61341,7 @@ function diskWorkspace(directory) {
         throw new failure_Failure(`There is no folder ${directory}.`);
     }
     const root = (0,external_node_fs_namespaceObject.realpathSync)(directory);
-    const below = withSlashes((0,external_node_path_namespaceObject.relative)(git_findGitRoot(root) ?? root, root));
+    const below = disk_withSlashes((0,external_node_path_namespaceObject.relative)(git_findGitRoot(root) ?? root, root));
     const prefix = below && `${below}/`;
     return openWorkspace(diskTree(root, prefix), prefix);
 }
@@ -57474,6 +61349,7 @@ function diskTree(root, prefix) {
     return {
         node: (path) => diskNode((0,external_node_path_namespaceObject.join)(root, path)),
         names: (path) => (0,external_node_fs_namespaceObject.readdirSync)((0,external_node_path_namespaceObject.join)(root, path)),
+        folders: (path, limit) => foldersIn((0,external_node_path_namespaceObject.join)(root, path), limit),
         bytes: (path) => (0,external_node_fs_namespaceObject.readFileSync)((0,external_node_path_namespaceObject.join)(root, path)),
         tracks: (path) => Boolean(readGit(root, ['ls-files', '--', path])?.length),
         history(paths, limit) {
@@ -57483,6 +61359,23 @@ function diskTree(root, prefix) {
             return commits.map((commit) => commitWorkspace(objects, commit, prefix).tree);
         },
     };
+}
+function foldersIn(path, limit) {
+    const listing = (0,external_node_fs_namespaceObject.opendirSync)(path, { bufferSize: 256 });
+    try {
+        const folders = [];
+        for (let count = 0; count <= limit; count++) {
+            const entry = listing.readSync();
+            if (!entry)
+                return folders;
+            if (entry.isDirectory())
+                folders.push(entry.name);
+        }
+        return [];
+    }
+    finally {
+        listing.closeSync();
+    }
 }
 function diskNode(path) {
     try {
@@ -57506,9 +61399,9 @@ function diskNode(path) {
 /** Relative, so that an absolute link to a file of this same project stays inside it. */
 function linkTarget(path) {
     const target = (0,external_node_fs_namespaceObject.readlinkSync)(path);
-    return withSlashes((0,external_node_path_namespaceObject.isAbsolute)(target) ? (0,external_node_path_namespaceObject.relative)((0,external_node_path_namespaceObject.dirname)(path), target) : target);
+    return disk_withSlashes((0,external_node_path_namespaceObject.isAbsolute)(target) ? (0,external_node_path_namespaceObject.relative)((0,external_node_path_namespaceObject.dirname)(path), target) : target);
 }
-function withSlashes(path) {
+function disk_withSlashes(path) {
     return path.replaceAll(external_node_path_namespaceObject.sep, '/');
 }
 
@@ -57564,14 +61457,152 @@ function readValue(file, format) {
     return { reason: `Line ${fault.position.line}: ${fault.message}` };
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/mcp/child/secret-patterns.js
+/**
+ * A long secret is sought in overlapping pieces. That keeps every match short, and also catches a
+ * value which a program cuts off or prints one line at a time.
+ */
+const PIECE_LENGTH = 32;
+const PIECE_STEP = 16;
+/** Shorter than this, a part or an encoding of a secret would match ordinary text. */
+const SHORTEST_PART = 4;
+const SHORTEST_LINE = 12;
+/** No match is longer: a character is up to four bytes, and a byte takes under eight to spell. */
+const secret_patterns_LONGEST_MATCH = PIECE_LENGTH * 4 * 8;
+const BASE64_DIGIT = '[\\w+/-]';
+const BASE64_SYMBOLS = new Map([
+    ['+', '(?:[+-]|%2[Bb])'],
+    ['/', '(?:[/_]|%2[Ff])'],
+]);
+/** Global expressions that find these secrets as typed, in JSON, base64, hex and URL encoding. */
+function secretPatterns(secrets) {
+    const pieces = new Set([...secrets].flatMap(sensitiveTexts).flatMap(piecesOf));
+    const sources = [...pieces].flatMap((piece) => [
+        typedPattern(piece),
+        ...encodedPatterns(Buffer.from(piece)),
+    ]);
+    return sources.map((source) => new RegExp(source, 'g'));
+}
+/** The secret, and the parts and spellings of it that programs print on their own. */
+function sensitiveTexts(secret) {
+    const lines = secret.split(/\r?\n/).filter((line) => line.length >= SHORTEST_LINE);
+    const parts = [secret.trim(), ...urlPasswords(secret), ...lines].filter((part) => part.length >= SHORTEST_PART);
+    return [secret, ...parts].flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]);
+}
+function urlPasswords(secret) {
+    const password = /^[\w+.:-]{1,40}:\/\/[^:/@]*:([^/]+)@/.exec(secret)?.[1];
+    if (password === undefined)
+        return [];
+    try {
+        return [password, decodeURIComponent(password)];
+    }
+    catch {
+        return [password];
+    }
+}
+function piecesOf(text) {
+    const characters = Array.from(text);
+    if (characters.length === 0)
+        return [];
+    const pieces = [characters.slice(-PIECE_LENGTH).join('')];
+    for (let start = 0; start + PIECE_LENGTH < characters.length; start += PIECE_STEP) {
+        pieces.push(characters.slice(start, start + PIECE_LENGTH).join(''));
+    }
+    return pieces;
+}
+/** URL encoders disagree on which characters to escape, so each one may be either way. */
+function typedPattern(piece) {
+    const characters = Array.from(piece, (character) => {
+        const escaped = Array.from(Buffer.from(character), (byte) => `%${hexDigits(byte)}`).join('');
+        return `(?:${escaped}|${literalPattern(character)})`;
+    });
+    return characters.join('');
+}
+function literalPattern(character) {
+    if (character === ' ')
+        return '[ +]';
+    if (character === '\n')
+        return '\\r?\\n';
+    return character.replace(/[$()*+.?[\\\]^{|}]/, '\\$&');
+}
+function encodedPatterns(bytes) {
+    if (bytes.length < SHORTEST_PART)
+        return [];
+    const hex = Array.from(bytes, hexDigits).join('[\\s:]{0,3}');
+    return [hex, ...[0, 1, 2].map((offset) => base64Pattern(bytes, offset))];
+}
+function hexDigits(byte) {
+    const digits = byte.toString(16).padStart(2, '0');
+    return digits.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
+}
+/**
+ * Inside a longer text, such as `user:password`, the secret can start at any of three offsets in
+ * a base64 group. The digit at either end may then mix its bits with a neighbour's.
+ */
+function base64Pattern(bytes, offset) {
+    const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString('base64');
+    const start = (offset * 8) / 6;
+    const end = ((offset + bytes.length) * 8) / 6;
+    const certain = encoded.slice(Math.ceil(start), Math.floor(end));
+    const digits = Array.from(certain, (digit) => BASE64_SYMBOLS.get(digit) ?? digit);
+    const mixedDigitAt = (border) => (border % 1 === 0 ? '' : `${BASE64_DIGIT}?`);
+    // Encoders wrap their lines.
+    return `${mixedDigitAt(start)}${digits.join('(?:\\r?\\n)?')}${mixedDigitAt(end)}={0,2}`;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/mcp/child/redactor.js
+
+const REDACTED = '[redacted]';
+function createRedactor(patterns) {
+    let pending = '';
+    /** How much of `pending` an earlier marker already stands for. */
+    let covered = 0;
+    const release = (border) => {
+        let safe = '';
+        for (const { start, end } of spansBefore(border, pending, patterns)) {
+            if (start >= covered)
+                safe += pending.slice(covered, start) + REDACTED;
+            covered = Math.max(covered, end);
+        }
+        safe += pending.slice(covered, border);
+        pending = pending.slice(border);
+        covered = Math.max(0, covered - border);
+        return safe;
+    };
+    return {
+        write(chunk) {
+            pending += chunk;
+            // A match that starts in the held-back end could still be incomplete.
+            return pending.length > LONGEST_MATCH ? release(pending.length - LONGEST_MATCH) : '';
+        },
+        end: () => release(pending.length),
+    };
+}
+function redact(text, patterns) {
+    const redactor = createRedactor(patterns);
+    return redactor.write(text) + redactor.end();
+}
+/** Every match that starts before the border, overlapping ones included, in order. */
+function spansBefore(border, text, patterns) {
+    const spans = [];
+    for (const pattern of patterns) {
+        pattern.lastIndex = 0;
+        for (let match = pattern.exec(text); match && match.index < border; match = pattern.exec(text)) {
+            spans.push({ start: match.index, end: pattern.lastIndex });
+            pattern.lastIndex = match.index + 1;
+        }
+    }
+    return spans.sort((one, other) => one.start - other.start);
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/mcp/inventory/redaction.js
+
 
 
 
 
 // An inventory gets pasted into tickets and dashboards. So where a check needs evidence that a
 // value is a secret, this needs only a reason to wonder.
-const REDACTED = '[redacted]';
 const SHORTEST_REPEATED_VALUE = 8;
 /** Options whose value is a variable, a header or a login, whatever its name. */
 const CARRIER = /^(?:-[eHu]|--env|--headers?|--user)$/;
@@ -57699,7 +61730,7 @@ function listMcpServers(options = {}) {
 }
 /** A file that it only borrows, as Copilot does `.mcp.json`, is no sign that anyone runs it. */
 function isInUse({ active, files }) {
-    return active || ownFiles(files).length > 0;
+    return active || setups_ownFiles(files).length > 0;
 }
 function unreadableFiles({ harness, files }) {
     const serverFiles = new Set(harness.servers.tables(files).map(({ file }) => file));
@@ -57747,6 +61778,7 @@ function userEntries(harness, table, machine) {
 
 
 
+
 /** What `checkrein check --format json` prints. It throws a `Failure` when there is no such folder. */
 function compiled_check({ cwd = '.', base: ref, ...options } = {}) {
     const workspace = diskWorkspace(cwd);
@@ -57764,6 +61796,9 @@ const harnesses = HARNESSES.map((harness) => ({
     files: harness.files.map(({ path }) => path),
     get rules() {
         return matrixOf(harness);
+    },
+    get hooks() {
+        return hookMatrixOf(harness);
     },
 }));
 

@@ -21,7 +21,7 @@ export interface CompileInput {
 }
 /** The part of the policy that an entry serves. */
 export interface Purpose {
-    kind: 'rule' | 'hook' | 'guard' | 'skill' | 'contract';
+    kind: 'rule' | 'hook' | 'guard' | 'skill' | 'tool' | 'contract';
     name: string;
     origin: Place;
 }

@@ -29,7 +29,7 @@ export interface Problem {
  * A way of saving a file that checkrein reads past, and that some harnesses do not. `opaque` is
  * Starlark beyond calls with literal arguments, which only the harness can evaluate.
  */
-export type QuirkKind = 'bom' | 'comment' | 'trailing-comma' | 'duplicate-key' | 'empty' | 'toml-1.1' | 'opaque';
+export type QuirkKind = 'bom' | 'comment' | 'trailing-comma' | 'duplicate-key' | 'empty' | 'toml-1.1' | 'opaque' | 'undefined-name';
 export interface Quirk {
     kind: QuirkKind;
     position: Position;

@@ -35,8 +35,8 @@ export interface AuditContext {
     read(file: string, format: Format): Value | undefined;
     /** Whether the path leads through a symbolic link. */
     isLinked: (path: string) => boolean;
-    /** The subfolders in which somebody might start a session. Finding them takes a walk. */
-    subfolders(): string[];
+    /** The subfolders in which somebody might start a session, and one of these files may be. */
+    subfolders(files: readonly string[]): string[];
 }
 export interface Flaw extends Problem {
     server?: string;
@@ -59,11 +59,15 @@ export interface Override {
     deliberate?: boolean;
     /** It holds only for one agent or one folder. */
     local?: boolean;
+    /** `sync` can put a rule of the policy after it. */
+    mendable?: boolean;
 }
 /** A setting that switches off prompts, hooks or the sandbox. */
 export interface Switch extends Flaw {
     /** The guard is among what it stops. */
     stopsGuard?: boolean;
+    /** It stops some hooks only. Otherwise what stops the guard stops them all. */
+    isSelective?: boolean;
 }
 /** A file that people write for this harness, and that it never opens. */
 export interface Stray {

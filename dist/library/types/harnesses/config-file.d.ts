@@ -36,6 +36,13 @@ export interface ConfigFile {
      * respelling. Without a name, an item is recognised by its whole value.
      */
     identify?: (item: Value, path: KeyPath) => string | undefined;
+    /** Divides an item of ours into which somebody has put something of their own. */
+    split?: (item: Value) => {
+        ours: Value;
+        theirs: Value;
+    } | undefined;
+    /** Where the harness goes by an item's position: what holds the place of one that has left. */
+    vacancy?: Value;
 }
 /** A config file that exists. */
 export interface LoadedFile {

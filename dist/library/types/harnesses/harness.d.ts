@@ -6,9 +6,12 @@ import type { Audit } from './audit.js';
 import type { ConfigFile, HarnessFiles } from './config-file.js';
 import type { Entry, Provision } from './entry.js';
 import type { GuardWiring } from './guard-wiring.js';
+import type { HookDialect } from './hook-dialect.js';
 import type { HarnessId } from './ids.js';
+import type { InstructionsFault } from './instructions.js';
 import type { LocalSetup } from './local-setup.js';
 import type { Predictor } from './prediction/model.js';
+import type { SkillDialect } from './skill-dialect.js';
 import type { Machine, UserTable } from './user-servers.js';
 /** All that checkrein knows about one coding agent. Its functions are pure. */
 export interface Harness {
@@ -26,7 +29,12 @@ export interface Harness {
     guard?: GuardWiring;
     /** Absent when `doctor` knows nothing of it on a person's machine. */
     localSetup?: LocalSetup;
+    /** Absent when it runs no hooks of a project. */
+    hooks?: HookDialect;
     servers: ServerDialect;
+    skills: SkillDialect;
+    /** Absent when it always reads AGENTS.md. */
+    instructions?: InstructionsFault;
     audit: Audit;
     /** Where one person's own servers are. Only `mcp list --user` looks there. */
     userServers?: (machine: Machine) => UserTable[];

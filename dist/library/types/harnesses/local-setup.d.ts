@@ -10,6 +10,8 @@ export interface LocalContext {
     files: HarnessFiles;
     /** The guard is registered for this harness. */
     guarded: boolean;
+    /** The guard is, or a hook of the policy. */
+    hooked: boolean;
 }
 /** Something outside the project that keeps its rules from holding. */
 export interface Obstacle {
@@ -27,4 +29,4 @@ export interface LocalSetup {
 }
 /** Whether a folder that a harness has recorded is the project, or holds it. */
 export declare function holdsProject(folder: string, { project }: Machine): boolean;
-export declare function stopsGuard(setting: string, file: string): Obstacle;
+export declare function stopsHooks(setting: string, file: string): Obstacle;

@@ -3,7 +3,7 @@ import type { Value } from '../documents/value.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import type { SharedPin } from '../policy/model.js';
 export declare const LOCK_FILE = "checkrein.lock";
-export declare const KINDS: readonly ["rule", "server", "hook", "guard", "skill", "contract"];
+export declare const KINDS: readonly ["rule", "server", "hook", "guard", "skill", "tool", "contract"];
 export type Kind = (typeof KINDS)[number];
 /** A part of the policy that something was written for. */
 export interface Owner {
@@ -37,6 +37,8 @@ export interface ServerRecord extends Owned {
 /** A file that is ours as a whole. */
 export interface WholeRecord extends Owned {
     sha256: string;
+    /** Where the file really is, when its path goes through a link. */
+    real?: string;
 }
 /** What `sync` did to one file. */
 export interface FileRecord {
@@ -62,9 +64,11 @@ export interface Lock {
 }
 export declare function emptyLock(): Lock;
 export declare function emptyFileRecord(): FileRecord;
+/** The real paths of the files that were written as a whole. */
+export declare function wholeFiles({ files }: Lock): string[];
 /** Enough of a hash to tell one value from another. Nothing relies on it against forgery. */
 export declare function digest(text: string): string;
-/** Stands for a field of which nothing says what it was. */
+/** Stands for a field or a file of which nothing says what it was. */
 export declare const UNKNOWN_DIGEST = "?";
 export declare function isFromNewerRelease(lock: Lock): boolean;
 export {};

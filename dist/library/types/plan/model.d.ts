@@ -8,11 +8,12 @@ import type { FileRecord, Kind, Lock, Owner } from './lock.js';
 export interface Drift {
     /**
      * - `missing`, `edited`: the entry is absent, or present in a form that lacks its effect.
+     * - `repeated`: it is there a second time, and so would take effect twice.
      * - `ineffective`: it is there as we write it, and the harness still does not apply it.
      * - `stale`: we recorded it, and it has left the policy.
      * - `outdated`: it has its effect, and would now be written differently.
      */
-    state: 'missing' | 'edited' | 'ineffective' | 'stale' | 'outdated';
+    state: 'missing' | 'edited' | 'repeated' | 'ineffective' | 'stale' | 'outdated';
     kind: Kind;
     name: string;
     harness?: HarnessId;
@@ -28,6 +29,10 @@ export interface Drift {
     moved?: Moved;
     /** Repairing it discards a hand edit, so `sync` refuses without `--force`. */
     needsForce?: boolean;
+    /** A stale file that we never wrote: it was added to a folder that is generated as a whole. */
+    surplus?: boolean;
+    /** The file is a source, or a link to one. Only a person can repair that, so `sync` refuses. */
+    isSource?: boolean;
 }
 export interface Plan {
     drift: Drift[];
@@ -43,6 +48,8 @@ export interface Plan {
 export interface PlanOptions {
     /** Also remove the adopted entries that have left the policy. */
     force: boolean;
+    /** The real paths of the files that copies are made from. */
+    sources?: ReadonlySet<string>;
     /** Entries to leave in place and forget, rather than remove. */
     keep?: (owners: Owner[]) => boolean;
 }

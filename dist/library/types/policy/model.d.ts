@@ -3,6 +3,7 @@ import type { Place } from '../documents/model.js';
 import type { Table } from '../documents/value.js';
 import type { Support } from '../harnesses/harness.js';
 import type { HarnessId } from '../harnesses/ids.js';
+import type { CarriedFile, Skill, SkillSource, Tool } from '../skills/model.js';
 export type Effect = 'deny' | 'ask';
 /** What a rule is about. */
 export type Subject = 
@@ -74,6 +75,12 @@ export interface PortableHook {
     /** Seconds. */
     timeout?: number;
     harnesses?: HarnessId[];
+    /** Only from a Tuff manifest: the folder of the project that it runs in, unless that is the root. */
+    directory?: string;
+    /** Likewise: it runs in Bash, and stops at the first failure. */
+    strict?: boolean;
+    /** Likewise: the files that come with it, each with its path below a harness's hook folder. */
+    files?: CarriedFile[];
     origin: Place;
 }
 /** A piece of one harness's own hook table, keyed by that harness's event names. */
@@ -85,12 +92,6 @@ export interface NativeHook {
     origin: Place;
 }
 export type Hook = PortableHook | NativeHook;
-export interface Skill {
-    name: string;
-    /** The folder that holds its SKILL.md. */
-    folder: string;
-    origin: Place;
-}
 /** Commands that an agent may run with secrets that it never sees. */
 export interface Contract {
     name: string;
@@ -160,12 +161,15 @@ export interface Policy {
     hooks: Hook[];
     skills: Skill[];
     indexSkill: boolean;
+    tools: Tool[];
     contracts: Contract[];
     acceptances: Acceptance[];
     shared: SharedInclude[];
 }
 /** What one source file adds to a policy. */
-export type Contents = Pick<Policy, 'rules' | 'servers' | 'hooks' | 'skills' | 'contracts' | 'acceptances' | 'guard' | 'indexSkill'>;
+export type Contents = Pick<Policy, 'rules' | 'servers' | 'hooks' | 'tools' | 'contracts' | 'acceptances' | 'guard' | 'indexSkill'> & {
+    skills: SkillSource[];
+};
 export declare const POLICY_FILE = "checkrein.toml";
 /** Holds a folder for the copy of each shared policy. */
 export declare const SHARED_FOLDER = ".checkrein/shared";

@@ -17,6 +17,8 @@ export interface Tree {
     node(path: string): Node | undefined;
     /** The names in a folder. */
     names(path: string): string[];
+    /** A folder's subfolders, where that is quicker than to ask about each name. None past `limit` names. */
+    folders?(path: string, limit: number): string[];
     bytes(path: string): Uint8Array;
     /** Whether git tracks the file. */
     tracks(path: string): boolean;

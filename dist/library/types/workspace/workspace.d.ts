@@ -2,6 +2,7 @@
 import type { Problem } from '../documents/model.js';
 import type { Node, Tree } from './tree.js';
 export declare const MAX_FILE_BYTES: number;
+export declare const MAX_PATH_DEPTH = 100;
 export type Read<Content> = {
     status: 'read';
     content: Content;
