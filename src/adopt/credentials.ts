@@ -1,13 +1,18 @@
 import type { Connection, Template } from '../policy/model.js';
+import { referencesIn } from '../policy/template.js';
 import { MASK } from '../secrets/mask.js';
 
 /** An authorization scheme is no part of the secret, and Codex wants it outside the variable. */
 const SCHEME = /^(?:Bearer|Basic|Token) +/i;
 
-/** The connection with a reference in place of each literal credential, and those variables. */
+/**
+ * The connection with a reference in place of each literal credential, and those variables.
+ * `copies` are the server's entries in all harnesses, as one may name the variable already.
+ */
 export function withReferences(
   server: string,
   connection: Connection,
+  copies: Connection[],
   mask: (text: string) => string,
 ): { connection: Connection; variables: string[] } {
   const variables: string[] = [];
@@ -20,6 +25,8 @@ export function withReferences(
   const holdsSecret = (template: Template): boolean =>
     template.some((part) => typeof part === 'string' && mask(part) !== part);
   const token = variableName(server, 'token');
+  const usedElsewhere = (table: 'env' | 'headers', name: string): string | undefined =>
+    copies.flatMap((copy) => referencesIn(copy[table].get(name) ?? []))[0]?.variable;
 
   const inPlace = (template: Template): Template =>
     template.flatMap((part) => {
@@ -33,17 +40,20 @@ export function withReferences(
 
   // A variable keeps its own name, as Codex cannot rename one.
   const env = [...connection.env].map(
-    ([name, value]) => [name, holdsSecret(value) ? refer(asVariable(name)) : value] as const,
+    ([name, value]) =>
+      [
+        name,
+        holdsSecret(value) ? refer(usedElsewhere('env', name) ?? asVariable(name)) : value,
+      ] as const,
   );
   const headers = [...connection.headers].map(([name, value]) => {
     if (!holdsSecret(value)) return [name, value] as const;
     const isAuthorization = name.toLowerCase() === 'authorization';
     const [first] = value;
     const scheme = typeof first === 'string' ? (SCHEME.exec(first) ?? []) : [];
-    return [name, [...scheme, ...refer(isAuthorization ? token : variableName(server, name))]] as [
-      string,
-      Template,
-    ];
+    const variable =
+      usedElsewhere('headers', name) ?? (isAuthorization ? token : variableName(server, name));
+    return [name, [...scheme, ...refer(variable)]] as [string, Template];
   });
 
   const { command, args, url } = connection;

@@ -2,6 +2,7 @@ import { Failure } from '../failure.js';
 import { HARNESS_IDS, type HarnessId } from '../harnesses/ids.js';
 import { LOCK_FILE } from '../plan/lock.js';
 import { POLICY_FILE, type SharedSource } from '../policy/model.js';
+import { runChecks } from '../project/drafts.js';
 import { toFindings } from '../project/findings.js';
 import type { Project } from '../project/model.js';
 import { openProject } from '../project/open.js';
@@ -12,14 +13,13 @@ import { maskText } from '../secrets/mask.js';
 import type { Origins } from '../shared/origins.js';
 import { planUpdate } from '../shared/update.js';
 import { withChanges } from '../workspace/overlay.js';
-import { encodeText } from '../workspace/text.js';
 import type { FileChange } from '../workspace/tree.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Found } from './model.js';
 import { adoptedPolicy, includingPolicy, starterPolicy } from './policy-text.js';
 import { findRules } from './rules.js';
 import { findServers } from './servers.js';
-import { keepWhatWorks, withPolicy } from './trial.js';
+import { keepWhatWorks, policyChange } from './trial.js';
 
 /** The agents that can run the guard, so that the starter's rules hold in each of them. */
 const STARTER_HARNESSES: HarnessId[] = [
@@ -44,6 +44,8 @@ export interface Initialised {
   found: Found;
   /** Why a plain `sync` would refuse next. */
   refusals: Finding[];
+  /** The credentials that are still written out after that `sync`. */
+  secrets: Finding[];
 }
 
 /** The first policy of a project. Nothing is written. */
@@ -62,7 +64,7 @@ export function planInit(workspace: Workspace, options: InitOptions): Initialise
     const text = includingPolicy(harnesses, options.shared.source);
     return initialised(workspace, 'shared', nothing, [
       policyChange(text),
-      ...fetched(withPolicy(workspace, text), options.shared.origins),
+      ...fetched(withChanges(workspace, [policyChange(text)]), options.shared.origins),
     ]);
   }
 
@@ -73,10 +75,8 @@ export function planInit(workspace: Workspace, options: InitOptions): Initialise
     reason,
     at: origin,
   }));
-  const [{ rules, left: rulesLeft }, { servers, left: serversLeft }] = [
-    findRules(project, declared),
-    findServers(project),
-  ];
+  const { rules, left: rulesLeft } = findRules(project, declared);
+  const { servers, left: serversLeft } = findServers(project);
   const all = { harnesses, rules, servers, left: [...rulesLeft, ...serversLeft] };
   const hasFiles = project.setups.some(({ active, files }) => active && files.all.length > 0);
   if (!hasFiles && rules.length === 0)
@@ -96,10 +96,6 @@ function asItStands(workspace: Workspace, chosen: HarnessId[] | undefined): Proj
     chosen ??
     HARNESS_IDS.filter((id) => detected.includes(id) || project.policy.harnesses.includes(id));
   return { ...project, setups: loadSetups(workspace, listed) };
-}
-
-function policyChange(text: string): FileChange {
-  return { file: POLICY_FILE, content: encodeText(text), executable: false };
 }
 
 /** The copy and the pin, so that `sync` can follow at once. */
@@ -124,5 +120,16 @@ function initialised(
     name: maskText(item.name),
     reason: maskText(item.reason),
   }));
-  return { from, changes, found: { ...found, left }, refusals: toFindings(after, refusals(after)) };
+  return {
+    from,
+    changes,
+    found: { ...found, left },
+    refusals: toFindings(after, refusals(after)),
+    secrets: secretsLeftBy(after),
+  };
+}
+
+function secretsLeftBy({ workspace, plan }: Project): Finding[] {
+  const synced = openProject(withChanges(workspace, plan.changes));
+  return toFindings(synced, runChecks(synced, ['secret-committed', 'secret-literal']));
 }

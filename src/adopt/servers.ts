@@ -28,11 +28,17 @@ export function findServers(project: Project): Pick<Found, 'servers' | 'left'> {
       ),
     ),
   );
+  const byName = groupBy(
+    all.flatMap(({ running }) => running),
+    ({ name }) => name,
+  );
+  const connectionsOf = (name: string): Connection[] =>
+    byName.get(name)?.map(({ connection }) => connection) ?? [];
   const copies = all.flatMap(({ harness, running }) =>
     running.map((server): Copy => ({
       ...server,
       harness,
-      ...withReferences(server.name, server.connection, mask),
+      ...withReferences(server.name, server.connection, connectionsOf(server.name), mask),
     })),
   );
 

@@ -3,14 +3,13 @@ import type { Project } from '../project/model.js';
 import { openProject } from '../project/open.js';
 import { withChanges } from '../workspace/overlay.js';
 import { encodeText } from '../workspace/text.js';
+import type { FileChange } from '../workspace/tree.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Found, LeftAlone } from './model.js';
 import { adoptedPolicy } from './policy-text.js';
 
-export function withPolicy(workspace: Workspace, text: string): Workspace {
-  return withChanges(workspace, [
-    { file: POLICY_FILE, content: encodeText(text), executable: false },
-  ]);
+export function policyChange(text: string): FileChange {
+  return { file: POLICY_FILE, content: encodeText(text), executable: false };
 }
 
 /**
@@ -18,7 +17,8 @@ export function withPolicy(workspace: Workspace, text: string): Workspace {
  * `sync` refuse. The real loader and planner judge, so that their limits are stated only once.
  */
 export function keepWhatWorks(workspace: Workspace, found: Found): Found {
-  const project = openProject(withPolicy(workspace, adoptedPolicy(found)), { force: false });
+  const tried = withChanges(workspace, [policyChange(adoptedPolicy(found))]);
+  const project = openProject(tried, { force: false });
   const { rules: badRules, servers: badServers } = faultsIn(project);
 
   const left: LeftAlone[] = [...found.left];

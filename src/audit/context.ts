@@ -6,6 +6,7 @@ import type { Project, Setup } from '../project/model.js';
 import { nativeServers, type NativeServer } from '../project/native-servers.js';
 import { once, rememberedFor } from '../remembered.js';
 import { readDocument } from '../workspace/document.js';
+import { localTest } from '../workspace/ignored.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { subfolderFinder } from './subfolders.js';
 
@@ -46,6 +47,8 @@ function projectContext(workspace: Workspace): Omit<AuditContext, 'files' | 'ser
   return {
     prefix: workspace.prefix,
     isLinked: (path) => workspace.realPath(path) !== path,
+    names: (folder) => (workspace.kind(folder) === 'folder' ? workspace.names(folder) : []),
+    isMissing: (path) => workspace.kind(path) === undefined && !localTest(workspace)(path, ''),
     subfolders: subfolderFinder(workspace.tree),
     read(file, format) {
       const read = readDocument(workspace, file, format);

@@ -46,9 +46,10 @@ function liveRules(setup: Audited): NativeRule[] {
 
 export function runningServers(setup: Audited): RunningServer[] {
   const loaded = loadedPaths(setup);
+  const isOff = setup.audit.switchedOff?.(setup.files);
   return setup.servers.flatMap((server) => {
     const { connection } = server.reading;
     const starts = connection && connection.enabled !== false && loaded.has(server.at.file);
-    return starts ? [{ ...server, connection }] : [];
+    return starts && !isOff?.(server.name) ? [{ ...server, connection }] : [];
   });
 }

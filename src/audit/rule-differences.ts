@@ -13,7 +13,9 @@ import { someOf } from './wording.js';
 /** More rules than this, from one file and lacking in the same harnesses, make one finding. */
 const MAX_SEPARATE = 5;
 
-const REPAIR = 'Run `checkrein init`, then `checkrein sync`, to give every agent the same rules.';
+const ADOPT = 'Run `checkrein init`, then `checkrein sync`, to give every agent the same rules.';
+const RESTATE =
+  'Run `checkrein init`. It lists the rules that a policy cannot say exactly: add the nearest that it can, then run `checkrein sync`.';
 
 interface Difference {
   owner: Holding;
@@ -83,8 +85,8 @@ function isBlanket(subject: Subject): boolean {
 
 function lackOf({ policy, workspace }: Project, holding: Holding): (rule: Rule) => boolean {
   const { harness, files, audit, running } = holding;
-  const builtIn = (audit.builtInDenies ?? []).map((subject) => asRule(subject, { file: '' }));
-  const held = [...denials(holding).map(({ rule }) => rule), ...builtIn];
+  const others = (audit.otherDenies?.(files) ?? []).map((subject) => asRule(subject, { file: '' }));
+  const held = [...denials(holding).map(({ rule }) => rule), ...others];
   const covering = indexScopes(held.flatMap(scopesOf).flatMap(widened));
 
   const servers = new Map(running.map(({ name, table }) => [name, table]));
@@ -131,6 +133,6 @@ function draftFor(group: [Difference, ...Difference[]]): Draft {
     harness: owner.harness.id,
     ...(group.length === 1 && { rule: name }),
     message: `${owner.harness.name} denies ${spellings}, and ${namesOf(lacking)} ${lacking.length === 1 ? 'has' : 'have'} no such deny rule.`,
-    repair: REPAIR,
+    repair: group.every((one) => one.native.subject) ? ADOPT : RESTATE,
   };
 }

@@ -9,7 +9,8 @@ import { listed } from '../reports/plural.js';
 import type { Holding, RunningServer } from './holdings.js';
 import { launchWords } from './launchers.js';
 
-const REPAIR = 'Run `checkrein init` to declare each server once, then `checkrein sync`.';
+const REPAIR =
+  "Run `checkrein init`, which records who has it. To give it to all, delete the server's `harnesses` line and run `checkrein sync`.";
 
 /** Some servers are told which agent is calling, as in `--host=cursor`. */
 const CLIENT_NAME = new RegExp(

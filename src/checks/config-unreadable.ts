@@ -1,3 +1,4 @@
+import { audited, draftOf } from '../audit/context.js';
 import type { Problem } from '../documents/model.js';
 import { faultyFiles } from '../project/faulty-files.js';
 import type { Project } from '../project/model.js';
@@ -12,8 +13,18 @@ export const configUnreadable: Check = {
 Repair the line by hand. \`sync\` never rewrites a file that does not parse.
 
 A skill that a harness would leave out of its list, over its frontmatter, is a warning.`,
-  run: (project) => [...unreadableDrafts(project, 'all'), ...unlistedSkills(project)],
+  run: (project) => [
+    ...unreadableDrafts(project, 'all'),
+    ...missingFiles(project),
+    ...unlistedSkills(project),
+  ],
 };
+
+function missingFiles(project: Project): Draft[] {
+  return audited(project).flatMap((setup) =>
+    (setup.audit.missingFiles?.(setup.context) ?? []).map((flaw) => draftOf(setup, flaw)),
+  );
+}
 
 /** No rule is lost with a skill, so this alone does not fail a check. */
 function unlistedSkills({ workspace, policy, setups }: Project): Draft[] {

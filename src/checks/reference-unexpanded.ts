@@ -22,9 +22,17 @@ Arguments that a shell or \`mcp-remote\` expands are not reported.`,
 
   run: (project) =>
     audited(project).flatMap((setup) =>
-      setup.servers.flatMap((server) => draftsFor(setup, server)),
+      setup.servers
+        .flatMap((server) => draftsFor(setup, server))
+        .map((draft) => (setup.context.isLinked(draft.at.file) ? throughLink(draft) : draft)),
     ),
 };
+
+/** The other agent that reads the same file may need the spelling that it has. */
+function throughLink(draft: Draft): Draft {
+  const advice = `If another agent reads this file too, first replace the link ${draft.at.file} with a copy.`;
+  return { ...draft, repair: `${draft.repair} ${advice}` };
+}
 
 function draftsFor(setup: Audited, server: NativeServer): Draft[] {
   const { connection, fields } = server.reading;

@@ -47,20 +47,20 @@ function lookUp(servers: string[]): { lacks: (pattern: string) => boolean; repai
 function handWritten(project: Project, setup: Audited): Draft[] {
   const { harness, context } = setup;
   const { lacks, repair } = lookUp([...context.servers]);
-  const unmatched = setup
-    .written()
-    .flatMap(({ subject, at }) =>
-      subject?.kind === 'mcp' && lacks(subject.server) ? [{ server: subject.server, at }] : [],
-    );
+  const unmatched = setup.written().flatMap(({ subject, serverless, spelling, at }) => {
+    const server = subject?.kind === 'mcp' && lacks(subject.server) ? subject.server : undefined;
+    return server !== undefined || serverless ? [{ server, spelling, at }] : [];
+  });
   if (unmatched.length === 0) return [];
 
   const rulesAt = policyRulesAt(project, setup);
   const own = unmatched.filter(({ at }) => rulesAt(at).length === 0);
-  return [...groupBy(own, ({ server }) => server)].map(([server, [{ at }]]) => ({
-    at,
-    harness: harness.id,
-    server,
-    message: `This rule is about the server \`${server}\`, and the project gives ${harness.name} none of that name.`,
-    repair,
-  }));
+  return [...groupBy(own, ({ server }) => server ?? '').values()].map((same) => {
+    const [{ server, at }] = same;
+    const message =
+      server === undefined
+        ? `No server that the project gives ${harness.name} has a tool named like ${someOf(same.map(({ spelling }) => spelling))}.`
+        : `This rule is about the server \`${server}\`, and the project gives ${harness.name} none of that name.`;
+    return { at, harness: harness.id, ...(server !== undefined && { server }), message, repair };
+  });
 }

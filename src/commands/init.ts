@@ -92,7 +92,7 @@ function sharedSource(invocation: Invocation): SharedSource | undefined {
   return undefined;
 }
 
-function documentOf({ from, found, refusals }: Initialised, changes: Change[]): object {
+function documentOf({ from, found, refusals, secrets }: Initialised, changes: Change[]): object {
   return {
     version: 1,
     status: 'written',
@@ -102,7 +102,7 @@ function documentOf({ from, found, refusals }: Initialised, changes: Change[]): 
     servers: found.servers.map(({ name }) => name),
     left: found.left,
     credentials: found.servers.flatMap(({ replaced }) => replaced),
-    findings: refusals,
+    findings: [...refusals, ...secrets],
     changes,
   };
 }

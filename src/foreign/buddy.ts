@@ -39,6 +39,7 @@ export function readBuddy(workspace: Workspace): ForeignSource | undefined {
     acceptances: [],
     written: [],
     drift: [],
+    toolServers: [],
     problems,
     serversIn: (earlier) => loadSources(earlier, [GOLDEN_SET], []).policy.servers,
   };

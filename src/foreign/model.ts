@@ -26,6 +26,8 @@ export interface ForeignSource {
   written: [string, EntryRecord][];
   /** What is missing of its hooks, skills and tools, which checkrein does not compile for it. */
   drift: Drift[];
+  /** The servers that stand for its tools. */
+  toolServers: string[];
   problems: Problem[];
   /** The declared servers in an earlier commit. */
   serversIn(earlier: Workspace): Server[];

@@ -28,6 +28,7 @@ export function foreignSource(workspace: Workspace): Source | undefined {
     generator: {
       regenerate: sources.map(({ regenerate }) => regenerate).join(' or '),
       drift: sources.flatMap(({ drift }) => drift),
+      toolServers: new Set(sources.flatMap(({ toolServers }) => toolServers)),
     },
   };
 }

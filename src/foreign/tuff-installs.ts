@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import { itemsOf, valueAt } from '../documents/value.js';
 import { unsupported } from '../harnesses/support.js';
-import type { EntryRecord } from '../plan/lock.js';
 import type { Drift } from '../plan/model.js';
 import { loadSources } from '../policy/load.js';
 import type { Acceptance, Rule, Server } from '../policy/model.js';
@@ -10,6 +9,7 @@ import type { ForeignSource } from './model.js';
 import { recordedServers } from './recorded-servers.js';
 import { hookSupport, registeredCommands } from './tuff-hook.js';
 import { textAt, type Row } from './tuff-lock.js';
+import { writtenRules } from './tuff-written.js';
 
 const COPIES = new Map([
   ['policy', 'policy.toml'],
@@ -25,6 +25,7 @@ export function partOfRow(workspace: Workspace, row: Row): Part {
     return {
       installs: [{ harness: row.harness, rules: [], servers: [], lastWritten: [] }],
       drift: missingFiles(workspace, row),
+      toolServers: row.table.managed_mcp_entry ? [row.name] : [],
     };
 
   // The manifest is what people edit. For a git or catalogue install, the copy is all there is.
@@ -94,25 +95,6 @@ function settledRules(
     return support ? { ...rule, settled: { [harness]: support } } : rule;
   });
   return { rules, acceptances };
-}
-
-/** Only the rules that are items of a list. The others are recorded in spellings of Tuff's own. */
-function writtenRules({ name, harness, table }: Row): [string, EntryRecord][] {
-  return itemsOf(table.managed_permissions).flatMap((managed): [string, EntryRecord][] => {
-    const [file, list, value] = ['settingsPath', 'list', 'rule'].map((key) => textAt(managed, key));
-    if (file !== '.claude/settings.json' || !list || !value) return [];
-    return [
-      [
-        file,
-        {
-          shape: 'item',
-          path: ['permissions', list],
-          value,
-          owners: [{ kind: 'rule', name, harness }],
-        },
-      ],
-    ];
-  });
 }
 
 function missingFiles(

@@ -30,6 +30,7 @@ export function readTuff(workspace: Workspace): ForeignSource | undefined {
     acceptances: parts.flatMap((part) => part.acceptances ?? []),
     written: parts.flatMap((part) => part.written ?? []),
     drift: parts.flatMap((part) => part.drift ?? []),
+    toolServers: parts.flatMap((part) => part.toolServers ?? []),
     problems: [...(lock?.problems ?? []), ...parts.flatMap((part) => part.problems ?? [])],
     serversIn: (earlier) =>
       files.flatMap((file) => loadSources(earlier, [file], []).policy.servers),

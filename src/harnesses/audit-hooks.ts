@@ -5,6 +5,8 @@ import { deadRule, respelt, type Fault, type Flaw, type Override } from './audit
 /** How a harness names the hooks that come before a tool call. */
 export interface HookNames {
   event: string;
+  /** Another name that the harness knows the event by. */
+  alias?: string;
   /** Names from other harnesses that match none of its tools, with the one that would. */
   tools: ReadonlyMap<string, string>;
 }
@@ -26,6 +28,7 @@ export function deadHooks(file: string, value: Value | undefined, names: HookNam
         );
       });
     }
+    if (event === names.alias) return [];
     if (!BEFORE_A_TOOL.test(event) || itemsOf(groups).length === 0) return [];
     const message = `There is no \`${event}\` event, so these hooks never run.`;
     return [{ at: { file, path }, message, repair: `Write \`${names.event}\`.` }];

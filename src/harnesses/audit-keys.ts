@@ -2,6 +2,7 @@ import {
   isTable,
   itemsOf,
   pairsOf,
+  stringsOf,
   valueAt,
   type KeyPath,
   type Value,
@@ -111,6 +112,26 @@ export function ignoredOffSwitches(
         at: { file, path: [...path, key] },
         server,
         message: `\`${key}\` is ignored on a server's entry, so \`${server}\` starts all the same.`,
+        repair,
+      })),
+  );
+}
+
+/** Prepares to tell whether the list at `path` names a server. */
+export function namedIn(value: Value | undefined, path: KeyPath): (server: string) => boolean {
+  const names = new Set(stringsOf(valueAt(value, path)));
+  return (server) => names.has(server);
+}
+
+/** Other harnesses' lists of tools, on the entry of a server whose harness does not read them. */
+export function ignoredToolLists(entries: ServerEntry[], keys: string[], repair: string): Flaw[] {
+  return entries.flatMap(({ server, entry, file, path }) =>
+    keys
+      .filter((key) => stringsOf(valueAt(entry, [key])).some((tool) => tool !== '*'))
+      .map((key) => ({
+        at: { file, path: [...path, key] },
+        server,
+        message: `\`${key}\` is ignored on a server's entry, so it keeps back no tool of \`${server}\`.`,
         repair,
       })),
   );

@@ -11,8 +11,12 @@ export interface Audit {
   /** Servers written where the harness does not look for them. */
   lostServers?(context: AuditContext): Flaw[];
   strays?: Stray[];
-  /** What the harness refuses with no rule at all. */
-  builtInDenies?: Subject[];
+  /** What the harness refuses with no permission rule: by itself, or by its ignore file. */
+  otherDenies?(files: HarnessFiles): Subject[];
+  /** Prepares to tell the servers that a setting, outside their entries, keeps from starting. */
+  switchedOff?(files: HarnessFiles): (server: string) => boolean;
+  /** Files that the config names, and that the harness cannot load the project without. */
+  missingFiles?(context: AuditContext): Flaw[];
   /** Keys that hold rules or hooks, so that writing one twice loses the first. */
   ruleKeys?: KeyPath[];
   /** What the harness fills into a server's entry, other than variables. */
@@ -31,6 +35,10 @@ export interface AuditContext {
   servers: ReadonlySet<string>;
   /** What a file outside the harness's own list holds. */
   read(file: string, format: Format): Value | undefined;
+  /** The names in a folder of the project. A file has none. */
+  names: (folder: string) => string[];
+  /** Whether nothing is at the path, and `.gitignore` does not leave it to each checkout. */
+  isMissing: (path: string) => boolean;
   /** Whether the path leads through a symbolic link. */
   isLinked: (path: string) => boolean;
   /** The subfolders in which somebody might start a session, and one of these files may be. */

@@ -76,6 +76,8 @@ export interface NativeRule {
    * no words, or the path `**`, stands for a rule that may be about any.
    */
   near?: Subject;
+  /** It names an MCP tool, of none of the project's servers, in a way that cannot be taken apart. */
+  serverless?: boolean;
   /** As the harness spells it. */
   spelling: string;
   reason?: string;

@@ -1,7 +1,7 @@
 import { CHECK_IDS, type CheckId } from '../checks/ids.js';
 import { CHECKS } from '../checks/registry.js';
 import { fromRoot } from '../folders/open.js';
-import { forGenerator } from '../foreign/drafts.js';
+import { forGenerator, seenBy } from '../foreign/drafts.js';
 import { faultyFiles } from './faulty-files.js';
 import type { Raised } from './findings.js';
 import type { Project } from './model.js';
@@ -35,7 +35,7 @@ export function runChecks(project: Project, checks: readonly CheckId[] = CHECK_I
 
 function draftsOf(project: Project, checks: CheckId[]): Raised[] {
   return checks.flatMap((check) =>
-    (CHECKS[check].run?.(project) ?? []).map((draft) => ({ ...draft, check })),
+    (CHECKS[check].run?.(seenBy(check, project)) ?? []).map((draft) => ({ ...draft, check })),
   );
 }
 

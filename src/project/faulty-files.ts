@@ -2,25 +2,36 @@ import type { Problem } from '../documents/model.js';
 import { fromRoot } from '../folders/open.js';
 import type { LoadedFile } from '../harnesses/config-file.js';
 import type { HarnessId } from '../harnesses/ids.js';
-import type { Project, Setup } from './model.js';
+import type { Workspace } from '../workspace/workspace.js';
+import type { Folder, Project, Setup } from './model.js';
 
 export type FaultyFile = LoadedFile & { harness: HarnessId };
 
 /** The files that a harness in use would not take in, at the root and in the policy's `folders`. */
-export function faultyFiles({ setups, folders }: Project): FaultyFile[] {
-  const inFolders = folders.flatMap((folder) => {
-    const moved = (problem: Problem): Problem => ({
-      ...problem,
-      at: fromRoot(folder.path, problem.at),
-    });
-    return faultyIn(folder.setups).map((file) => ({
-      ...file,
-      path: `${folder.path}/${file.path}`,
-      syntaxProblems: file.syntaxProblems.map(moved),
-      contentProblems: file.contentProblems.map(moved),
-    }));
+export function faultyFiles({ workspace, setups, folders }: Project): FaultyFile[] {
+  return [...faultyIn(setups), ...folders.flatMap((folder) => faultyInFolder(workspace, folder))];
+}
+
+function faultyInFolder(root: Workspace, folder: Folder): FaultyFile[] {
+  const moved = (problem: Problem): Problem => ({ ...problem, at: fromRoot(folder.path, problem.at) });
+
+  return faultyIn(folder.setups).flatMap((file): FaultyFile[] => {
+    const path = `${folder.path}/${file.path}`;
+    const target = folder.workspace.realPath(file.path) === undefined && root.realPath(path);
+    if (!target) {
+      const [syntax, content] = [file.syntaxProblems.map(moved), file.contentProblems.map(moved)];
+      return [{ ...file, path, syntaxProblems: syntax, contentProblems: content }];
+    }
+
+    // A link to a file elsewhere in the project is a fault only when the folder needs its own.
+    if (!folder.compiled.entries.some(({ entry }) => entry.file === file.path)) return [];
+    const problem = {
+      at: { file: path },
+      message: `${path} leads to ${target}, and one file cannot hold the paths of two folders.`,
+      repair: `Delete the link, and \`checkrein sync\` writes a file there. Or take ${folder.path} out of \`folders\`.`,
+    };
+    return [{ ...file, path, syntaxProblems: [problem] }];
   });
-  return [...faultyIn(setups), ...inFolders];
 }
 
 function faultyIn(setups: Setup[]): FaultyFile[] {

@@ -18,6 +18,8 @@ export type ManagedStatus =
   | 'unsupported'
   | 'accepted';
 
+const HOLDING: ManagedStatus[] = ['in place', 'outdated', 'stale'];
+
 /** One part of the policy in one harness. */
 export interface Managed {
   kind: Kind;
@@ -85,6 +87,18 @@ export function managedItems(project: Project): Managed[] {
   for (const item of items.values()) {
     if (item.files.some((file) => unread.has(`${item.harness} ${file}`)))
       item.status = 'unreadable';
+  }
+
+  // A rule that the guard enforces is in place only while the guard is.
+  const brokenGuards = new Map(
+    [...items.values()]
+      .filter(({ kind, status }) => kind === 'guard' && !HOLDING.includes(status))
+      .map(({ harness, status }) => [harness, status]),
+  );
+  for (const { rule, harness } of compiled.coverage.filter(({ guarded }) => guarded)) {
+    const item = itemFor({ kind: 'rule', name: rule.name, harness });
+    if (HOLDING.includes(item.status))
+      item.status = brokenGuards.get(harness) ?? brokenGuards.get(undefined) ?? item.status;
   }
 
   const findExceptions = acceptanceFinder(

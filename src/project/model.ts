@@ -22,6 +22,8 @@ export interface Generator {
   regenerate: string;
   /** What is missing of the things that checkrein does not compile for it. */
   drift: Drift[];
+  /** The servers that it registers for its tools, which its source does not spell out. */
+  toolServers: ReadonlySet<string>;
 }
 
 /** What a project is to be checked against. */

@@ -7,7 +7,10 @@ import type { Change, Finding } from './model.js';
 import { counted, listed } from './plural.js';
 import { changesText, section } from './sync-text.js';
 
-export function initText({ from, found, refusals }: Initialised, changes: Change[]): string {
+export function initText(
+  { from, found, refusals, secrets }: Initialised,
+  changes: Change[],
+): string {
   const { harnesses, rules, servers, left } = found;
   const what = {
     files: `${counted(rules.length, 'rule')} and ${counted(servers.length, 'server')} that were already here`,
@@ -24,6 +27,8 @@ export function initText({ from, found, refusals }: Initialised, changes: Change
       'Rotate these credentials, which were written out:',
       credentialLines(servers.flatMap(({ replaced }) => replaced)),
     ),
+    secrets.length > 0 &&
+      `\`sync\` cannot replace these credentials. Rotate them, and take them out by hand:\n${renderFindings(secrets, { colour: true })}`,
     faults.length > 0 &&
       `\`sync\` will refuse until these are repaired:\n${renderFindings(faults, { colour: true })}`,
     section('Next:', nextSteps(refusals.filter(isGap), changes)),

@@ -1,8 +1,14 @@
+import { posix } from 'node:path';
 import type { Document, Format } from '../documents/model.js';
 import { parseDocument } from '../documents/parse.js';
 import type { Read, Workspace } from './workspace.js';
 
 const parsed = new WeakMap<Workspace, Map<string, ReturnType<typeof parseDocument>>>();
+
+const FLATTENED_LINK = {
+  message: 'This file holds only a path: it is a link that git checked out as text.',
+  repair: 'Set `core.symlinks` to `true` and check it out again, or replace it with a copy.',
+};
 
 /** A project's file, parsed once however many harnesses and checks ask for it. */
 export function readDocument(workspace: Workspace, file: string, format: Format): Read<Document> {
@@ -16,6 +22,13 @@ export function readDocument(workspace: Workspace, file: string, format: Format)
   cache.set(key, result);
 
   if (result.document) return { ...text, content: result.document };
-  const { position, message, repair } = result.fault;
+  const { position, message, repair } = isFlattenedLink(workspace, file, text.content)
+    ? { ...result.fault, ...FLATTENED_LINK }
+    : result.fault;
   return { status: 'refused', problem: { at: { file, position }, message, repair } };
+}
+
+function isFlattenedLink(workspace: Workspace, file: string, text: string): boolean {
+  if (!/^[\w./-]{1,256}$/.test(text)) return false;
+  return workspace.kind(posix.join(posix.dirname(file), text)) === 'file';
 }

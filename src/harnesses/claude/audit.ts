@@ -1,9 +1,11 @@
-import { stringsOf, valueAt, type KeyPath } from '../../documents/value.js';
+import { itemsOf, valueAt, type KeyPath, type Value } from '../../documents/value.js';
 import { answeredAsks, approvingHooks, deadHooks, type Ask } from '../audit-hooks.js';
 import {
   blanketAllows,
   ignoredKeys,
   ignoredOffSwitches,
+  ignoredToolLists,
+  namedIn,
   serverEntries,
   settingSwitches,
   type Setting,
@@ -61,6 +63,11 @@ const HOOK_NAMES = { event: 'PreToolUse', tools: new Map([['bash', 'Bash']]) };
 export const audit: Audit = {
   deadRules: ({ files }) => [
     ...BOTH_SETTINGS.flatMap((file) => deadRulesIn(file, files)),
+    ...ignoredToolLists(
+      startedServers(files),
+      ['tools', 'disabledTools', 'disabled_tools'],
+      `Deny each unwanted tool as \`mcp__SERVER__TOOL\` in ${SETTINGS}.`,
+    ),
     ...ignoredOffSwitches(
       startedServers(files),
       ['disabled', 'enabled'],
@@ -82,6 +89,8 @@ export const audit: Audit = {
     ),
     ...approvingHooks(SETTINGS, files.value(SETTINGS)).map(({ flaw }) => flaw),
   ],
+
+  switchedOff,
 
   lostServers: ({ files }) =>
     ignoredKeys(
@@ -126,13 +135,32 @@ function deadRulesIn(file: string, files: HarnessFiles): Flaw[] {
       MISPLACED_RULES,
       'Put rules in `permissions.deny` or `permissions.ask`.',
     ),
+    ...itemsThatAreNoText(file, settings),
     ...deadHooks(file, settings, HOOK_NAMES),
   ];
 }
 
+function itemsThatAreNoText(file: string, settings: Value | undefined): Flaw[] {
+  return ['deny', 'ask'].flatMap((list) =>
+    itemsOf(valueAt(settings, ['permissions', list])).flatMap((item, index) =>
+      typeof item === 'string'
+        ? []
+        : {
+            at: { file, path: ['permissions', list, index] },
+            message: 'A rule is a string, so this item is skipped.',
+            repair: 'Write it as in `"Bash(git push *)"`.',
+          },
+    ),
+  );
+}
+
+function switchedOff(files: HarnessFiles): (server: string) => boolean {
+  return namedIn(files.value(SETTINGS), ['disabledMcpjsonServers']);
+}
+
 function startedServers(files: HarnessFiles): ReturnType<typeof serverEntries> {
-  const off = new Set(stringsOf(valueAt(files.value(SETTINGS), ['disabledMcpjsonServers'])));
-  return serverEntries(files, servers.tables(files)).filter(({ server }) => !off.has(server));
+  const isOff = switchedOff(files);
+  return serverEntries(files, servers.tables(files)).filter(({ server }) => !isOff(server));
 }
 
 function cancellations(files: HarnessFiles): Override[] {

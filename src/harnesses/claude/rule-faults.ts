@@ -120,6 +120,12 @@ function pathFault(tool: string, path: string, files: HarnessFiles): Fault | und
   const choices = withoutBraces(path);
   if (choices) return instead('braces are not expanded', ...choices);
 
+  // Routes such as `app/[id]/` are named so, and only the file system can tell one from a class.
+  const bracketed = /^(?:\.?\/)?([^*?\\]*\[[^/]*\][^/*]*)/.exec(path)?.[1];
+  if (bracketed && files.exists(bracketed)) {
+    return instead('square brackets match one character', path.replace(/[[\]]/g, '\\$&'));
+  }
+
   const folder = SYSTEM_FOLDER.exec(path)?.[1];
   if (folder && !files.exists(folder)) {
     return instead("one leading slash means the project's root, not the file system's", `/${path}`);

@@ -3,6 +3,8 @@ import { counted } from '../../reports/plural.js';
 import { deadHooks } from '../audit-hooks.js';
 import {
   ignoredKeys,
+  ignoredOffSwitches,
+  ignoredToolLists,
   serverEntries,
   settingSwitches,
   type ServerEntry,
@@ -14,6 +16,7 @@ import { starredTools } from '../tool-lists.js';
 import { approvers, overrides } from './audit-overrides.js';
 import { CONFIG, HOOKS } from './files.js';
 import { prefixRules, type PrefixRule } from './prefix-rules.js';
+import { unselectedProfiles } from './profiles.js';
 import { patternFault, spellPattern } from './rule-faults.js';
 import { servers } from './servers.js';
 
@@ -58,6 +61,9 @@ export const audit: Audit = {
       ...linkedRuleFiles(files),
       ...starredTools(entries, 'disabled_tools'),
       ...entries.flatMap(starredPrompts),
+      ...ignoredToolLists(entries, ['excludeTools', 'disabledTools'], 'Write `disabled_tools`.'),
+      ...ignoredOffSwitches(entries.filter(isEnabled), ['disabled'], 'Write `enabled = false`.'),
+      ...unselectedProfiles(CONFIG, files.value(CONFIG)),
       ...[CONFIG, HOOKS].flatMap((file) => deadHooks(file, files.value(file), HOOK_NAMES)),
       ...ignoredKeys(
         CONFIG,
@@ -77,13 +83,15 @@ export const audit: Audit = {
     ...approvers(files).map(({ flaw }) => flaw),
   ],
 
-  lostServers: ({ files }) =>
-    ignoredKeys(
+  lostServers: ({ files }) => [
+    ...ignoredKeys(
       CONFIG,
       files.value(CONFIG),
       [['mcpServers'], ['mcp', 'servers']],
       'Write `mcp_servers`.',
     ),
+    ...serverEntries(files, servers.tables(files)).filter(isEnabled).flatMap(refusedServer),
+  ],
 
   passVariable(field, variable) {
     if (field === `env.${variable}`) return `Write \`env_vars = ["${variable}"]\` instead.`;
@@ -97,7 +105,7 @@ export const audit: Audit = {
   strays: [
     ...[
       '.codex/*.rules',
-      '.codex/rules/*/*.rules',
+      '.codex/rules/*/**/*.rules',
       '.codex/rules/*.star',
       '.agents/rules/*.rules',
     ].map((path) => ({ path, holds: 'rules' as const, repair: MOVE_RULES })),
@@ -113,6 +121,21 @@ export const audit: Audit = {
     },
   ],
 };
+
+function isEnabled({ entry }: ServerEntry): boolean {
+  return valueAt(entry, ['enabled']) !== false;
+}
+
+/** A name that Codex does not take, or a `type` that it passes over to try HTTP instead. */
+function refusedServer({ server, entry, file, path }: ServerEntry): Flaw[] {
+  const { connection } = servers.read(entry);
+  if (!connection) return [];
+  const transport = valueAt(entry, ['type']) === 'sse' ? 'sse' : connection.transport;
+  const refusal = servers.refusal?.(server, { ...connection, transport });
+  if (!refusal) return [];
+  const message = `\`${server}\` cannot be taken as it is written. ${refusal.reason}`;
+  return [{ at: { file, path }, server, message, repair: refusal.repair }];
+}
 
 function deadPrefixRule({ words, decision, justification, at }: PrefixRule): Flaw[] {
   if (decision !== 'allow') return deadRule(spellPattern(words), at, patternFault(words));
@@ -131,7 +154,7 @@ function linkedRuleFiles(files: HarnessFiles): Flaw[] {
     )
     .map(({ path }) => ({
       at: { file: path },
-      message: 'A .rules file that is a link is passed over, so none of these rules applies.',
+      message: `None of these rules applies, because ${path} is a link, and such a file is passed over.`,
       repair: 'Replace the link with the file itself.',
     }));
 }

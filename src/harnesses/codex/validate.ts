@@ -1,7 +1,6 @@
-import { isTable, pairsOf, valueAt } from '../../documents/value.js';
+import { isTable } from '../../documents/value.js';
 import {
   allOf,
-  below,
   each,
   fields,
   flag,
@@ -19,6 +18,7 @@ import {
   wholeNumber,
   type Shape,
 } from '../shape.js';
+import { profileChoice } from './profiles.js';
 import { hookEvents } from './validate-hooks.js';
 
 const seconds = satisfying(
@@ -83,19 +83,6 @@ const profile = fields({
   filesystem: fields({ glob_scan_max_depth: wholeNumber(0) }, { others: access }),
 });
 
-const selectsProfile: Shape = (config, at) => {
-  const hasProfiles = pairsOf(valueAt(config, ['permissions'])).length > 0;
-  if (!hasProfiles || valueAt(config, ['default_permissions']) !== undefined) return [];
-  return [
-    {
-      at: below(at, 'permissions'),
-      message:
-        '`[permissions]` defines a profile, and no top-level `default_permissions` selects one.',
-      repair: 'Set `default_permissions` above the first table, or remove the profile.',
-    },
-  ];
-};
-
 const approvalPolicy: Shape = (value, at) => {
   if (!isTable(value)) return oneOf('on-request', 'on-failure', 'never')(value, at);
   return fields({ granular: fields({}, { others: flag, required: ['sandbox_approval'] }) })(
@@ -159,4 +146,4 @@ const settings = fields({
   web_search: oneOf('disabled', 'cached', 'indexed', 'live'),
 });
 
-export const validateConfig = validator(allOf(settings, selectsProfile));
+export const validateConfig = validator(allOf(settings, profileChoice));

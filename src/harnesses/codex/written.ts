@@ -7,6 +7,7 @@ import { globSubject, mcpSubject, wordsSubject } from '../native-subject.js';
 import { excludedTools } from '../tool-lists.js';
 import { CONFIG } from './files.js';
 import { prefixRules } from './prefix-rules.js';
+import { selectedProfiles } from './profiles.js';
 import { patternFault, spellPattern } from './rule-faults.js';
 import { servers } from './servers.js';
 
@@ -55,19 +56,22 @@ export function toolRules(declared: ServerEntry): NativeRule[] {
   ];
 }
 
-/** The denials of the permission profile that the project selects. */
+/** The denials of the permission profile that the project selects, and of those it extends. */
 export function pathRules(files: HarnessFiles): NativeRule[] {
   const config = files.value(CONFIG);
-  const profile = valueAt(config, ['default_permissions']);
-  if (typeof profile !== 'string') return [];
+  const settled = new Set<string>();
 
-  const path = ['permissions', profile, 'filesystem', ':workspace_roots'];
-  return pairsOf(valueAt(config, path))
-    .filter(([, access]) => access === 'deny' || access === 'none')
-    .map(([glob]) => ({
-      effect: 'deny',
-      subject: globSubject('read', glob),
-      spelling: glob,
-      at: { file: CONFIG, path: [...path, glob] },
-    }));
+  return selectedProfiles(config).flatMap((profile) => {
+    const path = ['permissions', profile, 'filesystem', ':workspace_roots'];
+    const own = pairsOf(valueAt(config, path)).filter(([glob]) => !settled.has(glob));
+    for (const [glob] of own) settled.add(glob);
+    return own
+      .filter(([, access]) => access === 'deny' || access === 'none')
+      .map(([glob]): NativeRule => ({
+        effect: 'deny',
+        subject: globSubject('read', glob),
+        spelling: glob,
+        at: { file: CONFIG, path: [...path, glob] },
+      }));
+  });
 }

@@ -1,7 +1,8 @@
 import { valueAt } from '../../documents/value.js';
+import { deadHooks } from '../audit-hooks.js';
 import { ignoredKeys, ignoredOffSwitches, serverEntries, settingSwitches } from '../audit-keys.js';
 import type { Audit, AuditContext, Flaw, Switch } from '../audit.js';
-import type { HarnessFiles } from '../config-file.js';
+import type { HarnessFiles, LoadedFile } from '../config-file.js';
 import { starredTools } from '../tool-lists.js';
 import { LOCAL_SETTINGS, OWN_MCP_JSON, SETTINGS, SHARED_MCP_JSON } from './files.js';
 import { servers, WITHHELD } from './servers.js';
@@ -15,6 +16,8 @@ const SWITCH_FILES = [
 ];
 const HOOKS_OFF = { path: ['disableAllHooks'], when: [true], repair: 'Remove it.' };
 
+const HOOK_NAMES = { event: 'preToolUse', alias: 'PreToolUse', tools: new Map<string, string>() };
+
 export const audit: Audit = {
   deadRules({ files }) {
     const entries = serverEntries(files, servers.tables(files));
@@ -27,6 +30,9 @@ export const audit: Audit = {
           ['permissions', 'ask'],
         ],
         "Only a hook can stop a call. checkrein's `guard = true` writes one.",
+      ),
+      ...hookFiles(files).flatMap(({ path, document }) =>
+        deadHooks(path, document?.value, HOOK_NAMES),
       ),
       ...starredTools(entries, 'excludeTools'),
       ...ignoredOffSwitches(
@@ -53,10 +59,13 @@ function allHooksOff(context: AuditContext): Switch[] {
   );
 }
 
+function hookFiles(files: HarnessFiles): LoadedFile[] {
+  return files.all.filter(({ path }) => path.startsWith('.github/hooks/'));
+}
+
 function hookFilesOff(files: HarnessFiles): Switch[] {
   const does = 'stops the hooks of this file';
-  return files.all
-    .filter(({ path }) => path.startsWith('.github/hooks/'))
+  return hookFiles(files)
     .flatMap(({ path, document }) =>
       settingSwitches(path, document?.value, [
         { ...HOOKS_OFF, does, stopsGuard: path.endsWith('/checkrein.json') },

@@ -1,10 +1,12 @@
 import { itemsOf, valueAt } from '../../documents/value.js';
+import { deadHooks } from '../audit-hooks.js';
 import { blanketAllows, ignoredKeys } from '../audit-keys.js';
 import { deadRule, respelt, type Audit, type Fault, type Flaw, type Switch } from '../audit.js';
 import type { HarnessFiles } from '../config-file.js';
+import { ignoredPaths, uncoveredPaths } from '../ignore-file.js';
 import { toolAndContent, underscoredMcpSubject } from '../native-subject.js';
 import { EDITOR_PLACEHOLDERS } from '../references.js';
-import { CLI_JSON, HOOKS, PERMISSIONS } from './files.js';
+import { CLI_JSON, HOOKS, IGNORE_FILE, MCP_JSON, PERMISSIONS } from './files.js';
 import { written } from './written.js';
 
 const TOOL_NAMES = new Map([
@@ -14,6 +16,8 @@ const TOOL_NAMES = new Map([
   ['edit', 'Write'],
   ['write', 'Write'],
 ]);
+
+const HOOK_NAMES = { event: 'preToolUse', tools: new Map([['Bash', 'Shell']]) };
 
 const ANY_COMMAND = /^(?:Shell\(\*\*?(?::\*)?\)|\*)$/;
 const ANY_TOOL = /^(?:Mcp\(\*(?::\*)?\)|\*:\*)$/;
@@ -41,7 +45,15 @@ export const audit: Audit = {
       `This file only skips approvals. Deny in ${CLI_JSON} for the CLI, and in a hook for the editor.`,
     ),
     ...blockHints(files),
+    ...deadHooks(HOOKS, files.value(HOOKS), HOOK_NAMES),
   ],
+
+  overrides: ({ files }) => uncoveredPaths(files, IGNORE_FILE),
+  otherDenies: (files) => ignoredPaths(files, IGNORE_FILE),
+  lostServers: ({ files }) =>
+    valueAt(files.value(MCP_JSON), ['mcpServers']) === undefined
+      ? ignoredKeys(MCP_JSON, files.value(MCP_JSON), [['servers']], 'Write `mcpServers`.')
+      : [],
 
   switches: ({ files, isLinked }) => [
     ...blanketAllows(CLI_JSON, files.value(CLI_JSON), ['permissions', 'allow'], classOf),

@@ -20,7 +20,7 @@ export function written(files: HarnessFiles): NativeRule[] {
     .map(({ effect, rule, path }) => ({
       effect,
       subject: subjectOf(rule),
-      near: nearSubject(rule.replace(/^(Shell\([^\s:]+):/, '$1 '), PATTERN_TOOLS),
+      near: nearSubject(rule.replace(/^(Shell\([^\s:]+):|:(?=\*\)$)/, '$1 '), PATTERN_TOOLS),
       spelling: rule,
       at: { file: CLI_JSON, path },
     }));
@@ -42,5 +42,5 @@ function subjectOf(rule: string): Subject | undefined {
 function shellSubject(pattern: string): Subject | undefined {
   const spaced = pattern.replace(/^([^\s:]+):/, '$1 ');
   if (spaced !== pattern) return starredCommandSubject(spaced);
-  return commandSubject(pattern.replace(/ \*$/, ''), false);
+  return commandSubject(pattern.replace(/[ :]\*$/, ''), false);
 }

@@ -4,7 +4,8 @@ import { prefixIndex } from '../../prefix-index.js';
 import { once } from '../../remembered.js';
 import { serverEntries } from '../audit-keys.js';
 import type { AuditContext, Override } from '../audit.js';
-import { OUR_POLICY } from './files.js';
+import { uncoveredPaths } from '../ignore-file.js';
+import { IGNORE_FILE, OUR_POLICY } from './files.js';
 import { ruleFault } from './rule-faults.js';
 import {
   deniesInForce,
@@ -42,7 +43,7 @@ export function overrides(context: AuditContext): Override[] {
       defeated: { spelling: spellMatch(rule), at: rule.at },
       deliberate: !whole,
     }));
-  return [...softened, ...outranked, ...trustedServers(context, live)];
+  return [...softened, ...outranked, ...trustedServers(context, live), ...uncoveredPaths(context.files, IGNORE_FILE)];
 }
 
 /** The team's denies that came after the last sync, with a priority below an ask that it wrote. */

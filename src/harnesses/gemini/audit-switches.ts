@@ -36,6 +36,7 @@ export function switches({ files }: AuditContext): Switch[] {
     ...disabledHooks(files.value(SETTINGS)),
     ...userPoliciesOff(files.value(SETTINGS)),
     ...trustedServers(files),
+    ...allowedServers(files.value(SETTINGS)),
     ...ruleset(files)
       .filter(
         (rule) =>
@@ -78,6 +79,19 @@ function userPoliciesOff(settings: Value | undefined): Switch[] {
       at: { file: SETTINGS, path: ['policyPaths'] },
       message: `\`policyPaths\` leaves out \`${USER_POLICIES}\`, so each user's own rules stop loading.`,
       repair: `Add \`${USER_POLICIES}\` to the list.`,
+    },
+  ];
+}
+
+function allowedServers(settings: Value | undefined): Switch[] {
+  const path = ['mcp', 'allowed'];
+  if (itemsOf(valueAt(settings, path)).length === 0) return [];
+  return [
+    {
+      at: { file: SETTINGS, path },
+      message:
+        '`mcp.allowed` also lets every tool of the servers that it names run without a prompt.',
+      repair: 'Name the unwanted servers in `mcp.excluded` instead.',
     },
   ];
 }

@@ -1,14 +1,21 @@
 import { isTable, itemsOf, valueAt, type Value } from '../../documents/value.js';
 import { counted } from '../../reports/plural.js';
 import { deadHooks } from '../audit-hooks.js';
-import { ignoredKeys, ignoredOffSwitches, serverEntries } from '../audit-keys.js';
+import {
+  ignoredKeys,
+  ignoredOffSwitches,
+  ignoredToolLists,
+  namedIn,
+  serverEntries,
+} from '../audit-keys.js';
 import { deadRule, type Audit, type AuditContext, type Flaw } from '../audit.js';
-import { effectiveFiles, type LoadedFile } from '../config-file.js';
+import { effectiveFiles, type HarnessFiles, type LoadedFile } from '../config-file.js';
+import { ignoredPaths } from '../ignore-file.js';
 import { toolAndContent } from '../native-subject.js';
 import { starredTools } from '../tool-lists.js';
 import { overrides } from './audit-overrides.js';
 import { switches } from './audit-switches.js';
-import { OUR_POLICY, POLICIES, SETTINGS } from './files.js';
+import { IGNORE_FILE, OUR_POLICY, POLICIES, SETTINGS } from './files.js';
 import { USER_POLICIES } from './loading.js';
 import { ruleFault } from './rule-faults.js';
 import { readRule, ruleset, SHELL_TOOL, spellMatch, tierOf } from './ruleset.js';
@@ -39,17 +46,30 @@ export const audit: Audit = {
     },
     { path: '.gemini/mcp.json', holds: 'servers', repair: `Move \`mcpServers\` to ${SETTINGS}.` },
   ],
-  builtInDenies: [
+  otherDenies: (files) => [
     { kind: 'read', patterns: ['.env', '.env*', '~/**'] },
     { kind: 'edit', patterns: ['.env', '~/**'] },
+    ...ignoredPaths(files, IGNORE_FILE),
   ],
+  switchedOff,
   ruleKeys: [['tools', 'exclude'], ['hooks', 'BeforeTool'], ['policyPaths']],
 };
+
+function switchedOff(files: HarnessFiles): (server: string) => boolean {
+  const settings = files.value(SETTINGS);
+  const isExcluded = namedIn(settings, ['mcp', 'excluded']);
+  const isAllowed = namedIn(settings, ['mcp', 'allowed']);
+  const hasAllowList = itemsOf(valueAt(settings, ['mcp', 'allowed'])).length > 0 && !isAllowed('*');
+  return (server) => isExcluded(server) || (hasAllowList && !isAllowed(server));
+}
 
 function deadRules(context: AuditContext): Flaw[] {
   const { files, servers: names } = context;
   const settings = files.value(SETTINGS);
-  const entries = serverEntries(files, servers.tables(files));
+  const isOff = switchedOff(files);
+  const entries = serverEntries(files, servers.tables(files)).filter(
+    ({ server }) => !isOff(server),
+  );
   return [
     ...effectiveFiles(files)
       .filter(({ spec }) => spec.format === 'toml')
@@ -74,6 +94,7 @@ function deadRules(context: AuditContext): Flaw[] {
       AS_POLICY_RULE,
     ),
     ...starredTools(entries, 'excludeTools'),
+    ...ignoredToolLists(entries, ['disabledTools', 'disabled_tools'], 'Write `excludeTools`.'),
     ...ignoredOffSwitches(entries, ['disabled', 'enabled'], 'Name the server in `mcp.excluded`.'),
     ...deadHooks(SETTINGS, settings, HOOK_NAMES),
   ];

@@ -16,9 +16,9 @@ const FILE_TOOLS = ['read_file', 'write_file', 'replace'];
 /** A fault that voids the whole rule. With a list of tools or commands, every item has to have one. */
 export function ruleFault(rule: PolicyRule, servers: ReadonlySet<string>): Fault | undefined {
   const { tools, commandPrefixes, commandRegex, argsPattern, table } = rule;
-  // The settings also know a built-in tool by the name of its class.
+  // The settings also know a built-in tool by the name of its class, such as `ShellTool`.
   const names = tools.map((tool) =>
-    table || tool.includes('*') ? toolFault(tool, servers) : undefined,
+    table || !tool.endsWith('Tool') ? toolFault(tool, servers) : undefined,
   );
   const byName = ofAll(names) ?? askFault(rule);
   if (byName) return byName;
@@ -122,7 +122,10 @@ function expressionFault(expression: string): Fault | undefined {
 
 function isBalanced(unescaped: string): boolean {
   const outsideClasses = unescaped.replace(/\[\^?\]?[^\]]*\]/g, '');
-  return outsideClasses.split('(').length === outsideClasses.split(')').length;
+  return (
+    !outsideClasses.includes('[') &&
+    outsideClasses.split('(').length === outsideClasses.split(')').length
+  );
 }
 
 /** Whether a `|` outside every group offers a way round the expression's two ends. */
@@ -144,6 +147,10 @@ function anchorFault(expression: string): Fault | undefined {
 }
 
 function argumentsFault(expression: string, tools: string[]): Fault | undefined {
+  if (expression.startsWith('*')) {
+    const why = 'it is a regular expression, which cannot start with `*`, so the rule is dropped';
+    return respelt(why, expression.replace(/^\*+\/?/, '').replace(/(?<!\\)\.(?!\*)/g, '\\.'));
+  }
   if (hasBranches(expression)) return undefined;
   if (/^\^[\w/]|\w\$$/.test(expression)) {
     const why =

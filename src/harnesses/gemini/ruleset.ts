@@ -41,6 +41,8 @@ export const ADMIN_TIER = 1000;
 /** Every mode but `plan`, whose own denies sit below the project's rules. */
 export const ACTING_MODES = ['default', 'autoEdit', 'yolo'];
 
+const ALLOWED_SERVER_PRIORITY = 100;
+
 const SETTINGS_RULES = [
   { key: 'allowed', decision: 'allow', priority: 300 },
   { key: 'confirmationRequired', decision: 'ask_user', priority: 350 },
@@ -56,7 +58,7 @@ export const ruleset = rememberedFor((files: HarnessFiles): PolicyRule[] => {
       isTable(table) ? [readRule(table, tier, { file, path: ['rule', index] })] : [],
     );
   });
-  return [...fromFiles, ...settingsRules(settings)];
+  return [...fromFiles, ...settingsRules(settings), ...allowedServers(settings)];
 });
 
 /** What a policy file adds to its priorities. Undefined when the settings do not name it. */
@@ -122,6 +124,20 @@ function settingsRules(settings: Value | undefined): PolicyRule[] {
       ];
     }),
   );
+}
+
+/** `mcp.allowed` chooses the servers that start, and is an allow rule for each of them too. */
+function allowedServers(settings: Value | undefined): PolicyRule[] {
+  return itemsOf(valueAt(settings, ['mcp', 'allowed'])).flatMap((server, index) => {
+    if (typeof server !== 'string') return [];
+    return {
+      ...readMatch({ mcpName: server, toolName: '*' }),
+      decision: 'allow',
+      priority: ALLOWED_SERVER_PRIORITY,
+      conditional: false,
+      at: { file: SETTINGS, path: ['mcp', 'allowed', index] },
+    };
+  });
 }
 
 /** Whether some call could match both. Regular expressions are taken to match anything. */

@@ -1,5 +1,5 @@
 import type { Effect, Subject } from '../../policy/model.js';
-import { prefixIndex, type PrefixIndex } from '../../prefix-index.js';
+import { literalHead, prefixIndex, type PrefixIndex } from '../../prefix-index.js';
 import { serverEntries } from '../audit-keys.js';
 import type { HarnessFiles } from '../config-file.js';
 import type { NativeRule } from '../harness.js';
@@ -37,12 +37,18 @@ export function written(files: HarnessFiles): NativeRule[] {
 
     return singleRules(rule).map((single): NativeRule => {
       const subject = subjectOf(single, declared);
-      const kind = KINDS.get(single.tools.join());
+      const tool = single.tools.join();
+      const kind = KINDS.get(tool);
       return {
         effect,
         subject: isPlain ? subject : undefined,
         // What an expression matches is not worked out, so it may be about anything of its kind.
         near: isDead ? undefined : (subject ?? (kind && nearPattern(kind, '*'))),
+        serverless:
+          !isDead &&
+          !subject &&
+          tool.startsWith('mcp_') &&
+          declared.related(literalHead(tool)).length === 0,
         spelling: spellMatch(single),
         reason: typeof reason === 'string' ? reason : undefined,
         at: rule.at,

@@ -9,6 +9,7 @@ import {
   type Flaw,
 } from '../audit.js';
 import { agentRules } from './agents.js';
+import { deadPlugins, missingFiles } from './audit-files.js';
 import { overrides } from './audit-overrides.js';
 import { CONFIGS } from './files.js';
 import { covers } from './patterns.js';
@@ -20,10 +21,11 @@ export const audit: Audit = {
   deadRules(context) {
     const shared = ruleset(context.files);
     const ofAgents = agentRules(context.files).flatMap(({ rules }) => deadAmong(rules, context));
-    return [...deadAmong(shared, context), ...ofAgents];
+    return [...deadAmong(shared, context), ...ofAgents, ...deadPlugins(context)];
   },
 
   overrides,
+  missingFiles,
 
   // OpenCode allows commands by default, so an allow-all is a switch only for users who chose not to.
   switches: ({ files }) =>
@@ -49,6 +51,7 @@ export const audit: Audit = {
   ],
 
   strays: [
+    { path: '.opencode/config.json', holds: 'rules', repair: 'Rename it to `opencode.json`.' },
     {
       path: '.opencodeignore',
       holds: 'rules',
@@ -95,7 +98,7 @@ function deadAmong(rules: PermissionRule[], context: AuditContext): Flaw[] {
 /** A path that matches, and not where its author takes it to. */
 function pathGap(
   { pattern, at }: PermissionRule,
-  { files, prefix }: AuditContext,
+  { files, prefix, names }: AuditContext,
   isHeld: (pattern: string) => boolean,
 ): Fault | undefined {
   const spelt = String(at.path?.at(-1));
@@ -104,6 +107,14 @@ function pathGap(
       why: '`**/` needs a folder in front, so it misses the same path at the root',
       repair: `Add \`${spelt.slice(3)}\` beside it.`,
     };
+  }
+  if (
+    prefix === '' &&
+    !pattern.includes('*') &&
+    names(pattern).length > 0 &&
+    !isHeld(`${pattern}/*`)
+  ) {
+    return respelt("a folder's name does not cover its files", `${spelt}/*`);
   }
   const lacksPrefix = !pattern.startsWith(prefix) && !/^(?:\*|\.\.)/.test(pattern);
   if (lacksPrefix && files.exists(pattern.split('/')[0] ?? '')) {

@@ -1,5 +1,5 @@
 import type { Subject } from '../../policy/model.js';
-import { prefixIndex, type PrefixIndex } from '../../prefix-index.js';
+import { literalHead, prefixIndex, type PrefixIndex } from '../../prefix-index.js';
 import { serverEntries } from '../audit-keys.js';
 import type { HarnessFiles } from '../config-file.js';
 import type { NativeRule } from '../harness.js';
@@ -19,6 +19,8 @@ const KINDS = new Map<string, PatternKind>([
   ['read', 'read'],
   ['edit', 'edit'],
 ]);
+
+const BUILT_IN_WITH_UNDERSCORE = /^(?:external_directory|doom_loop|plan_e(?:nter|xit))$/;
 
 export function written(files: HarnessFiles): NativeRule[] {
   const all = ruleset(files);
@@ -41,8 +43,9 @@ export function written(files: HarnessFiles): NativeRule[] {
       ? patternSubject(kind, rule.pattern, hasTwin)
       : toolSubject(rule, declared);
     const near = kind ? nearPattern(kind, rule.pattern.replace(/^\*(?=\.env)/, '')) : subject;
+    const serverless = isMcpName(tool) && declared.related(literalHead(tool)).length === 0;
     // A policy has no way to say "except", and would take the exception away.
-    return [{ ...native, subject: softened.has(rule) ? undefined : subject, near }];
+    return [{ ...native, subject: softened.has(rule) ? undefined : subject, near, serverless }];
   });
 }
 
@@ -65,6 +68,10 @@ function patternSubject(
   const named = glob.replace(/\/\*\*$/, '');
   const hasInnerStar = named.includes('*') && named.includes('/');
   return hasInnerStar ? undefined : globSubject(kind, isPair || isSuffix ? `**/${glob}` : glob);
+}
+
+function isMcpName(tool: string): boolean {
+  return tool.includes('_') && !BUILT_IN_WITH_UNDERSCORE.test(tool);
 }
 
 function toolPrefix(server: string): string {

@@ -1,6 +1,5 @@
-import type { Place } from '../../documents/model.js';
-import { itemsOf } from '../../documents/value.js';
 import type { HarnessFiles } from '../config-file.js';
+import { ignoreLines } from '../ignore-file.js';
 import { globLiterals, globMatcher } from './expressions.js';
 import type { Ruling } from './model.js';
 import { shortlist } from './shortlist.js';
@@ -43,11 +42,9 @@ export function ignoreList(lines: IgnoreLine[], options?: { ignoreCase: boolean 
 
 /** An ignore file at the project's root, whose lines deny. */
 export function ignoreFile(files: HarnessFiles, file: string): IgnoreList {
-  const lines = itemsOf(files.value(file)).flatMap((line, index): IgnoreLine[] => {
-    if (typeof line !== 'string' || /^(?:#|\s*$)/.test(line)) return [];
-    const pattern = line.trimEnd();
-    const at: Place = { file, path: [index] };
-    return [{ pattern, ruling: { effect: 'deny', spelling: pattern, at } }];
-  });
+  const lines = ignoreLines(files, file).map(({ pattern, index }): IgnoreLine => ({
+    pattern,
+    ruling: { effect: 'deny', spelling: pattern, at: { file, path: [index] } },
+  }));
   return ignoreList(lines);
 }
