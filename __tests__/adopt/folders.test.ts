@@ -89,3 +89,28 @@ test("a folder's hook runs the one guard, which knows the paths outside that fol
   project.write(API, { ...project.json(API), disableAllHooks: true });
   expect(project.findings('rule-overridden')).toMatchObject([{ file: API }]);
 });
+
+test("a folder may link to the root's servers, and not to its rules", () => {
+  const project = synced(NO_FORCE_PUSH + server('a', { command: 'a' }));
+  project.link('packages/api/.mcp.json', '../../.mcp.json');
+  expect(project.check().findings).toEqual([]);
+
+  project.remove('packages/web/.claude');
+  project.link('packages/web/.claude', '../../.claude');
+  expect(project.findings('config-unreadable')).toMatchObject([
+    { message: expect.stringContaining('packages/web/.claude/settings.json leads to') },
+  ]);
+});
+
+test('`list` does not call a rule in place while the guard that enforces it is missing', () => {
+  const project = repository({
+    'checkrein.toml': `${listing('codex')}guard = true\n${deny({ read: ['.env'] })}`,
+  });
+  const status = () =>
+    JSON.parse(project.run('list', '--format', 'json').stdout).items.find(
+      ({ kind }) => kind === 'rule',
+    ).status;
+  expect(status()).toBe('missing');
+  project.sync();
+  expect(status()).toBe('in place');
+});

@@ -135,6 +135,65 @@ describe('a Tuff repository', () => {
     ]);
   });
 
+  test('has stale commands in Codex and OpenCode too', () => {
+    const line = (word) => `prefix_rule(pattern = ["${word}"], decision = "forbidden")`;
+    const row = (target, settingsPath, spell) => ({
+      name: 'infra',
+      type: 'policy',
+      target,
+      installed_path: 'copy',
+      managed_permissions: ['kept', 'gone'].map((word) => ({
+        settingsPath,
+        list: 'deny',
+        rule: spell(word),
+      })),
+    });
+    const capabilities = [
+      row('codex', '.codex/rules/tuff.rules', line),
+      row('opencode', '.opencode/opencode.json', (word) => `bash ${word} *`),
+    ];
+    const project = repository({
+      'tuff.lock': { version: 3, capabilities },
+      'copy/policy.toml': deny({ command: ['kept'] }),
+      '.codex/rules/tuff.rules': `${line('kept')}\n${line('gone')}\n`,
+      '.opencode/opencode.json': { permission: { bash: denied('kept *', 'gone *') } },
+    });
+    expect(brief(project).toSorted()).toEqual([
+      'error rule-stale codex',
+      'error rule-stale opencode',
+    ]);
+  });
+
+  test('does not call the server of one of its tools undeclared', () => {
+    const capabilities = [
+      { name: 'db', type: 'mcp-server', server: { command: 'db' } },
+      { name: 'scan', type: 'tool', managed_mcp_entry: { configPath: '.mcp.json' } },
+    ].map((row) => ({ ...row, target: 'claude', installed_path: 'copy' }));
+    const project = repository({
+      'tuff.lock': { version: 3, capabilities },
+      'copy/run.sh': '',
+      '.mcp.json': {
+        mcpServers: { db: { command: 'db' }, scan: { command: 'sh' }, own: { command: 'own' } },
+      },
+    });
+    expect(project.check().findings).toMatchObject([{ check: 'server-undeclared', server: 'own' }]);
+  });
+
+  test('still has the agents audited that Tuff does not write for', () => {
+    expect(brief(installed({ '.gemini/settings.json': '{ "a": 1, }' }))).toContain(
+      'error config-unreadable gemini',
+    );
+  });
+
+  test('with neither rules nor servers in its lock gets the whole audit', () => {
+    const project = repository({
+      'tuff.lock': { version: 3, capabilities: [] },
+      '.claude/settings.json': { permissions: { deny: ['Bash(sudo *)'] } },
+      'opencode.json': {},
+    });
+    expect(brief(project)).toEqual(['warning harnesses-disagree claude']);
+  });
+
   test('with a lock of an unknown version does not pass', () => {
     expect(installed({ 'tuff.lock': { version: 9 } }).check()).toMatchObject({
       exit: 2,

@@ -158,3 +158,44 @@ test('--include fetches a shared policy, so that sync can follow at once', () =>
   expect(unlucky.run('init', ...flags('no-such-ref')).status).toBe(2);
   expect(unlucky.snapshot()).toEqual({});
 });
+
+test('a literal credential takes the variable that another agent has in its place', () => {
+  const withKey = (API_KEY) => ({ mcpServers: { a: { command: 'a', env: { API_KEY } } } });
+  const project = repository({
+    '.mcp.json': withKey(opaque('key')),
+    '.cursor/mcp.json': withKey('${env:TEAM_KEY}'),
+  });
+  project.run('init');
+  project.sync();
+  expect(project.json('.mcp.json')).toMatchObject(withKey('${TEAM_KEY}'));
+});
+
+test('a credential that stays where it is has to be rotated too', () => {
+  const token = githubToken();
+  const project = repository({
+    '.codex/config.toml': `[mcp_servers.a]\ncommand = "a"\nargs = ["--token", "${token}"]\n`,
+  });
+  const { output, status } = project.run('init');
+  expect(status).toBe(0);
+  expect(output).toMatch(/cannot replace these credentials\. Rotate[^]*config\.toml/);
+  expect(leaks(output, token.slice(4))).toEqual([]);
+});
+
+test('linked files and folders come through init, sync and remove as they were', () => {
+  const project = repository({
+    '.agents/settings.json': { permissions: { deny: ['Bash(sudo *)'] } },
+    '.codex/rules/a.rules': 'prefix_rule(pattern = ["dd"], decision = "forbidden")\n',
+    '.mcp.json': { mcpServers: { a: { command: 'a' } } },
+  });
+  project.link('.claude', '.agents');
+  project.link('.cursor/mcp.json', '../.mcp.json');
+  project.commit();
+
+  project.run('init');
+  project.sync();
+  expect(project.read('.agents/settings.json')).toContain('Bash(dd *)');
+  expect(project.check()).toMatchObject({ findings: [], changes: [] });
+
+  project.run('remove');
+  expect(project.git('status', '--porcelain')).toBe('?? .github/\n?? checkrein.toml');
+});

@@ -1,5 +1,5 @@
-import { placeKey } from '../audit/context.js';
 import { holdings, type Holding } from '../audit/holdings.js';
+import { placeKey } from '../documents/place.js';
 import { groupBy } from '../group-by.js';
 import type { NativeRule } from '../harnesses/harness.js';
 import type { Subject } from '../policy/model.js';

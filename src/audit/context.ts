@@ -1,5 +1,4 @@
 import type { Draft } from '../checks/check.js';
-import type { Place } from '../documents/model.js';
 import type { Audit, AuditContext, Flaw, Override } from '../harnesses/audit.js';
 import type { NativeRule } from '../harnesses/harness.js';
 import type { Project, Setup } from '../project/model.js';
@@ -69,8 +68,4 @@ export function draftOf(
     message: `In ${harness.name}, ${message.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase())}`,
     repair,
   };
-}
-
-export function placeKey({ file, path = [] }: Place): string {
-  return JSON.stringify([file, ...path]);
 }

@@ -1,9 +1,10 @@
+import { placeKey } from '../documents/place.js';
 import { effectiveFiles } from '../harnesses/config-file.js';
 import type { NativeRule } from '../harnesses/harness.js';
 import type { Connection } from '../policy/model.js';
 import type { Project } from '../project/model.js';
 import type { NativeServer } from '../project/native-servers.js';
-import { audited, placeKey, type Audited } from './context.js';
+import { audited, type Audited } from './context.js';
 
 export interface RunningServer extends NativeServer {
   connection: Connection;

@@ -1,9 +1,9 @@
 import type { Place } from '../documents/model.js';
+import { placeKey } from '../documents/place.js';
 import { canonical, valueAt } from '../documents/value.js';
 import { groupBy } from '../group-by.js';
 import type { Purpose } from '../compile/model.js';
 import type { Project, Setup } from '../project/model.js';
-import { placeKey } from './context.js';
 
 /** Prepares to tell which rules of the policy a native rule stands for, if any. */
 export function policyRulesAt(

@@ -1,6 +1,7 @@
 import type { Draft } from '../checks/check.js';
+import { placeKey } from '../documents/place.js';
 import type { Project } from '../project/model.js';
-import { audited, draftOf, placeKey } from './context.js';
+import { audited, draftOf } from './context.js';
 
 /** The policy's hooks that a setting switches off. */
 export function stoppedHooks(project: Project): Draft[] {

@@ -1,8 +1,9 @@
-import { audited, draftOf, placeKey, type Audited } from '../audit/context.js';
+import { audited, draftOf, type Audited } from '../audit/context.js';
 import { duplicateRuleKeys } from '../audit/duplicate-keys.js';
 import { policyRulesAt } from '../audit/policy-places.js';
 import { stoppedHooks } from '../audit/stopped-hooks.js';
 import { someOf } from '../audit/wording.js';
+import { placeKey } from '../documents/place.js';
 import { groupBy } from '../group-by.js';
 import type { Override } from '../harnesses/audit.js';
 import type { Project } from '../project/model.js';

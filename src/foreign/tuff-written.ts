@@ -1,8 +1,14 @@
 import { parseDocument } from '../documents/parse.js';
-import { itemsOf } from '../documents/value.js';
+import { canonical, itemsOf, valueAt } from '../documents/value.js';
 import type { EntryRecord } from '../plan/lock.js';
-import { tokenOf } from '../plan/slot.js';
+import type { Drift } from '../plan/model.js';
+import type { Rule } from '../policy/model.js';
+import { wordSequences } from '../policy/subject.js';
+import { readDocument } from '../workspace/document.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { textAt, type Row } from './tuff-lock.js';
+
+const CODEX_RULES = '.codex/rules/tuff.rules';
 
 type Recorded = Pick<EntryRecord, 'shape' | 'path' | 'value'>;
 
@@ -16,16 +22,41 @@ export function writtenRules({ name, harness, table }: Row): [string, EntryRecor
   });
 }
 
-/** Of Codex and OpenCode only commands: the rest is recorded in spellings of Tuff's own. */
+/** Of OpenCode only commands: the rest is recorded in spellings of Tuff's own. */
 function recorded(file: string, list: string, rule: string): Recorded | undefined {
   if (file === '.claude/settings.json')
     return { shape: 'item', path: ['permissions', list], value: rule };
 
-  if (file === '.codex/rules/tuff.rules') {
-    const [call] = itemsOf(parseDocument('starlark', rule).document?.value);
-    return call === undefined ? undefined : { shape: 'item', path: [], value: tokenOf(call) };
-  }
-
   const command = file === '.opencode/opencode.json' ? /^bash (.+)$/s.exec(rule)?.[1] : undefined;
   return command ? { shape: 'key', path: ['permission', 'bash', command], value: list } : undefined;
+}
+
+/** Lines of Tuff's own .rules file that no policy states any more. No plan reaches that file. */
+export function staleCodexRules(workspace: Workspace, rows: Row[], stated: Rule[]): Drift[] {
+  const read = readDocument(workspace, CODEX_RULES, 'starlark');
+  if (read.status !== 'read') return [];
+
+  const positions = new Map(itemsOf(read.content.value).map((call, at) => [canonical(call), at]));
+  const wanted = new Set(
+    stated.flatMap(({ effect, subject }) =>
+      subject.kind === 'command'
+        ? wordSequences(subject.words).map((words) => canonical([effect, words]))
+        : [],
+    ),
+  );
+  return rows.flatMap(({ name, harness, table }) =>
+    itemsOf(table.managed_permissions).flatMap((managed): Drift[] => {
+      if (textAt(managed, 'settingsPath') !== CODEX_RULES) return [];
+      const spelling = textAt(managed, 'rule') ?? '';
+      const [call = null] = itemsOf(parseDocument('starlark', spelling).document?.value);
+      const meaning = [
+        textAt(managed, 'list') ?? '',
+        valueAt(call, ['arguments', 'pattern']) ?? [],
+      ];
+      const position = positions.get(canonical(call));
+      if (position === undefined || wanted.has(canonical(meaning))) return [];
+      const at = { file: CODEX_RULES, path: [position] };
+      return [{ state: 'stale', kind: 'rule', name, harness, at, spelling }];
+    }),
+  );
 }

@@ -11,6 +11,7 @@ import type { ForeignSource } from './model.js';
 import { hookSupport } from './tuff-hook.js';
 import { partOfRow } from './tuff-installs.js';
 import { readTuffLock, textAt, TUFF_LOCK } from './tuff-lock.js';
+import { staleCodexRules } from './tuff-written.js';
 
 const CONFIG = 'tuff.config.json';
 const TARGETS: HarnessId[] = ['claude', 'codex', 'cursor', 'opencode', 'open-agents'];
@@ -23,13 +24,18 @@ export function readTuff(workspace: Workspace): ForeignSource | undefined {
   if (!hasLock && parts.length === 0) return undefined;
 
   const files = [...new Set(parts.flatMap((part) => part.files ?? []))];
+  const installs = parts.flatMap((part) => part.installs ?? []);
+  const inCodex = installs.flatMap(({ harness, rules }) => (harness === 'codex' ? rules : []));
   return {
     regenerate: "Tuff's install again",
     files: hasLock ? [TUFF_LOCK, ...files] : files,
-    installs: parts.flatMap((part) => part.installs ?? []),
+    installs,
     acceptances: parts.flatMap((part) => part.acceptances ?? []),
     written: parts.flatMap((part) => part.written ?? []),
-    drift: parts.flatMap((part) => part.drift ?? []),
+    drift: [
+      ...parts.flatMap((part) => part.drift ?? []),
+      ...staleCodexRules(workspace, lock?.rows ?? [], inCodex),
+    ],
     toolServers: parts.flatMap((part) => part.toolServers ?? []),
     problems: [...(lock?.problems ?? []), ...parts.flatMap((part) => part.problems ?? [])],
     serversIn: (earlier) =>

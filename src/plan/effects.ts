@@ -1,5 +1,6 @@
 import type { Compiled, WantedEntry } from '../compile/model.js';
 import type { Place } from '../documents/model.js';
+import { placeKey } from '../documents/place.js';
 import { groupBy } from '../group-by.js';
 import type { Provision } from '../harnesses/entry.js';
 
@@ -9,10 +10,6 @@ export interface Effects {
   holders(wanted: WantedEntry): Place[][] | undefined;
   /** Whether something is achieved at this place, and all of it is still wanted. */
   isAllWanted(at: Place): boolean;
-}
-
-export function placeKey({ file, path }: Place): string {
-  return `${file}\0${path?.join('\0')}`;
 }
 
 export function meaningsOf({ entry }: WantedEntry): string[] | undefined {

@@ -13,7 +13,10 @@ export function faultyFiles({ workspace, setups, folders }: Project): FaultyFile
 }
 
 function faultyInFolder(root: Workspace, folder: Folder): FaultyFile[] {
-  const moved = (problem: Problem): Problem => ({ ...problem, at: fromRoot(folder.path, problem.at) });
+  const moved = (problem: Problem): Problem => ({
+    ...problem,
+    at: fromRoot(folder.path, problem.at),
+  });
 
   return faultyIn(folder.setups).flatMap((file): FaultyFile[] => {
     const path = `${folder.path}/${file.path}`;

@@ -1,3 +1,4 @@
+import { placeKey } from '../../documents/place.js';
 import { groupBy } from '../../group-by.js';
 import { once } from '../../remembered.js';
 import type { AuditContext, Override } from '../audit.js';
@@ -75,7 +76,7 @@ function layersIn(files: [string, Layer['value']][]): Layer[] {
 }
 
 function keyOf({ at }: PermissionRule): string {
-  return JSON.stringify(at);
+  return placeKey(at);
 }
 
 function isRestriction(rule: PermissionRule): boolean {
