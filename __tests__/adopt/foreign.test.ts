@@ -179,6 +179,35 @@ describe('a Tuff repository', () => {
     expect(project.check().findings).toMatchObject([{ check: 'server-undeclared', server: 'own' }]);
   });
 
+  test('lacks a Codex hook that is registered where Codex never looks', () => {
+    const hook = { settingsPath: '.agents/hook.json', command: 'sh copy/run.sh' };
+    const row = {
+      name: 'lint',
+      type: 'hook',
+      target: 'codex',
+      installed_path: 'copy',
+      managed_hooks: [hook],
+    };
+    const project = repository({
+      'tuff.lock': { version: 3, capabilities: [row] },
+      'copy/run.sh': '',
+      [hook.settingsPath]: {
+        hooks: { pre_tool_execution: [{ hooks: [{ command: hook.command }] }] },
+      },
+    });
+    expect(project.findings('file-drifted')).toMatchObject([
+      { harness: 'codex', message: expect.stringContaining('.codex/hooks.json') },
+    ]);
+  });
+
+  test('needs no second OpenCode pattern after a closing star', () => {
+    const project = repository({
+      [MANIFEST]: manifest(deny({ read: ['keys/*'] })),
+      '.opencode/opencode.json': { permission: { read: denied('keys/*') } },
+    });
+    expect(project.check()).toMatchObject({ mode: 'foreign', findings: [] });
+  });
+
   test('still has the agents audited that Tuff does not write for', () => {
     expect(brief(installed({ '.gemini/settings.json': '{ "a": 1, }' }))).toContain(
       'error config-unreadable gemini',

@@ -67,6 +67,6 @@ function repairFor({ check, repair }: Raised, regenerate: string): string | unde
   if (check === 'harnesses-disagree' || !/checkrein sync|guard = true/.test(repair))
     return undefined;
   return /^(?:rule|server)-(?:missing|stale|diverged)$|^file-drifted$/.test(check)
-    ? `Run ${regenerate}. Or run ${ADOPT}.`
+    ? `Run ${regenerate}. If that does not mend it, run ${ADOPT}.`
     : `To close this gap, run ${ADOPT}.`;
 }

@@ -7,9 +7,11 @@ import type { Rule } from '../policy/model.js';
 import { readDocument } from '../workspace/document.js';
 import type { Workspace } from '../workspace/workspace.js';
 
+export const CODEX_HOOKS = '.codex/hooks.json';
+
 /** Where Tuff enforces by a hook of its own, and which kinds of rule. */
 const RUNTIME_HOOKS: Partial<Record<HarnessId, { file: string; kinds: string[] }>> = {
-  codex: { file: '.codex/hooks.json', kinds: ['deny read', 'deny edit'] },
+  codex: { file: CODEX_HOOKS, kinds: ['deny read', 'deny edit'] },
   cursor: {
     file: '.cursor/hooks.json',
     kinds: ['deny command', 'ask command', 'deny read', 'deny mcp', 'ask mcp'],

@@ -7,7 +7,7 @@ import type { Acceptance, Rule, Server } from '../policy/model.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { ForeignSource } from './model.js';
 import { recordedServers } from './recorded-servers.js';
-import { hookSupport, registeredCommands } from './tuff-hook.js';
+import { CODEX_HOOKS, hookSupport, registeredCommands } from './tuff-hook.js';
 import { textAt, type Row } from './tuff-lock.js';
 import { writtenRules } from './tuff-written.js';
 
@@ -15,6 +15,9 @@ const COPIES = new Map([
   ['policy', 'policy.toml'],
   ['mcp-server', 'server.toml'],
 ]);
+
+/** Tuff before 0.12 registered Codex's hooks here, where they never run. */
+const UNREAD_BY_CODEX = '.agents/hook.json';
 
 type Part = Partial<Omit<ForeignSource, 'regenerate' | 'serversIn'>>;
 
@@ -112,9 +115,10 @@ function missingFiles(
 
   const unregistered = itemsOf(table.managed_hooks).flatMap((hook) => {
     const [file, command] = [textAt(hook, 'settingsPath'), textAt(hook, 'command')];
-    const isGone =
-      file?.endsWith('.json') && command && !registeredCommands(workspace, file).includes(command);
-    return file && isGone ? [{ ...missing, at: { file, path: ['hooks'] } }] : [];
+    if (!file?.endsWith('.json') || !command) return [];
+    const read = harness === 'codex' && file === UNREAD_BY_CODEX ? CODEX_HOOKS : file;
+    const isGone = !registeredCommands(workspace, read).includes(command);
+    return isGone ? [{ ...missing, at: { file: read, path: ['hooks'] } }] : [];
   });
   return workspace.kind(installed) === undefined
     ? [{ ...missing, at: { file: installed } }, ...unregistered]

@@ -51,7 +51,9 @@ function mcpKey(server: string, tool: string): string {
 function pathPatterns(pattern: string, prefix: string): string[] {
   const { base, segments } = parsePathPattern(pattern);
   const fromRoot = base === 'home' ? ['..', '**', ...segments] : segments;
-  return withContents(fromRoot)
+  // A closing `*` crosses folders, so it takes in their contents by itself.
+  const forms = fromRoot.at(-1)?.endsWith('*') ? [fromRoot] : withContents(fromRoot);
+  return forms
     .flatMap(withoutGlobstars)
     .map((path) => normalisePattern(base === 'home' ? path : prefix + path));
 }
