@@ -226,3 +226,11 @@ test('the rules of a Codex profile that the selected one extends count', () => {
     inventory: [{ name: 'deny read keys' }],
   });
 });
+
+test('a Codex profile that a subagent selects is in use', () => {
+  const files = {
+    [CODEX]: `default_permissions = ":workspace"\n${profile('safe')}`,
+    '.codex/agents/reader.toml': 'default_permissions = "safe"\n',
+  };
+  expect(checksIn(files)).toEqual([]);
+});

@@ -1,47 +1,23 @@
 import { itemsOf, pairsOf, valueAt } from '../../documents/value.js';
-import { counted } from '../../reports/plural.js';
 import { deadHooks } from '../audit-hooks.js';
 import {
   ignoredKeys,
   ignoredOffSwitches,
   ignoredToolLists,
   serverEntries,
-  settingSwitches,
   type ServerEntry,
-  type Setting,
 } from '../audit-keys.js';
-import { deadRule, type Audit, type Flaw, type Switch } from '../audit.js';
+import { deadRule, type Audit, type Flaw } from '../audit.js';
 import type { HarnessFiles } from '../config-file.js';
 import { starredTools } from '../tool-lists.js';
-import { approvers, overrides } from './audit-overrides.js';
+import { overrides } from './audit-overrides.js';
+import { switches } from './audit-switches.js';
 import { CONFIG, HOOKS } from './files.js';
 import { prefixRules, type PrefixRule } from './prefix-rules.js';
 import { unselectedProfiles } from './profiles.js';
 import { patternFault, spellPattern } from './rule-faults.js';
 import { servers } from './servers.js';
 
-const NO_SANDBOX = 'runs every command outside the sandbox';
-const HOOKS_OFF = {
-  when: [false],
-  does: 'stops every hook',
-  repair: 'Remove it.',
-  stopsGuard: true,
-};
-
-const SETTINGS: Setting[] = [
-  { path: ['sandbox_mode'], when: ['danger-full-access'], does: NO_SANDBOX },
-  { path: ['default_permissions'], when: [':danger-full-access'], does: NO_SANDBOX },
-  { path: ['approval_policy'], when: ['never'], does: 'switches off every prompt' },
-  {
-    path: ['approvals_reviewer'],
-    when: ['auto_review', 'guardian_subagent'],
-    does: 'has a model answer prompts in place of the user',
-  },
-  { ...HOOKS_OFF, path: ['features', 'hooks'] },
-  { ...HOOKS_OFF, path: ['features', 'codex_hooks'] },
-];
-
-const RUNS_ANYTHING = /^(?:(?:ba|z)?sh|pwsh|python3?|node|env|sudo)$/;
 const READS_AS_BAN = /^(?:never|do not|don't|forbid|block|deny|prevent|disallow)/i;
 const MOVE_RULES = 'Move it directly into `.codex/rules/`, with a name that ends in `.rules`.';
 
@@ -54,7 +30,8 @@ const HOOK_NAMES = {
 };
 
 export const audit: Audit = {
-  deadRules({ files }) {
+  deadRules(context) {
+    const { files } = context;
     const entries = serverEntries(files, servers.tables(files));
     return [
       ...prefixRules(files).flatMap(deadPrefixRule),
@@ -63,7 +40,7 @@ export const audit: Audit = {
       ...entries.flatMap(starredPrompts),
       ...ignoredToolLists(entries, ['excludeTools', 'disabledTools'], 'Write `disabled_tools`.'),
       ...ignoredOffSwitches(entries.filter(isEnabled), ['disabled'], 'Write `enabled = false`.'),
-      ...unselectedProfiles(CONFIG, files.value(CONFIG)),
+      ...unselectedProfiles(CONFIG, context),
       ...[CONFIG, HOOKS].flatMap((file) => deadHooks(file, files.value(file), HOOK_NAMES)),
       ...ignoredKeys(
         CONFIG,
@@ -75,13 +52,7 @@ export const audit: Audit = {
   },
 
   overrides,
-
-  switches: ({ files }) => [
-    ...settingSwitches(CONFIG, files.value(CONFIG), SETTINGS),
-    ...serverEntries(files, servers.tables(files)).flatMap(approvedTools),
-    ...prefixRules(files).flatMap(sandboxEscape),
-    ...approvers(files).map(({ flaw }) => flaw),
-  ],
+  switches,
 
   lostServers: ({ files }) => [
     ...ignoredKeys(
@@ -172,36 +143,4 @@ function starredPrompts({ server, entry, file, path }: ServerEntry): Flaw[] {
         },
       ),
     );
-}
-
-function approvedTools({ server, entry, file, path }: ServerEntry): Switch[] {
-  const repair = 'Remove it, and leave the choice to each user.';
-  if (valueAt(entry, ['default_tools_approval_mode']) === 'approve') {
-    const at = { file, path: [...path, 'default_tools_approval_mode'] };
-    return [{ at, server, message: `Every tool of \`${server}\` runs without a prompt.`, repair }];
-  }
-  const tools = pairsOf(valueAt(entry, ['tools']))
-    .filter(([, settings]) => valueAt(settings, ['approval_mode']) === 'approve')
-    .map(([tool]) => tool);
-  // Approving a tool by name is no more than an allow rule.
-  return tools.slice(0, 1).map((first) => ({
-    at: { file, path: [...path, 'tools', first, 'approval_mode'] },
-    server,
-    message: `No prompt comes before ${counted(tools.length, 'tool')} of \`${server}\`.`,
-    repair,
-    harmless: true,
-  }));
-}
-
-function sandboxEscape({ words: [programs = [], ...rest], decision, at }: PrefixRule): Switch[] {
-  const program = programs.find((name) => RUNS_ANYTHING.test(name));
-  const takesAnyScript = rest.every((choices) => choices.some((word) => /^-(?:l?c|e)$/.test(word)));
-  if (decision !== 'allow' || !program || !takesAnyScript) return [];
-  return [
-    {
-      at,
-      message: `An allowed command runs outside the sandbox, unasked, and \`${program}\` can run anything.`,
-      repair: 'Allow only the scripts that the project needs.',
-    },
-  ];
 }

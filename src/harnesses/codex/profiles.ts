@@ -1,6 +1,8 @@
 import { pairsOf, valueAt, type Value } from '../../documents/value.js';
-import type { Flaw } from '../audit.js';
+import type { AuditContext, Flaw } from '../audit.js';
 import { below, keyName, type Shape } from '../shape.js';
+
+const AGENTS = '.codex/agents';
 
 /** The permission profile that the project selects, then each one that it extends. */
 export function selectedProfiles(config: Value | undefined): string[] {
@@ -40,7 +42,8 @@ export const profileChoice: Shape = (config, at) => {
 };
 
 /** Limits in a profile that no session gets unless its user asks for it. */
-export function unselectedProfiles(file: string, config: Value | undefined): Flaw[] {
+export function unselectedProfiles(file: string, context: AuditContext): Flaw[] {
+  const config = context.files.value(file);
   const selected = new Set(selectedProfiles(config));
   const deniesIn = (access: Value | undefined): boolean =>
     access === 'deny' || access === 'none' || pairsOf(access).some(([, inner]) => deniesIn(inner));
@@ -49,8 +52,11 @@ export function unselectedProfiles(file: string, config: Value | undefined): Fla
 
   // Beside a selected profile that denies paths itself, the others are there to be switched to.
   const harmless = [...selected].some(denies);
+  const ofAgents = agentProfiles(context);
   const unselected = pairsOf(valueAt(config, ['permissions']))
-    .filter(([name]) => selected.size > 0 && !selected.has(name) && denies(name))
+    .filter(
+      ([name]) => selected.size > 0 && !selected.has(name) && !ofAgents.has(name) && denies(name),
+    )
     .map(([name]) => ({
       at: { file, path: ['permissions', name] },
       message: `The profile \`${name}\` is not the one that \`default_permissions\` selects, so the paths that it denies stay open.`,
@@ -65,6 +71,12 @@ export function unselectedProfiles(file: string, config: Value | undefined): Fla
     repair: "Move that profile's settings to the top level.",
   };
   return limitsByProfile(config) ? [...unselected, ignored] : unselected;
+}
+
+/** A subagent's own file may select another profile. */
+function agentProfiles(context: AuditContext): Set<Value | undefined> {
+  const agents = context.names(AGENTS).map((name) => context.read(`${AGENTS}/${name}`, 'toml'));
+  return new Set(agents.map((agent) => valueAt(agent, ['default_permissions'])));
 }
 
 function limitsByProfile(config: Value | undefined): boolean {

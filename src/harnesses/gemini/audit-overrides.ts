@@ -43,7 +43,12 @@ export function overrides(context: AuditContext): Override[] {
       defeated: { spelling: spellMatch(rule), at: rule.at },
       deliberate: !whole,
     }));
-  return [...softened, ...outranked, ...trustedServers(context, live), ...uncoveredPaths(context.files, IGNORE_FILE)];
+  return [
+    ...softened,
+    ...outranked,
+    ...trustedServers(context, live),
+    ...uncoveredPaths(context.files, IGNORE_FILE),
+  ];
 }
 
 /** The team's denies that came after the last sync, with a priority below an ask that it wrote. */
