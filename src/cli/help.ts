@@ -1,9 +1,7 @@
 import type { Command, Option } from '../commands/command.js';
 import { COMMANDS } from '../commands/registry.js';
 import { paint } from '../reports/paint.js';
-import { wrapped } from '../reports/table.js';
-
-const WIDTH = 80;
+import { WIDTH, wrapped } from '../reports/table.js';
 
 const GLOBAL_OPTIONS: [string, string][] = [
   ['-C DIR', 'Run in that folder'],

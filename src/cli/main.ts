@@ -4,7 +4,6 @@ import { COMMANDS } from '../commands/registry.js';
 import { describeError } from '../failure.js';
 import { nearestName, shown } from '../policy/wording.js';
 import { RELEASE } from '../release.js';
-import { jsonForLog } from '../reports/safe-text.js';
 import { readInvocation, readLeading, usageError, type Leading } from './arguments.js';
 import { keepHeapSmall } from './heap.js';
 import { commandHelp, overview } from './help.js';
@@ -20,7 +19,7 @@ export async function main(words: string[]): Promise<ExitCode> {
     const message = maskText(describeError(error));
     terminal.warn(`checkrein: ${message}`);
     if (/--format[ =]json\b/.test(words.join(' '))) {
-      terminal.emit(`${jsonForLog({ version: 1, status: 'failed', error: message })}\n`);
+      terminal.printJson({ version: 1, status: 'failed', error: message });
     }
     return 2;
   }

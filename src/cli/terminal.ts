@@ -1,6 +1,6 @@
 import { isatty } from 'node:tty';
 import type { Terminal } from '../commands/command.js';
-import { forLog } from '../reports/safe-text.js';
+import { forLog, jsonForLog } from '../reports/safe-text.js';
 
 export function processTerminal(directory: string): Terminal {
   const { env } = process;
@@ -19,12 +19,12 @@ export function processTerminal(directory: string): Terminal {
     env,
     emit,
     print: (text) => emit(`${forLog(text, hasColour(1))}\n`),
+    printJson: (value) => emit(`${jsonForLog(value)}\n`),
     warn: (text) => process.stderr.write(`${forLog(text, hasColour(2))}\n`),
     progress(text) {
       if (isatty(2) && env.TERM !== 'dumb') process.stderr.write(`\r\x1B[K${forLog(text)}`);
     },
     colour: hasColour(1),
-    interactive: isatty(0) && isatty(1),
   };
 }
 

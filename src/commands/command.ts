@@ -8,11 +8,11 @@ export interface Terminal {
   warn(text: string): void;
   /** Prints machine-readable text to standard output as it is. */
   emit(text: string): void;
+  /** Prints a value as JSON that is safe in a CI log too. */
+  printJson(value: unknown): void;
   /** Rewrites one passing line on a terminal, and does nothing elsewhere. Empty text clears it. */
   progress(text: string): void;
   colour: boolean;
-  /** A person is at the keyboard. */
-  interactive: boolean;
 }
 
 export interface Option {

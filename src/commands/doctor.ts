@@ -5,7 +5,7 @@ import { openMachine } from '../mcp/inventory/machine.js';
 import type { UnreadableFile } from '../mcp/inventory/model.js';
 import { paint } from '../reports/paint.js';
 import { listed } from '../reports/plural.js';
-import { jsonForLog, oneLine } from '../reports/safe-text.js';
+import { oneLine } from '../reports/safe-text.js';
 import { TEXT_OR_JSON, type Command } from './command.js';
 import { loadedProject } from './loaded-project.js';
 
@@ -31,7 +31,7 @@ export const doctor: Command = {
     const failing = harnesses.filter(({ fails }) => fails);
 
     if (invocation.value('format') === 'json') {
-      terminal.emit(`${jsonForLog({ version: 1, harnesses, unreadable })}\n`);
+      terminal.printJson({ version: 1, harnesses, unreadable });
     } else {
       for (const { file, reason } of unreadable) terminal.warn(oneLine(`${file}: ${reason}`));
       terminal.print([...harnesses.map(harnessText), summary(harnesses, failing)].join('\n\n'));

@@ -6,7 +6,6 @@ import { renderSkillExplanation } from '../explain/skill-text.js';
 import { explainSkill } from '../explain/skill.js';
 import { renderExplanation } from '../explain/text.js';
 import type { PlainCall } from '../harnesses/prediction/model.js';
-import { jsonForLog } from '../reports/safe-text.js';
 import { singleQuoted } from '../shell-quote.js';
 import { TEXT_OR_JSON, type Command, type Invocation } from './command.js';
 import { loadedProject } from './loaded-project.js';
@@ -48,7 +47,7 @@ export const explain: Command = {
     const { kind, subject } = questionOf(invocation);
     const project = loadedProject(terminal);
     const show = <Result>(result: Result, render: (result: Result) => string): 0 => {
-      if (invocation.value('format') === 'json') terminal.emit(`${jsonForLog(result)}\n`);
+      if (invocation.value('format') === 'json') terminal.printJson(result);
       else terminal.print(render(result));
       return 0;
     };

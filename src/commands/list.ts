@@ -1,6 +1,5 @@
 import { groupBy } from '../group-by.js';
 import { managedItems } from '../project/managed.js';
-import { jsonForLog } from '../reports/safe-text.js';
 import { renderTable } from '../reports/table.js';
 import { TEXT_OR_JSON, type Command } from './command.js';
 import { loadedProject } from './loaded-project.js';
@@ -16,7 +15,7 @@ export const list: Command = {
     const items = managedItems(project);
 
     if (invocation.value('format') === 'json') {
-      terminal.emit(`${jsonForLog({ version: 1, items })}\n`);
+      terminal.printJson({ version: 1, items });
     } else if (items.length === 0) {
       const next =
         project.mode === 'audit' ? ' `checkrein init` writes a policy from what is here.' : '';

@@ -5,8 +5,7 @@ import { hookMatrixOf } from '../harnesses/hook-support.js';
 import { guardedMatrixOf, matrixOf, type MatrixCell } from '../harnesses/matrix.js';
 import { HARNESSES } from '../harnesses/registry.js';
 import { paint } from '../reports/paint.js';
-import { jsonForLog } from '../reports/safe-text.js';
-import { wrapped } from '../reports/table.js';
+import { WIDTH, wrapped } from '../reports/table.js';
 import { TEXT_OR_JSON, type Command } from './command.js';
 
 export const matrix: Command = {
@@ -26,7 +25,7 @@ export const matrix: Command = {
   run(invocation, terminal) {
     if (invocation.has('hooks')) {
       if (invocation.value('format') === 'json') {
-        terminal.emit(`${jsonForLog({ version: 1, hooks: HARNESSES.flatMap(hookMatrixOf) })}\n`);
+        terminal.printJson({ version: 1, hooks: HARNESSES.flatMap(hookMatrixOf) });
       } else {
         terminal.print(HARNESSES.map(hooksText).join('\n\n'));
       }
@@ -40,7 +39,7 @@ export const matrix: Command = {
           ? [{ harness: id, file: wiring.file, asks: wiring.asks, windows: wiring.windows }]
           : [],
       );
-      terminal.emit(`${jsonForLog({ version: 1, rules: HARNESSES.flatMap(cellsOf), guard })}\n`);
+      terminal.printJson({ version: 1, rules: HARNESSES.flatMap(cellsOf), guard });
     } else {
       terminal.print(
         HARNESSES.map((harness) => harnessText(harness, cellsOf(harness))).join('\n\n'),
@@ -94,5 +93,5 @@ function guardText({ guard }: Harness): string[] {
 }
 
 function indented(text: string, by: number): string[] {
-  return wrapped(text, 80 - by).map((line) => ' '.repeat(by) + line);
+  return wrapped(text, WIDTH - by).map((line) => ' '.repeat(by) + line);
 }

@@ -5,7 +5,6 @@ import { DEFAULT_TIMEOUT_SECONDS } from '../mcp/probe/model.js';
 import { runChecks } from '../project/drafts.js';
 import { toFindings, type Raised } from '../project/findings.js';
 import type { Project } from '../project/model.js';
-import { jsonForLog } from '../reports/safe-text.js';
 import { TEXT_OR_JSON, type Command } from './command.js';
 import { loadedProject } from './loaded-project.js';
 
@@ -37,7 +36,7 @@ export const mcpDoctor: Command = {
     const rows = servers.map(serverRow);
     const findings = toFindings(project, [...blindSpots(project), ...drafts]);
     if (invocation.value('format') === 'json') {
-      terminal.emit(`${jsonForLog({ version: 1, servers: rows, findings })}\n`);
+      terminal.printJson({ version: 1, servers: rows, findings });
     } else {
       terminal.print(checkupText(rows, findings));
     }

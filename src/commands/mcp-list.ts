@@ -1,6 +1,6 @@
 import { listMcpServers } from '../mcp/inventory/list.js';
 import type { McpServerEntry, UnreadableFile } from '../mcp/inventory/model.js';
-import { jsonForLog, oneLine } from '../reports/safe-text.js';
+import { oneLine } from '../reports/safe-text.js';
 import { renderTable } from '../reports/table.js';
 import { TEXT_OR_JSON, type Command } from './command.js';
 
@@ -22,7 +22,7 @@ export const mcpList: Command = {
     const servers = listMcpServers({ cwd: directory, env, user, onUnreadable });
 
     if (invocation.value('format') === 'json') {
-      terminal.emit(`${jsonForLog({ version: 1, servers, unreadable })}\n`);
+      terminal.printJson({ version: 1, servers, unreadable });
       return 0;
     }
 

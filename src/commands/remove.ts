@@ -3,7 +3,6 @@ import { planRemoval, type Removal } from '../project/removal.js';
 import { summarise } from '../project/report.js';
 import { paintedDiff, renderDiff } from '../reports/diff.js';
 import { renderFindings } from '../reports/findings-text.js';
-import { jsonForLog } from '../reports/safe-text.js';
 import { changesText } from '../reports/sync-text.js';
 import { diskWorkspace } from '../workspace/disk.js';
 import { writeChanges } from '../workspace/write.js';
@@ -34,7 +33,7 @@ export const remove: Command = {
 
     const changes = summarise(removal.changes, workspace.prefix);
     if (invocation.value('format') === 'json') {
-      terminal.emit(`${jsonForLog({ version: 1, status, dryRun, changes, findings })}\n`);
+      terminal.printJson({ version: 1, status, dryRun, changes, findings });
     } else if (status !== 'removed') {
       terminal.print(`${renderFindings(findings, { colour: true })}\n\nNothing was removed.`);
     } else if (changes.length === 0) {

@@ -2,7 +2,6 @@ import { Failure } from '../failure.js';
 import { readExpected, readStandings } from '../reports/fleet/inputs.js';
 import { fleetOf } from '../reports/fleet/merge.js';
 import { fleetMarkdown, fleetText } from '../reports/fleet/render.js';
-import { jsonForLog } from '../reports/safe-text.js';
 import type { Command } from './command.js';
 
 export const report: Command = {
@@ -37,7 +36,7 @@ export const report: Command = {
 
     const fleet = fleetOf(standings, expected);
     const format = invocation.value('format');
-    if (format === 'json') terminal.emit(`${jsonForLog(fleet)}\n`);
+    if (format === 'json') terminal.printJson(fleet);
     else terminal.print(format === 'markdown' ? fleetMarkdown(fleet) : fleetText(fleet));
     return fleet.status === 'clean' ? 0 : 1;
   },

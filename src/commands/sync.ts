@@ -1,6 +1,5 @@
 import { syncProject, type SyncResult } from '../project/sync.js';
 import { paintedDiff, renderDiff } from '../reports/diff.js';
-import { jsonForLog } from '../reports/safe-text.js';
 import { syncText } from '../reports/sync-text.js';
 import { diskWorkspace } from '../workspace/disk.js';
 import { TEXT_OR_JSON, type Command, type ExitCode } from './command.js';
@@ -29,8 +28,7 @@ export const sync: Command = {
     });
     const diff = result.dryRun ? renderDiff(changes, workspace.prefix) : undefined;
 
-    if (invocation.value('format') === 'json')
-      terminal.emit(`${jsonForLog({ ...result, diff })}\n`);
+    if (invocation.value('format') === 'json') terminal.printJson({ ...result, diff });
     else terminal.print(syncText(result, diff && paintedDiff(diff).trimEnd()));
     return EXIT_CODES[result.status];
   },

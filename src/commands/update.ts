@@ -1,7 +1,6 @@
 import { Failure } from '../failure.js';
 import { POLICY_FILE } from '../policy/model.js';
 import { paintedDiff, renderDiff } from '../reports/diff.js';
-import { jsonForLog } from '../reports/safe-text.js';
 import { updateText } from '../reports/update-text.js';
 import { withOrigins } from '../shared/origins.js';
 import { updateResult, type UpdateResult } from '../shared/update-result.js';
@@ -34,8 +33,7 @@ export const update: Command = {
     if (!dryRun) writeChanges(directory, planned.changes);
 
     const diff = dryRun ? renderDiff(planned.changes, workspace.prefix) : undefined;
-    if (invocation.value('format') === 'json')
-      terminal.emit(`${jsonForLog({ ...result, diff })}\n`);
+    if (invocation.value('format') === 'json') terminal.printJson({ ...result, diff });
     else terminal.print(updateText(result, diff && paintedDiff(diff).trimEnd()));
     return EXIT_CODES[result.status];
   },

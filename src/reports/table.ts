@@ -2,7 +2,8 @@ import { fairShares } from './fair-shares.js';
 import { paint } from './paint.js';
 import { oneLine } from './safe-text.js';
 
-const WIDTH = 80;
+/** The columns that all text for a terminal keeps to. */
+export const WIDTH = 80;
 const GAP = '  ';
 /** A column that would have to be narrower than this is no longer readable. */
 const NARROWEST = 10;
