@@ -1,3 +1,4 @@
+import { countUpTo } from './count-up-to.js';
 import { groupBy } from './group-by.js';
 
 /** Finds the few patterns that could match a text, by the literal text that each starts with. */
@@ -27,7 +28,7 @@ export function prefixIndex<Item>(
   };
 
   const related = (head: string): Item[] => {
-    const longer = heads.slice(firstAfter(heads, head), firstAfter(heads, `${head}\uffff`));
+    const longer = heads.slice(countUpTo(heads, head), countUpTo(heads, `${head}\uffff`));
     return leading(head).concat(longer.flatMap(under));
   };
 
@@ -38,14 +39,4 @@ export function prefixIndex<Item>(
 export function literalHead(pattern: string): string {
   const wildcard = pattern.search(/[*?]/);
   return wildcard < 0 ? pattern : pattern.slice(0, wildcard).trimEnd();
-}
-
-function firstAfter(sorted: string[], text: string): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] ?? '') <= text) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -1,9 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
 import {
-  ruleTable,
   serverTable,
   withAcceptances,
   withoutServer,
+  withRules,
   withServers,
 } from '../../src/policy/edit.js';
 import { HEAD, policyOf, rule } from './support.js';
@@ -52,8 +52,8 @@ test.each([
   rule('command = ["git", ["push", "pull"]]\nexact = true\nblocks = ["git push"]'),
   '[[policy.rules]]\nid = "keys"\neffect = "ask"\nread = [".env"]\nreason = "A \\"b\\"\\nc"\n',
   rule('mcp = "github:delete_*"'),
-])('ruleTable spells %j as it was read', (text) => {
-  expect(ruleTable(policyOf(HEAD + text).rules[0])).toBe(text);
+])('withRules spells %j as it was read', (text) => {
+  expect(withRules('', [policyOf(HEAD + text).rules[0]])).toBe(text);
 });
 
 test.each([

@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
-import { ACCEPT, DAY, SELECTORS } from '../../src/policy/acceptances.js';
+import { ACCEPT, DAY } from '../../src/policy/acceptances.js';
 import { CONTRACT } from '../../src/policy/contracts.js';
 import { NATIVE_HOOK, PORTABLE_HOOK } from '../../src/policy/hooks.js';
+import { SELECTORS } from '../../src/policy/model.js';
 import { FROM_ENV } from '../../src/policy/references.js';
 import { POLICY, RULE, SUBJECT_KEYS } from '../../src/policy/rules.js';
 import { SERVER } from '../../src/policy/servers.js';

@@ -1,5 +1,4 @@
-import { SELECTORS } from '../policy/acceptances.js';
-import type { Acceptance, Policy, Rule } from '../policy/model.js';
+import { SELECTORS, type Acceptance, type Policy, type Rule } from '../policy/model.js';
 import type { Weakening } from './model.js';
 import { scopeKey, scopesOf } from './scope.js';
 

@@ -1,6 +1,7 @@
 import { holdings, type Holding } from '../audit/holdings.js';
 import { ruleDifferences } from '../audit/rule-differences.js';
 import { serverDifferences } from '../audit/server-differences.js';
+import { isRejected } from '../harnesses/config-file.js';
 import type { Check } from './check.js';
 
 export const harnessesDisagree: Check = {
@@ -25,8 +26,5 @@ arguments and URL.
 
 /** What a broken file lacks is not worth listing until it has been mended. */
 function isReadable({ files }: Holding): boolean {
-  return files.all.every(
-    ({ spec, shadowed, syntaxProblems, contentProblems }) =>
-      spec.personal || shadowed || syntaxProblems.length + contentProblems.length === 0,
-  );
+  return files.all.every((file) => file.spec.personal || file.shadowed || !isRejected(file));
 }

@@ -5,6 +5,7 @@ import { commandsIn } from '../harnesses/hook-identity.js';
 import type { Hook, NativeHook } from '../policy/model.js';
 import { listedNames } from '../policy/wording.js';
 import type { Setup } from '../project/model.js';
+import { listed } from '../reports/plural.js';
 import { fingerprint } from '../workspace/fingerprint.js';
 import { unknownEvents } from './hook-fragments.js';
 import type { CompileInput } from './model.js';
@@ -15,8 +16,6 @@ export interface PlacedHook {
   setup: Setup;
   entries: Entry[];
 }
-
-const inWords = (names: string[]): string => new Intl.ListFormat('en-GB').format(names);
 
 /** What `sync` says of hooks: the grant, where it falls short or reaches further, and the steps left. */
 export function hookNotes(input: CompileInput, placed: PlacedHook[]): string[] {
@@ -48,7 +47,7 @@ function grantNotes(input: CompileInput, same: [PlacedHook, ...PlacedHook[]]): s
 }
 
 function namesOf(placed: PlacedHook[]): string {
-  return inWords(placed.map(({ setup }) => setup.harness.name));
+  return listed(placed.map(({ setup }) => setup.harness.name));
 }
 
 function fragmentNotes({ setups }: CompileInput, { harness }: Setup, hook: NativeHook): string[] {
@@ -59,7 +58,7 @@ function fragmentNotes({ setups }: CompileInput, { harness }: Setup, hook: Nativ
   const unknown = table ? unknownEvents(table, hook) : [];
   return [
     guests.length > 0 &&
-      `${inWords(guests)} can read ${table?.file} too, and may also run \`${hook.name}\`.`,
+      `${listed(guests)} can read ${table?.file} too, and may also run \`${hook.name}\`.`,
     unknown.length > 0 &&
       `checkrein knows no event ${listedNames(unknown, 'or')} in ${harness.name}. Make sure that \`${hook.name}\` runs.`,
   ].filter((note) => note !== false);

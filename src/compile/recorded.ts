@@ -3,7 +3,7 @@ import type { HarnessFiles } from '../harnesses/config-file.js';
 import type { ServerTable } from '../harnesses/harness.js';
 import type { ServerRecord } from '../plan/lock.js';
 import { pathKey, tokenOf } from '../plan/slot.js';
-import { rememberedFor } from '../remembered.js';
+import { remembered, rememberedFor } from '../remembered.js';
 import type { CompileInput } from './model.js';
 
 /** Equal for two server entries exactly when they are one and the same, links or not. */
@@ -30,17 +30,14 @@ export function writtenKeys(
   { lock }: CompileInput,
   files: HarnessFiles,
 ): (file: string, path: KeyPath) => boolean {
-  const byFile = new Map<string, Map<string, string>>();
-  const keysOf = (file: string): Map<string, string> => {
+  const keysOf = remembered((file): Map<string, string> => {
     const records = lock.files.get(file)?.entries ?? [];
     const ours = records.filter(({ shape, adopted }) => shape === 'key' && !adopted);
     return new Map(ours.map(({ path, value }) => [pathKey(path), value]));
-  };
+  });
 
   return (file, path) => {
-    const keys = byFile.get(file) ?? keysOf(file);
-    byFile.set(file, keys);
     const value = valueAt(files.value(file), path);
-    return value !== undefined && keys.get(pathKey(path)) === tokenOf(value);
+    return value !== undefined && keysOf(file).get(pathKey(path)) === tokenOf(value);
   };
 }

@@ -1,3 +1,4 @@
+import { countUpTo } from '../count-up-to.js';
 import type { Position } from './model.js';
 import type { Member } from './syntax.js';
 import type { KeyPath } from './value.js';
@@ -7,14 +8,8 @@ export function positionFinder(text: string): (offset: number) => Position {
   let starts: number[] | undefined;
   return (offset) => {
     starts ??= lineStarts(text);
-    let low = 0;
-    let high = starts.length - 1;
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+    const line = countUpTo(starts, offset) || 1;
+    return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
   };
 }
 

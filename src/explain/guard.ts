@@ -2,6 +2,7 @@ import type { Audited } from '../audit/context.js';
 import { decide } from '../guard/decide.js';
 import type { Answer, Site } from '../guard/model.js';
 import { GUARD_FILE, parseRulebook, RULES_FILE } from '../guard/rules-file.js';
+import { isRejected } from '../harnesses/config-file.js';
 import type { Harness } from '../harnesses/harness.js';
 import type { PlainCall } from '../harnesses/prediction/model.js';
 import type { Project } from '../project/model.js';
@@ -33,10 +34,7 @@ export function isGuardLive({ workspace, plan }: Project, setup: Audited): boole
   const isRegistered = registration.status === 'read' && registration.content.includes(GUARD_FILE);
   if (!isRegistered || workspace.kind(GUARD_FILE) !== 'file') return false;
 
-  const isUnread = files.all.some(
-    ({ path, syntaxProblems, contentProblems }) =>
-      path === guard.file && syntaxProblems.length + contentProblems.length > 0,
-  );
+  const isUnread = files.all.some((file) => file.path === guard.file && isRejected(file));
   const isAltered = plan.drift.some(
     ({ kind, state, at, harness: id }) =>
       kind === 'guard' &&

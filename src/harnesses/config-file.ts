@@ -66,10 +66,12 @@ export interface HarnessFiles {
   exists(path: string): boolean;
 }
 
+/** Whether the harness would refuse or ignore the file, over its syntax or its contents. */
+export function isRejected({ syntaxProblems, contentProblems }: LoadedFile): boolean {
+  return syntaxProblems.length + contentProblems.length > 0;
+}
+
 /** The shared files that the harness really takes in. */
 export function effectiveFiles(files: HarnessFiles): LoadedFile[] {
-  return files.all.filter(
-    ({ spec, shadowed, syntaxProblems, contentProblems }) =>
-      !spec.personal && !shadowed && syntaxProblems.length + contentProblems.length === 0,
-  );
+  return files.all.filter((file) => !file.spec.personal && !file.shadowed && !isRejected(file));
 }

@@ -31,7 +31,7 @@ function nameOf(at: Spot): string {
   return at.path.length === 0 ? 'The top level' : keyName(at.path);
 }
 
-export function mismatch(at: Spot, expected: string): Problem {
+function mismatch(at: Spot, expected: string): Problem {
   return { at, message: `${nameOf(at)} is not ${expected}.`, repair: `Make it ${expected}.` };
 }
 

@@ -2,13 +2,11 @@ import * as z from 'zod/mini';
 import { CHECK_IDS } from '../checks/ids.js';
 import { mentions, readFields, type Form } from './fields.js';
 import { HARNESS, harnessIds, kind, oneOf, TEXT } from './kinds.js';
-import type { Acceptance } from './model.js';
+import { SELECTORS, type Acceptance } from './model.js';
 import { withSlashes } from './paths.js';
 import { placeOf, refuse, type Spot } from './spot.js';
 import { misplacedSetting } from './top-level.js';
 import { listedNames } from './wording.js';
-
-export const SELECTORS = ['harness', 'rule', 'server', 'hook', 'file'] as const;
 
 const NEVER_ACCEPTED = {
   message: 'A `policy-*` check guards the policy itself, so the policy cannot accept it.',

@@ -11,11 +11,6 @@ import {
   type StatedServer,
 } from './source-form.js';
 
-/** A rule as the TOML text of one `[[policy.rules]]` table. */
-export function ruleTable(rule: StatedRule): string {
-  return withRules('', [rule]);
-}
-
 /** A server as the TOML text of one `[servers.NAME]` table. */
 export function serverTable(server: StatedServer & { name: string }): string {
   return withServers('', [server]);

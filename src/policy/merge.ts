@@ -1,5 +1,6 @@
 import type { Place, Problem } from '../documents/model.js';
 import { canonical, type Value } from '../documents/value.js';
+import { contractServerName } from '../mcp/contract/model.js';
 import { maskText } from '../secrets/mask.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { LIMITS } from './limits.js';
@@ -141,7 +142,7 @@ function withDistinctExamples(rule: Rule): Rule {
 }
 
 function refuseContractNames({ servers, contracts }: Contents, problems: Problem[]): void {
-  const taken = new Set(contracts.map(({ name }) => `checkrein-${name}`));
+  const taken = new Set(contracts.map(({ name }) => contractServerName(name)));
   for (const { name, origin } of servers.filter((server) => taken.has(server.name))) {
     const message = `\`${name}\` is the name of the server that runs one of the contracts.`;
     problems.push({ at: origin, message, repair: 'Rename this server or that contract.' });

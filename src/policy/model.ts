@@ -114,6 +114,9 @@ export interface Contract {
   origin: Place;
 }
 
+/** The keys by which an exception picks its findings. */
+export const SELECTORS = ['harness', 'rule', 'server', 'hook', 'file'] as const;
+
 /** A reviewed exception. It covers the findings of `check` that match every selector it has. */
 export interface Acceptance {
   check: string;

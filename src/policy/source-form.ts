@@ -1,7 +1,13 @@
 import { tableOf, type Table } from '../documents/value.js';
 import type { HarnessId } from '../harnesses/ids.js';
-import type { Acceptance, Connection, Rule, Subject, Template } from './model.js';
-import { SELECTORS } from './acceptances.js';
+import {
+  SELECTORS,
+  type Acceptance,
+  type Connection,
+  type Rule,
+  type Subject,
+  type Template,
+} from './model.js';
 import { defaultRuleName } from './subject.js';
 import { renderTemplate } from './template.js';
 

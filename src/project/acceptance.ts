@@ -1,7 +1,7 @@
 import type { CheckId } from '../checks/ids.js';
 import type { Gap } from '../compile/model.js';
 import { groupBy } from '../group-by.js';
-import type { Acceptance } from '../policy/model.js';
+import { SELECTORS, type Acceptance } from '../policy/model.js';
 import type { About } from '../reports/model.js';
 
 /** The check that reports each kind of gap. */
@@ -10,8 +10,6 @@ export const GAP_CHECKS = {
   server: 'server-unsupported',
   hook: 'hook-unsupported',
 } as const satisfies Record<Gap['kind'], CheckId>;
-
-const SELECTORS = ['harness', 'rule', 'server', 'hook', 'file'] as const;
 
 /** A finding, as far as an exception looks at it. */
 export interface Selectable extends About {

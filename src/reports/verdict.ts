@@ -57,7 +57,7 @@ export function tallyOf(findings: readonly Finding[]): string {
   );
 }
 
-export function isEnforced({ level, inPlace }: Coverage): boolean {
+function isEnforced({ level, inPlace }: Coverage): boolean {
   return inPlace && level !== 'unsupported';
 }
 

@@ -1,3 +1,4 @@
+import { countUpTo } from '../count-up-to.js';
 import type { Span } from './span.js';
 
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|U000[\da-fA-F]{5}|x[\da-fA-F]{2}|[ \t]*\r?\n\s*|["'\\/bfnrt])/g;
@@ -35,15 +36,4 @@ function meaningOf(escape: string): string {
   const kind = escape.charAt(1);
   if ('uUx'.includes(kind)) return String.fromCodePoint(Number.parseInt(escape.slice(2), 16));
   return /\s/.test(kind) ? '' : (LETTERS[kind] ?? kind);
-}
-
-function countUpTo(ascending: number[], limit: number): number {
-  let low = 0;
-  let high = ascending.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((ascending[middle] ?? 0) <= limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -1,5 +1,6 @@
 import { formatOf } from '../documents/formats.js';
 import type { Project } from '../project/model.js';
+import { rememberedFor } from '../remembered.js';
 import { readDocument } from '../workspace/document.js';
 import type { Read, Workspace } from '../workspace/workspace.js';
 import { findSecrets, findSecretsInText, type FoundSecret } from './find.js';
@@ -11,13 +12,7 @@ export interface ProjectSecret extends FoundSecret, SearchedFile {
 }
 
 /** Two checks share one search. */
-const searches = new WeakMap<Project, ProjectSecret[]>();
-
-export function secretsInProject(project: Project): ProjectSecret[] {
-  const secrets = searches.get(project) ?? search(project);
-  searches.set(project, secrets);
-  return secrets;
-}
+export const secretsInProject = rememberedFor(search);
 
 function search(project: Project): ProjectSecret[] {
   const { workspace } = project;

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { Failure } from '../failure.js';
+import { remembered } from '../remembered.js';
 import { readGit } from './git.js';
 import type { Node, Tree } from './tree.js';
 import { openWorkspace, type Workspace } from './workspace.js';
@@ -62,14 +63,9 @@ export function localObjects(directory: string): GitObjects {
 
 /** The objects that `read` gets by running git with the arguments given to it. */
 export function objectsFrom(read: (args: string[]) => Buffer): GitObjects {
-  const trees = new Map<string, Map<string, GitEntry>>();
   return {
     blob: (sha) => read(['cat-file', 'blob', sha]),
-    tree(sha) {
-      const entries = trees.get(sha) ?? parseTree(read(['ls-tree', '--full-tree', '-lz', sha]));
-      trees.set(sha, entries);
-      return entries;
-    },
+    tree: remembered((sha) => parseTree(read(['ls-tree', '--full-tree', '-lz', sha]))),
   };
 }
 

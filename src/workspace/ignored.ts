@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { ignoreList, type IgnoreList } from '../harnesses/prediction/ignore-list.js';
 import { remembered } from '../remembered.js';
 import type { Workspace } from './workspace.js';
+import { STAGED } from './write.js';
 
 /** What systems and package managers leave behind, whether or not the project ignores it. */
 const LITTER = new Set(['.git', '.DS_Store', 'Thumbs.db', '__pycache__', 'node_modules', '.venv']);
@@ -10,7 +11,7 @@ const LITTER = new Set(['.git', '.DS_Store', 'Thumbs.db', '__pycache__', 'node_m
 export type LocalTest = (path: string, folder: string) => boolean;
 
 export function isLitter(name: string): boolean {
-  return LITTER.has(name) || name.endsWith('.checkrein-tmp');
+  return LITTER.has(name) || name.endsWith(STAGED);
 }
 
 /** Goes by the project's `.gitignore` files, so that a laptop and a fresh checkout agree. */

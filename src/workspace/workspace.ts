@@ -4,7 +4,7 @@ import { remembered } from '../remembered.js';
 import { decodeText } from './text.js';
 import type { Node, Tree } from './tree.js';
 
-export const MAX_FILE_BYTES = 16 * 1024 * 1024;
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
 export const MAX_PATH_DEPTH = 100;
 const MAX_LINKS = 32;
 

@@ -4,7 +4,7 @@ import { Failure } from '../failure.js';
 import type { FileChange } from './tree.js';
 
 /** The name is fixed, so that the next run can find what a killed one left. */
-const STAGED = '.checkrein-tmp';
+export const STAGED = '.checkrein-tmp';
 
 /**
  * Applies changes in the order given. Every new content is first written beside its file, so a

@@ -10,9 +10,10 @@ import {
 import { answeredAsks, approvingHooks, type ApprovingHook } from '../audit-hooks.js';
 import { serverEntries, type ServerEntry } from '../audit-keys.js';
 import type { AuditContext, Override } from '../audit.js';
-import type { HarnessFiles, LoadedFile } from '../config-file.js';
+import type { HarnessFiles } from '../config-file.js';
 import type { NativeRule } from '../harness.js';
 import { CONFIG, HOOKS } from './files.js';
+import { isOpenedRulesFile } from './prefix-rules.js';
 import { servers } from './servers.js';
 import { commandRules, pathRules, toolRules } from './written.js';
 
@@ -29,15 +30,10 @@ export function overrides(context: AuditContext): Override[] {
   ];
 }
 
-function ruleFiles(files: HarnessFiles): LoadedFile[] {
-  return files.all.filter(({ spec, linked }) => spec.format === 'starlark' && !linked);
-}
-
 function brokenNeighbour(files: HarnessFiles): Override[] {
-  const [problem] = ruleFiles(files).flatMap((file) => [
-    ...file.syntaxProblems,
-    ...file.contentProblems,
-  ]);
+  const [problem] = files.all
+    .filter(isOpenedRulesFile)
+    .flatMap((file) => [...file.syntaxProblems, ...file.contentProblems]);
   if (!problem) return [];
   return commandRules(files).map((defeated) => ({
     at: problem.at,
@@ -52,7 +48,7 @@ function brokenNeighbour(files: HarnessFiles): Override[] {
 
 function pinnedPrograms(files: HarnessFiles): Override[] {
   const pins = new Map<Value | undefined, Override['at']>();
-  for (const { path: file, document } of ruleFiles(files)) {
+  for (const { path: file, document } of files.all.filter(isOpenedRulesFile)) {
     itemsOf(document?.value).forEach((call, index) => {
       if (valueAt(call, ['call']) !== 'host_executable') return;
       pins.set(valueAt(call, ['arguments', 'name']), { file, path: [index] });

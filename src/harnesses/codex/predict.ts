@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import { pairsOf, valueAt, type Value } from '../../documents/value.js';
-import { effectiveFiles, type HarnessFiles } from '../config-file.js';
+import { effectiveFiles, isRejected, type HarnessFiles } from '../config-file.js';
 import { ignoreList, type IgnoreLine, type IgnoreList } from '../prediction/ignore-list.js';
 import { pathWithin, strictest, type Predictor, type Ruling } from '../prediction/model.js';
 import { switchesAt } from '../prediction/server-switches.js';
 import { shortlist } from '../prediction/shortlist.js';
 import { CONFIG } from './files.js';
 import { commandsSeen, removesByForce } from './predict-shell.js';
-import { prefixRules, type PrefixRule } from './prefix-rules.js';
+import { isOpenedRulesFile, prefixRules, type PrefixRule } from './prefix-rules.js';
 
 const EFFECTS: Record<string, Ruling['effect']> = { forbidden: 'deny', prompt: 'ask' };
 
@@ -30,10 +30,7 @@ export const predict: Predictor = (files, site) => {
 };
 
 function scriptJudge(files: HarnessFiles): (script: string) => Ruling | undefined {
-  const isBroken = files.all.some(
-    ({ spec, linked, syntaxProblems, contentProblems }) =>
-      spec.format === 'starlark' && !linked && syntaxProblems.length + contentProblems.length > 0,
-  );
+  const isBroken = files.all.filter(isOpenedRulesFile).some(isRejected);
   // One bad file takes the rules of the good ones with it.
   const candidates = shortlist(isBroken ? [] : prefixRules(files), ({ words }) =>
     words.flatMap((choices) => (choices.length === 1 ? choices : [])),

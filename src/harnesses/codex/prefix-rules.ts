@@ -1,7 +1,7 @@
 import type { Place } from '../../documents/model.js';
 import { itemsOf, stringsOf, valueAt, type Value } from '../../documents/value.js';
 import { rememberedFor } from '../../remembered.js';
-import { effectiveFiles, type HarnessFiles } from '../config-file.js';
+import { effectiveFiles, type HarnessFiles, type LoadedFile } from '../config-file.js';
 
 /** A `prefix_rule(...)` call of a loaded .rules file. */
 export interface PrefixRule {
@@ -12,11 +12,13 @@ export interface PrefixRule {
   at: Place;
 }
 
+/** Codex passes over a .rules file that is a link, without a word. */
+export function isOpenedRulesFile({ spec, linked }: LoadedFile): boolean {
+  return spec.format === 'starlark' && !linked;
+}
+
 export const prefixRules = rememberedFor((files: HarnessFiles): PrefixRule[] => {
-  // Codex passes over a .rules file that is a link, without a word.
-  const loaded = effectiveFiles(files).filter(
-    ({ spec, linked }) => spec.format === 'starlark' && !linked,
-  );
+  const loaded = effectiveFiles(files).filter(isOpenedRulesFile);
   return loaded.flatMap(({ path: file, document }) =>
     itemsOf(document?.value).flatMap((call, index) =>
       valueAt(call, ['call']) === 'prefix_rule' ? [readCall(call, { file, path: [index] })] : [],

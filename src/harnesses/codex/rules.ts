@@ -1,6 +1,6 @@
 import { tableOf, valueAt } from '../../documents/value.js';
 import type { Rule } from '../../policy/model.js';
-import { wordSequences } from '../../policy/subject.js';
+import { countSequences, wordSequences } from '../../policy/subject.js';
 import type { Entry, Provision } from '../entry.js';
 import type { CompileContext, CompiledRule, RuleDialect } from '../harness.js';
 import { mcpShape } from '../shapes.js';
@@ -38,8 +38,7 @@ function meanings(decision: string, words: string[][]): string[] {
 }
 
 function provisionsOf({ words, decision, at }: PrefixRule): Provision[] {
-  const sequences = words.reduce((count, alternatives) => count * alternatives.length, 1);
-  if (sequences > MAX_SEQUENCES) return [];
+  if (countSequences(words) > MAX_SEQUENCES) return [];
   return meanings(decision, words).map((meaning) => ({ meaning, at }));
 }
 

@@ -11,16 +11,11 @@ import {
   shellCommand,
   type GuardWiring,
 } from '../guard-wiring.js';
-import { SETTINGS, whyHooksAreUnread } from './files.js';
+import { LOCAL_SETTINGS, SETTINGS, whyHooksAreUnread } from './files.js';
 import { adapter, OUR_HOOKS } from './guard-adapter.js';
 
 /** `disableAllHooks` in any one of these stops every hook. */
-const SETTINGS_FILES = [
-  SETTINGS,
-  '.github/copilot/settings.local.json',
-  CLAUDE_SETTINGS,
-  CLAUDE_LOCAL_SETTINGS,
-];
+const SETTINGS_FILES = [SETTINGS, LOCAL_SETTINGS, CLAUDE_SETTINGS, CLAUDE_LOCAL_SETTINGS];
 
 export const guard: GuardWiring = {
   adapter,

@@ -1,5 +1,6 @@
 import type { Table } from '../../documents/value.js';
 import { parsePathPattern } from '../../policy/path-pattern.js';
+import { quoteExpression } from '../prediction/expressions.js';
 import { SHELL_TOOL } from './ruleset.js';
 
 // Gemini CLI runs these expressions over a call's arguments as JSON, with a zero byte on both
@@ -16,9 +17,7 @@ const MAX_TOOL_NAME = 63;
 export const MAX_EXPRESSION = 2048;
 
 function literal(text: string): string {
-  return JSON.stringify(text)
-    .slice(1, -1)
-    .replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+  return quoteExpression(JSON.stringify(text).slice(1, -1));
 }
 
 export function commandMatches(commands: string[], exact: boolean): Table[] {

@@ -1,3 +1,4 @@
+import { rememberedFor } from '../../remembered.js';
 import { bareTool, ruleIndex, rulesOverlap, takesIn, type PermissionRule } from './ruleset.js';
 import type { Target } from './spelling.js';
 
@@ -23,17 +24,12 @@ export function askPlacer(theirs: PermissionRule[]): (ask: Target) => AskPlaceme
   const deniesNear = ruleIndex(theirs.filter(({ action }) => action === 'deny'));
   const softerNear = ruleIndex(theirs.filter(({ action }) => action !== 'deny'));
 
-  const standings = new Map<PermissionRule, Standing>();
-  const standingOf = (deny: PermissionRule): Standing => {
-    const known = standings.get(deny);
-    if (known) return known;
+  const standingOf = rememberedFor((deny: PermissionRule): Standing => {
     const exceptions = softerNear(deny).filter(
       (rule) => positionOf(rule) > positionOf(deny) && rulesOverlap(rule, deny),
     );
-    const standing = { exceptions, isCancelled: exceptions.some((rule) => takesIn(rule, deny)) };
-    standings.set(deny, standing);
-    return standing;
-  };
+    return { exceptions, isCancelled: exceptions.some((rule) => takesIn(rule, deny)) };
+  });
 
   return (ask) => {
     const restated: Target[] = [];

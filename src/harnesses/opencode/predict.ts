@@ -25,7 +25,7 @@ const DEFAULT_AGENT = 'build';
 const FILE_PROGRAMS = ['cat', 'cd', 'chmod', 'chown', 'cp', 'mkdir', 'mv', 'rm', 'touch'];
 
 export const predict: Predictor = (files, site) => {
-  const evaluate = evaluator([...ruleset(files), ...agentRules(files)], site);
+  const evaluate = evaluator([...ruleset(files), ...defaultAgentRules(files)], site);
   // Outside a repository, paths are taken from the root of the file system.
   const worktree = site.gitRoot ?? '/';
 
@@ -64,7 +64,7 @@ export const predict: Predictor = (files, site) => {
   };
 };
 
-function agentRules(files: HarnessFiles): PermissionRule[] {
+function defaultAgentRules(files: HarnessFiles): PermissionRule[] {
   const chosen = CONFIGS.map((file) => valueAt(files.value(file), ['default_agent']));
   const path = ['agent', chosen.findLast((name) => typeof name === 'string') ?? DEFAULT_AGENT];
   return mergedRules(

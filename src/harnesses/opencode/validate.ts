@@ -65,7 +65,7 @@ const agentFields = {
 
 const serverOptions = { enabled: flag, timeout: unless(isTable, wholeNumber(1)) };
 
-export const serverShape = variants('type', {
+const serverShape = variants('type', {
   local: fields(
     { ...serverOptions, command: texts, cwd: text, environment: mapOf(text) },
     { required: ['command'] },
@@ -82,7 +82,7 @@ export const serverShape = variants('type', {
 });
 
 /** An entry with `enabled` always loads: when the rest is wrong, it is taken for a mere switch. */
-export function isSwitch(server: Value): boolean {
+function isSwitch(server: Value): boolean {
   return typeof valueAt(server, ['enabled']) === 'boolean';
 }
 
