@@ -90,7 +90,7 @@ test('no script makes the matcher fail by a fault of its own', () => {
 
 describe('PowerShell, in a project on drive C', () => {
   const root = portablePath('C:\\work\\app');
-  const windows = { root, cwd: root, home: '/c/Users/ann', files: NO_FILES };
+  const windows = { root, cwd: root, home: '/c/Users/me', files: NO_FILES };
   const isStopped = (script) => verdictOf(script, RULES, windows, 'powershell') !== undefined;
 
   test.each([

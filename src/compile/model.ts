@@ -1,8 +1,9 @@
 import type { Place } from '../documents/model.js';
 import type { Table, Value } from '../documents/value.js';
 import type { Entry, Provision } from '../harnesses/entry.js';
-import type { ServerTable, Support } from '../harnesses/harness.js';
+import type { ServerTable } from '../harnesses/harness.js';
 import type { HarnessId } from '../harnesses/ids.js';
+import type { Support } from '../harnesses/level.js';
 import type { Lock } from '../plan/lock.js';
 import type { Policy, Rule, Server } from '../policy/model.js';
 import type { Setup } from '../project/model.js';

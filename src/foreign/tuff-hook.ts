@@ -1,7 +1,7 @@
 import { valueAt } from '../documents/value.js';
-import type { Support } from '../harnesses/harness.js';
 import { commandsIn } from '../harnesses/hook-identity.js';
 import type { HarnessId } from '../harnesses/ids.js';
+import type { Support } from '../harnesses/level.js';
 import { partial } from '../harnesses/support.js';
 import type { Rule } from '../policy/model.js';
 import { readDocument } from '../workspace/document.js';

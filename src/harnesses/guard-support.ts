@@ -1,6 +1,6 @@
 import type { Rule, Subject } from '../policy/model.js';
 import type { GuardWiring, Registration } from './guard-wiring.js';
-import type { Support } from './harness.js';
+import type { Support } from './level.js';
 import { full, partial } from './support.js';
 
 const LIMITS: Record<Subject['kind'], string> = {

@@ -8,6 +8,7 @@ import type { GuardWiring } from './guard-wiring.js';
 import type { HookDialect } from './hook-dialect.js';
 import type { HarnessId } from './ids.js';
 import type { InstructionsFault } from './instructions.js';
+import type { Support } from './level.js';
 import type { LocalSetup } from './local-setup.js';
 import type { Predictor } from './prediction/model.js';
 import type { SkillDialect } from './skill-dialect.js';
@@ -49,16 +50,6 @@ export interface CompileContext {
   servers: ReadonlyMap<string, ServerTable>;
   /** Whether the lock says that checkrein wrote this key, rather than a person. */
   wrote(file: string, path: KeyPath): boolean;
-}
-
-export type Level = 'full' | 'partial' | 'unsupported';
-
-export interface Support {
-  level: Level;
-  /** What enforces the rule, in a few words, or `none`. */
-  mechanism: string;
-  /** What gets past it or, when unsupported, why. Empty when there is nothing to say. */
-  caveat: string;
 }
 
 export interface CompiledRule {

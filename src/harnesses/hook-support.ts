@@ -1,8 +1,9 @@
 import { HOOK_EVENTS, type HookEvent } from '../policy/model.js';
 import { listedNames } from '../policy/wording.js';
 import { evidenceFor, type EvidenceMark } from './evidence.js';
-import type { Harness, Support } from './harness.js';
+import type { Harness } from './harness.js';
 import type { HarnessId } from './ids.js';
+import type { Support } from './level.js';
 
 /** What one harness does with one portable event. */
 export interface HookCell extends Support, EvidenceMark {

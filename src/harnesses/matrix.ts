@@ -3,8 +3,9 @@ import type { HarnessFiles } from './config-file.js';
 import { evidenceFor, ruleCells, type EvidenceMark } from './evidence.js';
 import { guardedSupport } from './guard-support.js';
 import type { GuardWiring } from './guard-wiring.js';
-import type { Harness, Support } from './harness.js';
+import type { Harness } from './harness.js';
 import type { HarnessId } from './ids.js';
+import type { Support } from './level.js';
 import { SHAPES, type Shape } from './shapes.js';
 
 /** What one harness does with one kind of rule. */

@@ -1,5 +1,6 @@
 import { matchesWildcard } from '../wildcard.js';
-import type { CompileContext, CompiledRule, RuleDialect, ServerTable, Support } from './harness.js';
+import type { CompileContext, CompiledRule, RuleDialect, ServerTable } from './harness.js';
+import type { Support } from './level.js';
 
 export function partial(mechanism: string, ...caveats: (string | false)[]): Support {
   return { level: 'partial', mechanism, caveat: caveats.filter(Boolean).join(' ') };

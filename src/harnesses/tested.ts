@@ -1,5 +1,11 @@
 // Written by `npm run conformance`. Do not edit: a cell is here only because a run showed it.
-import type { TestedTable } from './evidence.js';
+import type { HarnessId } from './ids.js';
+
+/**
+ * For each harness that was run, its version and the cells that came out as the matrix says. A
+ * rule's cell is its effect and shape, such as `deny mcp tool` or `guarded deny mcp tool`.
+ */
+type TestedTable = Partial<Record<HarnessId, { version: string; cells: string[] }>>;
 
 export const TESTED: TestedTable = {
   claude: {

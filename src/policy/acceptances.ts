@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { CHECK_IDS } from '../checks/ids.js';
 import { mentions, readFields, type Form } from './fields.js';
-import { HARNESS, harnessIds, kind, oneOf, TEXT } from './kinds.js';
+import { HARNESS_NAME, harnessIds, kind, oneOf, TEXT } from './kinds.js';
 import { SELECTORS, type Acceptance } from './model.js';
 import { withSlashes } from './paths.js';
 import { placeOf, refuse, type Spot } from './spot.js';
@@ -33,7 +33,11 @@ export const ACCEPT = {
       example: 'check = "rule-unenforced"',
       explain: (value) => (guardsPolicy(value) ? NEVER_ACCEPTED : undefined),
     },
-    harness: { ...HARNESS, description: 'Only for this harness.', example: 'harness = "cursor"' },
+    harness: {
+      ...HARNESS_NAME,
+      description: 'Only for this harness.',
+      example: 'harness = "cursor"',
+    },
     rule: { ...TEXT, description: 'Only for this rule.', example: 'rule = "no-force-push"' },
     server: { ...TEXT, description: 'Only for this server.', example: 'server = "github"' },
     hook: { ...TEXT, description: 'Only for this hook.', example: 'hook = "welcome"' },

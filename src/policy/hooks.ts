@@ -2,7 +2,16 @@ import * as z from 'zod/mini';
 import { canonical, isTable, tableOf, type Table, type Value } from '../documents/value.js';
 import { fingerprint } from '../workspace/fingerprint.js';
 import { readFields, type Form } from './fields.js';
-import { HARNESS, HARNESSES, harnessIds, kind, oneOf, SECONDS, TABLE, TEXT } from './kinds.js';
+import {
+  HARNESS_NAME,
+  HARNESS_LIST,
+  harnessIds,
+  kind,
+  oneOf,
+  SECONDS,
+  TABLE,
+  TEXT,
+} from './kinds.js';
 import { HOOK_EVENTS, type Hook, type NativeHook, type PortableHook } from './model.js';
 import { placeOf, refuse, within, type Spot } from './spot.js';
 import { misplacedSetting } from './top-level.js';
@@ -34,7 +43,7 @@ export const PORTABLE_HOOK = {
     },
     timeout: { ...SECONDS, description: 'In seconds.', example: 'timeout = 30' },
     harnesses: {
-      ...HARNESSES,
+      ...HARNESS_LIST,
       description: 'The harnesses that get it. By default, all that are listed.',
       example: 'harnesses = ["claude"]',
     },
@@ -47,7 +56,7 @@ export const NATIVE_HOOK = {
   noun: 'A native hook',
   fields: {
     harness: {
-      ...HARNESS,
+      ...HARNESS_NAME,
       required: true,
       description: 'The one harness that gets it.',
       example: 'harness = "claude"',

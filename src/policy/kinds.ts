@@ -44,8 +44,11 @@ export const TABLE = kind(
 );
 export const TABLES = kind(z.array(z.unknown()), 'a list of tables, each in double brackets');
 
-export const HARNESS = kind(z.enum([...HARNESS_NAMES.keys()]), 'the name of a harness');
-export const HARNESSES = kind(filledList(HARNESS.schema), 'a list of one or more harnesses');
+export const HARNESS_NAME = kind(z.enum([...HARNESS_NAMES.keys()]), 'the name of a harness');
+export const HARNESS_LIST = kind(
+  filledList(HARNESS_NAME.schema),
+  'a list of one or more harnesses',
+);
 
 /** The ids that these names stand for, each once. */
 export function harnessIds(names: string[]): HarnessId[] {

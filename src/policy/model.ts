@@ -1,7 +1,7 @@
 import type { Place } from '../documents/model.js';
 import type { Table } from '../documents/value.js';
-import type { Support } from '../harnesses/harness.js';
 import type { HarnessId } from '../harnesses/ids.js';
+import type { Support } from '../harnesses/level.js';
 import type { CarriedFile, Skill, SkillSource, Tool } from '../skills/model.js';
 
 export type Effect = 'deny' | 'ask';

@@ -1,7 +1,7 @@
 import { mentions, readFields, type Form, type Values } from './fields.js';
 import {
   FLAG,
-  HARNESSES,
+  HARNESS_LIST,
   harnessIds,
   MILLISECONDS,
   oneOf,
@@ -46,7 +46,7 @@ export const SERVER = {
     enabled: { ...FLAG, description: 'Whether agents start it.', example: 'enabled = false' },
     timeout: { ...MILLISECONDS, description: 'In milliseconds.', example: 'timeout = 30000' },
     harnesses: {
-      ...HARNESSES,
+      ...HARNESS_LIST,
       description: 'The harnesses that get it. By default, all that are listed.',
       example: 'harnesses = ["claude"]',
     },

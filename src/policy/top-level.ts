@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import type { Form } from './fields.js';
-import { FLAG, HARNESSES, kind, TABLE, TABLES, TEXTS } from './kinds.js';
+import { FLAG, HARNESS_LIST, kind, TABLE, TABLES, TEXTS } from './kinds.js';
 
 const SETTINGS = {
   harnesses: {
-    ...HARNESSES,
+    ...HARNESS_LIST,
     required: true,
     description: 'The coding agents that the policy is compiled for.',
     example: 'harnesses = ["claude", "codex"]',

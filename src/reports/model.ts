@@ -1,6 +1,6 @@
 import type { CheckId } from '../checks/ids.js';
-import type { Level } from '../harnesses/harness.js';
 import type { HarnessId } from '../harnesses/ids.js';
+import type { Level } from '../harnesses/level.js';
 
 export type Severity = 'error' | 'warning' | 'notice';
 

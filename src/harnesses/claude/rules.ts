@@ -1,6 +1,7 @@
 import type { Rule, Subject } from '../../policy/model.js';
 import { wordSequences } from '../../policy/subject.js';
-import type { RuleDialect, Support } from '../harness.js';
+import type { RuleDialect } from '../harness.js';
+import type { Support } from '../level.js';
 import { listedRules, listEntry, listProvisions } from '../permission-lists.js';
 import { full, partial } from '../support.js';
 import { SETTINGS } from './files.js';

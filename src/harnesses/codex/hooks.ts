@@ -6,12 +6,12 @@ import {
 } from '../hook-dialect.js';
 import { groupedEntry, hookCommand, rootByGit, wholeSeconds } from '../hook-entries.js';
 import { HOOKS } from './files.js';
-import { HOOK_EVENTS } from './validate-hooks.js';
+import { EVENT_NAMES } from './validate-hooks.js';
 
 /** Seconds. Codex warns of a longer timeout at each start, and allows only one by default. */
 const LONGEST_AT_THE_END = 3;
 
-const table: HookTable = { file: HOOKS, path: ['hooks'], events: HOOK_EVENTS };
+const table: HookTable = { file: HOOKS, path: ['hooks'], events: EVENT_NAMES };
 
 export const hooks: HookDialect = {
   table,

@@ -13,7 +13,7 @@ import {
   wholeNumber,
 } from '../shape.js';
 
-export const HOOK_EVENTS = [
+export const EVENT_NAMES = [
   'PreToolUse',
   'PermissionRequest',
   'PostToolUse',
@@ -40,7 +40,7 @@ const handler = variants('type', {
 
 /** The same table serves `hooks.json` and `config.toml`. An unknown event is skipped unread. */
 export const hookEvents = fields(
-  each(listOf(fields({ matcher: orNull(text), hooks: listOf(handler) })), HOOK_EVENTS),
+  each(listOf(fields({ matcher: orNull(text), hooks: listOf(handler) })), EVENT_NAMES),
 );
 
 export const validateHooks = validator(

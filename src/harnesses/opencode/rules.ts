@@ -1,7 +1,8 @@
 import type { KeyPath } from '../../documents/value.js';
 import type { Effect, Rule } from '../../policy/model.js';
 import type { KeyEntry, Provision } from '../entry.js';
-import type { CompileContext, CompiledRule, RuleDialect, Support } from '../harness.js';
+import type { CompileContext, CompiledRule, RuleDialect } from '../harness.js';
+import type { Support } from '../level.js';
 import { declaredOnly, full, partial, unsupported } from '../support.js';
 import { liftingAgents } from './agents.js';
 import { askPlacer } from './asks.js';
