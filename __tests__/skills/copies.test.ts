@@ -157,7 +157,33 @@ describe('drift', () => {
   });
 });
 
+test('the copy of a script follows its source from CRLF to LF', () => {
+  const project = withSkill('', { [`${SOURCE}/run.sh`]: '#!/bin/sh\r\necho\r\n' });
+  project.sync();
+  project.write(`${SOURCE}/run.sh`, '#!/bin/sh\necho\n');
+  project.sync();
+  expect(project.read(`${COPY}/run.sh`)).toBe('#!/bin/sh\necho\n');
+});
+
 describe('a pattern that also finds our copies', () => {
+  test('knows them without the lock, unless their text differs', () => {
+    const project = repository({
+      'checkrein.toml': policy(
+        ['claude', 'codex'],
+        'skills = [".claude/skills/*", ".agents/skills/*", "skills/*"]',
+      ),
+      'skills/review/SKILL.md': skillFile('tools: { write: false }'),
+    });
+    project.sync();
+    project.remove('checkrein.lock');
+    project.sync();
+    expect(project.check()).toMatchObject(CLEAN);
+
+    project.remove('checkrein.lock');
+    project.write(`${SOURCE}/SKILL.md`, `${skillFile()}Another skill.\n`);
+    expect(project.check()).toMatchObject({ exit: 2, findings: [{ check: 'policy-invalid' }] });
+  });
+
   test('does not take them for sources', () => {
     const project = repository({
       'checkrein.toml': policy(

@@ -102,11 +102,33 @@ test('a source with a tools block cannot lie where Claude Code needs its copy', 
   expect(project.run('sync', '--force').status).toBe(1);
 });
 
-test('a link to some other folder does not make its files surplus', () => {
-  const project = withSkill('', { 'docs/guide.md': 'Guide\n' });
-  project.link(COPY, '../../docs');
-  project.sync('--force');
-  expect(project.exists('docs/guide.md')).toBe(true);
+test.each([
+  [COPY, '../../docs'],
+  [COPY, '../../other'],
+  [`${COPY}/SKILL.md`, '../../../docs/guide.md'],
+])('a link from %s to %s is never written through', (link, target) => {
+  const project = withSkill('', { 'docs/guide.md': 'Guide\n', 'other/SKILL.md': 'Theirs\n' });
+  project.link(link, target);
+  const before = project.snapshot();
+
+  expect(project.run('sync', '--force')).toMatchObject({
+    status: 1,
+    output: expect.stringContaining(`${link} is a link`),
+  });
+  expect(project.snapshot()).toEqual(before);
+});
+
+test('a link to the copy of another harness is served by that copy', () => {
+  const project = repository({
+    'checkrein.toml': policy(['codex', 'claude'], 'skills = ["skills/*"]'),
+    'skills/review/SKILL.md': skillFile(),
+  });
+  project.sync();
+  project.remove(COPY);
+  project.link(COPY, `../../${SOURCE}`);
+  project.write('skills/review/SKILL.md', skillFile('license: MIT'));
+  project.sync();
+  expect(project.read(`${COPY}/SKILL.md`)).toBe(skillFile('license: MIT'));
 });
 
 describe('a link inside a skill', () => {

@@ -1,8 +1,10 @@
 import { audited, draftOf, type Audited } from '../audit/context.js';
 import { policyRulesAt } from '../audit/policy-places.js';
 import { strayFiles } from '../audit/strays.js';
+import { scriptFault } from '../compile/hook-scripts.js';
 import type { Rule } from '../policy/model.js';
 import type { Project } from '../project/model.js';
+import { deadRestrictions } from '../skills/dead-rules.js';
 import type { Check, Draft } from './check.js';
 
 export const ruleDead: Check = {
@@ -18,6 +20,8 @@ spell it. It is only a notice when the working rule already stands beside the de
     ...audited(project).flatMap((setup) => handWritten(project, setup)),
     ...strayFiles(project, 'rules'),
     ...project.policy.rules.flatMap(literalSyntax),
+    ...inSkills(project),
+    ...brokenHooks(project),
   ],
 };
 
@@ -27,6 +31,24 @@ function handWritten(project: Project, setup: Audited): Draft[] {
   if (flaws.length === 0) return [];
   const rulesAt = policyRulesAt(project, setup);
   return flaws.filter(({ at }) => rulesAt(at).length === 0).map((flaw) => draftOf(setup, flaw));
+}
+
+function inSkills({ policy, setups }: Project): Draft[] {
+  const listed = setups.filter(({ active }) => active);
+  return policy.skills.flatMap((skill) =>
+    listed.flatMap((setup) =>
+      deadRestrictions(skill, setup).map(({ at, message, repair }) => {
+        return { at, message, repair, harness: setup.harness.id };
+      }),
+    ),
+  );
+}
+
+function brokenHooks({ workspace, policy }: Project): Draft[] {
+  return policy.hooks.flatMap((hook) => {
+    const fault = scriptFault(workspace, hook);
+    return fault ? [{ ...fault, hook: hook.name }] : [];
+  });
 }
 
 /** What other tools read as syntax, and a policy's pattern takes as part of a file's name. */

@@ -8,6 +8,7 @@ import type { Setup } from '../project/model.js';
 import { listed } from '../reports/plural.js';
 import { fingerprint } from '../workspace/fingerprint.js';
 import { unknownEvents } from './hook-fragments.js';
+import { absentPath } from './hook-scripts.js';
 import type { CompileInput } from './model.js';
 
 /** One hook in one harness. */
@@ -29,6 +30,8 @@ export function hookNotes(input: CompileInput, placed: PlacedHook[]): string[] {
   return [
     ...[...groupBy(fresh, ({ hook }) => hook).values()].flatMap((same) => grantNotes(input, same)),
     ...surveyed.flatMap((one) => secondCopy(one, one.listing)),
+    ...absenceNotes(input, placed),
+    ...twinNotes(placed),
     ...new Set(fresh.flatMap(({ setup }) => setup.harness.hooks?.step ?? [])),
   ];
 }
@@ -76,6 +79,33 @@ function secondCopy(
   return [
     `${entry.file} has a hook of its own that runs what \`${hook.name}\` runs. Remove it, or that runs twice.`,
   ];
+}
+
+function absenceNotes({ workspace, toRoot }: CompileInput, placed: PlacedHook[]): string[] {
+  if (toRoot !== '') return [];
+  const planned = new Set(placed.flatMap(({ entries }) => entries.map(({ file }) => file)));
+  return [...new Set(placed.map(({ hook }) => hook))].flatMap((hook) => {
+    const path = hook.kind === 'portable' ? absentPath(workspace, hook) : undefined;
+    if (path === undefined || planned.has(path)) return [];
+    return `The hook \`${hook.name}\` fails until the project has \`${path}\`.`;
+  });
+}
+
+/** `stop` and `before_finish` are one event in most harnesses. */
+function twinNotes(placed: PlacedHook[]): string[] {
+  const byEffect = groupBy(placed, ({ hook, setup: { harness } }) => {
+    if (hook.kind === 'native') return canonical([harness.id, hook.name]);
+    const event = harness.hooks?.events[hook.event]?.name ?? null;
+    return canonical([harness.id, event, hook.command, hook.directory ?? null]);
+  });
+  const notes = [...byEffect.values()]
+    .filter((twins) => twins.length > 1)
+    .map((twins) => twins.map(({ hook }) => hook.name))
+    .map(
+      (names) =>
+        `The hooks ${listedNames(names, 'and')} run the same command at the same moment. Keep one, or it runs for each.`,
+    );
+  return [...new Set(notes)];
 }
 
 function isThere({ workspace }: CompileInput, list: Listing, entry: Entry): boolean {

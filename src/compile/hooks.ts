@@ -109,6 +109,7 @@ function ownFiles(
     // A manifest that already lies there needs no copy, and its files must never count as ours.
     if (read.status !== 'read' || workspace.realPath(file) === workspace.realPath(source))
       return [];
-    return [{ shape: 'file', file, content: read.content, executable: read.executable }];
+    const { content, executable } = read;
+    return [{ shape: 'file', file, content, executable, home: tuffFolder }];
   });
 }

@@ -8,6 +8,7 @@ import { flatName } from '../policy/tuff-skills.js';
 import { someOf } from '../policy/wording.js';
 import type { Project } from '../project/model.js';
 import type { Evidence } from '../reports/model.js';
+import { deadRestrictions } from '../skills/dead-rules.js';
 import {
   INDEX_SKILL,
   settingsFor,
@@ -64,7 +65,7 @@ export function explainSkill(project: Project, id: string): SkillExplanation {
 }
 
 function inHarness(
-  { workspace, plan }: Project,
+  { workspace, plan, setups }: Project,
   name: string,
   skill: Skill | undefined,
   { harness, folder }: Placement,
@@ -80,6 +81,9 @@ function inHarness(
     (drift &&
       `None of this can be relied on until ${workspace.prefix}${drift.at.file} is repaired: see \`checkrein check\`.`);
 
+  const setup = setups.find((one) => one.harness.id === harness.id);
+  const dead = skill && setup ? deadRestrictions(skill, setup).map(({ message }) => message) : [];
+
   const cells = ['skill listed', ...(tools.tools === 'enforced' ? ['skill tools'] : [])];
   const inPlace = drift ? 'drifted' : 'in place';
   return {
@@ -87,7 +91,7 @@ function inHarness(
     folder: workspace.prefix + folder,
     status: unlisted ? 'unlisted' : inPlace,
     ...tools,
-    caveat: [...(fault ? [fault] : []), ...caveats].join(' '),
+    caveat: [...(fault ? [fault] : []), ...dead, ...caveats].join(' '),
     evidence: evidenceFor(harness.id, cells).evidence,
   };
 }

@@ -1,5 +1,7 @@
 import type { Table } from '../documents/value.js';
 import type { ToolSetting } from '../skills/model.js';
+import type { Fault } from './audit.js';
+import type { HarnessFiles } from './config-file.js';
 
 /** The folder that most agents have agreed on. */
 export const SHARED_SKILLS = '.agents/skills';
@@ -29,6 +31,8 @@ export interface ToolDialect {
   spell(setting: ToolSetting): string[];
   /** The frontmatter of its copy, given the source's and the rules that the settings come to. */
   frontmatter(source: Table, rules: ToolRules): Table;
+  /** Why a native rule can never match. */
+  faultOf(rule: string, files: HarnessFiles): Fault | undefined;
   /** What these settings leave open. */
   caveats(settings: ToolSetting[]): string[];
 }

@@ -4,6 +4,7 @@ import { POLICY_FILE } from '../policy/model.js';
 import { RELEASE } from '../release.js';
 import type { FileChange } from '../workspace/tree.js';
 import type { Workspace } from '../workspace/workspace.js';
+import { detourOf } from './detours.js';
 import { planDocument } from './document.js';
 import { effectsOf, type Effects } from './effects.js';
 import { fileJobs, holdsNothing, type FileJob } from './file-job.js';
@@ -72,7 +73,8 @@ function planFile(
       ? planDocument(workspace, { ...job, real }, spec, effects, options)
       : planWholeFile(workspace, { ...job, real }, options);
   const obstacle = plan.change && obstacleToWriting(workspace, { ...job, real });
-  return obstacle ? { drift: plan.drift, record, obstacle } : plan;
+  if (!obstacle) return plan;
+  return { drift: plan.drift.map((one) => ({ ...one, needsForce: false })), record, obstacle };
 }
 
 /** Two kinds of content cannot share one file, and a link can ask for just that. */
@@ -105,7 +107,7 @@ function obstacleToWriting(
     };
   }
   const read = workspace.bytes(file);
-  if (read.status !== 'absent' || read.blockedBy === undefined) return undefined;
+  if (read.status !== 'absent' || read.blockedBy === undefined) return detourOf(workspace, job);
   return {
     at: { file: read.blockedBy },
     message: `This is a file, and ${file} needs a folder of that name.`,

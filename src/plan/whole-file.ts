@@ -91,9 +91,20 @@ function compare(entry: FileEntry, existing: Existing): 'same' | 'outdated' | 'e
   if (fingerprint(existing.content) !== fingerprint(entry.content)) {
     return entry.judge?.(existing.content) ?? 'edited';
   }
+  if (
+    (entry.within ?? entry.home) &&
+    isCrlfScript(existing.content) &&
+    !isCrlfScript(entry.content)
+  )
+    return 'edited';
   // Only a stated run bit is compared, and Windows has none to compare.
   const { executable = existing.executable } = entry;
   return executable === existing.executable || process.platform === 'win32' ? 'same' : 'edited';
+}
+
+/** Line ends are otherwise git's business, but the system cannot start such a script. */
+function isCrlfScript(content: Uint8Array): boolean {
+  return /^#![^\n]*\r\n/.test(Buffer.from(content.subarray(0, 256)).toString('latin1'));
 }
 
 function planUnwanted(

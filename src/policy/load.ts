@@ -1,6 +1,7 @@
 import type { Problem } from '../documents/model.js';
 import type { HarnessId } from '../harnesses/ids.js';
-import { openSkills, withoutCopies } from '../skills/open.js';
+import { withoutCopies } from '../skills/copies.js';
+import { openSkills } from '../skills/open.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { readRootFile } from './checkrein-file.js';
 import { startWalk, visit, type Walk } from './includes.js';

@@ -1,13 +1,12 @@
 import type { Problem } from '../documents/model.js';
 import { HARNESSES } from '../harnesses/registry.js';
-import type { SourceFile } from '../policy/checkrein-file.js';
 import type { Contents, Policy } from '../policy/model.js';
 import { isInside } from '../policy/paths.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { contradictions } from './contradictions.js';
 import { skillFileLister } from './files.js';
 import { readSkillTools } from './frontmatter.js';
-import { INDEX_SKILL, skillFileOf, type Skill, type SkillSource } from './model.js';
+import { INDEX_SKILL, skillFileOf, type Skill } from './model.js';
 
 /** Reads what the policy's skills hold. */
 export function openSkills(
@@ -43,28 +42,4 @@ export function openSkills(
 
   for (const problem of contradictions(skills, contents.rules)) problems.push(problem);
   return skills;
-}
-
-/**
- * A pattern such as `.agents/skills/*` also finds links to other skills, and the copies that `sync`
- * has put there. Those are not sources, unless the one pattern finds nothing but copies: then the
- * team has moved its skills there.
- */
-export function withoutCopies(
-  files: SourceFile[],
-  workspace: Workspace,
-  written: string[],
-): SourceFile[] {
-  const all = files.flatMap(({ skills = [] }) => skills);
-  const realOf = (skill: SkillSource): string => workspace.realPath(skillFileOf(skill)) ?? '';
-  const [ours, named] = [new Set(written), new Set(all.map(skillFileOf))];
-  const hasMoved = all.every((skill) => skill.matched === 'alone' && ours.has(realOf(skill)));
-
-  const isSource = (skill: SkillSource): boolean => {
-    if (!skill.matched) return true;
-    const real = realOf(skill);
-    const isLink = real !== skillFileOf(skill) && named.has(real);
-    return !isLink && skill.name !== INDEX_SKILL && (hasMoved || !ours.has(real));
-  };
-  return files.map((file) => ({ ...file, skills: file.skills?.filter(isSource) }));
 }

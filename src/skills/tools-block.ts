@@ -100,7 +100,7 @@ function refuseRetiredKeys(frontmatter: Spot): void {
 }
 
 function readBase(block: Spot): Layer {
-  if (block.value === 'readonly') {
+  if (typeof block.value === 'string' && block.value.trim() === 'readonly') {
     const at = placeOf(block);
     return new Map([
       ['read', [{ effect: 'allow', family: 'read', at }]],

@@ -62,7 +62,8 @@ function stage(
   // A private file's new content is private from its first byte.
   fs.writeFileSync(staged, content, {
     flag: 'wx',
-    flush: true,
+    // Only a replacement has something to lose in a power cut, and waiting for the disk is slow.
+    flush: mode !== undefined,
     mode: mode ?? (executable ? 0o777 : 0o666),
   });
   if (mode === undefined) return;

@@ -1,6 +1,7 @@
 import { tableOf } from '../../documents/value.js';
 import type { ToolFamily, ToolSetting } from '../../skills/model.js';
 import type { SkillDialect } from '../skill-dialect.js';
+import { ruleFault } from './rule-faults.js';
 import { mcpName } from './spelling.js';
 
 const TOOLS: Partial<Record<ToolFamily, string[]>> = {
@@ -26,6 +27,7 @@ export const skills: SkillDialect = {
           'disallowed-tools': deny.length > 0 ? deny : undefined,
         }),
       ),
+    faultOf: ruleFault,
     caveats,
   },
 };

@@ -1,0 +1,33 @@
+import { posix } from 'node:path';
+import type { Problem } from '../documents/model.js';
+import type { Entry } from '../harnesses/entry.js';
+import type { Workspace } from '../workspace/workspace.js';
+import type { FileJob } from './file-job.js';
+
+/**
+ * A team may keep a harness's whole folder of skills elsewhere. A link in place of one copy is
+ * another matter: it leads to something of the team's, which not even `--force` writes to.
+ */
+export function detourOf(workspace: Workspace, { file, entries }: FileJob): Problem | undefined {
+  const links = entries.map(({ entry }) => linkBelowHome(workspace, entry));
+  const [link] = links;
+  if (link === undefined || links.includes(undefined)) return undefined;
+  return {
+    at: { file },
+    message: `${link} is a link to something other than its source, and checkrein does not write through it.`,
+    repair: 'Remove the link, or point it at the source. Then run `checkrein sync`.',
+  };
+}
+
+function linkBelowHome(workspace: Workspace, entry: Entry): string | undefined {
+  if (entry.shape !== 'file') return undefined;
+  const home = entry.home ?? (entry.within && posix.dirname(entry.within));
+  if (home === undefined) return undefined;
+
+  const names = entry.file.slice(home.length + 1).split('/');
+  const realHome = workspace.realPath(home) ?? home;
+  const link = names
+    .map((_, depth) => names.slice(0, depth + 1).join('/'))
+    .find((path) => workspace.realPath(`${home}/${path}`) !== posix.join(realHome, path));
+  return link && `${home}/${link}`;
+}
