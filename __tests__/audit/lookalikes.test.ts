@@ -234,3 +234,12 @@ test('a Codex profile that a subagent selects is in use', () => {
   };
   expect(checksIn(files)).toEqual([]);
 });
+
+test('a server that the settings switch off is not undeclared', () => {
+  const files = {
+    'checkrein.toml': 'harnesses = ["claude"]\n',
+    '.mcp.json': { mcpServers: { off: local, on: local } },
+    [CLAUDE]: { disabledMcpjsonServers: ['off'] },
+  };
+  expect(linesOf(files, 'server-undeclared')).toEqual(['"on": {']);
+});

@@ -5,10 +5,10 @@ import { groupBy } from '../group-by.js';
 import type { NativeRule } from '../harnesses/harness.js';
 import type { Rule, Subject } from '../policy/model.js';
 import { defaultRuleName } from '../policy/subject.js';
+import { someOf } from '../policy/wording.js';
 import type { Project } from '../project/model.js';
 import { listed } from '../reports/plural.js';
 import type { Holding } from './holdings.js';
-import { someOf } from './wording.js';
 
 /** More rules than this, from one file and lacking in the same harnesses, make one finding. */
 const MAX_SEPARATE = 5;

@@ -2,10 +2,10 @@ import { audited, draftOf, type Audited } from '../audit/context.js';
 import { duplicateRuleKeys } from '../audit/duplicate-keys.js';
 import { policyRulesAt } from '../audit/policy-places.js';
 import { stoppedHooks } from '../audit/stopped-hooks.js';
-import { someOf } from '../audit/wording.js';
 import { placeKey } from '../documents/place.js';
 import { groupBy } from '../group-by.js';
 import type { Override } from '../harnesses/audit.js';
+import { someOf } from '../policy/wording.js';
 import type { Project } from '../project/model.js';
 import type { Check, Draft } from './check.js';
 

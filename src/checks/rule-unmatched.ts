@@ -1,7 +1,7 @@
 import { audited, type Audited } from '../audit/context.js';
 import { policyRulesAt } from '../audit/policy-places.js';
-import { someOf } from '../audit/wording.js';
 import { groupBy } from '../group-by.js';
+import { someOf } from '../policy/wording.js';
 import { literalHead, prefixIndex } from '../prefix-index.js';
 import type { Project } from '../project/model.js';
 import { matchesWildcard } from '../wildcard.js';

@@ -32,7 +32,9 @@ function run({ workspace, mode, policy, setups, compiled, plan }: Project): Draf
     .filter(({ active }) => active)
     .flatMap((setup) => {
       const { id, name: harnessName } = setup.harness;
+      const isOff = setup.harness.audit.switchedOff?.(setup.files);
       return nativeServers(setup)
+        .filter(({ name }) => !isOff?.(name))
         .filter(
           ({ name, at }) =>
             !accountedFor.has(slot(at.file, at.path)) && !meant.has(`${id} ${name}`),
