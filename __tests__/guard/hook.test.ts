@@ -96,7 +96,7 @@ describe.each(GUARDED)('%s', (harness) => {
   });
 
   test('works in a folder whose name has a space and a quote', () => {
-    const copy = copyOf(project, harness === 'opencode' ? 'my app' : "Ann's app");
+    const copy = copyOf(project, harness === 'opencode' ? 'my app' : "the team's app");
     expect(attempt(copy, harness, ['command', 'cat .env']).message).toContain(
       'forbids reading .env',
     );

@@ -6,7 +6,7 @@ const FOLDER = '.github/workflows';
 export const WORKFLOW_FILE = `${FOLDER}/checkrein.yml`;
 
 /** A test holds it equal to examples/workflows/check.yml, which the workflow linters see. */
-export const WORKFLOW = `name: checkrein
+const WORKFLOW = `name: checkrein
 
 on:
   pull_request:

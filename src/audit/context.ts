@@ -1,7 +1,8 @@
 import type { Draft } from '../checks/check.js';
+import type { Setup } from '../compile/model.js';
 import type { Audit, AuditContext, Flaw, Override } from '../harnesses/audit.js';
 import type { NativeRule } from '../harnesses/harness.js';
-import type { Project, Setup } from '../project/model.js';
+import type { Project } from '../project/model.js';
 import { nativeServers, type NativeServer } from '../project/native-servers.js';
 import { once, rememberedFor } from '../remembered.js';
 import { readDocument } from '../workspace/document.js';

@@ -8,7 +8,6 @@ import { listedNames, shown } from '../policy/wording.js';
 import { summarise } from '../project/report.js';
 import { initText } from '../reports/init-text.js';
 import type { Change } from '../reports/model.js';
-import { jsonForLog } from '../reports/safe-text.js';
 import { withOrigins } from '../shared/origins.js';
 import { diskWorkspace } from '../workspace/disk.js';
 import { findGitRoot } from '../workspace/git.js';
@@ -40,7 +39,7 @@ export const init: Command = {
 
     if (workspace.kind(POLICY_FILE) !== undefined) {
       const error = `There is a ${POLICY_FILE} already, and \`init\` overwrites nothing.`;
-      if (asJson) terminal.emit(`${jsonForLog({ version: 1, status: 'refused', error })}\n`);
+      if (asJson) terminal.printJson({ version: 1, status: 'refused', error });
       else terminal.warn(error);
       return 1;
     }
@@ -54,7 +53,7 @@ export const init: Command = {
       ...writeWorkflow(directory, workspace.prefix),
     ];
 
-    if (asJson) terminal.emit(`${jsonForLog(documentOf(result, changes))}\n`);
+    if (asJson) terminal.printJson(documentOf(result, changes));
     else terminal.print(initText(result, changes));
     return 0;
   },

@@ -4,12 +4,11 @@ import type { Entry, ItemEntry, KeyEntry } from '../harnesses/entry.js';
 import { commandsIn } from '../harnesses/hook-identity.js';
 import type { Hook, NativeHook } from '../policy/model.js';
 import { listedNames } from '../policy/wording.js';
-import type { Setup } from '../project/model.js';
 import { listed } from '../reports/plural.js';
 import { fingerprint } from '../workspace/fingerprint.js';
 import { unknownEvents } from './hook-fragments.js';
 import { absentPath } from './hook-scripts.js';
-import type { CompileInput } from './model.js';
+import type { CompileInput, Setup } from './model.js';
 
 /** One hook in one harness. */
 export interface PlacedHook {

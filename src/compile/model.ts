@@ -1,13 +1,21 @@
 import type { Place } from '../documents/model.js';
 import type { Table, Value } from '../documents/value.js';
+import type { HarnessFiles } from '../harnesses/config-file.js';
 import type { Entry, Provision } from '../harnesses/entry.js';
-import type { ServerTable } from '../harnesses/harness.js';
+import type { Harness, ServerTable } from '../harnesses/harness.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import type { Support } from '../harnesses/level.js';
 import type { Lock } from '../plan/lock.js';
 import type { Policy, Rule, Server } from '../policy/model.js';
-import type { Setup } from '../project/model.js';
 import type { Workspace } from '../workspace/workspace.js';
+
+/** A harness, with the project's files as it finds them. */
+export interface Setup {
+  harness: Harness;
+  files: HarnessFiles;
+  /** The policy lists it or, with no policy, it has files of its own. */
+  active: boolean;
+}
 
 export interface CompileInput {
   workspace: Workspace;

@@ -1,7 +1,6 @@
 import type { CompileContext, ServerTable } from '../harnesses/harness.js';
-import type { Setup } from '../project/model.js';
 import { nativeServers } from '../project/native-servers.js';
-import type { Compiled, CompileInput } from './model.js';
+import type { Compiled, CompileInput, Setup } from './model.js';
 import { recordedServers, serverSlot, writtenKeys } from './recorded.js';
 
 /** Each rule in each listed harness's own terms. A rule that one cannot take is a gap. */

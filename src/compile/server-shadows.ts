@@ -1,10 +1,9 @@
 import { pairsOf } from '../documents/value.js';
 import type { Refusal } from '../harnesses/harness.js';
 import { serves } from '../harnesses/server-fields.js';
-import type { Setup } from '../project/model.js';
 import { nativeServers, type NativeServer } from '../project/native-servers.js';
 import { listed } from '../reports/plural.js';
-import type { CompileInput, WantedServer } from './model.js';
+import type { CompileInput, Setup, WantedServer } from './model.js';
 import { recordedServers, serverSlot } from './recorded.js';
 
 /** The files that must not be written, because a harness would then stop reading servers in use. */

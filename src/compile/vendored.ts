@@ -1,11 +1,12 @@
 import { itemsOf } from '../documents/value.js';
 import type { Entry, ItemEntry } from '../harnesses/entry.js';
+import { OUR_FOLDER } from '../plan/territory.js';
 import { readVendoredProgram, type VendoredProgram } from '../workspace/bundled.js';
 import { readDocument } from '../workspace/document.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { judgeVendored } from './released.js';
 
-const FOLDER = '.checkrein/';
+const FOLDER = `${OUR_FOLDER}/`;
 
 /**
  * A program of ours in the project, with the lines that keep it out of diffs and away from a

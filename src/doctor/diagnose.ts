@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import type { CheckId } from '../checks/ids.js';
+import type { Setup } from '../compile/model.js';
 import { groupBy } from '../group-by.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import type { LocalContext, Obstacle } from '../harnesses/local-setup.js';
 import { examine } from '../project/examine.js';
-import type { Project, Setup } from '../project/model.js';
+import type { Project } from '../project/model.js';
 import type { Finding } from '../reports/model.js';
 import { isOnPath, nodeObstacle } from './programs.js';
 

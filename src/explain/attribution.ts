@@ -1,7 +1,8 @@
+import type { Setup } from '../compile/model.js';
 import type { Place } from '../documents/model.js';
 import { canonical, valueAt, type Value } from '../documents/value.js';
 import type { Ruling } from '../harnesses/prediction/model.js';
-import type { Project, Setup } from '../project/model.js';
+import type { Project } from '../project/model.js';
 
 /** Prepares to tell which rule of the policy a native rule stands for, however it is spelt. */
 export function ruleNamer(project: Project, setup: Setup): (ruling: Ruling) => string | undefined {

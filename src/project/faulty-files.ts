@@ -1,9 +1,10 @@
+import type { Setup } from '../compile/model.js';
 import type { Problem } from '../documents/model.js';
 import { fromRoot } from '../folders/open.js';
 import type { LoadedFile } from '../harnesses/config-file.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import type { Workspace } from '../workspace/workspace.js';
-import type { Folder, Project, Setup } from './model.js';
+import type { Folder, Project } from './model.js';
 
 export type FaultyFile = LoadedFile & { harness: HarnessId };
 

@@ -1,20 +1,10 @@
-import type { Compiled } from '../compile/model.js';
+import type { Compiled, Setup } from '../compile/model.js';
 import type { Problem } from '../documents/model.js';
-import type { HarnessFiles } from '../harnesses/config-file.js';
-import type { Harness } from '../harnesses/harness.js';
 import type { Lock } from '../plan/lock.js';
 import type { Drift, Plan } from '../plan/model.js';
 import type { Policy } from '../policy/model.js';
 import type { Mode } from '../reports/model.js';
 import type { Workspace } from '../workspace/workspace.js';
-
-/** A harness, with the project's files as it finds them. */
-export interface Setup {
-  harness: Harness;
-  files: HarnessFiles;
-  /** The policy lists it or, with no policy, it has files of its own. */
-  active: boolean;
-}
 
 /** The other tool that writes the files of a project in `foreign` mode. */
 export interface Generator {

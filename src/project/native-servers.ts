@@ -1,10 +1,10 @@
+import type { Setup } from '../compile/model.js';
 import type { Place } from '../documents/model.js';
 import { pairsOf, valueAt, type Value } from '../documents/value.js';
 import type { HarnessFiles } from '../harnesses/config-file.js';
 import type { ServerDialect, ServerReading, ServerTable } from '../harnesses/harness.js';
 import { mergeEntries, readingOf } from '../harnesses/server-fields.js';
 import { rememberedForPair } from '../remembered.js';
-import type { Setup } from './model.js';
 
 /** A server as one harness finds it in the project's files. */
 export interface NativeServer {

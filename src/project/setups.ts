@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Setup } from '../compile/model.js';
 import type { Problem, Quirk, QuirkKind } from '../documents/model.js';
 import type { ConfigFile, HarnessFiles, LoadedFile } from '../harnesses/config-file.js';
 import type { Harness } from '../harnesses/harness.js';
@@ -7,7 +8,6 @@ import { HARNESSES } from '../harnesses/registry.js';
 import { readDocument } from '../workspace/document.js';
 import { expandGlob, isGlob } from '../workspace/glob.js';
 import type { Workspace } from '../workspace/workspace.js';
-import type { Setup } from './model.js';
 
 const QUIRKS: Record<QuirkKind, { found: string; repair: string }> = {
   bom: {

@@ -2,6 +2,7 @@ import type { Initialised } from '../adopt/init.js';
 import type { LeftAlone, Replaced } from '../adopt/model.js';
 import { WORKFLOW_FILE } from '../adopt/workflow.js';
 import { groupBy } from '../group-by.js';
+import { GAP_CHECKS } from '../project/acceptance.js';
 import { renderFindings } from './findings-text.js';
 import type { Change, Finding } from './model.js';
 import { counted, listed } from './plural.js';
@@ -38,9 +39,7 @@ export function initText(
 }
 
 function isGap({ check }: Finding): boolean {
-  return (
-    check === 'rule-unenforced' || check === 'server-unsupported' || check === 'hook-unsupported'
-  );
+  return Object.values<string>(GAP_CHECKS).includes(check);
 }
 
 function leftLines(left: LeftAlone[]): string[] {

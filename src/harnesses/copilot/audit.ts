@@ -4,16 +4,9 @@ import { ignoredKeys, ignoredOffSwitches, serverEntries, settingSwitches } from 
 import type { Audit, AuditContext, Flaw, Switch } from '../audit.js';
 import type { HarnessFiles, LoadedFile } from '../config-file.js';
 import { starredTools } from '../tool-lists.js';
-import { LOCAL_SETTINGS, OWN_MCP_JSON, SETTINGS, SHARED_MCP_JSON } from './files.js';
+import { OWN_MCP_JSON, SETTINGS, SETTINGS_FILES, SHARED_MCP_JSON } from './files.js';
 import { servers, WITHHELD } from './servers.js';
 
-/** Copilot CLI obeys Claude Code's switch as well as its own. */
-const SWITCH_FILES = [
-  SETTINGS,
-  LOCAL_SETTINGS,
-  '.claude/settings.json',
-  '.claude/settings.local.json',
-];
 const HOOKS_OFF = { path: ['disableAllHooks'], when: [true], repair: 'Remove it.' };
 
 const HOOK_NAMES = { event: 'preToolUse', alias: 'PreToolUse', tools: new Map<string, string>() };
@@ -54,7 +47,7 @@ export const audit: Audit = {
 
 function allHooksOff(context: AuditContext): Switch[] {
   const setting = { ...HOOKS_OFF, does: 'stops every hook', stopsGuard: true };
-  return SWITCH_FILES.flatMap((file) =>
+  return SETTINGS_FILES.flatMap((file) =>
     settingSwitches(file, context.read(file, 'json'), [setting]),
   );
 }

@@ -1,3 +1,7 @@
+import {
+  LOCAL_SETTINGS as CLAUDE_LOCAL_SETTINGS,
+  SETTINGS as CLAUDE_SETTINGS,
+} from '../claude/files.js';
 import type { ConfigFile } from '../config-file.js';
 import { identifyHook } from '../hook-identity.js';
 import { HOOKS as VSCODE_HOOKS } from '../vscode/files.js';
@@ -8,6 +12,9 @@ export const LOCAL_SETTINGS = '.github/copilot/settings.local.json';
 export const HOOKS = '.github/hooks/checkrein-hooks.json';
 export const SHARED_MCP_JSON = '.mcp.json';
 export const OWN_MCP_JSON = '.github/mcp.json';
+
+/** `disableAllHooks` in any one of these stops every hook: it obeys Claude Code's switch too. */
+export const SETTINGS_FILES = [SETTINGS, LOCAL_SETTINGS, CLAUDE_SETTINGS, CLAUDE_LOCAL_SETTINGS];
 
 const strictJson = {
   format: 'json',

@@ -1,21 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { decodeText, encodeText } from '../../workspace/text.js';
 import {
-  LOCAL_SETTINGS as CLAUDE_LOCAL_SETTINGS,
-  SETTINGS as CLAUDE_SETTINGS,
-} from '../claude/files.js';
-import {
   DID_NOT_RUN,
   HOOK_TIMEOUT,
   powerShellCommand,
   shellCommand,
   type GuardWiring,
 } from '../guard-wiring.js';
-import { LOCAL_SETTINGS, SETTINGS, whyHooksAreUnread } from './files.js';
+import { SETTINGS_FILES, whyHooksAreUnread } from './files.js';
 import { adapter, OUR_HOOKS } from './guard-adapter.js';
-
-/** `disableAllHooks` in any one of these stops every hook. */
-const SETTINGS_FILES = [SETTINGS, LOCAL_SETTINGS, CLAUDE_SETTINGS, CLAUDE_LOCAL_SETTINGS];
 
 export const guard: GuardWiring = {
   adapter,

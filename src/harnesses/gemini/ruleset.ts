@@ -36,7 +36,7 @@ export interface PolicyRule extends Match {
 }
 
 export const SHELL_TOOL = 'run_shell_command';
-export const ADMIN_TIER = 1000;
+const ADMIN_TIER = 1000;
 
 /** Every mode but `plan`, whose own denies sit below the project's rules. */
 export const ACTING_MODES = ['default', 'autoEdit', 'yolo'];
@@ -141,7 +141,7 @@ function allowedServers(settings: Value | undefined): PolicyRule[] {
 }
 
 /** Whether some call could match both. Regular expressions are taken to match anything. */
-export function mayOverlap(left: Match, right: Match): boolean {
+function mayOverlap(left: Match, right: Match): boolean {
   const sharesTool = left.tools.some((one) =>
     right.tools.some((other) => matchesWildcard(one, other) || matchesWildcard(other, one)),
   );

@@ -1,13 +1,14 @@
 import { homedir } from 'node:os';
 import { basename, resolve, sep } from 'node:path';
 import { contractServer } from '../../compile/contracts.js';
+import type { Setup } from '../../compile/model.js';
 import { isMeantFor } from '../../compile/servers.js';
 import type { Place } from '../../documents/model.js';
 import { valueAt } from '../../documents/value.js';
 import type { HarnessId } from '../../harnesses/ids.js';
 import { templatesOf } from '../../harnesses/server-limits.js';
 import type { Connection, Contract, Server, Template } from '../../policy/model.js';
-import type { Project, Setup } from '../../project/model.js';
+import type { Project } from '../../project/model.js';
 import { nativeServers } from '../../project/native-servers.js';
 
 /** A server to probe. */
