@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
 import { ENVIRONMENT, repository } from '../support/repository.js';
-import { ask, deny, listing, server } from '../support/policies.js';
+import { ask, deny, listing } from '../support/policies.js';
 
 export const GUARDED = ['claude', 'codex', 'cursor', 'opencode', 'gemini', 'copilot'];
 
@@ -23,8 +23,6 @@ export function guardedProject(text = policy(), files = {}) {
   project.sync();
   return project;
 }
-
-export const GITHUB = server('github', { command: 'node' });
 
 const patchOf = (path) => `*** Begin Patch\n*** Update File: ${path}\n@@\n-a\n+b\n*** End Patch\n`;
 const lastCommand = (groups) => groups.at(-1).hooks[0].command;

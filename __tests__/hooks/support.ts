@@ -11,7 +11,7 @@ export const CURSOR = '.cursor/hooks.json';
 export const COPILOT = '.github/hooks/checkrein-hooks.json';
 export const VSCODE = '.github/hooks/checkrein-vscode.json';
 export const DEVIN = '.devin/hooks.v1.json';
-export const OPEN_AGENTS = '.agents/hook.json';
+const OPEN_AGENTS = '.agents/hook.json';
 
 /** For each agent: the files whose hooks it runs, and the variables that name the project. */
 export const AGENTS = {

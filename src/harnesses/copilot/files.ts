@@ -8,7 +8,7 @@ import { HOOKS as VSCODE_HOOKS } from '../vscode/files.js';
 import { validateHooks, validateMcpJson } from './validate.js';
 
 export const SETTINGS = '.github/copilot/settings.json';
-export const LOCAL_SETTINGS = '.github/copilot/settings.local.json';
+const LOCAL_SETTINGS = '.github/copilot/settings.local.json';
 export const HOOKS = '.github/hooks/checkrein-hooks.json';
 export const SHARED_MCP_JSON = '.mcp.json';
 export const OWN_MCP_JSON = '.github/mcp.json';
