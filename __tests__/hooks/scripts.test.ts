@@ -75,3 +75,24 @@ describe('a link in place of a Tuff hook’s folder', () => {
     expect(project.read('scripts/lint.sh')).toBe('echo theirs\n');
   });
 });
+
+test.each([{ type: 'command', command: 'true' }, { hooks: [{ type: 'command', cmd: 'true' }] }])(
+  'a native entry that would run nothing is refused: %j',
+  (entry) => {
+    const hook = { harness: 'claude', native: { PostToolUse: [entry] } };
+    const project = repository({ 'checkrein.toml': policy(['claude'], [hook]) });
+    expect(project.findings('hook-unsupported')).toMatchObject([
+      { message: expect.stringContaining('nothing to run') },
+    ]);
+  },
+);
+
+test('a link in place of a generated plugin is not written through', () => {
+  const project = synced(['opencode'], [before('true')], { 'app.js': 'theirs\n' });
+  const plugin = `.opencode/plugins/${fs.readdirSync(project.at('.opencode/plugins'))[0]}`;
+  project.remove(plugin);
+  project.link(plugin, '../../app.js');
+
+  expect(project.run('sync').status).toBe(1);
+  expect(project.read('app.js')).toBe('theirs\n');
+});

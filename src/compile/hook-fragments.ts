@@ -1,4 +1,4 @@
-import { itemsOf, tableOf, type Value } from '../documents/value.js';
+import { itemsOf, tableOf, valueAt, type Value } from '../documents/value.js';
 import type { Entry } from '../harnesses/entry.js';
 import type { Harness, Refusal } from '../harnesses/harness.js';
 import type { HookDialect, HookTable } from '../harnesses/hook-dialect.js';
@@ -43,12 +43,33 @@ export function fragmentRefusal(harness: Harness, hook: NativeHook): Refusal | u
     hook.fragment,
   );
   const [fault] = spec?.validate?.(alone, table.file) ?? [];
-  return (
-    fault && {
+  if (fault) {
+    return {
       reason: `${fault.message} With that in ${table.file}, it ${spec?.consequence}.`,
       repair: fault.repair,
-    }
-  );
+    };
+  }
+  // Only a file that lists its hooks in groups has any to split.
+  return spec?.split ? idleGroup(hook) : undefined;
+}
+
+/** A harness may keep a file with such a group, and still runs nothing for it. */
+function idleGroup({ fragment }: NativeHook): Refusal | undefined {
+  const isIdle = (group: Value): boolean => {
+    const handlers = itemsOf(valueAt(group, ['hooks']));
+    return handlers.length === 0 || handlers.some(lacksCommand);
+  };
+  const [event] = Object.entries(fragment).find(([, groups]) => itemsOf(groups).some(isIdle)) ?? [];
+  if (event === undefined) return undefined;
+  return {
+    reason: `An entry of \`${event}\` has nothing to run in a \`hooks\` list of its own.`,
+    repair: 'Write it like `{ hooks = [{ type = "command", command = "sh done.sh" }] }`.',
+  };
+}
+
+function lacksCommand(handler: Value): boolean {
+  const type = valueAt(handler, ['type']) ?? 'command';
+  return type === 'command' && typeof valueAt(handler, ['command']) !== 'string';
 }
 
 export function unknownEvents({ events }: HookTable, { fragment }: NativeHook): string[] {

@@ -5,8 +5,8 @@ import type { Workspace } from '../workspace/workspace.js';
 import type { FileJob } from './file-job.js';
 
 /**
- * A team may keep a harness's whole folder of skills elsewhere. A link in place of one copy is
- * another matter: it leads to something of the team's, which not even `--force` writes to.
+ * A team may keep a harness's whole folder elsewhere. A link in place of one generated file or copy
+ * is another matter: it leads to something of the team's, which not even `--force` writes to.
  */
 export function detourOf(workspace: Workspace, { file, entries }: FileJob): Problem | undefined {
   const links = entries.map(({ entry }) => linkBelowHome(workspace, entry));
@@ -14,16 +14,14 @@ export function detourOf(workspace: Workspace, { file, entries }: FileJob): Prob
   if (link === undefined || links.includes(undefined)) return undefined;
   return {
     at: { file },
-    message: `${link} is a link to something other than its source, and checkrein does not write through it.`,
-    repair: 'Remove the link, or point it at the source. Then run `checkrein sync`.',
+    message: `${link} is a link, and checkrein does not write a generated file through it.`,
+    repair: 'Remove the link, then run `checkrein sync`.',
   };
 }
 
 function linkBelowHome(workspace: Workspace, entry: Entry): string | undefined {
   if (entry.shape !== 'file') return undefined;
-  const home = entry.home ?? (entry.within && posix.dirname(entry.within));
-  if (home === undefined) return undefined;
-
+  const home = entry.home ?? posix.dirname(entry.within ?? entry.file);
   const names = entry.file.slice(home.length + 1).split('/');
   const realHome = workspace.realPath(home) ?? home;
   const link = names
