@@ -1,4 +1,5 @@
 import type { Setup } from '../compile/model.js';
+import type { Setup } from '../compile/model.js';
 import { deadRule, type Flaw } from '../harnesses/audit.js';
 import { settingsFor, type Skill } from './model.js';
 
