@@ -1,5 +1,4 @@
 import type { Setup } from '../compile/model.js';
-import type { Setup } from '../compile/model.js';
 import { deadRule, type Flaw } from '../harnesses/audit.js';
 import { settingsFor, type Skill } from './model.js';
 
