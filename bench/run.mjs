@@ -20,6 +20,8 @@ if (!Number.isInteger(ROUNDS) || ROUNDS < 1) throw new Error('--rounds takes a w
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'checkrein-bench-'));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
+// Ctrl-C then ends only the measured process, whose failure leads to the clean-up above.
+process.on('SIGINT', () => {});
 const chosen = casesFor(path.resolve(options.dist), scratch).filter(({ name }) =>
   new RegExp(options.only).test(name),
 );
