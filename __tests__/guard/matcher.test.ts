@@ -26,6 +26,11 @@ describe('what cannot be judged', () => {
     ['endless nesting', `${'env '.repeat(100)}true`],
     ['a brace bomb', `echo ${'{a,b}'.repeat(40)}`],
     ['a doubling variable', `a=x; ${'a=$a$a; '.repeat(60)}`],
+    ['a doubling array', `a=(x); ${'a+=("${a[@]}"); '.repeat(60)}`],
+    ['a doubling pipe', `echo a | ${'{ cat; cat; } | '.repeat(40)}xargs rm`],
+    ['ever deeper folders', 'cd a; cat x; '.repeat(2000)],
+    ['a path of endless folders', `cat ${'a/'.repeat(50_000)}x`],
+    ['a multiplying search', `find ${'a '.repeat(3000)}${'-name b '.repeat(3000)}`],
     ['nested loops', `${'for a in 1 2 3 4 5 6 7 8; do '.repeat(12)}true${'; done'.repeat(12)}`],
     [
       'functions that double',

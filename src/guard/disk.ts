@@ -5,9 +5,11 @@ import { baseName, parentOf, resolvePath } from './paths.js';
 
 /** Bounds the work on links that lead in a circle. */
 const MAX_LINKS = 40;
+/** Linux and macOS open no longer path, so its links need no following. */
+const MAX_PATH = 4096;
 
 export const DISK: FileView = {
-  realPath: (path) => realPath(path, { linksLeft: MAX_LINKS }),
+  realPath: (path) => (path.length > MAX_PATH ? path : realPath(path, { linksLeft: MAX_LINKS })),
   kind(path) {
     const stats = attempt(() => statSync(nativePath(path), { throwIfNoEntry: false }));
     return stats && (stats.isDirectory() ? 'folder' : 'file');

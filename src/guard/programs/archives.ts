@@ -1,7 +1,7 @@
 import { hasOption, readArguments, valuesOf } from '../arguments.js';
 import type { NameTable } from '../names.js';
 import { filesOfAgentPatch, filesOfUnifiedDiff } from '../patches.js';
-import { edits, inFolders, reads, type Program, type Step } from './step.js';
+import { edits, inFolders, reads, type Context, type Program, type Step } from './step.js';
 
 /** Programs that pack files, or that unpack an archive or a patch over them. */
 export const ARCHIVERS: NameTable<Program> = {
@@ -21,17 +21,23 @@ export const ARCHIVERS: NameTable<Program> = {
     return [...reads(given.operands.slice(0, 1)), ...edits(written, 'contents')];
   },
 
-  patch: (args, { stdin }) => {
+  patch: (args, context) => {
     const given = readArguments(args, { valued: '-p -i --input -d --directory -o --output -F -r' });
     if (hasOption(given, '--dry-run')) return [];
     const named = [...valuesOf(given, '-o --output'), ...given.operands].slice(0, 1);
     const folders = valuesOf(given, '-d --directory');
-    const files = named.length > 0 ? named : filesOfUnifiedDiff(stdin);
+    const files = named.length > 0 ? named : patchedBy(valuesOf(given, '-i --input'), context);
     return edits(files.map((file) => inFolders(folders, file)));
   },
 
   'apply_patch applypatch': ([patch], { stdin }) => edits(filesOfAgentPatch(patch ?? stdin)),
 };
+
+/** The files that some patches change, as far as the script shows them. With none, it is the input. */
+export function patchedBy(patches: string[], context: Context): string[] {
+  const texts = patches.length > 0 ? patches.map((path) => context.content(path)) : [context.stdin];
+  return texts.flatMap((text) => filesOfUnifiedDiff(text ?? ''));
+}
 
 function tar([first = '', ...rest]: string[]): Step[] {
   // Its first word may be a cluster with no dash, in which `f` need not come last.

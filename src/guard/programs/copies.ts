@@ -1,10 +1,15 @@
 import { hasOption, readArguments, valuesOf, type Arguments } from '../arguments.js';
-import type { NameTable } from '../names.js';
+import { isAmong, type NameTable } from '../names.js';
 import { baseName } from '../paths.js';
 import { edits, reads, removes, type Context, type Program, type Step } from './step.js';
 
 const TARGET = '-t --target-directory';
 const VALUED = `${TARGET} -S --suffix`;
+
+/** The subcommands that have a `cp` below them, as in `aws s3 cp`. */
+const COPY_GROUPS = 'container compose s3 storage';
+const REMOTE_OPTIONS = `-n --namespace -c --container --context -H --host -f --file --profile
+  --region --exclude --include --acl`;
 
 export const COPIERS: NameTable<Program> = {
   cp: (args, context) => {
@@ -33,8 +38,13 @@ export const COPIERS: NameTable<Program> = {
   scp: (args, context) =>
     local(copy(readArguments(args, { valued: '-i -P -o -F -J -l -c -S' }), context)),
 
-  'docker podman kubectl': ([verb, ...args], context) =>
-    verb === 'cp' ? local(copy(readArguments(args, { valued: '-n -c' }), context)) : [],
+  'docker podman docker-compose kubectl aws gsutil gcloud': (args, context) => {
+    const given = readArguments(args, { valued: REMOTE_OPTIONS });
+    const [verb, ...operands] = given.operands.slice(
+      isAmong(given.operands[0] ?? '', COPY_GROUPS) ? 1 : 0,
+    );
+    return verb === 'cp' ? local(copy({ options: [], operands }, context)) : [];
+  },
 
   rsync: (args, context) => {
     const given = readArguments(args, {

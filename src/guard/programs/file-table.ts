@@ -13,14 +13,16 @@ export const FILE_USERS: NameTable<FileUse> = {
   'head tail': { operands: 'read', valued: '-n --lines -c --bytes -s --pid' },
   less: { operands: 'read', valued: '-p -P -x -b -j', outputs: '-o -O' },
   'bat batcat': { operands: 'read', valued: '-l --language -r --line-range -H --style --theme' },
-  'nl fold fmt pr expand unexpand': { operands: 'read', valued: '-w -b' },
+  nl: { operands: 'read', valued: '-w -b' },
+  'fold fmt pr expand unexpand': { operands: 'read', valued: '-w' },
   'cut paste': { operands: 'read', valued: '-d --delimiter -f --fields -c --characters -b' },
   'column join': { operands: 'read', valued: '-s -o -c -1 -2' },
   'od hexdump strings': { operands: 'read', valued: '-A -j -N -t -n -e' },
   'base64 base32': { operands: 'read', valued: '-w --wrap', outputs: '-o --output' },
   iconv: { operands: 'read', valued: '-f -t --from-code --to-code', outputs: '-o --output' },
   'sort shuf': { operands: 'read', valued: '-k --key -t -S -T', outputs: '-o --output' },
-  'uniq xxd': { operands: 'filter', valued: '-f -s -w -l -g' },
+  uniq: { operands: 'filter', valued: '-f -s -w' },
+  xxd: { operands: 'filter', wholeWords: true, valued: '-c -cols -s -seek -l -len -g -o' },
   split: { operands: 'filter', valued: '-a -b -l -n -C' },
   'diff cmp': {
     descends: true,
@@ -35,11 +37,16 @@ export const FILE_USERS: NameTable<FileUse> = {
       gist: {
         subcommands: { 'create new': { operands: 'read', valued: '-d --desc -f --filename' } },
       },
+      'pr issue': { valued: '-t --title -b --body', inputs: '-F --body-file' },
+      release: { subcommands: { upload: { operands: 'read', leadingText: true } } },
+      'secret variable': { inputs: '-f --env-file' },
+      api: { inputs: '--input' },
     },
   },
   sqlite3: { operands: 'read', wholeWords: true, valued: '-cmd -separator' },
   openssl: { wholeWords: true, inputs: '-in -key -inkey -CAkey', outputs: '-out -keyout' },
   'ssh-keygen': { inputs: '-f' },
+  sops: { operands: 'read', outputs: '--output', inPlace: '-i --in-place' },
   'gpg age': { operands: 'read', valued: '-r --recipient -u', outputs: '-o --output' },
 
   // Searches
@@ -47,8 +54,9 @@ export const FILE_USERS: NameTable<FileUse> = {
     operands: 'read',
     leadingText: true,
     textOptions: '-e --regexp -f --file',
-    valued: `${CONTEXT_OPTIONS} -e --regexp -d -D --include --exclude --exclude-dir --label`,
-    inputs: '-f --file',
+    valued: `${CONTEXT_OPTIONS} -e --regexp -d -D --include --exclude --exclude-dir --label
+      --binary-files --directories --devices --group-separator`,
+    inputs: '-f --file --exclude-from',
     searches: '-r -R --recursive --dereference-recursive',
   },
   rg: {
@@ -57,7 +65,7 @@ export const FILE_USERS: NameTable<FileUse> = {
     textOptions: '-e --regexp -f --file --files',
     valued: `${CONTEXT_OPTIONS} -e --regexp -g --glob --iglob -t --type -T --type-not --type-add
       -r --replace -d --max-depth -j --threads -M --max-columns -E --encoding --color --colors
-      --sort --sortr --ignore-file --max-filesize --pre`,
+      --sort --sortr --ignore-file --max-filesize --pre --pre-glob --engine --context-separator`,
     inputs: '-f --file',
     searches: true,
   },
@@ -85,7 +93,7 @@ export const FILE_USERS: NameTable<FileUse> = {
     valued: '-F --field-separator -v --assign -e --source -i',
     inputs: '-f --file',
     inPlace: '-i',
-    notFiles: /^\w+=[^\s{;]*$/,
+    notFiles: /^\w+=(?!=)[^\s{;]*$/,
   },
   'jq gojq jaq': {
     operands: 'read',
@@ -99,15 +107,18 @@ export const FILE_USERS: NameTable<FileUse> = {
     operands: 'read',
     notFiles: /^(?:e|eval|ea|eval-all)$/,
     leadingText: true,
+    notText: /^[\w./-]+\.(?:ya?ml|json)$/,
     valued: '-o -p -I',
     inPlace: '-i --inplace --in-place',
   },
+
+  sd: { operands: 'rewrite', leadingText: 2, valued: '-f --flags -n', dryRun: '-p --preview' },
 
   // Writers
   'tee sponge mkfifo': { operands: 'write' },
   touch: { operands: 'write', valued: '-d --date -t -r --reference' },
   truncate: { operands: 'write', valued: '-s --size -r --reference' },
-  mkdir: { operands: 'write', valued: '-m --mode' },
+  mkdir: { operands: 'write', valued: '-m --mode', skipsFolders: true },
   'chmod chown chgrp chattr': {
     operands: 'write',
     leadingText: true,
@@ -115,7 +126,7 @@ export const FILE_USERS: NameTable<FileUse> = {
     recursive: '-R --recursive',
   },
   'rm unlink rmdir': { operands: 'remove', recursive: '-r -R --recursive' },
-  'rimraf trash trash-put': { operands: 'remove', recursive: true },
+  'rimraf del-cli trash trash-put': { operands: 'remove', recursive: true },
   shred: { operands: 'write', valued: '-n --iterations -s --size' },
   'vi vim nvim ex ed nano pico emacs micro sudoedit': {
     operands: 'rewrite',

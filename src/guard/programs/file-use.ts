@@ -15,10 +15,11 @@ import { edits, movedTo, reads, removes, type Context, type Step } from './step.
 export interface FileUse extends Syntax {
   /** `rewrite` reads and writes. `filter` reads its first operand and writes its second. */
   operands?: 'read' | 'write' | 'rewrite' | 'remove' | 'filter';
-  /** The first operand is a pattern, a script or a mode… */
-  leadingText?: boolean;
-  /** …unless one of these options supplies that. */
+  /** The first operand is a pattern, a script or a mode (`2`: the first two are)… */
+  leadingText?: true | 2;
+  /** …unless one of these options supplies that, or the operand looks like this. */
   textOptions?: Names;
+  notText?: RegExp;
   /** Operands that are neither that nor files. */
   notFiles?: RegExp;
   /** Options whose value is a file that it reads, or writes. */
@@ -34,6 +35,8 @@ export interface FileUse extends Syntax {
   searches?: Names | true;
   /** It reads the files in a folder that it is given, where most programs refuse one. */
   descends?: boolean;
+  /** It does nothing to a folder that exists. */
+  skipsFolders?: boolean;
   /** Only these subcommands use files. */
   subcommands?: NameTable<FileUse>;
   /** Options before the subcommand whose value is the folder to work in. */
@@ -66,16 +69,16 @@ export function readFileArguments(use: FileUse, args: string[]): Arguments {
 }
 
 export function pathsIn(use: FileUse, given: Arguments, context: Context): string[] {
-  const hasLeadingText = use.leadingText === true && !hasOption(given, use.textOptions);
-  const paths = given.operands
+  const words = given.operands
     // BSD sed takes an empty word after -i.
     .filter((word) => word !== '' || !hasOption(given, use.inPlace))
-    .filter((word) => !use.notFiles?.test(word))
-    .slice(hasLeadingText ? 1 : 0);
+    .filter((word) => !use.notFiles?.test(word));
+  const lacksText = hasOption(given, use.textOptions) || use.notText?.test(words[0] ?? '');
+  const paths = lacksText ? words : words.slice(Number(use.leadingText ?? 0));
 
   if (holds(use.searches, given)) return paths.length > 0 ? paths : ['.'];
   // So `wc -l *` does not count as reading a guarded folder that the pattern takes in.
-  const skipsFolders = use.operands === 'read' && !use.descends;
+  const skipsFolders = use.skipsFolders ?? (use.operands === 'read' && !use.descends);
   return skipsFolders ? paths.filter((path) => context.kind(path) !== 'folder') : paths;
 }
 

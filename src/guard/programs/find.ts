@@ -24,7 +24,7 @@ function find(args: string[], context: Context): Step[] {
     ...reads(folders),
     ...edits(search.outputs),
     ...(search.deletes ? deletions(search, found, args) : []),
-    ...search.commands.flatMap((words) => onceForEach(found, words, '{}')),
+    ...search.commands.flatMap((words) => onceForEach(found, words, '{}', context)),
   ];
 }
 
@@ -44,6 +44,7 @@ export function pathsFound(args: string[], context: Context): string[] {
 }
 
 function foundBy({ roots, patterns }: Search, context: Context): string[] {
+  context.spend(roots.length * patterns.length);
   return roots.flatMap((root) => {
     if (context.kind(root) === 'file') return [root];
     if (patterns.length === 0) return [`${root}/${UNKNOWN}`];
@@ -92,7 +93,7 @@ function readSearch(args: string[]): Search {
   return search;
 }
 
-function fd(args: string[]): Step[] {
+function fd(args: string[], context: Context): Step[] {
   const at = args.findIndex((word) => isAmong(word, '-x --exec -X --exec-batch'));
   const places = '--search-path --base-directory';
   const given = readArguments(at < 0 ? args : args.slice(0, at), {
@@ -104,5 +105,5 @@ function fd(args: string[]): Step[] {
   const words = args.slice(at + 1).filter((word) => word !== ';');
   const found = (roots.length > 0 ? roots : ['.']).map((root) => `${root}/${UNKNOWN}`);
   const template = words.some((word) => word.includes('{}')) ? words : [...words, '{}'];
-  return [...reads(roots), ...onceForEach(found, template, '{}')];
+  return [...reads(roots), ...onceForEach(found, template, '{}', context)];
 }

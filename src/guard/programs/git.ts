@@ -1,7 +1,7 @@
 import { allOf, hasOption, readArguments, valuesOf, type Arguments } from '../arguments.js';
 import { rowOf, type NameTable } from '../names.js';
-import { filesOfUnifiedDiff } from '../patches.js';
 import { GIT, GIT_OPTIONS } from '../spellings/git.js';
+import { patchedBy } from './archives.js';
 import { move } from './copies.js';
 import { edits, inFolders, movedTo, reads, removes, type Context, type Step } from './step.js';
 
@@ -11,10 +11,17 @@ const NAMES_ONLY = '--stat --numstat --shortstat --name-only --name-status --qui
 
 /** What git's subcommands show of a file, or do to the working tree. */
 const SUBCOMMANDS: NameTable<Subcommand> = {
-  'diff show cat-file blame annotate archive hash-object': (given, context) =>
-    hasOption(given, NAMES_ONLY) ? [] : reads(pathsOf(given, context)),
+  'diff show blame annotate archive hash-object': (given, context) => [
+    ...(hasOption(given, NAMES_ONLY) ? [] : reads(pathsOf(given, context))),
+    ...edits(valuesOf(given, '-o --output')),
+  ],
+  'cat-file': (given, context) =>
+    hasOption(given, '-e -s -t') ? [] : reads(pathsOf(given, context)),
   log: (given, context) =>
-    hasOption(given, '-p -u --patch') ? reads(pathsOf(given, context)) : [],
+    reads([
+      ...(hasOption(given, '-p -u --patch') ? pathsOf(given, context) : []),
+      ...valuesOf(given, '-L').map((range) => range.slice(range.lastIndexOf(':') + 1)),
+    ]),
   grep: (given, context) => {
     const skipped = hasOption(given, '-e -f') || given.separatorAt === 0 ? 0 : 1;
     const separatorAt = given.separatorAt && given.separatorAt - skipped;
@@ -26,15 +33,17 @@ const SUBCOMMANDS: NameTable<Subcommand> = {
 
   clone: (given) => edits(given.operands.slice(1).slice(-1), 'contents'),
   checkout: (given, context) => edits(pathsOf(given, context), 'contents'),
-  restore: (given) =>
+  restore: (given, context) =>
     hasOption(given, '-S --staged') && !hasOption(given, '-W --worktree')
       ? []
-      : edits(given.operands, 'contents'),
+      : edits(pathsOf({ ...given, separatorAt: 0 }, context), 'contents'),
   clean: (given) => (hasOption(given, '-n --dry-run') ? [] : removes(given.operands, 'contents')),
   rm: (given) => (hasOption(given, '--cached -n --dry-run') ? [] : removes(given.operands, 'tree')),
   mv: (given, context) => (hasOption(given, '-n --dry-run') ? [] : move(given, context)),
-  apply: (given, { stdin }) =>
-    hasOption(given, '--check --stat --numstat --cached') ? [] : edits(filesOfUnifiedDiff(stdin)),
+  apply: (given, context) =>
+    hasOption(given, '--check --stat --numstat --cached')
+      ? []
+      : edits(patchedBy(given.operands, context)),
 
   rebase: (given) => valuesOf(given, '-x --exec').map((text) => ({ kind: 'script', text })),
 };
@@ -79,6 +88,7 @@ function pathsOf({ operands, separatorAt }: Arguments, context: Context): string
   return operands.flatMap((word, at) => {
     // A pathspec that starts with `:!`, `:^` or `:(` leaves files out.
     if (/^:[!^(]/.test(word)) return [];
+    if (word.startsWith(':/')) return [context.root + word.slice(1)];
     if (separatorAt !== undefined && at >= separatorAt) return context.glob(word);
     const [, inRevision] = /^[^:]*:(?:\d:)?(.+)$/.exec(word) ?? [];
     if (inRevision === undefined)

@@ -5,7 +5,10 @@ import { edits, reads, type Program } from './step.js';
 
 /** The guard sees which script one of these runs, and not what the script does. */
 export const INTERPRETERS: NameTable<Program> = {
-  python: (args, context) => {
+  python: (given, context) => {
+    const args = given.flatMap((word, at) =>
+      at === 0 && /^-m./.test(word) ? ['-m', word.slice(2)] : word,
+    );
     const module = args.indexOf('-m');
     if (module >= 0 && args.slice(0, module).every((word) => word.startsWith('-'))) {
       return [{ kind: 'command', words: args.slice(module + 1) }];
@@ -41,5 +44,5 @@ function interpreter(inline: Names, syntax: Syntax): Program {
 
 /** `node node_modules/tool/dist/index.js` runs `tool`. */
 function packageOfEntry(word: string): string {
-  return word.replace(/(?<=node_modules\/)([\w-][^/]*)\/(?:[\w-]+\/)*[\w-]+\.[cm]?js$/, '$1');
+  return word.replace(/(?<=node_modules\/)([\w-][^/]*)\/(?:[\w-]+\/){0,8}[\w-]+\.[cm]?js$/, '$1');
 }

@@ -26,15 +26,22 @@ const PRINTERS: NameTable<Printer> = {
   basename: (args) => (args.length === 1 ? lines(args.map(baseName)) : undefined),
   which: (args) => lines(operands(args)),
   command: ([option, ...names]) => (option === '-v' ? lines(names) : undefined),
-  // Its name is unknown, but it is known to be outside the project.
-  mktemp: (args) => (operands(args).length === 0 ? lines(['/tmp/tmp.XXXXXXXXXX']) : undefined),
-  git: (args, { root }) =>
-    args.join(' ') === 'rev-parse --show-toplevel' ? lines([root]) : undefined,
+  // Its template stands for the name, since only the folder matters.
+  mktemp: (args) => {
+    const [template = '/tmp/tmp.XXXXXXXXXX'] = readArguments(args, { valued: '-t' }).operands;
+    return lines([template]);
+  },
+  'test [ true false :': () => '',
+  git: (args, context) => {
+    if (args.join(' ') === 'rev-parse --show-toplevel') return lines([context.root]);
+    return args[0] === 'ls-files' ? filesIn(operands(args.slice(1)), context) : undefined;
+  },
   find: (args, context) => lines(pathsFound(args, context)),
   ls: (args, context) => {
     const given = readArguments(args, {});
     const files = given.operands.filter((path) => context.kind(path) !== 'folder');
-    return hasOption(given, '-l') ? undefined : lines([...files, UNKNOWN]);
+    const others = given.operands.length > 0 ? UNKNOWN : `./${UNKNOWN}`;
+    return hasOption(given, '-l') ? undefined : lines([...files, others]);
   },
   'cat sort uniq head tail': (args, { stdin }) =>
     readArguments(args, { valued: '-n' }).operands.every((word) => word === '-')
@@ -55,11 +62,14 @@ function matchingFiles(program: string): Printer {
     const use = rowOf(FILE_USERS, program) ?? {};
     const given = readFileArguments(use, args);
     if (!hasOption(given, '-l -L --files-with-matches --files')) return undefined;
-    const paths = pathsIn(use, given, context);
-    return lines(
-      paths.map((path) => (context.kind(path) === 'file' ? path : `${path}/${UNKNOWN}`)),
-    );
+    return filesIn(pathsIn(use, given, context), context);
   };
+}
+
+/** A listing of these files, and of some unknown ones in these folders. */
+function filesIn(paths: string[], context: Context): string {
+  const roots = paths.length > 0 ? paths : ['.'];
+  return lines(roots.map((path) => (context.kind(path) === 'file' ? path : `${path}/${UNKNOWN}`)));
 }
 
 function printf(args: string[]): string {

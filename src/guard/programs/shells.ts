@@ -1,5 +1,5 @@
 import { hasOption, readArguments, valuesOf } from '../arguments.js';
-import type { NameTable } from '../names.js';
+import type { Names, NameTable } from '../names.js';
 import { UNKNOWN } from '../shell/unknown.js';
 import { reads, type Context, type Program, type Step } from './step.js';
 
@@ -17,15 +17,18 @@ export const SHELLS: NameTable<Program> = {
     return signals.length > 0 ? [{ kind: 'script', text }] : [];
   },
 
-  concurrently: (args) =>
-    readArguments(args, { valued: '-n --names -c --prefix-colors -p --prefix' }).operands.map(
-      (text) => ({ kind: 'script', text }),
-    ),
+  concurrently: eachAScript('-n --names -c --prefix-colors -p --prefix'),
+  hyperfine: eachAScript('-n --command-name -r --runs -w --warmup'),
 
   'powershell pwsh': (args) => windowsScript(args, /^-c(?:ommand)?$/i),
   cmd: (args) => windowsScript(args, /^\/\/?[ck]$/i),
   'invoke-expression iex': (args) => windowsScript(['', ...args], /^$/),
 };
+
+function eachAScript(valued: Names): Program {
+  return (args) =>
+    readArguments(args, { valued }).operands.map((text) => ({ kind: 'script', text }));
+}
 
 function shell(args: string[], context: Context): Step[] {
   const given = readArguments(

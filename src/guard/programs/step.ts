@@ -10,6 +10,8 @@ export interface Context {
   glob(pattern: string): string[];
   /** The text behind a path, where the script itself supplies it. No file is ever opened. */
   content(path: string): string | undefined;
+  /** Counts work that can outgrow the arguments towards the script's limit. */
+  spend(work: number): void;
 }
 
 interface Surroundings {

@@ -59,6 +59,8 @@ export const WRAPPERS: NameTable<Wrapper> = {
   stdbuf: { valued: '-i --input -o --output -e --error' },
   caffeinate: { valued: '-t -w' },
   'nohup setsid unbuffer chronic busybox fakeroot winpty arch valgrind torsocks': {},
+  'xcrun ssh-agent retry shx rtk': {},
+  sshpass: { valued: '-p -f -d -P' },
   'cross-env proxychains proxychains4': { valued: '-f' },
   'strace ltrace': { valued: '-e -o -p -s -u -E -P -a' },
   'xvfb-run': { valued: '-n -s -e -f -p -w' },
@@ -69,6 +71,9 @@ export const WRAPPERS: NameTable<Wrapper> = {
   },
   'script sg': { script: '-c --command', skips: 1 },
   watch: { valued: '-n --interval', joins: true },
+  entr: { joins: '-s' },
+  watchexec: { valued: '-e --exts -w --watch -i --ignore -f --filter', joins: true },
+  nodemon: { script: '-x --exec', after: '--' },
   'unshare systemd-run': { valued: '-p --property -u --unit -E --setenv' },
   screen: { valued: '-S -t', inert: '-X -r -x' },
   tmux: {
@@ -91,9 +96,15 @@ export const WRAPPERS: NameTable<Wrapper> = {
   'pnpm yarn bun': {
     valued: '--filter -F --registry --reporter --loglevel',
     folder: '-C --dir --cwd',
-    subcommands: { 'exec dlx x': { ...NPX, script: '' }, workspace: { skips: 1 }, run: {} },
+    subcommands: {
+      'exec dlx x': { ...NPX, script: '', joins: '-c --shell-mode' },
+      workspace: { skips: 1 },
+      workspaces: { subcommands: { foreach: { subcommands: { exec: {} } } } },
+      run: {},
+    },
     ownCommands: PACKAGE_COMMANDS,
   },
+  lerna: { subcommands: { exec: { valued: '--scope --ignore --concurrency', joins: true } } },
   uvx: UV_RUN,
   'uv pipx': {
     ...UV_RUN,
@@ -106,14 +117,26 @@ export const WRAPPERS: NameTable<Wrapper> = {
   'bundle rbenv pyenv nodenv asdf composer': { subcommands: { exec: {} } },
   'volta fnm': { subcommands: { 'run exec': { valued: '--node --npm --yarn --using' } } },
   rustup: { subcommands: { run: { skips: 1 } } },
-  direnv: { subcommands: { exec: { skips: 1 } } },
+  'direnv nvm': { subcommands: { exec: { skips: 1 } } },
+  // These carry their own kubectl and helm.
+  'microk8s k3s k0s minikube': { valued: '-p --profile', packaged: true },
   mise: { subcommands: { 'exec x': { script: '-c --command', after: '--' } } },
   nix: { subcommands: { 'develop shell': { after: '-c --command' } } },
   'nix-shell': { script: '--run --command', after: '--' },
 
   // Programs that supply secrets to a command
-  dotenv: { valued: '-e -f -v -c', subcommands: { run: {} }, ownCommands: 'get set list unset' },
-  'dotenvx doppler op infisical devbox': { subcommands: { run: AFTER_SEPARATOR } },
+  'dotenv dotenv-cli': {
+    valued: '-e -f -v -c',
+    subcommands: { run: {} },
+    ownCommands: 'get set list unset',
+  },
+  'env-cmd': { valued: '-f --file -e --environments -r --rc-file' },
+  'dotenvx devbox': { subcommands: { run: AFTER_SEPARATOR } },
+  'doppler infisical': { subcommands: { run: { ...AFTER_SEPARATOR, script: '--command' } } },
+  'op railway': {
+    subcommands: { run: { valued: '--env-file --account -s --service -e --environment' } },
+  },
+  sops: { subcommands: { 'exec-env': { skips: 1, joins: true } } },
   'aws-vault chamber': { subcommands: { exec: AFTER_SEPARATOR } },
 
   // Elsewhere
@@ -123,6 +146,7 @@ export const WRAPPERS: NameTable<Wrapper> = {
     joins: true,
     remote: true,
   },
+  vagrant: { subcommands: { ssh: { script: '-c --command', after: '--', remote: true } } },
   'docker podman': {
     valued: DOCKER_OPTIONS,
     subcommands: {

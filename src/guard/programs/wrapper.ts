@@ -71,7 +71,7 @@ const REPOSITORY_ENDING = /\.git$|\/archive\/.{1,255}\.tar\.gz$/;
 function unpackaged(name: string, args: string[]): string[] {
   const separator = args.indexOf('--');
   return [
-    name.replace(/(?<=[^/])(?:@|==)[^/]*$|#.*$/, '').replace(REPOSITORY_ENDING, ''),
+    name.replace(/(?<=[^/])(?:@|==)[^/]{0,255}$|#.*/s, '').replace(REPOSITORY_ENDING, ''),
     ...args.filter((_, at) => at !== separator),
   ];
 }

@@ -1,14 +1,11 @@
 import { hasOption, readArguments, valuesOf } from '../arguments.js';
 import type { NameTable } from '../names.js';
 import { UNKNOWN } from '../shell/unknown.js';
-import { TOO_LARGE, Unjudgeable } from '../unjudgeable.js';
 import { reads, type Context, type Launch, type Program, type Step } from './step.js';
-
-const MAX_REPLACED = 20_000_000;
 
 export const XARGS: NameTable<Program> = { xargs, parallel };
 
-function xargs(args: string[], { stdin }: Context): Step[] {
+function xargs(args: string[], context: Context): Step[] {
   const given = readArguments(args, {
     valued: `-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -R -S -s
       --max-chars --process-slot-var`,
@@ -16,7 +13,7 @@ function xargs(args: string[], { stdin }: Context): Step[] {
     stops: true,
   });
   const lists = valuesOf(given, '-a --arg-file');
-  const input = lists.length > 0 ? UNKNOWN : stdin.trim();
+  const input = lists.length > 0 ? UNKNOWN : context.stdin.trim();
   const words = given.operands.length > 0 ? given.operands : ['echo'];
 
   if (!hasOption(given, '-I -J -i --replace')) {
@@ -25,25 +22,35 @@ function xargs(args: string[], { stdin }: Context): Step[] {
     return [...reads(lists), { kind: 'command', words: words.concat(unquoted), stdin: UNKNOWN }];
   }
   const [placeholder = '{}'] = valuesOf(given, '-I -J -i --replace');
-  return [...reads(lists), ...onceForEach(input.split('\n'), words, placeholder)];
+  return [...reads(lists), ...onceForEach(input.split('\n'), words, placeholder, context)];
 }
 
-function parallel(args: string[], { stdin }: Context): Step[] {
+function parallel(args: string[], context: Context): Step[] {
   const { operands } = readArguments(args, {
     valued: '-j --jobs -n -N -P -S --delay --timeout --halt --colsep --joblog',
     stops: true,
   });
   const at = operands.indexOf(':::');
   const template = (at < 0 ? operands : operands.slice(0, at)).join(' ');
-  const items = at < 0 ? stdin.trim().split('\n') : operands.slice(at + 1);
-  return onceForEach(items, ['eval', template.includes('{}') ? template : `${template} {}`], '{}');
+  const items = at < 0 ? context.stdin.trim().split('\n') : operands.slice(at + 1);
+  return onceForEach(
+    items,
+    ['eval', template.includes('{}') ? template : `${template} {}`],
+    '{}',
+    context,
+  );
 }
 
-export function onceForEach(items: string[], words: string[], placeholder: string): Launch[] {
+export function onceForEach(
+  items: string[],
+  words: string[],
+  placeholder: string,
+  context: Context,
+): Launch[] {
   const pieces = words.map((word) => word.split(placeholder));
   const size =
     pieces.flat().length * items.join(' ').length + items.length * words.join(' ').length;
-  if (size > MAX_REPLACED) throw new Unjudgeable(TOO_LARGE);
+  context.spend(items.length + size / 64);
   return items.map((item) => ({
     kind: 'command',
     words: pieces.map((word) => word.join(item)),

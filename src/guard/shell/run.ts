@@ -66,7 +66,11 @@ function contextOf({ scope, stdin }: Process): Context {
     root,
     cwd: scope.cwd,
     stdin,
-    kind: (path) => files.kind(locate(scope.cwd, path)),
+    spend: (work) => spend(scope, work),
+    kind(path) {
+      spend(scope, 1 + path.length / 64);
+      return files.kind(locate(scope.cwd, path));
+    },
     glob: (pattern) => expandGlob(pattern, scope),
     content: (path) => (path === '-' || path === '/dev/stdin' ? stdin : contentOf(scope, path)),
   };

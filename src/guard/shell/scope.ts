@@ -54,13 +54,14 @@ export function openScope(site: Site): Scope {
 
 /** A child process: what it changes is lost when it ends. */
 export function subshell(scope: Scope): Scope {
-  spend(scope, scope.variables.size + scope.functions.size + scope.aliases.size);
+  const { stack, variables, functions, aliases } = scope;
+  spend(scope, stack.length + variables.size + functions.size + aliases.size);
   return {
     ...scope,
-    stack: [...scope.stack],
-    variables: new Map(scope.variables),
-    functions: new Map(scope.functions),
-    aliases: new Map(scope.aliases),
+    stack: [...stack],
+    variables: new Map(variables),
+    functions: new Map(functions),
+    aliases: new Map(aliases),
   };
 }
 
@@ -89,8 +90,10 @@ export function record({ trace }: Scope, action: Action): void {
 export function recordAccess(scope: Scope, named: FileAction): void {
   const access = isKnown(named.path) ? named : inKnownFolder(named);
   if (scope.remote || access.path === '' || access.path === '-') return;
-  spend(scope, 4 + scope.trace.links.size);
   const path = locate(scope.cwd, access.path);
+  // Following its links looks at each folder on the way, by that folder's whole path.
+  const depth = path.split('/').length;
+  spend(scope, 4 + scope.trace.links.size + depth * (0.5 + path.length / 256));
   record(scope, { ...access, path });
   if (access.keepsLink) return;
 
@@ -112,6 +115,7 @@ export function contentOf(scope: Scope, path: string): string | undefined {
 
 /** A folder that cannot be told counts as the one that the call started in. */
 export function changeFolder(scope: Scope, folder: string): void {
+  spend(scope, scope.cwd.length / 16);
   scope.variables.set('OLDPWD', [scope.cwd]);
   scope.cwd = isKnown(folder) ? resolvePath(scope.cwd, folder) : scope.trace.site.cwd;
 }

@@ -32,7 +32,7 @@ const interpret: Interpreter = (script, scope, stdin) => {
 
 /** Follows a piece of script, and gives what it would print. */
 function walk(node: SyntaxNode, scope: Scope, stdin: string): string {
-  spend(scope, 1);
+  spend(scope, 1 + stdin.length / 256);
   switch (node.type) {
     case 'Command':
       return walkCommand(node, scope, stdin);
@@ -176,6 +176,7 @@ function assign({ name, value, append, index }: Assignment, scope: Scope): strin
     value.type === 'Word'
       ? [before.join(' ') + expandText(value, expansion)]
       : before.concat(value.elements.flatMap((word) => expandWord(word, expansion)));
+  spend(scope, values.length / 8);
   scope.variables.set(name, values);
   return values;
 }

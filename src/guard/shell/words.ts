@@ -3,7 +3,7 @@ import type { ParameterExpansionPart, ParsedScript, SyntaxNode, Word, WordPart }
 import { expandBraces } from './braces.js';
 import { expandGlob, protect, unprotect } from './globs.js';
 import { spend, variable, type Scope } from './scope.js';
-import { UNKNOWN } from './unknown.js';
+import { isKnown, UNKNOWN } from './unknown.js';
 
 /** Marks where an expansion splits a word in two. */
 const BREAK = '\x01';
@@ -18,8 +18,11 @@ export interface Expansion {
 export function expandWord(word: Word, expansion: Expansion): string[] {
   const { scope } = expansion;
   const isQuoted = /['"]/.test(word.text);
-  return expandBraces(patternOf(word, expansion), (work) => spend(scope, work))
-    .flatMap((pattern) => pattern.split(BREAK))
+  const patterns = expandBraces(patternOf(word, expansion), (work) => spend(scope, work)).flatMap(
+    (pattern) => pattern.split(BREAK),
+  );
+  spend(scope, patterns.length);
+  return patterns
     .filter((pattern) => pattern !== '' || isQuoted)
     .flatMap((pattern) => expandGlob(withHome(pattern, scope), scope));
 }
@@ -74,7 +77,9 @@ function quoted(part: WordPart, expansion: Expansion): string {
   if (part.type === 'DoubleQuoted' || part.type === 'LocaleString') {
     return part.parts.map((inner) => quoted(inner, expansion)).join('');
   }
-  return valuesOf(part, expansion).map(protect).join(BREAK);
+  const values = valuesOf(part, expansion);
+  spend(expansion.scope, values.length / 4);
+  return values.map(protect).join(BREAK);
 }
 
 function valuesOf(part: WordPart, expansion: Expansion): string[] {
@@ -107,14 +112,27 @@ function parameter(part: ParameterExpansionPart, expansion: Expansion): string[]
   const values = variable(expansion.scope, part.parameter);
   if (prefix || (index && !/^(?:[@*]|\d+)$/.test(index.text))) return unresolved(part, expansion);
 
-  if (operation?.type === 'Default' && !operation.operator.endsWith('+')) {
+  if (operation?.type === 'Remove' && values) {
+    const affix = expandText(operation.operand, expansion);
+    return values.map((value) => withoutAffix(value, affix, operation.operator));
+  }
+  if (operation?.type === 'Default') {
     const fallback = expandText(operation.operand, expansion);
+    // `${FORCE:+-f}` is a branch, and counts as taken unless the script has emptied the variable.
+    if (operation.operator.endsWith('+')) return [values?.join('') === '' ? '' : fallback];
     if (values?.join('')) return values;
     return [operation.operator.endsWith('?') ? UNKNOWN : fallback];
   }
   if (operation || !values) return unresolved(part, expansion);
   const position = Number(index?.text);
   return Number.isNaN(position) ? values : values.slice(position, position + 1);
+}
+
+/** `${name%.bak}` and `${name#./}`. What a pattern would remove is not worked out. */
+function withoutAffix(value: string, affix: string, operator: string): string {
+  if (/[*?[]/.test(affix) || !isKnown(affix)) return UNKNOWN;
+  if (operator.startsWith('#')) return value.startsWith(affix) ? value.slice(affix.length) : value;
+  return value.endsWith(affix) ? value.slice(0, value.length - affix.length) : value;
 }
 
 /** Its value cannot be told, but any command inside it still runs. */

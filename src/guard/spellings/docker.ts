@@ -1,11 +1,11 @@
 import type { Syntax } from '../arguments.js';
-import type { Grammar } from './grammar.js';
+import { hasFlag, type Grammar, type Reading } from './grammar.js';
 
 export const DOCKER_OPTIONS =
   '-H --host -c --context -l --log-level --config --tlscacert --tlscert --tlskey';
 
 export const COMPOSE_OPTIONS =
-  '-f --file -p --project-name --profile --env-file --project-directory --progress --ansi';
+  '-f --file -p --project-name --profile --env-file --project-directory --progress --ansi --parallel';
 
 /** Of `run`, `exec` and `create`. What follows the image belongs to the command inside it. */
 export const CONTAINER_SYNTAX: Syntax = {
@@ -35,6 +35,17 @@ const START: Grammar = {
 
 const STORE: Grammar = {
   commands: { 'rm remove': { same: FORCE_AND_ALL }, 'ls list': {}, prune: PRUNE },
+};
+
+const BUILDER: Grammar = {
+  commands: {
+    ...STORE.commands,
+    build: {
+      valued: '-t --tag -f --file --build-arg --target',
+      same: { '-t': '--tag' },
+      implies: imageCommands,
+    },
+  },
 };
 
 export const COMPOSE: Grammar = {
@@ -74,19 +85,22 @@ export const DOCKER: Grammar = {
         prune: PRUNE,
       },
     },
-    image: {
-      commands: {
-        ...STORE.commands,
-        build: { valued: '-t --tag -f --file --build-arg --target', same: { '-t': '--tag' } },
-      },
-    },
+    image: BUILDER,
     volume: STORE,
     network: STORE,
     system: STORE,
-    builder: STORE,
-    buildx: STORE,
+    builder: BUILDER,
+    buildx: BUILDER,
     stack: STORE,
     service: STORE,
     compose: COMPOSE,
   },
 };
+
+/** `buildx build` is `build`, and with `--push` it is `push` too. */
+function imageCommands(reading: Reading): Reading[] {
+  return (hasFlag(reading, '--push') ? ['build', 'push'] : ['build']).map((verb) => ({
+    ...reading,
+    words: [{ text: 'image' }, { text: verb }, ...reading.words.slice(2)],
+  }));
+}

@@ -3,7 +3,9 @@ import type { Grammar, Reading } from './grammar.js';
 
 export const KUBECTL_OPTIONS = `-n --namespace --context --cluster --user --kubeconfig -s --server
   --token --as --as-group --request-timeout --cache-dir -v --v --certificate-authority
-  --client-certificate --client-key --tls-server-name`;
+  --client-certificate --client-key --tls-server-name --as-uid --username --password`;
+
+const MAX_KINDS = 64;
 
 const KINDS: Record<string, Grammar> = Object.fromEntries(
   [
@@ -28,7 +30,9 @@ const KINDS: Record<string, Grammar> = Object.fromEntries(
 );
 
 const ON_FILES: Grammar = {
-  valued: '-f --filename -k --kustomize -l --selector -o --output --field-selector --grace-period',
+  valued: `-f --filename -k --kustomize -l --selector -o --output --field-selector --grace-period
+    --timeout --sort-by -L --label-columns --template --chunk-size --subresource -p --patch --type
+    --replicas --field-manager`,
   same: { '-f': '--filename', '-k': '--kustomize', '-l': '--selector', '-o': '--output' },
 };
 const ON_RESOURCES: Grammar = { ...ON_FILES, commands: KINDS, implies: namedKinds };
@@ -62,7 +66,7 @@ function namedKinds(reading: Reading): Reading[] {
     const [kinds = '', ...name] = text.split('/');
     if (!verb || (at > 0 && name.length === 0)) return [];
     const objects = name.length > 0 ? [{ text: name.join('/') }] : targets.slice(1);
-    return kinds.split(',').map((spelt) => {
+    return kinds.split(',', MAX_KINDS).map((spelt) => {
       const [kind = ''] = spelt.toLowerCase().split('.');
       const usual = namesIn(keyOf(KINDS, kind))[0] ?? kind;
       return { ...reading, words: [verb, { text: usual }, ...objects] };

@@ -2,7 +2,8 @@ import type { Grammar } from './grammar.js';
 
 export const NPM_OPTIONS = `--prefix -C --workspace -w --registry --userconfig --globalconfig --cache
   --loglevel --tag --access --otp --scope --omit --include --location --package --script-shell
-  --before --proxy --https-proxy --auth-type --pack-destination --preid -m --message`;
+  --before --proxy --https-proxy --auth-type --pack-destination --preid -m --message
+  --fetch-retries --fetch-timeout --maxsockets --cafile --node-options --install-strategy`;
 
 const SAME = {
   '-g': '--global',

@@ -6,6 +6,7 @@ import { grammarOf } from './registry.js';
 
 /** In a program of which nothing is known, this many words are taken for subcommands. */
 const ASSUMED_DEPTH = 2;
+const MAX_UNKNOWN_OPTIONS = 32;
 
 /** Stands among the options for a `--`. */
 export const SEPARATOR = '--';
@@ -18,6 +19,7 @@ export function readingsOf(program: string, args: string[]): [Reading, ...Readin
 
   const visited = [grammar];
   let rest = args;
+  let unknownsLeft = MAX_UNKNOWN_OPTIONS;
   while (grammar.commands ?? grammar.depth) {
     const given = readArguments(rest, { ...grammar, stops: true });
     const [word, ...others] = given.operands;
@@ -25,7 +27,7 @@ export function readingsOf(program: string, args: string[]): [Reading, ...Readin
     rest = others;
     if (word === undefined) break;
     // An unknown word here is more often options, as in `git $FLAGS push`, than the subcommand.
-    if (word === UNKNOWN) continue;
+    if (word === UNKNOWN && unknownsLeft-- > 0) continue;
 
     const [name = word, ...added] = namesIn(rowOf(grammar.shortcuts, word));
     rest = [...added, ...others];
