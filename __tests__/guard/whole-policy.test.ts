@@ -4,9 +4,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { runHook } from '../../src/guard/hook.js';
-import { ask, deny } from '../support/policies.js';
+import { ask, deny, server } from '../support/policies.js';
 import { ROOT } from '../support/repository.js';
-import { GITHUB, GUARDED, guardedProject, payloadFor, policy } from './agents.js';
+import { GUARDED, guardedProject, payloadFor, policy } from './agents.js';
 
 const commands = (list) =>
   list.split(/,\s+/).map((text) => ({
@@ -35,7 +35,7 @@ const FILES = `.env .env.local .env.example packages/api/.env secrets/db.txt sec
 
 const rules = [...DENIED.map((rule) => deny(rule)), ...ASKED.map((rule) => ask(rule))];
 const project = guardedProject(
-  policy(GUARDED, rules.join('') + GITHUB),
+  policy(GUARDED, rules.join('') + server('github', { command: 'node' })),
   Object.fromEntries(FILES.split(/\s+/).map((file) => [file, 'x\n'])),
 );
 project.link('link-to-env', '.env');
