@@ -20,14 +20,14 @@ test('the first line is the verdict, and names a harness that has no rule', () =
       cell({ harness: 'codex', inPlace: false }),
     ],
   });
-  expect(text.split('\n')[0]).toMatch(/^### .* No rule is enforced in zed and codex\.$/);
+  expect(text.split('\n')[0]).toMatch(/^### .* No rule is in place in zed and codex\.$/);
   expect(text).toMatch(/`no-force-push` \| .*partial \| .*unsupported \| .*not in place/);
   expect(text).toContain('| Branch protection covers it. | 2099-06-30 |');
   expect(text).not.toContain('--accept-unenforced');
 });
 
 test.each([
-  [{ coverage: [] }, 'No rule is enforced in claude.'],
+  [{ coverage: [] }, 'No rule is in place in claude.'],
   [{ status: 'findings', findings: [acceptedGap()] }, 'Strict mode fails the check.'],
   [{ status: 'clean', findings: [finding({ inBase: true })] }, 'No error is new'],
   [

@@ -85,5 +85,5 @@ function byProject(coverage: Coverage[]): Coverage[][] {
 }
 
 function noRuleIn(names: string[]): string {
-  return names.length === 0 ? '' : `No rule is enforced in ${listed(names)}.`;
+  return names.length === 0 ? '' : `No rule is in place in ${listed(names)}.`;
 }
