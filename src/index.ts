@@ -1,7 +1,7 @@
 import { localBase } from './base/local.js';
 import type { CheckId } from './checks/ids.js';
+import { hookMatrixOf, type HookCell } from './harnesses/common/hooks/support.js';
 import type { HarnessId } from './harnesses/ids.js';
-import { hookMatrixOf, type HookCell } from './harnesses/hook-support.js';
 import { matrixOf, type MatrixCell } from './harnesses/matrix.js';
 import { HARNESSES } from './harnesses/registry.js';
 import { examine } from './project/examine.js';

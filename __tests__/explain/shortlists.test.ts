@@ -7,8 +7,8 @@ import {
   expressionMatcher,
   globLiterals,
   globMatcher,
-} from '../../src/harnesses/prediction/expressions.js';
-import { shortlist } from '../../src/harnesses/prediction/shortlist.js';
+} from '../../src/harnesses/common/prediction/expressions.js';
+import { shortlist } from '../../src/harnesses/common/prediction/shortlist.js';
 import { command, mcp, paths, rulebookOf, sampleProject } from '../guard/support.js';
 
 const joined = (pieces, maxLength, separator = '') =>

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { groupBy } from '../../src/group-by.js';
-import { hookMatrixOf } from '../../src/harnesses/hook-support.js';
+import { hookMatrixOf } from '../../src/harnesses/common/hooks/support.js';
 import { HARNESSES } from '../../src/harnesses/registry.js';
 import { HOOK_EVENTS } from '../../src/policy/model.js';
 import { markdownTable } from '../../src/reports/markdown-text.js';

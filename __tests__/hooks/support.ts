@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { stringify } from 'smol-toml';
-import { commandsIn } from '../../src/harnesses/hook-identity.js';
+import { commandsIn } from '../../src/harnesses/common/hooks/identity.js';
 import { ENVIRONMENT, repository } from '../support/repository.js';
 
 export const CLAUDE = '.claude/settings.json';

@@ -1,9 +1,9 @@
 import { holdings, type RunningServer } from '../audit/holdings.js';
 import { canonical } from '../documents/value.js';
 import { groupBy } from '../group-by.js';
+import { fieldKey, fieldsOf, means } from '../harnesses/common/servers/fields.js';
+import { templatesOf } from '../harnesses/common/servers/limits.js';
 import type { Harness } from '../harnesses/harness.js';
-import { fieldKey, fieldsOf, means } from '../harnesses/server-fields.js';
-import { templatesOf } from '../harnesses/server-limits.js';
 import type { Connection } from '../policy/model.js';
 import type { Project } from '../project/model.js';
 import { nativeServers } from '../project/native-servers.js';

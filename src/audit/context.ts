@@ -1,6 +1,6 @@
 import type { Draft } from '../checks/check.js';
 import type { Setup } from '../compile/model.js';
-import type { Audit, AuditContext, Flaw, Override } from '../harnesses/audit.js';
+import type { Audit, AuditContext, Flaw, Override } from '../harnesses/common/audit/model.js';
 import type { NativeRule } from '../harnesses/harness.js';
 import type { Project } from '../project/model.js';
 import { nativeServers, type NativeServer } from '../project/native-servers.js';

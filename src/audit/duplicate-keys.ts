@@ -1,8 +1,8 @@
 import type { Document, Position } from '../documents/model.js';
 import { valueAt, type KeyPath } from '../documents/value.js';
 import { groupBy } from '../group-by.js';
-import type { Flaw } from '../harnesses/audit.js';
-import { keyName } from '../harnesses/shape.js';
+import type { Flaw } from '../harnesses/common/audit/model.js';
+import { keyName } from '../harnesses/common/validation.js';
 import type { Audited } from './context.js';
 
 /** Keys written twice, where the first held rules or hooks. Every harness keeps only the last. */

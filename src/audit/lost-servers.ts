@@ -1,7 +1,7 @@
 import type { Draft } from '../checks/check.js';
 import { valueAt, type Value } from '../documents/value.js';
+import type { Flaw } from '../harnesses/common/audit/model.js';
 import { effectiveFiles } from '../harnesses/config-file.js';
-import type { Flaw } from '../harnesses/audit.js';
 import type { Project } from '../project/model.js';
 import { audited, draftOf, type Audited } from './context.js';
 import { strayFiles } from './strays.js';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Draft } from '../checks/check.js';
 import type { Setup } from '../compile/model.js';
-import type { Stray } from '../harnesses/audit.js';
+import type { Stray } from '../harnesses/common/audit/model.js';
 import type { Project } from '../project/model.js';
 import { expandGlob } from '../workspace/glob.js';
 import type { Workspace } from '../workspace/workspace.js';

@@ -1,4 +1,4 @@
-import { fieldKey } from '../harnesses/server-fields.js';
+import { fieldKey } from '../harnesses/common/servers/fields.js';
 import type { Policy, Server, Template } from '../policy/model.js';
 import { referencesIn, renderTemplate } from '../policy/template.js';
 import { someOf } from '../policy/wording.js';

@@ -1,5 +1,5 @@
 import { groupBy } from '../group-by.js';
-import { toolAndContent } from '../harnesses/native-subject.js';
+import { toolAndContent } from '../harnesses/common/rules/native-subject.js';
 import { HARNESS } from '../harnesses/registry.js';
 import type { Policy } from '../policy/model.js';
 import { someOf } from '../policy/wording.js';

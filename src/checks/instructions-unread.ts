@@ -1,4 +1,4 @@
-import { AGENTS_MD, textOf } from '../harnesses/instructions.js';
+import { AGENTS_MD, textOf } from '../harnesses/common/instructions.js';
 import type { Check } from './check.js';
 
 export const instructionsUnread: Check = {

@@ -1,7 +1,7 @@
 import { audited, type Audited } from '../audit/context.js';
 import { programName } from '../audit/launchers.js';
 import { foreignReference } from '../audit/references.js';
-import { findVariable, templatesOf } from '../harnesses/server-limits.js';
+import { findVariable, templatesOf } from '../harnesses/common/servers/limits.js';
 import type { Connection } from '../policy/model.js';
 import { renderTemplate } from '../policy/template.js';
 import type { NativeServer } from '../project/native-servers.js';

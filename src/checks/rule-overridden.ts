@@ -4,7 +4,7 @@ import { policyRulesAt } from '../audit/policy-places.js';
 import { stoppedHooks } from '../audit/stopped-hooks.js';
 import { placeKey } from '../documents/place.js';
 import { groupBy } from '../group-by.js';
-import type { Override } from '../harnesses/audit.js';
+import type { Override } from '../harnesses/common/audit/model.js';
 import { someOf } from '../policy/wording.js';
 import type { Project } from '../project/model.js';
 import type { Check, Draft } from './check.js';

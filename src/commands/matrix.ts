@@ -1,7 +1,7 @@
 import { groupBy } from '../group-by.js';
+import { hookMatrixOf } from '../harnesses/common/hooks/support.js';
 import type { EvidenceMark } from '../harnesses/evidence.js';
 import type { Harness } from '../harnesses/harness.js';
-import { hookMatrixOf } from '../harnesses/hook-support.js';
 import type { Support } from '../harnesses/level.js';
 import { guardedMatrixOf, matrixOf, type MatrixCell } from '../harnesses/matrix.js';
 import { HARNESSES } from '../harnesses/registry.js';

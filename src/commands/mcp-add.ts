@@ -1,7 +1,7 @@
 import { parseDocument } from '../documents/parse.js';
 import { Failure } from '../failure.js';
+import { templatesOf } from '../harnesses/common/servers/limits.js';
 import { HARNESS_IDS, HARNESS_NAMES, type HarnessId } from '../harnesses/ids.js';
-import { templatesOf } from '../harnesses/server-limits.js';
 import { CATALOGUE } from '../mcp/catalogue.js';
 import { declare, type Declaration } from '../mcp/declaration.js';
 import { policyChange } from '../mcp/policy-change.js';

@@ -1,5 +1,5 @@
+import { serverRefusal } from '../harnesses/common/servers/limits.js';
 import type { FileEntry } from '../harnesses/entry.js';
-import { serverRefusal } from '../harnesses/server-limits.js';
 import {
   CONTRACTS_FILE,
   contractServerName,

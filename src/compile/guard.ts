@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import type { Rulebook } from '../guard/model.js';
 import { GUARD_FILE } from '../guard/rules-file.js';
+import { guardedSupport } from '../harnesses/common/guard/support.js';
+import type { GuardWiring } from '../harnesses/common/guard/wiring.js';
 import type { Entry } from '../harnesses/entry.js';
-import { guardedSupport } from '../harnesses/guard-support.js';
-import type { GuardWiring } from '../harnesses/guard-wiring.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import { HARNESS } from '../harnesses/registry.js';
 import { POLICY_FILE } from '../policy/model.js';

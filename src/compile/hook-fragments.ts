@@ -1,7 +1,7 @@
 import { itemsOf, tableOf, valueAt, type Value } from '../documents/value.js';
+import type { HookDialect, HookTable } from '../harnesses/common/hooks/dialect.js';
 import type { Entry } from '../harnesses/entry.js';
 import type { Harness, Refusal } from '../harnesses/harness.js';
-import type { HookDialect, HookTable } from '../harnesses/hook-dialect.js';
 import { HARNESSES } from '../harnesses/registry.js';
 import { HOOK_EVENTS, type NativeHook } from '../policy/model.js';
 import { listedNames, nearestName } from '../policy/wording.js';

@@ -1,7 +1,7 @@
 import { canonical, itemsOf, pairsOf, valueAt, type Value } from '../documents/value.js';
 import { groupBy } from '../group-by.js';
+import { commandsIn } from '../harnesses/common/hooks/identity.js';
 import type { Entry, ItemEntry, KeyEntry } from '../harnesses/entry.js';
-import { commandsIn } from '../harnesses/hook-identity.js';
 import type { Hook, NativeHook } from '../policy/model.js';
 import { listedNames } from '../policy/wording.js';
 import { listed } from '../reports/plural.js';

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
+import type { HookDialect } from '../harnesses/common/hooks/dialect.js';
+import { markOf } from '../harnesses/common/hooks/identity.js';
+import { NO_HOOKS, whyLacking } from '../harnesses/common/hooks/support.js';
 import type { Entry } from '../harnesses/entry.js';
 import type { Harness, Refusal } from '../harnesses/harness.js';
-import type { HookDialect } from '../harnesses/hook-dialect.js';
-import { markOf } from '../harnesses/hook-identity.js';
-import { NO_HOOKS, whyLacking } from '../harnesses/hook-support.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import type { Hook, PortableHook } from '../policy/model.js';
 import { fragmentEntries, fragmentRefusal } from './hook-fragments.js';

@@ -1,6 +1,6 @@
 import { pairsOf } from '../documents/value.js';
+import { serves } from '../harnesses/common/servers/fields.js';
 import type { Refusal } from '../harnesses/harness.js';
-import { serves } from '../harnesses/server-fields.js';
 import { nativeServers, type NativeServer } from '../project/native-servers.js';
 import { listed } from '../reports/plural.js';
 import type { CompileInput, Setup, WantedServer } from './model.js';

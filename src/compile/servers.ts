@@ -1,9 +1,9 @@
 import { groupBy } from '../group-by.js';
+import { serves } from '../harnesses/common/servers/fields.js';
+import { serverRefusal } from '../harnesses/common/servers/limits.js';
 import type { Refusal } from '../harnesses/harness.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import { HARNESS } from '../harnesses/registry.js';
-import { serves } from '../harnesses/server-fields.js';
-import { serverRefusal } from '../harnesses/server-limits.js';
 import type { Server } from '../policy/model.js';
 import { nativeServers } from '../project/native-servers.js';
 import type { Compiled, CompileInput, Gap, Setup, WantedServer } from './model.js';

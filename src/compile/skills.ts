@@ -1,7 +1,7 @@
 import { isTable } from '../documents/value.js';
+import { toolRules } from '../harnesses/common/skills.js';
 import type { FileEntry } from '../harnesses/entry.js';
 import type { Harness } from '../harnesses/harness.js';
-import { toolRules } from '../harnesses/skill-dialect.js';
 import { rewriteFrontmatter } from '../skills/frontmatter.js';
 import { indexSkillText } from '../skills/index-skill.js';
 import {

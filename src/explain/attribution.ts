@@ -1,7 +1,7 @@
 import type { Setup } from '../compile/model.js';
 import type { Place } from '../documents/model.js';
 import { canonical, valueAt, type Value } from '../documents/value.js';
-import type { Ruling } from '../harnesses/prediction/model.js';
+import type { Ruling } from '../harnesses/common/prediction/model.js';
 import type { Project } from '../project/model.js';
 
 /** Prepares to tell which rule of the policy a native rule stands for, however it is spelt. */

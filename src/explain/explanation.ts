@@ -1,8 +1,8 @@
 import { rulebookFor } from '../compile/rulebook.js';
 import { judge } from '../guard/judge.js';
 import { Unjudgeable } from '../guard/unjudgeable.js';
+import type { PlainCall, PredictionSite } from '../harnesses/common/prediction/model.js';
 import type { HarnessId } from '../harnesses/ids.js';
-import type { PlainCall, PredictionSite } from '../harnesses/prediction/model.js';
 import { TESTED } from '../harnesses/tested.js';
 import type { Effect, Rule } from '../policy/model.js';
 import { locate } from '../project/findings.js';

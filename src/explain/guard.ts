@@ -2,9 +2,9 @@ import type { Audited } from '../audit/context.js';
 import { decide } from '../guard/decide.js';
 import type { Answer, Site } from '../guard/model.js';
 import { GUARD_FILE, parseRulebook, RULES_FILE } from '../guard/rules-file.js';
+import type { PlainCall } from '../harnesses/common/prediction/model.js';
 import { isRejected } from '../harnesses/config-file.js';
 import type { Harness } from '../harnesses/harness.js';
-import type { PlainCall } from '../harnesses/prediction/model.js';
 import type { Project } from '../project/model.js';
 import { narrower } from './narrow.js';
 

@@ -1,6 +1,6 @@
 import { audited } from '../audit/context.js';
 import type { Answer } from '../guard/model.js';
-import type { PlainCall, PredictionSite, Ruling } from '../harnesses/prediction/model.js';
+import type { PlainCall, PredictionSite, Ruling } from '../harnesses/common/prediction/model.js';
 import type { Project } from '../project/model.js';
 import { ruleNamer } from './attribution.js';
 import { isGuardLive, vendoredGuard } from './guard.js';

@@ -1,6 +1,6 @@
 import type { Answer } from '../guard/model.js';
+import type { Ruling } from '../harnesses/common/prediction/model.js';
 import type { Harness } from '../harnesses/harness.js';
-import type { Ruling } from '../harnesses/prediction/model.js';
 import type { Effect } from '../policy/model.js';
 
 /** `pass`: nothing in the project stops the call, which leaves it to the user's own settings. */

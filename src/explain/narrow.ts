@@ -4,8 +4,8 @@ import { expandHome, resolvePath } from '../guard/paths.js';
 import { commandOf } from '../guard/rules/command.js';
 import type { Reading } from '../guard/spellings/grammar.js';
 import { readingsOf, SEPARATOR } from '../guard/spellings/read.js';
-import type { PlainCall } from '../harnesses/prediction/model.js';
-import { shortlist } from '../harnesses/prediction/shortlist.js';
+import type { PlainCall } from '../harnesses/common/prediction/model.js';
+import { shortlist } from '../harnesses/common/prediction/shortlist.js';
 import { parsePathPattern } from '../policy/path-pattern.js';
 import { wordSequences } from '../policy/subject.js';
 

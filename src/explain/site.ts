@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { diskSite } from '../guard/disk.js';
 import type { FileView } from '../guard/model.js';
-import { pathWithin, type PredictionSite } from '../harnesses/prediction/model.js';
+import { pathWithin, type PredictionSite } from '../harnesses/common/prediction/model.js';
 import { findGitRoot } from '../workspace/git.js';
 import type { Workspace } from '../workspace/workspace.js';
 

@@ -1,9 +1,9 @@
 import { Failure } from '../failure.js';
+import { toolRules } from '../harnesses/common/skills.js';
 import { evidenceFor } from '../harnesses/evidence.js';
 import type { Harness } from '../harnesses/harness.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import { HARNESS } from '../harnesses/registry.js';
-import { toolRules } from '../harnesses/skill-dialect.js';
 import { flatName } from '../policy/tuff-skills.js';
 import { someOf } from '../policy/wording.js';
 import type { Project } from '../project/model.js';

@@ -1,7 +1,7 @@
 import { Failure } from '../failure.js';
+import { fieldsOf, means, statedFields } from '../harnesses/common/servers/fields.js';
 import type { Harness } from '../harnesses/harness.js';
 import { HARNESS } from '../harnesses/registry.js';
-import { fieldsOf, means, statedFields } from '../harnesses/server-fields.js';
 import { digest, UNKNOWN_DIGEST, type ServerRecord } from '../plan/lock.js';
 import type { Server } from '../policy/model.js';
 import { nativeServers, type NativeServer } from '../project/native-servers.js';

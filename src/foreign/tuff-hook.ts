@@ -1,8 +1,8 @@
 import { valueAt } from '../documents/value.js';
-import { commandsIn } from '../harnesses/hook-identity.js';
+import { commandsIn } from '../harnesses/common/hooks/identity.js';
+import { partial } from '../harnesses/common/rules/support.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import type { Support } from '../harnesses/level.js';
-import { partial } from '../harnesses/support.js';
 import type { Rule } from '../policy/model.js';
 import { readDocument } from '../workspace/document.js';
 import type { Workspace } from '../workspace/workspace.js';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { itemsOf, valueAt } from '../documents/value.js';
-import { unsupported } from '../harnesses/support.js';
+import { unsupported } from '../harnesses/common/rules/support.js';
 import type { Drift } from '../plan/model.js';
 import { loadSources } from '../policy/load.js';
 import type { Acceptance, Rule, Server } from '../policy/model.js';

@@ -1,4 +1,4 @@
-import { GUARD_ADAPTERS } from '../harnesses/guard-adapters.js';
+import { GUARD_ADAPTERS } from '../harnesses/common/guard/adapters.js';
 import type { GuardAdapter } from './adapter.js';
 import { decide, refusalOver } from './decide.js';
 import { diskSite, readText } from './disk.js';

@@ -1,6 +1,6 @@
 // All of the guard but its entry. In the shipped guard, scripts/bundle.mjs puts this module behind
 // `loadCached`, where it can import no more of Node than code-cache.ts lists.
-import { GUARD_ADAPTERS } from '../harnesses/guard-adapters.js';
+import { GUARD_ADAPTERS } from '../harnesses/common/guard/adapters.js';
 import { decide } from './decide.js';
 import { NO_FILES, type GuardRule } from './model.js';
 

@@ -1,7 +1,7 @@
 import type { Rule } from '../policy/model.js';
 import type { Evidence } from '../reports/model.js';
+import { shapesOf } from './common/rules/shapes.js';
 import type { HarnessId } from './ids.js';
-import { shapesOf } from './shapes.js';
 import { TESTED } from './tested.js';
 
 export interface EvidenceMark {

@@ -10,8 +10,8 @@ import {
   type Value,
 } from '../documents/value.js';
 import { groupBy } from '../group-by.js';
+import { fieldKey, fieldsOf } from '../harnesses/common/servers/fields.js';
 import type { ServerDialect } from '../harnesses/harness.js';
-import { fieldKey, fieldsOf } from '../harnesses/server-fields.js';
 import type { Connection } from '../policy/model.js';
 import { pathKey } from './slot.js';
 

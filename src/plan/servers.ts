@@ -1,8 +1,6 @@
 import type { WantedServer } from '../compile/model.js';
 import { cloneValue, isTable, valueAt, type KeyPath, type Value } from '../documents/value.js';
 import { groupBy } from '../group-by.js';
-import type { ServerField } from '../harnesses/harness.js';
-import { HARNESS } from '../harnesses/registry.js';
 import {
   fieldKey,
   fieldsOf,
@@ -10,8 +8,10 @@ import {
   mergeEntries,
   serves,
   statedFields,
-} from '../harnesses/server-fields.js';
-import { templatesOf } from '../harnesses/server-limits.js';
+} from '../harnesses/common/servers/fields.js';
+import { templatesOf } from '../harnesses/common/servers/limits.js';
+import type { ServerField } from '../harnesses/harness.js';
+import { HARNESS } from '../harnesses/registry.js';
 import type { Connection } from '../policy/model.js';
 import { referencesIn } from '../policy/template.js';
 import { remembered } from '../remembered.js';

@@ -1,5 +1,5 @@
 import type { Setup } from '../compile/model.js';
-import { deadRule, type Flaw } from '../harnesses/audit.js';
+import { deadRule, type Flaw } from '../harnesses/common/audit/model.js';
 import { settingsFor, type Skill } from './model.js';
 
 /** Native rules that are meant to take a tool away, and match nothing. */

@@ -1,7 +1,7 @@
 import type { Place } from '../documents/model.js';
+import { toolRules } from '../harnesses/common/skills.js';
 import type { Harness } from '../harnesses/harness.js';
 import { HARNESS } from '../harnesses/registry.js';
-import { toolRules } from '../harnesses/skill-dialect.js';
 import type { Policy } from '../policy/model.js';
 import { settingsFor, type Skill, type ToolSetting } from './model.js';
 

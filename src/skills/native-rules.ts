@@ -1,4 +1,4 @@
-import { toolAndContent } from '../harnesses/native-subject.js';
+import { toolAndContent } from '../harnesses/common/rules/native-subject.js';
 import type { ToolFamily, ToolSetting } from './model.js';
 
 const FAMILIES = new Map<string, ToolFamily>([

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import type { SkillDialect } from '../harnesses/common/skills.js';
 import type { Harness } from '../harnesses/harness.js';
-import type { SkillDialect } from '../harnesses/skill-dialect.js';
 import { isInside } from '../policy/paths.js';
 import { remembered } from '../remembered.js';
 import type { Workspace } from '../workspace/workspace.js';

@@ -1,7 +1,7 @@
 import type { Problem } from '../documents/model.js';
 import { valueAt } from '../documents/value.js';
+import type { SkillNeed } from '../harnesses/common/skills.js';
 import type { Harness } from '../harnesses/harness.js';
-import type { SkillNeed } from '../harnesses/skill-dialect.js';
 import { readDocument } from '../workspace/document.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { frontmatterOf } from './frontmatter.js';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { ignoreList, type IgnoreList } from '../harnesses/prediction/ignore-list.js';
+import { ignoreList, type IgnoreList } from '../harnesses/common/prediction/ignore-list.js';
 import { remembered } from '../remembered.js';
 import type { Workspace } from './workspace.js';
 import { STAGED } from './write.js';

@@ -1,5 +1,5 @@
 import { groupBy } from '../../group-by.js';
-import { fieldKey } from '../../harnesses/server-fields.js';
+import { fieldKey } from '../../harnesses/common/servers/fields.js';
 import { serverTable } from '../../policy/edit.js';
 import type { Connection, Server, Template } from '../../policy/model.js';
 import type { Project } from '../../project/model.js';

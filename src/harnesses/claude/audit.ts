@@ -1,5 +1,5 @@
 import { itemsOf, valueAt, type KeyPath, type Value } from '../../documents/value.js';
-import { answeredAsks, approvingHooks, deadHooks, type Ask } from '../audit-hooks.js';
+import { answeredAsks, approvingHooks, deadHooks, type Ask } from '../common/audit/hooks.js';
 import {
   blanketAllows,
   ignoredKeys,
@@ -9,11 +9,11 @@ import {
   serverEntries,
   settingSwitches,
   type Setting,
-} from '../audit-keys.js';
-import { deadRule, type Audit, type Fault, type Flaw, type Override } from '../audit.js';
+} from '../common/audit/keys.js';
+import { deadRule, type Audit, type Fault, type Flaw, type Override } from '../common/audit/model.js';
+import { toolAndContent } from '../common/rules/native-subject.js';
+import { listedRules } from '../common/rules/permission-lists.js';
 import type { HarnessFiles } from '../config-file.js';
-import { toolAndContent } from '../native-subject.js';
-import { listedRules } from '../permission-lists.js';
 import { LOCAL_SETTINGS, MCP_JSON, SETTINGS } from './files.js';
 import { negated } from './negations.js';
 import { ruleFault } from './rule-faults.js';

@@ -1,5 +1,5 @@
+import { GROUPED_HOOKS, identifyHook } from '../common/hooks/identity.js';
 import type { ConfigFile } from '../config-file.js';
-import { GROUPED_HOOKS, identifyHook } from '../hook-identity.js';
 import { normalise } from './spelling.js';
 import { validateMcpJson, validateSettings } from './validate.js';
 

@@ -3,8 +3,8 @@ import {
   ONLY_AFTER_THE_ANSWER,
   type HookDialect,
   type HookTable,
-} from '../hook-dialect.js';
-import { groupedEntry, hookCommand } from '../hook-entries.js';
+} from '../common/hooks/dialect.js';
+import { groupedEntry, hookCommand } from '../common/hooks/entries.js';
 import { SETTINGS } from './files.js';
 
 const table: HookTable = {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { valueAt } from '../../documents/value.js';
-import { stopsHooks, type LocalSetup } from '../local-setup.js';
-import { folderFrom, type Machine } from '../user-servers.js';
+import { stopsHooks, type LocalSetup } from '../common/local-setup.js';
+import { folderFrom, type Machine } from '../common/servers/user-tables.js';
 import { LOCAL_SETTINGS, SETTINGS } from './files.js';
 
 const MANAGED_FOLDERS: Record<string, string> = {

@@ -1,7 +1,7 @@
 import { literalHead, prefixIndex } from '../../prefix-index.js';
 import { matchesWildcard } from '../../wildcard.js';
-import { toolAndContent } from '../native-subject.js';
-import type { ListedRule } from '../permission-lists.js';
+import { toolAndContent } from '../common/rules/native-subject.js';
+import type { ListedRule } from '../common/rules/permission-lists.js';
 import { isAnchored } from './spelling.js';
 
 export interface Negated {

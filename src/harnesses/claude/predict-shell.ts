@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { PredictionSite } from '../prediction/model.js';
-import { simpleCommands, unwrappings, type SimpleCommand } from '../prediction/script.js';
+import type { PredictionSite } from '../common/prediction/model.js';
+import { simpleCommands, unwrappings, type SimpleCommand } from '../common/prediction/script.js';
 import { operandsOf } from './predict-operands.js';
 
 /** What Claude Code makes of a script before it consults its rules. */

@@ -1,17 +1,17 @@
 import { posix } from 'node:path';
 import type { Effect } from '../../policy/model.js';
-import { effectiveFiles } from '../config-file.js';
-import { matchesPieces } from '../prediction/expressions.js';
-import { ignoreList, type IgnoreLine, type IgnoreList } from '../prediction/ignore-list.js';
-import { listedRules } from '../permission-lists.js';
+import { matchesPieces } from '../common/prediction/expressions.js';
+import { ignoreList, type IgnoreLine, type IgnoreList } from '../common/prediction/ignore-list.js';
 import {
   pathWithin,
   strictest,
   type PredictionSite,
   type Predictor,
   type Ruling,
-} from '../prediction/model.js';
-import { shortlist } from '../prediction/shortlist.js';
+} from '../common/prediction/model.js';
+import { shortlist } from '../common/prediction/shortlist.js';
+import { listedRules } from '../common/rules/permission-lists.js';
+import { effectiveFiles } from '../config-file.js';
 import { SETTINGS } from './files.js';
 import { viewOfScript } from './predict-shell.js';
 import { mcpName, normalise } from './spelling.js';

@@ -1,6 +1,6 @@
-import { respelt, type Fault } from '../audit.js';
+import { respelt, type Fault } from '../common/audit/model.js';
+import { toolAndContent, withoutBraces } from '../common/rules/native-subject.js';
 import type { HarnessFiles } from '../config-file.js';
-import { toolAndContent, withoutBraces } from '../native-subject.js';
 import { mcpName } from './spelling.js';
 
 /** Names that people carry over from other harnesses, or write in the wrong case. */

@@ -1,7 +1,7 @@
+import { usualEntries } from '../common/servers/entry.js';
+import { findVariable } from '../common/servers/limits.js';
+import { BRACED } from '../common/servers/references.js';
 import type { ServerDialect } from '../harness.js';
-import { BRACED } from '../references.js';
-import { usualEntries } from '../server-entry.js';
-import { findVariable } from '../server-limits.js';
 import { MCP_JSON } from './files.js';
 
 export const WITHHELD_FROM_HEADERS = ['NPM_TOKEN', 'AWS_SECRET_ACCESS_KEY'];

@@ -1,6 +1,6 @@
 import { tableOf } from '../../documents/value.js';
 import type { ToolFamily, ToolSetting } from '../../skills/model.js';
-import type { SkillDialect } from '../skill-dialect.js';
+import type { SkillDialect } from '../common/skills.js';
 import { ruleFault } from './rule-faults.js';
 import { mcpName } from './spelling.js';
 

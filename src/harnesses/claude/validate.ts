@@ -19,7 +19,7 @@ import {
   variants,
   wholeNumber,
   type Shape,
-} from '../shape.js';
+} from '../common/validation.js';
 
 const handlerOptions = {
   timeout: satisfying(

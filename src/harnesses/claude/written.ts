@@ -1,15 +1,15 @@
 import { valueAt, pairsOf } from '../../documents/value.js';
 import type { Subject } from '../../policy/model.js';
-import type { HarnessFiles } from '../config-file.js';
-import type { NativeRule } from '../harness.js';
 import {
   globSubject,
   nearSubject,
   starredCommandSubject,
   toolAndContent,
   underscoredMcpSubject,
-} from '../native-subject.js';
-import { listedRules } from '../permission-lists.js';
+} from '../common/rules/native-subject.js';
+import { listedRules } from '../common/rules/permission-lists.js';
+import type { HarnessFiles } from '../config-file.js';
+import type { NativeRule } from '../harness.js';
 import { MCP_JSON, SETTINGS } from './files.js';
 import { isNegation, negated } from './negations.js';
 import { isRemark, ruleFault } from './rule-faults.js';

@@ -7,9 +7,9 @@ import {
   type KeyPath,
   type Value,
 } from '../../documents/value.js';
-import { answeredAsks, approvingHooks, type ApprovingHook } from '../audit-hooks.js';
-import { serverEntries, type ServerEntry } from '../audit-keys.js';
-import type { AuditContext, Override } from '../audit.js';
+import { answeredAsks, approvingHooks, type ApprovingHook } from '../common/audit/hooks.js';
+import { serverEntries, type ServerEntry } from '../common/audit/keys.js';
+import type { AuditContext, Override } from '../common/audit/model.js';
 import type { HarnessFiles } from '../config-file.js';
 import type { NativeRule } from '../harness.js';
 import { CONFIG, HOOKS } from './files.js';

@@ -1,15 +1,15 @@
 import { itemsOf, pairsOf, valueAt } from '../../documents/value.js';
-import { deadHooks } from '../audit-hooks.js';
+import { deadHooks } from '../common/audit/hooks.js';
 import {
   ignoredKeys,
   ignoredOffSwitches,
   ignoredToolLists,
   serverEntries,
   type ServerEntry,
-} from '../audit-keys.js';
-import { deadRule, type Audit, type Flaw } from '../audit.js';
+} from '../common/audit/keys.js';
+import { deadRule, type Audit, type Flaw } from '../common/audit/model.js';
+import { starredTools } from '../common/rules/tool-lists.js';
 import type { HarnessFiles } from '../config-file.js';
-import { starredTools } from '../tool-lists.js';
 import { overrides } from './audit-overrides.js';
 import { switches } from './audit-switches.js';
 import { CONFIG, HOOKS } from './files.js';

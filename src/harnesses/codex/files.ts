@@ -1,9 +1,9 @@
 import { canonical, valueAt } from '../../documents/value.js';
+import { GROUPED_HOOKS } from '../common/hooks/identity.js';
 import type { ConfigFile } from '../config-file.js';
-import { GROUPED_HOOKS } from '../hook-identity.js';
+import { validateConfig } from './validate.js';
 import { validateHooks } from './validate-hooks.js';
 import { validateRules } from './validate-rules.js';
-import { validateConfig } from './validate.js';
 
 export const CONFIG = '.codex/config.toml';
 export const OUR_RULES = '.codex/rules/checkrein.rules';

@@ -3,8 +3,8 @@ import {
   powerShellCommand,
   shellCommand,
   type GuardWiring,
-} from '../guard-wiring.js';
-import { rootByGit } from '../hook-entries.js';
+} from '../common/guard/wiring.js';
+import { rootByGit } from '../common/hooks/entries.js';
 import { CONFIG, HOOKS, OUR_RULES } from './files.js';
 import { adapter } from './guard-adapter.js';
 

@@ -8,8 +8,8 @@ import {
   type Value,
 } from '../../documents/value.js';
 import { fingerprint } from '../../workspace/fingerprint.js';
-import { signatureIn } from '../hook-identity.js';
-import type { LocalContext, Obstacle } from '../local-setup.js';
+import { signatureIn } from '../common/hooks/identity.js';
+import type { LocalContext, Obstacle } from '../common/local-setup.js';
 import { HOOKS } from './files.js';
 
 const DEFAULT_TIMEOUT = 600;

@@ -3,8 +3,8 @@ import {
   ONLY_AFTER_THE_ANSWER,
   type HookDialect,
   type HookTable,
-} from '../hook-dialect.js';
-import { groupedEntry, hookCommand, rootByGit, wholeSeconds } from '../hook-entries.js';
+} from '../common/hooks/dialect.js';
+import { groupedEntry, hookCommand, rootByGit, wholeSeconds } from '../common/hooks/entries.js';
 import { HOOKS } from './files.js';
 import { EVENT_NAMES } from './validate-hooks.js';
 

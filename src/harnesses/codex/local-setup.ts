@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { valueAt } from '../../documents/value.js';
-import { stopsHooks, type LocalSetup } from '../local-setup.js';
-import { folderFrom, type Machine } from '../user-servers.js';
+import { stopsHooks, type LocalSetup } from '../common/local-setup.js';
+import { folderFrom, type Machine } from '../common/servers/user-tables.js';
 import { CONFIG } from './files.js';
 import { untrustedHooks } from './hook-trust.js';
 

@@ -4,7 +4,7 @@ import {
   simpleCommands,
   unwrappings,
   type SimpleCommand,
-} from '../prediction/script.js';
+} from '../common/prediction/script.js';
 
 const QUOTED = /'[^']*'|"(?:[^"\\$`]|\\[^"\\$`\n])*"/g;
 const OPERATORS = /&&|\|\||\\\n|[;|]/g;

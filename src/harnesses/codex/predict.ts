@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { pairsOf, valueAt, type Value } from '../../documents/value.js';
+import { ignoreList, type IgnoreLine, type IgnoreList } from '../common/prediction/ignore-list.js';
+import { pathWithin, strictest, type Predictor, type Ruling } from '../common/prediction/model.js';
+import { switchesAt } from '../common/prediction/server-switches.js';
+import { shortlist } from '../common/prediction/shortlist.js';
 import { effectiveFiles, isRejected, type HarnessFiles } from '../config-file.js';
-import { ignoreList, type IgnoreLine, type IgnoreList } from '../prediction/ignore-list.js';
-import { pathWithin, strictest, type Predictor, type Ruling } from '../prediction/model.js';
-import { switchesAt } from '../prediction/server-switches.js';
-import { shortlist } from '../prediction/shortlist.js';
 import { CONFIG } from './files.js';
 import { commandsSeen, removesByForce } from './predict-shell.js';
 import { isOpenedRulesFile, prefixRules, type PrefixRule } from './prefix-rules.js';

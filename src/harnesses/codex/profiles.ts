@@ -1,6 +1,6 @@
 import { pairsOf, valueAt, type Value } from '../../documents/value.js';
-import type { AuditContext, Flaw } from '../audit.js';
-import { below, keyName, type Shape } from '../shape.js';
+import type { AuditContext, Flaw } from '../common/audit/model.js';
+import { below, keyName, type Shape } from '../common/validation.js';
 
 const AGENTS = '.codex/agents';
 

@@ -1,4 +1,4 @@
-import { respelt, type Fault } from '../audit.js';
+import { respelt, type Fault } from '../common/audit/model.js';
 
 /** Words that follow a program and are hardly ever one themselves. */
 const SUBCOMMAND =

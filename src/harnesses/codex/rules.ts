@@ -1,10 +1,10 @@
 import { tableOf, valueAt } from '../../documents/value.js';
 import type { Rule } from '../../policy/model.js';
 import { countSequences, wordSequences } from '../../policy/subject.js';
+import { mcpShape } from '../common/rules/shapes.js';
+import { declaredOnly, partial, serversNamed, unsupported } from '../common/rules/support.js';
 import type { Entry, Provision } from '../entry.js';
 import type { CompileContext, CompiledRule, RuleDialect } from '../harness.js';
-import { mcpShape } from '../shapes.js';
-import { declaredOnly, partial, serversNamed, unsupported } from '../support.js';
 import { CONFIG, OUR_RULES } from './files.js';
 import { prefixRules, type PrefixRule } from './prefix-rules.js';
 import { written } from './written.js';

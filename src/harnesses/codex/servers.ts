@@ -8,10 +8,10 @@ import {
 } from '../../documents/value.js';
 import type { Connection, Template } from '../../policy/model.js';
 import { referencesIn, renderTemplate } from '../../policy/template.js';
+import { templateTable } from '../common/servers/entry.js';
+import { templatesOf } from '../common/servers/limits.js';
+import { entryReader, toReading } from '../common/servers/reading.js';
 import type { Refusal, ServerDialect, ServerReading } from '../harness.js';
-import { templateTable } from '../server-entry.js';
-import { templatesOf } from '../server-limits.js';
-import { entryReader, toReading } from '../server-reading.js';
 import { CONFIG } from './files.js';
 
 const BEARER = 'Bearer ';

@@ -11,7 +11,7 @@ import {
   validator,
   variants,
   wholeNumber,
-} from '../shape.js';
+} from '../common/validation.js';
 
 export const EVENT_NAMES = [
   'PreToolUse',

@@ -17,7 +17,7 @@ import {
   validator,
   wholeNumber,
   type Shape,
-} from '../shape.js';
+} from '../common/validation.js';
 import { profileChoice } from './profiles.js';
 import { hookEvents } from './validate-hooks.js';
 

@@ -1,10 +1,10 @@
 import { pairsOf, valueAt, type KeyPath } from '../../documents/value.js';
 import type { Effect } from '../../policy/model.js';
-import { serverEntries, type ServerEntry } from '../audit-keys.js';
+import { serverEntries, type ServerEntry } from '../common/audit/keys.js';
+import { globSubject, mcpSubject, wordsSubject } from '../common/rules/native-subject.js';
+import { excludedTools } from '../common/rules/tool-lists.js';
 import type { HarnessFiles } from '../config-file.js';
 import type { NativeRule } from '../harness.js';
-import { globSubject, mcpSubject, wordsSubject } from '../native-subject.js';
-import { excludedTools } from '../tool-lists.js';
 import { CONFIG } from './files.js';
 import { prefixRules } from './prefix-rules.js';
 import { selectedProfiles } from './profiles.js';

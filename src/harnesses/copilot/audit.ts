@@ -1,9 +1,9 @@
 import { valueAt } from '../../documents/value.js';
-import { deadHooks } from '../audit-hooks.js';
-import { ignoredKeys, ignoredOffSwitches, serverEntries, settingSwitches } from '../audit-keys.js';
-import type { Audit, AuditContext, Flaw, Switch } from '../audit.js';
+import { deadHooks } from '../common/audit/hooks.js';
+import { ignoredKeys, ignoredOffSwitches, serverEntries, settingSwitches } from '../common/audit/keys.js';
+import type { Audit, AuditContext, Flaw, Switch } from '../common/audit/model.js';
+import { starredTools } from '../common/rules/tool-lists.js';
 import type { HarnessFiles, LoadedFile } from '../config-file.js';
-import { starredTools } from '../tool-lists.js';
 import { OWN_MCP_JSON, SETTINGS, SETTINGS_FILES, SHARED_MCP_JSON } from './files.js';
 import { servers, WITHHELD } from './servers.js';
 

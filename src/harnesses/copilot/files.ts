@@ -2,8 +2,8 @@ import {
   LOCAL_SETTINGS as CLAUDE_LOCAL_SETTINGS,
   SETTINGS as CLAUDE_SETTINGS,
 } from '../claude/files.js';
+import { identifyHook } from '../common/hooks/identity.js';
 import type { ConfigFile } from '../config-file.js';
-import { identifyHook } from '../hook-identity.js';
 import { HOOKS as VSCODE_HOOKS } from '../vscode/files.js';
 import { validateHooks, validateMcpJson } from './validate.js';
 

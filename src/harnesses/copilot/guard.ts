@@ -6,7 +6,7 @@ import {
   powerShellCommand,
   shellCommand,
   type GuardWiring,
-} from '../guard-wiring.js';
+} from '../common/guard/wiring.js';
 import { SETTINGS_FILES, whyHooksAreUnread } from './files.js';
 import { adapter, OUR_HOOKS } from './guard-adapter.js';
 

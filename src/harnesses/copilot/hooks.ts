@@ -4,8 +4,8 @@ import {
   ONLY_AFTER_THE_ANSWER,
   type HookDialect,
   type HookTable,
-} from '../hook-dialect.js';
-import { flatEntry, hookCommand, wholeSeconds } from '../hook-entries.js';
+} from '../common/hooks/dialect.js';
+import { flatEntry, hookCommand, wholeSeconds } from '../common/hooks/entries.js';
 import { HOOKS, whyHooksAreUnread } from './files.js';
 
 const table: HookTable = {

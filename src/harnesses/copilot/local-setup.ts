@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { itemsOf, valueAt } from '../../documents/value.js';
-import { holdsProject, stopsHooks, type LocalSetup } from '../local-setup.js';
-import { folderFrom, type Machine } from '../user-servers.js';
+import { holdsProject, stopsHooks, type LocalSetup } from '../common/local-setup.js';
+import { folderFrom, type Machine } from '../common/servers/user-tables.js';
 
 const folder = (machine: Machine): string => folderFrom(machine, 'COPILOT_HOME', '.copilot');
 

@@ -1,6 +1,6 @@
+import type { Predictor } from '../common/prediction/model.js';
+import { switchesAt } from '../common/prediction/server-switches.js';
 import { effectiveFiles } from '../config-file.js';
-import type { Predictor } from '../prediction/model.js';
-import { switchesAt } from '../prediction/server-switches.js';
 import { SETTINGS } from './files.js';
 import { servers } from './servers.js';
 

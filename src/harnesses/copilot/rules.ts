@@ -1,6 +1,6 @@
+import { mcpShape } from '../common/rules/shapes.js';
+import { declaredOnly, full, partial, serversNamed, unsupported } from '../common/rules/support.js';
 import type { CompileContext, CompiledRule, RuleDialect } from '../harness.js';
-import { mcpShape } from '../shapes.js';
-import { declaredOnly, full, partial, serversNamed, unsupported } from '../support.js';
 import { SETTINGS } from './files.js';
 import { written } from './written.js';
 

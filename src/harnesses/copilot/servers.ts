@@ -1,10 +1,10 @@
 import { isTable, pairsOf, valueAt, type Value } from '../../documents/value.js';
 import type { Connection } from '../../policy/model.js';
 import { renderTemplate } from '../../policy/template.js';
+import { usualEntries } from '../common/servers/entry.js';
+import { findVariable } from '../common/servers/limits.js';
+import { BRACED_OR_BARE } from '../common/servers/references.js';
 import type { Refusal, ServerDialect } from '../harness.js';
-import { BRACED_OR_BARE } from '../references.js';
-import { usualEntries } from '../server-entry.js';
-import { findVariable } from '../server-limits.js';
 import { OWN_MCP_JSON, SHARED_MCP_JSON } from './files.js';
 
 export const WITHHELD = ['GITHUB_TOKEN', 'GITHUB_PERSONAL_ACCESS_TOKEN'];

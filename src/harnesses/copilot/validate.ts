@@ -1,4 +1,4 @@
-import { fields, list, mapOf, satisfying, table, validator } from '../shape.js';
+import { fields, list, mapOf, satisfying, table, validator } from '../common/validation.js';
 
 /** A malformed entry among good ones costs only itself. */
 export const validateHooks = validator(

@@ -1,9 +1,9 @@
 import { itemsOf, valueAt } from '../../documents/value.js';
-import { serverEntries } from '../audit-keys.js';
+import { serverEntries } from '../common/audit/keys.js';
+import { mcpSubject } from '../common/rules/native-subject.js';
+import { excludedTools } from '../common/rules/tool-lists.js';
 import type { HarnessFiles } from '../config-file.js';
 import type { NativeRule } from '../harness.js';
-import { mcpSubject } from '../native-subject.js';
-import { excludedTools } from '../tool-lists.js';
 import { SETTINGS } from './files.js';
 import { servers } from './servers.js';
 

@@ -1,11 +1,11 @@
 import { itemsOf, valueAt } from '../../documents/value.js';
-import { deadHooks } from '../audit-hooks.js';
-import { blanketAllows, ignoredKeys } from '../audit-keys.js';
-import { deadRule, respelt, type Audit, type Fault, type Flaw, type Switch } from '../audit.js';
+import { deadHooks } from '../common/audit/hooks.js';
+import { blanketAllows, ignoredKeys } from '../common/audit/keys.js';
+import { deadRule, respelt, type Audit, type Fault, type Flaw, type Switch } from '../common/audit/model.js';
+import { ignoredPaths, uncoveredPaths } from '../common/rules/ignore-file.js';
+import { toolAndContent, underscoredMcpSubject } from '../common/rules/native-subject.js';
+import { EDITOR_PLACEHOLDERS } from '../common/servers/references.js';
 import type { HarnessFiles } from '../config-file.js';
-import { ignoredPaths, uncoveredPaths } from '../ignore-file.js';
-import { toolAndContent, underscoredMcpSubject } from '../native-subject.js';
-import { EDITOR_PLACEHOLDERS } from '../references.js';
 import { CLI_JSON, HOOKS, IGNORE_FILE, MCP_JSON, PERMISSIONS } from './files.js';
 import { written } from './written.js';
 

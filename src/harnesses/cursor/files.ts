@@ -1,5 +1,5 @@
+import { identifyHook } from '../common/hooks/identity.js';
 import type { ConfigFile } from '../config-file.js';
-import { identifyHook } from '../hook-identity.js';
 import { validateCli, validateHooks, validateMcpJson } from './validate.js';
 
 export const CLI_JSON = '.cursor/cli.json';

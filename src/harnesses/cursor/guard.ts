@@ -1,5 +1,5 @@
+import { HOOK_TIMEOUT, shellCommand, type GuardWiring } from '../common/guard/wiring.js';
 import type { Entry } from '../entry.js';
-import { HOOK_TIMEOUT, shellCommand, type GuardWiring } from '../guard-wiring.js';
 import { HOOKS } from './files.js';
 import { adapter, PASS } from './guard-adapter.js';
 import { VERSION } from './hooks.js';

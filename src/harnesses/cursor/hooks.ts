@@ -1,6 +1,6 @@
+import { ONLY_AFTER_THE_ANSWER, type HookDialect, type HookTable } from '../common/hooks/dialect.js';
+import { flatEntry, hookCommand, wholeSeconds } from '../common/hooks/entries.js';
 import type { Entry } from '../entry.js';
-import { ONLY_AFTER_THE_ANSWER, type HookDialect, type HookTable } from '../hook-dialect.js';
-import { flatEntry, hookCommand, wholeSeconds } from '../hook-entries.js';
 import { HOOKS } from './files.js';
 
 export const VERSION: Entry = {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { LocalSetup } from '../local-setup.js';
+import type { LocalSetup } from '../common/local-setup.js';
 
 export const localSetup: LocalSetup = {
   programs: ['cursor', 'cursor-agent'],

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { ignoreFile } from '../prediction/ignore-list.js';
 import {
   globPattern,
   listedPatterns,
@@ -7,8 +6,9 @@ import {
   prefixPatterns,
   wildcardPattern,
   type Pattern,
-} from '../prediction/documented.js';
-import { pathWithin, type Predictor } from '../prediction/model.js';
+} from '../common/prediction/documented.js';
+import { ignoreFile } from '../common/prediction/ignore-list.js';
+import { pathWithin, type Predictor } from '../common/prediction/model.js';
 import { CLI_JSON, IGNORE_FILE } from './files.js';
 
 export const predict: Predictor = (files, site) => {

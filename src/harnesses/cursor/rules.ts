@@ -1,13 +1,13 @@
 import { itemsOf, valueAt } from '../../documents/value.js';
-import { parsePathPattern, withContents } from '../../policy/path-pattern.js';
 import type { Subject } from '../../policy/model.js';
+import { parsePathPattern, withContents } from '../../policy/path-pattern.js';
 import { wordSequences } from '../../policy/subject.js';
+import { listedRules, listEntry, listProvisions } from '../common/rules/permission-lists.js';
+import { mcpShape } from '../common/rules/shapes.js';
+import { partial, unsupported } from '../common/rules/support.js';
 import type { HarnessFiles } from '../config-file.js';
 import type { Entry } from '../entry.js';
 import type { RuleDialect } from '../harness.js';
-import { listedRules, listEntry, listProvisions } from '../permission-lists.js';
-import { mcpShape } from '../shapes.js';
-import { partial, unsupported } from '../support.js';
 import { CLI_JSON } from './files.js';
 import { written } from './written.js';
 

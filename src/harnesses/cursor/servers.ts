@@ -1,6 +1,6 @@
+import { usualEntries } from '../common/servers/entry.js';
+import { ENV_PREFIXED } from '../common/servers/references.js';
 import type { ServerDialect } from '../harness.js';
-import { ENV_PREFIXED } from '../references.js';
-import { usualEntries } from '../server-entry.js';
 import { MCP_JSON } from './files.js';
 
 export const servers: ServerDialect = {

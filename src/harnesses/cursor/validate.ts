@@ -1,3 +1,4 @@
+import { valueAt } from '../../documents/value.js';
 import {
   each,
   fields,
@@ -13,8 +14,7 @@ import {
   validator,
   wholeNumber,
   type Shape,
-} from '../shape.js';
-import { valueAt } from '../../documents/value.js';
+} from '../common/validation.js';
 
 const userSetting = forbidden(
   'is a user setting, and a project may set only `permissions`',

@@ -1,6 +1,4 @@
 import type { Subject } from '../../policy/model.js';
-import type { HarnessFiles } from '../config-file.js';
-import type { NativeRule } from '../harness.js';
 import {
   commandSubject,
   globSubject,
@@ -8,8 +6,10 @@ import {
   nearSubject,
   starredCommandSubject,
   toolAndContent,
-} from '../native-subject.js';
-import { listedRules } from '../permission-lists.js';
+} from '../common/rules/native-subject.js';
+import { listedRules } from '../common/rules/permission-lists.js';
+import type { HarnessFiles } from '../config-file.js';
+import type { NativeRule } from '../harness.js';
 import { CLI_JSON } from './files.js';
 
 const PATTERN_TOOLS = { Shell: 'command', Read: 'read', Write: 'edit' } as const;

@@ -1,4 +1,4 @@
-import type { Audit } from '../audit.js';
+import type { Audit } from '../common/audit/model.js';
 
 // Too little is documented to call a rule of Devin's void.
 export const audit: Audit = {

@@ -1,5 +1,5 @@
-import { ONLY_AFTER_THE_ANSWER, type HookDialect, type HookTable } from '../hook-dialect.js';
-import { groupedEntry, hookCommand, wholeSeconds } from '../hook-entries.js';
+import { ONLY_AFTER_THE_ANSWER, type HookDialect, type HookTable } from '../common/hooks/dialect.js';
+import { groupedEntry, hookCommand, wholeSeconds } from '../common/hooks/entries.js';
 import { HOOKS } from './files.js';
 
 const table: HookTable = {

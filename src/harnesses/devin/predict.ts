@@ -5,8 +5,8 @@ import {
   prefixPatterns,
   wildcardPattern,
   type Pattern,
-} from '../prediction/documented.js';
-import type { Predictor } from '../prediction/model.js';
+} from '../common/prediction/documented.js';
+import type { Predictor } from '../common/prediction/model.js';
 import { CONFIG } from './files.js';
 
 export const predict: Predictor = (files, site) =>

@@ -1,10 +1,10 @@
 import type { Rule } from '../../policy/model.js';
 import { parsePathPattern, withContents } from '../../policy/path-pattern.js';
 import { wordSequences } from '../../policy/subject.js';
+import { listedRules, listEntry, listProvisions } from '../common/rules/permission-lists.js';
+import { mcpShape } from '../common/rules/shapes.js';
+import { declaredOnly, full, partial, serversNamed, unsupported } from '../common/rules/support.js';
 import type { CompileContext, CompiledRule, RuleDialect } from '../harness.js';
-import { listedRules, listEntry, listProvisions } from '../permission-lists.js';
-import { mcpShape } from '../shapes.js';
-import { declaredOnly, full, partial, serversNamed, unsupported } from '../support.js';
 import { CONFIG } from './files.js';
 import { written } from './written.js';
 

@@ -1,14 +1,14 @@
 import type { Subject } from '../../policy/model.js';
-import type { HarnessFiles } from '../config-file.js';
-import type { NativeRule } from '../harness.js';
 import {
   commandSubject,
   globSubject,
   nearSubject,
   toolAndContent,
   underscoredMcpSubject,
-} from '../native-subject.js';
-import { listedRules } from '../permission-lists.js';
+} from '../common/rules/native-subject.js';
+import { listedRules } from '../common/rules/permission-lists.js';
+import type { HarnessFiles } from '../config-file.js';
+import type { NativeRule } from '../harness.js';
 import { CONFIG } from './files.js';
 
 const PATTERN_TOOLS = { Exec: 'command', Read: 'read', Write: 'edit' } as const;

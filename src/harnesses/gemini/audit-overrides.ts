@@ -2,9 +2,9 @@ import { valueAt } from '../../documents/value.js';
 import { groupBy } from '../../group-by.js';
 import { prefixIndex } from '../../prefix-index.js';
 import { once } from '../../remembered.js';
-import { serverEntries } from '../audit-keys.js';
-import type { AuditContext, Override } from '../audit.js';
-import { uncoveredPaths } from '../ignore-file.js';
+import { serverEntries } from '../common/audit/keys.js';
+import type { AuditContext, Override } from '../common/audit/model.js';
+import { uncoveredPaths } from '../common/rules/ignore-file.js';
 import { IGNORE_FILE, OUR_POLICY } from './files.js';
 import { ruleFault } from './rule-faults.js';
 import {

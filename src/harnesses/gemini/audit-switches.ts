@@ -1,6 +1,6 @@
 import { itemsOf, stringsOf, valueAt, type Value } from '../../documents/value.js';
-import { blanketAllow, serverEntries, settingSwitches, type Setting } from '../audit-keys.js';
-import type { AuditContext, Switch } from '../audit.js';
+import { blanketAllow, serverEntries, settingSwitches, type Setting } from '../common/audit/keys.js';
+import type { AuditContext, Switch } from '../common/audit/model.js';
 import type { HarnessFiles } from '../config-file.js';
 import { SETTINGS } from './files.js';
 import { HOOK_NAME } from './guard.js';

@@ -1,18 +1,18 @@
 import { isTable, itemsOf, valueAt, type Value } from '../../documents/value.js';
 import { counted } from '../../reports/plural.js';
-import { deadHooks } from '../audit-hooks.js';
+import { deadHooks } from '../common/audit/hooks.js';
 import {
   ignoredKeys,
   ignoredOffSwitches,
   ignoredToolLists,
   namedIn,
   serverEntries,
-} from '../audit-keys.js';
-import { deadRule, type Audit, type AuditContext, type Flaw } from '../audit.js';
+} from '../common/audit/keys.js';
+import { deadRule, type Audit, type AuditContext, type Flaw } from '../common/audit/model.js';
+import { ignoredPaths } from '../common/rules/ignore-file.js';
+import { toolAndContent } from '../common/rules/native-subject.js';
+import { starredTools } from '../common/rules/tool-lists.js';
 import { effectiveFiles, type HarnessFiles, type LoadedFile } from '../config-file.js';
-import { ignoredPaths } from '../ignore-file.js';
-import { toolAndContent } from '../native-subject.js';
-import { starredTools } from '../tool-lists.js';
 import { overrides } from './audit-overrides.js';
 import { switches } from './audit-switches.js';
 import { IGNORE_FILE, OUR_POLICY, POLICIES, SETTINGS } from './files.js';

@@ -1,6 +1,6 @@
 import { canonical, isTable } from '../../documents/value.js';
+import { GROUPED_HOOKS } from '../common/hooks/identity.js';
 import type { ConfigFile } from '../config-file.js';
-import { GROUPED_HOOKS } from '../hook-identity.js';
 import { validatePolicy, validateSettings } from './validate.js';
 
 export const SETTINGS = '.gemini/settings.json';

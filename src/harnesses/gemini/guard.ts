@@ -1,4 +1,4 @@
-import { HOOK_TIMEOUT, shellCommand, type GuardWiring } from '../guard-wiring.js';
+import { HOOK_TIMEOUT, shellCommand, type GuardWiring } from '../common/guard/wiring.js';
 import { OUR_POLICY, SETTINGS } from './files.js';
 import { adapter } from './guard-adapter.js';
 

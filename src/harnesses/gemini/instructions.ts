@@ -1,5 +1,5 @@
 import { stringsOf, valueAt } from '../../documents/value.js';
-import { AGENTS_MD, bringsAgentsFile, type InstructionsFault } from '../instructions.js';
+import { AGENTS_MD, bringsAgentsFile, type InstructionsFault } from '../common/instructions.js';
 import { SETTINGS } from './files.js';
 
 const KEY = ['context', 'fileName'];

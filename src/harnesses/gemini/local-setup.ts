@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { canonical, pairsOf, stringsOf, valueAt, type Value } from '../../documents/value.js';
-import { holdsProject, stopsHooks, type LocalSetup } from '../local-setup.js';
-import { folderFrom, type Machine } from '../user-servers.js';
+import { holdsProject, stopsHooks, type LocalSetup } from '../common/local-setup.js';
+import { folderFrom, type Machine } from '../common/servers/user-tables.js';
 import { SETTINGS } from './files.js';
 
 const folder = (machine: Machine): string =>

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Ruling } from '../prediction/model.js';
+import type { Ruling } from '../common/prediction/model.js';
 
 const CLOSED_NAME = /^(?:\.git|node_modules|\.env(?:\.(?!(?:example|sample|template|dist)$).*)?)$/i;
 

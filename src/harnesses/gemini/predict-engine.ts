@@ -4,9 +4,9 @@ import {
   expressionMatcher,
   quoteExpression,
   type Matcher,
-} from '../prediction/expressions.js';
-import type { Ruling } from '../prediction/model.js';
-import { shortlist } from '../prediction/shortlist.js';
+} from '../common/prediction/expressions.js';
+import type { Ruling } from '../common/prediction/model.js';
+import { shortlist } from '../common/prediction/shortlist.js';
 import type { PolicyRule } from './ruleset.js';
 
 export interface ToolCall {

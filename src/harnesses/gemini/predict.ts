@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { stringsOf, valueAt, type Value } from '../../documents/value.js';
 import { expandHome, resolvePath } from '../../guard/paths.js';
-import { ignoreFile } from '../prediction/ignore-list.js';
-import { pathWithin, strictest, type Predictor, type Ruling } from '../prediction/model.js';
-import { innerScript, simpleCommands } from '../prediction/script.js';
-import { switchesAt } from '../prediction/server-switches.js';
+import { ignoreFile } from '../common/prediction/ignore-list.js';
+import { pathWithin, strictest, type Predictor, type Ruling } from '../common/prediction/model.js';
+import { innerScript, simpleCommands } from '../common/prediction/script.js';
+import { switchesAt } from '../common/prediction/server-switches.js';
 import { IGNORE_FILE, SETTINGS } from './files.js';
 import { builtInRuling } from './predict-built-in.js';
 import { policyEngine, type Engine } from './predict-engine.js';

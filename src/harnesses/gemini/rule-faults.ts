@@ -1,5 +1,5 @@
-import { respelt, type Fault } from '../audit.js';
-import { underscoredMcpSubject } from '../native-subject.js';
+import { respelt, type Fault } from '../common/audit/model.js';
+import { underscoredMcpSubject } from '../common/rules/native-subject.js';
 import { SHELL_TOOL, type PolicyRule } from './ruleset.js';
 import { MAX_EXPRESSION } from './spelling.js';
 

@@ -2,11 +2,11 @@ import { tableOf, type Table } from '../../documents/value.js';
 import type { Rule } from '../../policy/model.js';
 import { wordSequences } from '../../policy/subject.js';
 import { rememberedFor } from '../../remembered.js';
+import { mcpShape } from '../common/rules/shapes.js';
+import { declaredOnly, full, partial, serversNamed, unsupported } from '../common/rules/support.js';
 import type { ItemEntry, Provision } from '../entry.js';
 import type { CompileContext, CompiledRule, RuleDialect } from '../harness.js';
 import type { Support } from '../level.js';
-import { mcpShape } from '../shapes.js';
-import { declaredOnly, full, partial, serversNamed, unsupported } from '../support.js';
 import { OUR_POLICY } from './files.js';
 import { loadingEntries, userFolderEntries } from './loading.js';
 import {

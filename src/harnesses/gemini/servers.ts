@@ -1,7 +1,7 @@
+import { usualEntries, usualParts, type EntryStyle } from '../common/servers/entry.js';
+import { entryReader, toReading } from '../common/servers/reading.js';
+import { BRACED_OR_BARE } from '../common/servers/references.js';
 import type { ServerDialect } from '../harness.js';
-import { BRACED_OR_BARE } from '../references.js';
-import { usualEntries, usualParts, type EntryStyle } from '../server-entry.js';
-import { entryReader, toReading } from '../server-reading.js';
 import { SETTINGS } from './files.js';
 
 const style: EntryStyle = {

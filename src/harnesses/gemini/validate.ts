@@ -10,7 +10,7 @@ import {
   unless,
   validator,
   wholeNumber,
-} from '../shape.js';
+} from '../common/validation.js';
 
 const textOrTexts = unless((value) => typeof value === 'string', texts);
 

@@ -1,10 +1,10 @@
 import type { Effect, Subject } from '../../policy/model.js';
 import { literalHead, prefixIndex, type PrefixIndex } from '../../prefix-index.js';
-import { serverEntries } from '../audit-keys.js';
+import { serverEntries } from '../common/audit/keys.js';
+import { commandSubject, mcpSubject, nearPattern, type PatternKind } from '../common/rules/native-subject.js';
+import { excludedTools } from '../common/rules/tool-lists.js';
 import type { HarnessFiles } from '../config-file.js';
 import type { NativeRule } from '../harness.js';
-import { commandSubject, mcpSubject, nearPattern, type PatternKind } from '../native-subject.js';
-import { excludedTools } from '../tool-lists.js';
 import { losses } from './audit-overrides.js';
 import { ruleFault } from './rule-faults.js';
 import { ruleset, SHELL_TOOL, spellMatch, type PolicyRule } from './ruleset.js';

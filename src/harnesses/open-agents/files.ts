@@ -1,5 +1,5 @@
+import { GROUPED_HOOKS } from '../common/hooks/identity.js';
 import type { ConfigFile } from '../config-file.js';
-import { GROUPED_HOOKS } from '../hook-identity.js';
 
 export const MCP_JSON = '.agents/mcp.json';
 export const HOOKS = '.agents/hook.json';

@@ -1,5 +1,5 @@
-import type { HookDialect, HookTable } from '../hook-dialect.js';
-import { groupedEntry, hookCommand, rootByGit } from '../hook-entries.js';
+import type { HookDialect, HookTable } from '../common/hooks/dialect.js';
+import { groupedEntry, hookCommand, rootByGit } from '../common/hooks/entries.js';
 import { HOOKS } from './files.js';
 
 const caveat =

@@ -1,6 +1,6 @@
+import { usualEntries } from '../common/servers/entry.js';
+import { BRACED } from '../common/servers/references.js';
 import type { ServerDialect } from '../harness.js';
-import { BRACED } from '../references.js';
-import { usualEntries } from '../server-entry.js';
 import { MCP_JSON } from './files.js';
 
 export const servers: ServerDialect = {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { itemsOf, pairsOf, valueAt, type KeyPath, type Value } from '../../documents/value.js';
-import type { AuditContext, Flaw } from '../audit.js';
+import type { AuditContext, Flaw } from '../common/audit/model.js';
 import { CONFIGS } from './files.js';
 
 const PLUGIN_FOLDERS = ['.opencode/plugins', '.opencode/plugin'];

@@ -1,7 +1,7 @@
 import { placeKey } from '../../documents/place.js';
 import { groupBy } from '../../group-by.js';
 import { once } from '../../remembered.js';
-import type { AuditContext, Override } from '../audit.js';
+import type { AuditContext, Override } from '../common/audit/model.js';
 import type { HarnessFiles } from '../config-file.js';
 import { agentRules } from './agents.js';
 import { CONFIGS, UP_TO_OURS } from './files.js';

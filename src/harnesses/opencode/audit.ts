@@ -1,5 +1,5 @@
 import { literalHead, prefixIndex } from '../../prefix-index.js';
-import { blanketAllow, ignoredKeys, serverEntries } from '../audit-keys.js';
+import { blanketAllow, ignoredKeys, serverEntries } from '../common/audit/keys.js';
 import {
   deadRule,
   respelt,
@@ -7,7 +7,7 @@ import {
   type AuditContext,
   type Fault,
   type Flaw,
-} from '../audit.js';
+} from '../common/audit/model.js';
 import { agentRules } from './agents.js';
 import { deadPlugins, missingFiles } from './audit-files.js';
 import { overrides } from './audit-overrides.js';

@@ -1,6 +1,6 @@
 import { encodeText } from '../../workspace/text.js';
-import type { HookDialect, HookRegistration } from '../hook-dialect.js';
-import { shellOf } from '../hook-entries.js';
+import type { HookDialect, HookRegistration } from '../common/hooks/dialect.js';
+import { shellOf } from '../common/hooks/entries.js';
 
 const DEFAULT_TIMEOUT = 600;
 const UNHEARD = "The agent does not wait for it, and its output goes only to OpenCode's log.";

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { pairsOf, valueAt } from '../../documents/value.js';
-import type { LocalSetup, Obstacle } from '../local-setup.js';
-import { xdgConfig, type Machine } from '../user-servers.js';
+import type { LocalSetup, Obstacle } from '../common/local-setup.js';
+import { xdgConfig, type Machine } from '../common/servers/user-tables.js';
 
 const folder = (machine: Machine): string => join(xdgConfig(machine), 'opencode');
 

@@ -1,16 +1,16 @@
 import { posix } from 'node:path';
 import { pairsOf, valueAt } from '../../documents/value.js';
-import type { HarnessFiles } from '../config-file.js';
 import {
   pathWithin,
   strictest,
   type PredictionSite,
   type Predictor,
   type Ruling,
-} from '../prediction/model.js';
-import { simpleCommands, type SimpleCommand } from '../prediction/script.js';
-import { switchesAt } from '../prediction/server-switches.js';
-import { shortlist } from '../prediction/shortlist.js';
+} from '../common/prediction/model.js';
+import { simpleCommands, type SimpleCommand } from '../common/prediction/script.js';
+import { switchesAt } from '../common/prediction/server-switches.js';
+import { shortlist } from '../common/prediction/shortlist.js';
+import type { HarnessFiles } from '../config-file.js';
 import { CONFIGS } from './files.js';
 import { matches } from './patterns.js';
 import { mergedRules, ruleset, type PermissionRule } from './ruleset.js';

@@ -1,10 +1,10 @@
 import { tableOf, valueAt, type Table, type Value } from '../../documents/value.js';
 import type { Connection, Template } from '../../policy/model.js';
 import { renderTemplate } from '../../policy/template.js';
+import { templateTable } from '../common/servers/entry.js';
+import { templatesOf } from '../common/servers/limits.js';
+import { entryReader, toReading, typedTransport } from '../common/servers/reading.js';
 import type { ReferenceSyntax, Refusal, ServerDialect, ServerReading } from '../harness.js';
-import { templateTable } from '../server-entry.js';
-import { templatesOf } from '../server-limits.js';
-import { entryReader, toReading, typedTransport } from '../server-reading.js';
 import { CONFIGS, OUR_CONFIG } from './files.js';
 
 const references: ReferenceSyntax = {

@@ -1,4 +1,4 @@
-import { SHARED_SKILLS, type SkillDialect } from '../skill-dialect.js';
+import { SHARED_SKILLS, type SkillDialect } from '../common/skills.js';
 
 export const skills: SkillDialect = {
   folders: [SHARED_SKILLS, '.opencode/skills', '.opencode/skill', '.claude/skills'],

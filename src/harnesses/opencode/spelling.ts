@@ -1,8 +1,8 @@
 import type { Subject } from '../../policy/model.js';
 import { parsePathPattern, withContents } from '../../policy/path-pattern.js';
 import { wordSequences } from '../../policy/subject.js';
+import { serversNamed } from '../common/rules/support.js';
 import type { CompileContext } from '../harness.js';
-import { serversNamed } from '../support.js';
 import { matches, normalisePattern } from './patterns.js';
 
 /** The calls that one key of `permission` is about. */

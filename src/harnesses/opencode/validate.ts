@@ -17,7 +17,7 @@ import {
   variants,
   wholeNumber,
   type Shape,
-} from '../shape.js';
+} from '../common/validation.js';
 
 /** OpenCode fills in `{env:NAME}` before it parses, so such a string may turn into anything. */
 function choice(...choices: string[]): Shape {

@@ -1,15 +1,15 @@
 import type { Subject } from '../../policy/model.js';
 import { literalHead, prefixIndex, type PrefixIndex } from '../../prefix-index.js';
-import { serverEntries } from '../audit-keys.js';
-import type { HarnessFiles } from '../config-file.js';
-import type { NativeRule } from '../harness.js';
+import { serverEntries } from '../common/audit/keys.js';
 import {
   globSubject,
   mcpSubject,
   nearPattern,
   starredCommandSubject,
   type PatternKind,
-} from '../native-subject.js';
+} from '../common/rules/native-subject.js';
+import type { HarnessFiles } from '../config-file.js';
+import type { NativeRule } from '../harness.js';
 import { ruleFault } from './rule-faults.js';
 import { bareTool, defeats, ruleset, spellRule, type PermissionRule } from './ruleset.js';
 import { servers } from './servers.js';

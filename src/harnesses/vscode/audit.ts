@@ -1,6 +1,6 @@
 import { valueAt } from '../../documents/value.js';
-import { blanketAllow, ignoredKeys, settingSwitches } from '../audit-keys.js';
-import type { Audit } from '../audit.js';
+import { blanketAllow, ignoredKeys, settingSwitches } from '../common/audit/keys.js';
+import type { Audit } from '../common/audit/model.js';
 import { MCP_JSON, SETTINGS, TERMINAL_SETTING } from './files.js';
 
 const APPROVES_ALL = ['chat.tools.global.autoApprove', 'chat.tools.autoApprove'].map((key) => ({

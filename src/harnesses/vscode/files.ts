@@ -1,6 +1,6 @@
 import { pairsOf, type Value } from '../../documents/value.js';
+import { identifyHook } from '../common/hooks/identity.js';
 import type { ConfigFile } from '../config-file.js';
-import { identifyHook } from '../hook-identity.js';
 
 export const MCP_JSON = '.vscode/mcp.json';
 export const SETTINGS = '.vscode/settings.json';

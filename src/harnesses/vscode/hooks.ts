@@ -1,6 +1,6 @@
 import { valueAt } from '../../documents/value.js';
-import { ONLY_AFTER_THE_ANSWER, type HookDialect, type HookTable } from '../hook-dialect.js';
-import { flatEntry, hookCommand, wholeSeconds } from '../hook-entries.js';
+import { ONLY_AFTER_THE_ANSWER, type HookDialect, type HookTable } from '../common/hooks/dialect.js';
+import { flatEntry, hookCommand, wholeSeconds } from '../common/hooks/entries.js';
 import { HOOKS, SETTINGS } from './files.js';
 
 const OFF_SWITCHES = [['chat.useHooks'], ['chat.hookFilesLocations', '.github/hooks']];

@@ -1,12 +1,12 @@
 import { pairsOf, valueAt } from '../../documents/value.js';
-import { expressionLiterals, expressionMatcher } from '../prediction/expressions.js';
 import {
   globPattern,
   patternPredictor,
   prefixPatterns,
   type Pattern,
-} from '../prediction/documented.js';
-import type { Predictor, Ruling } from '../prediction/model.js';
+} from '../common/prediction/documented.js';
+import { expressionLiterals, expressionMatcher } from '../common/prediction/expressions.js';
+import type { Predictor, Ruling } from '../common/prediction/model.js';
 import { EDITS_SETTING, SETTINGS, TERMINAL_SETTING } from './files.js';
 
 /** A `false` withholds automatic approval, and beats any `true`. */

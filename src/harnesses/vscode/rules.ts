@@ -1,8 +1,8 @@
 import type { Subject } from '../../policy/model.js';
 import { parsePathPattern, withContents } from '../../policy/path-pattern.js';
 import { wordSequences } from '../../policy/subject.js';
+import { partial, unsupported } from '../common/rules/support.js';
 import type { CompiledRule, RuleDialect } from '../harness.js';
-import { partial, unsupported } from '../support.js';
 import { EDITS_SETTING, SETTINGS, TERMINAL_SETTING } from './files.js';
 import { written } from './written.js';
 

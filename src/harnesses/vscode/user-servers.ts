@@ -5,7 +5,7 @@ import {
   xdgConfig,
   type Machine,
   type UserTable,
-} from '../user-servers.js';
+} from '../common/servers/user-tables.js';
 
 /** The default profile of each edition. Servers were in `settings.json` before `mcp.json` came. */
 export function userServers(machine: Machine): UserTable[] {

@@ -1,8 +1,8 @@
 import { pairsOf, valueAt } from '../../documents/value.js';
 import type { Subject } from '../../policy/model.js';
+import { commandSubject, globSubject } from '../common/rules/native-subject.js';
 import type { HarnessFiles } from '../config-file.js';
 import type { NativeRule } from '../harness.js';
-import { commandSubject, globSubject } from '../native-subject.js';
 import { EDITS_SETTING, SETTINGS, TERMINAL_SETTING } from './files.js';
 
 export function written(files: HarnessFiles): NativeRule[] {

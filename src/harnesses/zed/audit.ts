@@ -1,5 +1,5 @@
-import { ignoredKeys } from '../audit-keys.js';
-import type { Audit } from '../audit.js';
+import { ignoredKeys } from '../common/audit/keys.js';
+import type { Audit } from '../common/audit/model.js';
 import { SETTINGS } from './files.js';
 
 export const audit: Audit = {

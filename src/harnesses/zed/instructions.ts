@@ -1,4 +1,4 @@
-import { hiddenBy } from '../instructions.js';
+import { hiddenBy } from '../common/instructions.js';
 
 export const instructions = hiddenBy('Zed', [
   '.rules',

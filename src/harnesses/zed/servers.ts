@@ -1,7 +1,7 @@
 import { referencesIn } from '../../policy/template.js';
+import { usualEntries } from '../common/servers/entry.js';
+import { templatesOf } from '../common/servers/limits.js';
 import type { ServerDialect } from '../harness.js';
-import { usualEntries } from '../server-entry.js';
-import { templatesOf } from '../server-limits.js';
 import { SETTINGS } from './files.js';
 
 export const servers: ServerDialect = {

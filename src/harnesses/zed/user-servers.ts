@@ -6,7 +6,7 @@ import {
   xdgConfig,
   type Machine,
   type UserTable,
-} from '../user-servers.js';
+} from '../common/servers/user-tables.js';
 
 export function userServers(machine: Machine): UserTable[] {
   return [

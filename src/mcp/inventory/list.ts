@@ -1,8 +1,8 @@
 import type { Setup } from '../../compile/model.js';
 import { isTable, pairsOf, valueAt } from '../../documents/value.js';
+import type { UserTable } from '../../harnesses/common/servers/user-tables.js';
 import type { Harness } from '../../harnesses/harness.js';
 import { HARNESSES } from '../../harnesses/registry.js';
-import type { UserTable } from '../../harnesses/user-servers.js';
 import { nativeServers } from '../../project/native-servers.js';
 import { loadSetups, ownFiles } from '../../project/setups.js';
 import { loadSource } from '../../project/source.js';

@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import type { Format } from '../../documents/model.js';
 import { parseDocument } from '../../documents/parse.js';
 import type { Value } from '../../documents/value.js';
-import type { Machine } from '../../harnesses/user-servers.js';
+import type { Machine } from '../../harnesses/common/servers/user-tables.js';
 import { findGitRoot } from '../../workspace/git.js';
 import { decodeText } from '../../workspace/text.js';
 import type { ListOptions } from './model.js';

@@ -1,4 +1,4 @@
-import { templatesOf } from '../../harnesses/server-limits.js';
+import { templatesOf } from '../../harnesses/common/servers/limits.js';
 import type { Connection, Reference, Template } from '../../policy/model.js';
 import { referencesIn, renderTemplate } from '../../policy/template.js';
 import { suspicionOf } from '../../secrets/names.js';

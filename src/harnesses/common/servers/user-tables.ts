@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import type { Format } from '../../../documents/model.js';
+import type { KeyPath, Value } from '../../../documents/value.js';
+
+/** One person's computer, as far as it decides where their own files are. Paths are absolute. */
+export interface Machine {
+  home: string;
+  env: Record<string, string | undefined>;
+  platform: string;
+  project: string;
+  /** Every path by which a harness may know the project: as given, without links, its git root. */
+  projectNames: string[];
+  /** What a JSON file holds, or undefined when it is absent or does not parse. */
+  readJson(file: string): Value | undefined;
+}
+
+/** A table of servers that is not part of the project's shared files. */
+export interface UserTable {
+  /** For all of a person's projects, for them in this project only, or brought by a plugin. */
+  scope: 'user' | 'local' | 'plugin';
+  file: string;
+  format: Format;
+  path: KeyPath;
+  plugin?: string;
+  /** Everything in it is switched off. */
+  disabled?: boolean;
+  /** Respells an entry of an older layout as the harness's dialect reads it. */
+  modernise?: (entry: Value) => Value;
+}
+
+export function userTable(file: string, ...path: string[]): UserTable {
+  return { scope: 'user', file, format: file.endsWith('.toml') ? 'toml' : 'json', path };
+}
+
+/** The folder that a variable names, or else this one below the home folder. */
+export function folderFrom({ env, home }: Machine, variable: string, belowHome: string): string {
+  return env[variable] || join(home, belowHome);
+}
+
+export function xdgConfig(machine: Machine): string {
+  return folderFrom(machine, 'XDG_CONFIG_HOME', '.config');
+}
+
+export function windowsAppData(machine: Machine): string {
+  return folderFrom(machine, 'APPDATA', 'AppData/Roaming');
+}

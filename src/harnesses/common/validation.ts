@@ -1,0 +1,136 @@
+import type { Problem } from '../../documents/model.js';
+import { isTable, pairsOf, type KeyPath, type Value } from '../../documents/value.js';
+
+/**
+ * What a harness demands of a value. These run on every check, where loading a schema library
+ * would cost more than the check itself. No message quotes the value, which may be a secret.
+ */
+export type Shape = (value: Value, at: Spot) => Problem[];
+
+export interface Spot {
+  file: string;
+  path: KeyPath;
+}
+
+/** A shape, as a `ConfigFile.validate`. */
+export function validator(shape: Shape): (value: Value, file: string) => Problem[] {
+  return (value, file) => shape(value, { file, path: [] });
+}
+
+export function below(at: Spot, ...keys: KeyPath): Spot {
+  return { file: at.file, path: at.path.concat(keys) };
+}
+
+/** A key path as a message shows it, such as `hooks.PreToolUse[0].matcher`. */
+export function keyName(path: KeyPath): string {
+  const parts = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`));
+  return `\`${parts.join('').replace(/^\./, '')}\``;
+}
+
+function nameOf(at: Spot): string {
+  return at.path.length === 0 ? 'The top level' : keyName(at.path);
+}
+
+function mismatch(at: Spot, expected: string): Problem {
+  return { at, message: `${nameOf(at)} is not ${expected}.`, repair: `Make it ${expected}.` };
+}
+
+export function satisfying(expected: string, test: (value: Value) => boolean): Shape {
+  return (value, at) => (test(value) ? [] : [mismatch(at, expected)]);
+}
+
+export const anything: Shape = () => [];
+export const text = satisfying('a string', (value) => typeof value === 'string');
+export const flag = satisfying('`true` or `false`', (value) => typeof value === 'boolean');
+export const table = satisfying('a table of keys', isTable);
+export const list = satisfying('a list', Array.isArray);
+export const number = satisfying('a number', (value) => typeof value === 'number');
+
+export function wholeNumber(least: number, most = Infinity): Shape {
+  const range = most === Infinity ? `of at least ${least}` : `from ${least} to ${most}`;
+  return satisfying(`a whole number ${range}`, (value) => {
+    const whole = typeof value === 'bigint' || Number.isInteger(value);
+    return whole && Number(value) >= least && Number(value) <= most;
+  });
+}
+
+export function oneOf(...choices: string[]): Shape {
+  const spelt = choices.map((choice) => `\`${choice}\``).join(', ');
+  return satisfying(
+    choices.length === 1 ? spelt : `one of ${spelt}`,
+    (value) => typeof value === 'string' && choices.includes(value),
+  );
+}
+
+export function listOf(item: Shape): Shape {
+  return (value, at) =>
+    Array.isArray(value)
+      ? value.flatMap((each, index) => item(each, below(at, index)))
+      : list(value, at);
+}
+
+export const texts = listOf(text);
+
+/** A table with any keys, whose values all have one shape. */
+export function mapOf(item: Shape): Shape {
+  return fields({}, { others: item });
+}
+
+interface FieldOptions {
+  required?: string[];
+  /** For the keys that are not named. By default they may hold anything. */
+  others?: Shape;
+}
+
+export function fields(
+  named: Record<string, Shape>,
+  { required = [], others = anything }: FieldOptions = {},
+): Shape {
+  return (value, at) => {
+    if (!isTable(value)) return table(value, at);
+
+    const absent = required.filter((key) => !Object.hasOwn(value, key));
+    const shapeOf = (key: string): Shape => (Object.hasOwn(named, key) && named[key]) || others;
+    return [
+      ...absent.map((key) => ({
+        at,
+        message: `${nameOf(at)} has no \`${key}\`.`,
+        repair: `Add \`${key}\`.`,
+      })),
+      ...pairsOf(value).flatMap(([key, item]) => shapeOf(key)(item, below(at, key))),
+    ];
+  };
+}
+
+/** The same shape for each of several keys, to spread into `fields`. */
+export function each(shape: Shape, keys: string[]): Record<string, Shape> {
+  return Object.fromEntries(keys.map((key) => [key, shape]));
+}
+
+/** A key that must not be there at all. */
+export function forbidden(reason: string, repair = 'Remove it.'): Shape {
+  return (_, at) => [{ at, message: `${nameOf(at)} ${reason}.`, repair }];
+}
+
+/** `shape`, except for the values that `exempt` picks out. */
+export function unless(exempt: (value: Value) => boolean, shape: Shape): Shape {
+  return (value, at) => (exempt(value) ? [] : shape(value, at));
+}
+
+export function orNull(shape: Shape): Shape {
+  return unless((value) => value === null, shape);
+}
+
+export function allOf(...shapes: Shape[]): Shape {
+  return (value, at) => shapes.flatMap((shape) => shape(value, at));
+}
+
+/** A table whose shape depends on what it holds under `key`. */
+export function variants(key: string, shapes: Record<string, Shape>): Shape {
+  const tagged = fields({ [key]: oneOf(...Object.keys(shapes)) }, { required: [key] });
+  return (value, at) => {
+    const tag = isTable(value) ? value[key] : undefined;
+    const shape = typeof tag === 'string' && Object.hasOwn(shapes, tag) ? shapes[tag] : undefined;
+    return (shape ?? tagged)(value, at);
+  };
+}
