@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { shellWord } from './shell-quote.js';
+import { shellWord } from './text/shell-quote.js';
 import { distFolder } from './workspace/bundled.js';
 
 // A launcher starts checkrein on a machine that has only Node. It never names the package alone:

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
-import { groupBy } from '../../src/group-by.js';
+import { groupBy } from '../../src/collections/group-by.js';
 import { hookMatrixOf } from '../../src/harnesses/common/hooks/support.js';
 import { HARNESSES } from '../../src/harnesses/registry.js';
 import { HOOK_EVENTS } from '../../src/policy/model.js';

@@ -1,6 +1,6 @@
 import { holdings, type Holding } from '../audit/holdings.js';
+import { groupBy } from '../collections/group-by.js';
 import { placeKey } from '../documents/place.js';
-import { groupBy } from '../group-by.js';
 import type { NativeRule } from '../harnesses/harness.js';
 import type { Subject } from '../policy/model.js';
 import { parsePathPattern } from '../policy/path-pattern.js';

@@ -1,14 +1,14 @@
 import { holdings, type RunningServer } from '../audit/holdings.js';
+import { groupBy } from '../collections/group-by.js';
 import { canonical } from '../documents/value.js';
-import { groupBy } from '../group-by.js';
 import { fieldKey, fieldsOf, means } from '../harnesses/common/servers/fields.js';
 import { templatesOf } from '../harnesses/common/servers/limits.js';
 import type { Harness } from '../harnesses/harness.js';
 import type { Connection } from '../policy/model.js';
 import type { Project } from '../project/model.js';
 import { nativeServers } from '../project/native-servers.js';
-import { listed } from '../reports/plural.js';
 import { maskerFor } from '../secrets/mask.js';
+import { listed } from '../text/plural.js';
 import { withReferences } from './credentials.js';
 import type { Found, FoundServer, LeftAlone } from './model.js';
 

@@ -1,10 +1,10 @@
 import type { Draft } from '../checks/check.js';
+import { once, rememberedFor } from '../collections/remembered.js';
 import type { Setup } from '../compile/model.js';
 import type { Audit, AuditContext, Flaw, Override } from '../harnesses/common/audit/model.js';
 import type { NativeRule } from '../harnesses/harness.js';
 import type { Project } from '../project/model.js';
 import { nativeServers, type NativeServer } from '../project/native-servers.js';
-import { once, rememberedFor } from '../remembered.js';
 import { readDocument } from '../workspace/document.js';
 import { localTest } from '../workspace/ignored.js';
 import type { Workspace } from '../workspace/workspace.js';

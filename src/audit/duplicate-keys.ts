@@ -1,6 +1,6 @@
+import { groupBy } from '../collections/group-by.js';
 import type { Document, Position } from '../documents/model.js';
 import { valueAt, type KeyPath } from '../documents/value.js';
-import { groupBy } from '../group-by.js';
 import type { Flaw } from '../harnesses/common/audit/model.js';
 import { keyName } from '../harnesses/common/validation.js';
 import type { Audited } from './context.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../collections/group-by.js';
 import { defaultRuleName } from '../policy/subject.js';
 import { projectFolder } from '../project/findings.js';
 import type { Project } from '../project/model.js';

@@ -1,8 +1,8 @@
+import { groupBy } from '../collections/group-by.js';
+import type { Purpose, Setup } from '../compile/model.js';
 import type { Place } from '../documents/model.js';
 import { placeKey } from '../documents/place.js';
 import { canonical, valueAt } from '../documents/value.js';
-import { groupBy } from '../group-by.js';
-import type { Purpose, Setup } from '../compile/model.js';
 import type { Project } from '../project/model.js';
 
 /** Prepares to tell which rules of the policy a native rule stands for, if any. */

@@ -1,13 +1,13 @@
-import { indexScopes } from '../base/scope-index.js';
 import { scopesOf, type Scope } from '../base/scope.js';
+import { indexScopes } from '../base/scope-index.js';
 import type { Draft } from '../checks/check.js';
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../collections/group-by.js';
 import type { NativeRule } from '../harnesses/harness.js';
 import type { Rule, Subject } from '../policy/model.js';
 import { defaultRuleName } from '../policy/subject.js';
-import { someOf } from '../policy/wording.js';
 import type { Project } from '../project/model.js';
-import { listed } from '../reports/plural.js';
+import { listed } from '../text/plural.js';
+import { someOf } from '../text/wording.js';
 import type { Holding } from './holdings.js';
 
 /** More rules than this, from one file and lacking in the same harnesses, make one finding. */

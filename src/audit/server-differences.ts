@@ -1,11 +1,11 @@
 import type { Draft } from '../checks/check.js';
+import { groupBy } from '../collections/group-by.js';
 import { pairsOf, valueAt } from '../documents/value.js';
-import { groupBy } from '../group-by.js';
 import { HARNESS_NAMES } from '../harnesses/ids.js';
 import type { Connection, Template } from '../policy/model.js';
 import { renderTemplate } from '../policy/template.js';
 import type { Project } from '../project/model.js';
-import { listed } from '../reports/plural.js';
+import { listed } from '../text/plural.js';
 import type { Holding, RunningServer } from './holdings.js';
 import { launchWords } from './launchers.js';
 

@@ -1,5 +1,5 @@
+import { once } from '../collections/remembered.js';
 import { POLICY_FILE } from '../policy/model.js';
-import { once } from '../remembered.js';
 import type { Tree } from '../workspace/tree.js';
 
 // `check` has to be quick in a repository of any size, so the walk is bounded.

@@ -1,7 +1,7 @@
 import { canonical } from '../documents/value.js';
 import type { Contract, Hook, Policy } from '../policy/model.js';
 import { sharedName } from '../policy/shared-source.js';
-import { someOf } from '../policy/wording.js';
+import { someOf } from '../text/wording.js';
 import type { Weakening } from './model.js';
 
 /** Hooks that did not run before, and dropped ones that could have stopped a call. */

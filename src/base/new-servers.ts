@@ -1,7 +1,7 @@
 import { fieldKey } from '../harnesses/common/servers/fields.js';
 import type { Policy, Server, Template } from '../policy/model.js';
 import { referencesIn, renderTemplate } from '../policy/template.js';
-import { someOf } from '../policy/wording.js';
+import { someOf } from '../text/wording.js';
 import type { Weakening } from './model.js';
 
 const LONGEST_TARGET = 120;

@@ -1,4 +1,4 @@
-import { matchesWildcard } from '../wildcard.js';
+import { matchesWildcard } from '../text/wildcard.js';
 import type { Scope } from './scope.js';
 
 interface Branch {

@@ -1,11 +1,11 @@
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../collections/group-by.js';
 import { toolAndContent } from '../harnesses/common/rules/native-subject.js';
 import { HARNESS } from '../harnesses/registry.js';
 import type { Policy } from '../policy/model.js';
-import { someOf } from '../policy/wording.js';
 import { preapprovals, restrictions, type Preapproval } from '../skills/grants.js';
 import { skillFileOf } from '../skills/model.js';
-import { matchesWildcard } from '../wildcard.js';
+import { matchesWildcard } from '../text/wildcard.js';
+import { someOf } from '../text/wording.js';
 import type { Weakening } from './model.js';
 
 type Grant = Preapproval['grants'][number];

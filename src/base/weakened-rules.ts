@@ -1,10 +1,10 @@
+import { groupBy } from '../collections/group-by.js';
 import type { Place } from '../documents/model.js';
-import { groupBy } from '../group-by.js';
 import type { Effect, Policy, Rule } from '../policy/model.js';
-import { someOf } from '../policy/wording.js';
+import { someOf } from '../text/wording.js';
 import type { Weakening } from './model.js';
-import { indexScopes } from './scope-index.js';
 import { scopeKey, scopesOf, type Scope } from './scope.js';
+import { indexScopes } from './scope-index.js';
 
 /** A scope that has lost some of its hold, with what is left of it. */
 interface Loss {

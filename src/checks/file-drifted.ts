@@ -1,10 +1,10 @@
+import { groupBy } from '../collections/group-by.js';
 import type { Drift } from '../plan/model.js';
 import type { Project } from '../project/model.js';
 import { driftedCopies } from '../shared/drift.js';
 import type { Check, Draft } from './check.js';
-import { driftDraft, driftOf, harnessName, staleDraft } from './drift.js';
-import { linkedGuard } from './linked-guard.js';
-import { groupBy } from '../group-by.js';
+import { driftDraft, driftOf, harnessName, staleDraft } from './drafts/drift.js';
+import { linkedGuard } from './drafts/linked-guard.js';
 
 export const fileDrifted: Check = {
   severity: 'error',

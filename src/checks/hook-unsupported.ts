@@ -1,5 +1,5 @@
 import type { Check } from './check.js';
-import { gapDrafts } from './gaps.js';
+import { gapDrafts } from './drafts/gaps.js';
 
 export const hookUnsupported: Check = {
   severity: 'error',

@@ -1,8 +1,8 @@
 import type { Drift } from '../plan/model.js';
-import { someOf } from '../policy/wording.js';
 import { faultyFiles } from '../project/faulty-files.js';
+import { someOf } from '../text/wording.js';
 import type { Check, Draft } from './check.js';
-import { byOwner, driftDraft, driftOf, harnessName } from './drift.js';
+import { byOwner, driftDraft, driftOf, harnessName } from './drafts/drift.js';
 
 export const ruleMissing: Check = {
   severity: 'error',

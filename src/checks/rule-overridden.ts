@@ -2,11 +2,11 @@ import { audited, draftOf, type Audited } from '../audit/context.js';
 import { duplicateRuleKeys } from '../audit/duplicate-keys.js';
 import { policyRulesAt } from '../audit/policy-places.js';
 import { stoppedHooks } from '../audit/stopped-hooks.js';
+import { groupBy } from '../collections/group-by.js';
 import { placeKey } from '../documents/place.js';
-import { groupBy } from '../group-by.js';
 import type { Override } from '../harnesses/common/audit/model.js';
-import { someOf } from '../policy/wording.js';
 import type { Project } from '../project/model.js';
+import { someOf } from '../text/wording.js';
 import type { Check, Draft } from './check.js';
 
 const MOVE_IT = {

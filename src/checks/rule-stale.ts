@@ -1,5 +1,5 @@
 import type { Check } from './check.js';
-import { byOwner, driftOf, staleDraft } from './drift.js';
+import { byOwner, driftOf, staleDraft } from './drafts/drift.js';
 
 export const ruleStale: Check = {
   severity: 'error',

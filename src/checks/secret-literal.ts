@@ -1,6 +1,6 @@
 import { secretsInProject } from '../secrets/in-project.js';
 import type { Check } from './check.js';
-import { aboutSecret, nameOfSecret, replacementFor } from './secret-drafts.js';
+import { aboutSecret, nameOfSecret, replacementFor } from './drafts/secrets.js';
 
 export const secretLiteral: Check = {
   severity: 'error',

@@ -1,7 +1,7 @@
 import type { Drift } from '../plan/model.js';
 import type { Moved } from '../reports/model.js';
 import type { Check, Draft } from './check.js';
-import { driftDraft, driftOf, harnessName } from './drift.js';
+import { driftDraft, driftOf, harnessName } from './drafts/drift.js';
 
 const CAUSES: Record<Moved, string> = {
   source: 'The policy has changed since the last sync.',

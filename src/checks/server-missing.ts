@@ -1,5 +1,5 @@
 import type { Check } from './check.js';
-import { driftDraft, driftOf, harnessName } from './drift.js';
+import { driftDraft, driftOf, harnessName } from './drafts/drift.js';
 
 export const serverMissing: Check = {
   severity: 'error',

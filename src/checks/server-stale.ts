@@ -1,5 +1,5 @@
 import type { Check } from './check.js';
-import { driftOf, staleDraft } from './drift.js';
+import { driftOf, staleDraft } from './drafts/drift.js';
 
 export const serverStale: Check = {
   severity: 'error',

@@ -1,6 +1,6 @@
 import { lostServers } from '../audit/lost-servers.js';
 import type { Check } from './check.js';
-import { gapDrafts } from './gaps.js';
+import { gapDrafts } from './drafts/gaps.js';
 
 export const serverUnsupported: Check = {
   severity: 'error',

@@ -1,5 +1,5 @@
-import { someOf } from '../policy/wording.js';
 import { preapprovals } from '../skills/grants.js';
+import { someOf } from '../text/wording.js';
 import type { Check } from './check.js';
 
 export const skillPreapproves: Check = {

@@ -2,7 +2,7 @@ import { isFromNewerRelease, LOCK_FILE } from '../plan/lock.js';
 import type { Project } from '../project/model.js';
 import { RELEASE } from '../release.js';
 import type { Check, Draft } from './check.js';
-import { byOwner, driftDraft } from './drift.js';
+import { byOwner, driftDraft } from './drafts/drift.js';
 import { generatedSubject } from './file-drifted.js';
 
 export const updateAvailable: Check = {

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import type { Command, Invocation } from '../commands/command.js';
 import { Failure } from '../failure.js';
-import { listedNames, nearestName, shown } from '../policy/wording.js';
+import { listedNames, nearestName, shown } from '../text/wording.js';
 
 /** The words that come before any command's own. */
 export interface Leading {

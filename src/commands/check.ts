@@ -1,5 +1,5 @@
 import { localBase } from '../base/local.js';
-import { parseCheckIds } from '../checks/named.js';
+import { parseCheckIds } from '../checks/parse-ids.js';
 import { Failure } from '../failure.js';
 import { ownLauncher } from '../launcher.js';
 import { examine } from '../project/examine.js';

@@ -4,8 +4,8 @@ import { HARNESS } from '../harnesses/registry.js';
 import { openMachine } from '../mcp/inventory/machine.js';
 import type { UnreadableFile } from '../mcp/inventory/model.js';
 import { paint } from '../reports/paint.js';
-import { listed } from '../reports/plural.js';
 import { oneLine } from '../reports/safe-text.js';
+import { listed } from '../text/plural.js';
 import { TEXT_OR_JSON, type Command } from './command.js';
 import { loadedProject } from './loaded-project.js';
 

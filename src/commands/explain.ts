@@ -6,7 +6,7 @@ import { explainSkill } from '../explain/skill.js';
 import { renderSkillExplanation } from '../explain/skill-text.js';
 import { renderExplanation } from '../explain/text.js';
 import type { PlainCall } from '../harnesses/common/prediction/model.js';
-import { singleQuoted } from '../shell-quote.js';
+import { singleQuoted } from '../text/shell-quote.js';
 import { TEXT_OR_JSON, type Command, type Invocation } from './command.js';
 import { loadedProject } from './loaded-project.js';
 

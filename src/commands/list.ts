@@ -1,4 +1,4 @@
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../collections/group-by.js';
 import { managedItems } from '../project/managed.js';
 import { renderTable } from '../reports/table.js';
 import { TEXT_OR_JSON, type Command } from './command.js';

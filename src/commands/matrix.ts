@@ -1,4 +1,4 @@
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../collections/group-by.js';
 import { hookMatrixOf } from '../harnesses/common/hooks/support.js';
 import type { EvidenceMark } from '../harnesses/evidence.js';
 import type { Harness } from '../harnesses/harness.js';

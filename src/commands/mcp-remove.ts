@@ -3,7 +3,7 @@ import { policyChange } from '../mcp/policy-change.js';
 import { withoutServer, withoutServerAcceptances } from '../policy/edit.js';
 import { POLICY_FILE } from '../policy/model.js';
 import { syncProject } from '../project/sync.js';
-import { syncText } from '../reports/sync-text.js';
+import { syncText } from '../reports/results/sync.js';
 import { maskText } from '../secrets/mask.js';
 import { writeChanges } from '../workspace/write.js';
 import type { Command } from './command.js';

@@ -1,7 +1,7 @@
 import { Failure } from '../failure.js';
 import { serveContract } from '../mcp/contract/server.js';
 import { POLICY_FILE } from '../policy/model.js';
-import { listed } from '../reports/plural.js';
+import { listed } from '../text/plural.js';
 import type { Command, ExitCode } from './command.js';
 import { loadedProject } from './loaded-project.js';
 

@@ -3,7 +3,7 @@ import { planRemoval, type Removal } from '../project/removal.js';
 import { summarise } from '../project/report.js';
 import { paintedDiff, renderDiff } from '../reports/diff.js';
 import { renderFindings } from '../reports/findings-text.js';
-import { changesText } from '../reports/sync-text.js';
+import { changesText } from '../reports/results/sync.js';
 import { diskWorkspace } from '../workspace/disk.js';
 import { writeChanges } from '../workspace/write.js';
 import { TEXT_OR_JSON, type Command, type ExitCode } from './command.js';

@@ -1,6 +1,6 @@
 import { syncProject, type SyncResult } from '../project/sync.js';
 import { paintedDiff, renderDiff } from '../reports/diff.js';
-import { syncText } from '../reports/sync-text.js';
+import { syncText } from '../reports/results/sync.js';
 import { diskWorkspace } from '../workspace/disk.js';
 import { TEXT_OR_JSON, type Command, type ExitCode } from './command.js';
 

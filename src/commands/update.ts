@@ -1,10 +1,10 @@
 import { Failure } from '../failure.js';
 import { POLICY_FILE } from '../policy/model.js';
 import { paintedDiff, renderDiff } from '../reports/diff.js';
-import { updateText } from '../reports/update-text.js';
+import { updateText } from '../reports/results/update.js';
 import { withOrigins } from '../shared/origins.js';
-import { updateResult, type UpdateResult } from '../shared/update-result.js';
 import { planUpdate } from '../shared/update.js';
+import { updateResult, type UpdateResult } from '../shared/update-result.js';
 import { diskWorkspace } from '../workspace/disk.js';
 import { writeChanges } from '../workspace/write.js';
 import { TEXT_OR_JSON, type Command, type ExitCode } from './command.js';

@@ -4,7 +4,7 @@ import type { Entry } from '../harnesses/entry.js';
 import type { Harness, Refusal } from '../harnesses/harness.js';
 import { HARNESSES } from '../harnesses/registry.js';
 import { HOOK_EVENTS, type NativeHook } from '../policy/model.js';
-import { listedNames, nearestName } from '../policy/wording.js';
+import { listedNames, nearestName } from '../text/wording.js';
 
 /** A native hook's items, exactly as the policy gives them. */
 export function fragmentEntries({ table }: HookDialect, { fragment }: NativeHook): Entry[] {

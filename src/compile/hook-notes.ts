@@ -1,10 +1,10 @@
+import { groupBy } from '../collections/group-by.js';
 import { canonical, itemsOf, pairsOf, valueAt, type Value } from '../documents/value.js';
-import { groupBy } from '../group-by.js';
 import { commandsIn } from '../harnesses/common/hooks/identity.js';
 import type { Entry, ItemEntry, KeyEntry } from '../harnesses/entry.js';
 import type { Hook, NativeHook } from '../policy/model.js';
-import { listedNames } from '../policy/wording.js';
-import { listed } from '../reports/plural.js';
+import { listed } from '../text/plural.js';
+import { listedNames } from '../text/wording.js';
 import { fingerprint } from '../workspace/fingerprint.js';
 import { unknownEvents } from './hook-fragments.js';
 import { absentPath } from './hook-scripts.js';

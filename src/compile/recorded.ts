@@ -1,9 +1,9 @@
+import { remembered, rememberedFor } from '../collections/remembered.js';
 import { valueAt, type KeyPath } from '../documents/value.js';
 import type { HarnessFiles } from '../harnesses/config-file.js';
 import type { ServerTable } from '../harnesses/harness.js';
 import type { ServerRecord } from '../plan/lock.js';
 import { pathKey, tokenOf } from '../plan/slot.js';
-import { remembered, rememberedFor } from '../remembered.js';
 import type { CompileInput } from './model.js';
 
 /** Equal for two server entries exactly when they are one and the same, links or not. */

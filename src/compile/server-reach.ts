@@ -1,6 +1,6 @@
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../collections/group-by.js';
 import { ownFiles } from '../project/setups.js';
-import { listed } from '../reports/plural.js';
+import { listed } from '../text/plural.js';
 import type { CompileInput, WantedServer } from './model.js';
 import { serverSlot } from './recorded.js';
 

@@ -2,7 +2,7 @@ import { pairsOf } from '../documents/value.js';
 import { serves } from '../harnesses/common/servers/fields.js';
 import type { Refusal } from '../harnesses/harness.js';
 import { nativeServers, type NativeServer } from '../project/native-servers.js';
-import { listed } from '../reports/plural.js';
+import { listed } from '../text/plural.js';
 import type { CompileInput, Setup, WantedServer } from './model.js';
 import { recordedServers, serverSlot } from './recorded.js';
 

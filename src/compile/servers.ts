@@ -1,4 +1,4 @@
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../collections/group-by.js';
 import { serves } from '../harnesses/common/servers/fields.js';
 import { serverRefusal } from '../harnesses/common/servers/limits.js';
 import type { Refusal } from '../harnesses/harness.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { CheckId } from '../checks/ids.js';
+import { groupBy } from '../collections/group-by.js';
 import type { Setup } from '../compile/model.js';
-import { groupBy } from '../group-by.js';
 import type { LocalContext, Obstacle } from '../harnesses/common/local-setup.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import { examine } from '../project/examine.js';

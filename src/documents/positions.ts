@@ -1,4 +1,4 @@
-import { countUpTo } from '../count-up-to.js';
+import { countUpTo } from '../collections/count-up-to.js';
 import type { Position } from './model.js';
 import type { Member } from './syntax.js';
 import type { KeyPath } from './value.js';

@@ -4,8 +4,7 @@ import { evidenceFor } from '../harnesses/evidence.js';
 import type { Harness } from '../harnesses/harness.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import { HARNESS } from '../harnesses/registry.js';
-import { flatName } from '../policy/tuff-skills.js';
-import { someOf } from '../policy/wording.js';
+import { flatName } from '../policy/tuff/skills.js';
 import type { Project } from '../project/model.js';
 import type { Evidence } from '../reports/model.js';
 import { deadRestrictions } from '../skills/dead-rules.js';
@@ -18,6 +17,7 @@ import {
 } from '../skills/model.js';
 import { skillPlacer, type Placement } from '../skills/placement.js';
 import { whyUnlisted } from '../skills/unlisted.js';
+import { someOf } from '../text/wording.js';
 import { masked } from './explanation.js';
 
 export interface SkillInHarness {

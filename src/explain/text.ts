@@ -1,4 +1,4 @@
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../collections/group-by.js';
 import { paint } from '../reports/paint.js';
 import { oneLine } from '../reports/safe-text.js';
 import { renderTable, wrapped } from '../reports/table.js';

@@ -1,6 +1,6 @@
 import type { Rule } from '../policy/model.js';
 import { parsePathPattern } from '../policy/path-pattern.js';
-import { matchesWildcard } from '../wildcard.js';
+import { matchesWildcard } from '../text/wildcard.js';
 
 /** A rule with its paths seen from one of the project's folders. It may be left with none. */
 export function anchoredIn(folder: string, rule: Rule): Rule {

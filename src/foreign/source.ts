@@ -1,4 +1,4 @@
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../collections/group-by.js';
 import { HARNESS_IDS } from '../harnesses/ids.js';
 import { emptyFileRecord, emptyLock, type FileRecord, type Lock } from '../plan/lock.js';
 import { emptyPolicy, type Policy, type Rule } from '../policy/model.js';

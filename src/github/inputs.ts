@@ -1,6 +1,6 @@
 import { getBooleanInput, getInput, getMultilineInput } from '@actions/core';
 import type { CheckId } from '../checks/ids.js';
-import { parseCheckIds } from '../checks/named.js';
+import { parseCheckIds } from '../checks/parse-ids.js';
 import { Failure } from '../failure.js';
 import { parseRequirement, type Requirement } from '../shared/requirement.js';
 

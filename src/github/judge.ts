@@ -1,7 +1,7 @@
 import { examine, type Examination, type ExamineOptions } from '../project/examine.js';
 import type { Project } from '../project/model.js';
 import { openProject } from '../project/open.js';
-import { counted } from '../reports/plural.js';
+import { counted } from '../text/plural.js';
 import { reasonOf } from './api/failure.js';
 import { baseCommit } from './base.js';
 import { asCommitted } from './committed.js';

@@ -1,8 +1,8 @@
 import { Failure } from '../failure.js';
 import type { Connection, Template } from '../policy/model.js';
 import { parseTemplate } from '../policy/template.js';
-import { listed } from '../reports/plural.js';
 import { looksGenerated } from '../secrets/literals.js';
+import { listed } from '../text/plural.js';
 import { CATALOGUE, type CatalogueEntry, type Credential } from './catalogue.js';
 
 /** What `mcp add` was asked for, as typed. No error repeats it, since it may hold a secret. */

@@ -3,10 +3,10 @@ import type { Transport } from '../policy/model.js';
 import { renderFindings } from '../reports/findings-text.js';
 import type { Finding } from '../reports/model.js';
 import { paint } from '../reports/paint.js';
-import { counted } from '../reports/plural.js';
 import { oneLine } from '../reports/safe-text.js';
 import { renderTable } from '../reports/table.js';
 import { maskText } from '../secrets/mask.js';
+import { counted } from '../text/plural.js';
 import type { Probed } from './probe/drafts.js';
 import { isUnhealthy, type Probe } from './probe/model.js';
 

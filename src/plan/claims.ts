@@ -1,7 +1,7 @@
+import { groupBy } from '../collections/group-by.js';
+import { once } from '../collections/remembered.js';
 import type { Value } from '../documents/value.js';
-import { groupBy } from '../group-by.js';
 import type { ItemEntry } from '../harnesses/entry.js';
-import { once } from '../remembered.js';
 import type { EntryRecord } from './lock.js';
 import { tokenOf, type Slot } from './slot.js';
 

@@ -1,8 +1,8 @@
+import { groupBy } from '../collections/group-by.js';
+import { once } from '../collections/remembered.js';
 import type { WantedEntry } from '../compile/model.js';
 import { itemsOf, valueAt, type KeyPath, type Value } from '../documents/value.js';
-import { groupBy } from '../group-by.js';
 import type { ItemEntry } from '../harnesses/entry.js';
-import { once } from '../remembered.js';
 import { claimItems } from './claims.js';
 import { editedList } from './list-edit.js';
 import { digest, type EntryRecord } from './lock.js';

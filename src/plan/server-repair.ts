@@ -1,3 +1,4 @@
+import { groupBy } from '../collections/group-by.js';
 import {
   cloneValue,
   emptyTable,
@@ -9,7 +10,6 @@ import {
   type Table,
   type Value,
 } from '../documents/value.js';
-import { groupBy } from '../group-by.js';
 import { fieldKey, fieldsOf } from '../harnesses/common/servers/fields.js';
 import type { ServerDialect } from '../harnesses/harness.js';
 import type { Connection } from '../policy/model.js';

@@ -1,6 +1,7 @@
+import { groupBy } from '../collections/group-by.js';
+import { remembered } from '../collections/remembered.js';
 import type { WantedServer } from '../compile/model.js';
 import { cloneValue, isTable, valueAt, type KeyPath, type Value } from '../documents/value.js';
-import { groupBy } from '../group-by.js';
 import {
   fieldKey,
   fieldsOf,
@@ -14,7 +15,6 @@ import type { ServerField } from '../harnesses/harness.js';
 import { HARNESS } from '../harnesses/registry.js';
 import type { Connection } from '../policy/model.js';
 import { referencesIn } from '../policy/template.js';
-import { remembered } from '../remembered.js';
 import type { Moved } from '../reports/model.js';
 import { digest, UNKNOWN_DIGEST, type Owner, type ServerRecord } from './lock.js';
 import type { Drift } from './model.js';

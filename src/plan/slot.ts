@@ -1,8 +1,8 @@
+import { groupBy } from '../collections/group-by.js';
 import type { WantedEntry } from '../compile/model.js';
 import type { Place } from '../documents/model.js';
 import { placeKey } from '../documents/place.js';
 import { canonical, type KeyPath, type Value } from '../documents/value.js';
-import { groupBy } from '../group-by.js';
 import type { ConfigFile } from '../harnesses/config-file.js';
 import type { ItemEntry, KeyEntry } from '../harnesses/entry.js';
 import type { ValueDraft } from './draft.js';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../collections/group-by.js';
 import { isLitter, localTest } from '../workspace/ignored.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { FileJob } from './file-job.js';

@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import { CHECK_IDS } from '../checks/ids.js';
+import { listedNames } from '../text/wording.js';
 import { mentions, readFields, type Form } from './fields.js';
 import { HARNESS_NAME, harnessIds, kind, oneOf, TEXT } from './kinds.js';
 import { SELECTORS, type Acceptance } from './model.js';
 import { withSlashes } from './paths.js';
 import { placeOf, refuse, type Spot } from './spot.js';
 import { misplacedSetting } from './top-level.js';
-import { listedNames } from './wording.js';
 
 const NEVER_ACCEPTED = {
   message: 'A `policy-*` check guards the policy itself, so the policy cannot accept it.',

@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import { isTable } from '../documents/value.js';
+import { listedNames, nearestName, shown } from '../text/wording.js';
 import { refuse, within, type Refusal, type Spot } from './spot.js';
-import { listedNames, nearestName, shown } from './wording.js';
 
 /** A type of value. */
 export interface Kind<Type = unknown> {

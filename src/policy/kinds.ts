@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { isTable, type Table, type Value } from '../documents/value.js';
 import { HARNESS_NAMES, type HarnessId } from '../harnesses/ids.js';
+import { listedNames } from '../text/wording.js';
 import type { Kind } from './fields.js';
-import { listedNames } from './wording.js';
 
 export function kind<Type>(schema: z.ZodMiniType<Type>, expects: string): Kind<Type> {
   return { schema, expects };

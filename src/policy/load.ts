@@ -9,7 +9,7 @@ import { LIMITS } from './limits.js';
 import { mergeContents } from './merge.js';
 import { emptyPolicy, POLICY_FILE, type Policy, type SharedPin } from './model.js';
 import { followShared } from './shared-includes.js';
-import { unmetRequirements } from './tuff-workflow.js';
+import { unmetRequirements } from './tuff/workflow.js';
 
 export interface Loaded {
   /** With problems, it holds only the parts that have none, and must not be compiled. */

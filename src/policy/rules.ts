@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { listedNames } from '../text/wording.js';
 import { mentions, readFields, type Form, type Values } from './fields.js';
 import { filledList, FLAG, kind, oneOf, STRING, TABLES, TEXT, TEXTS } from './kinds.js';
 import type { Rule, Subject } from './model.js';
@@ -6,7 +7,6 @@ import { itemSpots, placeOf, readEach, refuse, within, type Spot } from './spot.
 import { defaultRuleName } from './subject.js';
 import { commandSizeRefusal, patternRefusal, wordRefusal } from './subject-refusals.js';
 import { misplacedSetting } from './top-level.js';
-import { listedNames } from './wording.js';
 
 export const SUBJECT_KEYS = ['command', 'read', 'edit', 'mcp'] as const;
 const PATTERNS = kind(filledList(STRING.schema), 'a list of one or more path patterns');

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
+import { listedNames } from '../text/wording.js';
 import { fingerprint } from '../workspace/fingerprint.js';
 import type { Form } from './fields.js';
 import { kind, TEXT } from './kinds.js';
 import { GRANT_KINDS, SHARED_FOLDER, type SharedSource } from './model.js';
-import { listedNames } from './wording.js';
 
 // Both go on git's command line. So no part may start with `-`, which git or ssh would take for
 // an option, and an address may not name a transport, as `ext::` does, which runs a program.

@@ -6,7 +6,7 @@ import { isBuddyFile, readBuddyFile } from './buddy.js';
 import { readIncludedFile, type SourceFile } from './checkrein-file.js';
 import type { Reach } from './paths.js';
 import type { Spot } from './spot.js';
-import { isTuffFile, readTuffFile } from './tuff.js';
+import { isTuffFile, readTuffFile } from './tuff/manifest.js';
 
 /** The whole of a source file, or undefined when it cannot be read as TOML. */
 export function openSource(

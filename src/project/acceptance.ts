@@ -1,6 +1,6 @@
 import type { CheckId } from '../checks/ids.js';
+import { groupBy } from '../collections/group-by.js';
 import type { Gap } from '../compile/model.js';
-import { groupBy } from '../group-by.js';
 import { SELECTORS, type Acceptance } from '../policy/model.js';
 import type { About } from '../reports/model.js';
 

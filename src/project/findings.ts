@@ -1,10 +1,10 @@
 import type { Draft } from '../checks/check.js';
 import type { CheckId } from '../checks/ids.js';
 import { CHECKS } from '../checks/registry.js';
+import { remembered } from '../collections/remembered.js';
 import { formatOf } from '../documents/formats.js';
 import type { Place } from '../documents/model.js';
 import type { Finding, Location } from '../reports/model.js';
-import { remembered } from '../remembered.js';
 import { maskerFor } from '../secrets/mask.js';
 import { readDocument } from '../workspace/document.js';
 import type { Workspace } from '../workspace/workspace.js';

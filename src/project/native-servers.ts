@@ -1,10 +1,10 @@
+import { rememberedForPair } from '../collections/remembered.js';
 import type { Setup } from '../compile/model.js';
 import type { Place } from '../documents/model.js';
 import { pairsOf, valueAt, type Value } from '../documents/value.js';
 import { mergeEntries, readingOf } from '../harnesses/common/servers/fields.js';
 import type { HarnessFiles } from '../harnesses/config-file.js';
 import type { ServerDialect, ServerReading, ServerTable } from '../harnesses/harness.js';
-import { rememberedForPair } from '../remembered.js';
 
 /** A server as one harness finds it in the project's files. */
 export interface NativeServer {

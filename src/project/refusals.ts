@@ -1,5 +1,5 @@
-import { gapDraft } from '../checks/gaps.js';
 import { unreadableDrafts } from '../checks/config-unreadable.js';
+import { gapDraft } from '../checks/drafts/gaps.js';
 import { newerRelease } from '../checks/update-available.js';
 import type { Drift } from '../plan/model.js';
 import { driftedCopies } from '../shared/drift.js';

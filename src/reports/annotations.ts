@@ -1,8 +1,8 @@
+import { counted } from '../text/plural.js';
 import { isExcused, SEVERITIES } from './findings.js';
 import { renderFindings } from './findings-text.js';
 import type { Finding, Location, Report, Severity } from './model.js';
 import type { RenderOptions } from './options.js';
-import { counted } from './plural.js';
 import { clipped, forLog, oneLine } from './safe-text.js';
 import { verdictOf } from './verdict.js';
 

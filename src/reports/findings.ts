@@ -1,4 +1,4 @@
-import { groupsOf } from '../group-by.js';
+import { groupsOf } from '../collections/group-by.js';
 import type { Finding, Location, Severity } from './model.js';
 
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'notice'];

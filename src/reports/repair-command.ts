@@ -1,5 +1,5 @@
-import { groupsOf } from '../group-by.js';
-import { shellWord } from '../shell-quote.js';
+import { groupsOf } from '../collections/group-by.js';
+import { shellWord } from '../text/shell-quote.js';
 import { isExcused } from './findings.js';
 import type { Finding } from './model.js';
 import { oneLine } from './safe-text.js';

@@ -1,8 +1,8 @@
+import { counted } from '../text/plural.js';
 import { byException, sortedOut, subjectOf } from './findings.js';
 import { renderFindings } from './findings-text.js';
 import type { Finding, InventoryRow, Report } from './model.js';
 import { paint } from './paint.js';
-import { counted } from './plural.js';
 import { repairCommandFor } from './repair-command.js';
 import { oneLine } from './safe-text.js';
 import { renderTable } from './table.js';

@@ -1,7 +1,7 @@
-import { groupBy, groupsOf } from '../group-by.js';
+import { groupBy, groupsOf } from '../collections/group-by.js';
+import { counted, listed } from '../text/plural.js';
 import { DRIFT_CHECK, isExcused, SEVERITIES } from './findings.js';
 import type { Coverage, Finding, Report } from './model.js';
-import { counted, listed } from './plural.js';
 import { oneLine } from './safe-text.js';
 
 /** The whole report in one line of plain text. */

@@ -1,4 +1,4 @@
-import { countUpTo } from '../count-up-to.js';
+import { countUpTo } from '../collections/count-up-to.js';
 import type { Span } from './span.js';
 
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|U000[\da-fA-F]{5}|x[\da-fA-F]{2}|[ \t]*\r?\n\s*|["'\\/bfnrt])/g;

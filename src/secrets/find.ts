@@ -1,6 +1,6 @@
+import { rememberedFor } from '../collections/remembered.js';
 import type { Document, Position } from '../documents/model.js';
 import { isTable, type KeyPath, type Value } from '../documents/value.js';
-import { rememberedFor } from '../remembered.js';
 import { unescaped } from './escapes.js';
 import type { Genre } from './genre.js';
 import { searchFor } from './occurrences.js';

@@ -1,6 +1,6 @@
+import { rememberedFor } from '../collections/remembered.js';
 import { formatOf } from '../documents/formats.js';
 import type { Project } from '../project/model.js';
-import { rememberedFor } from '../remembered.js';
 import { readDocument } from '../workspace/document.js';
 import type { Read, Workspace } from '../workspace/workspace.js';
 import { findSecrets, findSecretsInText, type FoundSecret } from './find.js';

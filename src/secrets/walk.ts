@@ -1,5 +1,5 @@
+import { remembered } from '../collections/remembered.js';
 import { isTable, type KeyPath, type Value } from '../documents/value.js';
-import { remembered } from '../remembered.js';
 import { literalIn } from './literals.js';
 import { type Suspicion, suspicionOf } from './names.js';
 import { blankReferences } from './references.js';

@@ -1,4 +1,4 @@
-import { remembered } from '../remembered.js';
+import { remembered } from '../collections/remembered.js';
 import { commitWorkspace, objectsFrom } from '../workspace/commit.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { gitIn } from './run-git.js';

@@ -1,11 +1,11 @@
 import type { Draft } from '../checks/check.js';
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../collections/group-by.js';
 import type { HarnessId } from '../harnesses/ids.js';
 import type { SharedInclude } from '../policy/model.js';
 import { sharedName } from '../policy/shared-source.js';
-import { someOf } from '../policy/wording.js';
 import { ruleKey } from '../project/drafts.js';
 import type { Project } from '../project/model.js';
+import { someOf } from '../text/wording.js';
 
 interface Cell {
   harness: HarnessId;

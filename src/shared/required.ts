@@ -1,8 +1,8 @@
 import type { Draft } from '../checks/check.js';
 import type { Policy, SharedInclude, SharedPin } from '../policy/model.js';
 import { sharedName } from '../policy/shared-source.js';
-import { someOf } from '../policy/wording.js';
 import type { Project } from '../project/model.js';
+import { someOf } from '../text/wording.js';
 import { copyOf, differingFiles, fingerprintsOf } from './copy.js';
 import { lookupFailed, shortHash } from './latest.js';
 import type { Origins } from './origins.js';

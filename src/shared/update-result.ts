@@ -1,4 +1,4 @@
-import { gapDraft } from '../checks/gaps.js';
+import { gapDraft } from '../checks/drafts/gaps.js';
 import { GAP_CHECKS, openGaps } from '../project/acceptance.js';
 import { raisedAs, toFindings, type Raised } from '../project/findings.js';
 import { openProject } from '../project/open.js';

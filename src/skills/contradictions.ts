@@ -1,9 +1,9 @@
-import { indexScopes } from '../base/scope-index.js';
 import { scopesOf, type Scope } from '../base/scope.js';
+import { indexScopes } from '../base/scope-index.js';
+import { groupBy } from '../collections/group-by.js';
 import type { Problem } from '../documents/model.js';
-import { groupBy } from '../group-by.js';
-import { commandMatcher } from '../guard/rules/command.js';
 import { programName } from '../guard/programs/name.js';
+import { commandMatcher } from '../guard/rules/command.js';
 import type { Rule, Subject } from '../policy/model.js';
 import type { Skill, ToolSetting } from './model.js';
 

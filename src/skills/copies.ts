@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../collections/group-by.js';
 import { HARNESSES } from '../harnesses/registry.js';
 import type { SourceFile } from '../policy/checkrein-file.js';
 import type { Workspace } from '../workspace/workspace.js';

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
+import { remembered } from '../collections/remembered.js';
 import type { SkillDialect } from '../harnesses/common/skills.js';
 import type { Harness } from '../harnesses/harness.js';
 import { isInside } from '../policy/paths.js';
-import { remembered } from '../remembered.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { SKILL_FILE, skillFileOf } from './model.js';
 

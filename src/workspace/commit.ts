@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { remembered } from '../collections/remembered.js';
 import { Failure } from '../failure.js';
-import { remembered } from '../remembered.js';
 import { readGit } from './git.js';
 import type { Node, Tree } from './tree.js';
 import { openWorkspace, type Workspace } from './workspace.js';

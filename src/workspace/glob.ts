@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { Failure } from '../failure.js';
 import picomatch from 'picomatch';
-import { once } from '../remembered.js';
+import { once } from '../collections/remembered.js';
+import { Failure } from '../failure.js';
 import type { Workspace } from './workspace.js';
 
 const MAX_FOLDERS = 50_000;

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { remembered } from '../collections/remembered.js';
 import { ignoreList, type IgnoreList } from '../harnesses/common/prediction/ignore-list.js';
-import { remembered } from '../remembered.js';
 import type { Workspace } from './workspace.js';
 import { STAGED } from './write.js';
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { remembered } from '../collections/remembered.js';
 import type { Problem } from '../documents/model.js';
-import { remembered } from '../remembered.js';
 import { decodeText } from './text.js';
 import type { Node, Tree } from './tree.js';
 

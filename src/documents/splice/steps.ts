@@ -1,4 +1,4 @@
-import { groupBy } from '../../group-by.js';
+import { groupBy } from '../../collections/group-by.js';
 import type { Member } from '../syntax.js';
 import { isTable, valueAt, type KeyPath, type Table, type Value } from '../value.js';
 import { align } from './align.js';

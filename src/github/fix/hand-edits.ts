@@ -1,4 +1,4 @@
-import { groupBy } from '../../group-by.js';
+import { groupBy } from '../../collections/group-by.js';
 import { fieldKey } from '../../harnesses/common/servers/fields.js';
 import { serverTable } from '../../policy/edit.js';
 import type { Connection, Server, Template } from '../../policy/model.js';

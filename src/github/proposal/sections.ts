@@ -1,9 +1,9 @@
+import { summarise } from '../../project/report.js';
 import { code } from '../../reports/markdown-text.js';
 import type { Finding } from '../../reports/model.js';
-import { summarise } from '../../project/report.js';
-import { counted } from '../../reports/plural.js';
 import { findingItem } from '../../reports/summary/finding-items.js';
 import type { Section } from '../../reports/summary/section.js';
+import { counted } from '../../text/plural.js';
 import type { Planned } from './model.js';
 
 /** What the pull request cannot repair. Its lines are those after the change, so none is a link. */

@@ -10,7 +10,13 @@ import {
   settingSwitches,
   type Setting,
 } from '../common/audit/keys.js';
-import { deadRule, type Audit, type Fault, type Flaw, type Override } from '../common/audit/model.js';
+import {
+  deadRule,
+  type Audit,
+  type Fault,
+  type Flaw,
+  type Override,
+} from '../common/audit/model.js';
 import { toolAndContent } from '../common/rules/native-subject.js';
 import { listedRules } from '../common/rules/permission-lists.js';
 import type { HarnessFiles } from '../config-file.js';

@@ -1,5 +1,10 @@
 import { posix } from 'node:path';
-import { AGENTS_MD, bringsAgentsFile, textOf, type InstructionsFault } from '../common/instructions.js';
+import {
+  AGENTS_MD,
+  bringsAgentsFile,
+  textOf,
+  type InstructionsFault,
+} from '../common/instructions.js';
 
 const OWN_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
 

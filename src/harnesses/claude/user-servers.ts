@@ -1,6 +1,11 @@
 import { join, resolve } from 'node:path';
 import { isTable, pairsOf, valueAt, type Value } from '../../documents/value.js';
-import { folderFrom, userTable, type Machine, type UserTable } from '../common/servers/user-tables.js';
+import {
+  folderFrom,
+  userTable,
+  type Machine,
+  type UserTable,
+} from '../common/servers/user-tables.js';
 
 export function userServers(machine: Machine): UserTable[] {
   const state = join(folderFrom(machine, 'CLAUDE_CONFIG_DIR', ''), '.claude.json');

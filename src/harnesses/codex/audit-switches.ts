@@ -1,6 +1,11 @@
 import { pairsOf, valueAt } from '../../documents/value.js';
-import { counted } from '../../reports/plural.js';
-import { serverEntries, settingSwitches, type ServerEntry, type Setting } from '../common/audit/keys.js';
+import { counted } from '../../text/plural.js';
+import {
+  serverEntries,
+  settingSwitches,
+  type ServerEntry,
+  type Setting,
+} from '../common/audit/keys.js';
 import type { AuditContext, Switch } from '../common/audit/model.js';
 import { approvers } from './audit-overrides.js';
 import { CONFIG } from './files.js';

@@ -1,5 +1,10 @@
 import { join } from 'node:path';
-import { folderFrom, userTable, type Machine, type UserTable } from '../common/servers/user-tables.js';
+import {
+  folderFrom,
+  userTable,
+  type Machine,
+  type UserTable,
+} from '../common/servers/user-tables.js';
 
 export function userServers(machine: Machine): UserTable[] {
   return [

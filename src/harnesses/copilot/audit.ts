@@ -1,6 +1,11 @@
 import { valueAt } from '../../documents/value.js';
 import { deadHooks } from '../common/audit/hooks.js';
-import { ignoredKeys, ignoredOffSwitches, serverEntries, settingSwitches } from '../common/audit/keys.js';
+import {
+  ignoredKeys,
+  ignoredOffSwitches,
+  serverEntries,
+  settingSwitches,
+} from '../common/audit/keys.js';
 import type { Audit, AuditContext, Flaw, Switch } from '../common/audit/model.js';
 import { starredTools } from '../common/rules/tool-lists.js';
 import type { HarnessFiles, LoadedFile } from '../config-file.js';

@@ -1,7 +1,14 @@
 import { itemsOf, valueAt } from '../../documents/value.js';
 import { deadHooks } from '../common/audit/hooks.js';
 import { blanketAllows, ignoredKeys } from '../common/audit/keys.js';
-import { deadRule, respelt, type Audit, type Fault, type Flaw, type Switch } from '../common/audit/model.js';
+import {
+  deadRule,
+  respelt,
+  type Audit,
+  type Fault,
+  type Flaw,
+  type Switch,
+} from '../common/audit/model.js';
 import { ignoredPaths, uncoveredPaths } from '../common/rules/ignore-file.js';
 import { toolAndContent, underscoredMcpSubject } from '../common/rules/native-subject.js';
 import { EDITOR_PLACEHOLDERS } from '../common/servers/references.js';

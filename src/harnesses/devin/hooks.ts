@@ -1,4 +1,8 @@
-import { ONLY_AFTER_THE_ANSWER, type HookDialect, type HookTable } from '../common/hooks/dialect.js';
+import {
+  ONLY_AFTER_THE_ANSWER,
+  type HookDialect,
+  type HookTable,
+} from '../common/hooks/dialect.js';
 import { groupedEntry, hookCommand, wholeSeconds } from '../common/hooks/entries.js';
 import { HOOKS } from './files.js';
 

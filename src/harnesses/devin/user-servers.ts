@@ -1,6 +1,11 @@
 import { join } from 'node:path';
 import { isTable, type Value } from '../../documents/value.js';
-import { userTable, windowsAppData, type Machine, type UserTable } from '../common/servers/user-tables.js';
+import {
+  userTable,
+  windowsAppData,
+  type Machine,
+  type UserTable,
+} from '../common/servers/user-tables.js';
 
 export function userServers(machine: Machine): UserTable[] {
   const { home, project, platform } = machine;

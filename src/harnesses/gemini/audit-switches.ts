@@ -1,5 +1,10 @@
 import { itemsOf, stringsOf, valueAt, type Value } from '../../documents/value.js';
-import { blanketAllow, serverEntries, settingSwitches, type Setting } from '../common/audit/keys.js';
+import {
+  blanketAllow,
+  serverEntries,
+  settingSwitches,
+  type Setting,
+} from '../common/audit/keys.js';
 import type { AuditContext, Switch } from '../common/audit/model.js';
 import type { HarnessFiles } from '../config-file.js';
 import { SETTINGS } from './files.js';

@@ -1,7 +1,7 @@
+import { rememberedFor } from '../../collections/remembered.js';
 import { tableOf, type Table } from '../../documents/value.js';
 import type { Rule } from '../../policy/model.js';
 import { wordSequences } from '../../policy/subject.js';
-import { rememberedFor } from '../../remembered.js';
 import { mcpShape } from '../common/rules/shapes.js';
 import { declaredOnly, full, partial, serversNamed, unsupported } from '../common/rules/support.js';
 import type { ItemEntry, Provision } from '../entry.js';

@@ -1,4 +1,6 @@
 import { posix } from 'node:path';
+import { literalHead, prefixIndex } from '../../collections/prefix-index.js';
+import { rememberedFor } from '../../collections/remembered.js';
 import type { Place } from '../../documents/model.js';
 import {
   isTable,
@@ -8,9 +10,7 @@ import {
   type Table,
   type Value,
 } from '../../documents/value.js';
-import { literalHead, prefixIndex } from '../../prefix-index.js';
-import { rememberedFor } from '../../remembered.js';
-import { matchesWildcard } from '../../wildcard.js';
+import { matchesWildcard } from '../../text/wildcard.js';
 import { effectiveFiles, type HarnessFiles } from '../config-file.js';
 import { SETTINGS } from './files.js';
 

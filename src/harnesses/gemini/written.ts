@@ -1,7 +1,12 @@
+import { literalHead, prefixIndex, type PrefixIndex } from '../../collections/prefix-index.js';
 import type { Effect, Subject } from '../../policy/model.js';
-import { literalHead, prefixIndex, type PrefixIndex } from '../../prefix-index.js';
 import { serverEntries } from '../common/audit/keys.js';
-import { commandSubject, mcpSubject, nearPattern, type PatternKind } from '../common/rules/native-subject.js';
+import {
+  commandSubject,
+  mcpSubject,
+  nearPattern,
+  type PatternKind,
+} from '../common/rules/native-subject.js';
 import { excludedTools } from '../common/rules/tool-lists.js';
 import type { HarnessFiles } from '../config-file.js';
 import type { NativeRule } from '../harness.js';

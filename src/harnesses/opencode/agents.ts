@@ -1,5 +1,5 @@
+import { groupBy } from '../../collections/group-by.js';
 import { isTable, pairsOf, valueAt } from '../../documents/value.js';
-import { groupBy } from '../../group-by.js';
 import type { Effect } from '../../policy/model.js';
 import type { HarnessFiles, LoadedFile } from '../config-file.js';
 import { OUR_CONFIG, UP_TO_OURS } from './files.js';

@@ -1,6 +1,6 @@
+import { groupBy } from '../../collections/group-by.js';
+import { once } from '../../collections/remembered.js';
 import { placeKey } from '../../documents/place.js';
-import { groupBy } from '../../group-by.js';
-import { once } from '../../remembered.js';
 import type { AuditContext, Override } from '../common/audit/model.js';
 import type { HarnessFiles } from '../config-file.js';
 import { agentRules } from './agents.js';

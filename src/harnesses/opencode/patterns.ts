@@ -1,4 +1,4 @@
-import { matchesWildcard } from '../../wildcard.js';
+import { matchesWildcard } from '../../text/wildcard.js';
 
 // In an OpenCode pattern `*` is any text, slashes included, and `?` is any one character. A
 // closing ` *` also matches nothing at all, so `git push *` takes in a bare `git push`.

@@ -1,5 +1,9 @@
 import { respelt, type Fault } from '../common/audit/model.js';
-import { toolAndContent, underscoredMcpSubject, withoutBraces } from '../common/rules/native-subject.js';
+import {
+  toolAndContent,
+  underscoredMcpSubject,
+  withoutBraces,
+} from '../common/rules/native-subject.js';
 import { bareTool, EDITING_TOOLS, type PermissionRule } from './ruleset.js';
 
 const TOOL_NAMES = new Map([

@@ -1,8 +1,8 @@
+import { groupBy } from '../../collections/group-by.js';
+import { literalHead, prefixIndex } from '../../collections/prefix-index.js';
+import { rememberedFor } from '../../collections/remembered.js';
 import type { Place } from '../../documents/model.js';
 import { isTable, pairsOf, valueAt, type KeyPath, type Value } from '../../documents/value.js';
-import { groupBy } from '../../group-by.js';
-import { literalHead, prefixIndex } from '../../prefix-index.js';
-import { rememberedFor } from '../../remembered.js';
 import type { HarnessFiles } from '../config-file.js';
 import { CONFIGS } from './files.js';
 import { covers, matches, normalisePattern, overlap } from './patterns.js';

@@ -1,5 +1,10 @@
 import { join } from 'node:path';
-import { userTable, xdgConfig, type Machine, type UserTable } from '../common/servers/user-tables.js';
+import {
+  userTable,
+  xdgConfig,
+  type Machine,
+  type UserTable,
+} from '../common/servers/user-tables.js';
 
 export function userServers(machine: Machine): UserTable[] {
   const { OPENCODE_CONFIG: extraFile, OPENCODE_CONFIG_DIR: extraFolder } = machine.env;

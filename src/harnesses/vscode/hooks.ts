@@ -1,5 +1,9 @@
 import { valueAt } from '../../documents/value.js';
-import { ONLY_AFTER_THE_ANSWER, type HookDialect, type HookTable } from '../common/hooks/dialect.js';
+import {
+  ONLY_AFTER_THE_ANSWER,
+  type HookDialect,
+  type HookTable,
+} from '../common/hooks/dialect.js';
 import { flatEntry, hookCommand, wholeSeconds } from '../common/hooks/entries.js';
 import { HOOKS, SETTINGS } from './files.js';
 

@@ -1,8 +1,8 @@
 import type { Rule } from '../../policy/model.js';
-import { listedNames } from '../../policy/wording.js';
 import type { Raised } from '../../project/findings.js';
-import { counted } from '../../reports/plural.js';
-import { matchesWildcard } from '../../wildcard.js';
+import { counted } from '../../text/plural.js';
+import { matchesWildcard } from '../../text/wildcard.js';
+import { listedNames } from '../../text/wording.js';
 import type { Probe } from './model.js';
 import type { Target } from './targets.js';
 

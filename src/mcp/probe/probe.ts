@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import { McpError } from '@modelcontextprotocol/sdk/types.js';
 import type { Connection, Transport } from '../../policy/model.js';
-import { listedNames } from '../../policy/wording.js';
 import { oneLine } from '../../reports/safe-text.js';
 import { maskText } from '../../secrets/mask.js';
+import { listedNames } from '../../text/wording.js';
 import { within } from '../child/deadline.js';
 import { describeEnding, startProcessTree } from '../child/process-tree.js';
 import { redact } from '../child/redactor.js';

@@ -1,7 +1,7 @@
-import { groupsOf } from '../../group-by.js';
+import { groupsOf } from '../../collections/group-by.js';
+import { counted, listed } from '../../text/plural.js';
 import { markdownTable, prose, tableRow } from '../markdown-text.js';
 import { paint } from '../paint.js';
-import { counted, listed } from '../plural.js';
 import { fitted } from '../summary/section.js';
 import { SUMMARY_BYTES } from '../summary/summary.js';
 import { renderTable } from '../table.js';

@@ -1,4 +1,4 @@
-import { groupsOf } from '../../group-by.js';
+import { groupsOf } from '../../collections/group-by.js';
 import { byException, subjectOf } from '../findings.js';
 import { code, prose, tableRow } from '../markdown-text.js';
 import type { Finding, Location, Severity } from '../model.js';

@@ -1,4 +1,4 @@
-import { groupsOf } from '../../group-by.js';
+import { groupsOf } from '../../collections/group-by.js';
 import type { HarnessId } from '../../harnesses/ids.js';
 import { code, markdownTable, prose, tableRow } from '../markdown-text.js';
 import type { Coverage, Report } from '../model.js';

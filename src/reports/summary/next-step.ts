@@ -1,7 +1,7 @@
+import { counted } from '../../text/plural.js';
 import { code, fenced, fenceFor } from '../markdown-text.js';
 import type { Report } from '../model.js';
 import type { RenderOptions } from '../options.js';
-import { counted } from '../plural.js';
 import { commandLine, repairCommandFor } from '../repair-command.js';
 import { forLog, oneLine } from '../safe-text.js';
 import type { Section } from './section.js';

@@ -1,6 +1,6 @@
+import { counted } from '../../text/plural.js';
 import { fairShares } from '../fair-shares.js';
 import { details } from '../markdown-text.js';
-import { counted } from '../plural.js';
 import { forLog } from '../safe-text.js';
 
 /** A part of a Markdown document that can be shown with fewer items when room is short. */

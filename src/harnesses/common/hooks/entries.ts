@@ -1,6 +1,6 @@
 import { tableOf, type Value } from '../../../documents/value.js';
 import type { PortableHook } from '../../../policy/model.js';
-import { forDoubleQuotes, singleQuoted } from '../../../shell-quote.js';
+import { forDoubleQuotes, singleQuoted } from '../../../text/shell-quote.js';
 import type { Entry } from '../../entry.js';
 import type { HookRegistration, HookTable } from './dialect.js';
 

@@ -1,4 +1,11 @@
-import { canonical, isTable, itemsOf, pairsOf, valueAt, type Value } from '../../../documents/value.js';
+import {
+  canonical,
+  isTable,
+  itemsOf,
+  pairsOf,
+  valueAt,
+  type Value,
+} from '../../../documents/value.js';
 import { GUARD_FILE } from '../../../guard/rules-file.js';
 import { fingerprint } from '../../../workspace/fingerprint.js';
 import type { ConfigFile } from '../../config-file.js';

@@ -1,5 +1,5 @@
 import { HOOK_EVENTS, type HookEvent } from '../../../policy/model.js';
-import { listedNames } from '../../../policy/wording.js';
+import { listedNames } from '../../../text/wording.js';
 import { evidenceFor, type EvidenceMark } from '../../evidence.js';
 import type { Harness } from '../../harness.js';
 import type { HarnessId } from '../../ids.js';

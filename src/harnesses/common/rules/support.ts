@@ -1,4 +1,4 @@
-import { matchesWildcard } from '../../../wildcard.js';
+import { matchesWildcard } from '../../../text/wildcard.js';
 import type { CompileContext, CompiledRule, RuleDialect, ServerTable } from '../../harness.js';
 import type { Support } from '../../level.js';
 

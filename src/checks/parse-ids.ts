@@ -1,5 +1,5 @@
 import { Failure } from '../failure.js';
-import { nearestName, shown } from '../policy/wording.js';
+import { nearestName, shown } from '../text/wording.js';
 import { CHECK_IDS, type CheckId } from './ids.js';
 
 /** The checks in a list that commas or whitespace separate. `setting` is where the user wrote it. */

@@ -1,12 +1,12 @@
-import type { Initialised } from '../adopt/init.js';
-import type { LeftAlone, Replaced } from '../adopt/model.js';
-import { WORKFLOW_FILE } from '../adopt/workflow.js';
-import { groupBy } from '../group-by.js';
-import { GAP_CHECKS } from '../project/acceptance.js';
-import { renderFindings } from './findings-text.js';
-import type { Change, Finding } from './model.js';
-import { counted, listed } from './plural.js';
-import { changesText, section } from './sync-text.js';
+import type { Initialised } from '../../adopt/init.js';
+import type { LeftAlone, Replaced } from '../../adopt/model.js';
+import { WORKFLOW_FILE } from '../../adopt/workflow.js';
+import { groupBy } from '../../collections/group-by.js';
+import { GAP_CHECKS } from '../../project/acceptance.js';
+import { counted, listed } from '../../text/plural.js';
+import { renderFindings } from '../findings-text.js';
+import type { Change, Finding } from '../model.js';
+import { changesText, section } from './sync.js';
 
 export function initText(
   { from, found, refusals, secrets }: Initialised,

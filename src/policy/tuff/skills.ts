@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
 import * as z from 'zod/mini';
-import { pairsOf, type Value } from '../documents/value.js';
-import { SKILL_FILE, toolFolder } from '../skills/model.js';
-import type { SourceFile } from './checkrein-file.js';
-import { readFields, type Form } from './fields.js';
-import { FLAG, kind, oneOf, STRINGS, TEXT } from './kinds.js';
-import type { Server } from './model.js';
-import type { Reach } from './paths.js';
-import { placeOf, refuse, within, type Spot } from './spot.js';
-import { readTuffFiles, readTuffPath } from './tuff-files.js';
+import { pairsOf, type Value } from '../../documents/value.js';
+import { SKILL_FILE, toolFolder } from '../../skills/model.js';
+import type { SourceFile } from '../checkrein-file.js';
+import { readFields, type Form } from '../fields.js';
+import { FLAG, kind, oneOf, STRINGS, TEXT } from '../kinds.js';
+import type { Server } from '../model.js';
+import type { Reach } from '../paths.js';
+import { placeOf, refuse, within, type Spot } from '../spot.js';
+import { readTuffFiles, readTuffPath } from './files.js';
 
 const PARAMETERS = {
   noun: 'The `parameters` of a Tuff tool',

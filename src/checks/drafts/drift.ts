@@ -1,8 +1,8 @@
-import { groupBy } from '../group-by.js';
-import { HARNESS } from '../harnesses/registry.js';
-import type { Drift } from '../plan/model.js';
-import type { Project } from '../project/model.js';
-import type { Draft } from './check.js';
+import { groupBy } from '../../collections/group-by.js';
+import { HARNESS } from '../../harnesses/registry.js';
+import type { Drift } from '../../plan/model.js';
+import type { Project } from '../../project/model.js';
+import type { Draft } from '../check.js';
 
 export function driftOf(
   { plan }: Project,

@@ -1,13 +1,13 @@
-import { groupBy } from '../group-by.js';
-import { HARNESS } from '../harnesses/registry.js';
-import type { SyncResult } from '../project/sync.js';
-import { renderFindings } from './findings-text.js';
-import { isExcused } from './findings.js';
-import type { Change, Coverage } from './model.js';
-import { paint } from './paint.js';
-import { counted } from './plural.js';
-import { oneLine } from './safe-text.js';
-import { wrapped } from './table.js';
+import { groupBy } from '../../collections/group-by.js';
+import { HARNESS } from '../../harnesses/registry.js';
+import type { SyncResult } from '../../project/sync.js';
+import { counted } from '../../text/plural.js';
+import { isExcused } from '../findings.js';
+import { renderFindings } from '../findings-text.js';
+import type { Change, Coverage } from '../model.js';
+import { paint } from '../paint.js';
+import { oneLine } from '../safe-text.js';
+import { wrapped } from '../table.js';
 
 const DONE: Record<Change['action'], string> = {
   create: 'created',

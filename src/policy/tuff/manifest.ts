@@ -1,19 +1,19 @@
 import { posix } from 'node:path';
 import * as z from 'zod/mini';
-import { isTable, itemsOf } from '../documents/value.js';
-import type { SourceFile } from './checkrein-file.js';
-import { readFields, type Form } from './fields.js';
-import { filledList, kind, oneOf, STRING, STRINGS, TEXT } from './kinds.js';
-import type { Rule, Server } from './model.js';
-import type { Reach } from './paths.js';
-import { readFromEnv } from './references.js';
-import { readRules, RULE } from './rules.js';
-import { buildServer, nothingToReach, SERVER, type ServerSyntax } from './servers.js';
-import { readEach, refuse, within, type Spot } from './spot.js';
-import { parseTemplate } from './template.js';
-import { readTuffHook } from './tuff-hook.js';
-import { readTuffSkill, readTuffTool } from './tuff-skills.js';
-import { readTuffWorkflow } from './tuff-workflow.js';
+import { isTable, itemsOf } from '../../documents/value.js';
+import type { SourceFile } from '../checkrein-file.js';
+import { readFields, type Form } from '../fields.js';
+import { filledList, kind, oneOf, STRING, STRINGS, TEXT } from '../kinds.js';
+import type { Rule, Server } from '../model.js';
+import type { Reach } from '../paths.js';
+import { readFromEnv } from '../references.js';
+import { readRules, RULE } from '../rules.js';
+import { buildServer, nothingToReach, SERVER, type ServerSyntax } from '../servers.js';
+import { readEach, refuse, within, type Spot } from '../spot.js';
+import { parseTemplate } from '../template.js';
+import { readTuffHook } from './hook.js';
+import { readTuffSkill, readTuffTool } from './skills.js';
+import { readTuffWorkflow } from './workflow.js';
 
 /** Reads what is particular to one type of manifest. */
 type TuffReader = (file: Spot, id: string, reach: Reach) => SourceFile;

@@ -1,5 +1,5 @@
-import type { ProjectSecret } from '../secrets/in-project.js';
-import type { Draft } from './check.js';
+import type { ProjectSecret } from '../../secrets/in-project.js';
+import type { Draft } from '../check.js';
 
 /** The part of a finding that both secret checks share: where it is, and whose it is. */
 export function aboutSecret(secret: ProjectSecret): Pick<Draft, 'at' | 'harness' | 'server'> {

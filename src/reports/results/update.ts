@@ -1,11 +1,11 @@
-import { sharedName } from '../policy/shared-source.js';
-import { shortHash } from '../shared/latest.js';
-import type { UpdateResult } from '../shared/update-result.js';
-import type { Move } from '../shared/update.js';
-import { renderFindings } from './findings-text.js';
-import { paint } from './paint.js';
-import { counted } from './plural.js';
-import { changesText, section } from './sync-text.js';
+import { sharedName } from '../../policy/shared-source.js';
+import { shortHash } from '../../shared/latest.js';
+import type { Move } from '../../shared/update.js';
+import type { UpdateResult } from '../../shared/update-result.js';
+import { counted } from '../../text/plural.js';
+import { renderFindings } from '../findings-text.js';
+import { paint } from '../paint.js';
+import { changesText, section } from './sync.js';
 
 /** What `update` tells a person. `diff` takes the place of the list of files in a dry run. */
 export function updateText(result: UpdateResult, diff: string | undefined): string {

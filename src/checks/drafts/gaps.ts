@@ -1,7 +1,7 @@
-import type { Gap } from '../compile/model.js';
-import { HARNESS } from '../harnesses/registry.js';
-import type { Project } from '../project/model.js';
-import type { Draft } from './check.js';
+import type { Gap } from '../../compile/model.js';
+import { HARNESS } from '../../harnesses/registry.js';
+import type { Project } from '../../project/model.js';
+import type { Draft } from '../check.js';
 
 const CANNOT = { rule: 'enforce', server: 'express the server', hook: 'run the hook' };
 const ACCEPT = 'checkrein sync --accept-unenforced';

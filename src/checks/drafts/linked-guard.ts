@@ -1,6 +1,6 @@
-import { GUARD_FILE } from '../guard/rules-file.js';
-import type { Project } from '../project/model.js';
-import type { Draft } from './check.js';
+import { GUARD_FILE } from '../../guard/rules-file.js';
+import type { Project } from '../../project/model.js';
+import type { Draft } from '../check.js';
 
 /**
  * The guard finds its rules, and a plugin finds the guard, from where it really is. Behind a link

@@ -1,11 +1,11 @@
-import type { SourceFile } from './checkrein-file.js';
-import { readFields, type Form } from './fields.js';
-import { COMMAND } from './hooks.js';
-import { oneOf, STRING } from './kinds.js';
-import { HOOK_EVENTS, type HookEvent, type PortableHook } from './model.js';
-import { pathInside, type Reach } from './paths.js';
-import { placeOf, readEach, refuse, within, type Spot } from './spot.js';
-import { readTuffFiles } from './tuff-files.js';
+import type { SourceFile } from '../checkrein-file.js';
+import { readFields, type Form } from '../fields.js';
+import { COMMAND } from '../hooks.js';
+import { oneOf, STRING } from '../kinds.js';
+import { HOOK_EVENTS, type HookEvent, type PortableHook } from '../model.js';
+import { pathInside, type Reach } from '../paths.js';
+import { placeOf, readEach, refuse, within, type Spot } from '../spot.js';
+import { readTuffFiles } from './files.js';
 
 /** Tuff takes each of these for some harnesses only. A policy means it for all. */
 const ALIASES = new Map<string, HookEvent>([

@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { listed } from '../reports/plural.js';
+import { listed } from './plural.js';
 
 const LONGEST_SHOWN = 24;
 const MOST_LISTED = 5;
