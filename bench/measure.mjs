@@ -39,7 +39,7 @@ function start({ program = process.execPath, args, cwd, env, input, reset, ...ex
   const milliseconds = performance.now() - began;
 
   if (status !== (expected.status ?? 0) || (expected.silent && stdout.length > 0)) {
-    const said = `${stdout}${stderr}`.slice(-2000);
+    const said = [stdout, stderr].join('').slice(-2000);
     throw new Error(`\`${args.join(' ')}\` did not end as expected (exit ${status}).\n${said}`);
   }
   return { milliseconds, output };

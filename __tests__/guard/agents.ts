@@ -116,7 +116,7 @@ export const AGENTS = {
 
   opencode: {
     command(project) {
-      const plugin = pathToFileURL(project.at('.opencode/plugins/checkrein.js'));
+      const plugin = pathToFileURL(project.at('.opencode/plugins/checkrein.js')).href;
       const host = `const { tool, args, cwd } = JSON.parse(fs.readFileSync(0)) ?? {};
         import("data:text/javascript," + encodeURIComponent(fs.readFileSync(new URL("${plugin}"), "utf8").replace("../../", new URL("../../", "${plugin}"))))
           .then(({ CheckreinGuard }) => CheckreinGuard({ directory: cwd }))

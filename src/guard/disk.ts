@@ -8,7 +8,7 @@ const MAX_LINKS = 40;
 /** Linux and macOS open no longer path, so its links need no following. */
 const MAX_PATH = 4096;
 
-export const DISK: FileView = {
+const DISK: FileView = {
   realPath: (path) => (path.length > MAX_PATH ? path : realPath(path, { linksLeft: MAX_LINKS })),
   kind(path) {
     const stats = attempt(() => statSync(nativePath(path), { throwIfNoEntry: false }));

@@ -41,7 +41,7 @@ export function fileJobs(workspace: Workspace, compiled: Compiled, lock: Lock): 
   );
 }
 
-export function joinRecords(first: FileRecord, second: FileRecord): FileRecord {
+function joinRecords(first: FileRecord, second: FileRecord): FileRecord {
   return {
     was: first.was === undefined ? second.was : first.was,
     opened: [...first.opened, ...second.opened],

@@ -10,7 +10,7 @@ import {
 export const LOCK_VERSION = 1;
 
 /** Stands for the harness of something that serves none in particular. */
-export const NO_HARNESS = '-';
+const NO_HARNESS = '-';
 
 /** Sorted, and one record a line, so that two branches' locks merge like lists. */
 export function renderLock(lock: Lock): string {

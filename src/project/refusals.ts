@@ -31,7 +31,7 @@ export function refusals(project: Project): Raised[] {
   ];
 }
 
-export function newerLock(project: Pick<Project, 'lock'>): Raised[] {
+function newerLock(project: Pick<Project, 'lock'>): Raised[] {
   return newerRelease(project).map((draft) => ({
     ...draft,
     check: 'update-available',

@@ -96,7 +96,7 @@ function ignoredNotes(directory: string, changes: FileChange[]): string[] {
 }
 
 /** Writes a project's planned changes so that a run which is killed can be finished by the next. */
-export function applyChanges(
+function applyChanges(
   directory: string,
   { workspace, lock, plan }: Project,
   changes: FileChange[],

@@ -48,7 +48,7 @@ const BUILDER: Grammar = {
   },
 };
 
-export const COMPOSE: Grammar = {
+const COMPOSE: Grammar = {
   valued: COMPOSE_OPTIONS,
   same: { '-f': '--file', '-p': '--project-name' },
   commands: {

@@ -1,5 +1,4 @@
-import type { Grammar, Reading } from './grammar.js';
-import { hasFlag } from './grammar.js';
+import { hasFlag, type Grammar, type Reading } from './grammar.js';
 
 export const GIT_OPTIONS = '-C -c --git-dir --work-tree --namespace --config-env --attr-source';
 

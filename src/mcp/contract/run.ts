@@ -8,7 +8,7 @@ import type { Binding } from './model.js';
 import type { Secrets } from './secrets.js';
 
 /** Characters kept of each stream. Both together fit what agents accept from one tool call. */
-export const OUTPUT_LIMIT = 16_000;
+const OUTPUT_LIMIT = 16_000;
 
 export type Outcome = 'succeeded' | 'failed' | 'timeout' | 'cancelled';
 
