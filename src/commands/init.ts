@@ -2,17 +2,17 @@ import { realpathSync } from 'node:fs';
 import { planInit, type Initialised } from '../adopt/init.js';
 import { workflowChange } from '../adopt/workflow.js';
 import { Failure } from '../failure.js';
-import { HARNESS_IDS, HARNESS_NAMES, type HarnessId } from '../harnesses/ids.js';
+import type { HarnessId } from '../harnesses/ids.js';
 import { POLICY_FILE, type SharedSource } from '../policy/model.js';
 import { summarise } from '../project/report.js';
 import type { Change } from '../reports/model.js';
 import { initText } from '../reports/results/init.js';
 import { withOrigins } from '../shared/origins.js';
-import { listedNames, shown } from '../text/wording.js';
 import { diskWorkspace } from '../workspace/disk.js';
 import { findGitRoot } from '../workspace/git.js';
 import { writeChanges } from '../workspace/write.js';
 import { TEXT_OR_JSON, type Command, type Invocation } from './command.js';
+import { harnessNamed } from './harness-option.js';
 
 export const init: Command = {
   description:
@@ -73,13 +73,7 @@ function chosenHarnesses(invocation: Invocation): HarnessId[] | undefined {
     .value('harnesses')
     ?.split(/[\s,]+/)
     .filter(Boolean);
-  const ids = names?.map((name) => {
-    const id = HARNESS_NAMES.get(name);
-    if (id) return id;
-    throw new Failure(
-      `There is no harness ${shown(name, 'of that name')}. Choose from ${listedNames(HARNESS_IDS, 'and')}.`,
-    );
-  });
+  const ids = names?.map(harnessNamed);
   return ids?.length ? [...new Set(ids)] : undefined;
 }
 

@@ -1,7 +1,6 @@
 import { parseDocument } from '../documents/parse.js';
 import { Failure } from '../failure.js';
 import { templatesOf } from '../harnesses/common/servers/limits.js';
-import { HARNESS_IDS, HARNESS_NAMES, type HarnessId } from '../harnesses/ids.js';
 import { CATALOGUE } from '../mcp/catalogue.js';
 import { declare, type Declaration } from '../mcp/declaration.js';
 import { policyChange } from '../mcp/policy-change.js';
@@ -13,6 +12,7 @@ import { findSecrets } from '../secrets/find.js';
 import { listed } from '../text/plural.js';
 import { writeChanges } from '../workspace/write.js';
 import type { Command } from './command.js';
+import { harnessNamed } from './harness-option.js';
 import { loadedProject } from './loaded-project.js';
 
 export const mcpAdd: Command = {
@@ -49,7 +49,7 @@ export const mcpAdd: Command = {
       env: invocation.values('env'),
       headers: invocation.values('header'),
     });
-    const harnesses = invocation.values('harness').map(harnessId);
+    const harnesses = invocation.values('harness').map(harnessNamed);
     const server = { ...declaration.connection, name, ...(harnesses.length > 0 && { harnesses }) };
     const table = serverTable(server);
     refuseCredentials(table);
@@ -75,12 +75,6 @@ export const mcpAdd: Command = {
 function catalogueTable(): string {
   const rows = [...CATALOGUE].map(([name, { summary }]) => [name, summary]);
   return renderTable(['Catalogue', 'For'], rows);
-}
-
-function harnessId(name: string): HarnessId {
-  const id = HARNESS_NAMES.get(name);
-  if (id) return id;
-  throw new Failure(`There is no harness "${name}". There are ${listed([...HARNESS_IDS])}.`);
 }
 
 function refuseCredentials(table: string): void {
