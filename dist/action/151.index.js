@@ -109,12 +109,12 @@ function isUnhealthy({ status }) {
 var external_node_util_ = __webpack_require__(7975);
 // EXTERNAL MODULE: ./node_modules/@modelcontextprotocol/sdk/dist/esm/types.js + 1 modules
 var types = __webpack_require__(330);
-// EXTERNAL MODULE: ./.build/compiled/policy/wording.js
-var wording = __webpack_require__(6919);
 // EXTERNAL MODULE: ./.build/compiled/reports/safe-text.js
 var safe_text = __webpack_require__(8767);
 // EXTERNAL MODULE: ./.build/compiled/secrets/mask.js + 1 modules
 var mask = __webpack_require__(319);
+// EXTERNAL MODULE: ./.build/compiled/text/wording.js
+var wording = __webpack_require__(3962);
 ;// CONCATENATED MODULE: ./.build/compiled/mcp/child/deadline.js
 /** Node runs a timer that is longer than this at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -659,8 +659,8 @@ function processLink(tree, secrets) {
     };
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/server-limits.js
-var server_limits = __webpack_require__(5285);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/servers/limits.js
+var limits = __webpack_require__(4460);
 // EXTERNAL MODULE: ./.build/compiled/policy/template.js
 var policy_template = __webpack_require__(1037);
 // EXTERNAL MODULE: ./.build/compiled/secrets/names.js
@@ -685,7 +685,7 @@ function resolve_valueOf(env, { variable, fallback }) {
     return (isRunners ? undefined : variableValue(env, variable)) ?? fallback;
 }
 function referencesOf(connection) {
-    return (0,server_limits/* templatesOf */.r3)(connection).flatMap(([, template]) => (0,policy_template/* referencesIn */.ii)(template));
+    return (0,limits/* templatesOf */.r3)(connection).flatMap(([, template]) => (0,policy_template/* referencesIn */.ii)(template));
 }
 function missingVariables(connection, env) {
     const unset = referencesOf(connection).filter((used) => resolve_valueOf(env, used) === undefined);
@@ -871,10 +871,10 @@ function untried(status, detail) {
     return { status, detail, milliseconds: 0 };
 }
 
-// EXTERNAL MODULE: ./.build/compiled/reports/plural.js
-var plural = __webpack_require__(9108);
-// EXTERNAL MODULE: ./.build/compiled/wildcard.js
-var wildcard = __webpack_require__(844);
+// EXTERNAL MODULE: ./.build/compiled/text/plural.js
+var plural = __webpack_require__(8370);
+// EXTERNAL MODULE: ./.build/compiled/text/wildcard.js
+var wildcard = __webpack_require__(690);
 ;// CONCATENATED MODULE: ./.build/compiled/mcp/probe/drafts.js
 
 
@@ -984,7 +984,7 @@ function nativeTargets(setup, directory) {
     });
 }
 function usesHarnessValue(connection) {
-    return (0,server_limits/* templatesOf */.r3)(connection)
+    return (0,limits/* templatesOf */.r3)(connection)
         .flatMap(([, template]) => template)
         .some((part) => typeof part === 'string' && /\$\{(?:input|config|command):|\{file:/.test(part));
 }
@@ -993,7 +993,7 @@ function merged(targets) {
     const distinct = new Map();
     for (const target of targets) {
         const { name, connection, directory } = target;
-        const texts = connection && (0,server_limits/* templatesOf */.r3)(connection);
+        const texts = connection && (0,limits/* templatesOf */.r3)(connection);
         const isOn = connection?.enabled !== false;
         const key = JSON.stringify([name, directory, connection?.transport, isOn, texts]);
         const first = distinct.get(key);

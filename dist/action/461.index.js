@@ -162,8 +162,8 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/project/examine.js + 7 modules
 var examine = __webpack_require__(1634);
-// EXTERNAL MODULE: ./.build/compiled/project/open.js + 23 modules
-var project_open = __webpack_require__(5284);
+// EXTERNAL MODULE: ./.build/compiled/project/open.js + 25 modules
+var project_open = __webpack_require__(5279);
 // EXTERNAL MODULE: ./.build/compiled/project/refusals.js
 var refusals = __webpack_require__(7909);
 // EXTERNAL MODULE: ./.build/compiled/github/links.js + 1 modules
@@ -226,8 +226,8 @@ var section = __webpack_require__(3568);
 var limits = __webpack_require__(5096);
 // EXTERNAL MODULE: ./.build/compiled/project/report.js + 1 modules
 var report = __webpack_require__(9998);
-// EXTERNAL MODULE: ./.build/compiled/reports/plural.js
-var plural = __webpack_require__(9108);
+// EXTERNAL MODULE: ./.build/compiled/text/plural.js
+var plural = __webpack_require__(8370);
 ;// CONCATENATED MODULE: ./.build/compiled/github/proposal/sections.js
 
 
@@ -305,10 +305,10 @@ function keepingItem({ server, edited, source, toml }) {
     return `${advice}\n\n${(0,markdown_text/* fenced */.OF)(toml, 'toml')}\n`;
 }
 
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __webpack_require__(6297);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/server-fields.js
-var server_fields = __webpack_require__(6672);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __webpack_require__(2259);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/servers/fields.js
+var servers_fields = __webpack_require__(6957);
 // EXTERNAL MODULE: ./.build/compiled/documents/parse.js + 2 modules
 var parse = __webpack_require__(8821);
 // EXTERNAL MODULE: ./.build/compiled/documents/rewrite.js + 11 modules
@@ -325,10 +325,6 @@ var source_form = __webpack_require__(9609);
 
 
 
-/** A rule as the TOML text of one `[[policy.rules]]` table. */
-function ruleTable(rule) {
-    return withRules('', [rule]);
-}
 /** A server as the TOML text of one `[servers.NAME]` table. */
 function serverTable(server) {
     return withServers('', [server]);
@@ -425,9 +421,9 @@ function withFields(server, edited, fields) {
         const { name, harnesses, origin } = server;
         return { ...edited, name, harnesses, origin };
     }
-    const differing = new Set(fields.map(server_fields/* fieldKey */.aF));
+    const differing = new Set(fields.map(servers_fields/* fieldKey */.aF));
     const merged = (group) => {
-        const differs = ([name]) => differing.has((0,server_fields/* fieldKey */.aF)(`${group}.${name}`));
+        const differs = ([name]) => differing.has((0,servers_fields/* fieldKey */.aF)(`${group}.${name}`));
         const unchanged = [...server[group]].filter((setting) => !differs(setting));
         return new Map([...unchanged, ...[...edited[group]].filter(differs)]);
     };
@@ -467,7 +463,7 @@ function planFix(run, workspace) {
     if (project.generator)
         return changes.length > 0 ? leftTo(project.generator) : undefined;
     if (changes.length === 0)
-        return refused(project, (0,refusals/* refusals */.Ke)(project));
+        return refused(project, (0,refusals/* refusals */.K)(project));
     const planned = vetted(run, workspace, changes);
     if ('withheld' in planned)
         return planned;
@@ -881,8 +877,8 @@ var acceptance = __webpack_require__(3039);
 var weakenings = __webpack_require__(1979);
 // EXTERNAL MODULE: ./.build/compiled/plan/lock-file.js
 var lock_file = __webpack_require__(2650);
-// EXTERNAL MODULE: ./.build/compiled/policy/load.js + 4 modules
-var load = __webpack_require__(2754);
+// EXTERNAL MODULE: ./.build/compiled/policy/load.js + 5 modules
+var load = __webpack_require__(1889);
 // EXTERNAL MODULE: ./.build/compiled/policy/shared-includes.js
 var shared_includes = __webpack_require__(4894);
 // EXTERNAL MODULE: ./.build/compiled/policy/model.js
@@ -1077,14 +1073,14 @@ function planSyncedUpdate(run, workspace) {
     // accepted, so the check on the pull request fails until a person has decided.
     const project = (0,project_open/* openProject */.U)(update.after);
     const gaps = Object.values(acceptance/* GAP_CHECKS */.X7);
-    const refusal = refused(project, (0,refusals/* refusals */.Ke)(project).filter(({ check }) => !gaps.includes(check)));
+    const refusal = refused(project, (0,refusals/* refusals */.K)(project).filter(({ check }) => !gaps.includes(check)));
     if (refusal)
         return refusal;
     const changes = combined(update.changes, (0,writes/* changesWithLock */.HZ)(update.after, project.plan));
     const planned = vetted(run, workspace, changes);
     if ('withheld' in planned)
         return planned;
-    const discarded = (0,findings/* toFindings */.Sz)(project, (0,refusals/* handEdits */.Lh)(project));
+    const discarded = (0,findings/* toFindings */.Sz)(project, (0,refusals/* handEdits */.L)(project));
     return { ...planned, update, discarded, prefix: workspace.prefix };
 }
 /** One change for each file: both steps write the lock. */

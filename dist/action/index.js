@@ -2961,7 +2961,7 @@ exports.o = () => __nccwpck_require__(6887);
 /***/ ((__webpack_module__, __unused_webpack___webpack_exports__, __nccwpck_require__) => {
 
 __nccwpck_require__.a(__webpack_module__, async (__webpack_handle_async_dependencies__, __webpack_async_result__) => { try {
-/* harmony import */ var _github_main_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9019);
+/* harmony import */ var _github_main_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6816);
 
 process.exitCode = await (0,_github_main_js__WEBPACK_IMPORTED_MODULE_0__/* .main */ .i)(process.env);
 
@@ -2974,19 +2974,20 @@ __webpack_async_result__();
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   bx: () => (/* binding */ audited),
-/* harmony export */   bz: () => (/* binding */ draftOf),
-/* harmony export */   r4: () => (/* binding */ placeKey)
+/* harmony export */   b: () => (/* binding */ audited),
+/* harmony export */   u: () => (/* binding */ draftOf)
 /* harmony export */ });
+/* harmony import */ var _collections_remembered_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(622);
 /* harmony import */ var _project_native_servers_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4206);
-/* harmony import */ var _remembered_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(5936);
 /* harmony import */ var _workspace_document_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3169);
-/* harmony import */ var _subfolders_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(4589);
+/* harmony import */ var _workspace_ignored_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(95);
+/* harmony import */ var _subfolders_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(4589);
 
 
 
 
-const audited = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .rememberedFor */ .qJ)(prepare);
+
+const audited = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_3__/* .rememberedFor */ .qJ)(prepare);
 function prepare({ setups, workspace }) {
     const shared = projectContext(workspace);
     return setups
@@ -3001,9 +3002,9 @@ function prepare({ setups, workspace }) {
             audit,
             context,
             servers,
-            written: (0,_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .once */ .Oo)(() => harness.rules.written(files)),
-            deadRules: (0,_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .once */ .Oo)(() => audit.deadRules?.(context) ?? []),
-            overrides: (0,_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .once */ .Oo)(() => audit.overrides?.(context) ?? []),
+            written: (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_3__/* .once */ .Oo)(() => harness.rules.written(files)),
+            deadRules: (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_3__/* .once */ .Oo)(() => audit.deadRules?.(context) ?? []),
+            overrides: (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_3__/* .once */ .Oo)(() => audit.overrides?.(context) ?? []),
         };
     });
 }
@@ -3011,7 +3012,9 @@ function projectContext(workspace) {
     return {
         prefix: workspace.prefix,
         isLinked: (path) => workspace.realPath(path) !== path,
-        subfolders: (0,_subfolders_js__WEBPACK_IMPORTED_MODULE_3__/* .subfolderFinder */ .z)(workspace.tree),
+        names: (folder) => (workspace.kind(folder) === 'folder' ? workspace.names(folder) : []),
+        isMissing: (path) => workspace.kind(path) === undefined && !(0,_workspace_ignored_js__WEBPACK_IMPORTED_MODULE_2__/* .localTest */ .k)(workspace)(path, ''),
+        subfolders: (0,_subfolders_js__WEBPACK_IMPORTED_MODULE_4__/* .subfolderFinder */ .z)(workspace.tree),
         read(file, format) {
             const read = (0,_workspace_document_js__WEBPACK_IMPORTED_MODULE_1__/* .readDocument */ .u)(workspace, file, format);
             return read.status === 'read' ? read.content.value : undefined;
@@ -3028,9 +3031,6 @@ function draftOf({ harness }, { at, server, message, repair, harmless }) {
         repair,
     };
 }
-function placeKey({ file, path = [] }) {
-    return JSON.stringify([file, ...path]);
-}
 
 
 /***/ }),
@@ -3042,12 +3042,14 @@ function placeKey({ file, path = [] }) {
 /* harmony export */   K: () => (/* binding */ runningServers),
 /* harmony export */   x: () => (/* binding */ holdings)
 /* harmony export */ });
+/* harmony import */ var _documents_place_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(9826);
 /* harmony import */ var _harnesses_config_file_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(8368);
 /* harmony import */ var _context_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3507);
 
 
+
 function holdings(project) {
-    return (0,_context_js__WEBPACK_IMPORTED_MODULE_0__/* .audited */ .bx)(project).map((setup) => ({
+    return (0,_context_js__WEBPACK_IMPORTED_MODULE_0__/* .audited */ .b)(project).map((setup) => ({
         ...setup,
         rules: liveRules(setup),
         running: runningServers(setup),
@@ -3059,23 +3061,24 @@ function loadedPaths({ files }) {
 /** Without those that are dead, overridden or in a file that the harness drops. */
 function liveRules(setup) {
     const loaded = loadedPaths(setup);
-    const dead = new Set(setup.deadRules().map(({ at }) => (0,_context_js__WEBPACK_IMPORTED_MODULE_0__/* .placeKey */ .r4)(at)));
+    const dead = new Set(setup.deadRules().map(({ at }) => (0,_documents_place_js__WEBPACK_IMPORTED_MODULE_2__/* .placeKey */ .r)(at)));
     const overridden = new Set(setup
         .overrides()
         .filter(({ deliberate, local }) => !deliberate && !local)
-        .map(({ defeated }) => (0,_context_js__WEBPACK_IMPORTED_MODULE_0__/* .placeKey */ .r4)(defeated.at)));
+        .map(({ defeated }) => (0,_documents_place_js__WEBPACK_IMPORTED_MODULE_2__/* .placeKey */ .r)(defeated.at)));
     return setup.written().filter(({ at, subject, near }) => {
         // A rule that misses only some of what it names still has a subject, or one that is near.
-        const isVoid = dead.has((0,_context_js__WEBPACK_IMPORTED_MODULE_0__/* .placeKey */ .r4)(at)) && (subject ?? near) === undefined;
-        return loaded.has(at.file) && !isVoid && !overridden.has((0,_context_js__WEBPACK_IMPORTED_MODULE_0__/* .placeKey */ .r4)(at));
+        const isVoid = dead.has((0,_documents_place_js__WEBPACK_IMPORTED_MODULE_2__/* .placeKey */ .r)(at)) && (subject ?? near) === undefined;
+        return loaded.has(at.file) && !isVoid && !overridden.has((0,_documents_place_js__WEBPACK_IMPORTED_MODULE_2__/* .placeKey */ .r)(at));
     });
 }
 function runningServers(setup) {
     const loaded = loadedPaths(setup);
+    const isOff = setup.audit.switchedOff?.(setup.files);
     return setup.servers.flatMap((server) => {
         const { connection } = server.reading;
         const starts = connection && connection.enabled !== false && loaded.has(server.at.file);
-        return starts ? [{ ...server, connection }] : [];
+        return starts && !isOff?.(server.name) ? [{ ...server, connection }] : [];
     });
 }
 
@@ -3088,8 +3091,8 @@ function runningServers(setup) {
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   z: () => (/* binding */ subfolderFinder)
 /* harmony export */ });
+/* harmony import */ var _collections_remembered_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(622);
 /* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1694);
-/* harmony import */ var _remembered_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5936);
 
 
 // `check` has to be quick in a repository of any size, so the walk is bounded.
@@ -3104,7 +3107,7 @@ const NOT_WORKED_IN = /^(?:\..*|node_modules|vendor|third_party|dist|build|targe
  * without those that are projects of their own.
  */
 function subfolderFinder(tree) {
-    const folders = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_0__/* .once */ .Oo)(() => walk(tree));
+    const folders = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_0__/* .once */ .Oo)(() => walk(tree));
     return (files) => {
         const names = [...new Set(files.map((file) => file.replace(/\/.*/, '')))];
         return folders().filter((folder) => holds(tree, folder, names) && !isProject(tree, folder));
@@ -3145,7 +3148,7 @@ function isProject(tree, folder) {
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   m: () => (/* binding */ indexScopes)
 /* harmony export */ });
-/* harmony import */ var _wildcard_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(844);
+/* harmony import */ var _text_wildcard_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(690);
 
 /**
  * Patterns have to be tried one by one, so thousands of changed ones would take quadratic time.
@@ -3210,7 +3213,7 @@ function insert(root, scope) {
 function stepCovers(wide, narrow) {
     if (narrow === '**' || (wide.includes('?') && narrow.includes('*')))
         return false;
-    return (0,_wildcard_js__WEBPACK_IMPORTED_MODULE_0__/* .matchesWildcard */ ._)(wide, narrow);
+    return (0,_text_wildcard_js__WEBPACK_IMPORTED_MODULE_0__/* .matchesWildcard */ ._)(wide, narrow);
 }
 
 
@@ -3272,8 +3275,6 @@ __nccwpck_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/policy/model.js
 var model = __nccwpck_require__(1694);
-// EXTERNAL MODULE: ./.build/compiled/policy/acceptances.js + 1 modules
-var acceptances = __nccwpck_require__(4957);
 // EXTERNAL MODULE: ./.build/compiled/base/scope.js
 var base_scope = __nccwpck_require__(2160);
 ;// CONCATENATED MODULE: ./.build/compiled/base/new-exceptions.js
@@ -3308,7 +3309,7 @@ function newExceptions(before, after) {
     });
 }
 function selection(acceptance) {
-    return [acceptance.check, ...acceptances/* SELECTORS */.ZM.map((selector) => acceptance[selector])];
+    return [acceptance.check, ...model/* SELECTORS */.ZM.map((selector) => acceptance[selector])];
 }
 /** The selection itself, and all that have only some of its selectors. */
 function widenings([check, ...selectors]) {
@@ -3328,7 +3329,7 @@ function formerRuleNames(before, after) {
     return new Map(absentFrom(after, before).map((rule) => [rule.name, former.get(meaning(rule)) ?? rule.name]));
 }
 function accepted(acceptance) {
-    const selected = acceptances/* SELECTORS */.ZM.filter((selector) => acceptance[selector] !== undefined).map((selector) => `the ${selector} \`${acceptance[selector]}\``);
+    const selected = model/* SELECTORS */.ZM.filter((selector) => acceptance[selector] !== undefined).map((selector) => `the ${selector} \`${acceptance[selector]}\``);
     return `\`${acceptance.check}\` for ${selected.join(' and ')}`;
 }
 
@@ -3336,8 +3337,8 @@ function accepted(acceptance) {
 var value = __nccwpck_require__(7684);
 // EXTERNAL MODULE: ./.build/compiled/policy/shared-source.js
 var shared_source = __nccwpck_require__(2878);
-// EXTERNAL MODULE: ./.build/compiled/policy/wording.js
-var wording = __nccwpck_require__(6919);
+// EXTERNAL MODULE: ./.build/compiled/text/wording.js
+var wording = __nccwpck_require__(3962);
 ;// CONCATENATED MODULE: ./.build/compiled/base/new-grants.js
 
 
@@ -3412,8 +3413,8 @@ function widenedTrust(before, after) {
     });
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/server-fields.js
-var server_fields = __nccwpck_require__(6672);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/servers/fields.js
+var fields = __nccwpck_require__(6957);
 // EXTERNAL MODULE: ./.build/compiled/policy/template.js
 var policy_template = __nccwpck_require__(1037);
 ;// CONCATENATED MODULE: ./.build/compiled/base/new-servers.js
@@ -3480,25 +3481,25 @@ function changedSettings(earlier, server) {
     ];
 }
 function settingsOf({ env, headers }) {
-    const named = (group, table) => [...table].map(([name, value]) => [(0,server_fields/* fieldKey */.aF)(`${group}.${name}`), value]);
+    const named = (group, table) => [...table].map(([name, value]) => [(0,fields/* fieldKey */.aF)(`${group}.${name}`), value]);
     return new Map([...named('env', env), ...named('headers', headers)]);
 }
 function variablesIn(template) {
     return (0,policy_template/* referencesIn */.ii)(template).map(({ variable }) => variable);
 }
 
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __nccwpck_require__(6297);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/native-subject.js
-var native_subject = __nccwpck_require__(8405);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
-var registry = __nccwpck_require__(6889);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __nccwpck_require__(2259);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/rules/native-subject.js
+var native_subject = __nccwpck_require__(575);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 168 modules
+var registry = __nccwpck_require__(2420);
 // EXTERNAL MODULE: ./.build/compiled/skills/grants.js
 var grants = __nccwpck_require__(1524);
 // EXTERNAL MODULE: ./.build/compiled/skills/model.js
 var skills_model = __nccwpck_require__(3550);
-// EXTERNAL MODULE: ./.build/compiled/wildcard.js
-var wildcard = __nccwpck_require__(844);
+// EXTERNAL MODULE: ./.build/compiled/text/wildcard.js
+var wildcard = __nccwpck_require__(690);
 ;// CONCATENATED MODULE: ./.build/compiled/base/skill-tools.js
 
 
@@ -3774,6 +3775,8 @@ __nccwpck_require__.d(__webpack_exports__, {
   U: () => (/* binding */ unreadableDrafts)
 });
 
+// EXTERNAL MODULE: ./.build/compiled/audit/context.js
+var context = __nccwpck_require__(3507);
 // EXTERNAL MODULE: ./.build/compiled/project/faulty-files.js
 var faulty_files = __nccwpck_require__(8677);
 // EXTERNAL MODULE: ./.build/compiled/documents/value.js
@@ -3837,6 +3840,7 @@ function faultOf(workspace, file, need) {
 ;// CONCATENATED MODULE: ./.build/compiled/checks/config-unreadable.js
 
 
+
 const configUnreadable = {
     severity: 'error',
     summary: 'A harness would reject this file, or silently ignore it.',
@@ -3845,8 +3849,15 @@ const configUnreadable = {
 Repair the line by hand. \`sync\` never rewrites a file that does not parse.
 
 A skill that a harness would leave out of its list, over its frontmatter, is a warning.`,
-    run: (project) => [...unreadableDrafts(project, 'all'), ...unlistedSkills(project)],
+    run: (project) => [
+        ...unreadableDrafts(project, 'all'),
+        ...missingFiles(project),
+        ...unlistedSkills(project),
+    ],
 };
+function missingFiles(project) {
+    return (0,context/* audited */.b)(project).flatMap((setup) => (setup.audit.missingFiles?.(setup.context) ?? []).map((flaw) => (0,context/* draftOf */.u)(setup, flaw)));
+}
 /** No rule is lost with a skill, so this alone does not fail a check. */
 function unlistedSkills({ workspace, policy, setups }) {
     const listed = setups.filter(({ active }) => active);
@@ -3872,7 +3883,7 @@ function unreadableDrafts(project, which) {
 
 /***/ }),
 
-/***/ 7455:
+/***/ 4482:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -3882,8 +3893,8 @@ function unreadableDrafts(project, which) {
 /* harmony export */   xy: () => (/* binding */ staleDraft),
 /* harmony export */   zA: () => (/* binding */ driftDraft)
 /* harmony export */ });
-/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6297);
-/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6889);
+/* harmony import */ var _collections_group_by_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2259);
+/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2420);
 
 
 function driftOf({ plan }, kinds, states) {
@@ -3891,7 +3902,7 @@ function driftOf({ plan }, kinds, states) {
 }
 /** A rule can take several entries in one harness, and is still one finding. */
 function byOwner(drift) {
-    const groups = (0,_group_by_js__WEBPACK_IMPORTED_MODULE_1__/* .groupBy */ .$)(drift, ({ kind, name, harness, adopted }) => `${harness} ${kind} ${adopted === true} ${name}`);
+    const groups = (0,_collections_group_by_js__WEBPACK_IMPORTED_MODULE_1__/* .groupBy */ .$)(drift, ({ kind, name, harness, adopted }) => `${harness} ${kind} ${adopted === true} ${name}`);
     return [...groups.values()];
 }
 function harnessName({ harness }) {
@@ -3932,7 +3943,37 @@ function staleDraft(drift, subject) {
 
 /***/ }),
 
-/***/ 5392:
+/***/ 5740:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   G: () => (/* binding */ gapDraft),
+/* harmony export */   f: () => (/* binding */ gapDrafts)
+/* harmony export */ });
+/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2420);
+
+const CANNOT = { rule: 'enforce', server: 'express the server', hook: 'run the hook' };
+const ACCEPT = 'checkrein sync --accept-unenforced';
+function gapDrafts({ compiled }, kind) {
+    return compiled.gaps.filter((gap) => gap.kind === kind).map(gapDraft);
+}
+function gapDraft({ kind, name, harness, reason, repair, origin }) {
+    return {
+        [kind]: name,
+        harness,
+        at: origin,
+        message: `${_harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__/* .HARNESS */ .t[harness].name} cannot ${CANNOT[kind]} \`${name}\`. ${reason}`,
+        repair: repair
+            ? `${repair} Or record the gap for review: \`${ACCEPT}\`.`
+            : `Record the gap for review with \`${ACCEPT}\`, or take \`${harness}\` off the list of harnesses.`,
+        repairCommand: ACCEPT,
+    };
+}
+
+
+/***/ }),
+
+/***/ 8903:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -3942,13 +3983,15 @@ __nccwpck_require__.d(__webpack_exports__, {
   G: () => (/* binding */ generatedSubject)
 });
 
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __nccwpck_require__(2259);
 // EXTERNAL MODULE: ./.build/compiled/shared/drift.js
 var shared_drift = __nccwpck_require__(9615);
-// EXTERNAL MODULE: ./.build/compiled/checks/drift.js
-var checks_drift = __nccwpck_require__(7455);
+// EXTERNAL MODULE: ./.build/compiled/checks/drafts/drift.js
+var drafts_drift = __nccwpck_require__(4482);
 // EXTERNAL MODULE: ./.build/compiled/guard/rules-file.js
 var rules_file = __nccwpck_require__(752);
-;// CONCATENATED MODULE: ./.build/compiled/checks/linked-guard.js
+;// CONCATENATED MODULE: ./.build/compiled/checks/drafts/linked-guard.js
 
 /**
  * The guard finds its rules, and a plugin finds the guard, from where it really is. Behind a link
@@ -3976,8 +4019,6 @@ function linkedGuard({ workspace, compiled, setups }) {
     }));
 }
 
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __nccwpck_require__(6297);
 ;// CONCATENATED MODULE: ./.build/compiled/checks/file-drifted.js
 
 
@@ -3990,7 +4031,7 @@ const fileDrifted = {
 
 Make the change at its source and run \`checkrein sync\`. For a shared policy, run \`checkrein update\`.`,
     run(project) {
-        const drift = (0,checks_drift/* driftOf */.$p)(project, ['guard', 'hook', 'skill', 'tool', 'contract'], ['missing', 'edited', 'repeated', 'ineffective', 'stale']);
+        const drift = (0,drafts_drift/* driftOf */.$p)(project, ['guard', 'hook', 'skill', 'tool', 'contract'], ['missing', 'edited', 'repeated', 'ineffective', 'stale']);
         const perFile = [...(0,group_by/* groupBy */.$)(drift, faultKey).values()].map(([first]) => first);
         const faults = (0,group_by/* groupBy */.$)(perFile, (one) => isMissingCopy(one) ? `${one.harness} ${one.kind} ${one.name}` : one);
         return [
@@ -4018,19 +4059,19 @@ function draftOf({ workspace }, drift, others) {
         return sourceDraft(drift, workspace.realPath(at.file));
     if (drift.surplus) {
         return {
-            ...(0,checks_drift/* driftDraft */.zA)(drift, `${at.file} is in the copy of ${subject}, and not in its source.`),
+            ...(0,drafts_drift/* driftDraft */.zA)(drift, `${at.file} is in the copy of ${subject}, and not in its source.`),
             repair: 'Move it to the source, or run `checkrein sync --force` to delete it.',
         };
     }
     if (state === 'stale')
-        return (0,checks_drift/* staleDraft */.xy)(drift, at.path ? subject : `this file of ${subject}`);
+        return (0,drafts_drift/* staleDraft */.xy)(drift, at.path ? subject : `this file of ${subject}`);
     if (state === 'repeated') {
-        return (0,checks_drift/* driftDraft */.zA)(drift, `${at.file} holds a second copy of ${subject}.`);
+        return (0,drafts_drift/* driftDraft */.zA)(drift, `${at.file} holds a second copy of ${subject}.`);
     }
     if (!at.path) {
         const fault = state === 'missing' ? 'is missing' : 'is not as checkrein writes it';
         const more = others > 0 ? `, with ${others} more` : '';
-        const draft = (0,checks_drift/* driftDraft */.zA)(drift, `${at.file}, a file of ${subject}, ${fault}${more}.`);
+        const draft = (0,drafts_drift/* driftDraft */.zA)(drift, `${at.file}, a file of ${subject}, ${fault}${more}.`);
         if (!needsForce)
             return draft;
         return {
@@ -4039,7 +4080,7 @@ function draftOf({ workspace }, drift, others) {
         };
     }
     const fault = state === 'missing' ? 'does not hold its entry' : 'holds its entry in a changed form';
-    return (0,checks_drift/* driftDraft */.zA)(drift, `${(0,checks_drift/* harnessName */.Wy)(drift)} lacks ${subject}: ${at.file} ${fault}.`);
+    return (0,drafts_drift/* driftDraft */.zA)(drift, `${(0,drafts_drift/* harnessName */.Wy)(drift)} lacks ${subject}: ${at.file} ${fault}.`);
 }
 /** The harness needs a file that differs from the source, in the very place of that source. */
 function sourceDraft(drift, real) {
@@ -4050,40 +4091,10 @@ function sourceDraft(drift, real) {
         harness,
         at,
         source,
-        message: `${(0,checks_drift/* harnessName */.Wy)(drift)} needs its own copy of ${generatedSubject(drift)} at ${at.file}, which ${standing}. checkrein never writes to a source.`,
+        message: `${(0,drafts_drift/* harnessName */.Wy)(drift)} needs its own copy of ${generatedSubject(drift)} at ${at.file}, which ${standing}. checkrein never writes to a source.`,
         repair: isLink
             ? 'Remove the link, then run `checkrein sync`.'
             : 'Move the source to another folder, such as `.agents/skills`, then run `checkrein sync`.',
-    };
-}
-
-
-/***/ }),
-
-/***/ 9919:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   G: () => (/* binding */ gapDraft),
-/* harmony export */   f: () => (/* binding */ gapDrafts)
-/* harmony export */ });
-/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6889);
-
-const CANNOT = { rule: 'enforce', server: 'express the server', hook: 'run the hook' };
-const ACCEPT = 'checkrein sync --accept-unenforced';
-function gapDrafts({ compiled }, kind) {
-    return compiled.gaps.filter((gap) => gap.kind === kind).map(gapDraft);
-}
-function gapDraft({ kind, name, harness, reason, repair, origin }) {
-    return {
-        [kind]: name,
-        harness,
-        at: origin,
-        message: `${_harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__/* .HARNESS */ .t[harness].name} cannot ${CANNOT[kind]} \`${name}\`. ${reason}`,
-        repair: repair
-            ? `${repair} Or record the gap for review: \`${ACCEPT}\`.`
-            : `Record the gap for review with \`${ACCEPT}\`, or take \`${harness}\` off the list of harnesses.`,
-        repairCommand: ACCEPT,
     };
 }
 
@@ -4135,7 +4146,7 @@ const CHECK_IDS = [
 
 /***/ }),
 
-/***/ 2067:
+/***/ 5132:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -4156,30 +4167,23 @@ This finds those that approve every command, edit or server, that leave the sand
 
 Move the setting to the personal settings of those who want it, or record the decision in an \`[[accept]]\`. \
 A switch that stops checkrein's own guard is also \`rule-overridden\`, for each rule that the guard enforces.`,
-    run: (project) => (0,audit_context/* audited */.bx)(project).flatMap((setup) => (setup.audit.switches?.(setup.context) ?? []).map((flaw) => (0,audit_context/* draftOf */.bz)(setup, flaw))),
+    run: (project) => (0,audit_context/* audited */.b)(project).flatMap((setup) => (setup.audit.switches?.(setup.context) ?? []).map((flaw) => (0,audit_context/* draftOf */.u)(setup, flaw))),
 };
 
 // EXTERNAL MODULE: ./.build/compiled/audit/holdings.js
 var holdings = __nccwpck_require__(8842);
-// EXTERNAL MODULE: ./.build/compiled/base/scope-index.js
-var scope_index = __nccwpck_require__(4017);
 // EXTERNAL MODULE: ./.build/compiled/base/scope.js
 var scope = __nccwpck_require__(2160);
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __nccwpck_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/base/scope-index.js
+var scope_index = __nccwpck_require__(4017);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __nccwpck_require__(2259);
 // EXTERNAL MODULE: ./.build/compiled/policy/subject.js
 var policy_subject = __nccwpck_require__(6199);
-// EXTERNAL MODULE: ./.build/compiled/reports/plural.js
-var plural = __nccwpck_require__(9108);
-;// CONCATENATED MODULE: ./.build/compiled/audit/wording.js
-
-const MAX_NAMED = 5;
-/** "`a`, `b` and `c`", or the first few and how many more. */
-function someOf(names) {
-    const quoted = names.slice(0, MAX_NAMED).map((name) => `\`${name}\``);
-    return (0,plural/* listed */.K)(names.length > MAX_NAMED ? [...quoted, `${names.length - MAX_NAMED} more`] : quoted);
-}
-
+// EXTERNAL MODULE: ./.build/compiled/text/plural.js
+var plural = __nccwpck_require__(8370);
+// EXTERNAL MODULE: ./.build/compiled/text/wording.js
+var wording = __nccwpck_require__(3962);
 ;// CONCATENATED MODULE: ./.build/compiled/audit/rule-differences.js
 
 
@@ -4189,7 +4193,8 @@ function someOf(names) {
 
 /** More rules than this, from one file and lacking in the same harnesses, make one finding. */
 const MAX_SEPARATE = 5;
-const REPAIR = 'Run `checkrein init`, then `checkrein sync`, to give every agent the same rules.';
+const ADOPT = 'Run `checkrein init`, then `checkrein sync`, to give every agent the same rules.';
+const RESTATE = 'Run `checkrein init`. It lists the rules that a policy cannot say exactly: add the nearest that it can, then run `checkrein sync`.';
 /** Deny rules that one harness has, and that another could have and has not. */
 function ruleDifferences(project, all) {
     const judges = all
@@ -4239,8 +4244,8 @@ function isBlanket(subject) {
 }
 function lackOf({ policy, workspace }, holding) {
     const { harness, files, audit, running } = holding;
-    const builtIn = (audit.builtInDenies ?? []).map((subject) => asRule(subject, { file: '' }));
-    const held = [...denials(holding).map(({ rule }) => rule), ...builtIn];
+    const others = (audit.otherDenies?.(files) ?? []).map((subject) => asRule(subject, { file: '' }));
+    const held = [...denials(holding).map(({ rule }) => rule), ...others];
     const covering = (0,scope_index/* indexScopes */.m)(held.flatMap(scope/* scopesOf */.Z).flatMap(widened));
     const servers = new Map(running.map(({ name, table }) => [name, table]));
     const compile = harness.rules.compiler({
@@ -4276,13 +4281,13 @@ function namesOf(holdings) {
 }
 function draftFor(group) {
     const [{ owner, native, name, lacking }] = group;
-    const spellings = someOf(group.map((one) => one.native.spelling));
+    const spellings = (0,wording/* someOf */.yU)(group.map((one) => one.native.spelling));
     return {
         at: native.at,
         harness: owner.harness.id,
         ...(group.length === 1 && { rule: name }),
         message: `${owner.harness.name} denies ${spellings}, and ${namesOf(lacking)} ${lacking.length === 1 ? 'has' : 'have'} no such deny rule.`,
-        repair: REPAIR,
+        repair: group.every((one) => one.native.subject) ? ADOPT : RESTATE,
     };
 }
 
@@ -4390,7 +4395,7 @@ function packageIn(args, { valued, naming }) {
 
 
 
-const server_differences_REPAIR = 'Run `checkrein init` to declare each server once, then `checkrein sync`.';
+const REPAIR = "Run `checkrein init`, which records who has it. To give it to all, delete the server's `harnesses` line and run `checkrein sync`.";
 /** Some servers are told which agent is calling, as in `--host=cursor`. */
 const CLIENT_NAME = new RegExp(`(^|=)(?:${[...ids/* HARNESS_NAMES */.A.keys(), 'ide', 'ide-assistant'].join('|')})$`);
 /** Servers that a harness lacks, starts differently, or knows by another name. */
@@ -4488,11 +4493,14 @@ function absence(copies, lacking) {
         harness: owner.harness.id,
         server: server.name,
         message: `The server \`${server.name}\` is given to ${names(copies.map((copy) => copy.owner))}, and not to ${names(lacking)}.`,
-        repair: server_differences_REPAIR,
+        repair: REPAIR,
     };
 }
 
+// EXTERNAL MODULE: ./.build/compiled/harnesses/config-file.js
+var config_file = __nccwpck_require__(8368);
 ;// CONCATENATED MODULE: ./.build/compiled/checks/harnesses-disagree.js
+
 
 
 
@@ -4517,7 +4525,7 @@ arguments and URL.
 };
 /** What a broken file lacks is not worth listing until it has been mended. */
 function isReadable({ files }) {
-    return files.all.every(({ spec, shadowed, syntaxProblems, contentProblems }) => spec.personal || shadowed || syntaxProblems.length + contentProblems.length === 0);
+    return files.all.every((file) => file.spec.personal || file.shadowed || !(0,config_file/* isRejected */.T)(file));
 }
 
 // EXTERNAL MODULE: ./.build/compiled/checks/accept-stale.js
@@ -4525,7 +4533,7 @@ var accept_stale = __nccwpck_require__(7078);
 // EXTERNAL MODULE: ./.build/compiled/checks/config-unreadable.js + 1 modules
 var config_unreadable = __nccwpck_require__(2727);
 // EXTERNAL MODULE: ./.build/compiled/checks/file-drifted.js + 1 modules
-var file_drifted = __nccwpck_require__(5392);
+var file_drifted = __nccwpck_require__(8903);
 // EXTERNAL MODULE: ./.build/compiled/project/setups.js
 var project_setups = __nccwpck_require__(8894);
 ;// CONCATENATED MODULE: ./.build/compiled/checks/harness-unlisted.js
@@ -4558,8 +4566,8 @@ function run({ workspace, mode, policy, setups, plan }) {
     });
 }
 
-// EXTERNAL MODULE: ./.build/compiled/checks/gaps.js
-var gaps = __nccwpck_require__(9919);
+// EXTERNAL MODULE: ./.build/compiled/checks/drafts/gaps.js
+var gaps = __nccwpck_require__(5740);
 ;// CONCATENATED MODULE: ./.build/compiled/checks/hook-unsupported.js
 
 const hookUnsupported = {
@@ -4571,8 +4579,8 @@ Use an event that it has, give the hook a \`harnesses\` list, or record the gap 
     run: (project) => (0,gaps/* gapDrafts */.f)(project, 'hook'),
 };
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/instructions.js
-var instructions = __nccwpck_require__(9654);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/instructions.js
+var instructions = __nccwpck_require__(680);
 ;// CONCATENATED MODULE: ./.build/compiled/checks/instructions-unread.js
 
 const instructionsUnread = {
@@ -4680,8 +4688,8 @@ function repairFor({ servers, audit }, field, variable) {
         'It expands no variable there. Start the server through a script that reads it.');
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/server-limits.js
-var server_limits = __nccwpck_require__(5285);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/servers/limits.js
+var limits = __nccwpck_require__(4460);
 ;// CONCATENATED MODULE: ./.build/compiled/checks/reference-unexpanded.js
 
 
@@ -4698,8 +4706,15 @@ OpenCode, and none at all inside a Codex string. Given another's, the server get
 
 Write the spelling in the finding, or declare the server in \`checkrein.toml\` and let \`sync\` spell it. \
 Arguments that a shell or \`mcp-remote\` expands are not reported.`,
-    run: (project) => (0,audit_context/* audited */.bx)(project).flatMap((setup) => setup.servers.flatMap((server) => draftsFor(setup, server))),
+    run: (project) => (0,audit_context/* audited */.b)(project).flatMap((setup) => setup.servers
+        .flatMap((server) => draftsFor(setup, server))
+        .map((draft) => (setup.context.isLinked(draft.at.file) ? throughLink(draft) : draft))),
 };
+/** The other agent that reads the same file may need the spelling that it has. */
+function throughLink(draft) {
+    const advice = `If another agent reads this file too, first replace the link ${draft.at.file} with a copy.`;
+    return { ...draft, repair: `${draft.repair} ${advice}` };
+}
 function draftsFor(setup, server) {
     const { connection, fields } = server.reading;
     if (!connection || connection.enabled === false)
@@ -4716,7 +4731,7 @@ function draftsFor(setup, server) {
     }));
 }
 function withheld({ audit }, connection) {
-    const used = audit.withheld && (0,server_limits/* findVariable */.q3)(connection, audit.withheld.variables, audit.withheld.within);
+    const used = audit.withheld && (0,limits/* findVariable */.q3)(connection, audit.withheld.variables, audit.withheld.within);
     if (!used)
         return [];
     const repair = 'It withholds this variable even when it is set. Use one of another name.';
@@ -4725,12 +4740,14 @@ function withheld({ audit }, connection) {
 function misspelt({ harness }, connection) {
     const { command = [], args = [] } = connection;
     const isScripted = [command, ...args].some((word) => EXPANDS_ITSELF.test(programName((0,policy_template/* renderTemplate */.Xm)(word))));
-    return (0,server_limits/* templatesOf */.r3)(connection).flatMap(([field, template]) => {
+    return (0,limits/* templatesOf */.r3)(connection).flatMap(([field, template]) => {
         const found = field === 'args' && isScripted ? undefined : foreignReference(harness, field, template);
         return found ? [[field, found]] : [];
     });
 }
 
+// EXTERNAL MODULE: ./.build/compiled/documents/place.js
+var place = __nccwpck_require__(9826);
 ;// CONCATENATED MODULE: ./.build/compiled/audit/policy-places.js
 
 
@@ -4740,18 +4757,18 @@ function policyRulesAt(project, { harness, files }) {
     const wanted = project.compiled.entries.flatMap(({ entry, purpose, harness: id }) => {
         if (id !== harness.id || purpose.kind !== 'rule' || entry.shape === 'file' || entry.auxiliary)
             return [];
-        const key = (0,audit_context/* placeKey */.r4)(entry) + (entry.shape === 'item' ? (0,documents_value/* canonical */.$N)(entry.value) : '');
+        const key = (0,place/* placeKey */.r)(entry) + (entry.shape === 'item' ? (0,documents_value/* canonical */.$N)(entry.value) : '');
         return [key, ...(entry.meanings ?? [])].map((name) => ({ name, purpose }));
     });
     if (wanted.length === 0)
         return () => [];
     const byName = (0,group_by/* groupBy */.$)(wanted, ({ name }) => name);
-    const provided = (0,group_by/* groupBy */.$)(harness.rules.provisions(files), ({ at }) => (0,audit_context/* placeKey */.r4)(at));
+    const provided = (0,group_by/* groupBy */.$)(harness.rules.provisions(files), ({ at }) => (0,place/* placeKey */.r)(at));
     return (at) => {
         const { file, path = [] } = at;
-        const asItem = (0,audit_context/* placeKey */.r4)({ file, path: path.slice(0, -1) }) + (0,documents_value/* canonical */.$N)((0,documents_value/* valueAt */.fK)(files.value(file), path));
-        const meanings = provided.get((0,audit_context/* placeKey */.r4)(at))?.map(({ meaning }) => meaning) ?? [];
-        const found = [(0,audit_context/* placeKey */.r4)(at), asItem, ...meanings].flatMap((name) => byName.get(name) ?? []);
+        const asItem = (0,place/* placeKey */.r)({ file, path: path.slice(0, -1) }) + (0,documents_value/* canonical */.$N)((0,documents_value/* valueAt */.fK)(files.value(file), path));
+        const meanings = provided.get((0,place/* placeKey */.r)(at))?.map(({ meaning }) => meaning) ?? [];
+        const found = [(0,place/* placeKey */.r)(at), asItem, ...meanings].flatMap((name) => byName.get(name) ?? []);
         return [...new Map(found.map(({ purpose }) => [purpose.name, purpose])).values()];
     };
 }
@@ -4795,7 +4812,26 @@ function isOrphan(workspace, { files }, file) {
     });
 }
 
+// EXTERNAL MODULE: ./.build/compiled/compile/hook-scripts.js
+var hook_scripts = __nccwpck_require__(7630);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/audit/model.js
+var model = __nccwpck_require__(5276);
+// EXTERNAL MODULE: ./.build/compiled/skills/model.js
+var skills_model = __nccwpck_require__(3550);
+;// CONCATENATED MODULE: ./.build/compiled/skills/dead-rules.js
+
+
+/** Native rules that are meant to take a tool away, and match nothing. */
+function deadRestrictions(skill, { harness, files }) {
+    const dialect = harness.skills.tools;
+    if (!dialect)
+        return [];
+    return (0,skills_model/* settingsFor */.zc)(skill, harness.id).flatMap(({ effect, native, at }) => effect === 'deny' && native ? (0,model/* deadRule */.B)(native, at, dialect.faultOf(native, files)) : []);
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/checks/rule-dead.js
+
+
 
 
 
@@ -4808,9 +4844,11 @@ Codex pattern, a Gemini CLI policy file that \`policyPaths\` does not name. The 
 The finding gives the spelling that would match. Write that, or state the rule in \`checkrein.toml\` and let \`sync\` \
 spell it. It is only a notice when the working rule already stands beside the dead one.`,
     run: (project) => [
-        ...(0,audit_context/* audited */.bx)(project).flatMap((setup) => handWritten(project, setup)),
+        ...(0,audit_context/* audited */.b)(project).flatMap((setup) => handWritten(project, setup)),
         ...strayFiles(project, 'rules'),
         ...project.policy.rules.flatMap(literalSyntax),
+        ...inSkills(project),
+        ...brokenHooks(project),
     ],
 };
 /** A rule of the policy means what the policy says, however a person would read its spelling. */
@@ -4819,7 +4857,19 @@ function handWritten(project, setup) {
     if (flaws.length === 0)
         return [];
     const rulesAt = policyRulesAt(project, setup);
-    return flaws.filter(({ at }) => rulesAt(at).length === 0).map((flaw) => (0,audit_context/* draftOf */.bz)(setup, flaw));
+    return flaws.filter(({ at }) => rulesAt(at).length === 0).map((flaw) => (0,audit_context/* draftOf */.u)(setup, flaw));
+}
+function inSkills({ policy, setups }) {
+    const listed = setups.filter(({ active }) => active);
+    return policy.skills.flatMap((skill) => listed.flatMap((setup) => deadRestrictions(skill, setup).map(({ at, message, repair }) => {
+        return { at, message, repair, harness: setup.harness.id };
+    })));
+}
+function brokenHooks({ workspace, policy }) {
+    return policy.hooks.flatMap((hook) => {
+        const fault = (0,hook_scripts/* scriptFault */.Y)(workspace, hook);
+        return fault ? [{ ...fault, hook: hook.name }] : [];
+    });
 }
 /** What other tools read as syntax, and a policy's pattern takes as part of a file's name. */
 const LITERAL_SYNTAX = [
@@ -4910,8 +4960,8 @@ var path_pattern = __nccwpck_require__(9923);
 var command = __nccwpck_require__(2179);
 // EXTERNAL MODULE: ./.build/compiled/guard/rules/mcp.js
 var mcp = __nccwpck_require__(1374);
-// EXTERNAL MODULE: ./.build/compiled/wildcard.js
-var wildcard = __nccwpck_require__(844);
+// EXTERNAL MODULE: ./.build/compiled/text/wildcard.js
+var wildcard = __nccwpck_require__(690);
 // EXTERNAL MODULE: ./.build/compiled/guard/shell/unknown.js
 var unknown = __nccwpck_require__(9661);
 ;// CONCATENATED MODULE: ./.build/compiled/guard/rules/path.js
@@ -5092,13 +5142,14 @@ function openScope(site) {
 }
 /** A child process: what it changes is lost when it ends. */
 function subshell(scope) {
-    spend(scope, scope.variables.size + scope.functions.size + scope.aliases.size);
+    const { stack, variables, functions, aliases } = scope;
+    spend(scope, stack.length + variables.size + functions.size + aliases.size);
     return {
         ...scope,
-        stack: [...scope.stack],
-        variables: new Map(scope.variables),
-        functions: new Map(scope.functions),
-        aliases: new Map(scope.aliases),
+        stack: [...stack],
+        variables: new Map(variables),
+        functions: new Map(functions),
+        aliases: new Map(aliases),
     };
 }
 /** Runs something one level further in: behind a wrapper, or inside a function. */
@@ -5126,8 +5177,10 @@ function recordAccess(scope, named) {
     const access = (0,unknown/* isKnown */.q)(named.path) ? named : inKnownFolder(named);
     if (scope.remote || access.path === '' || access.path === '-')
         return;
-    spend(scope, 4 + scope.trace.links.size);
     const path = (0,guard_paths/* locate */.x5)(scope.cwd, access.path);
+    // Following its links looks at each folder on the way, by that folder's whole path.
+    const depth = path.split('/').length;
+    spend(scope, 4 + scope.trace.links.size + depth * (0.5 + path.length / 256));
     record(scope, { ...access, path });
     if (access.keepsLink)
         return;
@@ -5147,6 +5200,7 @@ function contentOf(scope, path) {
 }
 /** A folder that cannot be told counts as the one that the call started in. */
 function changeFolder(scope, folder) {
+    spend(scope, scope.cwd.length / 16);
     scope.variables.set('OLDPWD', [scope.cwd]);
     scope.cwd = (0,unknown/* isKnown */.q)(folder) ? (0,guard_paths/* resolvePath */.o1)(scope.cwd, folder) : scope.trace.site.cwd;
 }
@@ -5311,8 +5365,9 @@ const BREAK = '\x01';
 function expandWord(word, expansion) {
     const { scope } = expansion;
     const isQuoted = /['"]/.test(word.text);
-    return expandBraces(patternOf(word, expansion), (work) => spend(scope, work))
-        .flatMap((pattern) => pattern.split(BREAK))
+    const patterns = expandBraces(patternOf(word, expansion), (work) => spend(scope, work)).flatMap((pattern) => pattern.split(BREAK));
+    spend(scope, patterns.length);
+    return patterns
         .filter((pattern) => pattern !== '' || isQuoted)
         .flatMap((pattern) => expandGlob(withHome(pattern, scope), scope));
 }
@@ -5363,7 +5418,9 @@ function quoted(part, expansion) {
     if (part.type === 'DoubleQuoted' || part.type === 'LocaleString') {
         return part.parts.map((inner) => quoted(inner, expansion)).join('');
     }
-    return valuesOf(part, expansion).map(protect).join(BREAK);
+    const values = valuesOf(part, expansion);
+    spend(expansion.scope, values.length / 4);
+    return values.map(protect).join(BREAK);
 }
 function valuesOf(part, expansion) {
     switch (part.type) {
@@ -5394,8 +5451,15 @@ function parameter(part, expansion) {
     const values = variable(expansion.scope, part.parameter);
     if (prefix || (index && !/^(?:[@*]|\d+)$/.test(index.text)))
         return unresolved(part, expansion);
-    if (operation?.type === 'Default' && !operation.operator.endsWith('+')) {
+    if (operation?.type === 'Remove' && values) {
+        const affix = expandText(operation.operand, expansion);
+        return values.map((value) => withoutAffix(value, affix, operation.operator));
+    }
+    if (operation?.type === 'Default') {
         const fallback = expandText(operation.operand, expansion);
+        // `${FORCE:+-f}` is a branch, and counts as taken unless the script has emptied the variable.
+        if (operation.operator.endsWith('+'))
+            return [values?.join('') === '' ? '' : fallback];
         if (values?.join(''))
             return values;
         return [operation.operator.endsWith('?') ? unknown/* UNKNOWN */.H : fallback];
@@ -5404,6 +5468,14 @@ function parameter(part, expansion) {
         return unresolved(part, expansion);
     const position = Number(index?.text);
     return Number.isNaN(position) ? values : values.slice(position, position + 1);
+}
+/** `${name%.bak}` and `${name#./}`. What a pattern would remove is not worked out. */
+function withoutAffix(value, affix, operator) {
+    if (/[*?[]/.test(affix) || !(0,unknown/* isKnown */.q)(affix))
+        return unknown/* UNKNOWN */.H;
+    if (operator.startsWith('#'))
+        return value.startsWith(affix) ? value.slice(affix.length) : value;
+    return value.endsWith(affix) ? value.slice(0, value.length - affix.length) : value;
 }
 /** Its value cannot be told, but any command inside it still runs. */
 function unresolved(node, expansion) {
@@ -5517,16 +5589,16 @@ function readFileArguments(use, args) {
     return (0,guard_arguments/* readArguments */.lR)(args, { ...use, valued: (0,guard_arguments/* allOf */.bn)(use.valued, use.inputs, use.outputs) });
 }
 function pathsIn(use, given, context) {
-    const hasLeadingText = use.leadingText === true && !(0,guard_arguments/* hasOption */.Kz)(given, use.textOptions);
-    const paths = given.operands
+    const words = given.operands
         // BSD sed takes an empty word after -i.
         .filter((word) => word !== '' || !(0,guard_arguments/* hasOption */.Kz)(given, use.inPlace))
-        .filter((word) => !use.notFiles?.test(word))
-        .slice(hasLeadingText ? 1 : 0);
+        .filter((word) => !use.notFiles?.test(word));
+    const lacksText = (0,guard_arguments/* hasOption */.Kz)(given, use.textOptions) || use.notText?.test(words[0] ?? '');
+    const paths = lacksText ? words : words.slice(Number(use.leadingText ?? 0));
     if ((0,guard_arguments/* holds */.v9)(use.searches, given))
         return paths.length > 0 ? paths : ['.'];
     // So `wc -l *` does not count as reading a guarded folder that the pattern takes in.
-    const skipsFolders = use.operands === 'read' && !use.descends;
+    const skipsFolders = use.skipsFolders ?? (use.operands === 'read' && !use.descends);
     return skipsFolders ? paths.filter((path) => context.kind(path) !== 'folder') : paths;
 }
 function operandSteps(use, paths, reach) {
@@ -5550,10 +5622,8 @@ function operandSteps(use, paths, reach) {
 
 
 
-
-const MAX_REPLACED = 20_000_000;
 const XARGS = { xargs, parallel };
-function xargs(args, { stdin }) {
+function xargs(args, context) {
     const given = (0,guard_arguments/* readArguments */.lR)(args, {
         valued: `-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -R -S -s
       --max-chars --process-slot-var`,
@@ -5561,7 +5631,7 @@ function xargs(args, { stdin }) {
         stops: true,
     });
     const lists = (0,guard_arguments/* valuesOf */.sm)(given, '-a --arg-file');
-    const input = lists.length > 0 ? unknown/* UNKNOWN */.H : stdin.trim();
+    const input = lists.length > 0 ? unknown/* UNKNOWN */.H : context.stdin.trim();
     const words = given.operands.length > 0 ? given.operands : ['echo'];
     if (!(0,guard_arguments/* hasOption */.Kz)(given, '-I -J -i --replace')) {
         const items = input.match(/"[^"]*"|'[^']*'|\S+/g) ?? [];
@@ -5569,23 +5639,22 @@ function xargs(args, { stdin }) {
         return [...reads(lists), { kind: 'command', words: words.concat(unquoted), stdin: unknown/* UNKNOWN */.H }];
     }
     const [placeholder = '{}'] = (0,guard_arguments/* valuesOf */.sm)(given, '-I -J -i --replace');
-    return [...reads(lists), ...onceForEach(input.split('\n'), words, placeholder)];
+    return [...reads(lists), ...onceForEach(input.split('\n'), words, placeholder, context)];
 }
-function parallel(args, { stdin }) {
+function parallel(args, context) {
     const { operands } = (0,guard_arguments/* readArguments */.lR)(args, {
         valued: '-j --jobs -n -N -P -S --delay --timeout --halt --colsep --joblog',
         stops: true,
     });
     const at = operands.indexOf(':::');
     const template = (at < 0 ? operands : operands.slice(0, at)).join(' ');
-    const items = at < 0 ? stdin.trim().split('\n') : operands.slice(at + 1);
-    return onceForEach(items, ['eval', template.includes('{}') ? template : `${template} {}`], '{}');
+    const items = at < 0 ? context.stdin.trim().split('\n') : operands.slice(at + 1);
+    return onceForEach(items, ['eval', template.includes('{}') ? template : `${template} {}`], '{}', context);
 }
-function onceForEach(items, words, placeholder) {
+function onceForEach(items, words, placeholder, context) {
     const pieces = words.map((word) => word.split(placeholder));
     const size = pieces.flat().length * items.join(' ').length + items.length * words.join(' ').length;
-    if (size > MAX_REPLACED)
-        throw new unjudgeable/* Unjudgeable */.g(unjudgeable/* TOO_LARGE */.P);
+    context.spend(items.length + size / 64);
     return items.map((item) => ({
         kind: 'command',
         words: pieces.map((word) => word.join(item)),
@@ -5609,7 +5678,7 @@ function find(args, context) {
         ...reads(folders),
         ...edits(search.outputs),
         ...(search.deletes ? deletions(search, found, args) : []),
-        ...search.commands.flatMap((words) => onceForEach(found, words, '{}')),
+        ...search.commands.flatMap((words) => onceForEach(found, words, '{}', context)),
     ];
 }
 /** With no test to narrow it, `-delete` empties the whole tree. */
@@ -5626,6 +5695,7 @@ function pathsFound(args, context) {
     return foundBy(readSearch(args), context);
 }
 function foundBy({ roots, patterns }, context) {
+    context.spend(roots.length * patterns.length);
     return roots.flatMap((root) => {
         if (context.kind(root) === 'file')
             return [root];
@@ -5677,7 +5747,7 @@ function readSearch(args) {
     }
     return search;
 }
-function fd(args) {
+function fd(args, context) {
     const at = args.findIndex((word) => (0,names/* isAmong */.FB)(word, '-x --exec -X --exec-batch'));
     const places = '--search-path --base-directory';
     const given = (0,guard_arguments/* readArguments */.lR)(at < 0 ? args : args.slice(0, at), {
@@ -5689,7 +5759,7 @@ function fd(args) {
     const words = args.slice(at + 1).filter((word) => word !== ';');
     const found = (roots.length > 0 ? roots : ['.']).map((root) => `${root}/${unknown/* UNKNOWN */.H}`);
     const template = words.some((word) => word.includes('{}')) ? words : [...words, '{}'];
-    return [...reads(roots), ...onceForEach(found, template, '{}')];
+    return [...reads(roots), ...onceForEach(found, template, '{}', context)];
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/guard/programs/output.js
@@ -5715,14 +5785,23 @@ const PRINTERS = {
     basename: (args) => (args.length === 1 ? lines(args.map(guard_paths/* baseName */.Fl)) : undefined),
     which: (args) => lines(operands(args)),
     command: ([option, ...names]) => (option === '-v' ? lines(names) : undefined),
-    // Its name is unknown, but it is known to be outside the project.
-    mktemp: (args) => (operands(args).length === 0 ? lines(['/tmp/tmp.XXXXXXXXXX']) : undefined),
-    git: (args, { root }) => args.join(' ') === 'rev-parse --show-toplevel' ? lines([root]) : undefined,
+    // Its template stands for the name, since only the folder matters.
+    mktemp: (args) => {
+        const [template = '/tmp/tmp.XXXXXXXXXX'] = (0,guard_arguments/* readArguments */.lR)(args, { valued: '-t' }).operands;
+        return lines([template]);
+    },
+    'test [ true false :': () => '',
+    git: (args, context) => {
+        if (args.join(' ') === 'rev-parse --show-toplevel')
+            return lines([context.root]);
+        return args[0] === 'ls-files' ? filesIn(operands(args.slice(1)), context) : undefined;
+    },
     find: (args, context) => lines(pathsFound(args, context)),
     ls: (args, context) => {
         const given = (0,guard_arguments/* readArguments */.lR)(args, {});
         const files = given.operands.filter((path) => context.kind(path) !== 'folder');
-        return (0,guard_arguments/* hasOption */.Kz)(given, '-l') ? undefined : lines([...files, unknown/* UNKNOWN */.H]);
+        const others = given.operands.length > 0 ? unknown/* UNKNOWN */.H : `./${unknown/* UNKNOWN */.H}`;
+        return (0,guard_arguments/* hasOption */.Kz)(given, '-l') ? undefined : lines([...files, others]);
     },
     'cat sort uniq head tail': (args, { stdin }) => (0,guard_arguments/* readArguments */.lR)(args, { valued: '-n' }).operands.every((word) => word === '-')
         ? stdin
@@ -5741,9 +5820,13 @@ function matchingFiles(program) {
         const given = readFileArguments(use, args);
         if (!(0,guard_arguments/* hasOption */.Kz)(given, '-l -L --files-with-matches --files'))
             return undefined;
-        const paths = pathsIn(use, given, context);
-        return lines(paths.map((path) => (context.kind(path) === 'file' ? path : `${path}/${unknown/* UNKNOWN */.H}`)));
+        return filesIn(pathsIn(use, given, context), context);
     };
+}
+/** A listing of these files, and of some unknown ones in these folders. */
+function filesIn(paths, context) {
+    const roots = paths.length > 0 ? paths : ['.'];
+    return lines(roots.map((path) => (context.kind(path) === 'file' ? path : `${path}/${unknown/* UNKNOWN */.H}`)));
 }
 function printf(args) {
     const [format = '', ...values] = args[0] === '--' ? args.slice(1) : args;
@@ -5766,7 +5849,7 @@ function lines(items) {
 }
 
 // EXTERNAL MODULE: ./.build/compiled/guard/patches.js
-var patches = __nccwpck_require__(3524);
+var guard_patches = __nccwpck_require__(3524);
 ;// CONCATENATED MODULE: ./.build/compiled/guard/programs/archives.js
 
 
@@ -5786,17 +5869,22 @@ const ARCHIVERS = {
         const written = (0,guard_arguments/* hasOption */.Kz)(given, '-l -p -t -v -c -Z') ? [] : [folder];
         return [...reads(given.operands.slice(0, 1)), ...edits(written, 'contents')];
     },
-    patch: (args, { stdin }) => {
+    patch: (args, context) => {
         const given = (0,guard_arguments/* readArguments */.lR)(args, { valued: '-p -i --input -d --directory -o --output -F -r' });
         if ((0,guard_arguments/* hasOption */.Kz)(given, '--dry-run'))
             return [];
         const named = [...(0,guard_arguments/* valuesOf */.sm)(given, '-o --output'), ...given.operands].slice(0, 1);
         const folders = (0,guard_arguments/* valuesOf */.sm)(given, '-d --directory');
-        const files = named.length > 0 ? named : (0,patches/* filesOfUnifiedDiff */.T)(stdin);
+        const files = named.length > 0 ? named : patchedBy((0,guard_arguments/* valuesOf */.sm)(given, '-i --input'), context);
         return edits(files.map((file) => inFolders(folders, file)));
     },
-    'apply_patch applypatch': ([patch], { stdin }) => edits((0,patches/* filesOfAgentPatch */.k)(patch ?? stdin)),
+    'apply_patch applypatch': ([patch], { stdin }) => edits((0,guard_patches/* filesOfAgentPatch */.k)(patch ?? stdin)),
 };
+/** The files that some patches change, as far as the script shows them. With none, it is the input. */
+function patchedBy(patches, context) {
+    const texts = patches.length > 0 ? patches.map((path) => context.content(path)) : [context.stdin];
+    return texts.flatMap((text) => (0,guard_patches/* filesOfUnifiedDiff */.T)(text ?? ''));
+}
 function tar([first = '', ...rest]) {
     // Its first word may be a cluster with no dash, in which `f` need not come last.
     const cluster = /^[A-Za-z]+$/.test(first) ? `-${first.replace(/f(.*)/, '$1f')}` : first;
@@ -5819,8 +5907,13 @@ function tar([first = '', ...rest]) {
 
 
 
+
 const TARGET = '-t --target-directory';
 const VALUED = `${TARGET} -S --suffix`;
+/** The subcommands that have a `cp` below them, as in `aws s3 cp`. */
+const COPY_GROUPS = 'container compose s3 storage';
+const REMOTE_OPTIONS = `-n --namespace -c --container --context -H --host -f --file --profile
+  --region --exclude --include --acl`;
 const COPIERS = {
     cp: (args, context) => {
         const given = (0,guard_arguments/* readArguments */.lR)(args, { valued: VALUED });
@@ -5846,7 +5939,11 @@ const COPIERS = {
         ]);
     },
     scp: (args, context) => local(copy((0,guard_arguments/* readArguments */.lR)(args, { valued: '-i -P -o -F -J -l -c -S' }), context)),
-    'docker podman kubectl': ([verb, ...args], context) => verb === 'cp' ? local(copy((0,guard_arguments/* readArguments */.lR)(args, { valued: '-n -c' }), context)) : [],
+    'docker podman docker-compose kubectl aws gsutil gcloud': (args, context) => {
+        const given = (0,guard_arguments/* readArguments */.lR)(args, { valued: REMOTE_OPTIONS });
+        const [verb, ...operands] = given.operands.slice((0,names/* isAmong */.FB)(given.operands[0] ?? '', COPY_GROUPS) ? 1 : 0);
+        return verb === 'cp' ? local(copy({ options: [], operands }, context)) : [];
+    },
     rsync: (args, context) => {
         const given = (0,guard_arguments/* readArguments */.lR)(args, {
             valued: `-e --rsh -f --filter --exclude --include --exclude-from --include-from --files-from
@@ -5905,8 +6002,15 @@ var git = __nccwpck_require__(7618);
 const NAMES_ONLY = '--stat --numstat --shortstat --name-only --name-status --quiet -s --no-patch';
 /** What git's subcommands show of a file, or do to the working tree. */
 const SUBCOMMANDS = {
-    'diff show cat-file blame annotate archive hash-object': (given, context) => (0,guard_arguments/* hasOption */.Kz)(given, NAMES_ONLY) ? [] : reads(pathsOf(given, context)),
-    log: (given, context) => (0,guard_arguments/* hasOption */.Kz)(given, '-p -u --patch') ? reads(pathsOf(given, context)) : [],
+    'diff show blame annotate archive hash-object': (given, context) => [
+        ...((0,guard_arguments/* hasOption */.Kz)(given, NAMES_ONLY) ? [] : reads(pathsOf(given, context))),
+        ...edits((0,guard_arguments/* valuesOf */.sm)(given, '-o --output')),
+    ],
+    'cat-file': (given, context) => (0,guard_arguments/* hasOption */.Kz)(given, '-e -s -t') ? [] : reads(pathsOf(given, context)),
+    log: (given, context) => reads([
+        ...((0,guard_arguments/* hasOption */.Kz)(given, '-p -u --patch') ? pathsOf(given, context) : []),
+        ...(0,guard_arguments/* valuesOf */.sm)(given, '-L').map((range) => range.slice(range.lastIndexOf(':') + 1)),
+    ]),
     grep: (given, context) => {
         const skipped = (0,guard_arguments/* hasOption */.Kz)(given, '-e -f') || given.separatorAt === 0 ? 0 : 1;
         const separatorAt = given.separatorAt && given.separatorAt - skipped;
@@ -5915,13 +6019,15 @@ const SUBCOMMANDS = {
     'commit tag': (given) => reads((0,guard_arguments/* valuesOf */.sm)(given, '-F --file')),
     clone: (given) => edits(given.operands.slice(1).slice(-1), 'contents'),
     checkout: (given, context) => edits(pathsOf(given, context), 'contents'),
-    restore: (given) => (0,guard_arguments/* hasOption */.Kz)(given, '-S --staged') && !(0,guard_arguments/* hasOption */.Kz)(given, '-W --worktree')
+    restore: (given, context) => (0,guard_arguments/* hasOption */.Kz)(given, '-S --staged') && !(0,guard_arguments/* hasOption */.Kz)(given, '-W --worktree')
         ? []
-        : edits(given.operands, 'contents'),
+        : edits(pathsOf({ ...given, separatorAt: 0 }, context), 'contents'),
     clean: (given) => ((0,guard_arguments/* hasOption */.Kz)(given, '-n --dry-run') ? [] : removes(given.operands, 'contents')),
     rm: (given) => ((0,guard_arguments/* hasOption */.Kz)(given, '--cached -n --dry-run') ? [] : removes(given.operands, 'tree')),
     mv: (given, context) => ((0,guard_arguments/* hasOption */.Kz)(given, '-n --dry-run') ? [] : move(given, context)),
-    apply: (given, { stdin }) => (0,guard_arguments/* hasOption */.Kz)(given, '--check --stat --numstat --cached') ? [] : edits((0,patches/* filesOfUnifiedDiff */.T)(stdin)),
+    apply: (given, context) => (0,guard_arguments/* hasOption */.Kz)(given, '--check --stat --numstat --cached')
+        ? []
+        : edits(patchedBy(given.operands, context)),
     rebase: (given) => (0,guard_arguments/* valuesOf */.sm)(given, '-x --exec').map((text) => ({ kind: 'script', text })),
 };
 function git_git(args, context) {
@@ -5963,6 +6069,8 @@ function pathsOf({ operands, separatorAt }, context) {
         // A pathspec that starts with `:!`, `:^` or `:(` leaves files out.
         if (/^:[!^(]/.test(word))
             return [];
+        if (word.startsWith(':/'))
+            return [context.root + word.slice(1)];
         if (separatorAt !== undefined && at >= separatorAt)
             return context.glob(word);
         const [, inRevision] = /^[^:]*:(?:\d:)?(.+)$/.exec(word) ?? [];
@@ -5992,11 +6100,15 @@ const SHELLS = {
         const [text = '', ...signals] = (0,guard_arguments/* readArguments */.lR)(args, { stops: true }).operands;
         return signals.length > 0 ? [{ kind: 'script', text }] : [];
     },
-    concurrently: (args) => (0,guard_arguments/* readArguments */.lR)(args, { valued: '-n --names -c --prefix-colors -p --prefix' }).operands.map((text) => ({ kind: 'script', text })),
+    concurrently: eachAScript('-n --names -c --prefix-colors -p --prefix'),
+    hyperfine: eachAScript('-n --command-name -r --runs -w --warmup'),
     'powershell pwsh': (args) => windowsScript(args, /^-c(?:ommand)?$/i),
     cmd: (args) => windowsScript(args, /^\/\/?[ck]$/i),
     'invoke-expression iex': (args) => windowsScript(['', ...args], /^$/),
 };
+function eachAScript(valued) {
+    return (args) => (0,guard_arguments/* readArguments */.lR)(args, { valued }).operands.map((text) => ({ kind: 'script', text }));
+}
 function shell(args, context) {
     const given = (0,guard_arguments/* readArguments */.lR)(args.map((word) => word.replace(/^\+([a-zO]+)$/, '-$1')), { valued: '-o -O --rcfile --init-file --command', stops: true });
     const [first, ...rest] = given.operands;
@@ -6030,7 +6142,8 @@ function windowsScript(args, introducer) {
 
 /** The guard sees which script one of these runs, and not what the script does. */
 const INTERPRETERS = {
-    python: (args, context) => {
+    python: (given, context) => {
+        const args = given.flatMap((word, at) => at === 0 && /^-m./.test(word) ? ['-m', word.slice(2)] : word);
         const module = args.indexOf('-m');
         if (module >= 0 && args.slice(0, module).every((word) => word.startsWith('-'))) {
             return [{ kind: 'command', words: args.slice(module + 1) }];
@@ -6061,7 +6174,7 @@ function interpreter(inline, syntax) {
 }
 /** `node node_modules/tool/dist/index.js` runs `tool`. */
 function packageOfEntry(word) {
-    return word.replace(/(?<=node_modules\/)([\w-][^/]*)\/(?:[\w-]+\/)*[\w-]+\.[cm]?js$/, '$1');
+    return word.replace(/(?<=node_modules\/)([\w-][^/]*)\/(?:[\w-]+\/){0,8}[\w-]+\.[cm]?js$/, '$1');
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/guard/programs/powershell.js
@@ -6180,7 +6293,7 @@ const REPOSITORY_ENDING = /\.git$|\/archive\/.{1,255}\.tar\.gz$/;
 function unpackaged(name, args) {
     const separator = args.indexOf('--');
     return [
-        name.replace(/(?<=[^/])(?:@|==)[^/]*$|#.*$/, '').replace(REPOSITORY_ENDING, ''),
+        name.replace(/(?<=[^/])(?:@|==)[^/]{0,255}$|#.*/s, '').replace(REPOSITORY_ENDING, ''),
         ...args.filter((_, at) => at !== separator),
     ];
 }
@@ -6337,7 +6450,11 @@ function contextOf({ scope, stdin }) {
         root,
         cwd: scope.cwd,
         stdin,
-        kind: (path) => files.kind((0,guard_paths/* locate */.x5)(scope.cwd, path)),
+        spend: (work) => spend(scope, work),
+        kind(path) {
+            spend(scope, 1 + path.length / 64);
+            return files.kind((0,guard_paths/* locate */.x5)(scope.cwd, path));
+        },
         glob: (pattern) => expandGlob(pattern, scope),
         content: (path) => (path === '-' || path === '/dev/stdin' ? stdin : contentOf(scope, path)),
     };
@@ -6415,7 +6532,7 @@ const interpret = (script, scope, stdin) => {
 };
 /** Follows a piece of script, and gives what it would print. */
 function walk(node, scope, stdin) {
-    spend(scope, 1);
+    spend(scope, 1 + stdin.length / 256);
     switch (node.type) {
         case 'Command':
             return walkCommand(node, scope, stdin);
@@ -6546,6 +6663,7 @@ function walk_assign({ name, value, append, index }, scope) {
     const values = value.type === 'Word'
         ? [before.join(' ') + expandText(value, expansion)]
         : before.concat(value.elements.flatMap((word) => expandWord(word, expansion)));
+    spend(scope, values.length / 8);
     scope.variables.set(name, values);
     return values;
 }
@@ -6668,8 +6786,8 @@ function answer(decision, rule, says, advice) {
 var rules_file = __nccwpck_require__(752);
 // EXTERNAL MODULE: ./.build/compiled/guard/spellings/read.js
 var read = __nccwpck_require__(7764);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/prediction/shortlist.js
-var shortlist = __nccwpck_require__(2451);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/prediction/shortlist.js
+var shortlist = __nccwpck_require__(8813);
 ;// CONCATENATED MODULE: ./.build/compiled/explain/narrow.js
 
 
@@ -6736,6 +6854,7 @@ function namesIn({ words, options }) {
 
 
 
+
 /** The guard with the rules that lie beside it, which a policy has no effect on until a sync. */
 function vendoredGuard({ workspace }, site) {
     const text = workspace.text(rules_file/* RULES_FILE */.$Y);
@@ -6758,7 +6877,7 @@ function isGuardLive({ workspace, plan }, setup) {
     const isRegistered = registration.status === 'read' && registration.content.includes(rules_file/* GUARD_FILE */.np);
     if (!isRegistered || workspace.kind(rules_file/* GUARD_FILE */.np) !== 'file')
         return false;
-    const isUnread = files.all.some(({ path, syntaxProblems, contentProblems }) => path === guard.file && syntaxProblems.length + contentProblems.length > 0);
+    const isUnread = files.all.some((file) => file.path === guard.file && (0,config_file/* isRejected */.T)(file));
     const isAltered = plan.drift.some(({ kind, state, at, harness: id }) => kind === 'guard' &&
         !['stale', 'outdated'].includes(state) &&
         (at.file === rules_file/* GUARD_FILE */.np || (at.file === guard.file && id === harness.id)));
@@ -6782,7 +6901,7 @@ function isWeaker(outcome, than) {
 /** Prepares to judge calls in every active harness, by the files as they stand. */
 function judgeFor(project, site) {
     const askGuard = vendoredGuard(project, site);
-    const judges = (0,audit_context/* audited */.bx)(project).map((setup) => ({
+    const judges = (0,audit_context/* audited */.b)(project).map((setup) => ({
         harness: setup.harness,
         predict: setup.harness.predict?.(setup.files, site),
         isGuarded: isGuardLive(project, setup),
@@ -6865,8 +6984,10 @@ var external_node_os_ = __nccwpck_require__(8161);
 
 /** Bounds the work on links that lead in a circle. */
 const MAX_LINKS = 40;
+/** Linux and macOS open no longer path, so its links need no following. */
+const MAX_PATH = 4096;
 const DISK = {
-    realPath: (path) => realPath(path, { linksLeft: MAX_LINKS }),
+    realPath: (path) => (path.length > MAX_PATH ? path : realPath(path, { linksLeft: MAX_LINKS })),
     kind(path) {
         const stats = attempt(() => (0,external_node_fs_.statSync)(nativePath(path), { throwIfNoEntry: false }));
         return stats && (stats.isDirectory() ? 'folder' : 'file');
@@ -6915,8 +7036,8 @@ function attempt(look) {
     }
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/prediction/model.js
-var model = __nccwpck_require__(3828);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/prediction/model.js
+var prediction_model = __nccwpck_require__(7874);
 // EXTERNAL MODULE: ./.build/compiled/workspace/git.js
 var workspace_git = __nccwpck_require__(5498);
 ;// CONCATENATED MODULE: ./.build/compiled/explain/site.js
@@ -6934,25 +7055,25 @@ function imaginedSite(workspace) {
     const root = external_node_path_.posix.resolve(GIT_ROOT, workspace.prefix);
     const files = {
         realPath(path) {
-            const inside = (0,model/* pathWithin */.R)(root, path);
+            const inside = (0,prediction_model/* pathWithin */.R)(root, path);
             const real = inside === undefined ? undefined : workspace.realPath(inside);
             return real === undefined ? path : external_node_path_.posix.join(root, real);
         },
         kind(path) {
             if (path === `${GIT_ROOT}/.git`)
                 return 'folder';
-            const inside = (0,model/* pathWithin */.R)(root, path);
+            const inside = (0,prediction_model/* pathWithin */.R)(root, path);
             if (inside === undefined)
-                return (0,model/* pathWithin */.R)(path, root) === undefined ? undefined : 'folder';
+                return (0,prediction_model/* pathWithin */.R)(path, root) === undefined ? undefined : 'folder';
             const kind = workspace.kind(inside);
             return kind === 'link' ? undefined : kind;
         },
         list(folder) {
-            const inside = (0,model/* pathWithin */.R)(root, folder);
+            const inside = (0,prediction_model/* pathWithin */.R)(root, folder);
             return inside === undefined ? [] : workspace.names(inside);
         },
         text(path) {
-            const inside = (0,model/* pathWithin */.R)(root, path);
+            const inside = (0,prediction_model/* pathWithin */.R)(root, path);
             const read = inside === undefined ? undefined : workspace.text(inside);
             return read?.status === 'read' ? read.content : undefined;
         },
@@ -7056,12 +7177,10 @@ Native rules match a command as typed, so most failures are mended by \`guard = 
     run: exampleFailures,
 };
 
-// EXTERNAL MODULE: ./.build/compiled/policy/wording.js
-var wording = __nccwpck_require__(6919);
 // EXTERNAL MODULE: ./.build/compiled/project/faulty-files.js
 var faulty_files = __nccwpck_require__(8677);
-// EXTERNAL MODULE: ./.build/compiled/checks/drift.js
-var checks_drift = __nccwpck_require__(7455);
+// EXTERNAL MODULE: ./.build/compiled/checks/drafts/drift.js
+var drafts_drift = __nccwpck_require__(4482);
 ;// CONCATENATED MODULE: ./.build/compiled/checks/rule-missing.js
 
 
@@ -7073,20 +7192,20 @@ const ruleMissing = {
 
 Run \`checkrein sync\`. To drop the rule on purpose, take it out of \`checkrein.toml\` first.`,
     run(project) {
-        const absent = (0,checks_drift/* driftOf */.$p)(project, ['rule'], ['missing', 'edited']);
+        const absent = (0,drafts_drift/* driftOf */.$p)(project, ['rule'], ['missing', 'edited']);
         // In a file that the harness drops, `config-unreadable` names the cause.
         const dropped = new Set((0,faulty_files/* faultyFiles */.F)(project).map(({ harness, path }) => `${harness} ${path}`));
-        const idle = (0,checks_drift/* driftOf */.$p)(project, ['rule'], ['ineffective']).filter(({ harness, at }) => !dropped.has(`${harness} ${at.file}`));
-        return (0,checks_drift/* byOwner */.TI)([...absent, ...idle]).map(draftOf);
+        const idle = (0,drafts_drift/* driftOf */.$p)(project, ['rule'], ['ineffective']).filter(({ harness, at }) => !dropped.has(`${harness} ${at.file}`));
+        return (0,drafts_drift/* byOwner */.TI)([...absent, ...idle]).map(draftOf);
     },
 };
 function draftOf(group) {
     const [first] = group;
     const { state, name, at } = first;
     if (state === 'ineffective') {
-        const message = `${(0,checks_drift/* harnessName */.Wy)(first)} does not apply the rule \`${name}\`, although it is in ${at.file}.`;
+        const message = `${(0,drafts_drift/* harnessName */.Wy)(first)} does not apply the rule \`${name}\`, although it is in ${at.file}.`;
         const repair = 'Remove the line or setting that outranks it. `checkrein explain` shows which one decides.';
-        return { ...(0,checks_drift/* driftDraft */.zA)(first, message), repair, repairCommand: undefined };
+        return { ...(0,drafts_drift/* driftDraft */.zA)(first, message), repair, repairCommand: undefined };
     }
     const spellings = group
         .filter((drift) => drift.at.file === at.file)
@@ -7095,11 +7214,11 @@ function draftOf(group) {
     const detail = state === 'missing'
         ? `does not hold ${entries}`
         : `holds ${entries} in a form that has lost its effect`;
-    return (0,checks_drift/* driftDraft */.zA)(first, `${(0,checks_drift/* harnessName */.Wy)(first)} lacks the rule \`${name}\`: ${at.file} ${detail}.`);
+    return (0,drafts_drift/* driftDraft */.zA)(first, `${(0,drafts_drift/* harnessName */.Wy)(first)} lacks the rule \`${name}\`: ${at.file} ${detail}.`);
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/shape.js
-var shape = __nccwpck_require__(3802);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/validation.js
+var validation = __nccwpck_require__(1758);
 ;// CONCATENATED MODULE: ./.build/compiled/audit/duplicate-keys.js
 
 
@@ -7122,7 +7241,7 @@ function duplicateRuleKeys({ files, audit: { ruleKeys = [] } }) {
                     : holdsKey(text, ruleKey);
             });
         };
-        return [...(0,group_by/* groupBy */.$)(duplicates, ({ path }) => (0,shape/* keyName */.xT)(path))]
+        return [...(0,group_by/* groupBy */.$)(duplicates, ({ path }) => (0,validation/* keyName */.xT)(path))]
             .filter(([, [{ path, position }]]) => heldRules(path, position))
             .map(([name, [{ path, position }]]) => ({
             at: { file, path },
@@ -7150,11 +7269,12 @@ function isSoftened(document, path, text) {
 
 ;// CONCATENATED MODULE: ./.build/compiled/audit/stopped-hooks.js
 
+
 /** The policy's hooks that a setting switches off. */
 function stoppedHooks(project) {
     if (project.policy.hooks.length === 0)
         return [];
-    return (0,audit_context/* audited */.bx)(project).flatMap((setup) => {
+    return (0,audit_context/* audited */.b)(project).flatMap((setup) => {
         const { harness, audit, context, files } = setup;
         const general = (audit.switches?.(context) ?? []).filter(({ stopsGuard, isSelective }) => stopsGuard && !isSelective);
         // A native hook can have several entries, and is still one finding for each switch.
@@ -7165,8 +7285,8 @@ function stoppedHooks(project) {
             const own = entry.shape === 'item' && harness.hooks?.disabledBy?.(entry, files);
             for (const flaw of own ? [...general, own] : general) {
                 const message = `${flaw.message} The hook \`${purpose.name}\` therefore never runs.`;
-                const draft = (0,audit_context/* draftOf */.bz)(setup, { ...flaw, message });
-                drafts.set((0,audit_context/* placeKey */.r4)(flaw.at) + purpose.name, {
+                const draft = (0,audit_context/* draftOf */.u)(setup, { ...flaw, message });
+                drafts.set((0,place/* placeKey */.r)(flaw.at) + purpose.name, {
                     ...draft,
                     hook: purpose.name,
                     source: purpose.origin,
@@ -7178,6 +7298,7 @@ function stoppedHooks(project) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/rule-overridden.js
+
 
 
 
@@ -7199,9 +7320,9 @@ A rule of the policy has no exceptions, so there any overlap counts.
 
 Remove or narrow the line. \`sync\` moves or repeats its own rules where that is enough, and never edits yours.`,
     run: (project) => [
-        ...(0,audit_context/* audited */.bx)(project).flatMap((setup) => [
+        ...(0,audit_context/* audited */.b)(project).flatMap((setup) => [
             ...overriddenRules(project, setup),
-            ...duplicateRuleKeys(setup).map((flaw) => (0,audit_context/* draftOf */.bz)(setup, flaw)),
+            ...duplicateRuleKeys(setup).map((flaw) => (0,audit_context/* draftOf */.u)(setup, flaw)),
             ...stoppedGuard(project, setup),
         ]),
         ...stoppedHooks(project),
@@ -7212,7 +7333,7 @@ function overriddenRules(project, setup) {
     const overrides = setup.overrides();
     if (overrides.length === 0)
         return [];
-    const draft = ({ at, cause, reason, repair }, what) => (0,audit_context/* draftOf */.bz)(setup, { at, message: `${cause} defeats ${what}. ${reason}`, repair });
+    const draft = ({ at, cause, reason, repair }, what) => (0,audit_context/* draftOf */.u)(setup, { at, message: `${cause} defeats ${what}. ${reason}`, repair });
     const pending = new Set(project.plan.drift
         .filter(({ harness }) => harness === setup.harness.id)
         .map(({ name }) => name));
@@ -7225,13 +7346,13 @@ function overriddenRules(project, setup) {
             handWritten.push(override);
         for (const { name, origin } of rules) {
             const found = { ...draft(override, `the rule \`${name}\``), rule: name, source: origin };
-            ofPolicy.set((0,audit_context/* placeKey */.r4)(override.at) + name, override.mendable && pending.has(name) ? { ...found, ...MOVE_IT } : found);
+            ofPolicy.set((0,place/* placeKey */.r)(override.at) + name, override.mendable && pending.has(name) ? { ...found, ...MOVE_IT } : found);
         }
     }
-    const byCause = [...(0,group_by/* groupBy */.$)(handWritten, ({ at }) => (0,audit_context/* placeKey */.r4)(at)).values()];
+    const byCause = [...(0,group_by/* groupBy */.$)(handWritten, ({ at }) => (0,place/* placeKey */.r)(at)).values()];
     return [
         ...ofPolicy.values(),
-        ...byCause.map((group) => draft(group[0], someOf(group.map(({ defeated }) => defeated.spelling)))),
+        ...byCause.map((group) => draft(group[0], (0,wording/* someOf */.yU)(group.map(({ defeated }) => defeated.spelling)))),
     ];
 }
 function stoppedGuard({ compiled }, setup) {
@@ -7241,7 +7362,7 @@ function stoppedGuard({ compiled }, setup) {
         .filter(({ stopsGuard }) => stopsGuard)
         .flatMap((flaw) => guarded.map(({ rule }) => {
         const message = `${flaw.message} The guard therefore does not enforce \`${rule.name}\`.`;
-        return { ...(0,audit_context/* draftOf */.bz)(setup, { ...flaw, message }), rule: rule.name, source: rule.origin };
+        return { ...(0,audit_context/* draftOf */.u)(setup, { ...flaw, message }), rule: rule.name, source: rule.origin };
     }));
 }
 
@@ -7253,9 +7374,9 @@ const ruleStale = {
     help: `The agent goes on refusing something that the policy no longer mentions. Run \`checkrein sync\` to remove the rule.
 
 A rule that was there before checkrein adopted it is only a warning, and only \`sync --force\` removes it.`,
-    run: (project) => (0,checks_drift/* byOwner */.TI)((0,checks_drift/* driftOf */.$p)(project, ['rule'], ['stale'])).map(([first]) => {
+    run: (project) => (0,drafts_drift/* byOwner */.TI)((0,drafts_drift/* driftOf */.$p)(project, ['rule'], ['stale'])).map(([first]) => {
         const rule = `the rule \`${first.name}\``;
-        return (0,checks_drift/* staleDraft */.xy)(first, first.spelling ? `\`${first.spelling}\` of ${rule}` : rule);
+        return (0,drafts_drift/* staleDraft */.xy)(first, first.spelling ? `\`${first.spelling}\` of ${rule}` : rule);
     }),
 };
 
@@ -7270,8 +7391,8 @@ const ruleUnenforced = {
     run: (project) => (0,gaps/* gapDrafts */.f)(project, 'rule'),
 };
 
-// EXTERNAL MODULE: ./.build/compiled/prefix-index.js
-var prefix_index = __nccwpck_require__(8647);
+// EXTERNAL MODULE: ./.build/compiled/collections/prefix-index.js
+var prefix_index = __nccwpck_require__(3869);
 ;// CONCATENATED MODULE: ./.build/compiled/checks/rule-unmatched.js
 
 
@@ -7286,7 +7407,7 @@ const ruleUnmatched = {
 
 Correct the name. If the rule is meant for a server that people add in their own settings, nothing needs doing.`,
     run(project) {
-        const setups = (0,audit_context/* audited */.bx)(project);
+        const setups = (0,audit_context/* audited */.b)(project);
         const declared = [
             ...project.compiled.servers.map(({ server }) => server.name),
             ...project.policy.servers.map(({ name }) => name),
@@ -7305,7 +7426,7 @@ Correct the name. If the rule is meant for a server that people add in their own
 function lookUp(servers) {
     const names = [...new Set(servers)];
     const index = (0,prefix_index/* prefixIndex */.j)(names, (name) => name);
-    const known = names.length > 0 ? ` The project has ${someOf(names)}.` : '';
+    const known = names.length > 0 ? ` The project has ${(0,wording/* someOf */.yU)(names)}.` : '';
     return {
         lacks: (pattern) => pattern !== '*' &&
             !index.related((0,prefix_index/* literalHead */.a)(pattern)).some((name) => (0,wildcard/* matchesWildcard */._)(pattern, name)),
@@ -7315,22 +7436,25 @@ function lookUp(servers) {
 function rule_unmatched_handWritten(project, setup) {
     const { harness, context } = setup;
     const { lacks, repair } = lookUp([...context.servers]);
-    const unmatched = setup
-        .written()
-        .flatMap(({ subject, at }) => subject?.kind === 'mcp' && lacks(subject.server) ? [{ server: subject.server, at }] : []);
+    const unmatched = setup.written().flatMap(({ subject, serverless, spelling, at }) => {
+        const server = subject?.kind === 'mcp' && lacks(subject.server) ? subject.server : undefined;
+        return server !== undefined || serverless ? [{ server, spelling, at }] : [];
+    });
     if (unmatched.length === 0)
         return [];
     const rulesAt = policyRulesAt(project, setup);
     const own = unmatched.filter(({ at }) => rulesAt(at).length === 0);
-    return [...(0,group_by/* groupBy */.$)(own, ({ server }) => server)].map(([server, [{ at }]]) => ({
-        at,
-        harness: harness.id,
-        server,
-        message: `This rule is about the server \`${server}\`, and the project gives ${harness.name} none of that name.`,
-        repair,
-    }));
+    return [...(0,group_by/* groupBy */.$)(own, ({ server }) => server ?? '').values()].map((same) => {
+        const [{ server, at }] = same;
+        const message = server === undefined
+            ? `No server that the project gives ${harness.name} has a tool named like ${(0,wording/* someOf */.yU)(same.map(({ spelling }) => spelling))}.`
+            : `This rule is about the server \`${server}\`, and the project gives ${harness.name} none of that name.`;
+        return { at, harness: harness.id, ...(server !== undefined && { server }), message, repair };
+    });
 }
 
+// EXTERNAL MODULE: ./.build/compiled/collections/remembered.js
+var remembered = __nccwpck_require__(622);
 // EXTERNAL MODULE: ./.build/compiled/documents/formats.js
 var formats = __nccwpck_require__(9733);
 // EXTERNAL MODULE: ./.build/compiled/workspace/document.js
@@ -7341,8 +7465,6 @@ var secrets_find = __nccwpck_require__(5935);
 var genre = __nccwpck_require__(3889);
 // EXTERNAL MODULE: ./.build/compiled/policy/model.js
 var policy_model = __nccwpck_require__(1694);
-// EXTERNAL MODULE: ./.build/compiled/skills/model.js
-var skills_model = __nccwpck_require__(3550);
 ;// CONCATENATED MODULE: ./.build/compiled/secrets/searched-files.js
 
 
@@ -7402,13 +7524,9 @@ function foldersOf({ files }) {
 
 
 
+
 /** Two checks share one search. */
-const searches = new WeakMap();
-function secretsInProject(project) {
-    const secrets = searches.get(project) ?? search(project);
-    searches.set(project, secrets);
-    return secrets;
-}
+const secretsInProject = (0,remembered/* rememberedFor */.qJ)(search);
 function search(project) {
     const { workspace } = project;
     return searchedFiles(project).flatMap((searched) => {
@@ -7439,7 +7557,7 @@ function secretsInBytes(read) {
     return (0,secrets_find/* findSecretsInText */.R)(Buffer.from(read.content).toString().replaceAll('\0', ''));
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/checks/secret-drafts.js
+;// CONCATENATED MODULE: ./.build/compiled/checks/drafts/secrets.js
 /** The part of a finding that both secret checks share: where it is, and whose it is. */
 function aboutSecret(secret) {
     const { file, path, position, harness, server } = secret;
@@ -7553,12 +7671,12 @@ const serverDiverged = {
     help: `The finding names the field and, in \`moved\`, the side that changed: \`source\`, \`harness\`, \`both\` or \`unknown\`. Only fields that the policy states are compared, and by meaning rather than spelling. Values are never shown.
 
 When the policy moved, run \`checkrein sync\`. Otherwise copy the edit into \`checkrein.toml\` to keep it, or run \`checkrein sync --force\` to discard it.`,
-    run: (project) => (0,checks_drift/* driftOf */.$p)(project, ['server'], ['edited']).map(server_diverged_draftOf),
+    run: (project) => (0,drafts_drift/* driftOf */.$p)(project, ['server'], ['edited']).map(server_diverged_draftOf),
 };
 function server_diverged_draftOf(drift) {
     const { name, field, moved = 'unknown', needsForce, source } = drift;
-    const message = `\`${field}\` of the server \`${name}\` is not the same for ${(0,checks_drift/* harnessName */.Wy)(drift)} as in the policy. ${CAUSES[moved]}`;
-    const draft = (0,checks_drift/* driftDraft */.zA)(drift, message);
+    const message = `\`${field}\` of the server \`${name}\` is not the same for ${(0,drafts_drift/* harnessName */.Wy)(drift)} as in the policy. ${CAUSES[moved]}`;
+    const draft = (0,drafts_drift/* driftDraft */.zA)(drift, message);
     if (!needsForce)
         return draft;
     return {
@@ -7573,7 +7691,7 @@ const serverMissing = {
     severity: 'error',
     summary: "A declared server is absent from a harness's files.",
     help: `Run \`checkrein sync\`. To keep a server from one harness on purpose, give it a \`harnesses\` list in the policy.`,
-    run: (project) => (0,checks_drift/* driftOf */.$p)(project, ['server'], ['missing']).map((drift) => (0,checks_drift/* driftDraft */.zA)(drift, `${(0,checks_drift/* harnessName */.Wy)(drift)} lacks the server \`${drift.name}\`: ${drift.at.file} does not hold it.`)),
+    run: (project) => (0,drafts_drift/* driftOf */.$p)(project, ['server'], ['missing']).map((drift) => (0,drafts_drift/* driftDraft */.zA)(drift, `${(0,drafts_drift/* harnessName */.Wy)(drift)} lacks the server \`${drift.name}\`: ${drift.at.file} does not hold it.`)),
 };
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/server-stale.js
@@ -7584,9 +7702,9 @@ const serverStale = {
     help: `The agent keeps tools that the team has withdrawn. Run \`checkrein sync\` to remove the server.
 
 A server that was there before checkrein adopted it is only a warning. That, and one that was edited by hand, takes \`sync --force\`.`,
-    run: (project) => (0,checks_drift/* driftOf */.$p)(project, ['server'], ['stale']).map((drift) => {
+    run: (project) => (0,drafts_drift/* driftOf */.$p)(project, ['server'], ['stale']).map((drift) => {
         const server = `the server \`${drift.name}\``;
-        return (0,checks_drift/* staleDraft */.xy)(drift, drift.field ? `\`${drift.field}\` in ${server}` : server);
+        return (0,drafts_drift/* staleDraft */.xy)(drift, drift.field ? `\`${drift.field}\` in ${server}` : server);
     }),
 };
 
@@ -7624,7 +7742,9 @@ function server_undeclared_run({ workspace, mode, policy, setups, compiled, plan
         .filter(({ active }) => active)
         .flatMap((setup) => {
         const { id, name: harnessName } = setup.harness;
+        const isOff = setup.harness.audit.switchedOff?.(setup.files);
         return (0,native_servers/* nativeServers */.k)(setup)
+            .filter(({ name }) => !isOff?.(name))
             .filter(({ name, at }) => !accountedFor.has(slot(at.file, at.path)) && !meant.has(`${id} ${name}`))
             .filter(({ reading }) => reading.connection !== undefined && reading.connection.enabled !== false)
             .map(({ name, at }) => {
@@ -7676,7 +7796,7 @@ Name a version. A package that the project's \`package.json\` depends on is pinn
                 connection: server,
                 at: server.origin,
             })),
-            ...(0,audit_context/* audited */.bx)(project).flatMap((setup) => (0,holdings/* runningServers */.K)({
+            ...(0,audit_context/* audited */.b)(project).flatMap((setup) => (0,holdings/* runningServers */.K)({
                 ...setup,
                 servers: setup.servers.filter(({ name }) => !stated.has(name)),
             }).map((server) => ({ ...server, harness: setup.harness.id }))),
@@ -7715,8 +7835,6 @@ function isDependency(workspace, name) {
     return ['dependencies', 'devDependencies'].some((key) => (0,documents_value/* valueAt */.fK)(value, [key, name]) !== undefined);
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/config-file.js
-var config_file = __nccwpck_require__(8368);
 ;// CONCATENATED MODULE: ./.build/compiled/audit/lost-servers.js
 
 
@@ -7725,9 +7843,9 @@ var config_file = __nccwpck_require__(8368);
 /** Servers written by hand that a harness never starts. Those of the policy are a matter of drift. */
 function lostServers(project) {
     const stated = new Set(project.policy.servers.map(({ name }) => name));
-    const inFiles = (0,audit_context/* audited */.bx)(project).flatMap((setup) => [...skippedEntries(setup), ...(setup.audit.lostServers?.(setup.context) ?? [])]
+    const inFiles = (0,audit_context/* audited */.b)(project).flatMap((setup) => [...skippedEntries(setup), ...(setup.audit.lostServers?.(setup.context) ?? [])]
         .filter(({ server }) => server === undefined || !stated.has(server))
-        .map((flaw) => ({ ...(0,audit_context/* draftOf */.bz)(setup, flaw), severity: 'warning' })));
+        .map((flaw) => ({ ...(0,audit_context/* draftOf */.u)(setup, flaw), severity: 'warning' })));
     return [...inFiles, ...strayFiles(project, 'servers')];
 }
 function skippedEntries(setup) {
@@ -7865,8 +7983,8 @@ const CHECKS = {
 /* harmony export */ });
 /* harmony import */ var _plan_lock_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(959);
 /* harmony import */ var _release_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1713);
-/* harmony import */ var _drift_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7455);
-/* harmony import */ var _file_drifted_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(5392);
+/* harmony import */ var _drafts_drift_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4482);
+/* harmony import */ var _file_drifted_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(8903);
 
 
 
@@ -7878,7 +7996,7 @@ const updateAvailable = {
     run: (project) => [...outdatedEntries(project), ...newerRelease(project)],
 };
 function outdatedEntries({ plan }) {
-    return (0,_drift_js__WEBPACK_IMPORTED_MODULE_1__/* .byOwner */ .TI)(plan.drift.filter(({ state }) => state === 'outdated')).map(([first]) => (0,_drift_js__WEBPACK_IMPORTED_MODULE_1__/* .driftDraft */ .zA)(first, `${first.at.file} holds ${(0,_file_drifted_js__WEBPACK_IMPORTED_MODULE_2__/* .generatedSubject */ .G)(first)} in a form that still works. checkrein would now write it differently.`));
+    return (0,_drafts_drift_js__WEBPACK_IMPORTED_MODULE_1__/* .byOwner */ .TI)(plan.drift.filter(({ state }) => state === 'outdated')).map(([first]) => (0,_drafts_drift_js__WEBPACK_IMPORTED_MODULE_1__/* .driftDraft */ .zA)(first, `${first.at.file} holds ${(0,_file_drifted_js__WEBPACK_IMPORTED_MODULE_2__/* .generatedSubject */ .G)(first)} in a form that still works. checkrein would now write it differently.`));
 }
 function newerRelease({ lock }) {
     if (!(0,_plan_lock_js__WEBPACK_IMPORTED_MODULE_0__/* .isFromNewerRelease */ .xV)(lock))
@@ -7895,7 +8013,141 @@ function newerRelease({ lock }) {
 
 /***/ }),
 
-/***/ 5540:
+/***/ 2901:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   M: () => (/* binding */ countUpTo)
+/* harmony export */ });
+/** How many items of an ascending list are at most `limit`, found by halving. */
+function countUpTo(ascending, limit) {
+    let low = 0;
+    let high = ascending.length;
+    while (low < high) {
+        const middle = (low + high) >>> 1;
+        if ((ascending[middle] ?? limit) <= limit)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+
+/***/ }),
+
+/***/ 2259:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   $: () => (/* binding */ groupBy),
+/* harmony export */   c: () => (/* binding */ groupsOf)
+/* harmony export */ });
+/** `Map.groupBy`, which Node 20 lacks. Groups and their items keep the order of `items`. */
+function groupBy(items, keyOf) {
+    const groups = new Map();
+    for (const item of items) {
+        const key = keyOf(item);
+        const group = groups.get(key);
+        if (group)
+            group.push(item);
+        else
+            groups.set(key, [item]);
+    }
+    return groups;
+}
+/** The items whose keys are equal in value, so that a key can be a list of fields. */
+function groupsOf(items, keyOf) {
+    return [...groupBy(items, (item) => JSON.stringify(keyOf(item))).values()];
+}
+
+
+/***/ }),
+
+/***/ 3869:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   a: () => (/* binding */ literalHead),
+/* harmony export */   j: () => (/* binding */ prefixIndex)
+/* harmony export */ });
+/* harmony import */ var _count_up_to_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2901);
+/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2259);
+
+
+function prefixIndex(items, headOf) {
+    const byHead = (0,_group_by_js__WEBPACK_IMPORTED_MODULE_0__/* .groupBy */ .$)(items, headOf);
+    const heads = [...byHead.keys()].sort();
+    const lengths = [...new Set(heads.map((head) => head.length))];
+    const under = (head) => byHead.get(head) ?? [];
+    const leading = (text) => {
+        let found = [];
+        for (const length of lengths) {
+            const group = length <= text.length && byHead.get(text.slice(0, length));
+            if (group)
+                found = found.concat(group);
+        }
+        return found;
+    };
+    const related = (head) => {
+        const longer = heads.slice((0,_count_up_to_js__WEBPACK_IMPORTED_MODULE_1__/* .countUpTo */ .M)(heads, head), (0,_count_up_to_js__WEBPACK_IMPORTED_MODULE_1__/* .countUpTo */ .M)(heads, `${head}\uffff`));
+        return leading(head).concat(longer.flatMap(under));
+    };
+    return { leading, related };
+}
+/** The text of a pattern before its first wildcard. A space goes too, as `a *` may match `a`. */
+function literalHead(pattern) {
+    const wildcard = pattern.search(/[*?]/);
+    return wildcard < 0 ? pattern : pattern.slice(0, wildcard).trimEnd();
+}
+
+
+/***/ }),
+
+/***/ 622:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   HK: () => (/* binding */ remembered),
+/* harmony export */   Oo: () => (/* binding */ once),
+/* harmony export */   YW: () => (/* binding */ rememberedForPair),
+/* harmony export */   qJ: () => (/* binding */ rememberedFor)
+/* harmony export */ });
+/** `compute`, run once for each key. */
+function remembered(compute) {
+    const results = new Map();
+    return (key) => {
+        let result = results.get(key);
+        if (result === undefined && !results.has(key))
+            results.set(key, (result = compute(key)));
+        return result;
+    };
+}
+/** `compute`, run once for each object. Neither the object nor the result may change afterwards. */
+function rememberedFor(compute) {
+    const results = new WeakMap();
+    return (key) => {
+        let result = results.get(key);
+        if (!result)
+            results.set(key, (result = compute(key)));
+        return result;
+    };
+}
+/** The same, for each pair of objects. */
+function rememberedForPair(compute) {
+    const withFirst = rememberedFor((first) => rememberedFor((second) => compute(first, second)));
+    return (first, second) => withFirst(first)(second);
+}
+/** `compute`, run when its result is first wanted. */
+function once(compute) {
+    let result;
+    return () => (result ??= compute());
+}
+
+
+/***/ }),
+
+/***/ 3068:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -7912,9 +8164,9 @@ var contracts = __nccwpck_require__(8061);
 var external_node_path_ = __nccwpck_require__(6760);
 // EXTERNAL MODULE: ./.build/compiled/guard/rules-file.js
 var rules_file = __nccwpck_require__(752);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/support.js
-var support = __nccwpck_require__(2168);
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/guard-support.js
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/rules/support.js
+var support = __nccwpck_require__(3874);
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/guard/support.js
 
 const LIMITS = {
     command: 'A script or a program that runs the command gets past it.',
@@ -7935,8 +8187,8 @@ function guardedSupport({ rule, support: native }, wiring, mode) {
     return (0,support/* partial */.OH)(mechanism, LIMITS[rule.subject.kind], rule.effect === 'ask' && !wiring.asks && `The hook cannot ask, so it ${askInstead}.`, ...wiring.caveats(rule, hasNative), mode === 'if-available' && !wiring.embeds && `On a machine with no Node, ${withoutNode}.`);
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
-var registry = __nccwpck_require__(6889);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 168 modules
+var registry = __nccwpck_require__(2420);
 // EXTERNAL MODULE: ./.build/compiled/policy/model.js
 var model = __nccwpck_require__(1694);
 // EXTERNAL MODULE: ./.build/compiled/documents/value.js
@@ -8101,13 +8353,13 @@ function withGuardAdvice(gap, { policy, workspace }) {
     return { ...gap, repair: `Set \`guard = true\` in ${model/* POLICY_FILE */.CX}, and the guard enforces it.` };
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/hook-identity.js
-var hook_identity = __nccwpck_require__(2447);
-// EXTERNAL MODULE: ./.build/compiled/policy/wording.js
-var wording = __nccwpck_require__(6919);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/hooks/identity.js
+var identity = __nccwpck_require__(1902);
+// EXTERNAL MODULE: ./.build/compiled/text/wording.js
+var wording = __nccwpck_require__(3962);
 // EXTERNAL MODULE: ./.build/compiled/harnesses/evidence.js + 1 modules
 var evidence = __nccwpck_require__(567);
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/hook-support.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/hooks/support.js
 
 
 
@@ -8177,10 +8429,32 @@ function fragmentRefusal(harness, hook) {
     const spec = files.find(({ path }) => path === table.file);
     const alone = table.path.reduceRight((inner, key) => (0,value/* tableOf */.c_)([[String(key), inner]]), hook.fragment);
     const [fault] = spec?.validate?.(alone, table.file) ?? [];
-    return (fault && {
-        reason: `${fault.message} With that in ${table.file}, it ${spec?.consequence}.`,
-        repair: fault.repair,
-    });
+    if (fault) {
+        return {
+            reason: `${fault.message} With that in ${table.file}, it ${spec?.consequence}.`,
+            repair: fault.repair,
+        };
+    }
+    // Only a file that lists its hooks in groups has any to split.
+    return spec?.split ? idleGroup(hook) : undefined;
+}
+/** A harness may keep a file with such a group, and still runs nothing for it. */
+function idleGroup({ fragment }) {
+    const isIdle = (group) => {
+        const handlers = (0,value/* itemsOf */.S3)((0,value/* valueAt */.fK)(group, ['hooks']));
+        return handlers.length === 0 || handlers.some(lacksCommand);
+    };
+    const [event] = Object.entries(fragment).find(([, groups]) => (0,value/* itemsOf */.S3)(groups).some(isIdle)) ?? [];
+    if (event === undefined)
+        return undefined;
+    return {
+        reason: `An entry of \`${event}\` has nothing to run in a \`hooks\` list of its own.`,
+        repair: 'Write it like `{ hooks = [{ type = "command", command = "sh done.sh" }] }`.',
+    };
+}
+function lacksCommand(handler) {
+    const type = (0,value/* valueAt */.fK)(handler, ['type']) ?? 'command';
+    return type === 'command' && typeof (0,value/* valueAt */.fK)(handler, ['command']) !== 'string';
 }
 function unknownEvents({ events }, { fragment }) {
     return Object.keys(fragment).filter((event) => !events.includes(event));
@@ -8198,10 +8472,14 @@ function meantEvent(dialect, table, name) {
     return Math.abs(nearest.length - name.length) <= 2 ? spellings.get(nearest) : undefined;
 }
 
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __nccwpck_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __nccwpck_require__(2259);
+// EXTERNAL MODULE: ./.build/compiled/text/plural.js
+var plural = __nccwpck_require__(8370);
 // EXTERNAL MODULE: ./.build/compiled/workspace/fingerprint.js
 var fingerprint = __nccwpck_require__(2662);
+// EXTERNAL MODULE: ./.build/compiled/compile/hook-scripts.js
+var hook_scripts = __nccwpck_require__(7630);
 ;// CONCATENATED MODULE: ./.build/compiled/compile/hook-notes.js
 
 
@@ -8209,7 +8487,8 @@ var fingerprint = __nccwpck_require__(2662);
 
 
 
-const inWords = (names) => new Intl.ListFormat('en-GB').format(names);
+
+
 /** What `sync` says of hooks: the grant, where it falls short or reaches further, and the steps left. */
 function hookNotes(input, placed) {
     const surveyed = [...(0,group_by/* groupBy */.$)(placed, ({ setup }) => setup)].flatMap(([setup, own]) => {
@@ -8220,6 +8499,8 @@ function hookNotes(input, placed) {
     return [
         ...[...(0,group_by/* groupBy */.$)(fresh, ({ hook }) => hook).values()].flatMap((same) => grantNotes(input, same)),
         ...surveyed.flatMap((one) => secondCopy(one, one.listing)),
+        ...absenceNotes(input, placed),
+        ...twinNotes(placed),
         ...new Set(fresh.flatMap(({ setup }) => setup.harness.hooks?.step ?? [])),
     ];
 }
@@ -8234,7 +8515,7 @@ function grantNotes(input, same) {
     return [grant, ...caveats];
 }
 function namesOf(placed) {
-    return inWords(placed.map(({ setup }) => setup.harness.name));
+    return (0,plural/* listed */.K)(placed.map(({ setup }) => setup.harness.name));
 }
 function fragmentNotes({ setups }, { harness }, hook) {
     const table = harness.hooks?.table;
@@ -8244,7 +8525,7 @@ function fragmentNotes({ setups }, { harness }, hook) {
     const unknown = table ? unknownEvents(table, hook) : [];
     return [
         guests.length > 0 &&
-            `${inWords(guests)} can read ${table?.file} too, and may also run \`${hook.name}\`.`,
+            `${(0,plural/* listed */.K)(guests)} can read ${table?.file} too, and may also run \`${hook.name}\`.`,
         unknown.length > 0 &&
             `checkrein knows no event ${(0,wording/* listedNames */.cr)(unknown, 'or')} in ${harness.name}. Make sure that \`${hook.name}\` runs.`,
     ].filter((note) => note !== false);
@@ -8259,6 +8540,31 @@ function secondCopy({ hook, setup, entries: [entry] }, { commands }) {
     return [
         `${entry.file} has a hook of its own that runs what \`${hook.name}\` runs. Remove it, or that runs twice.`,
     ];
+}
+function absenceNotes({ workspace, toRoot }, placed) {
+    if (toRoot !== '')
+        return [];
+    const planned = new Set(placed.flatMap(({ entries }) => entries.map(({ file }) => file)));
+    return [...new Set(placed.map(({ hook }) => hook))].flatMap((hook) => {
+        const path = hook.kind === 'portable' ? (0,hook_scripts/* absentPath */.N)(workspace, hook) : undefined;
+        if (path === undefined || planned.has(path))
+            return [];
+        return `The hook \`${hook.name}\` fails until the project has \`${path}\`.`;
+    });
+}
+/** `stop` and `before_finish` are one event in most harnesses. */
+function twinNotes(placed) {
+    const byEffect = (0,group_by/* groupBy */.$)(placed, ({ hook, setup: { harness } }) => {
+        if (hook.kind === 'native')
+            return (0,value/* canonical */.$N)([harness.id, hook.name]);
+        const event = harness.hooks?.events[hook.event]?.name ?? null;
+        return (0,value/* canonical */.$N)([harness.id, event, hook.command, hook.directory ?? null]);
+    });
+    const notes = [...byEffect.values()]
+        .filter((twins) => twins.length > 1)
+        .map((twins) => twins.map(({ hook }) => hook.name))
+        .map((names) => `The hooks ${(0,wording/* listedNames */.cr)(names, 'and')} run the same command at the same moment. Keep one, or it runs for each.`);
+    return [...new Set(notes)];
 }
 function isThere({ workspace }, list, entry) {
     if (entry.shape !== 'file')
@@ -8275,7 +8581,7 @@ function listingOf({ harness: { hooks }, files }) {
     const keys = (partsOf) => new Set(events.flatMap(([event, list]) => partsOf((0,value/* itemsOf */.S3)(list)).map((part) => (0,value/* canonical */.$N)([event, part]))));
     return {
         items: keys((list) => list.map((item) => file?.spec.split?.(item)?.ours ?? item)),
-        commands: keys(hook_identity/* commandsIn */.GO),
+        commands: keys(identity/* commandsIn */.GO),
     };
 }
 
@@ -8341,7 +8647,7 @@ function compileHook(input, harness, hook) {
     const registration = {
         hook,
         event,
-        mark: (0,hook_identity/* markOf */.Fg)(hook.name),
+        mark: (0,identity/* markOf */.Fg)(hook.name),
         prefix,
         toRoot: input.toRoot,
         standsDownFor: guestsServedElsewhere(input, harness.id),
@@ -8370,7 +8676,8 @@ function ownFiles({ workspace, toRoot }, { tuffFolder }, { files = [] }) {
         // A manifest that already lies there needs no copy, and its files must never count as ours.
         if (read.status !== 'read' || workspace.realPath(file) === workspace.realPath(source))
             return [];
-        return [{ shape: 'file', file, content: read.content, executable: read.executable }];
+        const { content, executable } = read;
+        return [{ shape: 'file', file, content, executable, home: tuffFolder }];
     });
 }
 
@@ -8444,8 +8751,8 @@ function serversOnceSynced(input, setup, { servers }) {
 
 // EXTERNAL MODULE: ./.build/compiled/compile/servers.js + 2 modules
 var servers = __nccwpck_require__(4367);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/skill-dialect.js
-var skill_dialect = __nccwpck_require__(4905);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/skills.js
+var skills = __nccwpck_require__(6179);
 // EXTERNAL MODULE: ./.build/compiled/skills/frontmatter.js + 2 modules
 var frontmatter = __nccwpck_require__(3881);
 // EXTERNAL MODULE: ./.build/compiled/reports/markdown-text.js
@@ -8515,10 +8822,10 @@ function actionOf(subject) {
     return `Running ${command}${subject.exact ? ' with no further words' : ''}`;
 }
 
+// EXTERNAL MODULE: ./.build/compiled/collections/remembered.js
+var remembered = __nccwpck_require__(622);
 // EXTERNAL MODULE: ./.build/compiled/policy/paths.js
 var paths = __nccwpck_require__(6723);
-// EXTERNAL MODULE: ./.build/compiled/remembered.js
-var remembered = __nccwpck_require__(5936);
 ;// CONCATENATED MODULE: ./.build/compiled/skills/placement.js
 
 
@@ -8632,7 +8939,7 @@ function compiledSkillFile(workspace, skill, harness) {
     const read = (0,workspace_document/* readDocument */.u)(workspace, (0,skills_model/* skillFileOf */.T5)(skill), 'frontmatter');
     if (read.status !== 'read' || !(0,value/* isTable */.bI)(read.content.value))
         return undefined;
-    const rules = (0,skill_dialect/* toolRules */.q)(dialect, (0,skills_model/* settingsFor */.zc)(skill, harness.id));
+    const rules = (0,skills/* toolRules */.q)(dialect, (0,skills_model/* settingsFor */.zc)(skill, harness.id));
     return (0,workspace_text/* encodeText */.w)((0,frontmatter/* rewriteFrontmatter */.bc)(read.content, dialect.frontmatter(read.content.value, rules)));
 }
 function toolEntries({ workspace, policy }) {
@@ -8694,7 +9001,7 @@ function joinCompiled(first, second) {
 /* harmony export */   Vs: () => (/* binding */ contractServers),
 /* harmony export */   WW: () => (/* binding */ contractServer)
 /* harmony export */ });
-/* harmony import */ var _harnesses_server_limits_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(5285);
+/* harmony import */ var _harnesses_common_servers_limits_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(4460);
 /* harmony import */ var _mcp_contract_model_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(3431);
 /* harmony import */ var _workspace_text_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(8715);
 /* harmony import */ var _vendored_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6735);
@@ -8729,7 +9036,7 @@ function contractServers({ policy, setups }) {
     const listed = setups.filter(({ active }) => active).map(({ harness }) => harness);
     return policy.contracts.flatMap((contract) => {
         const server = contractServer(contract);
-        const unable = listed.filter((harness) => (0,_harnesses_server_limits_js__WEBPACK_IMPORTED_MODULE_3__/* .serverRefusal */ .Wl)(harness, server.name, server));
+        const unable = listed.filter((harness) => (0,_harnesses_common_servers_limits_js__WEBPACK_IMPORTED_MODULE_3__/* .serverRefusal */ .Wl)(harness, server.name, server));
         if (contract.secretsFrom === undefined || unable.length === 0)
             return [server];
         const able = listed.filter((harness) => !unable.includes(harness));
@@ -8780,6 +9087,70 @@ function holds(bytes, stored) {
 
 /***/ }),
 
+/***/ 7630:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   N: () => (/* binding */ absentPath),
+/* harmony export */   Y: () => (/* binding */ scriptFault)
+/* harmony export */ });
+/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
+/* harmony import */ var _workspace_ignored_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(95);
+
+
+const INTERPRETER = /^(?:(sh|bash|zsh)|node|python3?|ruby|perl) +/;
+const PLAIN_WORD = /^(?:([\p{L}\p{N}_./-]+)|"([^"$`\\]+)"|'([^']+)')(?=[\s;]|$)/u;
+/** What a hook needs and the project lacks. An install step may yet make it, so it is no finding. */
+function absentPath(workspace, hook) {
+    return [hook.directory, scriptOf(hook)?.file].find((path) => path !== undefined && workspace.kind(path) === undefined);
+}
+/** Why a hook's script, which is there, cannot run. A checkout on Windows shows neither cause. */
+function scriptFault(workspace, hook) {
+    const script = hook.kind === 'portable' ? scriptOf(hook) : undefined;
+    if (!script || process.platform === 'win32')
+        return undefined;
+    const { file, startedBy } = script;
+    const read = workspace.bytes(file);
+    if (read.status !== 'read')
+        return undefined;
+    const fault = (why, repair) => ({
+        at: hook.origin,
+        message: `The hook \`${hook.name}\` cannot run ${file}, ${why}.`,
+        repair,
+    });
+    if (startedBy === 'itself' && !read.executable) {
+        return fault('which has no run bit', 'Give it one with `chmod +x`, and commit that.');
+    }
+    const text = workspace.text(file);
+    if (text.status !== 'read')
+        return undefined;
+    const isBroken = startedBy === 'itself'
+        ? /^#![^\n]*\r\n/.test(text.content)
+        : startedBy === 'a shell' && text.content.includes('\r\n');
+    if (!isBroken)
+        return undefined;
+    return fault('whose lines end in CRLF', 'Save it with LF line ends.');
+}
+/** Only where the text leaves no doubt: a plain relative path, and no fallback behind it. */
+function scriptOf({ command, directory = '.' }) {
+    const line = command.trimStart();
+    const [interpreter = '', shell] = INTERPRETER.exec(line) ?? [];
+    const word = PLAIN_WORD.exec(line.slice(interpreter.length))?.slice(1).find(Boolean);
+    if (!word || /^[-/~]/.test(word) || /\|\|(?! *exit +[1-9])/.test(line))
+        return undefined;
+    if (interpreter ? node_path__WEBPACK_IMPORTED_MODULE_0__.posix.extname(word) === '' : !word.includes('/'))
+        return undefined;
+    const file = node_path__WEBPACK_IMPORTED_MODULE_0__.posix.join(directory, word);
+    if (file.split('/').some((name) => name === '..' || (0,_workspace_ignored_js__WEBPACK_IMPORTED_MODULE_1__/* .isLitter */ .V)(name)))
+        return undefined;
+    if (!interpreter)
+        return { file, startedBy: 'itself' };
+    return { file, startedBy: shell ? 'a shell' : 'an interpreter' };
+}
+
+
+/***/ }),
+
 /***/ 5448:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
@@ -8788,9 +9159,9 @@ function holds(bytes, stored) {
 /* harmony export */   N$: () => (/* binding */ recordedServers),
 /* harmony export */   ch: () => (/* binding */ writtenKeys)
 /* harmony export */ });
+/* harmony import */ var _collections_remembered_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(622);
 /* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7684);
 /* harmony import */ var _plan_slot_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4472);
-/* harmony import */ var _remembered_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5936);
 
 
 
@@ -8799,7 +9170,7 @@ function serverSlot({ workspace }, table, name) {
     return (0,_plan_slot_js__WEBPACK_IMPORTED_MODULE_0__/* .pathKey */ .Pn)([workspace.realPath(table.file) ?? table.file, ...table.path, name]);
 }
 /** The lock's servers, by slot. */
-const recordedServers = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_1__/* .rememberedFor */ .qJ)((input) => {
+const recordedServers = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_1__/* .rememberedFor */ .qJ)((input) => {
     return new Map([...input.lock.files].flatMap(([file, { servers }]) => servers.map((record) => [
         serverSlot(input, { file, path: record.path.slice(0, -1) }, record.path.at(-1) ?? ''),
         record,
@@ -8807,17 +9178,14 @@ const recordedServers = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_1__/* .rememb
 });
 /** Tells whether a key still holds what checkrein wrote there. */
 function writtenKeys({ lock }, files) {
-    const byFile = new Map();
-    const keysOf = (file) => {
+    const keysOf = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_1__/* .remembered */ .HK)((file) => {
         const records = lock.files.get(file)?.entries ?? [];
         const ours = records.filter(({ shape, adopted }) => shape === 'key' && !adopted);
         return new Map(ours.map(({ path, value }) => [(0,_plan_slot_js__WEBPACK_IMPORTED_MODULE_0__/* .pathKey */ .Pn)(path), value]));
-    };
+    });
     return (file, path) => {
-        const keys = byFile.get(file) ?? keysOf(file);
-        byFile.set(file, keys);
         const value = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .valueAt */ .fK)(files.value(file), path);
-        return value !== undefined && keys.get((0,_plan_slot_js__WEBPACK_IMPORTED_MODULE_0__/* .pathKey */ .Pn)(path)) === (0,_plan_slot_js__WEBPACK_IMPORTED_MODULE_0__/* .tokenOf */ .B9)(value);
+        return value !== undefined && keysOf(file).get((0,_plan_slot_js__WEBPACK_IMPORTED_MODULE_0__/* .pathKey */ .Pn)(path)) === (0,_plan_slot_js__WEBPACK_IMPORTED_MODULE_0__/* .tokenOf */ .B9)(value);
     };
 }
 
@@ -8834,22 +9202,22 @@ __nccwpck_require__.d(__webpack_exports__, {
   $: () => (/* binding */ isMeantFor)
 });
 
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __nccwpck_require__(6297);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
-var registry = __nccwpck_require__(6889);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/server-fields.js
-var server_fields = __nccwpck_require__(6672);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/server-limits.js
-var server_limits = __nccwpck_require__(5285);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __nccwpck_require__(2259);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/servers/fields.js
+var fields = __nccwpck_require__(6957);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/servers/limits.js
+var limits = __nccwpck_require__(4460);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 168 modules
+var registry = __nccwpck_require__(2420);
 // EXTERNAL MODULE: ./.build/compiled/project/native-servers.js
 var native_servers = __nccwpck_require__(4206);
 // EXTERNAL MODULE: ./.build/compiled/compile/recorded.js
 var compile_recorded = __nccwpck_require__(5448);
 // EXTERNAL MODULE: ./.build/compiled/project/setups.js
 var setups = __nccwpck_require__(8894);
-// EXTERNAL MODULE: ./.build/compiled/reports/plural.js
-var plural = __nccwpck_require__(9108);
+// EXTERNAL MODULE: ./.build/compiled/text/plural.js
+var plural = __nccwpck_require__(8370);
 ;// CONCATENATED MODULE: ./.build/compiled/compile/server-reach.js
 
 
@@ -8927,7 +9295,7 @@ function serversLost(input, setup, wanted, file) {
             return false;
         const moved = own.get(name);
         const saysNoMore = (0,value/* pairsOf */.fq)(entry).every(([key]) => moved && key in moved.entry);
-        return !(moved && saysNoMore && (0,server_fields/* serves */.xu)(setup.harness.servers, entry, moved.server));
+        return !(moved && saysNoMore && (0,fields/* serves */.xu)(setup.harness.servers, entry, moved.server));
     });
 }
 /** The setups as they will be once these files exist. One that is not affected is returned as is. */
@@ -8988,7 +9356,7 @@ function placeServers(setup, servers) {
     for (const server of servers) {
         if (!isMeantFor(server, harness.id) || (server.enabled === false && !dialect.canDisable))
             continue;
-        const refusal = (0,server_limits/* serverRefusal */.Wl)(harness, server.name, server);
+        const refusal = (0,limits/* serverRefusal */.Wl)(harness, server.name, server);
         const { table = target, beneath } = existing.get(server.name) ?? {};
         if (refusal)
             placed.gaps.push(gapOf(server, harness.id, refusal));
@@ -9012,7 +9380,7 @@ function agreeOnSpellings(input, placed) {
             agreed.servers.push(first);
             continue;
         }
-        const suits = ({ entry }, { harness, server }) => (0,server_fields/* serves */.xu)(registry/* HARNESS */.t[harness].servers, entry, server);
+        const suits = ({ entry }, { harness, server }) => (0,fields/* serves */.xu)(registry/* HARNESS */.t[harness].servers, entry, server);
         const chosen = sharing.find((spelt) => sharing.every((owner) => suits(spelt, owner))) ?? first;
         for (const owner of sharing) {
             if (suits(chosen, owner))
@@ -9047,6 +9415,8 @@ __nccwpck_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/documents/value.js
 var documents_value = __nccwpck_require__(7684);
+// EXTERNAL MODULE: ./.build/compiled/plan/territory.js
+var territory = __nccwpck_require__(3748);
 // EXTERNAL MODULE: ./.build/compiled/workspace/bundled.js
 var bundled = __nccwpck_require__(6614);
 // EXTERNAL MODULE: ./.build/compiled/workspace/document.js
@@ -9059,7 +9429,12 @@ var fingerprint = __nccwpck_require__(2662);
  * The fingerprints of the programs that each release copied into projects. It only grows, and
  * `scripts/release.mjs` writes it: see docs/releasing.md.
  */
-const RELEASED = {};
+const RELEASED = {
+    '1.0.0': {
+        'guard.mjs': 'b3ab7371442fdf2451e4afbba6a64f3d4112eeaf5192cba8ca504a064fe9a53d',
+        'contract-server.mjs': '411896b47ececefc706eed128befa66f0b7a53358b46ae1a91bee7201382f3a2',
+    },
+};
 /** The `judge` of a vendored program's entry: a release's intact copy is outdated, not edited. */
 function judgeVendored(name) {
     return (current) => {
@@ -9073,7 +9448,8 @@ function judgeVendored(name) {
 
 
 
-const FOLDER = '.checkrein/';
+
+const FOLDER = `${territory/* OUR_FOLDER */.o4}/`;
 /**
  * A program of ours in the project, with the lines that keep it out of diffs and away from a
  * formatter, whose work would read as an edit. `companions` are other files that need the latter.
@@ -9658,6 +10034,20 @@ function listQuirks(found, positionAt) {
 
 /***/ }),
 
+/***/ 9826:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   r: () => (/* binding */ placeKey)
+/* harmony export */ });
+/** One string for a file and a key path, to look a place up by. */
+function placeKey({ file, path = [] }) {
+    return `${file}\0${path.join('\0')}`;
+}
+
+
+/***/ }),
+
 /***/ 9057:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
@@ -9666,21 +10056,15 @@ function listQuirks(found, positionAt) {
 /* harmony export */   _$: () => (/* binding */ lineStarts),
 /* harmony export */   q3: () => (/* binding */ positionFinder)
 /* harmony export */ });
+/* harmony import */ var _collections_count_up_to_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2901);
+
 /** Turns offsets into positions. The lines are indexed once, on first use. */
 function positionFinder(text) {
     let starts;
     return (offset) => {
         starts ??= lineStarts(text);
-        let low = 0;
-        let high = starts.length - 1;
-        while (low < high) {
-            const middle = Math.ceil((low + high) / 2);
-            if ((starts[middle] ?? 0) <= offset)
-                low = middle;
-            else
-                high = middle - 1;
-        }
-        return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+        const line = (0,_collections_count_up_to_js__WEBPACK_IMPORTED_MODULE_0__/* .countUpTo */ .M)(starts, offset) || 1;
+        return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
     };
 }
 function lineStarts(text) {
@@ -9859,8 +10243,8 @@ function leadingBlanks(lead) {
     return lead.slice(0, lead.length - lead.trimStart().length);
 }
 
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __nccwpck_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __nccwpck_require__(2259);
 // EXTERNAL MODULE: ./.build/compiled/documents/splice/same.js
 var same = __nccwpck_require__(4654);
 ;// CONCATENATED MODULE: ./.build/compiled/documents/splice/align.js
@@ -11501,9 +11885,9 @@ __nccwpck_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./.build/compiled/compile/compile.js + 11 modules
-var compile = __nccwpck_require__(5540);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
-var registry = __nccwpck_require__(6889);
+var compile = __nccwpck_require__(3068);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 168 modules
+var registry = __nccwpck_require__(2420);
 // EXTERNAL MODULE: ./.build/compiled/project/setups.js
 var project_setups = __nccwpck_require__(8894);
 // EXTERNAL MODULE: external "node:path"
@@ -11516,7 +11900,7 @@ var workspace = __nccwpck_require__(7791);
 /** One of the project's folders, as an agent that is started there sees it. `folder` is no link. */
 function subfolderWorkspace({ tree, prefix }, folder) {
     const inside = (path) => external_node_path_.posix.join(folder, path);
-    return (0,workspace/* openWorkspace */.OH)({
+    return (0,workspace/* openWorkspace */.O)({
         node: (path) => tree.node(inside(path)),
         names: (path) => tree.names(inside(path)),
         bytes: (path) => tree.bytes(inside(path)),
@@ -11526,8 +11910,8 @@ function subfolderWorkspace({ tree, prefix }, folder) {
 
 // EXTERNAL MODULE: ./.build/compiled/policy/path-pattern.js
 var path_pattern = __nccwpck_require__(9923);
-// EXTERNAL MODULE: ./.build/compiled/wildcard.js
-var wildcard = __nccwpck_require__(844);
+// EXTERNAL MODULE: ./.build/compiled/text/wildcard.js
+var wildcard = __nccwpck_require__(690);
 ;// CONCATENATED MODULE: ./.build/compiled/folders/anchor.js
 
 
@@ -11725,8 +12109,8 @@ __nccwpck_require__.d(__webpack_exports__, {
 var external_node_fs_ = __nccwpck_require__(3024);
 // EXTERNAL MODULE: external "node:path"
 var external_node_path_ = __nccwpck_require__(6760);
-// EXTERNAL MODULE: ./.build/compiled/shell-quote.js
-var shell_quote = __nccwpck_require__(3479);
+// EXTERNAL MODULE: ./.build/compiled/text/shell-quote.js
+var shell_quote = __nccwpck_require__(5925);
 // EXTERNAL MODULE: ./.build/compiled/workspace/bundled.js
 var bundled = __nccwpck_require__(6614);
 ;// CONCATENATED MODULE: ./.build/compiled/launcher.js
@@ -11794,7 +12178,7 @@ function launcher({ serverUrl }, env, root) {
 
 /***/ }),
 
-/***/ 9019:
+/***/ 6816:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -12034,6 +12418,8 @@ function range(hunk, side) {
     return `${(hunk[0]?.[side] ?? 0) + Math.min(length, 1)},${length}`;
 }
 
+// EXTERNAL MODULE: ./.build/compiled/text/plural.js
+var plural = __nccwpck_require__(8370);
 // EXTERNAL MODULE: ./.build/compiled/reports/findings.js
 var reports_findings = __nccwpck_require__(7076);
 ;// CONCATENATED MODULE: ./.build/compiled/reports/findings-text.js
@@ -12081,10 +12467,8 @@ function excerptOf({ excerpt, line, column }) {
     return `${paint_paint('dim', `${line} |`)} ${(0,safe_text/* oneLine */.TN)((0,safe_text/* clipped */.cz)(shown, EXCERPT_LENGTH))}`;
 }
 
-// EXTERNAL MODULE: ./.build/compiled/reports/plural.js
-var plural = __nccwpck_require__(9108);
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __nccwpck_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __nccwpck_require__(2259);
 ;// CONCATENATED MODULE: ./.build/compiled/reports/verdict.js
 
 
@@ -12161,7 +12545,7 @@ function byProject(coverage) {
     return [...(0,group_by/* groupBy */.$)(coverage, ({ project }) => project).values()];
 }
 function noRuleIn(names) {
-    return names.length === 0 ? '' : `No rule is enforced in ${(0,plural/* listed */.K)(names)}.`;
+    return names.length === 0 ? '' : `No rule is in place in ${(0,plural/* listed */.K)(names)}.`;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/reports/annotations.js
@@ -12237,7 +12621,7 @@ function escapedProperty(text) {
 }
 
 // EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 79 modules
-var registry = __nccwpck_require__(2067);
+var registry = __nccwpck_require__(5132);
 // EXTERNAL MODULE: ./.build/compiled/workspace/fingerprint.js
 var fingerprint = __nccwpck_require__(2662);
 // EXTERNAL MODULE: ./.build/compiled/reports/uri.js
@@ -12405,8 +12789,8 @@ function grid(title, corner, harnesses, items) {
     };
 }
 
-// EXTERNAL MODULE: ./.build/compiled/shell-quote.js
-var shell_quote = __nccwpck_require__(3479);
+// EXTERNAL MODULE: ./.build/compiled/text/shell-quote.js
+var shell_quote = __nccwpck_require__(5925);
 ;// CONCATENATED MODULE: ./.build/compiled/reports/repair-command.js
 
 
@@ -12557,6 +12941,7 @@ var fair_shares = __nccwpck_require__(9345);
 
 
 
+/** The columns that all text for a terminal keeps to. */
 const WIDTH = 80;
 const GAP = '  ';
 /** A column that would have to be narrower than this is no longer readable. */
@@ -12710,11 +13095,14 @@ function renderReport(report, format, options = {}) {
 var external_node_fs_ = __nccwpck_require__(3024);
 // EXTERNAL MODULE: external "node:path"
 var external_node_path_ = __nccwpck_require__(6760);
+// EXTERNAL MODULE: ./.build/compiled/collections/remembered.js
+var remembered = __nccwpck_require__(622);
 // EXTERNAL MODULE: ./.build/compiled/workspace/git.js
 var git = __nccwpck_require__(5498);
 // EXTERNAL MODULE: ./.build/compiled/workspace/workspace.js
 var workspace = __nccwpck_require__(7791);
 ;// CONCATENATED MODULE: ./.build/compiled/workspace/commit.js
+
 
 
 
@@ -12749,7 +13137,7 @@ function commitWorkspace(objects, commit, prefix) {
         bytes: (path) => objects.blob(shaOf(path)),
         tracks: (path) => entryAt(path) !== undefined,
     };
-    return (0,workspace/* openWorkspace */.OH)(tree, prefix);
+    return (0,workspace/* openWorkspace */.O)(tree, prefix);
 }
 /** The objects of the repository that holds `directory`. */
 function localObjects(directory) {
@@ -12762,14 +13150,9 @@ function localObjects(directory) {
 }
 /** The objects that `read` gets by running git with the arguments given to it. */
 function objectsFrom(read) {
-    const trees = new Map();
     return {
         blob: (sha) => read(['cat-file', 'blob', sha]),
-        tree(sha) {
-            const entries = trees.get(sha) ?? parseTree(read(['ls-tree', '--full-tree', '-lz', sha]));
-            trees.set(sha, entries);
-            return entries;
-        },
+        tree: (0,remembered/* remembered */.HK)((sha) => parseTree(read(['ls-tree', '--full-tree', '-lz', sha]))),
     };
 }
 function parseTree(listing) {
@@ -12796,7 +13179,7 @@ function diskWorkspace(directory) {
     const root = (0,external_node_fs_.realpathSync)(directory);
     const below = withSlashes((0,external_node_path_.relative)((0,git/* findGitRoot */.ky)(root) ?? root, root));
     const prefix = below && `${below}/`;
-    return (0,workspace/* openWorkspace */.OH)(diskTree(root, prefix), prefix);
+    return (0,workspace/* openWorkspace */.O)(diskTree(root, prefix), prefix);
 }
 function diskTree(root, prefix) {
     return {
@@ -12915,8 +13298,8 @@ function anchors_textOf(workspace, file) {
 
 // EXTERNAL MODULE: ./.build/compiled/project/examine.js + 7 modules
 var examine = __nccwpck_require__(1634);
-// EXTERNAL MODULE: ./.build/compiled/project/open.js + 23 modules
-var project_open = __nccwpck_require__(5284);
+// EXTERNAL MODULE: ./.build/compiled/project/open.js + 25 modules
+var project_open = __nccwpck_require__(5279);
 // EXTERNAL MODULE: ./.build/compiled/github/api/failure.js
 var api_failure = __nccwpck_require__(9771);
 // EXTERNAL MODULE: ./.build/compiled/github/api/queries.js
@@ -12966,7 +13349,7 @@ var overlay = __nccwpck_require__(2170);
  */
 async function asCommitted({ root, commit }, { directory, disk }, judge) {
     const read = new Set();
-    const result = await judge((0,workspace/* openWorkspace */.OH)(watched(disk.tree, read), disk.prefix));
+    const result = await judge((0,workspace/* openWorkspace */.O)(watched(disk.tree, read), disk.prefix));
     if (commit === undefined)
         return { result, uncommitted: [] };
     const topLevel = new Set([...read].flatMap((path) => path.split('/', 1)).filter(Boolean));
@@ -15078,11 +15461,11 @@ function getIDToken(aud) {
  */
 
 //# sourceMappingURL=core.js.map
-// EXTERNAL MODULE: ./.build/compiled/policy/wording.js
-var wording = __nccwpck_require__(6919);
+// EXTERNAL MODULE: ./.build/compiled/text/wording.js
+var wording = __nccwpck_require__(3962);
 // EXTERNAL MODULE: ./.build/compiled/checks/ids.js
 var ids = __nccwpck_require__(4134);
-;// CONCATENATED MODULE: ./.build/compiled/checks/named.js
+;// CONCATENATED MODULE: ./.build/compiled/checks/parse-ids.js
 
 
 
@@ -15265,8 +15648,6 @@ function hostEnvironment({ serverUrl, token }, env) {
     };
 }
 
-// EXTERNAL MODULE: ./.build/compiled/remembered.js
-var remembered = __nccwpck_require__(5936);
 // EXTERNAL MODULE: ./.build/compiled/shared/run-git.js
 var run_git = __nccwpck_require__(4772);
 ;// CONCATENATED MODULE: ./.build/compiled/shared/origin.js
@@ -15699,34 +16080,6 @@ function noteAsText({ text, link }) {
 
 /***/ }),
 
-/***/ 6297:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   $: () => (/* binding */ groupBy),
-/* harmony export */   c: () => (/* binding */ groupsOf)
-/* harmony export */ });
-/** `Map.groupBy`, which Node 20 lacks. Groups and their items keep the order of `items`. */
-function groupBy(items, keyOf) {
-    const groups = new Map();
-    for (const item of items) {
-        const key = keyOf(item);
-        const group = groups.get(key);
-        if (group)
-            group.push(item);
-        else
-            groups.set(key, [item]);
-    }
-    return groups;
-}
-/** The items whose keys are equal in value, so that a key can be a list of fields. */
-function groupsOf(items, keyOf) {
-    return [...groupBy(items, (item) => JSON.stringify(keyOf(item))).values()];
-}
-
-
-/***/ }),
-
 /***/ 6890:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
@@ -16032,14 +16385,16 @@ const FILE_USERS = {
     'head tail': { operands: 'read', valued: '-n --lines -c --bytes -s --pid' },
     less: { operands: 'read', valued: '-p -P -x -b -j', outputs: '-o -O' },
     'bat batcat': { operands: 'read', valued: '-l --language -r --line-range -H --style --theme' },
-    'nl fold fmt pr expand unexpand': { operands: 'read', valued: '-w -b' },
+    nl: { operands: 'read', valued: '-w -b' },
+    'fold fmt pr expand unexpand': { operands: 'read', valued: '-w' },
     'cut paste': { operands: 'read', valued: '-d --delimiter -f --fields -c --characters -b' },
     'column join': { operands: 'read', valued: '-s -o -c -1 -2' },
     'od hexdump strings': { operands: 'read', valued: '-A -j -N -t -n -e' },
     'base64 base32': { operands: 'read', valued: '-w --wrap', outputs: '-o --output' },
     iconv: { operands: 'read', valued: '-f -t --from-code --to-code', outputs: '-o --output' },
     'sort shuf': { operands: 'read', valued: '-k --key -t -S -T', outputs: '-o --output' },
-    'uniq xxd': { operands: 'filter', valued: '-f -s -w -l -g' },
+    uniq: { operands: 'filter', valued: '-f -s -w' },
+    xxd: { operands: 'filter', wholeWords: true, valued: '-c -cols -s -seek -l -len -g -o' },
     split: { operands: 'filter', valued: '-a -b -l -n -C' },
     'diff cmp': {
         descends: true,
@@ -16054,19 +16409,25 @@ const FILE_USERS = {
             gist: {
                 subcommands: { 'create new': { operands: 'read', valued: '-d --desc -f --filename' } },
             },
+            'pr issue': { valued: '-t --title -b --body', inputs: '-F --body-file' },
+            release: { subcommands: { upload: { operands: 'read', leadingText: true } } },
+            'secret variable': { inputs: '-f --env-file' },
+            api: { inputs: '--input' },
         },
     },
     sqlite3: { operands: 'read', wholeWords: true, valued: '-cmd -separator' },
     openssl: { wholeWords: true, inputs: '-in -key -inkey -CAkey', outputs: '-out -keyout' },
     'ssh-keygen': { inputs: '-f' },
+    sops: { operands: 'read', outputs: '--output', inPlace: '-i --in-place' },
     'gpg age': { operands: 'read', valued: '-r --recipient -u', outputs: '-o --output' },
     // Searches
     'grep egrep fgrep zgrep ugrep': {
         operands: 'read',
         leadingText: true,
         textOptions: '-e --regexp -f --file',
-        valued: `${CONTEXT_OPTIONS} -e --regexp -d -D --include --exclude --exclude-dir --label`,
-        inputs: '-f --file',
+        valued: `${CONTEXT_OPTIONS} -e --regexp -d -D --include --exclude --exclude-dir --label
+      --binary-files --directories --devices --group-separator`,
+        inputs: '-f --file --exclude-from',
         searches: '-r -R --recursive --dereference-recursive',
     },
     rg: {
@@ -16075,7 +16436,7 @@ const FILE_USERS = {
         textOptions: '-e --regexp -f --file --files',
         valued: `${CONTEXT_OPTIONS} -e --regexp -g --glob --iglob -t --type -T --type-not --type-add
       -r --replace -d --max-depth -j --threads -M --max-columns -E --encoding --color --colors
-      --sort --sortr --ignore-file --max-filesize --pre`,
+      --sort --sortr --ignore-file --max-filesize --pre --pre-glob --engine --context-separator`,
         inputs: '-f --file',
         searches: true,
     },
@@ -16102,7 +16463,7 @@ const FILE_USERS = {
         valued: '-F --field-separator -v --assign -e --source -i',
         inputs: '-f --file',
         inPlace: '-i',
-        notFiles: /^\w+=[^\s{;]*$/,
+        notFiles: /^\w+=(?!=)[^\s{;]*$/,
     },
     'jq gojq jaq': {
         operands: 'read',
@@ -16116,14 +16477,16 @@ const FILE_USERS = {
         operands: 'read',
         notFiles: /^(?:e|eval|ea|eval-all)$/,
         leadingText: true,
+        notText: /^[\w./-]+\.(?:ya?ml|json)$/,
         valued: '-o -p -I',
         inPlace: '-i --inplace --in-place',
     },
+    sd: { operands: 'rewrite', leadingText: 2, valued: '-f --flags -n', dryRun: '-p --preview' },
     // Writers
     'tee sponge mkfifo': { operands: 'write' },
     touch: { operands: 'write', valued: '-d --date -t -r --reference' },
     truncate: { operands: 'write', valued: '-s --size -r --reference' },
-    mkdir: { operands: 'write', valued: '-m --mode' },
+    mkdir: { operands: 'write', valued: '-m --mode', skipsFolders: true },
     'chmod chown chgrp chattr': {
         operands: 'write',
         leadingText: true,
@@ -16131,7 +16494,7 @@ const FILE_USERS = {
         recursive: '-R --recursive',
     },
     'rm unlink rmdir': { operands: 'remove', recursive: '-r -R --recursive' },
-    'rimraf trash trash-put': { operands: 'remove', recursive: true },
+    'rimraf del-cli trash trash-put': { operands: 'remove', recursive: true },
     shred: { operands: 'write', valued: '-n --iterations -s --size' },
     'vi vim nvim ex ed nano pico emacs micro sudoedit': {
         operands: 'rewrite',
@@ -16284,6 +16647,8 @@ const WRAPPERS = {
     stdbuf: { valued: '-i --input -o --output -e --error' },
     caffeinate: { valued: '-t -w' },
     'nohup setsid unbuffer chronic busybox fakeroot winpty arch valgrind torsocks': {},
+    'xcrun ssh-agent retry shx rtk': {},
+    sshpass: { valued: '-p -f -d -P' },
     'cross-env proxychains proxychains4': { valued: '-f' },
     'strace ltrace': { valued: '-e -o -p -s -u -E -P -a' },
     'xvfb-run': { valued: '-n -s -e -f -p -w' },
@@ -16294,6 +16659,9 @@ const WRAPPERS = {
     },
     'script sg': { script: '-c --command', skips: 1 },
     watch: { valued: '-n --interval', joins: true },
+    entr: { joins: '-s' },
+    watchexec: { valued: '-e --exts -w --watch -i --ignore -f --filter', joins: true },
+    nodemon: { script: '-x --exec', after: '--' },
     'unshare systemd-run': { valued: '-p --property -u --unit -E --setenv' },
     screen: { valued: '-S -t', inert: '-X -r -x' },
     tmux: {
@@ -16315,9 +16683,15 @@ const WRAPPERS = {
     'pnpm yarn bun': {
         valued: '--filter -F --registry --reporter --loglevel',
         folder: '-C --dir --cwd',
-        subcommands: { 'exec dlx x': { ...NPX, script: '' }, workspace: { skips: 1 }, run: {} },
+        subcommands: {
+            'exec dlx x': { ...NPX, script: '', joins: '-c --shell-mode' },
+            workspace: { skips: 1 },
+            workspaces: { subcommands: { foreach: { subcommands: { exec: {} } } } },
+            run: {},
+        },
         ownCommands: PACKAGE_COMMANDS,
     },
+    lerna: { subcommands: { exec: { valued: '--scope --ignore --concurrency', joins: true } } },
     uvx: UV_RUN,
     'uv pipx': {
         ...UV_RUN,
@@ -16330,13 +16704,25 @@ const WRAPPERS = {
     'bundle rbenv pyenv nodenv asdf composer': { subcommands: { exec: {} } },
     'volta fnm': { subcommands: { 'run exec': { valued: '--node --npm --yarn --using' } } },
     rustup: { subcommands: { run: { skips: 1 } } },
-    direnv: { subcommands: { exec: { skips: 1 } } },
+    'direnv nvm': { subcommands: { exec: { skips: 1 } } },
+    // These carry their own kubectl and helm.
+    'microk8s k3s k0s minikube': { valued: '-p --profile', packaged: true },
     mise: { subcommands: { 'exec x': { script: '-c --command', after: '--' } } },
     nix: { subcommands: { 'develop shell': { after: '-c --command' } } },
     'nix-shell': { script: '--run --command', after: '--' },
     // Programs that supply secrets to a command
-    dotenv: { valued: '-e -f -v -c', subcommands: { run: {} }, ownCommands: 'get set list unset' },
-    'dotenvx doppler op infisical devbox': { subcommands: { run: AFTER_SEPARATOR } },
+    'dotenv dotenv-cli': {
+        valued: '-e -f -v -c',
+        subcommands: { run: {} },
+        ownCommands: 'get set list unset',
+    },
+    'env-cmd': { valued: '-f --file -e --environments -r --rc-file' },
+    'dotenvx devbox': { subcommands: { run: AFTER_SEPARATOR } },
+    'doppler infisical': { subcommands: { run: { ...AFTER_SEPARATOR, script: '--command' } } },
+    'op railway': {
+        subcommands: { run: { valued: '--env-file --account -s --service -e --environment' } },
+    },
+    sops: { subcommands: { 'exec-env': { skips: 1, joins: true } } },
     'aws-vault chamber': { subcommands: { exec: AFTER_SEPARATOR } },
     // Elsewhere
     ssh: {
@@ -16345,6 +16731,7 @@ const WRAPPERS = {
         joins: true,
         remote: true,
     },
+    vagrant: { subcommands: { ssh: { script: '-c --command', after: '--', remote: true } } },
     'docker podman': {
         valued: _spellings_docker_js__WEBPACK_IMPORTED_MODULE_0__/* .DOCKER_OPTIONS */ .AD,
         subcommands: {
@@ -16569,15 +16956,15 @@ function plain(word) {
 /* harmony export */   nb: () => (/* binding */ withPlainPunctuation),
 /* harmony export */   sI: () => (/* binding */ matchesMcp)
 /* harmony export */ });
-/* harmony import */ var _wildcard_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(844);
+/* harmony import */ var _text_wildcard_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(690);
 
 function matchesMcp(rule, call) {
     const spell = call.respelt ? withPlainPunctuation : (name) => name;
     const [pattern, tool] = [spell(rule.tool), spell(call.tool)];
-    if (!(0,_wildcard_js__WEBPACK_IMPORTED_MODULE_0__/* .matchesWildcard */ ._)(spell(rule.server), spell(call.server)))
+    if (!(0,_text_wildcard_js__WEBPACK_IMPORTED_MODULE_0__/* .matchesWildcard */ ._)(spell(rule.server), spell(call.server)))
         return false;
     if (!call.truncated)
-        return (0,_wildcard_js__WEBPACK_IMPORTED_MODULE_0__/* .matchesWildcard */ ._)(pattern, tool);
+        return (0,_text_wildcard_js__WEBPACK_IMPORTED_MODULE_0__/* .matchesWildcard */ ._)(pattern, tool);
     // The lost end could be anything, so only what comes before the first star has to agree.
     const [start = ''] = pattern.split('*');
     return start.startsWith(tool) || (pattern !== start && tool.startsWith(start));
@@ -16637,9 +17024,10 @@ function isKnown(word) {
 /* harmony export */   Iw: () => (/* binding */ CONTAINER_SYNTAX),
 /* harmony export */   yj: () => (/* binding */ COMPOSE_OPTIONS)
 /* harmony export */ });
-/* unused harmony export COMPOSE */
+/* harmony import */ var _grammar_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5259);
+
 const DOCKER_OPTIONS = '-H --host -c --context -l --log-level --config --tlscacert --tlscert --tlskey';
-const COMPOSE_OPTIONS = '-f --file -p --project-name --profile --env-file --project-directory --progress --ansi';
+const COMPOSE_OPTIONS = '-f --file -p --project-name --profile --env-file --project-directory --progress --ansi --parallel';
 /** Of `run`, `exec` and `create`. What follows the image belongs to the command inside it. */
 const CONTAINER_SYNTAX = {
     valued: '-e -v -p -w -u -l -h -m -a -c',
@@ -16665,6 +17053,16 @@ const START = {
 };
 const STORE = {
     commands: { 'rm remove': { same: FORCE_AND_ALL }, 'ls list': {}, prune: PRUNE },
+};
+const BUILDER = {
+    commands: {
+        ...STORE.commands,
+        build: {
+            valued: '-t --tag -f --file --build-arg --target',
+            same: { '-t': '--tag' },
+            implies: imageCommands,
+        },
+    },
 };
 const COMPOSE = {
     valued: COMPOSE_OPTIONS,
@@ -16698,22 +17096,24 @@ const DOCKER = {
                 prune: PRUNE,
             },
         },
-        image: {
-            commands: {
-                ...STORE.commands,
-                build: { valued: '-t --tag -f --file --build-arg --target', same: { '-t': '--tag' } },
-            },
-        },
+        image: BUILDER,
         volume: STORE,
         network: STORE,
         system: STORE,
-        builder: STORE,
-        buildx: STORE,
+        builder: BUILDER,
+        buildx: BUILDER,
         stack: STORE,
         service: STORE,
         compose: COMPOSE,
     },
 };
+/** `buildx build` is `build`, and with `--push` it is `push` too. */
+function imageCommands(reading) {
+    return ((0,_grammar_js__WEBPACK_IMPORTED_MODULE_0__/* .hasFlag */ .L)(reading, '--push') ? ['build', 'push'] : ['build']).map((verb) => ({
+        ...reading,
+        words: [{ text: 'image' }, { text: verb }, ...reading.words.slice(2)],
+    }));
+}
 
 
 /***/ }),
@@ -16786,7 +17186,8 @@ const GIT = {
         fetch: { same: { ...FORCE, '-p': '--prune' } },
         config: { valued: '-f --file --type --default' },
         log: { valued: '-n -S -G -L --grep --author --committer --since --until' },
-        diff: { valued: '-S -G -O' },
+        diff: { valued: '-S -G -O --output' },
+        show: { valued: '-S -G -O --output' },
         grep: { valued: '-e -f -A -B -C -m --max-depth' },
         clone: { valued: '-b --branch --depth -c -o --filter' },
         blame: { valued: '-L' },
@@ -16842,7 +17243,8 @@ function hasFlag({ options }, name) {
 
 const KUBECTL_OPTIONS = `-n --namespace --context --cluster --user --kubeconfig -s --server
   --token --as --as-group --request-timeout --cache-dir -v --v --certificate-authority
-  --client-certificate --client-key --tls-server-name`;
+  --client-certificate --client-key --tls-server-name --as-uid --username --password`;
+const MAX_KINDS = 64;
 const KINDS = Object.fromEntries([
     'namespace namespaces ns',
     'pod pods po',
@@ -16863,7 +17265,9 @@ const KINDS = Object.fromEntries([
     'customresourcedefinition customresourcedefinitions crd crds',
 ].map((names) => [names, {}]));
 const ON_FILES = {
-    valued: '-f --filename -k --kustomize -l --selector -o --output --field-selector --grace-period',
+    valued: `-f --filename -k --kustomize -l --selector -o --output --field-selector --grace-period
+    --timeout --sort-by -L --label-columns --template --chunk-size --subresource -p --patch --type
+    --replicas --field-manager`,
     same: { '-f': '--filename', '-k': '--kustomize', '-l': '--selector', '-o': '--output' },
 };
 const ON_RESOURCES = { ...ON_FILES, commands: KINDS, implies: namedKinds };
@@ -16896,7 +17300,7 @@ function namedKinds(reading) {
         if (!verb || (at > 0 && name.length === 0))
             return [];
         const objects = name.length > 0 ? [{ text: name.join('/') }] : targets.slice(1);
-        return kinds.split(',').map((spelt) => {
+        return kinds.split(',', MAX_KINDS).map((spelt) => {
             const [kind = ''] = spelt.toLowerCase().split('.');
             const usual = (0,_names_js__WEBPACK_IMPORTED_MODULE_0__/* .namesIn */ .wX)((0,_names_js__WEBPACK_IMPORTED_MODULE_0__/* .keyOf */ .TN)(KINDS, kind))[0] ?? kind;
             return { ...reading, words: [verb, { text: usual }, ...objects] };
@@ -16917,7 +17321,8 @@ function namedKinds(reading) {
 /* harmony export */ });
 const NPM_OPTIONS = `--prefix -C --workspace -w --registry --userconfig --globalconfig --cache
   --loglevel --tag --access --otp --scope --omit --include --location --package --script-shell
-  --before --proxy --https-proxy --auth-type --pack-destination --preid -m --message`;
+  --before --proxy --https-proxy --auth-type --pack-destination --preid -m --message
+  --fetch-retries --fetch-timeout --maxsockets --cafile --node-options --install-strategy`;
 const SAME = {
     '-g': '--global',
     '-f': '--force',
@@ -17006,6 +17411,7 @@ const NPM_LIKE = {
 
 /** In a program of which nothing is known, this many words are taken for subcommands. */
 const ASSUMED_DEPTH = 2;
+const MAX_UNKNOWN_OPTIONS = 32;
 /** Stands among the options for a `--`. */
 const SEPARATOR = '--';
 /** The usual spelling of a program's arguments first, and then what else they amount to. */
@@ -17016,6 +17422,7 @@ function readingsOf(program, args) {
         return [guessedReading(args)];
     const visited = [grammar];
     let rest = args;
+    let unknownsLeft = MAX_UNKNOWN_OPTIONS;
     while (grammar.commands ?? grammar.depth) {
         const given = (0,_arguments_js__WEBPACK_IMPORTED_MODULE_0__/* .readArguments */ .lR)(rest, { ...grammar, stops: true });
         const [word, ...others] = given.operands;
@@ -17024,7 +17431,7 @@ function readingsOf(program, args) {
         if (word === undefined)
             break;
         // An unknown word here is more often options, as in `git $FLAGS push`, than the subcommand.
-        if (word === _shell_unknown_js__WEBPACK_IMPORTED_MODULE_3__/* .UNKNOWN */ .H)
+        if (word === _shell_unknown_js__WEBPACK_IMPORTED_MODULE_3__/* .UNKNOWN */ .H && unknownsLeft-- > 0)
             continue;
         const [name = word, ...added] = (0,_names_js__WEBPACK_IMPORTED_MODULE_1__/* .namesIn */ .wX)((0,_names_js__WEBPACK_IMPORTED_MODULE_1__/* .rowOf */ .OB)(grammar.shortcuts, word));
         rest = [...added, ...others];
@@ -17288,15 +17695,863 @@ const TOO_LARGE = 'it is too large; split it into smaller calls';
 
 /***/ }),
 
+/***/ 5276:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   B: () => (/* binding */ deadRule),
+/* harmony export */   _: () => (/* binding */ respelt)
+/* harmony export */ });
+function respelt(why, ...spellings) {
+    return { why, repair: `Write ${spellings.map((text) => `\`${text}\``).join(' and ')}.` };
+}
+function deadRule(spelling, at, fault) {
+    if (!fault)
+        return [];
+    const { why, ...rest } = fault;
+    return [{ at, message: `\`${spelling}\` does not do what it says: ${why}.`, ...rest }];
+}
+
+
+/***/ }),
+
+/***/ 1902:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   AQ: () => (/* binding */ identifyHook),
+/* harmony export */   Fg: () => (/* binding */ markOf),
+/* harmony export */   GO: () => (/* binding */ commandsIn),
+/* harmony export */   Sb: () => (/* binding */ signatureIn),
+/* harmony export */   _9: () => (/* binding */ GROUPED_HOOKS)
+/* harmony export */ });
+/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7684);
+/* harmony import */ var _guard_rules_file_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(752);
+/* harmony import */ var _workspace_fingerprint_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2662);
+
+
+
+const MARK = /checkrein-hook-[0-9a-f]{12}/;
+const COMMAND_KEYS = ['command', 'bash'];
+/** Part of commands that users have trusted, so a change would void that trust. */
+function markOf(hookName) {
+    return `checkrein-hook-${(0,_workspace_fingerprint_js__WEBPACK_IMPORTED_MODULE_1__/* .fingerprint */ .R)(hookName).slice(0, 12)}`;
+}
+/** What shows that checkrein wrote a handler or a group, however it has been edited since. */
+function signatureIn(item) {
+    const text = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .canonical */ .$N)(item);
+    return MARK.exec(text)?.[0] ?? (text.includes(_guard_rules_file_js__WEBPACK_IMPORTED_MODULE_0__/* .GUARD_FILE */ .np) ? 'guard' : undefined);
+}
+/** Every command in a piece of a hook table, however the harness nests them. */
+function commandsIn(value) {
+    return [
+        ...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .itemsOf */ .S3)(value).flatMap(commandsIn),
+        ...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .pairsOf */ .fq)(value).flatMap(([key, item]) => COMMAND_KEYS.includes(key) && typeof item === 'string' ? [item] : commandsIn(item)),
+    ];
+}
+/**
+ * For `ConfigFile.identify`. A native fragment bears no mark, so it is known by what it runs and
+ * when: anything less could take one of the team's own hooks for it.
+ */
+function identifyHook(item) {
+    return signatureIn(item) ?? matcherAndCommands(item);
+}
+function matcherAndCommands(item) {
+    const commands = commandsIn(item);
+    if (commands.length === 0)
+        return undefined;
+    return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .canonical */ .$N)([(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .valueAt */ .fK)(item, ['matcher']) ?? null, commands]);
+}
+/** People, and Claude Code's own menu, add a handler to whichever group has the right matcher. */
+const splitGroup = (group) => {
+    const handlers = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .itemsOf */ .S3)((0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .valueAt */ .fK)(group, ['hooks']));
+    const ours = handlers.filter((handler) => signatureIn(handler) !== undefined);
+    if (!(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .isTable */ .bI)(group) || ours.length === 0 || ours.length === handlers.length)
+        return undefined;
+    const theirs = handlers.filter((handler) => signatureIn(handler) === undefined);
+    return { ours: { ...group, hooks: ours }, theirs: { ...group, hooks: theirs } };
+};
+/** For a file that lists its hooks in groups. */
+const GROUPED_HOOKS = { identify: identifyHook, split: splitGroup };
+
+
+/***/ }),
+
+/***/ 680:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   W0: () => (/* binding */ hiddenBy),
+/* harmony export */   b6: () => (/* binding */ textOf),
+/* harmony export */   qe: () => (/* binding */ bringsAgentsFile),
+/* harmony export */   xE: () => (/* binding */ AGENTS_MD)
+/* harmony export */ });
+/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
+
+const AGENTS_MD = 'AGENTS.md';
+const MAX_IMPORT_DEPTH = 5;
+const CODE = /^ {0,3}(```|~~~)[^]*?(?:^ {0,3}\1|$(?![^]))|`[^`\n]*`/gm;
+function textOf(workspace, file) {
+    const read = workspace.text(file);
+    return read.status === 'read' ? read.content.replaceAll('\r\n', '\n').trim() : '';
+}
+/** Whether reading these files brings in AGENTS.md: by a link, as a copy, or by an import. */
+function bringsAgentsFile(workspace, files, importsOf = () => []) {
+    const wanted = textOf(workspace, AGENTS_MD);
+    const depths = new Map(files.map((file) => [file, 0]));
+    // A map visits what is added to it during the loop.
+    for (const [file, depth] of depths) {
+        const text = textOf(workspace, file);
+        if (text.includes(wanted))
+            return true;
+        if (depth === MAX_IMPORT_DEPTH)
+            continue;
+        for (const path of importsOf(text.replace(CODE, ' '))) {
+            const imported = workspace.realPath(node_path__WEBPACK_IMPORTED_MODULE_0__.posix.join(node_path__WEBPACK_IMPORTED_MODULE_0__.posix.dirname(file), path));
+            if (imported !== undefined && !depths.has(imported))
+                depths.set(imported, depth + 1);
+        }
+    }
+    return false;
+}
+/** For a harness that reads the first of these files that exists, ahead of AGENTS.md. */
+function hiddenBy(name, rivals) {
+    return (workspace) => {
+        const file = rivals.find((rival) => workspace.kind(rival) === 'file');
+        if (!file || bringsAgentsFile(workspace, [file]))
+            return undefined;
+        return {
+            at: { file },
+            message: `${name} reads this file in place of ${AGENTS_MD}.`,
+            repair: `Move what it says into ${AGENTS_MD} and delete it, or make it a link to ${AGENTS_MD}.`,
+        };
+    };
+}
+
+
+/***/ }),
+
+/***/ 6792:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  Rb: () => (/* binding */ expressionLiterals),
+  vA: () => (/* binding */ expressionMatcher),
+  NJ: () => (/* binding */ globLiterals),
+  fU: () => (/* binding */ globMatcher),
+  F6: () => (/* binding */ matchesPieces),
+  nn: () => (/* binding */ quoteExpression)
+});
+
+;// CONCATENATED MODULE: external "./re2js.mjs"
+var x = (y) => {
+	var x = {}; __nccwpck_require__.d(x, y); return x
+} 
+var y = (x) => (() => (x))
+const external_re2js_mjs_namespaceObject = x({ ["RE2JS"]: () => (__WEBPACK_EXTERNAL_MODULE__re2js_mjs_965f830b__.RE2JS) });
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/prediction/expressions.js
+
+const GLOB_TOKEN = /(?<=^|\/)\*\*(?:\/|$)|\*+|\?|\[[!^]?[^[\]/]+\]|\\?./gs;
+const GLOB_SPECIAL = /\/?\*\*\/?|[*?\\]|\[[^[\]/]+\]/;
+const EXPRESSION_TOKEN = /\\x\{\w*\}|\\x..|\\[pP](?:\{\w*\}|.)|\\\d+|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]?|\{[\d,]*\}|./gs;
+/** Looks for an expression anywhere in a text. One that RE2 refuses matches nothing. */
+function expressionMatcher(source) {
+    let program;
+    return (text) => {
+        if (program === undefined)
+            program = compile(source);
+        return program?.test(text) ?? false;
+    };
+}
+function compile(source) {
+    try {
+        return external_re2js_mjs_namespaceObject.RE2JS.compile(source);
+    }
+    catch {
+        return null;
+    }
+}
+function quoteExpression(text) {
+    return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+}
+/** Pieces of text that every match holds: the plain runs outside groups. It may miss some. */
+function expressionLiterals(source) {
+    if (/\\Q|\[:/.test(source))
+        return [];
+    const runs = [];
+    let run = '';
+    let depth = 0;
+    for (const token of source.match(EXPRESSION_TOKEN) ?? []) {
+        if (token === '|' && depth === 0)
+            return [];
+        if (depth === 0 && /^(?:\\\W|[^$()*+.?[\\^{|])$/.test(token)) {
+            run += token.slice(-1);
+            continue;
+        }
+        runs.push(/^[*?{]/.test(token) ? run.slice(0, -1) : run);
+        run = '';
+        if (token === '(')
+            depth++;
+        if (token === ')')
+            depth--;
+    }
+    return [...runs, run];
+}
+/** A glob over whole paths, in which only a `**` segment crosses folders. */
+function globMatcher(glob, { ignoreCase = false } = {}) {
+    const source = glob.replace(GLOB_TOKEN, (token, at) => {
+        if (token === '**/')
+            return '(?:.*/)?';
+        if (token === '**' && at + 2 === glob.length && (at === 0 || glob[at - 1] === '/'))
+            return '.+';
+        if (token.startsWith('*'))
+            return '[^/]*';
+        if (token === '?')
+            return '[^/]';
+        if (token.length > 2 && token.startsWith('['))
+            return token.replace('[!', '[^');
+        return quoteExpression(token.slice(-1));
+    });
+    return expressionMatcher(`(?s${ignoreCase ? 'i' : ''})^${source}$`);
+}
+function globLiterals(glob) {
+    return glob.split(GLOB_SPECIAL);
+}
+/** Whether a text is these pieces in order, with anything at all between one and the next. */
+function matchesPieces([first = '', ...rest], text) {
+    const last = rest.pop();
+    if (last === undefined)
+        return text === first;
+    if (!text.startsWith(first))
+        return false;
+    let end = first.length;
+    for (const piece of rest) {
+        const start = text.indexOf(piece, end);
+        if (start < 0)
+            return false;
+        end = start + piece.length;
+    }
+    return text.slice(end).endsWith(last);
+}
+
+
+/***/ }),
+
+/***/ 3334:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   B: () => (/* binding */ ignoreList),
+/* harmony export */   P: () => (/* binding */ ignoreFile)
+/* harmony export */ });
+/* harmony import */ var _rules_ignore_file_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1270);
+/* harmony import */ var _expressions_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6792);
+/* harmony import */ var _shortlist_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(8813);
+
+
+
+/** As in git: the last match decides, and nothing below a covered folder can be uncovered. */
+function ignoreList(lines, options) {
+    const rules = lines.map(({ pattern, ruling }) => {
+        const body = pattern.replace(/^!/, '').replace(/\/$/, '');
+        const glob = body.includes('/') ? body.replace(/^\//, '') : `**/${body}`;
+        return {
+            ruling: pattern.startsWith('!') ? undefined : ruling,
+            foldersOnly: pattern.endsWith('/'),
+            literals: (0,_expressions_js__WEBPACK_IMPORTED_MODULE_0__/* .globLiterals */ .NJ)(glob),
+            matches: (0,_expressions_js__WEBPACK_IMPORTED_MODULE_0__/* .globMatcher */ .fU)(glob, options),
+        };
+    });
+    const candidates = (0,_shortlist_js__WEBPACK_IMPORTED_MODULE_1__/* .shortlist */ .d)(rules, ({ literals }) => literals);
+    return (path) => {
+        const likely = candidates(path);
+        for (const { index } of `${path}/`.matchAll(/\//g)) {
+            const decisive = likely.findLast(({ foldersOnly, matches }) => (index < path.length || !foldersOnly) && matches(path.slice(0, index)));
+            if (decisive?.ruling)
+                return decisive.ruling;
+        }
+        return undefined;
+    };
+}
+/** An ignore file at the project's root, whose lines deny. */
+function ignoreFile(files, file) {
+    const lines = (0,_rules_ignore_file_js__WEBPACK_IMPORTED_MODULE_2__/* .ignoreLines */ .i7)(files, file).map(({ pattern, index }) => ({
+        pattern,
+        ruling: { effect: 'deny', spelling: pattern, at: { file, path: [index] } },
+    }));
+    return ignoreList(lines);
+}
+
+
+/***/ }),
+
+/***/ 7874:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   O: () => (/* binding */ strictest),
+/* harmony export */   R: () => (/* binding */ pathWithin)
+/* harmony export */ });
+/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
+
+/** A deny if there is one, else an ask, else an allow. A rule comes before what is built in. */
+function strictest(rulings) {
+    for (const effect of ['deny', 'ask', 'allow']) {
+        const alike = rulings.filter((ruling) => ruling?.effect === effect);
+        if (alike.length > 0)
+            return alike.find((ruling) => ruling?.at) ?? alike[0];
+    }
+    return undefined;
+}
+/** The way from a folder down to an absolute path, or undefined when the path is not in it. */
+function pathWithin(folder, path) {
+    const relative = node_path__WEBPACK_IMPORTED_MODULE_0__.posix.relative(folder, path);
+    return relative === '..' || relative.startsWith('../') ? undefined : relative;
+}
+
+
+/***/ }),
+
+/***/ 8813:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   d: () => (/* binding */ shortlist)
+/* harmony export */ });
+const GRAM = 4;
+/**
+ * Spares a call from being compared with every rule. `literals` gives pieces of text, all of which
+ * a matching text holds. Each item is filed under its rarest run of a few characters, so a lookup
+ * takes time by the length of the text rather than by the number of items.
+ */
+function shortlist(items, literals) {
+    const gramsOfItems = items.map((item) => literals(item).flatMap(gramsOf));
+    const counts = new Map();
+    for (const gram of gramsOfItems.flat())
+        counts.set(gram, (counts.get(gram) ?? 0) + 1);
+    const rarer = (best, gram) => (counts.get(gram) ?? 0) < (counts.get(best) ?? Infinity) ? gram : best;
+    const filed = new Map();
+    gramsOfItems.forEach((grams, index) => {
+        // An item with no run that long goes under the empty one, which every text holds.
+        const key = grams.reduce(rarer, '');
+        const indexes = filed.get(key) ?? [];
+        indexes.push(index);
+        filed.set(key, indexes);
+    });
+    return (...texts) => [...new Set(['', ...texts.flatMap(gramsOf)])]
+        .flatMap((gram) => filed.get(gram) ?? [])
+        .sort((left, right) => left - right)
+        .flatMap((index) => items.slice(index, index + 1));
+}
+function gramsOf(text) {
+    const folded = text.toLowerCase();
+    const count = Math.max(0, folded.length - GRAM + 1);
+    return Array.from({ length: count }, (_, start) => folded.slice(start, start + GRAM));
+}
+
+
+/***/ }),
+
+/***/ 1270:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   KG: () => (/* binding */ uncoveredPaths),
+/* harmony export */   i7: () => (/* binding */ ignoreLines),
+/* harmony export */   jo: () => (/* binding */ ignoredPaths)
+/* harmony export */ });
+/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7684);
+/* harmony import */ var _native_subject_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(575);
+
+
+/** The patterns of a file in the syntax of .gitignore, each with the index of its line. */
+function ignoreLines(files, file) {
+    return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_0__/* .itemsOf */ .S3)(files.value(file)).flatMap((line, index) => typeof line !== 'string' || /^(?:#|\s*$)/.test(line) ? [] : { pattern: line.trimEnd(), index });
+}
+/** Roughly what an ignore file keeps the agent from reading. */
+function ignoredPaths(files, file) {
+    return ignoreLines(files, file)
+        .filter(({ pattern }) => !pattern.startsWith('!'))
+        .flatMap(({ pattern }) => (0,_native_subject_js__WEBPACK_IMPORTED_MODULE_1__/* .nearPattern */ .v0)('read', pattern) ?? []);
+}
+/** The `!` lines that take back the whole of a line above them. A narrower one is taken as meant. */
+function uncoveredPaths(files, file) {
+    const lines = ignoreLines(files, file);
+    const lastOf = new Map(lines.map(({ pattern, index }) => [pattern, index]));
+    return [...lastOf].flatMap(([pattern, index]) => {
+        const negation = lastOf.get(`!${pattern}`) ?? -1;
+        if (negation < index)
+            return [];
+        return {
+            at: { file, path: [negation] },
+            cause: `\`!${pattern}\``,
+            reason: 'A `!` line takes its path back from the lines above it.',
+            repair: 'Remove one of the two lines.',
+            defeated: { spelling: pattern, at: { file, path: [index] } },
+        };
+    });
+}
+
+
+/***/ }),
+
+/***/ 575:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Bn: () => (/* binding */ starredCommandSubject),
+/* harmony export */   L: () => (/* binding */ withoutBraces),
+/* harmony export */   M2: () => (/* binding */ wordsSubject),
+/* harmony export */   NB: () => (/* binding */ underscoredMcpSubject),
+/* harmony export */   ON: () => (/* binding */ commandSubject),
+/* harmony export */   bJ: () => (/* binding */ mcpSubject),
+/* harmony export */   he: () => (/* binding */ toolAndContent),
+/* harmony export */   nN: () => (/* binding */ nearSubject),
+/* harmony export */   v0: () => (/* binding */ nearPattern),
+/* harmony export */   zN: () => (/* binding */ globSubject)
+/* harmony export */ });
+/* harmony import */ var _policy_path_pattern_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9923);
+/* harmony import */ var _policy_subject_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6199);
+
+
+// A native rule has a subject only when a policy can say exactly the same. Whatever a harness and
+// a policy might read differently, such as a quote or a bracket, is left without one.
+/** Alternatives multiply, and each way to choose them is compared. */
+const MAX_SEQUENCES = 256;
+const PLAIN_WORD = /^[^\s*?|&;<>()`$"'\\#]+$/;
+const PLAIN_NAME = /^[^[\]{}\\!$]+$/;
+function wordsSubject(words, exact) {
+    const isPlain = (choices) => choices.length > 0 && choices.every((word) => PLAIN_WORD.test(word));
+    const setsVariable = words[0]?.some((program) => program.includes('='));
+    if (words.length === 0 || setsVariable || !words.every(isPlain))
+        return undefined;
+    return (0,_policy_subject_js__WEBPACK_IMPORTED_MODULE_0__/* .countSequences */ .u5)(words) > MAX_SEQUENCES ? undefined : { kind: 'command', words, exact };
+}
+function commandSubject(command, exact) {
+    return wordsSubject(command.split(' ').map((word) => [word]), exact);
+}
+/** For a pattern in which a closing ` *` stands for any further words. */
+function starredCommandSubject(pattern) {
+    const isPrefix = pattern.endsWith(' *');
+    return commandSubject(isPrefix ? pattern.slice(0, -2) : pattern, !isPrefix);
+}
+/** For a glob from the project's root, or from `~/`, in which only `**` crosses folders. */
+function globSubject(kind, glob) {
+    const isHome = glob.startsWith('~/');
+    const segments = glob.slice(isHome ? 2 : 0).split('/');
+    const isPlain = (name) => PLAIN_NAME.test(name) && name === name.trim() && !['.', '..', '~'].includes(name);
+    if (!segments.every(isPlain))
+        return undefined;
+    const wanted = { base: isHome ? 'home' : 'project', segments };
+    const shortest = [glob.replace(/^\*\*\//, ''), glob].find((pattern) => isSame((0,_policy_path_pattern_js__WEBPACK_IMPORTED_MODULE_1__/* .parsePathPattern */ .z)(pattern), wanted));
+    return shortest === undefined ? undefined : { kind, patterns: [shortest] };
+}
+function isSame(left, right) {
+    return left.base === right.base && left.segments.join('/') === right.segments.join('/');
+}
+function mcpSubject(server, tool) {
+    const isName = (name) => /^[^\s:()?]+$/.test(name);
+    return isName(server) && isName(tool) ? { kind: 'mcp', server, tool } : undefined;
+}
+/** For `mcp__server__tool`, or `mcp__server` for all of its tools. */
+function underscoredMcpSubject(rule) {
+    const [prefix, server = '', ...tool] = rule.split('__');
+    if (prefix !== 'mcp')
+        return undefined;
+    return mcpSubject(server, tool.length > 0 ? tool.join('__') : '*');
+}
+/** `Tool(content)`, taken apart. A rule that names only a tool has no content. */
+function toolAndContent(rule) {
+    const open = rule.indexOf('(');
+    if (open <= 0 || !rule.endsWith(')'))
+        return { tool: rule };
+    return { tool: rule.slice(0, open), content: rule.slice(open + 1, -1) };
+}
+/** `{a,b}` spelt out, for a harness that takes braces literally. Only the first pair is. */
+function withoutBraces(pattern) {
+    const braces = /\{([^{},]*,[^{}]*)\}/.exec(pattern);
+    return braces?.[1]?.split(',', 8).map((choice) => pattern.replace(braces[0], () => choice));
+}
+/** A pattern read loosely: where it is anchored, and any star at either end, are set aside. */
+function nearPattern(kind, pattern) {
+    if (kind !== 'command') {
+        const path = pattern.replace(/^(?:\.?\/|\*\*?\/)+/, '').replace(/\/\*?$/, '/**');
+        return { kind, patterns: [/^\*?$/.test(path) ? '**' : path] };
+    }
+    const words = pattern.replace(/^\*/, '').replace(/\*$/, '').trim();
+    return words === '' ? { kind, words: [], exact: false } : commandSubject(words, false);
+}
+/** The same for `Tool(pattern)`, given what each tool's pattern is about. */
+function nearSubject(rule, kinds) {
+    const { tool, content = '*' } = toolAndContent(rule);
+    const kind = Object.hasOwn(kinds, tool) ? kinds[tool] : undefined;
+    return kind && nearPattern(kind, content);
+}
+
+
+/***/ }),
+
+/***/ 1787:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   a_: () => (/* binding */ mcpShape),
+/* harmony export */   et: () => (/* binding */ shapesOf)
+/* harmony export */ });
+/* unused harmony export SHAPES */
+/** The kinds of rule that harnesses treat differently: the columns of the support matrix. */
+const SHAPES = (/* unused pure expression or super */ null && ([
+    'command',
+    'exact command',
+    'read',
+    'home read',
+    'edit',
+    'home edit',
+    'mcp tool',
+    'mcp pattern',
+    'mcp server',
+]));
+/** A path rule that mixes project and home patterns has two. */
+function shapesOf(subject) {
+    if (subject.kind === 'command')
+        return [subject.exact ? 'exact command' : 'command'];
+    if (subject.kind === 'mcp')
+        return [mcpShape(subject.tool)];
+    const shapes = subject.patterns.map((pattern) => pattern.startsWith('~/') ? `home ${subject.kind}` : subject.kind);
+    return [...new Set(shapes)];
+}
+function mcpShape(tool) {
+    if (/^\*+$/.test(tool))
+        return 'mcp server';
+    return tool.includes('*') ? 'mcp pattern' : 'mcp tool';
+}
+
+
+/***/ }),
+
+/***/ 3874:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   OH: () => (/* binding */ partial),
+/* harmony export */   SW: () => (/* binding */ serversNamed),
+/* harmony export */   a2: () => (/* binding */ full),
+/* harmony export */   jn: () => (/* binding */ noRules),
+/* harmony export */   l6: () => (/* binding */ declaredOnly),
+/* harmony export */   qO: () => (/* binding */ unsupported)
+/* harmony export */ });
+/* harmony import */ var _text_wildcard_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(690);
+
+function partial(mechanism, ...caveats) {
+    return { level: 'partial', mechanism, caveat: caveats.filter(Boolean).join(' ') };
+}
+function full(mechanism) {
+    return { level: 'full', mechanism, caveat: '' };
+}
+function unsupported(reason) {
+    return { support: { level: 'unsupported', mechanism: 'none', caveat: reason }, entries: [] };
+}
+/** For a harness whose project files can hold no rule at all. */
+function noRules(reason) {
+    return { compiler: () => () => unsupported(reason), provisions: () => [], written: () => [] };
+}
+/** For a harness that needs a server's exact name: the project's servers that a rule names. */
+function serversNamed(pattern, context) {
+    if (pattern.includes('*')) {
+        return [...context.servers].filter(([name]) => (0,_text_wildcard_js__WEBPACK_IMPORTED_MODULE_0__/* .matchesWildcard */ ._)(pattern, name));
+    }
+    const table = context.servers.get(pattern);
+    return table ? [[pattern, table]] : [];
+}
+/** The caveat of a server pattern that had to be spelt out as names. */
+function declaredOnly(pattern) {
+    return pattern.includes('*') && 'It covers only the servers that this project declares.';
+}
+
+
+/***/ }),
+
+/***/ 6957:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   MU: () => (/* binding */ readingOf),
+/* harmony export */   Pf: () => (/* binding */ fieldsOf),
+/* harmony export */   aF: () => (/* binding */ fieldKey),
+/* harmony export */   pG: () => (/* binding */ means),
+/* harmony export */   r8: () => (/* binding */ statedFields),
+/* harmony export */   xq: () => (/* binding */ mergeEntries),
+/* harmony export */   xu: () => (/* binding */ serves)
+/* harmony export */ });
+/* harmony import */ var _collections_remembered_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(622);
+/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7684);
+
+
+/** A field's name as it is compared: a header's name is the same in any letter case. */
+function fieldKey(name) {
+    return name.startsWith('headers.') ? name.toLowerCase() : name;
+}
+const readTable = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_0__/* .rememberedForPair */ .YW)((dialect, entry) => dialect.read(entry));
+/** What a harness makes of an entry. The plan and several checks ask about the same ones. */
+function readingOf(dialect, entry) {
+    return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_1__/* .isTable */ .bI)(entry) ? readTable(dialect, entry) : dialect.read(entry);
+}
+function fieldsOf(dialect, entry) {
+    return new Map(readingOf(dialect, entry).fields.map((field) => [fieldKey(field.name), field]));
+}
+/** The fields that the source states and this harness has a place for. */
+const statedFields = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_0__/* .rememberedForPair */ .YW)(readStated);
+function readStated(dialect, connection) {
+    const fields = fieldsOf(dialect, dialect.render(connection));
+    if (connection.args === undefined)
+        fields.delete('args');
+    if (connection.enabled === undefined)
+        fields.delete('enabled');
+    const at = fields.get('transport')?.at ?? [];
+    return fields.set('transport', { name: 'transport', meaning: connection.transport, at });
+}
+function means(field, meaning) {
+    return field?.meaning === meaning || field?.alsoMeans === meaning;
+}
+/** Whether the harness, given this entry, reaches the server as the source states it. */
+function serves(dialect, entry, connection) {
+    const fields = fieldsOf(dialect, entry);
+    return [...statedFields(dialect, connection)].every(([key, { meaning }]) => means(fields.get(key), meaning));
+}
+/** Two entries of one name, as a harness that merges them key by key sees them. */
+function mergeEntries(beneath, above) {
+    if (!(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_1__/* .isTable */ .bI)(beneath) || !(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_1__/* .isTable */ .bI)(above))
+        return above;
+    const merged = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_1__/* .tableOf */ .c_)(Object.entries(beneath));
+    for (const [key, value] of Object.entries(above))
+        merged[key] = mergeEntries(merged[key], value);
+    return merged;
+}
+
+
+/***/ }),
+
+/***/ 4460:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Wl: () => (/* binding */ serverRefusal),
+/* harmony export */   q3: () => (/* binding */ findVariable),
+/* harmony export */   r3: () => (/* binding */ templatesOf)
+/* harmony export */ });
+/* harmony import */ var _policy_template_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1037);
+
+/** Each piece of text in a connection, under its field's name. */
+function templatesOf(connection) {
+    const { command, args = [], url, env, headers } = connection;
+    const fields = [
+        ['command', command],
+        ...args.map((word) => ['args', word]),
+        ['url', url],
+        ...[...env].map(([name, value]) => [`env.${name}`, value]),
+        ...[...headers].map(([name, value]) => [`headers.${name}`, value]),
+    ];
+    return fields.filter((field) => field[1] !== undefined);
+}
+/** The first use of one of these variables, in the fields whose name starts with `within`. */
+function findVariable(connection, variables, within = '') {
+    for (const [field, template] of templatesOf(connection)) {
+        const used = (0,_policy_template_js__WEBPACK_IMPORTED_MODULE_0__/* .referencesIn */ .ii)(template).find(({ variable }) => variables.includes(variable));
+        if (used && field.startsWith(within))
+            return { field, variable: used.variable };
+    }
+    return undefined;
+}
+/** Why a harness cannot express a server, if it cannot. */
+function serverRefusal(harness, name, connection) {
+    const { references, refusal } = harness.servers;
+    for (const [field, template] of templatesOf(connection)) {
+        const found = references && referenceRefusal(harness.name, references, field, template);
+        if (found)
+            return found;
+    }
+    return refusal?.(name, connection);
+}
+function referenceRefusal(harness, syntax, field, template) {
+    if (!syntax.fallbacks && (0,_policy_template_js__WEBPACK_IMPORTED_MODULE_0__/* .referencesIn */ .ii)(template).some(({ fallback }) => fallback !== undefined)) {
+        return {
+            reason: `${harness} has no fallback for an unset variable, and \`${field}\` uses one.`,
+            repair: 'Write a plain `${NAME}` there.',
+        };
+    }
+    // In an argument, `$NAME` is usually meant for a shell, and expanding it early does no harm.
+    const literals = field === 'args' ? [] : template.filter((part) => typeof part === 'string');
+    if (literals.some((literal) => literal.search(syntax.pattern) >= 0)) {
+        return {
+            reason: `${harness} would read part of the literal text in \`${field}\` as a variable.`,
+            repair: 'Write `${NAME}` if a variable is meant, or pass the whole value in one.',
+        };
+    }
+    return undefined;
+}
+
+
+/***/ }),
+
+/***/ 6179:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   f: () => (/* binding */ SHARED_SKILLS),
+/* harmony export */   q: () => (/* binding */ toolRules)
+/* harmony export */ });
+/** The folder that most agents have agreed on. */
+const SHARED_SKILLS = '.agents/skills';
+function toolRules(dialect, settings) {
+    const spelt = (wanted) => [
+        ...new Set(settings.flatMap((one) => (one.effect === wanted ? dialect.spell(one) : []))),
+    ];
+    return { allow: spelt('allow'), deny: spelt('deny') };
+}
+
+
+/***/ }),
+
+/***/ 1758:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   A7: () => (/* binding */ mapOf),
+/* harmony export */   D8: () => (/* binding */ anything),
+/* harmony export */   Gz: () => (/* binding */ below),
+/* harmony export */   HI: () => (/* binding */ variants),
+/* harmony export */   Jt: () => (/* binding */ flag),
+/* harmony export */   NJ: () => (/* binding */ unless),
+/* harmony export */   Nc: () => (/* binding */ validator),
+/* harmony export */   OA: () => (/* binding */ fields),
+/* harmony export */   Qq: () => (/* binding */ text),
+/* harmony export */   Te: () => (/* binding */ texts),
+/* harmony export */   Xd: () => (/* binding */ orNull),
+/* harmony export */   __: () => (/* binding */ each),
+/* harmony export */   ai: () => (/* binding */ number),
+/* harmony export */   bn: () => (/* binding */ allOf),
+/* harmony export */   c3: () => (/* binding */ listOf),
+/* harmony export */   o0: () => (/* binding */ forbidden),
+/* harmony export */   p_: () => (/* binding */ list),
+/* harmony export */   rD: () => (/* binding */ wholeNumber),
+/* harmony export */   tp: () => (/* binding */ table),
+/* harmony export */   uT: () => (/* binding */ satisfying),
+/* harmony export */   xT: () => (/* binding */ keyName),
+/* harmony export */   yL: () => (/* binding */ oneOf)
+/* harmony export */ });
+/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7684);
+
+/** A shape, as a `ConfigFile.validate`. */
+function validator(shape) {
+    return (value, file) => shape(value, { file, path: [] });
+}
+function below(at, ...keys) {
+    return { file: at.file, path: at.path.concat(keys) };
+}
+/** A key path as a message shows it, such as `hooks.PreToolUse[0].matcher`. */
+function keyName(path) {
+    const parts = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`));
+    return `\`${parts.join('').replace(/^\./, '')}\``;
+}
+function nameOf(at) {
+    return at.path.length === 0 ? 'The top level' : keyName(at.path);
+}
+function mismatch(at, expected) {
+    return { at, message: `${nameOf(at)} is not ${expected}.`, repair: `Make it ${expected}.` };
+}
+function satisfying(expected, test) {
+    return (value, at) => (test(value) ? [] : [mismatch(at, expected)]);
+}
+const anything = () => [];
+const text = satisfying('a string', (value) => typeof value === 'string');
+const flag = satisfying('`true` or `false`', (value) => typeof value === 'boolean');
+const table = satisfying('a table of keys', _documents_value_js__WEBPACK_IMPORTED_MODULE_0__/* .isTable */ .bI);
+const list = satisfying('a list', Array.isArray);
+const number = satisfying('a number', (value) => typeof value === 'number');
+function wholeNumber(least, most = Infinity) {
+    const range = most === Infinity ? `of at least ${least}` : `from ${least} to ${most}`;
+    return satisfying(`a whole number ${range}`, (value) => {
+        const whole = typeof value === 'bigint' || Number.isInteger(value);
+        return whole && Number(value) >= least && Number(value) <= most;
+    });
+}
+function oneOf(...choices) {
+    const spelt = choices.map((choice) => `\`${choice}\``).join(', ');
+    return satisfying(choices.length === 1 ? spelt : `one of ${spelt}`, (value) => typeof value === 'string' && choices.includes(value));
+}
+function listOf(item) {
+    return (value, at) => Array.isArray(value)
+        ? value.flatMap((each, index) => item(each, below(at, index)))
+        : list(value, at);
+}
+const texts = listOf(text);
+/** A table with any keys, whose values all have one shape. */
+function mapOf(item) {
+    return fields({}, { others: item });
+}
+function fields(named, { required = [], others = anything } = {}) {
+    return (value, at) => {
+        if (!(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_0__/* .isTable */ .bI)(value))
+            return table(value, at);
+        const absent = required.filter((key) => !Object.hasOwn(value, key));
+        const shapeOf = (key) => (Object.hasOwn(named, key) && named[key]) || others;
+        return [
+            ...absent.map((key) => ({
+                at,
+                message: `${nameOf(at)} has no \`${key}\`.`,
+                repair: `Add \`${key}\`.`,
+            })),
+            ...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_0__/* .pairsOf */ .fq)(value).flatMap(([key, item]) => shapeOf(key)(item, below(at, key))),
+        ];
+    };
+}
+/** The same shape for each of several keys, to spread into `fields`. */
+function each(shape, keys) {
+    return Object.fromEntries(keys.map((key) => [key, shape]));
+}
+/** A key that must not be there at all. */
+function forbidden(reason, repair = 'Remove it.') {
+    return (_, at) => [{ at, message: `${nameOf(at)} ${reason}.`, repair }];
+}
+/** `shape`, except for the values that `exempt` picks out. */
+function unless(exempt, shape) {
+    return (value, at) => (exempt(value) ? [] : shape(value, at));
+}
+function orNull(shape) {
+    return unless((value) => value === null, shape);
+}
+function allOf(...shapes) {
+    return (value, at) => shapes.flatMap((shape) => shape(value, at));
+}
+/** A table whose shape depends on what it holds under `key`. */
+function variants(key, shapes) {
+    const tagged = fields({ [key]: oneOf(...Object.keys(shapes)) }, { required: [key] });
+    return (value, at) => {
+        const tag = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_0__/* .isTable */ .bI)(value) ? value[key] : undefined;
+        const shape = typeof tag === 'string' && Object.hasOwn(shapes, tag) ? shapes[tag] : undefined;
+        return (shape ?? tagged)(value, at);
+    };
+}
+
+
+/***/ }),
+
 /***/ 8368:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   T: () => (/* binding */ isRejected),
 /* harmony export */   l: () => (/* binding */ effectiveFiles)
 /* harmony export */ });
+/** Whether the harness would refuse or ignore the file, over its syntax or its contents. */
+function isRejected({ syntaxProblems, contentProblems }) {
+    return syntaxProblems.length + contentProblems.length > 0;
+}
 /** The shared files that the harness really takes in. */
 function effectiveFiles(files) {
-    return files.all.filter(({ spec, shadowed, syntaxProblems, contentProblems }) => !spec.personal && !shadowed && syntaxProblems.length + contentProblems.length === 0);
+    return files.all.filter((file) => !file.spec.personal && !file.shadowed && !isRejected(file));
 }
 
 
@@ -17312,8 +18567,8 @@ __nccwpck_require__.d(__webpack_exports__, {
   U: () => (/* binding */ ruleCells)
 });
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/shapes.js
-var shapes = __nccwpck_require__(9433);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/rules/shapes.js
+var shapes = __nccwpck_require__(1787);
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/tested.js
 const TESTED = {
     claude: {
@@ -17576,68 +18831,6 @@ function ruleCells(rule, guarded) {
 
 /***/ }),
 
-/***/ 2447:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   AQ: () => (/* binding */ identifyHook),
-/* harmony export */   Fg: () => (/* binding */ markOf),
-/* harmony export */   GO: () => (/* binding */ commandsIn),
-/* harmony export */   Sb: () => (/* binding */ signatureIn),
-/* harmony export */   _9: () => (/* binding */ GROUPED_HOOKS)
-/* harmony export */ });
-/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7684);
-/* harmony import */ var _guard_rules_file_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(752);
-/* harmony import */ var _workspace_fingerprint_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2662);
-
-
-
-const MARK = /checkrein-hook-[0-9a-f]{12}/;
-const COMMAND_KEYS = ['command', 'bash'];
-/** Part of commands that users have trusted, so a change would void that trust. */
-function markOf(hookName) {
-    return `checkrein-hook-${(0,_workspace_fingerprint_js__WEBPACK_IMPORTED_MODULE_1__/* .fingerprint */ .R)(hookName).slice(0, 12)}`;
-}
-/** What shows that checkrein wrote a handler or a group, however it has been edited since. */
-function signatureIn(item) {
-    const text = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .canonical */ .$N)(item);
-    return MARK.exec(text)?.[0] ?? (text.includes(_guard_rules_file_js__WEBPACK_IMPORTED_MODULE_0__/* .GUARD_FILE */ .np) ? 'guard' : undefined);
-}
-/** Every command in a piece of a hook table, however the harness nests them. */
-function commandsIn(value) {
-    return [
-        ...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .itemsOf */ .S3)(value).flatMap(commandsIn),
-        ...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .pairsOf */ .fq)(value).flatMap(([key, item]) => COMMAND_KEYS.includes(key) && typeof item === 'string' ? [item] : commandsIn(item)),
-    ];
-}
-/**
- * For `ConfigFile.identify`. A native fragment bears no mark, so it is known by what it runs and
- * when: anything less could take one of the team's own hooks for it.
- */
-function identifyHook(item) {
-    return signatureIn(item) ?? matcherAndCommands(item);
-}
-function matcherAndCommands(item) {
-    const commands = commandsIn(item);
-    if (commands.length === 0)
-        return undefined;
-    return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .canonical */ .$N)([(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .valueAt */ .fK)(item, ['matcher']) ?? null, commands]);
-}
-/** People, and Claude Code's own menu, add a handler to whichever group has the right matcher. */
-const splitGroup = (group) => {
-    const handlers = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .itemsOf */ .S3)((0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .valueAt */ .fK)(group, ['hooks']));
-    const ours = handlers.filter((handler) => signatureIn(handler) !== undefined);
-    if (!(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .isTable */ .bI)(group) || ours.length === 0 || ours.length === handlers.length)
-        return undefined;
-    const theirs = handlers.filter((handler) => signatureIn(handler) === undefined);
-    return { ours: { ...group, hooks: ours }, theirs: { ...group, hooks: theirs } };
-};
-/** For a file that lists its hooks in groups. */
-const GROUPED_HOOKS = { identify: identifyHook, split: splitGroup };
-
-
-/***/ }),
-
 /***/ 9249:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
@@ -17673,383 +18866,7 @@ const HARNESS_NAMES = new Map([
 
 /***/ }),
 
-/***/ 9654:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   W0: () => (/* binding */ hiddenBy),
-/* harmony export */   b6: () => (/* binding */ textOf),
-/* harmony export */   qe: () => (/* binding */ bringsAgentsFile),
-/* harmony export */   xE: () => (/* binding */ AGENTS_MD)
-/* harmony export */ });
-/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
-
-const AGENTS_MD = 'AGENTS.md';
-const MAX_IMPORT_DEPTH = 5;
-const CODE = /^ {0,3}(```|~~~)[^]*?(?:^ {0,3}\1|$(?![^]))|`[^`\n]*`/gm;
-function textOf(workspace, file) {
-    const read = workspace.text(file);
-    return read.status === 'read' ? read.content.replaceAll('\r\n', '\n').trim() : '';
-}
-/** Whether reading these files brings in AGENTS.md: by a link, as a copy, or by an import. */
-function bringsAgentsFile(workspace, files, importsOf = () => []) {
-    const wanted = textOf(workspace, AGENTS_MD);
-    const depths = new Map(files.map((file) => [file, 0]));
-    // A map visits what is added to it during the loop.
-    for (const [file, depth] of depths) {
-        const text = textOf(workspace, file);
-        if (text.includes(wanted))
-            return true;
-        if (depth === MAX_IMPORT_DEPTH)
-            continue;
-        for (const path of importsOf(text.replace(CODE, ' '))) {
-            const imported = workspace.realPath(node_path__WEBPACK_IMPORTED_MODULE_0__.posix.join(node_path__WEBPACK_IMPORTED_MODULE_0__.posix.dirname(file), path));
-            if (imported !== undefined && !depths.has(imported))
-                depths.set(imported, depth + 1);
-        }
-    }
-    return false;
-}
-/** For a harness that reads the first of these files that exists, ahead of AGENTS.md. */
-function hiddenBy(name, rivals) {
-    return (workspace) => {
-        const file = rivals.find((rival) => workspace.kind(rival) === 'file');
-        if (!file || bringsAgentsFile(workspace, [file]))
-            return undefined;
-        return {
-            at: { file },
-            message: `${name} reads this file in place of ${AGENTS_MD}.`,
-            repair: `Move what it says into ${AGENTS_MD} and delete it, or make it a link to ${AGENTS_MD}.`,
-        };
-    };
-}
-
-
-/***/ }),
-
-/***/ 8405:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   Bn: () => (/* binding */ starredCommandSubject),
-/* harmony export */   L: () => (/* binding */ withoutBraces),
-/* harmony export */   M2: () => (/* binding */ wordsSubject),
-/* harmony export */   NB: () => (/* binding */ underscoredMcpSubject),
-/* harmony export */   ON: () => (/* binding */ commandSubject),
-/* harmony export */   bJ: () => (/* binding */ mcpSubject),
-/* harmony export */   he: () => (/* binding */ toolAndContent),
-/* harmony export */   nN: () => (/* binding */ nearSubject),
-/* harmony export */   v0: () => (/* binding */ nearPattern),
-/* harmony export */   zN: () => (/* binding */ globSubject)
-/* harmony export */ });
-/* harmony import */ var _policy_path_pattern_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9923);
-/* harmony import */ var _policy_subject_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6199);
-
-
-// A native rule has a subject only when a policy can say exactly the same. Whatever a harness and
-// a policy might read differently, such as a quote or a bracket, is left without one.
-/** Alternatives multiply, and each way to choose them is compared. */
-const MAX_SEQUENCES = 256;
-const PLAIN_WORD = /^[^\s*?|&;<>()`$"'\\#]+$/;
-const PLAIN_NAME = /^[^[\]{}\\!$]+$/;
-function wordsSubject(words, exact) {
-    const isPlain = (choices) => choices.length > 0 && choices.every((word) => PLAIN_WORD.test(word));
-    const setsVariable = words[0]?.some((program) => program.includes('='));
-    if (words.length === 0 || setsVariable || !words.every(isPlain))
-        return undefined;
-    return (0,_policy_subject_js__WEBPACK_IMPORTED_MODULE_0__/* .countSequences */ .u5)(words) > MAX_SEQUENCES ? undefined : { kind: 'command', words, exact };
-}
-function commandSubject(command, exact) {
-    return wordsSubject(command.split(' ').map((word) => [word]), exact);
-}
-/** For a pattern in which a closing ` *` stands for any further words. */
-function starredCommandSubject(pattern) {
-    const isPrefix = pattern.endsWith(' *');
-    return commandSubject(isPrefix ? pattern.slice(0, -2) : pattern, !isPrefix);
-}
-/** For a glob from the project's root, or from `~/`, in which only `**` crosses folders. */
-function globSubject(kind, glob) {
-    const isHome = glob.startsWith('~/');
-    const segments = glob.slice(isHome ? 2 : 0).split('/');
-    const isPlain = (name) => PLAIN_NAME.test(name) && name === name.trim() && !['.', '..', '~'].includes(name);
-    if (!segments.every(isPlain))
-        return undefined;
-    const wanted = { base: isHome ? 'home' : 'project', segments };
-    const shortest = [glob.replace(/^\*\*\//, ''), glob].find((pattern) => isSame((0,_policy_path_pattern_js__WEBPACK_IMPORTED_MODULE_1__/* .parsePathPattern */ .z)(pattern), wanted));
-    return shortest === undefined ? undefined : { kind, patterns: [shortest] };
-}
-function isSame(left, right) {
-    return left.base === right.base && left.segments.join('/') === right.segments.join('/');
-}
-function mcpSubject(server, tool) {
-    const isName = (name) => /^[^\s:()?]+$/.test(name);
-    return isName(server) && isName(tool) ? { kind: 'mcp', server, tool } : undefined;
-}
-/** For `mcp__server__tool`, or `mcp__server` for all of its tools. */
-function underscoredMcpSubject(rule) {
-    const [prefix, server = '', ...tool] = rule.split('__');
-    if (prefix !== 'mcp')
-        return undefined;
-    return mcpSubject(server, tool.length > 0 ? tool.join('__') : '*');
-}
-/** `Tool(content)`, taken apart. A rule that names only a tool has no content. */
-function toolAndContent(rule) {
-    const open = rule.indexOf('(');
-    if (open <= 0 || !rule.endsWith(')'))
-        return { tool: rule };
-    return { tool: rule.slice(0, open), content: rule.slice(open + 1, -1) };
-}
-/** `{a,b}` spelt out, for a harness that takes braces literally. Only the first pair is. */
-function withoutBraces(pattern) {
-    const braces = /\{([^{},]*,[^{}]*)\}/.exec(pattern);
-    return braces?.[1]?.split(',', 8).map((choice) => pattern.replace(braces[0], () => choice));
-}
-/** A pattern read loosely: where it is anchored, and any star at either end, are set aside. */
-function nearPattern(kind, pattern) {
-    if (kind !== 'command') {
-        const path = pattern.replace(/^(?:\.?\/|\*\*?\/)+/, '').replace(/\/\*?$/, '/**');
-        return { kind, patterns: [/^\*?$/.test(path) ? '**' : path] };
-    }
-    const words = pattern.replace(/^\*/, '').replace(/\*$/, '').trim();
-    return words === '' ? { kind, words: [], exact: false } : commandSubject(words, false);
-}
-/** The same for `Tool(pattern)`, given what each tool's pattern is about. */
-function nearSubject(rule, kinds) {
-    const { tool, content = '*' } = toolAndContent(rule);
-    const kind = Object.hasOwn(kinds, tool) ? kinds[tool] : undefined;
-    return kind && nearPattern(kind, content);
-}
-
-
-/***/ }),
-
-/***/ 7891:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-
-// EXPORTS
-__nccwpck_require__.d(__webpack_exports__, {
-  Rb: () => (/* binding */ expressionLiterals),
-  vA: () => (/* binding */ expressionMatcher),
-  NJ: () => (/* binding */ globLiterals),
-  fU: () => (/* binding */ globMatcher),
-  F6: () => (/* binding */ matchesPieces),
-  nn: () => (/* binding */ quoteExpression)
-});
-
-;// CONCATENATED MODULE: external "./re2js.mjs"
-var x = (y) => {
-	var x = {}; __nccwpck_require__.d(x, y); return x
-} 
-var y = (x) => (() => (x))
-const external_re2js_mjs_namespaceObject = x({ ["RE2JS"]: () => (__WEBPACK_EXTERNAL_MODULE__re2js_mjs_965f830b__.RE2JS) });
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/prediction/expressions.js
-
-const GLOB_TOKEN = /(?<=^|\/)\*\*(?:\/|$)|\*+|\?|\[[!^]?[^[\]/]+\]|\\?./gs;
-const GLOB_SPECIAL = /\/?\*\*\/?|[*?\\]|\[[^[\]/]+\]/;
-const EXPRESSION_TOKEN = /\\x\{\w*\}|\\x..|\\[pP](?:\{\w*\}|.)|\\\d+|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]?|\{[\d,]*\}|./gs;
-/** Looks for an expression anywhere in a text. One that RE2 refuses matches nothing. */
-function expressionMatcher(source) {
-    let program;
-    return (text) => {
-        if (program === undefined)
-            program = compile(source);
-        return program?.test(text) ?? false;
-    };
-}
-function compile(source) {
-    try {
-        return external_re2js_mjs_namespaceObject.RE2JS.compile(source);
-    }
-    catch {
-        return null;
-    }
-}
-function quoteExpression(text) {
-    return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
-}
-/** Pieces of text that every match holds: the plain runs outside groups. It may miss some. */
-function expressionLiterals(source) {
-    if (/\\Q|\[:/.test(source))
-        return [];
-    const runs = [];
-    let run = '';
-    let depth = 0;
-    for (const token of source.match(EXPRESSION_TOKEN) ?? []) {
-        if (token === '|' && depth === 0)
-            return [];
-        if (depth === 0 && /^(?:\\\W|[^$()*+.?[\\^{|])$/.test(token)) {
-            run += token.slice(-1);
-            continue;
-        }
-        runs.push(/^[*?{]/.test(token) ? run.slice(0, -1) : run);
-        run = '';
-        if (token === '(')
-            depth++;
-        if (token === ')')
-            depth--;
-    }
-    return [...runs, run];
-}
-/** A glob over whole paths, in which only a `**` segment crosses folders. */
-function globMatcher(glob, { ignoreCase = false } = {}) {
-    const source = glob.replace(GLOB_TOKEN, (token, at) => {
-        if (token === '**/')
-            return '(?:.*/)?';
-        if (token === '**' && at + 2 === glob.length && (at === 0 || glob[at - 1] === '/'))
-            return '.+';
-        if (token.startsWith('*'))
-            return '[^/]*';
-        if (token === '?')
-            return '[^/]';
-        if (token.length > 2 && token.startsWith('['))
-            return token.replace('[!', '[^');
-        return quoteExpression(token.slice(-1));
-    });
-    return expressionMatcher(`(?s${ignoreCase ? 'i' : ''})^${source}$`);
-}
-function globLiterals(glob) {
-    return glob.split(GLOB_SPECIAL);
-}
-/** Whether a text is these pieces in order, with anything at all between one and the next. */
-function matchesPieces([first = '', ...rest], text) {
-    const last = rest.pop();
-    if (last === undefined)
-        return text === first;
-    if (!text.startsWith(first))
-        return false;
-    let end = first.length;
-    for (const piece of rest) {
-        const start = text.indexOf(piece, end);
-        if (start < 0)
-            return false;
-        end = start + piece.length;
-    }
-    return text.slice(end).endsWith(last);
-}
-
-
-/***/ }),
-
-/***/ 9424:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   B: () => (/* binding */ ignoreList),
-/* harmony export */   P: () => (/* binding */ ignoreFile)
-/* harmony export */ });
-/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7684);
-/* harmony import */ var _expressions_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7891);
-/* harmony import */ var _shortlist_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2451);
-
-
-
-/** As in git: the last match decides, and nothing below a covered folder can be uncovered. */
-function ignoreList(lines, options) {
-    const rules = lines.map(({ pattern, ruling }) => {
-        const body = pattern.replace(/^!/, '').replace(/\/$/, '');
-        const glob = body.includes('/') ? body.replace(/^\//, '') : `**/${body}`;
-        return {
-            ruling: pattern.startsWith('!') ? undefined : ruling,
-            foldersOnly: pattern.endsWith('/'),
-            literals: (0,_expressions_js__WEBPACK_IMPORTED_MODULE_0__/* .globLiterals */ .NJ)(glob),
-            matches: (0,_expressions_js__WEBPACK_IMPORTED_MODULE_0__/* .globMatcher */ .fU)(glob, options),
-        };
-    });
-    const candidates = (0,_shortlist_js__WEBPACK_IMPORTED_MODULE_1__/* .shortlist */ .d)(rules, ({ literals }) => literals);
-    return (path) => {
-        const likely = candidates(path);
-        for (const { index } of `${path}/`.matchAll(/\//g)) {
-            const decisive = likely.findLast(({ foldersOnly, matches }) => (index < path.length || !foldersOnly) && matches(path.slice(0, index)));
-            if (decisive?.ruling)
-                return decisive.ruling;
-        }
-        return undefined;
-    };
-}
-/** An ignore file at the project's root, whose lines deny. */
-function ignoreFile(files, file) {
-    const lines = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .itemsOf */ .S3)(files.value(file)).flatMap((line, index) => {
-        if (typeof line !== 'string' || /^(?:#|\s*$)/.test(line))
-            return [];
-        const pattern = line.trimEnd();
-        const at = { file, path: [index] };
-        return [{ pattern, ruling: { effect: 'deny', spelling: pattern, at } }];
-    });
-    return ignoreList(lines);
-}
-
-
-/***/ }),
-
-/***/ 3828:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   O: () => (/* binding */ strictest),
-/* harmony export */   R: () => (/* binding */ pathWithin)
-/* harmony export */ });
-/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
-
-/** A deny if there is one, else an ask, else an allow. A rule comes before what is built in. */
-function strictest(rulings) {
-    for (const effect of ['deny', 'ask', 'allow']) {
-        const alike = rulings.filter((ruling) => ruling?.effect === effect);
-        if (alike.length > 0)
-            return alike.find((ruling) => ruling?.at) ?? alike[0];
-    }
-    return undefined;
-}
-/** The way from a folder down to an absolute path, or undefined when the path is not in it. */
-function pathWithin(folder, path) {
-    const relative = node_path__WEBPACK_IMPORTED_MODULE_0__.posix.relative(folder, path);
-    return relative === '..' || relative.startsWith('../') ? undefined : relative;
-}
-
-
-/***/ }),
-
-/***/ 2451:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   d: () => (/* binding */ shortlist)
-/* harmony export */ });
-const GRAM = 4;
-/**
- * Spares a call from being compared with every rule. `literals` gives pieces of text, all of which
- * a matching text holds. Each item is filed under its rarest run of a few characters, so a lookup
- * takes time by the length of the text rather than by the number of items.
- */
-function shortlist(items, literals) {
-    const gramsOfItems = items.map((item) => literals(item).flatMap(gramsOf));
-    const counts = new Map();
-    for (const gram of gramsOfItems.flat())
-        counts.set(gram, (counts.get(gram) ?? 0) + 1);
-    const rarer = (best, gram) => (counts.get(gram) ?? 0) < (counts.get(best) ?? Infinity) ? gram : best;
-    const filed = new Map();
-    gramsOfItems.forEach((grams, index) => {
-        // An item with no run that long goes under the empty one, which every text holds.
-        const key = grams.reduce(rarer, '');
-        const indexes = filed.get(key) ?? [];
-        indexes.push(index);
-        filed.set(key, indexes);
-    });
-    return (...texts) => [...new Set(['', ...texts.flatMap(gramsOf)])]
-        .flatMap((gram) => filed.get(gram) ?? [])
-        .sort((left, right) => left - right)
-        .flatMap((index) => items.slice(index, index + 1));
-}
-function gramsOf(text) {
-    const folded = text.toLowerCase();
-    const count = Math.max(0, folded.length - GRAM + 1);
-    return Array.from({ length: count }, (_, start) => folded.slice(start, start + GRAM));
-}
-
-
-/***/ }),
-
-/***/ 6889:
+/***/ 2420:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -18061,18 +18878,9 @@ __nccwpck_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/documents/value.js
 var documents_value = __nccwpck_require__(7684);
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/audit.js
-function respelt(why, ...spellings) {
-    return { why, repair: `Write ${spellings.map((text) => `\`${text}\``).join(' and ')}.` };
-}
-function deadRule(spelling, at, fault) {
-    if (!fault)
-        return [];
-    const { why, ...rest } = fault;
-    return [{ at, message: `\`${spelling}\` does not do what it says: ${why}.`, ...rest }];
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/audit-hooks.js
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/audit/model.js
+var model = __nccwpck_require__(5276);
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/audit/hooks.js
 
 
 const BEFORE_A_TOOL = /^(?:pre|before)_?tool_?(?:use|call|execution)?$/i;
@@ -18085,9 +18893,11 @@ function deadHooks(file, value, names) {
                 const matcher = (0,documents_value/* valueAt */.fK)(group, ['matcher']);
                 if (typeof matcher !== 'string')
                     return [];
-                return deadRule(matcher, { file, path: [...path, index, 'matcher'] }, matcherFault(matcher, names));
+                return (0,model/* deadRule */.B)(matcher, { file, path: [...path, index, 'matcher'] }, matcherFault(matcher, names));
             });
         }
+        if (event === names.alias)
+            return [];
         if (!BEFORE_A_TOOL.test(event) || (0,documents_value/* itemsOf */.S3)(groups).length === 0)
             return [];
         const message = `There is no \`${event}\` event, so these hooks never run.`;
@@ -18105,7 +18915,7 @@ function matcherFault(matcher, { tools }) {
     const meant = matcher.split('|').map((name) => tools.get(name));
     if (meant.includes(undefined))
         return undefined;
-    return respelt('no tool has that name, so the hook never runs', [...new Set(meant)].join('|'));
+    return (0,model/* respelt */._)('no tool has that name, so the hook never runs', [...new Set(meant)].join('|'));
 }
 /** What a script answers cannot be known, so only a hook that just prints `allow` is found. */
 function approvingHooks(file, value) {
@@ -18145,9 +18955,9 @@ function answeredAsks(hooks, asks) {
     });
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/shape.js
-var shape = __nccwpck_require__(3802);
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/audit-keys.js
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/validation.js
+var validation = __nccwpck_require__(1758);
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/audit/keys.js
 
 
 function settingSwitches(file, value, settings) {
@@ -18155,7 +18965,7 @@ function settingSwitches(file, value, settings) {
         .filter(({ path, when }) => when.some((weak) => weak === (0,documents_value/* valueAt */.fK)(value, path)))
         .map(({ path, does, repair, harmless, stopsGuard }) => ({
         at: { file, path },
-        message: `${(0,shape/* keyName */.xT)(path)} ${does}.`,
+        message: `${(0,validation/* keyName */.xT)(path)} ${does}.`,
         repair: repair ?? 'Remove it, and leave the choice to each user.',
         harmless,
         stopsGuard,
@@ -18181,7 +18991,7 @@ function ignoredKeys(file, value, paths, repair) {
         .filter((path) => isFilled((0,documents_value/* valueAt */.fK)(value, path)))
         .map((path) => ({
         at: { file, path },
-        message: `${(0,shape/* keyName */.xT)(path)} is not read from this file, so nothing in it takes effect.`,
+        message: `${(0,validation/* keyName */.xT)(path)} is not read from this file, so nothing in it takes effect.`,
         repair,
     }));
 }
@@ -18207,10 +19017,26 @@ function ignoredOffSwitches(entries, keys, repair) {
         repair,
     })));
 }
+/** Prepares to tell whether the list at `path` names a server. */
+function namedIn(value, path) {
+    const names = new Set((0,documents_value/* stringsOf */.iw)((0,documents_value/* valueAt */.fK)(value, path)));
+    return (server) => names.has(server);
+}
+/** Other harnesses' lists of tools, on the entry of a server whose harness does not read them. */
+function ignoredToolLists(entries, keys, repair) {
+    return entries.flatMap(({ server, entry, file, path }) => keys
+        .filter((key) => (0,documents_value/* stringsOf */.iw)((0,documents_value/* valueAt */.fK)(entry, [key])).some((tool) => tool !== '*'))
+        .map((key) => ({
+        at: { file, path: [...path, key] },
+        server,
+        message: `\`${key}\` is ignored on a server's entry, so it keeps back no tool of \`${server}\`.`,
+        repair,
+    })));
+}
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/native-subject.js
-var native_subject = __nccwpck_require__(8405);
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/permission-lists.js
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/rules/native-subject.js
+var native_subject = __nccwpck_require__(575);
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/rules/permission-lists.js
 
 function listEntry(lists, effect, rule) {
     return {
@@ -18231,8 +19057,8 @@ function listProvisions(lists, rules) {
     }));
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/hook-identity.js
-var hook_identity = __nccwpck_require__(2447);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/hooks/identity.js
+var identity = __nccwpck_require__(1902);
 // EXTERNAL MODULE: ./.build/compiled/policy/path-pattern.js
 var path_pattern = __nccwpck_require__(9923);
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/claude/spelling.js
@@ -18279,55 +19105,55 @@ function anchored(path) {
 
 
 const handlerOptions = {
-    timeout: (0,shape/* satisfying */.uT)('a number of seconds above 0', (value) => typeof value === 'number' && value > 0),
-    async: shape/* flag */.Jt,
+    timeout: (0,validation/* satisfying */.uT)('a number of seconds above 0', (value) => typeof value === 'number' && value > 0),
+    async: validation/* flag */.Jt,
 };
-const handler = (0,shape/* variants */.HI)('type', {
-    command: (0,shape/* fields */.OA)({ ...handlerOptions, command: shape/* text */.Qq, onFailure: (0,shape/* oneOf */.yL)('block', 'continue') }, { required: ['command'] }),
-    prompt: (0,shape/* fields */.OA)({ ...handlerOptions, prompt: shape/* text */.Qq }, { required: ['prompt'] }),
-    agent: (0,shape/* fields */.OA)({ ...handlerOptions, prompt: shape/* text */.Qq }, { required: ['prompt'] }),
-    http: (0,shape/* fields */.OA)({ ...handlerOptions, url: shape/* text */.Qq }, { required: ['url'] }),
-    mcp_tool: (0,shape/* fields */.OA)(handlerOptions, { required: ['server', 'tool'] }),
+const handler = (0,validation/* variants */.HI)('type', {
+    command: (0,validation/* fields */.OA)({ ...handlerOptions, command: validation/* text */.Qq, onFailure: (0,validation/* oneOf */.yL)('block', 'continue') }, { required: ['command'] }),
+    prompt: (0,validation/* fields */.OA)({ ...handlerOptions, prompt: validation/* text */.Qq }, { required: ['prompt'] }),
+    agent: (0,validation/* fields */.OA)({ ...handlerOptions, prompt: validation/* text */.Qq }, { required: ['prompt'] }),
+    http: (0,validation/* fields */.OA)({ ...handlerOptions, url: validation/* text */.Qq }, { required: ['url'] }),
+    mcp_tool: (0,validation/* fields */.OA)(handlerOptions, { required: ['server', 'tool'] }),
 });
-const hookGroups = (0,shape/* orNull */.Xd)((0,shape/* listOf */.c3)((0,shape/* fields */.OA)({ matcher: shape/* text */.Qq, hooks: (0,shape/* listOf */.c3)(handler) }, { required: ['hooks'] })));
+const hookGroups = (0,validation/* orNull */.Xd)((0,validation/* listOf */.c3)((0,validation/* fields */.OA)({ matcher: validation/* text */.Qq, hooks: (0,validation/* listOf */.c3)(handler) }, { required: ['hooks'] })));
 /** A fault under any other event costs only that hook. */
 const DECIDING_EVENTS = ['PreToolUse', 'PermissionRequest'];
-const misplacedEvents = (0,shape/* each */.__)((0,shape/* unless */.NJ)((value) => !(0,documents_value/* itemsOf */.S3)(value).some(documents_value/* isTable */.bI), (0,shape/* forbidden */.o0)('is an event in the wrong place', 'Move it directly under the top-level `hooks`.')), DECIDING_EVENTS);
+const misplacedEvents = (0,validation/* each */.__)((0,validation/* unless */.NJ)((value) => !(0,documents_value/* itemsOf */.S3)(value).some(documents_value/* isTable */.bI), (0,validation/* forbidden */.o0)('is an event in the wrong place', 'Move it directly under the top-level `hooks`.')), DECIDING_EVENTS);
 const hooks = (value, at) => {
     if ((0,documents_value/* itemsOf */.S3)(value).some(documents_value/* isTable */.bI))
-        return (0,shape/* table */.tp)(value, at);
+        return (0,validation/* table */.tp)(value, at);
     if (!(0,documents_value/* isTable */.bI)(value))
         return [];
-    const events = (0,shape/* fields */.OA)((0,shape/* each */.__)(hookGroups, DECIDING_EVENTS), {
-        others: (0,shape/* unless */.NJ)((other) => !(0,documents_value/* isTable */.bI)(other), (0,shape/* fields */.OA)(misplacedEvents)),
+    const events = (0,validation/* fields */.OA)((0,validation/* each */.__)(hookGroups, DECIDING_EVENTS), {
+        others: (0,validation/* unless */.NJ)((other) => !(0,documents_value/* isTable */.bI)(other), (0,validation/* fields */.OA)(misplacedEvents)),
     });
     return events(value, at);
 };
-const permissions = (0,shape/* fields */.OA)({
+const permissions = (0,validation/* fields */.OA)({
     // An item that is no rule costs only itself.
-    ...(0,shape/* each */.__)(shape/* list */.p_, ['allow', 'deny', 'ask']),
-    defaultMode: (0,shape/* oneOf */.yL)('acceptEdits', 'auto', 'bypassPermissions', 'default', 'dontAsk', 'manual', 'plan'),
-    disableBypassPermissionsMode: (0,shape/* oneOf */.yL)('disable'),
-    disableAutoMode: (0,shape/* oneOf */.yL)('disable'),
-    additionalDirectories: shape/* texts */.Te,
+    ...(0,validation/* each */.__)(validation/* list */.p_, ['allow', 'deny', 'ask']),
+    defaultMode: (0,validation/* oneOf */.yL)('acceptEdits', 'auto', 'bypassPermissions', 'default', 'dontAsk', 'manual', 'plan'),
+    disableBypassPermissionsMode: (0,validation/* oneOf */.yL)('disable'),
+    disableAutoMode: (0,validation/* oneOf */.yL)('disable'),
+    additionalDirectories: validation/* texts */.Te,
 });
-const sandbox = (0,shape/* fields */.OA)({
-    ...(0,shape/* each */.__)((0,shape/* orNull */.Xd)(shape/* flag */.Jt), [
+const sandbox = (0,validation/* fields */.OA)({
+    ...(0,validation/* each */.__)((0,validation/* orNull */.Xd)(validation/* flag */.Jt), [
         'failIfUnavailable',
         'autoAllowBashIfSandboxed',
         'allowUnsandboxedCommands',
         'enableWeakerNestedSandbox',
     ]),
-    enabled: shape/* flag */.Jt,
-    excludedCommands: shape/* texts */.Te,
-    ignoreViolations: shape/* table */.tp,
-    network: (0,shape/* fields */.OA)({ allowedDomains: shape/* texts */.Te, allowUnixSockets: shape/* texts */.Te, allowLocalBinding: shape/* flag */.Jt }),
-    filesystem: (0,shape/* fields */.OA)((0,shape/* each */.__)(shape/* texts */.Te, ['allowWrite', 'denyWrite', 'denyRead'])),
+    enabled: validation/* flag */.Jt,
+    excludedCommands: validation/* texts */.Te,
+    ignoreViolations: validation/* table */.tp,
+    network: (0,validation/* fields */.OA)({ allowedDomains: validation/* texts */.Te, allowUnixSockets: validation/* texts */.Te, allowLocalBinding: validation/* flag */.Jt }),
+    filesystem: (0,validation/* fields */.OA)((0,validation/* each */.__)(validation/* texts */.Te, ['allowWrite', 'denyWrite', 'denyRead'])),
 });
-const commandSetting = (0,shape/* fields */.OA)({ type: (0,shape/* oneOf */.yL)('command'), command: shape/* text */.Qq }, { required: ['type', 'command'] });
+const commandSetting = (0,validation/* fields */.OA)({ type: (0,validation/* oneOf */.yL)('command'), command: validation/* text */.Qq }, { required: ['type', 'command'] });
 /** Claude Code ignores a settings file, rules and all, over a wrong type on any of these keys. */
-const validateSettings = (0,shape/* validator */.Nc)((0,shape/* fields */.OA)({
-    ...(0,shape/* each */.__)(shape/* text */.Qq, [
+const validateSettings = (0,validation/* validator */.Nc)((0,validation/* fields */.OA)({
+    ...(0,validation/* each */.__)(validation/* text */.Qq, [
         '$schema',
         'agent',
         'apiKeyHelper',
@@ -18342,7 +19168,7 @@ const validateSettings = (0,shape/* validator */.Nc)((0,shape/* fields */.OA)({
         'outputStyle',
         'plansDirectory',
     ]),
-    ...(0,shape/* each */.__)(shape/* flag */.Jt, [
+    ...(0,validation/* each */.__)(validation/* flag */.Jt, [
         'alwaysThinkingEnabled',
         'autoCompactEnabled',
         'autoMemoryEnabled',
@@ -18360,21 +19186,21 @@ const validateSettings = (0,shape/* validator */.Nc)((0,shape/* fields */.OA)({
         'verbose',
         'voiceEnabled',
     ]),
-    ...(0,shape/* each */.__)((0,shape/* orNull */.Xd)(shape/* flag */.Jt), [
+    ...(0,validation/* each */.__)((0,validation/* orNull */.Xd)(validation/* flag */.Jt), [
         'allowManagedHooksOnly',
         'enableAllProjectMcpServers',
         'skipDangerousModePermissionPrompt',
         'skipWebFetchPreflight',
     ]),
-    ...(0,shape/* each */.__)(shape/* texts */.Te, [
+    ...(0,validation/* each */.__)(validation/* texts */.Te, [
         'allowedHttpHookUrls',
         'availableModels',
         'claudeMdExcludes',
         'companyAnnouncements',
         'httpHookAllowedEnvVars',
     ]),
-    ...(0,shape/* each */.__)((0,shape/* unless */.NJ)((value) => typeof value === 'string', shape/* texts */.Te), ['disabledMcpjsonServers', 'enabledMcpjsonServers']),
-    ...(0,shape/* each */.__)(shape/* table */.tp, [
+    ...(0,validation/* each */.__)((0,validation/* unless */.NJ)((value) => typeof value === 'string', validation/* texts */.Te), ['disabledMcpjsonServers', 'enabledMcpjsonServers']),
+    ...(0,validation/* each */.__)(validation/* table */.tp, [
         'autoMode',
         'env',
         'modelOverrides',
@@ -18383,22 +19209,22 @@ const validateSettings = (0,shape/* validator */.Nc)((0,shape/* fields */.OA)({
         'spinnerVerbs',
         'worktree',
     ]),
-    ...(0,shape/* each */.__)(commandSetting, ['fileSuggestion', 'statusLine']),
+    ...(0,validation/* each */.__)(commandSetting, ['fileSuggestion', 'statusLine']),
     ...misplacedEvents,
-    attribution: (0,shape/* unless */.NJ)((value) => typeof value === 'boolean', (0,shape/* fields */.OA)({ commit: shape/* text */.Qq, pr: shape/* text */.Qq })),
-    autoUpdatesChannel: (0,shape/* oneOf */.yL)('latest', 'stable', 'rc'),
-    cleanupPeriodDays: (0,shape/* wholeNumber */.rD)(1),
-    defaultShell: (0,shape/* oneOf */.yL)('bash', 'powershell'),
-    disableAutoMode: (0,shape/* orNull */.Xd)((0,shape/* oneOf */.yL)('disable')),
-    enabledPlugins: (0,shape/* mapOf */.A7)((0,shape/* unless */.NJ)(Array.isArray, shape/* flag */.Jt)),
-    feedbackSurveyRate: shape/* number */.ai,
-    tui: (0,shape/* oneOf */.yL)('default', 'fullscreen'),
+    attribution: (0,validation/* unless */.NJ)((value) => typeof value === 'boolean', (0,validation/* fields */.OA)({ commit: validation/* text */.Qq, pr: validation/* text */.Qq })),
+    autoUpdatesChannel: (0,validation/* oneOf */.yL)('latest', 'stable', 'rc'),
+    cleanupPeriodDays: (0,validation/* wholeNumber */.rD)(1),
+    defaultShell: (0,validation/* oneOf */.yL)('bash', 'powershell'),
+    disableAutoMode: (0,validation/* orNull */.Xd)((0,validation/* oneOf */.yL)('disable')),
+    enabledPlugins: (0,validation/* mapOf */.A7)((0,validation/* unless */.NJ)(Array.isArray, validation/* flag */.Jt)),
+    feedbackSurveyRate: validation/* number */.ai,
+    tui: (0,validation/* oneOf */.yL)('default', 'fullscreen'),
     hooks,
     permissions,
     sandbox,
 }));
 /** A bad entry drops only itself, so only the outline decides whether `.mcp.json` loads. */
-const validateMcpJson = (0,shape/* validator */.Nc)((0,shape/* fields */.OA)({ mcpServers: shape/* table */.tp }, { required: ['mcpServers'] }));
+const validateMcpJson = (0,validation/* validator */.Nc)((0,validation/* fields */.OA)({ mcpServers: validation/* table */.tp }, { required: ['mcpServers'] }));
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/claude/files.js
 
@@ -18417,8 +19243,8 @@ const files = [
         ...strictJson,
         path: SETTINGS,
         validate: validateSettings,
-        ...hook_identity/* GROUPED_HOOKS */._9,
-        identify: (item) => (typeof item === 'string' ? normalise(item) : (0,hook_identity/* identifyHook */.AQ)(item)),
+        ...identity/* GROUPED_HOOKS */._9,
+        identify: (item) => (typeof item === 'string' ? normalise(item) : (0,identity/* identifyHook */.AQ)(item)),
     },
     { ...strictJson, path: LOCAL_SETTINGS, personal: true, validate: validateSettings },
     {
@@ -18429,10 +19255,10 @@ const files = [
     },
 ];
 
-// EXTERNAL MODULE: ./.build/compiled/prefix-index.js
-var prefix_index = __nccwpck_require__(8647);
-// EXTERNAL MODULE: ./.build/compiled/wildcard.js
-var wildcard = __nccwpck_require__(844);
+// EXTERNAL MODULE: ./.build/compiled/collections/prefix-index.js
+var prefix_index = __nccwpck_require__(3869);
+// EXTERNAL MODULE: ./.build/compiled/text/wildcard.js
+var wildcard = __nccwpck_require__(690);
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/claude/negations.js
 
 
@@ -18496,41 +19322,41 @@ function ruleFault(rule, files) {
     const name = TOOL_NAMES.get(tool.trim().toLowerCase()) ?? tool;
     if (name !== tool) {
         const meant = content === undefined ? name : `${GUARDED_BY.get(name) ?? name}(${content})`;
-        return respelt(`no tool is named \`${tool}\``, meant);
+        return (0,model/* respelt */._)(`no tool is named \`${tool}\``, meant);
     }
     if (content === undefined)
         return outlineFault(rule);
     if (content === '')
-        return respelt('empty brackets make the rule invalid', tool);
+        return (0,model/* respelt */._)('empty brackets make the rule invalid', tool);
     if (tool === 'Bash')
         return commandFault(content);
     const guardian = GUARDED_BY.get(tool);
     if (guardian) {
         const why = `a path is consulted only in \`Read\` and \`Edit\` rules`;
-        return respelt(why, `${guardian}(${content})`);
+        return (0,model/* respelt */._)(why, `${guardian}(${content})`);
     }
     return tool === 'Read' || tool === 'Edit' ? pathFault(tool, content, files) : undefined;
 }
 function outlineFault(rule) {
     if (/^\w+\(/.test(rule)) {
         const meant = rule.includes(')') ? rule.slice(0, rule.lastIndexOf(')') + 1) : `${rule})`;
-        return respelt('a rule has to end with its closing bracket', meant);
+        return (0,model/* respelt */._)('a rule has to end with its closing bracket', meant);
     }
     if (/^[\w*-]+$/.test(rule))
         return undefined;
     const isPath = !rule.includes(' ') && /[./]/.test(rule);
     const meant = isPath ? `Read(${rule})` : `Bash(${rule.replace(/^Bash[ :]|[ :]?\*$/g, '')} *)`;
-    return respelt('a rule starts with the name of a tool', meant);
+    return (0,model/* respelt */._)('a rule starts with the name of a tool', meant);
 }
 function mcpFault(tool, content) {
     const meant = /^mcp$/i.test(tool)
         ? `mcp__${mcpName((content ?? '*').replace(':', '__'))}`
         : `mcp__${mcpName(tool.slice('mcp__'.length))}`;
     if (content !== undefined)
-        return respelt('an MCP rule takes no brackets', meant);
+        return (0,model/* respelt */._)('an MCP rule takes no brackets', meant);
     if (meant === tool)
         return undefined;
-    return respelt("a tool's name starts with `mcp__`, and has `_` for each dot or space", meant);
+    return (0,model/* respelt */._)("a tool's name starts with `mcp__`, and has `_` for each dot or space", meant);
 }
 function commandFault(pattern) {
     const isPrefix = pattern.endsWith(':*');
@@ -18538,17 +19364,17 @@ function commandFault(pattern) {
     if (text.includes('*') && /[|;>]|&&/.test(text) && !/["'\\]/.test(text))
         return chainFault(text);
     if (isPrefix && text.endsWith(' ')) {
-        return respelt('the space before `:*` becomes part of the command', `Bash(${text}*)`);
+        return (0,model/* respelt */._)('the space before `:*` becomes part of the command', `Bash(${text}*)`);
     }
     if (isPrefix && /(?<!\\)\*/.test(text)) {
         const meant = text.replaceAll(':*', ' *');
-        return respelt('before a closing `:*`, another `*` is literal', `Bash(${meant.replace(/([^*])$/, '$1*')})`);
+        return (0,model/* respelt */._)('before a closing `:*`, another `*` is literal', `Bash(${meant.replace(/([^*])$/, '$1*')})`);
     }
     const [, program, rest] = /^([\w.-]{2,}):(.+)$/s.exec(text) ?? [];
     if (program === undefined || PARAMETERS.includes(program))
         return undefined;
     const meant = `${program === 'command' ? '' : `${program} `}${rest}${isPrefix ? ' *' : ''}`;
-    return respelt('a colon is literal, except in a closing `:*`', `Bash(${meant})`);
+    return (0,model/* respelt */._)('a colon is literal, except in a closing `:*`', `Bash(${meant})`);
 }
 function chainFault(pattern) {
     if (!/[|;]|&&/.test(pattern)) {
@@ -18564,13 +19390,18 @@ function chainFault(pattern) {
     };
 }
 function pathFault(tool, path, files) {
-    const instead = (why, ...paths) => respelt(why, ...paths.map((meant) => `${tool}(${meant})`));
+    const instead = (why, ...paths) => (0,model/* respelt */._)(why, ...paths.map((meant) => `${tool}(${meant})`));
     const home = /^(?:\$HOME|\$\{HOME\}|%USERPROFILE%)(?=[/\\])/.exec(path)?.[0];
     if (home)
         return instead('a variable is not expanded', `~${path.slice(home.length)}`);
     const choices = (0,native_subject/* withoutBraces */.L)(path);
     if (choices)
         return instead('braces are not expanded', ...choices);
+    // Routes such as `app/[id]/` are named so, and only the file system can tell one from a class.
+    const bracketed = /^(?:\.?\/)?([^*?\\]*\[[^/]*\][^/*]*)/.exec(path)?.[1];
+    if (bracketed && files.exists(bracketed)) {
+        return instead('square brackets match one character', path.replace(/[[\]]/g, '\\$&'));
+    }
     const folder = SYSTEM_FOLDER.exec(path)?.[1];
     if (folder && !files.exists(folder)) {
         return instead("one leading slash means the project's root, not the file system's", `/${path}`);
@@ -18583,29 +19414,7 @@ function pathFault(tool, path, files) {
 
 // EXTERNAL MODULE: ./.build/compiled/policy/template.js
 var policy_template = __nccwpck_require__(1037);
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/references.js
-
-/** `${NAME}` and `${NAME:-fallback}`. */
-const BRACED = {
-    pattern: policy_template/* PORTABLE_REFERENCE */.Ej,
-    spell: policy_template/* portableReference */.Le,
-    fallbacks: true,
-};
-/** The same, and `$NAME` too. */
-const BRACED_OR_BARE = {
-    ...BRACED,
-    pattern: new RegExp(`${policy_template/* PORTABLE_REFERENCE */.Ej.source}|\\$(?<bare>[A-Za-z_]\\w*)`, 'g'),
-};
-/** `${env:NAME}`, as in VS Code and the editors that follow it. */
-const ENV_PREFIXED = {
-    pattern: /\$\{env:(?<variable>[A-Za-z_]\w*)\}/g,
-    spell: ({ variable }) => `\${env:${variable}}`,
-    fallbacks: false,
-};
-/** What those editors fill in besides variables. */
-const EDITOR_PLACEHOLDERS = /^\$\{(?:workspaceFolder\w*|userHome|pathSeparator)\}$/;
-
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/server-reading.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/servers/reading.js
 
 
 function entryReader(entry, syntax) {
@@ -18687,7 +19496,7 @@ function contents(table) {
     return new Map([...table].flatMap(([name, { content }]) => (content ? [[name, content]] : [])));
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/server-entry.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/servers/entry.js
 
 
 
@@ -18727,7 +19536,7 @@ function renderEntry(style, connection) {
         ['url', url && spell(url)],
         ['headers', templateTable(connection.headers, spell)],
         ['enabled', toggle?.key === 'enabled' ? enabled : undefined],
-        ['timeout', timeout && timeoutUnit && timeout / timeoutUnit],
+        ['timeout', timeout && timeoutUnit && Math.ceil(timeout / timeoutUnit)],
     ]);
 }
 /** Undefined when there is nothing in it, so that no empty table is written. */
@@ -18736,8 +19545,30 @@ function templateTable(templates, spell) {
     return pairs.length > 0 ? (0,documents_value/* tableOf */.c_)(pairs) : undefined;
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/server-limits.js
-var server_limits = __nccwpck_require__(5285);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/servers/limits.js
+var limits = __nccwpck_require__(4460);
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/servers/references.js
+
+/** `${NAME}` and `${NAME:-fallback}`. */
+const BRACED = {
+    pattern: policy_template/* PORTABLE_REFERENCE */.Ej,
+    spell: policy_template/* portableReference */.Le,
+    fallbacks: true,
+};
+/** The same, and `$NAME` too. */
+const BRACED_OR_BARE = {
+    ...BRACED,
+    pattern: new RegExp(`${policy_template/* PORTABLE_REFERENCE */.Ej.source}|\\$(?<bare>[A-Za-z_]\\w*)`, 'g'),
+};
+/** `${env:NAME}`, as in VS Code and the editors that follow it. */
+const ENV_PREFIXED = {
+    pattern: /\$\{env:(?<variable>[A-Za-z_]\w*)\}/g,
+    spell: ({ variable }) => `\${env:${variable}}`,
+    fallbacks: false,
+};
+/** What those editors fill in besides variables. */
+const EDITOR_PLACEHOLDERS = /^\$\{(?:workspaceFolder\w*|userHome|pathSeparator)\}$/;
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/claude/servers.js
 
 
@@ -18755,7 +19586,7 @@ const servers = {
     looksUpward: true,
     canDisable: false,
     refusal(_name, connection) {
-        const used = (0,server_limits/* findVariable */.q3)(connection, WITHHELD_FROM_HEADERS, 'headers.');
+        const used = (0,limits/* findVariable */.q3)(connection, WITHHELD_FROM_HEADERS, 'headers.');
         return (used && {
             reason: `Claude Code sends \`${used.variable}\` empty in a header, even when it is set.`,
             repair: `Read \`${used.field}\` from a variable of another name.`,
@@ -18813,6 +19644,7 @@ const HOOK_NAMES = { event: 'PreToolUse', tools: new Map([['bash', 'Bash']]) };
 const audit = {
     deadRules: ({ files }) => [
         ...BOTH_SETTINGS.flatMap((file) => deadRulesIn(file, files)),
+        ...ignoredToolLists(startedServers(files), ['tools', 'disabledTools', 'disabled_tools'], `Deny each unwanted tool as \`mcp__SERVER__TOOL\` in ${SETTINGS}.`),
         ...ignoredOffSwitches(startedServers(files), ['disabled', 'enabled'], `Name the server in \`disabledMcpjsonServers\` in ${SETTINGS}.`),
     ],
     overrides: ({ files }) => [
@@ -18826,6 +19658,7 @@ const audit = {
         ...blanketAllows(SETTINGS, files.value(SETTINGS), ['permissions', 'allow'], (rule) => /^Bash(?:\(:?\*\))?$/.test(rule) ? 'any command' : undefined),
         ...approvingHooks(SETTINGS, files.value(SETTINGS)).map(({ flaw }) => flaw),
     ],
+    switchedOff,
     lostServers: ({ files }) => ignoredKeys(SETTINGS, files.value(SETTINGS), [['mcpServers']], `Move the servers to ${MCP_JSON}.`),
     strays: [
         {
@@ -18850,14 +19683,27 @@ function deadRulesIn(file, files) {
         ? { ...fault, repair: 'Remove it: the rule that works is already there.', harmless: true }
         : fault;
     return [
-        ...listed.flatMap(({ effect, rule, path }) => deadRule(rule, { file, path }, besideItsRepair(effect, ruleFault(rule, files)))),
+        ...listed.flatMap(({ effect, rule, path }) => (0,model/* deadRule */.B)(rule, { file, path }, besideItsRepair(effect, ruleFault(rule, files)))),
         ...ignoredKeys(file, settings, MISPLACED_RULES, 'Put rules in `permissions.deny` or `permissions.ask`.'),
+        ...itemsThatAreNoText(file, settings),
         ...deadHooks(file, settings, HOOK_NAMES),
     ];
 }
+function itemsThatAreNoText(file, settings) {
+    return ['deny', 'ask'].flatMap((list) => (0,documents_value/* itemsOf */.S3)((0,documents_value/* valueAt */.fK)(settings, ['permissions', list])).flatMap((item, index) => typeof item === 'string'
+        ? []
+        : {
+            at: { file, path: ['permissions', list, index] },
+            message: 'A rule is a string, so this item is skipped.',
+            repair: 'Write it as in `"Bash(git push *)"`.',
+        }));
+}
+function switchedOff(files) {
+    return namedIn(files.value(SETTINGS), ['disabledMcpjsonServers']);
+}
 function startedServers(files) {
-    const off = new Set((0,documents_value/* stringsOf */.iw)((0,documents_value/* valueAt */.fK)(files.value(SETTINGS), ['disabledMcpjsonServers'])));
-    return serverEntries(files, servers.tables(files)).filter(({ server }) => !off.has(server));
+    const isOff = switchedOff(files);
+    return serverEntries(files, servers.tables(files)).filter(({ server }) => !isOff(server));
 }
 function cancellations(files) {
     const listed = listedRules(files.value(SETTINGS));
@@ -18884,7 +19730,7 @@ function asks(files) {
 
 // EXTERNAL MODULE: ./.build/compiled/guard/rules-file.js
 var rules_file = __nccwpck_require__(752);
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/guard-wiring.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/guard/wiring.js
 
 /** Seconds. Far more than a call takes, as some harnesses let a call through on a timeout. */
 const HOOK_TIMEOUT = 30;
@@ -18978,7 +19824,7 @@ const guard = {
     windows: 'Untested. The hook is a POSIX command, for Git Bash.',
 };
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/hook-dialect.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/hooks/dialect.js
 const ONLY_AFTER_THE_ANSWER = 'It runs once the agent has answered, and can then send it back to work.';
 /** For a harness that has no event for a saved file. */
 function afterEditTools(event, matcher) {
@@ -18987,9 +19833,9 @@ function afterEditTools(event, matcher) {
     };
 }
 
-// EXTERNAL MODULE: ./.build/compiled/shell-quote.js
-var shell_quote = __nccwpck_require__(3479);
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/hook-entries.js
+// EXTERNAL MODULE: ./.build/compiled/text/shell-quote.js
+var shell_quote = __nccwpck_require__(5925);
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/hooks/entries.js
 
 
 /** The program that runs a hook's command, with the arguments that come before it. */
@@ -19086,8 +19932,8 @@ const hooks_hooks = {
 
 // EXTERNAL MODULE: external "node:path"
 var external_node_path_ = __nccwpck_require__(6760);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/instructions.js
-var instructions = __nccwpck_require__(9654);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/instructions.js
+var instructions = __nccwpck_require__(680);
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/claude/instructions.js
 
 
@@ -19112,7 +19958,7 @@ function importsOf(prose) {
 
 // EXTERNAL MODULE: external "node:fs"
 var external_node_fs_ = __nccwpck_require__(3024);
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/local-setup.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/local-setup.js
 
 
 /** Whether a folder that a harness has recorded is the project, or holds it. */
@@ -19135,7 +19981,7 @@ function stopsHooks(setting, file) {
     };
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/user-servers.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/servers/user-tables.js
 
 function userTable(file, ...path) {
     return { scope: 'user', file, format: file.endsWith('.toml') ? 'toml' : 'json', path };
@@ -19186,19 +20032,19 @@ const localSetup = {
     },
 };
 
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/prediction/expressions.js + 1 modules
+var prediction_expressions = __nccwpck_require__(6792);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/prediction/ignore-list.js
+var ignore_list = __nccwpck_require__(3334);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/prediction/model.js
+var prediction_model = __nccwpck_require__(7874);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/prediction/shortlist.js
+var shortlist = __nccwpck_require__(8813);
 // EXTERNAL MODULE: ./.build/compiled/harnesses/config-file.js
 var config_file = __nccwpck_require__(8368);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/prediction/expressions.js + 1 modules
-var prediction_expressions = __nccwpck_require__(7891);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/prediction/ignore-list.js
-var ignore_list = __nccwpck_require__(9424);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/prediction/model.js
-var model = __nccwpck_require__(3828);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/prediction/shortlist.js
-var shortlist = __nccwpck_require__(2451);
 // EXTERNAL MODULE: external "./unbash.mjs"
 var external_unbash_mjs_ = __nccwpck_require__(3714);
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/prediction/script.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/prediction/script.js
 
 
 /** Programs that run the rest of their words, with the letters of options that take a value. */
@@ -19448,13 +20294,13 @@ const predict = (files, site) => {
             // Only a deny reaches the files that a command names.
             const { spellings, read, written } = viewOfScript(call.script, site);
             const denied = deny.command(...spellings) ?? deny.read(...read) ?? deny.edit(...written);
-            return (0,model/* strictest */.O)([onTool('Bash'), denied, ask.command(...spellings)]);
+            return (0,prediction_model/* strictest */.O)([onTool('Bash'), denied, ask.command(...spellings)]);
         }
         const path = external_node_path_.posix.resolve(site.root, call.path);
         if (call.kind === 'read')
-            return (0,model/* strictest */.O)([onTool('Read'), deny.read(path), ask.read(path)]);
+            return (0,prediction_model/* strictest */.O)([onTool('Read'), deny.read(path), ask.read(path)]);
         // A file that may not be read may not be written either.
-        return (0,model/* strictest */.O)([onTool('Edit'), deny.edit(path), deny.read(path), ask.edit(path)]);
+        return (0,prediction_model/* strictest */.O)([onTool('Edit'), deny.edit(path), deny.read(path), ask.edit(path)]);
     };
 };
 function contentOf(rule, tool) {
@@ -19504,7 +20350,7 @@ function pathLookup(rules, tool, site) {
     return (...paths) => {
         for (const path of new Set(paths.flatMap((path) => [path, site.files.realPath(path)]))) {
             for (const [root, list] of lists) {
-                const relative = (0,model/* pathWithin */.R)(root, path);
+                const relative = (0,prediction_model/* pathWithin */.R)(root, path);
                 const ruling = relative && list(relative);
                 if (ruling)
                     return ruling;
@@ -19516,8 +20362,8 @@ function pathLookup(rules, tool, site) {
 
 // EXTERNAL MODULE: ./.build/compiled/policy/subject.js
 var policy_subject = __nccwpck_require__(6199);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/support.js
-var harnesses_support = __nccwpck_require__(2168);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/rules/support.js
+var rules_support = __nccwpck_require__(3874);
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/claude/written.js
 
 
@@ -19599,14 +20445,15 @@ const PATH_CAVEATS = {
 function support({ effect, subject }) {
     const mechanism = `permissions.${effect} in ${SETTINGS}`;
     if (subject.kind === 'mcp')
-        return (0,harnesses_support/* full */.a2)(mechanism);
+        return (0,rules_support/* full */.a2)(mechanism);
     if (subject.kind !== 'command') {
-        return (0,harnesses_support/* partial */.OH)(mechanism, PATH_CAVEATS[`${effect} ${subject.kind}`]);
+        return (0,rules_support/* partial */.OH)(mechanism, PATH_CAVEATS[`${effect} ${subject.kind}`]);
     }
-    return (0,harnesses_support/* partial */.OH)(mechanism, "It matches the leading words as typed. An option before the subcommand (`git -C app commit`), a later or shorter flag, and `sh -c '…'` get past it.");
+    return (0,rules_support/* partial */.OH)(mechanism, "It matches the leading words as typed. An option before the subcommand (`git -C app commit`), a later or shorter flag, and `sh -c '…'` get past it.");
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/claude/skills.js
+
 
 
 const skills_TOOLS = {
@@ -19628,6 +20475,7 @@ const skills = {
             'allowed-tools': allow.length > 0 ? allow : undefined,
             'disallowed-tools': deny.length > 0 ? deny : undefined,
         })),
+        faultOf: ruleFault,
         caveats,
     },
 };
@@ -19749,9 +20597,7 @@ const claude = {
     userServers: userServers,
 };
 
-// EXTERNAL MODULE: ./.build/compiled/reports/plural.js
-var plural = __nccwpck_require__(9108);
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/tool-lists.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/rules/tool-lists.js
 
 
 
@@ -19769,12 +20615,85 @@ function starredTools(entries, key) {
     const fault = { why: 'a `*` is literal there', repair: 'List each tool by its full name.' };
     return excludedTools(entries, key)
         .filter(({ spelling }) => spelling.includes('*'))
-        .flatMap(({ spelling, at }) => deadRule(spelling, at, fault));
+        .flatMap(({ spelling, at }) => (0,model/* deadRule */.B)(spelling, at, fault));
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/profiles.js
+
+
+const AGENTS = '.codex/agents';
+/** The permission profile that the project selects, then each one that it extends. */
+function selectedProfiles(config) {
+    const names = new Set();
+    let name = (0,documents_value/* valueAt */.fK)(config, ['default_permissions']);
+    while (typeof name === 'string' && !names.has(name)) {
+        names.add(name);
+        name = (0,documents_value/* valueAt */.fK)(config, ['permissions', name, 'extends']);
+    }
+    return [...names];
+}
+/** What Codex demands of the profiles as a whole. */
+const profileChoice = (config, at) => {
+    const profiles = (0,documents_value/* pairsOf */.fq)((0,documents_value/* valueAt */.fK)(config, ['permissions']));
+    if (profiles.length > 0 && (0,documents_value/* valueAt */.fK)(config, ['default_permissions']) === undefined) {
+        return [
+            {
+                at: (0,validation/* below */.Gz)(at, 'permissions'),
+                message: '`[permissions]` defines a profile, and no top-level `default_permissions` selects one.',
+                repair: 'Set `default_permissions` above the first table, or remove the profile.',
+            },
+        ];
+    }
+    const chain = selectedProfiles(config);
+    const [last, child] = [chain.at(-1), chain.at(-2)];
+    const spot = (0,validation/* below */.Gz)(at, ...(child ? ['permissions', child, 'extends'] : ['default_permissions']));
+    if (child && last === ':danger-full-access') {
+        const message = `${(0,validation/* keyName */.xT)(spot.path)} names a profile that cannot be extended.`;
+        return [{ at: spot, message, repair: 'Extend `:workspace` or `:read-only`.' }];
+    }
+    if (!last || last.startsWith(':') || profiles.some(([name]) => name === last))
+        return [];
+    const message = `${(0,validation/* keyName */.xT)(spot.path)} names a profile that is undefined for everyone whose own config lacks it.`;
+    return [{ at: spot, message, repair: 'Define it under `[permissions]`, or correct the name.' }];
+};
+/** Limits in a profile that no session gets unless its user asks for it. */
+function unselectedProfiles(file, context) {
+    const config = context.files.value(file);
+    const selected = new Set(selectedProfiles(config));
+    const deniesIn = (access) => access === 'deny' || access === 'none' || (0,documents_value/* pairsOf */.fq)(access).some(([, inner]) => deniesIn(inner));
+    const denies = (name) => deniesIn((0,documents_value/* valueAt */.fK)(config, ['permissions', name, 'filesystem']));
+    // Beside a selected profile that denies paths itself, the others are there to be switched to.
+    const harmless = [...selected].some(denies);
+    const ofAgents = agentProfiles(context);
+    const unselected = (0,documents_value/* pairsOf */.fq)((0,documents_value/* valueAt */.fK)(config, ['permissions']))
+        .filter(([name]) => selected.size > 0 && !selected.has(name) && !ofAgents.has(name) && denies(name))
+        .map(([name]) => ({
+        at: { file, path: ['permissions', name] },
+        message: `The profile \`${name}\` is not the one that \`default_permissions\` selects, so the paths that it denies stay open.`,
+        repair: 'Select it, or have the selected profile extend it.',
+        harmless,
+    }));
+    const ignored = {
+        at: { file, path: ['profile'] },
+        message: '`profile` is ignored in a project, so the limits of the one that it names do not apply.',
+        repair: "Move that profile's settings to the top level.",
+    };
+    return limitsByProfile(config) ? [...unselected, ignored] : unselected;
+}
+/** A subagent's own file may select another profile. */
+function agentProfiles(context) {
+    const agents = context.names(AGENTS).map((name) => context.read(`${AGENTS}/${name}`, 'toml'));
+    return new Set(agents.map((agent) => (0,documents_value/* valueAt */.fK)(agent, ['default_permissions'])));
+}
+function limitsByProfile(config) {
+    const name = (0,documents_value/* valueAt */.fK)(config, ['profile']);
+    const setting = (key) => typeof name === 'string' ? (0,documents_value/* valueAt */.fK)(config, ['profiles', name, key]) : undefined;
+    return ['sandbox_mode', 'approval_policy'].some((key) => setting(key) !== undefined);
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/validate-hooks.js
 
-const HOOK_EVENTS = [
+const EVENT_NAMES = [
     'PreToolUse',
     'PermissionRequest',
     'PostToolUse',
@@ -19790,16 +20709,130 @@ const HOOK_EVENTS = [
     'PreModelRequest',
     'PostModelRequest',
 ];
-const validate_hooks_handler = (0,shape/* variants */.HI)('type', {
-    command: (0,shape/* fields */.OA)({ command: shape/* text */.Qq, timeout: (0,shape/* orNull */.Xd)((0,shape/* wholeNumber */.rD)(0)), async: shape/* flag */.Jt }, { required: ['command'] }),
-    ...(0,shape/* each */.__)(shape/* anything */.D8, ['mcp_tool', 'prompt', 'agent']),
+const validate_hooks_handler = (0,validation/* variants */.HI)('type', {
+    command: (0,validation/* fields */.OA)({ command: validation/* text */.Qq, timeout: (0,validation/* orNull */.Xd)((0,validation/* wholeNumber */.rD)(0)), async: validation/* flag */.Jt }, { required: ['command'] }),
+    ...(0,validation/* each */.__)(validation/* anything */.D8, ['mcp_tool', 'prompt', 'agent']),
 });
 /** The same table serves `hooks.json` and `config.toml`. An unknown event is skipped unread. */
-const hookEvents = (0,shape/* fields */.OA)((0,shape/* each */.__)((0,shape/* listOf */.c3)((0,shape/* fields */.OA)({ matcher: (0,shape/* orNull */.Xd)(shape/* text */.Qq), hooks: (0,shape/* listOf */.c3)(validate_hooks_handler) })), HOOK_EVENTS));
-const validateHooks = (0,shape/* validator */.Nc)((0,shape/* fields */.OA)({
-    description: (0,shape/* orNull */.Xd)(shape/* text */.Qq),
-    hooks: (0,shape/* unless */.NJ)((value) => Array.isArray(value) && value.length === 0, hookEvents),
-}, { others: (0,shape/* forbidden */.o0)('is a top-level key other than `hooks` and `description`') }));
+const hookEvents = (0,validation/* fields */.OA)((0,validation/* each */.__)((0,validation/* listOf */.c3)((0,validation/* fields */.OA)({ matcher: (0,validation/* orNull */.Xd)(validation/* text */.Qq), hooks: (0,validation/* listOf */.c3)(validate_hooks_handler) })), EVENT_NAMES));
+const validateHooks = (0,validation/* validator */.Nc)((0,validation/* fields */.OA)({
+    description: (0,validation/* orNull */.Xd)(validation/* text */.Qq),
+    hooks: (0,validation/* unless */.NJ)((value) => Array.isArray(value) && value.length === 0, hookEvents),
+}, { others: (0,validation/* forbidden */.o0)('is a top-level key other than `hooks` and `description`') }));
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/validate.js
+
+
+
+
+const seconds = (0,validation/* satisfying */.uT)('a number of seconds', (value) => typeof value === 'number' && value >= 0);
+const approvalMode = (0,validation/* oneOf */.yL)('auto', 'prompt', 'writes', 'approve');
+const serverFields = (0,validation/* fields */.OA)({
+    ...(0,validation/* each */.__)(validation/* text */.Qq, ['command', 'url', 'cwd', 'bearer_token_env_var']),
+    ...(0,validation/* each */.__)(validation/* texts */.Te, ['args', 'enabled_tools', 'disabled_tools']),
+    ...(0,validation/* each */.__)((0,validation/* mapOf */.A7)(validation/* text */.Qq), ['env', 'http_headers', 'env_http_headers']),
+    ...(0,validation/* each */.__)(validation/* flag */.Jt, ['enabled', 'required']),
+    ...(0,validation/* each */.__)(seconds, ['startup_timeout_sec', 'tool_timeout_sec']),
+    startup_timeout_ms: (0,validation/* wholeNumber */.rD)(0),
+    env_vars: (0,validation/* listOf */.c3)((0,validation/* unless */.NJ)(documents_value/* isTable */.bI, validation/* text */.Qq)),
+    default_tools_approval_mode: approvalMode,
+    tools: (0,validation/* mapOf */.A7)((0,validation/* fields */.OA)({ approval_mode: approvalMode })),
+    bearer_token: (0,validation/* forbidden */.o0)('is not supported', 'Name the variable that holds the token in `bearer_token_env_var`.'),
+});
+const stdioServer = (0,validation/* fields */.OA)((0,validation/* each */.__)((0,validation/* forbidden */.o0)('is not allowed beside `command`'), [
+    'url',
+    'http_headers',
+    'env_http_headers',
+    'bearer_token_env_var',
+    'oauth_resource',
+]));
+const httpServer = (0,validation/* fields */.OA)((0,validation/* each */.__)((0,validation/* forbidden */.o0)('is not allowed beside `url`'), ['args', 'env', 'env_vars', 'cwd']));
+const transport = (server, at) => {
+    if (!(0,documents_value/* isTable */.bI)(server))
+        return [];
+    if (server.command !== undefined)
+        return stdioServer(server, at);
+    if (server.url !== undefined)
+        return httpServer(server, at);
+    return [
+        {
+            at,
+            message: `${(0,validation/* keyName */.xT)(at.path)} has neither \`command\` nor \`url\`, which is an invalid transport for everyone whose own config lacks this server.`,
+            repair: "Add the server's `command` or `url`, or remove the table.",
+        },
+    ];
+};
+const access = (value, at) => {
+    if ((0,documents_value/* isTable */.bI)(value))
+        return (0,validation/* mapOf */.A7)(access)(value, at);
+    const pattern = String(at.path.at(-1));
+    const isGlob = /[*?[]/.test(pattern.replace(/\/\*\*$/, ''));
+    return (isGlob ? (0,validation/* oneOf */.yL)('deny', 'none') : (0,validation/* oneOf */.yL)('read', 'write', 'deny', 'none'))(value, at);
+};
+const profile = (0,validation/* fields */.OA)({
+    extends: validation/* text */.Qq,
+    filesystem: (0,validation/* fields */.OA)({ glob_scan_max_depth: (0,validation/* wholeNumber */.rD)(0) }, { others: access }),
+});
+const approvalPolicy = (value, at) => {
+    if (!(0,documents_value/* isTable */.bI)(value))
+        return (0,validation/* oneOf */.yL)('on-request', 'on-failure', 'never')(value, at);
+    return (0,validation/* fields */.OA)({ granular: (0,validation/* fields */.OA)({}, { others: validation/* flag */.Jt, required: ['sandbox_approval'] }) })(value, at);
+};
+/** Keys that Codex ignores in a project, such as `profiles` and `notify`, may hold anything. */
+const settings = (0,validation/* fields */.OA)({
+    ...(0,validation/* each */.__)(validation/* text */.Qq, [
+        'compact_prompt',
+        'default_permissions',
+        'developer_instructions',
+        'instructions',
+        'model',
+        'model_instructions_file',
+        'model_reasoning_effort',
+        'plan_mode_reasoning_effort',
+        'review_model',
+        'service_tier',
+    ]),
+    ...(0,validation/* each */.__)(validation/* flag */.Jt, [
+        'allow_login_shell',
+        'check_for_update_on_startup',
+        'hide_agent_reasoning',
+        'show_raw_agent_reasoning',
+    ]),
+    ...(0,validation/* each */.__)((0,validation/* wholeNumber */.rD)(0), [
+        'model_auto_compact_token_limit',
+        'model_context_window',
+        'project_doc_max_bytes',
+        'tool_output_token_limit',
+    ]),
+    ...(0,validation/* each */.__)(validation/* texts */.Te, ['project_doc_fallback_filenames', 'project_root_markers']),
+    ...(0,validation/* each */.__)(validation/* table */.tp, [
+        'apps',
+        'history',
+        'memories',
+        'plugins',
+        'projects',
+        'skills',
+        'tools',
+        'tui',
+        'windows',
+    ]),
+    agents: (0,validation/* fields */.OA)({ max_threads: (0,validation/* wholeNumber */.rD)(0) }),
+    approval_policy: approvalPolicy,
+    approvals_reviewer: (0,validation/* oneOf */.yL)('user', 'auto_review', 'guardian_subagent'),
+    features: (0,validation/* mapOf */.A7)((0,validation/* unless */.NJ)(documents_value/* isTable */.bI, validation/* flag */.Jt)),
+    file_opener: (0,validation/* oneOf */.yL)('vscode', 'vscode-insiders', 'windsurf', 'cursor', 'none'),
+    hooks: hookEvents,
+    mcp_servers: (0,validation/* mapOf */.A7)((0,validation/* allOf */.bn)(serverFields, transport)),
+    model_reasoning_summary: (0,validation/* oneOf */.yL)('auto', 'concise', 'detailed', 'none'),
+    model_verbosity: (0,validation/* oneOf */.yL)('low', 'medium', 'high'),
+    permissions: (0,validation/* mapOf */.A7)(profile),
+    personality: (0,validation/* oneOf */.yL)('none', 'friendly', 'pragmatic'),
+    sandbox_mode: (0,validation/* oneOf */.yL)('read-only', 'workspace-write', 'danger-full-access'),
+    sandbox_workspace_write: (0,validation/* fields */.OA)({ network_access: validation/* flag */.Jt, writable_roots: validation/* texts */.Te }),
+    shell_environment_policy: (0,validation/* fields */.OA)({ inherit: (0,validation/* oneOf */.yL)('core', 'all', 'none') }),
+    web_search: (0,validation/* oneOf */.yL)('disabled', 'cached', 'indexed', 'live'),
+});
+const validateConfig = (0,validation/* validator */.Nc)((0,validation/* allOf */.bn)(settings, profileChoice));
 
 // EXTERNAL MODULE: ./.build/compiled/documents/starlark/names.js
 var starlark_names = __nccwpck_require__(5342);
@@ -19868,131 +20901,6 @@ function fits(words, example) {
     return words.every((choices, index) => choices.includes(given[index] ?? '\0'));
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/validate.js
-
-
-
-const seconds = (0,shape/* satisfying */.uT)('a number of seconds', (value) => typeof value === 'number' && value >= 0);
-const approvalMode = (0,shape/* oneOf */.yL)('auto', 'prompt', 'writes', 'approve');
-const serverFields = (0,shape/* fields */.OA)({
-    ...(0,shape/* each */.__)(shape/* text */.Qq, ['command', 'url', 'cwd', 'bearer_token_env_var']),
-    ...(0,shape/* each */.__)(shape/* texts */.Te, ['args', 'enabled_tools', 'disabled_tools']),
-    ...(0,shape/* each */.__)((0,shape/* mapOf */.A7)(shape/* text */.Qq), ['env', 'http_headers', 'env_http_headers']),
-    ...(0,shape/* each */.__)(shape/* flag */.Jt, ['enabled', 'required']),
-    ...(0,shape/* each */.__)(seconds, ['startup_timeout_sec', 'tool_timeout_sec']),
-    startup_timeout_ms: (0,shape/* wholeNumber */.rD)(0),
-    env_vars: (0,shape/* listOf */.c3)((0,shape/* unless */.NJ)(documents_value/* isTable */.bI, shape/* text */.Qq)),
-    default_tools_approval_mode: approvalMode,
-    tools: (0,shape/* mapOf */.A7)((0,shape/* fields */.OA)({ approval_mode: approvalMode })),
-    bearer_token: (0,shape/* forbidden */.o0)('is not supported', 'Name the variable that holds the token in `bearer_token_env_var`.'),
-});
-const stdioServer = (0,shape/* fields */.OA)((0,shape/* each */.__)((0,shape/* forbidden */.o0)('is not allowed beside `command`'), [
-    'url',
-    'http_headers',
-    'env_http_headers',
-    'bearer_token_env_var',
-    'oauth_resource',
-]));
-const httpServer = (0,shape/* fields */.OA)((0,shape/* each */.__)((0,shape/* forbidden */.o0)('is not allowed beside `url`'), ['args', 'env', 'env_vars', 'cwd']));
-const transport = (server, at) => {
-    if (!(0,documents_value/* isTable */.bI)(server))
-        return [];
-    if (server.command !== undefined)
-        return stdioServer(server, at);
-    if (server.url !== undefined)
-        return httpServer(server, at);
-    return [
-        {
-            at,
-            message: `${(0,shape/* keyName */.xT)(at.path)} has neither \`command\` nor \`url\`, which is an invalid transport for everyone whose own config lacks this server.`,
-            repair: "Add the server's `command` or `url`, or remove the table.",
-        },
-    ];
-};
-const access = (value, at) => {
-    if ((0,documents_value/* isTable */.bI)(value))
-        return (0,shape/* mapOf */.A7)(access)(value, at);
-    const pattern = String(at.path.at(-1));
-    const isGlob = /[*?[]/.test(pattern.replace(/\/\*\*$/, ''));
-    return (isGlob ? (0,shape/* oneOf */.yL)('deny', 'none') : (0,shape/* oneOf */.yL)('read', 'write', 'deny', 'none'))(value, at);
-};
-const profile = (0,shape/* fields */.OA)({
-    extends: shape/* text */.Qq,
-    filesystem: (0,shape/* fields */.OA)({ glob_scan_max_depth: (0,shape/* wholeNumber */.rD)(0) }, { others: access }),
-});
-const selectsProfile = (config, at) => {
-    const hasProfiles = (0,documents_value/* pairsOf */.fq)((0,documents_value/* valueAt */.fK)(config, ['permissions'])).length > 0;
-    if (!hasProfiles || (0,documents_value/* valueAt */.fK)(config, ['default_permissions']) !== undefined)
-        return [];
-    return [
-        {
-            at: (0,shape/* below */.Gz)(at, 'permissions'),
-            message: '`[permissions]` defines a profile, and no top-level `default_permissions` selects one.',
-            repair: 'Set `default_permissions` above the first table, or remove the profile.',
-        },
-    ];
-};
-const approvalPolicy = (value, at) => {
-    if (!(0,documents_value/* isTable */.bI)(value))
-        return (0,shape/* oneOf */.yL)('on-request', 'on-failure', 'never')(value, at);
-    return (0,shape/* fields */.OA)({ granular: (0,shape/* fields */.OA)({}, { others: shape/* flag */.Jt, required: ['sandbox_approval'] }) })(value, at);
-};
-/** Keys that Codex ignores in a project, such as `profiles` and `notify`, may hold anything. */
-const settings = (0,shape/* fields */.OA)({
-    ...(0,shape/* each */.__)(shape/* text */.Qq, [
-        'compact_prompt',
-        'default_permissions',
-        'developer_instructions',
-        'instructions',
-        'model',
-        'model_instructions_file',
-        'model_reasoning_effort',
-        'plan_mode_reasoning_effort',
-        'review_model',
-        'service_tier',
-    ]),
-    ...(0,shape/* each */.__)(shape/* flag */.Jt, [
-        'allow_login_shell',
-        'check_for_update_on_startup',
-        'hide_agent_reasoning',
-        'show_raw_agent_reasoning',
-    ]),
-    ...(0,shape/* each */.__)((0,shape/* wholeNumber */.rD)(0), [
-        'model_auto_compact_token_limit',
-        'model_context_window',
-        'project_doc_max_bytes',
-        'tool_output_token_limit',
-    ]),
-    ...(0,shape/* each */.__)(shape/* texts */.Te, ['project_doc_fallback_filenames', 'project_root_markers']),
-    ...(0,shape/* each */.__)(shape/* table */.tp, [
-        'apps',
-        'history',
-        'memories',
-        'plugins',
-        'projects',
-        'skills',
-        'tools',
-        'tui',
-        'windows',
-    ]),
-    agents: (0,shape/* fields */.OA)({ max_threads: (0,shape/* wholeNumber */.rD)(0) }),
-    approval_policy: approvalPolicy,
-    approvals_reviewer: (0,shape/* oneOf */.yL)('user', 'auto_review', 'guardian_subagent'),
-    features: (0,shape/* mapOf */.A7)((0,shape/* unless */.NJ)(documents_value/* isTable */.bI, shape/* flag */.Jt)),
-    file_opener: (0,shape/* oneOf */.yL)('vscode', 'vscode-insiders', 'windsurf', 'cursor', 'none'),
-    hooks: hookEvents,
-    mcp_servers: (0,shape/* mapOf */.A7)((0,shape/* allOf */.bn)(serverFields, transport)),
-    model_reasoning_summary: (0,shape/* oneOf */.yL)('auto', 'concise', 'detailed', 'none'),
-    model_verbosity: (0,shape/* oneOf */.yL)('low', 'medium', 'high'),
-    permissions: (0,shape/* mapOf */.A7)(profile),
-    personality: (0,shape/* oneOf */.yL)('none', 'friendly', 'pragmatic'),
-    sandbox_mode: (0,shape/* oneOf */.yL)('read-only', 'workspace-write', 'danger-full-access'),
-    sandbox_workspace_write: (0,shape/* fields */.OA)({ network_access: shape/* flag */.Jt, writable_roots: shape/* texts */.Te }),
-    shell_environment_policy: (0,shape/* fields */.OA)({ inherit: (0,shape/* oneOf */.yL)('core', 'all', 'none') }),
-    web_search: (0,shape/* oneOf */.yL)('disabled', 'cached', 'indexed', 'live'),
-});
-const validateConfig = (0,shape/* validator */.Nc)((0,shape/* allOf */.bn)(settings, selectsProfile));
-
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/files.js
 
 
@@ -20025,7 +20933,7 @@ const files_files = [
     { ...rulesFile, path: '.codex/rules/*.rules' },
     {
         path: HOOKS,
-        ...hook_identity/* GROUPED_HOOKS */._9,
+        ...identity/* GROUPED_HOOKS */._9,
         // Codex remembers its trust of a hook by the hook's position.
         vacancy: { matcher: 'left empty by checkrein so that the hooks below stay trusted', hooks: [] },
         format: 'json',
@@ -20034,6 +20942,32 @@ const files_files = [
         validate: validateHooks,
     },
 ];
+
+// EXTERNAL MODULE: ./.build/compiled/collections/remembered.js
+var remembered = __nccwpck_require__(622);
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/prefix-rules.js
+
+
+
+/** Codex passes over a .rules file that is a link, without a word. */
+function isOpenedRulesFile({ spec, linked }) {
+    return spec.format === 'starlark' && !linked;
+}
+const prefixRules = (0,remembered/* rememberedFor */.qJ)((files) => {
+    const loaded = (0,config_file/* effectiveFiles */.l)(files).filter(isOpenedRulesFile);
+    return loaded.flatMap(({ path: file, document }) => (0,documents_value/* itemsOf */.S3)(document?.value).flatMap((call, index) => (0,documents_value/* valueAt */.fK)(call, ['call']) === 'prefix_rule' ? [readCall(call, { file, path: [index] })] : []));
+});
+function readCall(call, at) {
+    const argument = (name) => (0,documents_value/* valueAt */.fK)(call, ['arguments', name]);
+    const decision = argument('decision');
+    const justification = argument('justification');
+    return {
+        words: (0,documents_value/* itemsOf */.S3)(argument('pattern')).map((word) => typeof word === 'string' ? [word] : (0,documents_value/* stringsOf */.iw)(word)),
+        decision: typeof decision === 'string' ? decision : 'allow',
+        ...(typeof justification === 'string' && { justification }),
+        at,
+    };
+}
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/servers.js
 
@@ -20078,7 +21012,7 @@ function refusal(name, connection) {
             repair: 'Rename the server.',
         };
     }
-    return (0,server_limits/* templatesOf */.r3)(connection)
+    return (0,limits/* templatesOf */.r3)(connection)
         .filter((field) => !isLiteral(field))
         .map(([field, template]) => referenceRefusal(field, template))
         .find(Boolean);
@@ -20157,29 +21091,6 @@ function read(entry) {
     });
 }
 
-// EXTERNAL MODULE: ./.build/compiled/remembered.js
-var remembered = __nccwpck_require__(5936);
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/prefix-rules.js
-
-
-
-const prefixRules = (0,remembered/* rememberedFor */.qJ)((files) => {
-    // Codex passes over a .rules file that is a link, without a word.
-    const loaded = (0,config_file/* effectiveFiles */.l)(files).filter(({ spec, linked }) => spec.format === 'starlark' && !linked);
-    return loaded.flatMap(({ path: file, document }) => (0,documents_value/* itemsOf */.S3)(document?.value).flatMap((call, index) => (0,documents_value/* valueAt */.fK)(call, ['call']) === 'prefix_rule' ? [readCall(call, { file, path: [index] })] : []));
-});
-function readCall(call, at) {
-    const argument = (name) => (0,documents_value/* valueAt */.fK)(call, ['arguments', name]);
-    const decision = argument('decision');
-    const justification = argument('justification');
-    return {
-        words: (0,documents_value/* itemsOf */.S3)(argument('pattern')).map((word) => typeof word === 'string' ? [word] : (0,documents_value/* stringsOf */.iw)(word)),
-        decision: typeof decision === 'string' ? decision : 'allow',
-        ...(typeof justification === 'string' && { justification }),
-        at,
-    };
-}
-
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/rule-faults.js
 
 /** Words that follow a program and are hardly ever one themselves. */
@@ -20195,7 +21106,7 @@ function patternFault(words) {
     const split = (texts) => spellPattern(texts.map((word) => [word]));
     if (rest.length === 0 && programs.slice(1).some((word) => SUBCOMMAND.test(word))) {
         const why = `an inner list holds alternatives for one word, so this is about every \`${programs[0]}\` command`;
-        return respelt(why, split(programs));
+        return (0,model/* respelt */._)(why, split(programs));
     }
     // One live alternative keeps the rule alive.
     const always = (test) => (choices) => choices.every((word) => test.test(word));
@@ -20217,7 +21128,7 @@ function patternFault(words) {
                 .split(/\s+/)
                 .map((word) => [word])
             : [choices]);
-        return respelt('each item is one word of the command', spellPattern(separate));
+        return (0,model/* respelt */._)('each item is one word of the command', spellPattern(separate));
     }
     return undefined;
 }
@@ -20229,10 +21140,11 @@ function starFault(words, starred) {
     if (!isClosing || kept.length === 0) {
         return { why, repair: 'Spell the words out, or end the pattern before the one that varies.' };
     }
-    return respelt(`${why}, and a pattern already covers any further words`, spellPattern(kept));
+    return (0,model/* respelt */._)(`${why}, and a pattern already covers any further words`, spellPattern(kept));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/written.js
+
 
 
 
@@ -20282,24 +21194,28 @@ function toolRules(declared) {
             .map(([tool]) => rule('ask', tool, 'tools', tool, 'approval_mode')),
     ];
 }
-/** The denials of the permission profile that the project selects. */
+/** The denials of the permission profile that the project selects, and of those it extends. */
 function pathRules(files) {
     const config = files.value(CONFIG);
-    const profile = (0,documents_value/* valueAt */.fK)(config, ['default_permissions']);
-    if (typeof profile !== 'string')
-        return [];
-    const path = ['permissions', profile, 'filesystem', ':workspace_roots'];
-    return (0,documents_value/* pairsOf */.fq)((0,documents_value/* valueAt */.fK)(config, path))
-        .filter(([, access]) => access === 'deny' || access === 'none')
-        .map(([glob]) => ({
-        effect: 'deny',
-        subject: (0,native_subject/* globSubject */.zN)('read', glob),
-        spelling: glob,
-        at: { file: CONFIG, path: [...path, glob] },
-    }));
+    const settled = new Set();
+    return selectedProfiles(config).flatMap((profile) => {
+        const path = ['permissions', profile, 'filesystem', ':workspace_roots'];
+        const own = (0,documents_value/* pairsOf */.fq)((0,documents_value/* valueAt */.fK)(config, path)).filter(([glob]) => !settled.has(glob));
+        for (const [glob] of own)
+            settled.add(glob);
+        return own
+            .filter(([, access]) => access === 'deny' || access === 'none')
+            .map(([glob]) => ({
+            effect: 'deny',
+            subject: (0,native_subject/* globSubject */.zN)('read', glob),
+            spelling: glob,
+            at: { file: CONFIG, path: [...path, glob] },
+        }));
+    });
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/audit-overrides.js
+
 
 
 
@@ -20318,14 +21234,10 @@ function overrides(context) {
         ...nestedConfigs(context, entries),
     ];
 }
-function ruleFiles(files) {
-    return files.all.filter(({ spec, linked }) => spec.format === 'starlark' && !linked);
-}
 function brokenNeighbour(files) {
-    const [problem] = ruleFiles(files).flatMap((file) => [
-        ...file.syntaxProblems,
-        ...file.contentProblems,
-    ]);
+    const [problem] = files.all
+        .filter(isOpenedRulesFile)
+        .flatMap((file) => [...file.syntaxProblems, ...file.contentProblems]);
     if (!problem)
         return [];
     return commandRules(files).map((defeated) => ({
@@ -20340,7 +21252,7 @@ function brokenNeighbour(files) {
 }
 function pinnedPrograms(files) {
     const pins = new Map();
-    for (const { path: file, document } of ruleFiles(files)) {
+    for (const { path: file, document } of files.all.filter(isOpenedRulesFile)) {
         (0,documents_value/* itemsOf */.S3)(document?.value).forEach((call, index) => {
             if ((0,documents_value/* valueAt */.fK)(call, ['call']) !== 'host_executable')
                 return;
@@ -20446,11 +21358,9 @@ function replacingKey({ at }, root, nested) {
     return (path[0] === 'permissions' ? [['default_permissions'], path] : [path]).find(replaces);
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/audit.js
-
-
-
-
+// EXTERNAL MODULE: ./.build/compiled/text/plural.js
+var plural = __nccwpck_require__(8370);
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/audit-switches.js
 
 
 
@@ -20459,13 +21369,13 @@ function replacingKey({ at }, root, nested) {
 
 
 const NO_SANDBOX = 'runs every command outside the sandbox';
-const audit_HOOKS_OFF = {
+const audit_switches_HOOKS_OFF = {
     when: [false],
     does: 'stops every hook',
     repair: 'Remove it.',
     stopsGuard: true,
 };
-const audit_SETTINGS = [
+const audit_switches_SETTINGS = [
     { path: ['sandbox_mode'], when: ['danger-full-access'], does: NO_SANDBOX },
     { path: ['default_permissions'], when: [':danger-full-access'], does: NO_SANDBOX },
     { path: ['approval_policy'], when: ['never'], does: 'switches off every prompt' },
@@ -20474,94 +21384,17 @@ const audit_SETTINGS = [
         when: ['auto_review', 'guardian_subagent'],
         does: 'has a model answer prompts in place of the user',
     },
-    { ...audit_HOOKS_OFF, path: ['features', 'hooks'] },
-    { ...audit_HOOKS_OFF, path: ['features', 'codex_hooks'] },
+    { ...audit_switches_HOOKS_OFF, path: ['features', 'hooks'] },
+    { ...audit_switches_HOOKS_OFF, path: ['features', 'codex_hooks'] },
 ];
 const RUNS_ANYTHING = /^(?:(?:ba|z)?sh|pwsh|python3?|node|env|sudo)$/;
-const READS_AS_BAN = /^(?:never|do not|don't|forbid|block|deny|prevent|disallow)/i;
-const MOVE_RULES = 'Move it directly into `.codex/rules/`, with a name that ends in `.rules`.';
-const audit_HOOK_NAMES = {
-    event: 'PreToolUse',
-    tools: new Map([
-        ['bash', 'Bash'],
-        ['shell', 'Bash'],
-    ]),
-};
-const audit_audit = {
-    deadRules({ files }) {
-        const entries = serverEntries(files, servers_servers.tables(files));
-        return [
-            ...prefixRules(files).flatMap(deadPrefixRule),
-            ...linkedRuleFiles(files),
-            ...starredTools(entries, 'disabled_tools'),
-            ...entries.flatMap(starredPrompts),
-            ...[CONFIG, HOOKS].flatMap((file) => deadHooks(file, files.value(file), audit_HOOK_NAMES)),
-            ...ignoredKeys(CONFIG, files.value(CONFIG), [['rules']], 'Write each rule as a `prefix_rule(…)` in `.codex/rules/`.'),
-        ];
-    },
-    overrides: overrides,
-    switches: ({ files }) => [
-        ...settingSwitches(CONFIG, files.value(CONFIG), audit_SETTINGS),
+function switches({ files }) {
+    return [
+        ...settingSwitches(CONFIG, files.value(CONFIG), audit_switches_SETTINGS),
         ...serverEntries(files, servers_servers.tables(files)).flatMap(approvedTools),
         ...prefixRules(files).flatMap(sandboxEscape),
         ...approvers(files).map(({ flaw }) => flaw),
-    ],
-    lostServers: ({ files }) => ignoredKeys(CONFIG, files.value(CONFIG), [['mcpServers'], ['mcp', 'servers']], 'Write `mcp_servers`.'),
-    passVariable(field, variable) {
-        if (field === `env.${variable}`)
-            return `Write \`env_vars = ["${variable}"]\` instead.`;
-        if (!field.startsWith('headers.'))
-            return undefined;
-        const header = field.slice('headers.'.length);
-        return header.toLowerCase() === 'authorization'
-            ? `Write \`bearer_token_env_var = "${variable}"\` instead.`
-            : `Write \`env_http_headers = { "${header}" = "${variable}" }\` instead.`;
-    },
-    strays: [
-        ...[
-            '.codex/*.rules',
-            '.codex/rules/*/*.rules',
-            '.codex/rules/*.star',
-            '.agents/rules/*.rules',
-        ].map((path) => ({ path, holds: 'rules', repair: MOVE_RULES })),
-        {
-            path: '.codexignore',
-            holds: 'rules',
-            repair: `Deny the paths in a permission profile in ${CONFIG}, or with checkrein's guard.`,
-        },
-        {
-            path: '.codex/mcp.json',
-            holds: 'servers',
-            repair: `Declare the servers under \`[mcp_servers]\` in ${CONFIG}.`,
-        },
-    ],
-};
-function deadPrefixRule({ words, decision, justification, at }) {
-    if (decision !== 'allow')
-        return deadRule(spellPattern(words), at, patternFault(words));
-    if (!READS_AS_BAN.test(justification ?? ''))
-        return [];
-    return deadRule(spellPattern(words), at, {
-        why: 'its justification is that of a ban, and it allows the command, as any rule does by default',
-        repair: 'Write `decision = "forbidden"`.',
-    });
-}
-function linkedRuleFiles(files) {
-    return files.all
-        .filter(({ spec, linked, document }) => spec.format === 'starlark' && linked && (0,documents_value/* itemsOf */.S3)(document?.value).length > 0)
-        .map(({ path }) => ({
-        at: { file: path },
-        message: 'A .rules file that is a link is passed over, so none of these rules applies.',
-        repair: 'Replace the link with the file itself.',
-    }));
-}
-function starredPrompts({ server, entry, file, path }) {
-    return (0,documents_value/* pairsOf */.fq)((0,documents_value/* valueAt */.fK)(entry, ['tools']))
-        .filter(([tool, set]) => tool.includes('*') && (0,documents_value/* valueAt */.fK)(set, ['approval_mode']) === 'prompt')
-        .flatMap(([tool]) => deadRule(`${server}.tools.${tool}`, { file, path: [...path, 'tools', tool] }, {
-        why: 'a `*` is literal',
-        repair: 'Name each tool, or set `default_tools_approval_mode = "prompt"`.',
-    }));
+    ];
 }
 function approvedTools({ server, entry, file, path }) {
     const repair = 'Remove it, and leave the choice to each user.';
@@ -20593,6 +21426,122 @@ function sandboxEscape({ words: [programs = [], ...rest], decision, at }) {
             repair: 'Allow only the scripts that the project needs.',
         },
     ];
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/audit.js
+
+
+
+
+
+
+
+
+
+
+
+
+const READS_AS_BAN = /^(?:never|do not|don't|forbid|block|deny|prevent|disallow)/i;
+const MOVE_RULES = 'Move it directly into `.codex/rules/`, with a name that ends in `.rules`.';
+const audit_HOOK_NAMES = {
+    event: 'PreToolUse',
+    tools: new Map([
+        ['bash', 'Bash'],
+        ['shell', 'Bash'],
+    ]),
+};
+const audit_audit = {
+    deadRules(context) {
+        const { files } = context;
+        const entries = serverEntries(files, servers_servers.tables(files));
+        return [
+            ...prefixRules(files).flatMap(deadPrefixRule),
+            ...linkedRuleFiles(files),
+            ...starredTools(entries, 'disabled_tools'),
+            ...entries.flatMap(starredPrompts),
+            ...ignoredToolLists(entries, ['excludeTools', 'disabledTools'], 'Write `disabled_tools`.'),
+            ...ignoredOffSwitches(entries.filter(isEnabled), ['disabled'], 'Write `enabled = false`.'),
+            ...unselectedProfiles(CONFIG, context),
+            ...[CONFIG, HOOKS].flatMap((file) => deadHooks(file, files.value(file), audit_HOOK_NAMES)),
+            ...ignoredKeys(CONFIG, files.value(CONFIG), [['rules']], 'Write each rule as a `prefix_rule(…)` in `.codex/rules/`.'),
+        ];
+    },
+    overrides: overrides,
+    switches: switches,
+    lostServers: ({ files }) => [
+        ...ignoredKeys(CONFIG, files.value(CONFIG), [['mcpServers'], ['mcp', 'servers']], 'Write `mcp_servers`.'),
+        ...serverEntries(files, servers_servers.tables(files)).filter(isEnabled).flatMap(refusedServer),
+    ],
+    passVariable(field, variable) {
+        if (field === `env.${variable}`)
+            return `Write \`env_vars = ["${variable}"]\` instead.`;
+        if (!field.startsWith('headers.'))
+            return undefined;
+        const header = field.slice('headers.'.length);
+        return header.toLowerCase() === 'authorization'
+            ? `Write \`bearer_token_env_var = "${variable}"\` instead.`
+            : `Write \`env_http_headers = { "${header}" = "${variable}" }\` instead.`;
+    },
+    strays: [
+        ...[
+            '.codex/*.rules',
+            '.codex/rules/*/**/*.rules',
+            '.codex/rules/*.star',
+            '.agents/rules/*.rules',
+        ].map((path) => ({ path, holds: 'rules', repair: MOVE_RULES })),
+        {
+            path: '.codexignore',
+            holds: 'rules',
+            repair: `Deny the paths in a permission profile in ${CONFIG}, or with checkrein's guard.`,
+        },
+        {
+            path: '.codex/mcp.json',
+            holds: 'servers',
+            repair: `Declare the servers under \`[mcp_servers]\` in ${CONFIG}.`,
+        },
+    ],
+};
+function isEnabled({ entry }) {
+    return (0,documents_value/* valueAt */.fK)(entry, ['enabled']) !== false;
+}
+/** A name that Codex does not take, or a `type` that it passes over to try HTTP instead. */
+function refusedServer({ server, entry, file, path }) {
+    const { connection } = servers_servers.read(entry);
+    if (!connection)
+        return [];
+    const transport = (0,documents_value/* valueAt */.fK)(entry, ['type']) === 'sse' ? 'sse' : connection.transport;
+    const refusal = servers_servers.refusal?.(server, { ...connection, transport });
+    if (!refusal)
+        return [];
+    const message = `\`${server}\` cannot be taken as it is written. ${refusal.reason}`;
+    return [{ at: { file, path }, server, message, repair: refusal.repair }];
+}
+function deadPrefixRule({ words, decision, justification, at }) {
+    if (decision !== 'allow')
+        return (0,model/* deadRule */.B)(spellPattern(words), at, patternFault(words));
+    if (!READS_AS_BAN.test(justification ?? ''))
+        return [];
+    return (0,model/* deadRule */.B)(spellPattern(words), at, {
+        why: 'its justification is that of a ban, and it allows the command, as any rule does by default',
+        repair: 'Write `decision = "forbidden"`.',
+    });
+}
+function linkedRuleFiles(files) {
+    return files.all
+        .filter(({ spec, linked, document }) => spec.format === 'starlark' && linked && (0,documents_value/* itemsOf */.S3)(document?.value).length > 0)
+        .map(({ path }) => ({
+        at: { file: path },
+        message: `None of these rules applies, because ${path} is a link, and such a file is passed over.`,
+        repair: 'Replace the link with the file itself.',
+    }));
+}
+function starredPrompts({ server, entry, file, path }) {
+    return (0,documents_value/* pairsOf */.fq)((0,documents_value/* valueAt */.fK)(entry, ['tools']))
+        .filter(([tool, set]) => tool.includes('*') && (0,documents_value/* valueAt */.fK)(set, ['approval_mode']) === 'prompt')
+        .flatMap(([tool]) => (0,model/* deadRule */.B)(`${server}.tools.${tool}`, { file, path: [...path, 'tools', tool] }, {
+        why: 'a `*` is literal',
+        repair: 'Name each tool, or set `default_tools_approval_mode = "prompt"`.',
+    }));
 }
 
 // EXTERNAL MODULE: ./.build/compiled/guard/rules/command.js
@@ -20706,7 +21655,7 @@ const guard_guard = {
 
 /** Seconds. Codex warns of a longer timeout at each start, and allows only one by default. */
 const LONGEST_AT_THE_END = 3;
-const hooks_table = { file: HOOKS, path: ['hooks'], events: HOOK_EVENTS };
+const hooks_table = { file: HOOKS, path: ['hooks'], events: EVENT_NAMES };
 const codex_hooks_hooks = {
     table: hooks_table,
     events: {
@@ -20753,7 +21702,7 @@ function untrustedHooks(config, context) {
     const { machine, files } = context;
     return handlersOf(files.value(HOOKS)).flatMap((handler) => {
         const { event, position, fields } = handler;
-        const signature = (0,hook_identity/* signatureIn */.Sb)(fields);
+        const signature = (0,identity/* signatureIn */.Sb)(fields);
         if (signature === undefined)
             return [];
         const subject = signature === 'guard' ? 'the guard' : `the \`${event}\` hook ${signature}`;
@@ -20824,7 +21773,7 @@ const local_setup_localSetup = {
     },
 };
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/prediction/server-switches.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/prediction/server-switches.js
 
 function switchesAt(root, file, path) {
     const value = (...keys) => (0,documents_value/* valueAt */.fK)(root, [...path, ...keys]);
@@ -20899,7 +21848,7 @@ const predict_predict = (files, site) => {
             return onScript(call.script);
         if (call.kind === 'mcp')
             return onTool(config, call.server, call.tool);
-        const path = (0,model/* pathWithin */.R)(site.root, external_node_path_.posix.resolve(site.root, call.path)) ?? '';
+        const path = (0,prediction_model/* pathWithin */.R)(site.root, external_node_path_.posix.resolve(site.root, call.path)) ?? '';
         if (call.kind === 'edit')
             return hidden(path) ?? readOnly(path);
         // Codex has no tool for reading, and uses the shell.
@@ -20907,7 +21856,7 @@ const predict_predict = (files, site) => {
     };
 };
 function scriptJudge(files) {
-    const isBroken = files.all.some(({ spec, linked, syntaxProblems, contentProblems }) => spec.format === 'starlark' && !linked && syntaxProblems.length + contentProblems.length > 0);
+    const isBroken = files.all.filter(isOpenedRulesFile).some(config_file/* isRejected */.T);
     // One bad file takes the rules of the good ones with it.
     const candidates = (0,shortlist/* shortlist */.d)(isBroken ? [] : prefixRules(files), ({ words }) => words.flatMap((choices) => (choices.length === 1 ? choices : [])));
     const onWords = (words) => candidates(words.join(' '))
@@ -20918,7 +21867,7 @@ function scriptJudge(files) {
         return asTyped.length > 0 ? asTyped : onWords([external_node_path_.posix.basename(program), ...args]);
     };
     return (script) => {
-        const ruling = (0,model/* strictest */.O)(commandsSeen(script).flatMap(onCommand));
+        const ruling = (0,prediction_model/* strictest */.O)(commandsSeen(script).flatMap(onCommand));
         if (ruling)
             return ruling.effect === 'allow' ? undefined : ruling;
         return removesByForce(script) ? FORCED_REMOVAL : undefined;
@@ -20964,8 +21913,8 @@ function profilePaths(config, access) {
     return (0,ignore_list/* ignoreList */.B)(lines);
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/shapes.js
-var shapes = __nccwpck_require__(9433);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/rules/shapes.js
+var shapes = __nccwpck_require__(1787);
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/rules.js
 
 
@@ -20983,11 +21932,11 @@ const rules_rules = {
         if (subject.kind === 'mcp')
             return mcpRule(rule, subject, context);
         if (subject.kind !== 'command') {
-            return (0,harnesses_support/* unsupported */.qO)("Codex limits paths only through a permission profile, which replaces the user's sandbox mode and can widen it.");
+            return (0,rules_support/* unsupported */.qO)("Codex limits paths only through a permission profile, which replaces the user's sandbox mode and can widen it.");
         }
         if (!subject.exact)
             return rules_commandRule(rule, subject.words);
-        return (0,harnesses_support/* unsupported */.qO)('A Codex rule always matches a prefix, so it would stop longer commands too.');
+        return (0,rules_support/* unsupported */.qO)('A Codex rule always matches a prefix, so it would stop longer commands too.');
     },
     provisions: (files) => prefixRules(files).flatMap(provisionsOf),
     written: written_written,
@@ -20996,8 +21945,7 @@ function meanings(decision, words) {
     return (0,policy_subject/* wordSequences */.D1)(words).map((sequence) => `${decision} ${JSON.stringify(sequence)}`);
 }
 function provisionsOf({ words, decision, at }) {
-    const sequences = words.reduce((count, alternatives) => count * alternatives.length, 1);
-    if (sequences > MAX_SEQUENCES)
+    if ((0,policy_subject/* countSequences */.u5)(words) > MAX_SEQUENCES)
         return [];
     return meanings(decision, words).map((meaning) => ({ meaning, at }));
 }
@@ -21009,7 +21957,7 @@ function rules_commandRule({ effect, reason }, words) {
         ['justification', reason],
     ]);
     return {
-        support: (0,harnesses_support/* partial */.OH)(`prefix_rule in ${OUR_RULES}`, "It matches the leading words of a plain command. A later or shorter flag, `git -C app …`, `env`, `sh -c '…'`, a redirection or a `$VAR` gets past it."),
+        support: (0,rules_support/* partial */.OH)(`prefix_rule in ${OUR_RULES}`, "It matches the leading words of a plain command. A later or shorter flag, `git -C app …`, `env`, `sh -c '…'`, a redirection or a `$VAR` gets past it."),
         entries: [
             {
                 shape: 'item',
@@ -21024,22 +21972,22 @@ function rules_commandRule({ effect, reason }, words) {
 function mcpRule({ effect }, { server, tool }, context) {
     const shape = (0,shapes/* mcpShape */.a_)(tool);
     if (shape === 'mcp pattern') {
-        return (0,harnesses_support/* unsupported */.qO)('Codex takes exact tool names only: it accepts a `*` and ignores it.');
+        return (0,rules_support/* unsupported */.qO)('Codex takes exact tool names only: it accepts a `*` and ignores it.');
     }
-    const names = (0,harnesses_support/* serversNamed */.SW)(server, context).map(([name]) => name);
+    const names = (0,rules_support/* serversNamed */.SW)(server, context).map(([name]) => name);
     if (names.length === 0) {
-        return (0,harnesses_support/* unsupported */.qO)('Codex keeps this rule inside the entry of its server, and this project gives Codex no such server.');
+        return (0,rules_support/* unsupported */.qO)('Codex keeps this rule inside the entry of its server, and this project gives Codex no such server.');
     }
     const onlyTool = shape === 'mcp tool' ? tool : undefined;
     if (effect === 'deny') {
         return {
-            support: (0,harnesses_support/* partial */.OH)(`${onlyTool ? 'disabled_tools' : 'enabled_tools'} in ${CONFIG}`, "The list replaces one of that name in the user's own config.", (0,harnesses_support/* declaredOnly */.l6)(server)),
+            support: (0,rules_support/* partial */.OH)(`${onlyTool ? 'disabled_tools' : 'enabled_tools'} in ${CONFIG}`, "The list replaces one of that name in the user's own config.", (0,rules_support/* declaredOnly */.l6)(server)),
             entries: names.flatMap((name) => denyEntries(name, onlyTool, context)),
         };
     }
     const key = onlyTool ? ['tools', onlyTool, 'approval_mode'] : ['default_tools_approval_mode'];
     return {
-        support: (0,harnesses_support/* partial */.OH)(`${key.at(-1)} in ${CONFIG}`, 'With `approval_policy = "never"` and full access, the tool runs unasked.', (0,harnesses_support/* declaredOnly */.l6)(server)),
+        support: (0,rules_support/* partial */.OH)(`${key.at(-1)} in ${CONFIG}`, 'With `approval_policy = "never"` and full access, the tool runs unasked.', (0,rules_support/* declaredOnly */.l6)(server)),
         entries: names.map((name) => ({
             shape: 'key',
             file: CONFIG,
@@ -21060,12 +22008,12 @@ function denyEntries(server, tool, context) {
     return [{ shape: 'key', file: CONFIG, path: [...path, 'enabled_tools'], value: [] }];
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/skill-dialect.js
-var skill_dialect = __nccwpck_require__(4905);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/skills.js
+var common_skills = __nccwpck_require__(6179);
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/skills.js
 
 const skills_skills = {
-    folders: [skill_dialect/* SHARED_SKILLS */.f, '.codex/skills'],
+    folders: [common_skills/* SHARED_SKILLS */.f, '.codex/skills'],
     nested: true,
     looksUpward: true,
     skipsLinkedFile: true,
@@ -21126,7 +22074,7 @@ const jsonWithComments = {
 const vscode_files_files = [
     { ...jsonWithComments, path: files_SETTINGS, concernsAgent },
     { ...jsonWithComments, path: files_MCP_JSON },
-    { ...jsonWithComments, path: files_HOOKS, identify: hook_identity/* identifyHook */.AQ },
+    { ...jsonWithComments, path: files_HOOKS, identify: identity/* identifyHook */.AQ },
 ];
 function concernsAgent(settings) {
     return (0,documents_value/* pairsOf */.fq)(settings).some(([key]) => key.startsWith('chat.tools.'));
@@ -21135,11 +22083,12 @@ function concernsAgent(settings) {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/copilot/validate.js
 
 /** A malformed entry among good ones costs only itself. */
-const validate_validateHooks = (0,shape/* validator */.Nc)((0,shape/* fields */.OA)({ version: (0,shape/* satisfying */.uT)('`1`', (value) => value === 1), hooks: (0,shape/* mapOf */.A7)(shape/* list */.p_) }));
+const validate_validateHooks = (0,validation/* validator */.Nc)((0,validation/* fields */.OA)({ version: (0,validation/* satisfying */.uT)('`1`', (value) => value === 1), hooks: (0,validation/* mapOf */.A7)(validation/* list */.p_) }));
 /** Without `mcpServers`, the whole file is taken for a table of servers. */
-const validate_validateMcpJson = (0,shape/* validator */.Nc)((0,shape/* fields */.OA)({ mcpServers: shape/* table */.tp }));
+const validate_validateMcpJson = (0,validation/* validator */.Nc)((0,validation/* fields */.OA)({ mcpServers: validation/* table */.tp }));
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/copilot/files.js
+
 
 
 
@@ -21148,6 +22097,8 @@ const files_LOCAL_SETTINGS = '.github/copilot/settings.local.json';
 const copilot_files_HOOKS = '.github/hooks/checkrein-hooks.json';
 const SHARED_MCP_JSON = '.mcp.json';
 const OWN_MCP_JSON = '.github/mcp.json';
+/** `disableAllHooks` in any one of these stops every hook: it obeys Claude Code's switch too. */
+const SETTINGS_FILES = [copilot_files_SETTINGS, files_LOCAL_SETTINGS, SETTINGS, LOCAL_SETTINGS];
 const files_strictJson = {
     format: 'json',
     rejects: ['bom', 'comment', 'trailing-comma', 'empty'],
@@ -21158,7 +22109,7 @@ const hookFile = { ...files_strictJson, validate: validate_validateHooks };
 const copilot_files_files = [
     { ...files_settings, path: copilot_files_SETTINGS },
     { ...files_settings, path: files_LOCAL_SETTINGS, personal: true },
-    { ...hookFile, path: copilot_files_HOOKS, initial: { version: 1 }, identify: hook_identity/* identifyHook */.AQ },
+    { ...hookFile, path: copilot_files_HOOKS, initial: { version: 1 }, identify: identity/* identifyHook */.AQ },
     { ...hookFile, path: files_HOOKS, borrowed: true },
     { ...hookFile, path: '.github/hooks/**/*.json' },
     { ...files_strictJson, path: SHARED_MCP_JSON, borrowed: true, validate: validate_validateMcpJson },
@@ -21196,7 +22147,7 @@ const copilot_servers_servers = {
     refusal: (_name, connection) => withheldVariable(connection) ?? unreadableUrl(connection),
 };
 function withheldVariable(connection) {
-    const used = (0,server_limits/* findVariable */.q3)(connection, WITHHELD);
+    const used = (0,limits/* findVariable */.q3)(connection, WITHHELD);
     return (used && {
         reason: `Copilot CLI never expands \`${used.variable}\`: the server would get the placeholder.`,
         repair: `Read \`${used.field}\` from a variable of another name, such as \`GH_TOKEN\`.`,
@@ -21222,14 +22173,9 @@ function isBareMap(root) {
 
 
 
-/** Copilot CLI obeys Claude Code's switch as well as its own. */
-const SWITCH_FILES = [
-    copilot_files_SETTINGS,
-    files_LOCAL_SETTINGS,
-    '.claude/settings.json',
-    '.claude/settings.local.json',
-];
-const copilot_audit_HOOKS_OFF = { path: ['disableAllHooks'], when: [true], repair: 'Remove it.' };
+
+const audit_HOOKS_OFF = { path: ['disableAllHooks'], when: [true], repair: 'Remove it.' };
+const copilot_audit_HOOK_NAMES = { event: 'preToolUse', alias: 'PreToolUse', tools: new Map() };
 const copilot_audit_audit = {
     deadRules({ files }) {
         const entries = serverEntries(files, copilot_servers_servers.tables(files));
@@ -21238,6 +22184,7 @@ const copilot_audit_audit = {
                 ['permissions', 'deny'],
                 ['permissions', 'ask'],
             ], "Only a hook can stop a call. checkrein's `guard = true` writes one."),
+            ...hookFiles(files).flatMap(({ path, document }) => deadHooks(path, document?.value, copilot_audit_HOOK_NAMES)),
             ...starredTools(entries, 'excludeTools'),
             ...ignoredOffSwitches(entries, ['enabled'], `Name the server in \`disabledMcpServers\` in ${copilot_files_SETTINGS}.`),
         ];
@@ -21251,15 +22198,17 @@ const copilot_audit_audit = {
     withheld: { variables: WITHHELD, within: '' },
 };
 function allHooksOff(context) {
-    const setting = { ...copilot_audit_HOOKS_OFF, does: 'stops every hook', stopsGuard: true };
-    return SWITCH_FILES.flatMap((file) => settingSwitches(file, context.read(file, 'json'), [setting]));
+    const setting = { ...audit_HOOKS_OFF, does: 'stops every hook', stopsGuard: true };
+    return SETTINGS_FILES.flatMap((file) => settingSwitches(file, context.read(file, 'json'), [setting]));
+}
+function hookFiles(files) {
+    return files.all.filter(({ path }) => path.startsWith('.github/hooks/'));
 }
 function hookFilesOff(files) {
     const does = 'stops the hooks of this file';
-    return files.all
-        .filter(({ path }) => path.startsWith('.github/hooks/'))
+    return hookFiles(files)
         .flatMap(({ path, document }) => settingSwitches(path, document?.value, [
-        { ...copilot_audit_HOOKS_OFF, does, stopsGuard: path.endsWith('/checkrein.json') },
+        { ...audit_HOOKS_OFF, does, stopsGuard: path.endsWith('/checkrein.json') },
     ]))
         .map((found) => ({ ...found, isSelective: true }));
 }
@@ -21341,14 +22290,6 @@ function guard_adapter_mcpCalls(name, rulebook) {
 
 
 
-
-/** `disableAllHooks` in any one of these stops every hook. */
-const SETTINGS_FILES = [
-    copilot_files_SETTINGS,
-    '.github/copilot/settings.local.json',
-    SETTINGS,
-    LOCAL_SETTINGS,
-];
 const copilot_guard_guard = {
     adapter: copilot_guard_adapter_adapter,
     file: OUR_HOOKS,
@@ -21542,10 +22483,10 @@ function copilot_written_written(files) {
 const copilot_rules_rules = {
     compiler: (context) => ({ effect, subject }) => {
         if (subject.kind !== 'mcp') {
-            return (0,harnesses_support/* unsupported */.qO)('Copilot CLI has no command or path rules in project files.');
+            return (0,rules_support/* unsupported */.qO)('Copilot CLI has no command or path rules in project files.');
         }
         if (effect === 'ask')
-            return (0,harnesses_support/* unsupported */.qO)("Copilot CLI's project files cannot ask.");
+            return (0,rules_support/* unsupported */.qO)("Copilot CLI's project files cannot ask.");
         return denyTool(subject.server, subject.tool, context);
     },
     // Each of its two forms has one spelling only.
@@ -21555,11 +22496,11 @@ const copilot_rules_rules = {
 function denyTool(server, tool, context) {
     const shape = (0,shapes/* mcpShape */.a_)(tool);
     if (shape === 'mcp pattern') {
-        return (0,harnesses_support/* unsupported */.qO)('Copilot CLI takes exact tool names only: a `*` is literal.');
+        return (0,rules_support/* unsupported */.qO)('Copilot CLI takes exact tool names only: a `*` is literal.');
     }
-    const declared = (0,harnesses_support/* serversNamed */.SW)(server, context);
-    const limit = (0,harnesses_support/* declaredOnly */.l6)(server);
-    const support = (mechanism) => limit ? (0,harnesses_support/* partial */.OH)(mechanism, limit) : (0,harnesses_support/* full */.a2)(mechanism);
+    const declared = (0,rules_support/* serversNamed */.SW)(server, context);
+    const limit = (0,rules_support/* declaredOnly */.l6)(server);
+    const support = (mechanism) => limit ? (0,rules_support/* partial */.OH)(mechanism, limit) : (0,rules_support/* full */.a2)(mechanism);
     const names = limit ? declared.map(([name]) => name) : [server];
     if (shape === 'mcp server' && names.length > 0) {
         return {
@@ -21573,7 +22514,7 @@ function denyTool(server, tool, context) {
         };
     }
     if (declared.length === 0) {
-        return (0,harnesses_support/* unsupported */.qO)('Copilot CLI keeps this rule inside the entry of its server, and this project gives it no such server.');
+        return (0,rules_support/* unsupported */.qO)('Copilot CLI keeps this rule inside the entry of its server, and this project gives it no such server.');
     }
     return {
         support: support("excludeTools in the server's entry"),
@@ -21589,7 +22530,7 @@ function denyTool(server, tool, context) {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/copilot/skills.js
 
 const copilot_skills_skills = {
-    folders: [skill_dialect/* SHARED_SKILLS */.f, '.github/skills', '.claude/skills'],
+    folders: [common_skills/* SHARED_SKILLS */.f, '.github/skills', '.claude/skills'],
     nested: true,
     looksUpward: true,
     needs: ['frontmatter', 'strict YAML'],
@@ -21630,23 +22571,25 @@ const copilot = {
     userServers: copilot_user_servers_userServers,
 };
 
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/rules/ignore-file.js
+var ignore_file = __nccwpck_require__(1270);
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/cursor/validate.js
 
 
-const userSetting = (0,shape/* forbidden */.o0)('is a user setting, and a project may set only `permissions`', 'Move it to `~/.cursor/cli-config.json`.');
-const validateCli = (0,shape/* validator */.Nc)((0,shape/* fields */.OA)({
-    ...(0,shape/* each */.__)(userSetting, ['version', 'editor', 'approvalMode', 'sandbox']),
-    permissions: (0,shape/* fields */.OA)({ allow: shape/* texts */.Te, deny: shape/* texts */.Te }, { required: ['allow'] }),
+const userSetting = (0,validation/* forbidden */.o0)('is a user setting, and a project may set only `permissions`', 'Move it to `~/.cursor/cli-config.json`.');
+const validateCli = (0,validation/* validator */.Nc)((0,validation/* fields */.OA)({
+    ...(0,validation/* each */.__)(userSetting, ['version', 'editor', 'approvalMode', 'sandbox']),
+    permissions: (0,validation/* fields */.OA)({ allow: validation/* texts */.Te, deny: validation/* texts */.Te }, { required: ['allow'] }),
 }));
 const hookOptions = {
-    timeout: shape/* number */.ai,
-    matcher: shape/* text */.Qq,
-    failClosed: shape/* flag */.Jt,
-    loop_limit: (0,shape/* orNull */.Xd)(shape/* number */.ai),
+    timeout: validation/* number */.ai,
+    matcher: validation/* text */.Qq,
+    failClosed: validation/* flag */.Jt,
+    loop_limit: (0,validation/* orNull */.Xd)(validation/* number */.ai),
 };
-const commandHook = (0,shape/* fields */.OA)({ ...hookOptions, command: shape/* text */.Qq }, { required: ['command'] });
-const promptHook = (0,shape/* fields */.OA)({ ...hookOptions, prompt: shape/* text */.Qq }, { required: ['prompt'] });
-const nestedHook = (0,shape/* forbidden */.o0)("nests its hooks as Claude Code does, where Cursor's entries are flat", 'Write each hook as `{ "command": "…" }`, under an event name of Cursor\'s such as `preToolUse`.');
+const commandHook = (0,validation/* fields */.OA)({ ...hookOptions, command: validation/* text */.Qq }, { required: ['command'] });
+const promptHook = (0,validation/* fields */.OA)({ ...hookOptions, prompt: validation/* text */.Qq }, { required: ['prompt'] });
+const nestedHook = (0,validation/* forbidden */.o0)("nests its hooks as Claude Code does, where Cursor's entries are flat", 'Write each hook as `{ "command": "…" }`, under an event name of Cursor\'s such as `preToolUse`.');
 const hook = (value, at) => {
     if ((0,documents_value/* valueAt */.fK)(value, ['type']) === 'prompt')
         return promptHook(value, at);
@@ -21654,8 +22597,8 @@ const hook = (value, at) => {
     return (isNested ? nestedHook : commandHook)(value, at);
 };
 /** One malformed entry voids the whole file. */
-const cursor_validate_validateHooks = (0,shape/* validator */.Nc)((0,shape/* fields */.OA)({ version: (0,shape/* wholeNumber */.rD)(1), hooks: (0,shape/* mapOf */.A7)((0,shape/* listOf */.c3)(hook)) }));
-const cursor_validate_validateMcpJson = (0,shape/* validator */.Nc)((0,shape/* fields */.OA)({ mcpServers: shape/* table */.tp }));
+const cursor_validate_validateHooks = (0,validation/* validator */.Nc)((0,validation/* fields */.OA)({ version: (0,validation/* wholeNumber */.rD)(1), hooks: (0,validation/* mapOf */.A7)((0,validation/* listOf */.c3)(hook)) }));
+const cursor_validate_validateMcpJson = (0,validation/* validator */.Nc)((0,validation/* fields */.OA)({ mcpServers: validation/* table */.tp }));
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/cursor/files.js
 
@@ -21680,7 +22623,7 @@ const cursor_files_files = [
     {
         ...json,
         path: cursor_files_HOOKS,
-        identify: hook_identity/* identifyHook */.AQ,
+        identify: identity/* identifyHook */.AQ,
         validate: cursor_validate_validateHooks,
         consequence: 'ignores the whole file',
     },
@@ -21698,7 +22641,7 @@ function cursor_written_written(files) {
         .map(({ effect, rule, path }) => ({
         effect,
         subject: written_subjectOf(rule),
-        near: (0,native_subject/* nearSubject */.nN)(rule.replace(/^(Shell\([^\s:]+):/, '$1 '), written_PATTERN_TOOLS),
+        near: (0,native_subject/* nearSubject */.nN)(rule.replace(/^(Shell\([^\s:]+):|:(?=\*\)$)/, '$1 '), written_PATTERN_TOOLS),
         spelling: rule,
         at: { file: CLI_JSON, path },
     }));
@@ -21722,10 +22665,12 @@ function shellSubject(pattern) {
     const spaced = pattern.replace(/^([^\s:]+):/, '$1 ');
     if (spaced !== pattern)
         return (0,native_subject/* starredCommandSubject */.Bn)(spaced);
-    return (0,native_subject/* commandSubject */.ON)(pattern.replace(/ \*$/, ''), false);
+    return (0,native_subject/* commandSubject */.ON)(pattern.replace(/[ :]\*$/, ''), false);
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/cursor/audit.js
+
+
 
 
 
@@ -21740,6 +22685,7 @@ const audit_TOOL_NAMES = new Map([
     ['edit', 'Write'],
     ['write', 'Write'],
 ]);
+const cursor_audit_HOOK_NAMES = { event: 'preToolUse', tools: new Map([['Bash', 'Shell']]) };
 const ANY_COMMAND = /^(?:Shell\(\*\*?(?::\*)?\)|\*)$/;
 const ANY_TOOL = /^(?:Mcp\(\*(?::\*)?\)|\*:\*)$/;
 const LINKED_HOOKS = {
@@ -21750,11 +22696,17 @@ const LINKED_HOOKS = {
 };
 const cursor_audit_audit = {
     deadRules: ({ files }) => [
-        ...cursor_written_written(files).flatMap(({ spelling, at }) => deadRule(spelling, at, audit_ruleFault(spelling))),
+        ...cursor_written_written(files).flatMap(({ spelling, at }) => (0,model/* deadRule */.B)(spelling, at, audit_ruleFault(spelling))),
         ...ignoredKeys(CLI_JSON, files.value(CLI_JSON), [['permissions', 'ask']], 'Cursor can only deny or allow. Move the rules to `deny`, or keep the calls out of `allow`.'),
         ...ignoredKeys(PERMISSIONS, files.value(PERMISSIONS), [['deny'], ['permissions', 'deny'], ['terminalDenylist'], ['mcpDenylist']], `This file only skips approvals. Deny in ${CLI_JSON} for the CLI, and in a hook for the editor.`),
         ...blockHints(files),
+        ...deadHooks(cursor_files_HOOKS, files.value(cursor_files_HOOKS), cursor_audit_HOOK_NAMES),
     ],
+    overrides: ({ files }) => (0,ignore_file/* uncoveredPaths */.KG)(files, IGNORE_FILE),
+    otherDenies: (files) => (0,ignore_file/* ignoredPaths */.jo)(files, IGNORE_FILE),
+    lostServers: ({ files }) => (0,documents_value/* valueAt */.fK)(files.value(cursor_files_MCP_JSON), ['mcpServers']) === undefined
+        ? ignoredKeys(cursor_files_MCP_JSON, files.value(cursor_files_MCP_JSON), [['servers']], 'Write `mcpServers`.')
+        : [],
     switches: ({ files, isLinked }) => [
         ...blanketAllows(CLI_JSON, files.value(CLI_JSON), ['permissions', 'allow'], classOf),
         ...['terminalAllowlist', 'mcpAllowlist'].flatMap((key) => blanketAllows(PERMISSIONS, files.value(PERMISSIONS), [key], classOf)),
@@ -21795,14 +22747,14 @@ function classOf(rule) {
 function audit_ruleFault(rule) {
     const mcp = (0,native_subject/* underscoredMcpSubject */.NB)(rule);
     if (mcp?.kind === 'mcp') {
-        return respelt("that is Claude Code's name for the tool", `Mcp(${mcp.server}:${mcp.tool})`);
+        return (0,model/* respelt */._)("that is Claude Code's name for the tool", `Mcp(${mcp.server}:${mcp.tool})`);
     }
     const { tool, content = '*' } = (0,native_subject/* toolAndContent */.he)(rule);
     const name = audit_TOOL_NAMES.get(tool.toLowerCase()) ?? tool;
     if (name === tool)
         return undefined;
     const pattern = name === 'Shell' ? content.replace(/:\*$/, ' *').replace(' ', ':') : content;
-    return respelt(`no permission is named \`${tool}\``, `${name}(${pattern})`);
+    return (0,model/* respelt */._)(`no permission is named \`${tool}\``, `${name}(${pattern})`);
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/cursor/guard-adapter.js
@@ -21961,7 +22913,7 @@ const cursor_local_setup_localSetup = {
     ],
 };
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/prediction/documented.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/prediction/documented.js
 
 
 
@@ -21982,7 +22934,7 @@ function globPattern(kind, glob) {
 }
 function patternPredictor(rules, site) {
     const candidates = (0,shortlist/* shortlist */.d)(rules, ([{ literals }]) => literals);
-    return (call) => (0,model/* strictest */.O)(textsOf(call, site).flatMap((text) => candidates(text)
+    return (call) => (0,prediction_model/* strictest */.O)(textsOf(call, site).flatMap((text) => candidates(text)
         .filter(([{ kind, matches }]) => kind === call.kind && matches(text))
         .map(([, ruling]) => ruling)));
 }
@@ -22001,8 +22953,8 @@ function textsOf(call, site) {
     if (call.kind === 'command')
         return simpleCommands(call.script).map(({ bareText }) => bareText);
     const path = external_node_path_.posix.resolve(site.root, call.path);
-    const inHome = (0,model/* pathWithin */.R)(site.home, path);
-    return [path, (0,model/* pathWithin */.R)(site.root, path), inHome && `~/${inHome}`].flatMap((text) => text || []);
+    const inHome = (0,prediction_model/* pathWithin */.R)(site.home, path);
+    return [path, (0,prediction_model/* pathWithin */.R)(site.root, path), inHome && `~/${inHome}`].flatMap((text) => text || []);
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/cursor/predict.js
@@ -22016,7 +22968,7 @@ const cursor_predict_predict = (files, site) => {
     const listed = patternPredictor(denies, site);
     const ignored = (0,ignore_list/* ignoreFile */.P)(files, IGNORE_FILE);
     return (call) => {
-        const path = 'path' in call && (0,model/* pathWithin */.R)(site.root, external_node_path_.posix.resolve(site.root, call.path));
+        const path = 'path' in call && (0,prediction_model/* pathWithin */.R)(site.root, external_node_path_.posix.resolve(site.root, call.path));
         return listed(call) ?? (path ? ignored(path) : undefined);
     };
 };
@@ -22062,13 +23014,13 @@ const cursor_rules_rules = {
         const required = allowList(files);
         return ({ effect, subject }) => {
             if (effect === 'ask')
-                return (0,harnesses_support/* unsupported */.qO)("Cursor's project files can deny, but cannot ask.");
+                return (0,rules_support/* unsupported */.qO)("Cursor's project files can deny, but cannot ask.");
             if (subject.kind === 'command' && subject.exact && subject.words.length === 1) {
-                return (0,harnesses_support/* unsupported */.qO)('Cursor cannot tell a bare program from one with arguments.');
+                return (0,rules_support/* unsupported */.qO)('Cursor cannot tell a bare program from one with arguments.');
             }
             const denied = rules_spellings(subject).map((rule) => listEntry(rules_LISTS, effect, rule));
             return {
-                support: (0,harnesses_support/* partial */.OH)(`permissions.deny in ${CLI_JSON}`, 'It reaches the Cursor CLI only, not the editor.', caveat(subject)),
+                support: (0,rules_support/* partial */.OH)(`permissions.deny in ${CLI_JSON}`, 'It reaches the Cursor CLI only, not the editor.', caveat(subject)),
                 entries: [...denied, ...required],
             };
         };
@@ -22133,7 +23085,7 @@ const cursor_servers_servers = {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/cursor/skills.js
 
 const cursor_skills_skills = {
-    folders: [skill_dialect/* SHARED_SKILLS */.f, '.cursor/skills', '.claude/skills', '.codex/skills'],
+    folders: [common_skills/* SHARED_SKILLS */.f, '.cursor/skills', '.claude/skills', '.codex/skills'],
     nested: true,
     looksUpward: true,
     needs: ['name', 'description'],
@@ -22185,7 +23137,7 @@ const devin_audit_audit = {
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/devin/validate.js
 
-const validate_validateConfig = (0,shape/* validator */.Nc)((0,shape/* fields */.OA)({ permissions: (0,shape/* fields */.OA)((0,shape/* each */.__)(shape/* texts */.Te, ['allow', 'ask', 'deny'])), mcpServers: shape/* table */.tp }));
+const validate_validateConfig = (0,validation/* validator */.Nc)((0,validation/* fields */.OA)({ permissions: (0,validation/* fields */.OA)((0,validation/* each */.__)(validation/* texts */.Te, ['allow', 'ask', 'deny'])), mcpServers: validation/* table */.tp }));
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/devin/files.js
 
@@ -22201,7 +23153,7 @@ const files_json = {
 const devin_files_files = [
     { ...files_json, path: files_CONFIG, validate: validate_validateConfig },
     { ...files_json, path: '.devin/config.local.json', personal: true },
-    { ...files_json, ...hook_identity/* GROUPED_HOOKS */._9, path: devin_files_HOOKS },
+    { ...files_json, ...identity/* GROUPED_HOOKS */._9, path: devin_files_HOOKS },
     { ...files_json, path: MCP_CONFIG },
     { ...files_json, path: '.devin/mcp_config.local.json', personal: true },
 ];
@@ -22300,12 +23252,12 @@ const devin_rules_rules = {
 function compileRule({ effect, subject }, context) {
     const mechanism = `permissions.${effect} in ${files_CONFIG}`;
     const listed = (spellings, caveat) => ({
-        support: caveat ? (0,harnesses_support/* partial */.OH)(mechanism, caveat) : (0,harnesses_support/* full */.a2)(mechanism),
+        support: caveat ? (0,rules_support/* partial */.OH)(mechanism, caveat) : (0,rules_support/* full */.a2)(mechanism),
         entries: spellings.map((spelling) => listEntry(devin_rules_LISTS, effect, spelling)),
     });
     if (subject.kind === 'command') {
         if (subject.exact) {
-            return (0,harnesses_support/* unsupported */.qO)('A Devin rule always matches a prefix, so it would stop longer commands too.');
+            return (0,rules_support/* unsupported */.qO)('A Devin rule always matches a prefix, so it would stop longer commands too.');
         }
         return listed((0,policy_subject/* wordSequences */.D1)(subject.words).map((words) => `Exec(${words.join(' ')})`), 'It matches the leading words. Wrappers and reordered flags are undocumented.');
     }
@@ -22314,14 +23266,14 @@ function compileRule({ effect, subject }, context) {
         return listed(subject.patterns.flatMap(rules_globs).map((glob) => `${tool}(${glob})`), 'It is not known to cover the shell.');
     }
     if ((0,shapes/* mcpShape */.a_)(subject.tool) === 'mcp pattern') {
-        return (0,harnesses_support/* unsupported */.qO)('Devin documents rules for one tool or a whole server, not for a pattern.');
+        return (0,rules_support/* unsupported */.qO)('Devin documents rules for one tool or a whole server, not for a pattern.');
     }
-    const limit = (0,harnesses_support/* declaredOnly */.l6)(subject.server);
+    const limit = (0,rules_support/* declaredOnly */.l6)(subject.server);
     const names = limit
-        ? (0,harnesses_support/* serversNamed */.SW)(subject.server, context).map(([name]) => name)
+        ? (0,rules_support/* serversNamed */.SW)(subject.server, context).map(([name]) => name)
         : [subject.server];
     if (names.length === 0) {
-        return (0,harnesses_support/* unsupported */.qO)("Devin needs a server's exact name, and this project gives it none that matches.");
+        return (0,rules_support/* unsupported */.qO)("Devin needs a server's exact name, and this project gives it none that matches.");
     }
     return listed(names.map((name) => `mcp__${name}__${subject.tool}`), limit);
 }
@@ -22355,7 +23307,7 @@ const devin_servers_servers = {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/devin/skills.js
 
 const devin_skills_skills = {
-    folders: [skill_dialect/* SHARED_SKILLS */.f, '.devin/skills', '.windsurf/skills'],
+    folders: [common_skills/* SHARED_SKILLS */.f, '.devin/skills', '.windsurf/skills'],
     looksUpward: true,
 };
 
@@ -22406,35 +23358,35 @@ const devin = {
     userServers: devin_user_servers_userServers,
 };
 
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __nccwpck_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __nccwpck_require__(2259);
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/validate.js
 
-const textOrTexts = (0,shape/* unless */.NJ)((value) => typeof value === 'string', shape/* texts */.Te);
+const textOrTexts = (0,validation/* unless */.NJ)((value) => typeof value === 'string', validation/* texts */.Te);
 const matching = {
-    ...(0,shape/* each */.__)(shape/* text */.Qq, ['mcpName', 'argsPattern', 'commandRegex']),
-    ...(0,shape/* each */.__)(textOrTexts, ['toolName', 'commandPrefix']),
-    modes: (0,shape/* listOf */.c3)((0,shape/* oneOf */.yL)('default', 'autoEdit', 'yolo', 'plan')),
-    toolAnnotations: shape/* table */.tp,
+    ...(0,validation/* each */.__)(validation/* text */.Qq, ['mcpName', 'argsPattern', 'commandRegex']),
+    ...(0,validation/* each */.__)(textOrTexts, ['toolName', 'commandPrefix']),
+    modes: (0,validation/* listOf */.c3)((0,validation/* oneOf */.yL)('default', 'autoEdit', 'yolo', 'plan')),
+    toolAnnotations: validation/* table */.tp,
 };
-const rule = (0,shape/* fields */.OA)({
+const rule = (0,validation/* fields */.OA)({
     ...matching,
-    ...(0,shape/* each */.__)(shape/* text */.Qq, ['subagent', 'denyMessage', 'deny_message']),
-    ...(0,shape/* each */.__)(shape/* flag */.Jt, [
+    ...(0,validation/* each */.__)(validation/* text */.Qq, ['subagent', 'denyMessage', 'deny_message']),
+    ...(0,validation/* each */.__)(validation/* flag */.Jt, [
         'interactive',
         'allowRedirection',
         'allow_redirection',
         'allowCommandSubstitution',
         'allow_command_substitution',
     ]),
-    decision: (0,shape/* oneOf */.yL)('deny', 'ask_user', 'allow'),
-    priority: (0,shape/* wholeNumber */.rD)(0, 999),
+    decision: (0,validation/* oneOf */.yL)('deny', 'ask_user', 'allow'),
+    priority: (0,validation/* wholeNumber */.rD)(0, 999),
 }, { required: ['toolName', 'decision', 'priority'] });
-const safetyChecker = (0,shape/* fields */.OA)({ ...matching, checker: shape/* table */.tp }, { required: ['toolName', 'checker'] });
+const safetyChecker = (0,validation/* fields */.OA)({ ...matching, checker: validation/* table */.tp }, { required: ['toolName', 'checker'] });
 /** One rule that does not fit costs every rule of its file. */
-const validatePolicy = (0,shape/* validator */.Nc)((0,shape/* fields */.OA)({ rule: (0,shape/* listOf */.c3)(rule), safety_checker: (0,shape/* listOf */.c3)(safetyChecker) }));
+const validatePolicy = (0,validation/* validator */.Nc)((0,validation/* fields */.OA)({ rule: (0,validation/* listOf */.c3)(rule), safety_checker: (0,validation/* listOf */.c3)(safetyChecker) }));
 /** Inside the settings, a wrong type is only a warning. */
-const validate_validateSettings = (0,shape/* validator */.Nc)(shape/* table */.tp);
+const validate_validateSettings = (0,validation/* validator */.Nc)(validation/* table */.tp);
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/files.js
 
@@ -22454,7 +23406,7 @@ const policyFile = {
 const gemini_files_files = [
     {
         path: gemini_files_SETTINGS,
-        ...hook_identity/* GROUPED_HOOKS */._9,
+        ...identity/* GROUPED_HOOKS */._9,
         format: 'json',
         rejects: ['bom', 'trailing-comma', 'empty'],
         consequence: 'does not start',
@@ -22482,6 +23434,7 @@ const SHELL_TOOL = 'run_shell_command';
 const ADMIN_TIER = 1000;
 /** Every mode but `plan`, whose own denies sit below the project's rules. */
 const ACTING_MODES = ['default', 'autoEdit', 'yolo'];
+const ALLOWED_SERVER_PRIORITY = 100;
 const SETTINGS_RULES = [
     { key: 'allowed', decision: 'allow', priority: 300 },
     { key: 'confirmationRequired', decision: 'ask_user', priority: 350 },
@@ -22495,7 +23448,7 @@ const ruleset = (0,remembered/* rememberedFor */.qJ)((files) => {
             return [];
         return (0,documents_value/* itemsOf */.S3)((0,documents_value/* valueAt */.fK)(document?.value, ['rule'])).flatMap((table, index) => (0,documents_value/* isTable */.bI)(table) ? [readRule(table, tier, { file, path: ['rule', index] })] : []);
     });
-    return [...fromFiles, ...settingsRules(settings)];
+    return [...fromFiles, ...settingsRules(settings), ...allowedServers(settings)];
 });
 /** What a policy file adds to its priorities. Undefined when the settings do not name it. */
 function tierOf(file, settings) {
@@ -22555,6 +23508,20 @@ function settingsRules(settings) {
         ];
     }));
 }
+/** `mcp.allowed` chooses the servers that start, and is an allow rule for each of them too. */
+function allowedServers(settings) {
+    return (0,documents_value/* itemsOf */.S3)((0,documents_value/* valueAt */.fK)(settings, ['mcp', 'allowed'])).flatMap((server, index) => {
+        if (typeof server !== 'string')
+            return [];
+        return {
+            ...readMatch({ mcpName: server, toolName: '*' }),
+            decision: 'allow',
+            priority: ALLOWED_SERVER_PRIORITY,
+            conditional: false,
+            at: { file: gemini_files_SETTINGS, path: ['mcp', 'allowed', index] },
+        };
+    });
+}
 /** Whether some call could match both. Regular expressions are taken to match anything. */
 function mayOverlap(left, right) {
     const sharesTool = left.tools.some((one) => right.tools.some((other) => (0,wildcard/* matchesWildcard */._)(one, other) || (0,wildcard/* matchesWildcard */._)(other, one)));
@@ -22595,8 +23562,16 @@ function spellMatch({ tools, commandPrefixes, commandRegex, argsPattern }) {
     const detail = commandPrefixes.join(', ') || (commandRegex ?? argsPattern);
     return detail ? `${tools.join(', ')}: ${detail}` : tools.join(', ');
 }
+/** The denies among the rules that overlap `match`, less those that an allow lifts for all of it. */
+function deniesInForce(match, overlapping) {
+    const liftedBelow = overlapping
+        .filter((rule) => rule.decision === 'allow' && takesIn(rule, match))
+        .reduce((highest, { priority }) => Math.max(highest, priority), 0);
+    return overlapping.filter(({ decision, priority }) => decision === 'deny' && priority >= liftedBelow);
+}
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/spelling.js
+
 
 
 // Gemini CLI runs these expressions over a call's arguments as JSON, with a zero byte on both
@@ -22611,9 +23586,7 @@ const FILE_TOOLS = { read: 'read_file', edit: ['write_file', 'replace'] };
 const spelling_MAX_TOOL_NAME = 63;
 const MAX_EXPRESSION = 2048;
 function literal(text) {
-    return JSON.stringify(text)
-        .slice(1, -1)
-        .replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+    return (0,prediction_expressions/* quoteExpression */.nn)(JSON.stringify(text).slice(1, -1));
 }
 function commandMatches(commands, exact) {
     if (exact) {
@@ -22666,8 +23639,8 @@ const rule_faults_FILE_TOOLS = ['read_file', 'write_file', 'replace'];
 /** A fault that voids the whole rule. With a list of tools or commands, every item has to have one. */
 function rule_faults_ruleFault(rule, servers) {
     const { tools, commandPrefixes, commandRegex, argsPattern, table } = rule;
-    // The settings also know a built-in tool by the name of its class.
-    const names = tools.map((tool) => table || tool.includes('*') ? toolFault(tool, servers) : undefined);
+    // The settings also know a built-in tool by the name of its class, such as `ShellTool`.
+    const names = tools.map((tool) => table || !tool.endsWith('Tool') ? toolFault(tool, servers) : undefined);
     const byName = ofAll(names) ?? askFault(rule);
     if (byName)
         return byName;
@@ -22692,10 +23665,10 @@ function ofAll(faults) {
 function toolFault(tool, servers) {
     const name = rule_faults_TOOL_NAMES.get(tool.toLowerCase());
     if (name)
-        return respelt(`no tool is named \`${tool}\``, name);
+        return (0,model/* respelt */._)(`no tool is named \`${tool}\``, name);
     const mcp = (0,native_subject/* underscoredMcpSubject */.NB)(tool.replace(/^(?!mcp_)(?=.+__)/, 'mcp__'));
     if (mcp?.kind === 'mcp') {
-        return respelt("an MCP tool's name has single underscores", `mcp_${mcp.server}_${mcp.tool}`);
+        return (0,model/* respelt */._)("an MCP tool's name has single underscores", `mcp_${mcp.server}_${mcp.tool}`);
     }
     if (tool.includes('(')) {
         return { why: '`toolName` is only a name', repair: 'Put the command in `commandPrefix`.' };
@@ -22723,11 +23696,11 @@ function askFault({ decision, tools, table }) {
 }
 function prefixFault(prefix) {
     if (/[ :]\*$/.test(prefix) && !/ -\S+ \*$/.test(prefix)) {
-        return respelt('a `*` is literal, and a prefix already covers any further words', prefix.slice(0, -2));
+        return (0,model/* respelt */._)('a `*` is literal, and a prefix already covers any further words', prefix.slice(0, -2));
     }
     if (!prefix.endsWith(' '))
         return undefined;
-    return respelt('a prefix has to end where a word does', prefix.trimEnd());
+    return (0,model/* respelt */._)('a prefix has to end where a word does', prefix.trimEnd());
 }
 /** The reasons for which Gemini CLI drops a rule with a warning. */
 function expressionFault(expression) {
@@ -22762,7 +23735,8 @@ function expressionFault(expression) {
 }
 function isBalanced(unescaped) {
     const outsideClasses = unescaped.replace(/\[\^?\]?[^\]]*\]/g, '');
-    return outsideClasses.split('(').length === outsideClasses.split(')').length;
+    return (!outsideClasses.includes('[') &&
+        outsideClasses.split('(').length === outsideClasses.split(')').length);
 }
 /** Whether a `|` outside every group offers a way round the expression's two ends. */
 function hasBranches(expression) {
@@ -22780,18 +23754,22 @@ function anchorFault(expression) {
     if (unanchored === expression || hasBranches(expression))
         return undefined;
     const why = '`commandRegex` is placed inside the JSON of the arguments, where `^` and `$` match nothing';
-    return respelt(why, unanchored);
+    return (0,model/* respelt */._)(why, unanchored);
 }
 function argumentsFault(expression, tools) {
+    if (expression.startsWith('*')) {
+        const why = 'it is a regular expression, which cannot start with `*`, so the rule is dropped';
+        return (0,model/* respelt */._)(why, expression.replace(/^\*+\/?/, '').replace(/(?<!\\)\.(?!\*)/g, '\\.'));
+    }
     if (hasBranches(expression))
         return undefined;
     if (/^\^[\w/]|\w\$$/.test(expression)) {
         const why = '`argsPattern` is tried on the JSON of all the arguments, which starts with `{` and ends with `}`';
-        return respelt(why, expression.replace(/^\^|\$$/g, '"'));
+        return (0,model/* respelt */._)(why, expression.replace(/^\^|\$$/g, '"'));
     }
     const otherKey = /"(?:path|absolute_path|filePath)"/;
     if (otherKey.test(expression) && tools.every((tool) => rule_faults_FILE_TOOLS.includes(tool))) {
-        return respelt('the argument is named `file_path`', expression.replace(otherKey, '"file_path"'));
+        return (0,model/* respelt */._)('the argument is named `file_path`', expression.replace(otherKey, '"file_path"'));
     }
     return undefined;
 }
@@ -22830,12 +23808,18 @@ const gemini_servers_servers = {
 
 
 
+
+
 const STRICTNESS = ['allow', 'ask_user', 'deny'];
 /** `trust: true` is an allow rule for the whole server, at this priority. */
 const TRUST_PRIORITY = 200;
 function audit_overrides_overrides(context) {
     const live = ruleset(context.files).filter((rule) => !rule_faults_ruleFault(rule, context.servers));
-    const outranked = losses(live).map(({ rule, to, whole }) => ({
+    const softened = softenedByOurs(live);
+    const reported = new Set(softened.map(({ at }) => at));
+    const outranked = losses(live)
+        .filter(({ to }) => !reported.has(to.at))
+        .map(({ rule, to, whole }) => ({
         at: to.at,
         cause: 'This rule',
         reason: 'The highest priority decides, whatever its decision, and among equals the first.',
@@ -22843,7 +23827,30 @@ function audit_overrides_overrides(context) {
         defeated: { spelling: spellMatch(rule), at: rule.at },
         deliberate: !whole,
     }));
-    return [...outranked, ...trustedServers(context, live)];
+    return [
+        ...softened,
+        ...outranked,
+        ...trustedServers(context, live),
+        ...(0,ignore_file/* uncoveredPaths */.KG)(context.files, files_IGNORE_FILE),
+    ];
+}
+/** The team's denies that came after the last sync, with a priority below an ask that it wrote. */
+function softenedByOurs(rules) {
+    const theirs = rules.filter(({ at }) => at.file !== OUR_POLICY);
+    if (!theirs.some(({ decision }) => decision === 'deny'))
+        return [];
+    const theirsOver = overlapIndex(theirs);
+    return rules
+        .filter(({ at, decision }) => at.file === OUR_POLICY && decision === 'ask_user')
+        .flatMap((ask) => deniesInForce(ask, theirsOver(ask))
+        .filter(({ priority }) => priority < ask.priority)
+        .map((deny) => ({
+        at: ask.at,
+        cause: "This ask of the policy's",
+        reason: 'The highest priority decides, whatever its decision.',
+        repair: 'Run `checkrein sync`, which puts the ask below the deny.',
+        defeated: { spelling: spellMatch(deny), at: deny.at },
+    })));
 }
 /** Each deny or ask rule over which a softer one has precedence, for some calls or for all. */
 function losses(rules) {
@@ -23052,16 +24059,19 @@ const USER_POLICIES = '~/.gemini/policies';
 function loadingEntries(files) {
     const settings = files.value(gemini_files_SETTINGS);
     const listed = (0,documents_value/* itemsOf */.S3)((0,documents_value/* valueAt */.fK)(settings, ['policyPaths']));
-    if (!listed.includes(OUR_POLICY) && tierOf(OUR_POLICY, settings) !== undefined)
-        return [];
+    if (!listed.includes(OUR_POLICY) && tierOf(OUR_POLICY, settings) !== undefined) {
+        return userFolderEntries(files);
+    }
     const keepsUserFolder = listed.includes(USER_POLICIES) || listed.every((path) => path === OUR_POLICY);
-    return (keepsUserFolder ? [USER_POLICIES, OUR_POLICY] : [OUR_POLICY]).map((path) => ({
-        shape: 'item',
-        file: gemini_files_SETTINGS,
-        path: ['policyPaths'],
-        value: path,
-        auxiliary: true,
-    }));
+    return (keepsUserFolder ? [USER_POLICIES, OUR_POLICY] : [OUR_POLICY]).map(pathEntry);
+}
+/** Once the team's own paths load the rules, taking the user's folder out would switch it off. */
+function userFolderEntries(files) {
+    const listed = (0,documents_value/* itemsOf */.S3)((0,documents_value/* valueAt */.fK)(files.value(gemini_files_SETTINGS), ['policyPaths']));
+    return listed.includes(USER_POLICIES) ? [pathEntry(USER_POLICIES)] : [];
+}
+function pathEntry(path) {
+    return { shape: 'item', file: gemini_files_SETTINGS, path: ['policyPaths'], value: path, auxiliary: true };
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/audit-switches.js
@@ -23093,12 +24103,13 @@ const WEAKENING = [
         repair: 'Remove it.',
     },
 ];
-function switches({ files }) {
+function audit_switches_switches({ files }) {
     return [
         ...settingSwitches(gemini_files_SETTINGS, files.value(gemini_files_SETTINGS), WEAKENING),
         ...disabledHooks(files.value(gemini_files_SETTINGS)),
         ...userPoliciesOff(files.value(gemini_files_SETTINGS)),
         ...audit_switches_trustedServers(files),
+        ...audit_switches_allowedServers(files.value(gemini_files_SETTINGS)),
         ...ruleset(files)
             .filter((rule) => rule.decision === 'allow' &&
             !rule.conditional &&
@@ -23136,6 +24147,18 @@ function userPoliciesOff(settings) {
         },
     ];
 }
+function audit_switches_allowedServers(settings) {
+    const path = ['mcp', 'allowed'];
+    if ((0,documents_value/* itemsOf */.S3)((0,documents_value/* valueAt */.fK)(settings, path)).length === 0)
+        return [];
+    return [
+        {
+            at: { file: gemini_files_SETTINGS, path },
+            message: '`mcp.allowed` also lets every tool of the servers that it names run without a prompt.',
+            repair: 'Name the unwanted servers in `mcp.excluded` instead.',
+        },
+    ];
+}
 function audit_switches_trustedServers(files) {
     return serverEntries(files, gemini_servers_servers.tables(files))
         .filter(({ entry }) => (0,documents_value/* valueAt */.fK)(entry, ['trust']) === true)
@@ -23148,6 +24171,7 @@ function audit_switches_trustedServers(files) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/audit.js
+
 
 
 
@@ -23176,7 +24200,7 @@ const gemini_audit_HOOK_NAMES = {
 const gemini_audit_audit = {
     deadRules,
     overrides: audit_overrides_overrides,
-    switches: switches,
+    switches: audit_switches_switches,
     strays: [
         {
             path: `${POLICIES}/*/*.toml`,
@@ -23185,23 +24209,33 @@ const gemini_audit_audit = {
         },
         { path: '.gemini/mcp.json', holds: 'servers', repair: `Move \`mcpServers\` to ${gemini_files_SETTINGS}.` },
     ],
-    builtInDenies: [
+    otherDenies: (files) => [
         { kind: 'read', patterns: ['.env', '.env*', '~/**'] },
         { kind: 'edit', patterns: ['.env', '~/**'] },
+        ...(0,ignore_file/* ignoredPaths */.jo)(files, files_IGNORE_FILE),
     ],
+    switchedOff: audit_switchedOff,
     ruleKeys: [['tools', 'exclude'], ['hooks', 'BeforeTool'], ['policyPaths']],
 };
+function audit_switchedOff(files) {
+    const settings = files.value(gemini_files_SETTINGS);
+    const isExcluded = namedIn(settings, ['mcp', 'excluded']);
+    const isAllowed = namedIn(settings, ['mcp', 'allowed']);
+    const hasAllowList = (0,documents_value/* itemsOf */.S3)((0,documents_value/* valueAt */.fK)(settings, ['mcp', 'allowed'])).length > 0 && !isAllowed('*');
+    return (server) => isExcluded(server) || (hasAllowList && !isAllowed(server));
+}
 function deadRules(context) {
     const { files, servers: names } = context;
     const settings = files.value(gemini_files_SETTINGS);
-    const entries = serverEntries(files, gemini_servers_servers.tables(files));
+    const isOff = audit_switchedOff(files);
+    const entries = serverEntries(files, gemini_servers_servers.tables(files)).filter(({ server }) => !isOff(server));
     return [
         ...(0,config_file/* effectiveFiles */.l)(files)
             .filter(({ spec }) => spec.format === 'toml')
             .flatMap((file) => deadPolicyRules(file, context)),
         ...ruleset(files)
             .filter(({ decision, table }) => decision !== 'allow' && !table)
-            .flatMap((rule) => deadRule(spellMatch(rule), rule.at, rule_faults_ruleFault(rule, names))),
+            .flatMap((rule) => (0,model/* deadRule */.B)(spellMatch(rule), rule.at, rule_faults_ruleFault(rule, names))),
         ...['exclude', 'confirmationRequired'].flatMap((key) => commandsInToolList(settings, key)),
         ...ignoredKeys(gemini_files_SETTINGS, settings, [['excludeTools']], 'Write whole tool names in `tools.exclude`.'),
         ...ignoredKeys(gemini_files_SETTINGS, settings, [
@@ -23209,6 +24243,7 @@ function deadRules(context) {
             ['permissions', 'ask'],
         ], AS_POLICY_RULE),
         ...starredTools(entries, 'excludeTools'),
+        ...ignoredToolLists(entries, ['disabledTools', 'disabled_tools'], 'Write `excludeTools`.'),
         ...ignoredOffSwitches(entries, ['disabled', 'enabled'], 'Name the server in `mcp.excluded`.'),
         ...deadHooks(gemini_files_SETTINGS, settings, gemini_audit_HOOK_NAMES),
     ];
@@ -23220,7 +24255,7 @@ function deadPolicyRules({ path: file, document }, { files, servers: names }) {
         .filter(({ decision }) => decision !== 'allow');
     const flaws = [
         ...ignoredKeys(file, document?.value, [['rules']], 'Write `[[rule]]`.'),
-        ...restrictions.flatMap((rule) => deadRule(spellMatch(rule), rule.at, rule_faults_ruleFault(rule, names))),
+        ...restrictions.flatMap((rule) => (0,model/* deadRule */.B)(spellMatch(rule), rule.at, rule_faults_ruleFault(rule, names))),
     ];
     const [first] = restrictions;
     // That our own file is named is a matter of drift.
@@ -23237,7 +24272,7 @@ function deadPolicyRules({ path: file, document }, { files, servers: names }) {
 function commandsInToolList(settings, key) {
     const fault = { why: `\`tools.${key}\` takes whole tool names only`, repair: AS_POLICY_RULE };
     return (0,documents_value/* itemsOf */.S3)((0,documents_value/* valueAt */.fK)(settings, ['tools', key])).flatMap((name, index) => typeof name === 'string' && (0,native_subject/* toolAndContent */.he)(name).content !== undefined
-        ? deadRule(name, { file: gemini_files_SETTINGS, path: ['tools', key, index] }, fault)
+        ? (0,model/* deadRule */.B)(name, { file: gemini_files_SETTINGS, path: ['tools', key, index] }, fault)
         : []);
 }
 
@@ -23516,10 +24551,10 @@ const gemini_predict_predict = (files, site) => {
         const tool = call.kind === 'read' ? 'read_file' : 'write_file';
         const ruling = engine({ tool, args: { file_path: call.path } });
         const real = site.files.realPath(external_node_path_.posix.resolve(site.root, call.path));
-        const [inProject, ...inOthers] = folders.map((folder) => (0,model/* pathWithin */.R)(folder, real));
+        const [inProject, ...inOthers] = folders.map((folder) => (0,prediction_model/* pathWithin */.R)(folder, real));
         const hidden = call.kind === 'read' && inProject !== undefined ? ignored(inProject) : undefined;
         const inWorkspace = inProject ?? inOthers.find((path) => path !== undefined);
-        return (0,model/* strictest */.O)([ruling, hidden, builtInRuling(call.kind, inWorkspace)]);
+        return (0,prediction_model/* strictest */.O)([ruling, hidden, builtInRuling(call.kind, inWorkspace)]);
     };
 };
 /** The script is judged whole, then command by command, and so is what it hands to a shell. */
@@ -23532,7 +24567,7 @@ function onScript(engine, script, depth) {
     });
     const reachesFurther = /\$\(|`/.test(script) || commands.some(({ node }) => node.redirects.length > 0);
     const whole = engine({ tool: SHELL_TOOL, args: { command: script }, reachesFurther });
-    return (0,model/* strictest */.O)([whole, ...rulings]);
+    return (0,prediction_model/* strictest */.O)([whole, ...rulings]);
 }
 function predict_onTool(engine, settings, server, tool) {
     const servers = switchesAt(settings, gemini_files_SETTINGS, ['mcp']);
@@ -23580,12 +24615,17 @@ function gemini_written_written(files) {
         const isPlain = !isDead && !rule.conditional && !softened.has(rule);
         return singleRules(rule).map((single) => {
             const subject = gemini_written_subjectOf(single, declared);
-            const kind = KINDS.get(single.tools.join());
+            const tool = single.tools.join();
+            const kind = KINDS.get(tool);
             return {
                 effect,
                 subject: isPlain ? subject : undefined,
                 // What an expression matches is not worked out, so it may be about anything of its kind.
                 near: isDead ? undefined : (subject ?? (kind && (0,native_subject/* nearPattern */.v0)(kind, '*'))),
+                serverless: !isDead &&
+                    !subject &&
+                    tool.startsWith('mcp_') &&
+                    declared.related((0,prefix_index/* literalHead */.a)(tool)).length === 0,
                 spelling: spellMatch(single),
                 reason: typeof reason === 'string' ? reason : undefined,
                 at: rule.at,
@@ -23657,12 +24697,13 @@ function compiler(context) {
         .filter(({ at }) => at.file !== OUR_POLICY)
         .map(({ meaning }) => meaning));
     const loading = loadingEntries(context.files);
+    const keeping = userFolderEntries(context.files);
     return (rule) => {
         const matches = matchesOf(rule, context);
         if (typeof matches === 'string')
-            return (0,harnesses_support/* unsupported */.qO)(matches);
+            return (0,rules_support/* unsupported */.qO)(matches);
         if (matches.some(isTooLong)) {
-            return (0,harnesses_support/* unsupported */.qO)(`Gemini CLI drops a rule whose expression is over ${MAX_EXPRESSION} characters long.`);
+            return (0,rules_support/* unsupported */.qO)(`Gemini CLI drops a rule whose expression is over ${MAX_EXPRESSION} characters long.`);
         }
         const entries = [];
         let needsLoading = false;
@@ -23674,13 +24715,13 @@ function compiler(context) {
                 ? DENY_PRIORITY
                 : askPriority(match, isHeld ? [] : theirsOver(match));
             if (priority === undefined) {
-                return (0,harnesses_support/* unsupported */.qO)("No priority puts this ask above the project's allow rules and below its deny rules.");
+                return (0,rules_support/* unsupported */.qO)("No priority puts this ask above the project's allow rules and below its deny rules.");
             }
             const value = ruleTable(rule, fields, priority);
             entries.push({ shape: 'item', file: OUR_POLICY, path: ['rule'], value, meanings: achieves });
             needsLoading ||= !isHeld;
         }
-        return { support: rules_support(rule), entries: needsLoading ? [...entries, ...loading] : entries };
+        return { support: gemini_rules_support(rule), entries: [...entries, ...(needsLoading ? loading : keeping)] };
     };
 }
 /** The matching fields of each `[[rule]]` that it takes, or why there are none. */
@@ -23702,7 +24743,7 @@ function matchesOf({ effect, subject }, context) {
     if (isEveryTool(subject))
         return [{ toolName: 'mcp_*' }];
     const names = server.includes('*')
-        ? (0,harnesses_support/* serversNamed */.SW)(server, context).map(([name]) => name)
+        ? (0,rules_support/* serversNamed */.SW)(server, context).map(([name]) => name)
         : [server];
     if (names.length === 0) {
         return "Gemini CLI needs a server's exact name, and this project gives it none that matches.";
@@ -23720,8 +24761,7 @@ function isEveryTool({ server, tool }) {
 /** The highest priority wins whatever its decision, so an ask has to stay below every deny. */
 function askPriority(ask, overlapping) {
     const allows = overlapping.filter(({ decision }) => decision === 'allow');
-    const isLifted = (deny) => allows.some((allow) => allow.priority > deny.priority && takesIn(allow, ask));
-    const denies = overlapping.filter((rule) => rule.decision === 'deny' && !isLifted(rule));
+    const denies = deniesInForce(ask, overlapping);
     const floor = allows.reduce((highest, { priority }) => Math.max(highest, priority + 1), 0);
     const ceiling = denies.reduce((lowest, { priority }) => Math.min(lowest, priority), DENY_PRIORITY) - 1;
     return floor <= ceiling ? Math.min(Math.max(ASK_PRIORITY, floor), ceiling) : undefined;
@@ -23737,7 +24777,7 @@ function ruleTable({ effect, subject, reason }, match, priority) {
         ['denyMessage', effect === 'deny' ? reason : undefined],
     ]);
 }
-function rules_support({ effect, subject }) {
+function gemini_rules_support({ effect, subject }) {
     const mechanism = `a rule in ${OUR_POLICY}`;
     const caveats = [
         subject.kind === 'command' &&
@@ -23750,16 +24790,16 @@ function rules_support({ effect, subject }) {
             'patterns' in subject &&
             subject.patterns.some((pattern) => pattern.startsWith('~/')) &&
             'A path outside the workspace is refused rather than asked about.',
-        subject.kind === 'mcp' && !isEveryTool(subject) && (0,harnesses_support/* declaredOnly */.l6)(subject.server),
+        subject.kind === 'mcp' && !isEveryTool(subject) && (0,rules_support/* declaredOnly */.l6)(subject.server),
         effect === 'ask' && `It outranks a user's own deny with a priority below ${ASK_PRIORITY}.`,
     ];
-    return caveats.some(Boolean) ? (0,harnesses_support/* partial */.OH)(mechanism, ...caveats) : (0,harnesses_support/* full */.a2)(mechanism);
+    return caveats.some(Boolean) ? (0,rules_support/* partial */.OH)(mechanism, ...caveats) : (0,rules_support/* full */.a2)(mechanism);
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/skills.js
 
 const gemini_skills_skills = {
-    folders: [skill_dialect/* SHARED_SKILLS */.f, '.gemini/skills'],
+    folders: [common_skills/* SHARED_SKILLS */.f, '.gemini/skills'],
     looksUpward: false,
     needs: ['name', 'description'],
 };
@@ -23814,7 +24854,7 @@ const open_agents_files_json = {
 };
 const open_agents_files_files = [
     { ...open_agents_files_json, path: open_agents_files_MCP_JSON },
-    { ...open_agents_files_json, ...hook_identity/* GROUPED_HOOKS */._9, path: open_agents_files_HOOKS },
+    { ...open_agents_files_json, ...identity/* GROUPED_HOOKS */._9, path: open_agents_files_HOOKS },
 ];
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/open-agents/hooks.js
@@ -23845,7 +24885,7 @@ const open_agents_hooks_hooks = {
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/open-agents/rules.js
 
-const open_agents_rules_rules = (0,harnesses_support/* noRules */.jn)('The Open Agents layout has no file for permission rules.');
+const open_agents_rules_rules = (0,rules_support/* noRules */.jn)('The Open Agents layout has no file for permission rules.');
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/open-agents/servers.js
 
@@ -23865,7 +24905,7 @@ const open_agents_servers_servers = {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/open-agents/skills.js
 
 const open_agents_skills_skills = {
-    folders: [skill_dialect/* SHARED_SKILLS */.f],
+    folders: [common_skills/* SHARED_SKILLS */.f],
     looksUpward: true,
 };
 
@@ -23892,71 +24932,71 @@ const openAgents = {
 
 /** OpenCode fills in `{env:NAME}` before it parses, so such a string may turn into anything. */
 function choice(...choices) {
-    return (0,shape/* unless */.NJ)((value) => typeof value === 'string' && /\{(?:env|file):/.test(value), (0,shape/* oneOf */.yL)(...choices));
+    return (0,validation/* unless */.NJ)((value) => typeof value === 'string' && /\{(?:env|file):/.test(value), (0,validation/* oneOf */.yL)(...choices));
 }
 const isBoolean = (value) => typeof value === 'boolean';
 const action = choice('allow', 'ask', 'deny');
-const validate_rule = (value, at) => ((0,documents_value/* isTable */.bI)(value) ? (0,shape/* mapOf */.A7)(action) : action)(value, at);
-const validate_rules = (0,shape/* fields */.OA)((0,shape/* each */.__)(action, ['todowrite', 'question', 'webfetch', 'websearch', 'doom_loop']), { others: validate_rule });
+const validate_rule = (value, at) => ((0,documents_value/* isTable */.bI)(value) ? (0,validation/* mapOf */.A7)(action) : action)(value, at);
+const validate_rules = (0,validation/* fields */.OA)((0,validation/* each */.__)(action, ['todowrite', 'question', 'webfetch', 'websearch', 'doom_loop']), { others: validate_rule });
 const permission = (value, at) => ((0,documents_value/* isTable */.bI)(value) ? validate_rules : action)(value, at);
-const validate_permissions = (0,shape/* forbidden */.o0)('is the format of the separate `opencode2`', 'Write the rules under `permission`, in the singular.');
+const validate_permissions = (0,validation/* forbidden */.o0)('is the format of the separate `opencode2`', 'Write the rules under `permission`, in the singular.');
 const THEME_COLORS = ['primary', 'secondary', 'accent', 'success', 'warning', 'error', 'info'];
 const agentFields = {
-    ...(0,shape/* each */.__)(shape/* text */.Qq, ['model', 'variant', 'prompt', 'description']),
-    ...(0,shape/* each */.__)(shape/* number */.ai, ['temperature', 'top_p']),
-    ...(0,shape/* each */.__)(shape/* flag */.Jt, ['disable', 'hidden']),
-    ...(0,shape/* each */.__)((0,shape/* wholeNumber */.rD)(1), ['steps', 'maxSteps']),
+    ...(0,validation/* each */.__)(validation/* text */.Qq, ['model', 'variant', 'prompt', 'description']),
+    ...(0,validation/* each */.__)(validation/* number */.ai, ['temperature', 'top_p']),
+    ...(0,validation/* each */.__)(validation/* flag */.Jt, ['disable', 'hidden']),
+    ...(0,validation/* each */.__)((0,validation/* wholeNumber */.rD)(1), ['steps', 'maxSteps']),
     mode: choice('subagent', 'primary', 'all'),
-    color: (0,shape/* satisfying */.uT)('a colour such as `"#ff5733"`, or a theme colour such as `primary`', (value) => typeof value === 'string' && (/^#[\da-f]{6}$/i.test(value) || THEME_COLORS.includes(value))),
-    options: shape/* table */.tp,
-    tools: (0,shape/* mapOf */.A7)(shape/* flag */.Jt),
+    color: (0,validation/* satisfying */.uT)('a colour such as `"#ff5733"`, or a theme colour such as `primary`', (value) => typeof value === 'string' && (/^#[\da-f]{6}$/i.test(value) || THEME_COLORS.includes(value))),
+    options: validation/* table */.tp,
+    tools: (0,validation/* mapOf */.A7)(validation/* flag */.Jt),
     permission,
 };
-const serverOptions = { enabled: shape/* flag */.Jt, timeout: (0,shape/* unless */.NJ)(documents_value/* isTable */.bI, (0,shape/* wholeNumber */.rD)(1)) };
-const serverShape = (0,shape/* variants */.HI)('type', {
-    local: (0,shape/* fields */.OA)({ ...serverOptions, command: shape/* texts */.Te, cwd: shape/* text */.Qq, environment: (0,shape/* mapOf */.A7)(shape/* text */.Qq) }, { required: ['command'] }),
-    remote: (0,shape/* fields */.OA)({
+const serverOptions = { enabled: validation/* flag */.Jt, timeout: (0,validation/* unless */.NJ)(documents_value/* isTable */.bI, (0,validation/* wholeNumber */.rD)(1)) };
+const serverShape = (0,validation/* variants */.HI)('type', {
+    local: (0,validation/* fields */.OA)({ ...serverOptions, command: validation/* texts */.Te, cwd: validation/* text */.Qq, environment: (0,validation/* mapOf */.A7)(validation/* text */.Qq) }, { required: ['command'] }),
+    remote: (0,validation/* fields */.OA)({
         ...serverOptions,
-        url: shape/* text */.Qq,
-        headers: (0,shape/* mapOf */.A7)(shape/* text */.Qq),
-        oauth: (0,shape/* unless */.NJ)((value) => value === false, shape/* table */.tp),
+        url: validation/* text */.Qq,
+        headers: (0,validation/* mapOf */.A7)(validation/* text */.Qq),
+        oauth: (0,validation/* unless */.NJ)((value) => value === false, validation/* table */.tp),
     }, { required: ['url'] }),
 });
 /** An entry with `enabled` always loads: when the rest is wrong, it is taken for a mere switch. */
 function isSwitch(server) {
     return typeof (0,documents_value/* valueAt */.fK)(server, ['enabled']) === 'boolean';
 }
-const server = (0,shape/* unless */.NJ)(isSwitch, serverShape);
+const server = (0,validation/* unless */.NJ)(isSwitch, serverShape);
 /** Under these two names OpenCode also takes the tables of its next format. */
-const serverOrNewerTable = (0,shape/* unless */.NJ)((value) => (0,documents_value/* isTable */.bI)(value) && typeof value.type !== 'string', server);
-const provider = (0,shape/* fields */.OA)({
-    ...(0,shape/* each */.__)(shape/* text */.Qq, ['api', 'name', 'id', 'npm']),
-    ...(0,shape/* each */.__)(shape/* texts */.Te, ['env', 'whitelist', 'blacklist']),
-    options: (0,shape/* fields */.OA)({ apiKey: shape/* text */.Qq, baseURL: shape/* text */.Qq }),
-    models: (0,shape/* mapOf */.A7)((0,shape/* fields */.OA)({ limit: (0,shape/* fields */.OA)({}, { required: ['context', 'output'] }) })),
+const serverOrNewerTable = (0,validation/* unless */.NJ)((value) => (0,documents_value/* isTable */.bI)(value) && typeof value.type !== 'string', server);
+const provider = (0,validation/* fields */.OA)({
+    ...(0,validation/* each */.__)(validation/* text */.Qq, ['api', 'name', 'id', 'npm']),
+    ...(0,validation/* each */.__)(validation/* texts */.Te, ['env', 'whitelist', 'blacklist']),
+    options: (0,validation/* fields */.OA)({ apiKey: validation/* text */.Qq, baseURL: validation/* text */.Qq }),
+    models: (0,validation/* mapOf */.A7)((0,validation/* fields */.OA)({ limit: (0,validation/* fields */.OA)({}, { required: ['context', 'output'] }) })),
 });
-const opencode_validate_validateConfig = (0,shape/* validator */.Nc)((0,shape/* fields */.OA)({
-    ...(0,shape/* each */.__)(shape/* text */.Qq, ['$schema', 'shell', 'small_model', 'default_agent', 'username']),
-    ...(0,shape/* each */.__)(shape/* texts */.Te, ['instructions', 'disabled_providers', 'enabled_providers']),
-    ...(0,shape/* each */.__)(shape/* flag */.Jt, ['snapshot', 'autoshare']),
-    ...(0,shape/* each */.__)(shape/* table */.tp, ['server', 'compaction', 'experimental', 'enterprise']),
-    ...(0,shape/* each */.__)((0,shape/* unless */.NJ)(isBoolean, (0,shape/* mapOf */.A7)(shape/* table */.tp)), ['formatter', 'lsp']),
-    ...(0,shape/* each */.__)((0,shape/* mapOf */.A7)((0,shape/* fields */.OA)({ ...agentFields, permissions: validate_permissions })), ['agent', 'mode']),
-    autoupdate: (0,shape/* unless */.NJ)(isBoolean, choice('notify')),
-    command: (0,shape/* mapOf */.A7)((0,shape/* fields */.OA)({ template: shape/* text */.Qq }, { required: ['template'] })),
+const opencode_validate_validateConfig = (0,validation/* validator */.Nc)((0,validation/* fields */.OA)({
+    ...(0,validation/* each */.__)(validation/* text */.Qq, ['$schema', 'shell', 'small_model', 'default_agent', 'username']),
+    ...(0,validation/* each */.__)(validation/* texts */.Te, ['instructions', 'disabled_providers', 'enabled_providers']),
+    ...(0,validation/* each */.__)(validation/* flag */.Jt, ['snapshot', 'autoshare']),
+    ...(0,validation/* each */.__)(validation/* table */.tp, ['server', 'compaction', 'experimental', 'enterprise']),
+    ...(0,validation/* each */.__)((0,validation/* unless */.NJ)(isBoolean, (0,validation/* mapOf */.A7)(validation/* table */.tp)), ['formatter', 'lsp']),
+    ...(0,validation/* each */.__)((0,validation/* mapOf */.A7)((0,validation/* fields */.OA)({ ...agentFields, permissions: validate_permissions })), ['agent', 'mode']),
+    autoupdate: (0,validation/* unless */.NJ)(isBoolean, choice('notify')),
+    command: (0,validation/* mapOf */.A7)((0,validation/* fields */.OA)({ template: validation/* text */.Qq }, { required: ['template'] })),
     logLevel: choice('DEBUG', 'INFO', 'WARN', 'ERROR'),
-    mcp: (0,shape/* fields */.OA)((0,shape/* each */.__)(serverOrNewerTable, ['servers', 'timeout']), { others: server }),
-    model: (0,shape/* unless */.NJ)(documents_value/* isTable */.bI, shape/* text */.Qq),
-    plugin: (0,shape/* listOf */.c3)((0,shape/* unless */.NJ)(Array.isArray, shape/* text */.Qq)),
-    provider: (0,shape/* mapOf */.A7)(provider),
+    mcp: (0,validation/* fields */.OA)((0,validation/* each */.__)(serverOrNewerTable, ['servers', 'timeout']), { others: server }),
+    model: (0,validation/* unless */.NJ)(documents_value/* isTable */.bI, validation/* text */.Qq),
+    plugin: (0,validation/* listOf */.c3)((0,validation/* unless */.NJ)(Array.isArray, validation/* text */.Qq)),
+    provider: (0,validation/* mapOf */.A7)(provider),
     share: choice('manual', 'auto', 'disabled'),
-    tools: (0,shape/* mapOf */.A7)(shape/* flag */.Jt),
-    watcher: (0,shape/* fields */.OA)({ ignore: shape/* texts */.Te }),
+    tools: (0,validation/* mapOf */.A7)(validation/* flag */.Jt),
+    watcher: (0,validation/* fields */.OA)({ ignore: validation/* texts */.Te }),
     permission,
     permissions: validate_permissions,
 }));
 /** The frontmatter of an agent's Markdown file. */
-const validateAgent = (0,shape/* validator */.Nc)((0,shape/* unless */.NJ)((value) => !(0,documents_value/* isTable */.bI)(value), (0,shape/* fields */.OA)(agentFields)));
+const validateAgent = (0,validation/* validator */.Nc)((0,validation/* unless */.NJ)((value) => !(0,documents_value/* isTable */.bI)(value), (0,validation/* fields */.OA)(agentFields)));
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/files.js
 
@@ -24207,6 +25247,65 @@ function needsRepeating(effect, target, own) {
     return decider >= 0 && actions.includes('allow') && !actions.includes('deny');
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/audit-files.js
+
+
+
+const PLUGIN_FOLDERS = ['.opencode/plugins', '.opencode/plugin'];
+const FILE_REFERENCE = /\{file:([^{}]+)\}/g;
+/** Where a path that a config names is in the project. Undefined when it is not. */
+function inProject(config, named) {
+    const path = external_node_path_.posix.join(external_node_path_.posix.dirname(config), named);
+    return /^(?:[/~]|\w+:)|[{\\]/.test(named) || path.startsWith('../') ? undefined : path;
+}
+function stringsIn(value, path = []) {
+    if (typeof value === 'string')
+        return [[path, value]];
+    return [...(0,documents_value/* itemsOf */.S3)(value).entries(), ...(0,documents_value/* pairsOf */.fq)(value)].flatMap(([key, item]) => stringsIn(item, [...path, key]));
+}
+/** OpenCode fills in every `{file:…}` before it parses, and gives up over one that is not there. */
+function missingFiles({ files, isMissing }) {
+    const targetsIn = (file, text) => [...text.matchAll(FILE_REFERENCE)].flatMap(([, named = '']) => inProject(file, named) ?? []);
+    return CONFIGS.flatMap((file) => stringsIn(files.value(file))
+        .filter(([, text]) => targetsIn(file, text).some(isMissing))
+        .map(([path]) => ({
+        at: { file, path },
+        message: 'This `{file:…}` names a file that is not here, and without it the project does not load.',
+        repair: "Add the file, or correct the path, which starts at the config's own folder.",
+    })));
+}
+/** A plugin is OpenCode's hook, and OpenCode carries on without one that it does not find. */
+function deadPlugins({ files, names, isMissing }) {
+    const listed = CONFIGS.flatMap((file) => (0,documents_value/* itemsOf */.S3)((0,documents_value/* valueAt */.fK)(files.value(file), ['plugin'])).flatMap((item, index) => {
+        const [named] = [item].flat();
+        return typeof named === 'string' ? { named, at: { file, path: ['plugin', index] } } : [];
+    }));
+    const absent = listed.flatMap(({ named, at }) => {
+        const path = named.startsWith('.') ? inProject(at.file, named) : undefined;
+        if (path === undefined || !isMissing(path))
+            return [];
+        const message = `The plugin ${path} is not there, and calls go ahead without it.`;
+        return { at, message, repair: "Correct the path, which starts at the config's own folder." };
+    });
+    const listedNames = new Set(listed.map(({ named }) => external_node_path_.posix.basename(named)));
+    const unloaded = PLUGIN_FOLDERS.flatMap((folder) => {
+        const all = names(folder);
+        // Beside a plugin that loads, such a module is as likely to be one that the plugin imports.
+        const harmless = all.some((name) => /\.[jt]s$/.test(name) && name !== 'checkrein.js');
+        return all
+            .filter((name) => /(?<!\.test|\.spec)\.[mc]js$/.test(name) && !listedNames.has(name))
+            .map((name) => ({
+            at: { file: `${folder}/${name}` },
+            message: 'Only `.js` and `.ts` files of this folder are loaded, so this is no plugin.',
+            repair: 'Rename it to `.js`, or name it under `plugin` in opencode.json.',
+            harmless,
+        }));
+    });
+    return [...absent, ...unloaded];
+}
+
+// EXTERNAL MODULE: ./.build/compiled/documents/place.js
+var place = __nccwpck_require__(9826);
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/rule-faults.js
 
 
@@ -24231,25 +25330,25 @@ function opencode_rule_faults_ruleFault({ tool: key, pattern, at }) {
 function rule_faults_toolFault(key) {
     const mcp = (0,native_subject/* underscoredMcpSubject */.NB)(key);
     if (mcp?.kind === 'mcp') {
-        return respelt("an MCP tool's name is its server, `_` and the tool", `${mcp.server}_${mcp.tool}`);
+        return (0,model/* respelt */._)("an MCP tool's name is its server, `_` and the tool", `${mcp.server}_${mcp.tool}`);
     }
     const { tool, content } = (0,native_subject/* toolAndContent */.he)(key);
     const name = opencode_rule_faults_TOOL_NAMES.get(tool.toLowerCase());
     if (name !== undefined && name !== key) {
         const why = `no permission is named \`${key}\``;
-        return respelt(why, content === undefined ? name : `"${name}": { "${content}": … }`);
+        return (0,model/* respelt */._)(why, content === undefined ? name : `"${name}": { "${content}": … }`);
     }
     if (!/^[\w*.-]+$/.test(key) || !key.includes('.'))
         return undefined;
-    return respelt("a dot in a server's or tool's name becomes `_`", key.replaceAll('.', '_'));
+    return (0,model/* respelt */._)("a dot in a server's or tool's name becomes `_`", key.replaceAll('.', '_'));
 }
 function rule_faults_commandFault(pattern) {
     const { tool, content } = (0,native_subject/* toolAndContent */.he)(pattern);
     if (tool === 'Bash' && content) {
-        return respelt('a pattern is the bare command', content.replace(/:\*$/, ' *'));
+        return (0,model/* respelt */._)('a pattern is the bare command', content.replace(/:\*$/, ' *'));
     }
     if (/^[^:]+:\*$/.test(pattern) && !hasColonInName(pattern.slice(0, -2).split(' '))) {
-        return respelt("`:*` is Claude Code's spelling, and here the colon is literal", `${pattern.slice(0, -2)} *`);
+        return (0,model/* respelt */._)("`:*` is Claude Code's spelling, and here the colon is literal", `${pattern.slice(0, -2)} *`);
     }
     if (/\||&&|;/.test(pattern) && !/["'\\]/.test(pattern)) {
         return {
@@ -24271,9 +25370,9 @@ function rule_faults_pathFault(pattern) {
     const fromRoot = 'a path is matched as written from the git root';
     const home = /^(?:~|\$HOME)\//.exec(pattern)?.[0];
     if (home)
-        return respelt(fromRoot, `../*${pattern.slice(home.length - 1)}`, `../${pattern.slice(home.length)}`);
+        return (0,model/* respelt */._)(fromRoot, `../*${pattern.slice(home.length - 1)}`, `../${pattern.slice(home.length)}`);
     if (pattern.startsWith('./'))
-        return respelt(fromRoot, pattern.slice(2));
+        return (0,model/* respelt */._)(fromRoot, pattern.slice(2));
     if (pattern.startsWith('/')) {
         return {
             why: fromRoot,
@@ -24281,12 +25380,13 @@ function rule_faults_pathFault(pattern) {
         };
     }
     if (pattern.endsWith('/'))
-        return respelt("a folder's name does not cover its files", `${pattern}*`);
+        return (0,model/* respelt */._)("a folder's name does not cover its files", `${pattern}*`);
     const choices = (0,native_subject/* withoutBraces */.L)(pattern);
-    return choices && respelt('braces are not expanded', ...choices);
+    return choices && (0,model/* respelt */._)('braces are not expanded', ...choices);
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/audit-overrides.js
+
 
 
 
@@ -24326,7 +25426,7 @@ function layersIn(files) {
     return files.flatMap(([file, value]) => (value === undefined ? [] : [{ file, path: [], value }]));
 }
 function keyOf({ at }) {
-    return JSON.stringify(at);
+    return (0,place/* placeKey */.r)(at);
 }
 function isRestriction(rule) {
     return rule.action !== 'allow' && !opencode_rule_faults_ruleFault(rule);
@@ -24422,7 +25522,7 @@ const opencode_servers_servers = {
 };
 function servers_refusal(_name, connection) {
     const readsFile = (part) => typeof part === 'string' && /\{file:[^{}]+\}/.test(part);
-    const [field] = (0,server_limits/* templatesOf */.r3)(connection).find(([, text]) => text.some(readsFile)) ?? [];
+    const [field] = (0,limits/* templatesOf */.r3)(connection).find(([, text]) => text.some(readsFile)) ?? [];
     if (field === undefined)
         return undefined;
     return {
@@ -24470,13 +25570,15 @@ function servers_read(entry) {
 
 
 
+
 const opencode_audit_audit = {
     deadRules(context) {
         const shared = ruleset_ruleset(context.files);
         const ofAgents = agentRules(context.files).flatMap(({ rules }) => deadAmong(rules, context));
-        return [...deadAmong(shared, context), ...ofAgents];
+        return [...deadAmong(shared, context), ...ofAgents, ...deadPlugins(context)];
     },
     overrides: opencode_audit_overrides_overrides,
+    missingFiles: missingFiles,
     // OpenCode allows commands by default, so an allow-all is a switch only for users who chose not to.
     switches: ({ files }) => ruleset_ruleset(files)
         .filter(({ tool, pattern, action }) => action === 'allow' && pattern === '*' && ['*', 'bash'].includes(bareTool(tool)))
@@ -24489,6 +25591,7 @@ const opencode_audit_audit = {
         ...serverEntries(files, opencode_servers_servers.tables(files)).flatMap(({ server, file, path }) => ignoredKeys(file, files.value(file), [[...path, 'env']], 'Write `environment`.').map((flaw) => ({ ...flaw, server }))),
     ],
     strays: [
+        { path: '.opencode/config.json', holds: 'rules', repair: 'Rename it to `opencode.json`.' },
         {
             path: '.opencodeignore',
             holds: 'rules',
@@ -24511,16 +25614,16 @@ function deadAmong(rules, context) {
             // People write `write` beside `edit`, to be on the safe side.
             const isSpare = fault.repair === 'Write `edit`.' && isHeld(rule, 'edit', rule.pattern);
             const repair = 'Remove it: `edit` covers every tool that writes.';
-            return deadRule(spellRule(rule), rule.at, isSpare ? { ...fault, repair, harmless: true } : fault);
+            return (0,model/* deadRule */.B)(spellRule(rule), rule.at, isSpare ? { ...fault, repair, harmless: true } : fault);
         }
         if (tool !== 'read' && tool !== 'edit')
             return [];
         const gap = pathGap(rule, context, (pattern) => isHeld(rule, tool, pattern));
-        return deadRule(spellRule(rule), rule.at, gap);
+        return (0,model/* deadRule */.B)(spellRule(rule), rule.at, gap);
     });
 }
 /** A path that matches, and not where its author takes it to. */
-function pathGap({ pattern, at }, { files, prefix }, isHeld) {
+function pathGap({ pattern, at }, { files, prefix, names }, isHeld) {
     const spelt = String(at.path?.at(-1));
     if (spelt.startsWith('**/') && prefix === '' && !isHeld(pattern.slice(2))) {
         return {
@@ -24528,9 +25631,15 @@ function pathGap({ pattern, at }, { files, prefix }, isHeld) {
             repair: `Add \`${spelt.slice(3)}\` beside it.`,
         };
     }
+    if (prefix === '' &&
+        !pattern.includes('*') &&
+        names(pattern).length > 0 &&
+        !isHeld(`${pattern}/*`)) {
+        return (0,model/* respelt */._)("a folder's name does not cover its files", `${spelt}/*`);
+    }
     const lacksPrefix = !pattern.startsWith(prefix) && !/^(?:\*|\.\.)/.test(pattern);
     if (lacksPrefix && files.exists(pattern.split('/')[0] ?? '')) {
-        return respelt("a path is matched from the git root, not from the config's folder", prefix + spelt);
+        return (0,model/* respelt */._)("a path is matched from the git root, not from the config's folder", prefix + spelt);
     }
     return undefined;
 }
@@ -24775,7 +25884,7 @@ function spelling_mcpName(name) {
 function targetsOf(subject, context) {
     if (subject.kind === 'mcp') {
         const names = spellsOutServers(subject)
-            ? (0,harnesses_support/* serversNamed */.SW)(subject.server, context).map(([name]) => name)
+            ? (0,rules_support/* serversNamed */.SW)(subject.server, context).map(([name]) => name)
             : [subject.server];
         return names.map((server) => ({ tool: mcpKey(server, subject.tool), pattern: '*' }));
     }
@@ -24799,7 +25908,9 @@ function mcpKey(server, tool) {
 function pathPatterns(pattern, prefix) {
     const { base, segments } = (0,path_pattern/* parsePathPattern */.z)(pattern);
     const fromRoot = base === 'home' ? ['..', '**', ...segments] : segments;
-    return (0,path_pattern/* withContents */.x)(fromRoot)
+    // A closing `*` crosses folders, so it takes in their contents by itself.
+    const forms = fromRoot.at(-1)?.endsWith('*') ? [fromRoot] : (0,path_pattern/* withContents */.x)(fromRoot);
+    return forms
         .flatMap(withoutGlobstars)
         .map((path) => normalisePattern(base === 'home' ? path : prefix + path));
 }
@@ -24831,10 +25942,10 @@ const DEFAULT_AGENT = 'build';
 /** The programs whose operands are checked for lying outside the project. */
 const FILE_PROGRAMS = ['cat', 'cd', 'chmod', 'chown', 'cp', 'mkdir', 'mv', 'rm', 'touch'];
 const opencode_predict_predict = (files, site) => {
-    const evaluate = evaluator([...ruleset_ruleset(files), ...predict_agentRules(files)], site);
+    const evaluate = evaluator([...ruleset_ruleset(files), ...defaultAgentRules(files)], site);
     // Outside a repository, paths are taken from the root of the file system.
     const worktree = site.gitRoot ?? '/';
-    const ifOutside = (path) => (0,model/* pathWithin */.R)(site.gitRoot ?? site.root, path) === undefined
+    const ifOutside = (path) => (0,prediction_model/* pathWithin */.R)(site.gitRoot ?? site.root, path) === undefined
         ? evaluate('external_directory', `${external_node_path_.posix.dirname(path)}/*`)
         : undefined;
     const onCommand = (command) => {
@@ -24850,16 +25961,16 @@ const opencode_predict_predict = (files, site) => {
     };
     return (call) => {
         if (call.kind === 'command')
-            return (0,model/* strictest */.O)(simpleCommands(call.script).flatMap(onCommand));
+            return (0,prediction_model/* strictest */.O)(simpleCommands(call.script).flatMap(onCommand));
         if (call.kind === 'mcp') {
             const name = spelling_mcpName(`${call.server}_${call.tool}`);
-            return switchedOff(files, call.server) ?? evaluate(name, '*');
+            return predict_switchedOff(files, call.server) ?? evaluate(name, '*');
         }
         const path = external_node_path_.posix.resolve(site.root, call.path);
-        return (0,model/* strictest */.O)([ifOutside(path), evaluate(call.kind, external_node_path_.posix.relative(worktree, path))]);
+        return (0,prediction_model/* strictest */.O)([ifOutside(path), evaluate(call.kind, external_node_path_.posix.relative(worktree, path))]);
     };
 };
-function predict_agentRules(files) {
+function defaultAgentRules(files) {
     const chosen = CONFIGS.map((file) => (0,documents_value/* valueAt */.fK)(files.value(file), ['default_agent']));
     const path = ['agent', chosen.findLast((name) => typeof name === 'string') ?? DEFAULT_AGENT];
     return mergedRules(CONFIGS.map((file) => ({ file, path, value: (0,documents_value/* valueAt */.fK)(files.value(file), path) })));
@@ -24883,7 +25994,7 @@ function evaluator(rules, site) {
 function expandHome(text, { home }) {
     return text.replace(/^(?:~|\$HOME)(?=\/|$)/, () => home);
 }
-function switchedOff(files, server) {
+function predict_switchedOff(files, server) {
     const path = ['mcp', server];
     const states = (file) => (0,documents_value/* pairsOf */.fq)((0,documents_value/* valueAt */.fK)(files.value(file), path)).some(([key]) => key === 'enabled');
     const file = CONFIGS.findLast(states);
@@ -24894,22 +26005,17 @@ function switchedOff(files, server) {
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/asks.js
 
+
 /** `theirs` is the merged rules without those that checkrein maintains. */
 function askPlacer(theirs) {
     const positions = new Map(theirs.map((rule, position) => [rule, position]));
     const positionOf = (rule) => (rule && positions.get(rule)) ?? -1;
     const deniesNear = ruleIndex(theirs.filter(({ action }) => action === 'deny'));
     const softerNear = ruleIndex(theirs.filter(({ action }) => action !== 'deny'));
-    const standings = new Map();
-    const standingOf = (deny) => {
-        const known = standings.get(deny);
-        if (known)
-            return known;
+    const standingOf = (0,remembered/* rememberedFor */.qJ)((deny) => {
         const exceptions = softerNear(deny).filter((rule) => positionOf(rule) > positionOf(deny) && rulesOverlap(rule, deny));
-        const standing = { exceptions, isCancelled: exceptions.some((rule) => ruleset_takesIn(rule, deny)) };
-        standings.set(deny, standing);
-        return standing;
-    };
+        return { exceptions, isCancelled: exceptions.some((rule) => ruleset_takesIn(rule, deny)) };
+    });
     return (ask) => {
         const restated = [];
         let carved;
@@ -24947,6 +26053,7 @@ const written_KINDS = new Map([
     ['read', 'read'],
     ['edit', 'edit'],
 ]);
+const BUILT_IN_WITH_UNDERSCORE = /^(?:external_directory|doom_loop|plan_e(?:nter|xit))$/;
 function opencode_written_written(files) {
     const all = ruleset_ruleset(files);
     const softened = defeats(all);
@@ -24966,8 +26073,9 @@ function opencode_written_written(files) {
             ? patternSubject(kind, rule.pattern, hasTwin)
             : toolSubject(rule, declared);
         const near = kind ? (0,native_subject/* nearPattern */.v0)(kind, rule.pattern.replace(/^\*(?=\.env)/, '')) : subject;
+        const serverless = isMcpName(tool) && declared.related((0,prefix_index/* literalHead */.a)(tool)).length === 0;
         // A policy has no way to say "except", and would take the exception away.
-        return [{ ...native, subject: softened.has(rule) ? undefined : subject, near }];
+        return [{ ...native, subject: softened.has(rule) ? undefined : subject, near, serverless }];
     });
 }
 /** A `*` crosses folders, so it is a policy's only at the very start or as the last name. */
@@ -24986,6 +26094,9 @@ function patternSubject(kind, pattern, hasTwin) {
     const named = glob.replace(/\/\*\*$/, '');
     const hasInnerStar = named.includes('*') && named.includes('/');
     return hasInnerStar ? undefined : (0,native_subject/* globSubject */.zN)(kind, isPair || isSuffix ? `**/${glob}` : glob);
+}
+function isMcpName(tool) {
+    return tool.includes('_') && !BUILT_IN_WITH_UNDERSCORE.test(tool);
 }
 function toolPrefix(server) {
     return `${server.replace(/[^\w-]/g, '_')}_`;
@@ -25082,10 +26193,10 @@ function rules_compiler(context) {
     return (rule) => {
         const targets = targetsOf(rule.subject, context);
         if (targets.length === 0) {
-            return (0,harnesses_support/* unsupported */.qO)("The pattern would also catch OpenCode's own permissions, and this project gives it no server to name instead.");
+            return (0,rules_support/* unsupported */.qO)("The pattern would also catch OpenCode's own permissions, and this project gives it no server to name instead.");
         }
         if (targets.some(({ pattern }) => /\{(?:env|file):/.test(pattern))) {
-            return (0,harnesses_support/* unsupported */.qO)('OpenCode would fill in `{env:…}` or `{file:…}` in this rule.');
+            return (0,rules_support/* unsupported */.qO)('OpenCode would fill in `{env:…}` or `{file:…}` in this rule.');
         }
         const entries = [];
         for (const target of targets) {
@@ -25095,7 +26206,7 @@ function rules_compiler(context) {
             }
             const placement = placeAsk(target);
             if (placement.kind === 'impossible') {
-                return (0,harnesses_support/* unsupported */.qO)(`The last match wins in OpenCode, so this ask would soften a deny in ${placement.deny.at.file} that has exceptions of its own.`);
+                return (0,rules_support/* unsupported */.qO)(`The last match wins in OpenCode, so this ask would soften a deny in ${placement.deny.at.file} that has exceptions of its own.`);
             }
             if (placement.kind === 'needless' || denied.has(meaning('deny', target)))
                 continue;
@@ -25111,14 +26222,14 @@ function rules_compiler(context) {
 function opencode_rules_support({ subject }) {
     const mechanism = `permission in ${OUR_CONFIG}`;
     if (subject.kind === 'mcp') {
-        const limit = spellsOutServers(subject) && (0,harnesses_support/* declaredOnly */.l6)(subject.server);
-        return limit ? (0,harnesses_support/* partial */.OH)(mechanism, limit) : (0,harnesses_support/* full */.a2)(mechanism);
+        const limit = spellsOutServers(subject) && (0,rules_support/* declaredOnly */.l6)(subject.server);
+        return limit ? (0,rules_support/* partial */.OH)(mechanism, limit) : (0,rules_support/* full */.a2)(mechanism);
     }
     const always = 'Answering "always" to a prompt lifts it until OpenCode restarts.';
     if (subject.kind === 'command') {
-        return (0,harnesses_support/* partial */.OH)(mechanism, "It matches the leading words as typed. A later or shorter flag, `git -C app …`, `env` and `sh -c '…'` get past it.", always);
+        return (0,rules_support/* partial */.OH)(mechanism, "It matches the leading words as typed. A later or shorter flag, `git -C app …`, `env` and `sh -c '…'` get past it.", always);
     }
-    return (0,harnesses_support/* partial */.OH)(mechanism, subject.kind === 'read'
+    return (0,rules_support/* partial */.OH)(mechanism, subject.kind === 'read'
         ? 'It stops the read tool, in a git repository. `cat`, the grep tool and a link get past it.'
         : 'It stops the file tools, in a git repository. A shell redirection gets past it.', subject.patterns.some((pattern) => pattern.startsWith('~/')) &&
         'A `~/` path is matched anywhere outside the repository.', always);
@@ -25127,7 +26238,7 @@ function opencode_rules_support({ subject }) {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/skills.js
 
 const opencode_skills_skills = {
-    folders: [skill_dialect/* SHARED_SKILLS */.f, '.opencode/skills', '.opencode/skill', '.claude/skills'],
+    folders: [common_skills/* SHARED_SKILLS */.f, '.opencode/skills', '.opencode/skill', '.claude/skills'],
     nested: true,
     looksUpward: true,
     needs: ['name', 'description'],
@@ -25315,7 +26426,7 @@ function vscode_written_written(files) {
 const vscode_rules_rules = {
     compiler: () => ({ effect, subject }) => effect === 'ask'
         ? ask(subject)
-        : (0,harnesses_support/* unsupported */.qO)("VS Code's settings can withhold automatic approval, but cannot deny."),
+        : (0,rules_support/* unsupported */.qO)("VS Code's settings can withhold automatic approval, but cannot deny."),
     provisions: () => [],
     written: vscode_written_written,
 };
@@ -25325,11 +26436,11 @@ function ask(subject) {
         return withholdApproval(TERMINAL_SETTING, subject.exact ? commands.map(whole) : commands);
     }
     if (subject.kind !== 'edit') {
-        return (0,harnesses_support/* unsupported */.qO)('VS Code has no workspace setting that asks before a read or an MCP tool.');
+        return (0,rules_support/* unsupported */.qO)('VS Code has no workspace setting that asks before a read or an MCP tool.');
     }
     const patterns = subject.patterns.map(path_pattern/* parsePathPattern */.z);
     if (patterns.some(({ base }) => base === 'home')) {
-        return (0,harnesses_support/* unsupported */.qO)("VS Code's edit patterns have no spelling for the home folder.");
+        return (0,rules_support/* unsupported */.qO)("VS Code's edit patterns have no spelling for the home folder.");
     }
     // A pattern is compared with the absolute path.
     const globs = patterns
@@ -25344,7 +26455,7 @@ function whole(command) {
 }
 function withholdApproval(setting, keys) {
     return {
-        support: (0,harnesses_support/* partial */.OH)(`${setting} in ${files_SETTINGS}`, 'It only withholds automatic approval, in a trusted workspace. "Allow all" and Autopilot skip the prompt.'),
+        support: (0,rules_support/* partial */.OH)(`${setting} in ${files_SETTINGS}`, 'It only withholds automatic approval, in a trusted workspace. "Allow all" and Autopilot skip the prompt.'),
         entries: keys.map((key) => ({
             shape: 'key',
             file: files_SETTINGS,
@@ -25373,7 +26484,7 @@ const vscode_servers_servers = {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/vscode/skills.js
 
 const vscode_skills_skills = {
-    folders: [skill_dialect/* SHARED_SKILLS */.f, '.github/skills', '.claude/skills'],
+    folders: [common_skills/* SHARED_SKILLS */.f, '.github/skills', '.claude/skills'],
     looksUpward: true,
 };
 
@@ -25458,7 +26569,7 @@ const zed_instructions_instructions = (0,instructions/* hiddenBy */.W0)('Zed', [
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/zed/rules.js
 
-const zed_rules_rules = (0,harnesses_support/* noRules */.jn)("Zed reads tool permissions from the user's settings only.");
+const zed_rules_rules = (0,rules_support/* noRules */.jn)("Zed reads tool permissions from the user's settings only.");
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/zed/servers.js
 
@@ -25481,7 +26592,7 @@ const zed_servers_servers = {
                 repair: "Use the server's streamable HTTP address, if it has one.",
             };
         }
-        const [field] = (0,server_limits/* templatesOf */.r3)(connection).find(([, text]) => (0,policy_template/* referencesIn */.ii)(text).length > 0) ?? [];
+        const [field] = (0,limits/* templatesOf */.r3)(connection).find(([, text]) => (0,policy_template/* referencesIn */.ii)(text).length > 0) ?? [];
         if (field === undefined)
             return undefined;
         return {
@@ -25494,7 +26605,7 @@ const zed_servers_servers = {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/zed/skills.js
 
 const zed_skills_skills = {
-    folders: [skill_dialect/* SHARED_SKILLS */.f],
+    folders: [common_skills/* SHARED_SKILLS */.f],
     looksUpward: true,
 };
 
@@ -25571,352 +26682,6 @@ const HARNESSES = ids/* HARNESS_IDS */.o.map((id) => HARNESS[id]);
 
 /***/ }),
 
-/***/ 6672:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   MU: () => (/* binding */ readingOf),
-/* harmony export */   Pf: () => (/* binding */ fieldsOf),
-/* harmony export */   aF: () => (/* binding */ fieldKey),
-/* harmony export */   pG: () => (/* binding */ means),
-/* harmony export */   r8: () => (/* binding */ statedFields),
-/* harmony export */   xq: () => (/* binding */ mergeEntries),
-/* harmony export */   xu: () => (/* binding */ serves)
-/* harmony export */ });
-/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7684);
-/* harmony import */ var _remembered_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5936);
-
-
-/** A field's name as it is compared: a header's name is the same in any letter case. */
-function fieldKey(name) {
-    return name.startsWith('headers.') ? name.toLowerCase() : name;
-}
-const readTable = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_0__/* .rememberedForPair */ .YW)((dialect, entry) => dialect.read(entry));
-/** What a harness makes of an entry. The plan and several checks ask about the same ones. */
-function readingOf(dialect, entry) {
-    return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_1__/* .isTable */ .bI)(entry) ? readTable(dialect, entry) : dialect.read(entry);
-}
-function fieldsOf(dialect, entry) {
-    return new Map(readingOf(dialect, entry).fields.map((field) => [fieldKey(field.name), field]));
-}
-/** The fields that the source states and this harness has a place for. */
-const statedFields = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_0__/* .rememberedForPair */ .YW)(readStated);
-function readStated(dialect, connection) {
-    const fields = fieldsOf(dialect, dialect.render(connection));
-    if (connection.args === undefined)
-        fields.delete('args');
-    if (connection.enabled === undefined)
-        fields.delete('enabled');
-    const at = fields.get('transport')?.at ?? [];
-    return fields.set('transport', { name: 'transport', meaning: connection.transport, at });
-}
-function means(field, meaning) {
-    return field?.meaning === meaning || field?.alsoMeans === meaning;
-}
-/** Whether the harness, given this entry, reaches the server as the source states it. */
-function serves(dialect, entry, connection) {
-    const fields = fieldsOf(dialect, entry);
-    return [...statedFields(dialect, connection)].every(([key, { meaning }]) => means(fields.get(key), meaning));
-}
-/** Two entries of one name, as a harness that merges them key by key sees them. */
-function mergeEntries(beneath, above) {
-    if (!(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_1__/* .isTable */ .bI)(beneath) || !(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_1__/* .isTable */ .bI)(above))
-        return above;
-    const merged = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_1__/* .tableOf */ .c_)(Object.entries(beneath));
-    for (const [key, value] of Object.entries(above))
-        merged[key] = mergeEntries(merged[key], value);
-    return merged;
-}
-
-
-/***/ }),
-
-/***/ 5285:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   Wl: () => (/* binding */ serverRefusal),
-/* harmony export */   q3: () => (/* binding */ findVariable),
-/* harmony export */   r3: () => (/* binding */ templatesOf)
-/* harmony export */ });
-/* harmony import */ var _policy_template_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1037);
-
-/** Each piece of text in a connection, under its field's name. */
-function templatesOf(connection) {
-    const { command, args = [], url, env, headers } = connection;
-    const fields = [
-        ['command', command],
-        ...args.map((word) => ['args', word]),
-        ['url', url],
-        ...[...env].map(([name, value]) => [`env.${name}`, value]),
-        ...[...headers].map(([name, value]) => [`headers.${name}`, value]),
-    ];
-    return fields.filter((field) => field[1] !== undefined);
-}
-/** The first use of one of these variables, in the fields whose name starts with `within`. */
-function findVariable(connection, variables, within = '') {
-    for (const [field, template] of templatesOf(connection)) {
-        const used = (0,_policy_template_js__WEBPACK_IMPORTED_MODULE_0__/* .referencesIn */ .ii)(template).find(({ variable }) => variables.includes(variable));
-        if (used && field.startsWith(within))
-            return { field, variable: used.variable };
-    }
-    return undefined;
-}
-/** Why a harness cannot express a server, if it cannot. */
-function serverRefusal(harness, name, connection) {
-    const { references, refusal } = harness.servers;
-    for (const [field, template] of templatesOf(connection)) {
-        const found = references && referenceRefusal(harness.name, references, field, template);
-        if (found)
-            return found;
-    }
-    return refusal?.(name, connection);
-}
-function referenceRefusal(harness, syntax, field, template) {
-    if (!syntax.fallbacks && (0,_policy_template_js__WEBPACK_IMPORTED_MODULE_0__/* .referencesIn */ .ii)(template).some(({ fallback }) => fallback !== undefined)) {
-        return {
-            reason: `${harness} has no fallback for an unset variable, and \`${field}\` uses one.`,
-            repair: 'Write a plain `${NAME}` there.',
-        };
-    }
-    // In an argument, `$NAME` is usually meant for a shell, and expanding it early does no harm.
-    const literals = field === 'args' ? [] : template.filter((part) => typeof part === 'string');
-    if (literals.some((literal) => literal.search(syntax.pattern) >= 0)) {
-        return {
-            reason: `${harness} would read part of the literal text in \`${field}\` as a variable.`,
-            repair: 'Write `${NAME}` if a variable is meant, or pass the whole value in one.',
-        };
-    }
-    return undefined;
-}
-
-
-/***/ }),
-
-/***/ 3802:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   A7: () => (/* binding */ mapOf),
-/* harmony export */   D8: () => (/* binding */ anything),
-/* harmony export */   Gz: () => (/* binding */ below),
-/* harmony export */   HI: () => (/* binding */ variants),
-/* harmony export */   Jt: () => (/* binding */ flag),
-/* harmony export */   NJ: () => (/* binding */ unless),
-/* harmony export */   Nc: () => (/* binding */ validator),
-/* harmony export */   OA: () => (/* binding */ fields),
-/* harmony export */   Qq: () => (/* binding */ text),
-/* harmony export */   Te: () => (/* binding */ texts),
-/* harmony export */   Xd: () => (/* binding */ orNull),
-/* harmony export */   __: () => (/* binding */ each),
-/* harmony export */   ai: () => (/* binding */ number),
-/* harmony export */   bn: () => (/* binding */ allOf),
-/* harmony export */   c3: () => (/* binding */ listOf),
-/* harmony export */   o0: () => (/* binding */ forbidden),
-/* harmony export */   p_: () => (/* binding */ list),
-/* harmony export */   rD: () => (/* binding */ wholeNumber),
-/* harmony export */   tp: () => (/* binding */ table),
-/* harmony export */   uT: () => (/* binding */ satisfying),
-/* harmony export */   xT: () => (/* binding */ keyName),
-/* harmony export */   yL: () => (/* binding */ oneOf)
-/* harmony export */ });
-/* unused harmony export mismatch */
-/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7684);
-
-/** A shape, as a `ConfigFile.validate`. */
-function validator(shape) {
-    return (value, file) => shape(value, { file, path: [] });
-}
-function below(at, ...keys) {
-    return { file: at.file, path: at.path.concat(keys) };
-}
-/** A key path as a message shows it, such as `hooks.PreToolUse[0].matcher`. */
-function keyName(path) {
-    const parts = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`));
-    return `\`${parts.join('').replace(/^\./, '')}\``;
-}
-function nameOf(at) {
-    return at.path.length === 0 ? 'The top level' : keyName(at.path);
-}
-function mismatch(at, expected) {
-    return { at, message: `${nameOf(at)} is not ${expected}.`, repair: `Make it ${expected}.` };
-}
-function satisfying(expected, test) {
-    return (value, at) => (test(value) ? [] : [mismatch(at, expected)]);
-}
-const anything = () => [];
-const text = satisfying('a string', (value) => typeof value === 'string');
-const flag = satisfying('`true` or `false`', (value) => typeof value === 'boolean');
-const table = satisfying('a table of keys', _documents_value_js__WEBPACK_IMPORTED_MODULE_0__/* .isTable */ .bI);
-const list = satisfying('a list', Array.isArray);
-const number = satisfying('a number', (value) => typeof value === 'number');
-function wholeNumber(least, most = Infinity) {
-    const range = most === Infinity ? `of at least ${least}` : `from ${least} to ${most}`;
-    return satisfying(`a whole number ${range}`, (value) => {
-        const whole = typeof value === 'bigint' || Number.isInteger(value);
-        return whole && Number(value) >= least && Number(value) <= most;
-    });
-}
-function oneOf(...choices) {
-    const spelt = choices.map((choice) => `\`${choice}\``).join(', ');
-    return satisfying(choices.length === 1 ? spelt : `one of ${spelt}`, (value) => typeof value === 'string' && choices.includes(value));
-}
-function listOf(item) {
-    return (value, at) => Array.isArray(value)
-        ? value.flatMap((each, index) => item(each, below(at, index)))
-        : list(value, at);
-}
-const texts = listOf(text);
-/** A table with any keys, whose values all have one shape. */
-function mapOf(item) {
-    return fields({}, { others: item });
-}
-function fields(named, { required = [], others = anything } = {}) {
-    return (value, at) => {
-        if (!(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_0__/* .isTable */ .bI)(value))
-            return table(value, at);
-        const absent = required.filter((key) => !Object.hasOwn(value, key));
-        const shapeOf = (key) => (Object.hasOwn(named, key) && named[key]) || others;
-        return [
-            ...absent.map((key) => ({
-                at,
-                message: `${nameOf(at)} has no \`${key}\`.`,
-                repair: `Add \`${key}\`.`,
-            })),
-            ...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_0__/* .pairsOf */ .fq)(value).flatMap(([key, item]) => shapeOf(key)(item, below(at, key))),
-        ];
-    };
-}
-/** The same shape for each of several keys, to spread into `fields`. */
-function each(shape, keys) {
-    return Object.fromEntries(keys.map((key) => [key, shape]));
-}
-/** A key that must not be there at all. */
-function forbidden(reason, repair = 'Remove it.') {
-    return (_, at) => [{ at, message: `${nameOf(at)} ${reason}.`, repair }];
-}
-/** `shape`, except for the values that `exempt` picks out. */
-function unless(exempt, shape) {
-    return (value, at) => (exempt(value) ? [] : shape(value, at));
-}
-function orNull(shape) {
-    return unless((value) => value === null, shape);
-}
-function allOf(...shapes) {
-    return (value, at) => shapes.flatMap((shape) => shape(value, at));
-}
-/** A table whose shape depends on what it holds under `key`. */
-function variants(key, shapes) {
-    const tagged = fields({ [key]: oneOf(...Object.keys(shapes)) }, { required: [key] });
-    return (value, at) => {
-        const tag = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_0__/* .isTable */ .bI)(value) ? value[key] : undefined;
-        const shape = typeof tag === 'string' && Object.hasOwn(shapes, tag) ? shapes[tag] : undefined;
-        return (shape ?? tagged)(value, at);
-    };
-}
-
-
-/***/ }),
-
-/***/ 9433:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   a_: () => (/* binding */ mcpShape),
-/* harmony export */   et: () => (/* binding */ shapesOf)
-/* harmony export */ });
-/* unused harmony export SHAPES */
-/** The kinds of rule that harnesses treat differently: the columns of the support matrix. */
-const SHAPES = (/* unused pure expression or super */ null && ([
-    'command',
-    'exact command',
-    'read',
-    'home read',
-    'edit',
-    'home edit',
-    'mcp tool',
-    'mcp pattern',
-    'mcp server',
-]));
-/** A path rule that mixes project and home patterns has two. */
-function shapesOf(subject) {
-    if (subject.kind === 'command')
-        return [subject.exact ? 'exact command' : 'command'];
-    if (subject.kind === 'mcp')
-        return [mcpShape(subject.tool)];
-    const shapes = subject.patterns.map((pattern) => pattern.startsWith('~/') ? `home ${subject.kind}` : subject.kind);
-    return [...new Set(shapes)];
-}
-function mcpShape(tool) {
-    if (/^\*+$/.test(tool))
-        return 'mcp server';
-    return tool.includes('*') ? 'mcp pattern' : 'mcp tool';
-}
-
-
-/***/ }),
-
-/***/ 4905:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   f: () => (/* binding */ SHARED_SKILLS),
-/* harmony export */   q: () => (/* binding */ toolRules)
-/* harmony export */ });
-/** The folder that most agents have agreed on. */
-const SHARED_SKILLS = '.agents/skills';
-function toolRules(dialect, settings) {
-    const spelt = (wanted) => [
-        ...new Set(settings.flatMap((one) => (one.effect === wanted ? dialect.spell(one) : []))),
-    ];
-    return { allow: spelt('allow'), deny: spelt('deny') };
-}
-
-
-/***/ }),
-
-/***/ 2168:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   OH: () => (/* binding */ partial),
-/* harmony export */   SW: () => (/* binding */ serversNamed),
-/* harmony export */   a2: () => (/* binding */ full),
-/* harmony export */   jn: () => (/* binding */ noRules),
-/* harmony export */   l6: () => (/* binding */ declaredOnly),
-/* harmony export */   qO: () => (/* binding */ unsupported)
-/* harmony export */ });
-/* harmony import */ var _wildcard_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(844);
-
-function partial(mechanism, ...caveats) {
-    return { level: 'partial', mechanism, caveat: caveats.filter(Boolean).join(' ') };
-}
-function full(mechanism) {
-    return { level: 'full', mechanism, caveat: '' };
-}
-function unsupported(reason) {
-    return { support: { level: 'unsupported', mechanism: 'none', caveat: reason }, entries: [] };
-}
-/** For a harness whose project files can hold no rule at all. */
-function noRules(reason) {
-    return { compiler: () => () => unsupported(reason), provisions: () => [], written: () => [] };
-}
-/** For a harness that needs a server's exact name: the project's servers that a rule names. */
-function serversNamed(pattern, context) {
-    if (pattern.includes('*')) {
-        return [...context.servers].filter(([name]) => (0,_wildcard_js__WEBPACK_IMPORTED_MODULE_0__/* .matchesWildcard */ ._)(pattern, name));
-    }
-    const table = context.servers.get(pattern);
-    return table ? [[pattern, table]] : [];
-}
-/** The caveat of a server pattern that had to be spelt out as names. */
-function declaredOnly(pattern) {
-    return pattern.includes('*') && 'It covers only the servers that this project declares.';
-}
-
-
-/***/ }),
-
 /***/ 3431:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
@@ -25940,15 +26705,13 @@ function contractServerName(contract) {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   k1: () => (/* binding */ meaningsOf),
-/* harmony export */   r4: () => (/* binding */ placeKey),
-/* harmony export */   w7: () => (/* binding */ effectsOf)
+/* harmony export */   k: () => (/* binding */ meaningsOf),
+/* harmony export */   w: () => (/* binding */ effectsOf)
 /* harmony export */ });
-/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6297);
+/* harmony import */ var _collections_group_by_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2259);
+/* harmony import */ var _documents_place_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9826);
 
-function placeKey({ file, path }) {
-    return `${file}\0${path?.join('\0')}`;
-}
+
 function meaningsOf({ entry }) {
     return entry.shape === 'file' ? undefined : entry.meanings;
 }
@@ -25956,7 +26719,7 @@ function effectsOf(compiled) {
     const scopeOf = ({ harness, folder = '' }) => `${harness} ${folder}`;
     const scopes = new Map(compiled.provisions.map((scope) => [
         scopeOf(scope),
-        (0,_group_by_js__WEBPACK_IMPORTED_MODULE_0__/* .groupBy */ .$)(scope.provisions, ({ meaning }) => meaning),
+        (0,_collections_group_by_js__WEBPACK_IMPORTED_MODULE_0__/* .groupBy */ .$)(scope.provisions, ({ meaning }) => meaning),
     ]));
     const provisionsFor = (wanted) => {
         const provided = scopes.get(scopeOf(wanted));
@@ -25965,7 +26728,7 @@ function effectsOf(compiled) {
     let wantedPlaces;
     const findWantedPlaces = () => {
         const used = new Set(compiled.entries.flatMap((wanted) => provisionsFor(wanted)?.flat() ?? []));
-        const byPlace = (0,_group_by_js__WEBPACK_IMPORTED_MODULE_0__/* .groupBy */ .$)(compiled.provisions.flatMap(({ provisions }) => provisions), ({ at }) => placeKey(at));
+        const byPlace = (0,_collections_group_by_js__WEBPACK_IMPORTED_MODULE_0__/* .groupBy */ .$)(compiled.provisions.flatMap(({ provisions }) => provisions), ({ at }) => (0,_documents_place_js__WEBPACK_IMPORTED_MODULE_1__/* .placeKey */ .r)(at));
         const wanted = [...byPlace].filter(([, provisions]) => provisions.every((one) => used.has(one)));
         return new Set(wanted.map(([place]) => place));
     };
@@ -25976,7 +26739,7 @@ function effectsOf(compiled) {
                 return undefined;
             return found.map((provisions) => provisions.map(({ at }) => at));
         },
-        isAllWanted: (at) => (wantedPlaces ??= findWantedPlaces()).has(placeKey(at)),
+        isAllWanted: (at) => (wantedPlaces ??= findWantedPlaces()).has((0,_documents_place_js__WEBPACK_IMPORTED_MODULE_1__/* .placeKey */ .r)(at)),
     };
 }
 
@@ -25988,7 +26751,7 @@ function effectsOf(compiled) {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   m: () => (/* binding */ readLock),
-/* harmony export */   w: () => (/* reexport safe */ _lock_text_js__WEBPACK_IMPORTED_MODULE_2__.wC)
+/* harmony export */   w: () => (/* reexport safe */ _lock_text_js__WEBPACK_IMPORTED_MODULE_2__.w)
 /* harmony export */ });
 /* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(7684);
 /* harmony import */ var _harnesses_ids_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9249);
@@ -26020,7 +26783,7 @@ function readLock(workspace) {
         return failed(conflict(workspace) ?? { ...read.problem, repair: RESTORE });
     const root = read.content.value;
     const version = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_5__/* .isTable */ .bI)(root) ? root.version : undefined;
-    if (typeof version === 'number' && version > _lock_text_js__WEBPACK_IMPORTED_MODULE_2__/* .LOCK_VERSION */ .TL) {
+    if (typeof version === 'number' && version > _lock_text_js__WEBPACK_IMPORTED_MODULE_2__/* .LOCK_VERSION */ .T) {
         return failed({
             at: { file: _lock_js__WEBPACK_IMPORTED_MODULE_3__/* .LOCK_FILE */ .FI, path: ['version'] },
             message: `This lock has format version ${version}, which a newer checkrein wrote.`,
@@ -26052,8 +26815,8 @@ function conflict(workspace) {
     };
 }
 function toLock(root, reading) {
-    if (root.version !== _lock_text_js__WEBPACK_IMPORTED_MODULE_2__/* .LOCK_VERSION */ .TL)
-        throw new Malformed(`The lock lacks \`"version": ${_lock_text_js__WEBPACK_IMPORTED_MODULE_2__/* .LOCK_VERSION */ .TL}\`.`);
+    if (root.version !== _lock_text_js__WEBPACK_IMPORTED_MODULE_2__/* .LOCK_VERSION */ .T)
+        throw new Malformed(`The lock lacks \`"version": ${_lock_text_js__WEBPACK_IMPORTED_MODULE_2__/* .LOCK_VERSION */ .T}\`.`);
     const lock = (0,_lock_js__WEBPACK_IMPORTED_MODULE_3__/* .emptyLock */ .Vc)();
     if (root.release !== undefined)
         lock.release = text(root.release);
@@ -26168,10 +26931,9 @@ function texts(value) {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   TL: () => (/* binding */ LOCK_VERSION),
-/* harmony export */   wC: () => (/* binding */ renderLock)
+/* harmony export */   T: () => (/* binding */ LOCK_VERSION),
+/* harmony export */   w: () => (/* binding */ renderLock)
 /* harmony export */ });
-/* unused harmony export NO_HARNESS */
 /* harmony import */ var _lock_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(959);
 
 const LOCK_VERSION = 1;
@@ -26303,10 +27065,12 @@ function isFromNewerRelease(lock) {
 /* harmony export */   S5: () => (/* binding */ retire),
 /* harmony export */   nK: () => (/* binding */ slotsOf)
 /* harmony export */ });
+/* harmony import */ var _collections_group_by_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2259);
+/* harmony import */ var _documents_place_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(9826);
 /* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7684);
-/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6297);
-/* harmony import */ var _effects_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(2840);
+/* harmony import */ var _effects_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(2840);
 /* harmony import */ var _lock_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(959);
+
 
 
 
@@ -26324,7 +27088,7 @@ function slotsOf(wanted, keyOf) {
         wanted,
         token: tokenOf(entry.value),
     }));
-    return [...(0,_group_by_js__WEBPACK_IMPORTED_MODULE_2__/* .groupBy */ .$)(tokened, ({ entry, token }) => keyOf(entry, token)).values()].map((same) => {
+    return [...(0,_collections_group_by_js__WEBPACK_IMPORTED_MODULE_2__/* .groupBy */ .$)(tokened, ({ entry, token }) => keyOf(entry, token)).values()].map((same) => {
         const first = same.find(({ entry }) => !entry.auxiliary) ?? same[0];
         return { entry: first.entry, token: first.token, wanted: same.map((one) => one.wanted) };
     });
@@ -26337,14 +27101,14 @@ function standing(work, slot) {
     const holders = slot.wanted.map((wanted) => work.effects.holders(wanted));
     if (holders.includes(undefined))
         return 'unheld';
-    const stays = (places) => places.some((at) => !work.leaving.has((0,_effects_js__WEBPACK_IMPORTED_MODULE_3__/* .placeKey */ .r4)(at)));
+    const stays = (places) => places.some((at) => !work.leaving.has((0,_documents_place_js__WEBPACK_IMPORTED_MODULE_3__/* .placeKey */ .r)(at)));
     return holders.every((meanings) => meanings?.every(stays)) ? 'held' : 'lapsing';
 }
 /** Reports the slot, for each owner that the files do not serve in another way. */
 function reportSlot(work, { entry, wanted }, state, path) {
     for (const one of wanted) {
         const isHeld = work.effects.holders(one) !== undefined;
-        if (state === 'ineffective' && (isHeld || !(0,_effects_js__WEBPACK_IMPORTED_MODULE_3__/* .meaningsOf */ .k1)(one)))
+        if (state === 'ineffective' && (isHeld || !(0,_effects_js__WEBPACK_IMPORTED_MODULE_4__/* .meaningsOf */ .k)(one)))
             continue;
         const { kind, name, origin } = one.purpose;
         work.drift.push({
@@ -26371,7 +27135,7 @@ function ownersOf(wanted) {
     return wanted.map(({ harness, purpose: { kind, name } }) => ({ harness, kind, name }));
 }
 function namelessOwners(wanted) {
-    const alike = (0,_group_by_js__WEBPACK_IMPORTED_MODULE_2__/* .groupBy */ .$)(wanted, ({ harness, purpose }) => `${harness} ${purpose.kind}`);
+    const alike = (0,_collections_group_by_js__WEBPACK_IMPORTED_MODULE_2__/* .groupBy */ .$)(wanted, ({ harness, purpose }) => `${harness} ${purpose.kind}`);
     return [...alike.values()].map(([{ harness, purpose }]) => ({
         harness,
         kind: purpose.kind,
@@ -26416,7 +27180,7 @@ function retire(work, record, path, value) {
         work.record.entries.push(record);
         return false;
     }
-    work.leaving.add((0,_effects_js__WEBPACK_IMPORTED_MODULE_3__/* .placeKey */ .r4)(at));
+    work.leaving.add((0,_documents_place_js__WEBPACK_IMPORTED_MODULE_3__/* .placeKey */ .r)(at));
     return true;
 }
 
@@ -26430,10 +27194,10 @@ function retire(work, record, path, value) {
 /* harmony export */   Nf: () => (/* binding */ documentSpec),
 /* harmony export */   _2: () => (/* binding */ isWorkflow),
 /* harmony export */   n3: () => (/* binding */ mayOwnWhole),
+/* harmony export */   o4: () => (/* binding */ OUR_FOLDER),
 /* harmony export */   r5: () => (/* binding */ bearsOurName)
 /* harmony export */ });
-/* unused harmony export OUR_FOLDER */
-/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6889);
+/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2420);
 
 // The lock says what to remove, and a pull request can edit the lock. So what `sync` may touch is
 // decided here, from the registry alone.
@@ -26502,14 +27266,14 @@ function isWorkflow(realPath) {
 
 /** The plan's changes and last the lock, if what it records has changed. */
 function changesWithLock(workspace, plan) {
-    const text = (0,_lock_text_js__WEBPACK_IMPORTED_MODULE_1__/* .renderLock */ .wC)(plan.lock);
+    const text = (0,_lock_text_js__WEBPACK_IMPORTED_MODULE_1__/* .renderLock */ .w)(plan.lock);
     const stored = workspace.text(_lock_js__WEBPACK_IMPORTED_MODULE_2__/* .LOCK_FILE */ .FI);
     if (stored.status === 'read' && stored.content === text)
         return plan.changes;
     // A reformatted lock is left as it is, and so is its release until there is something to write.
     const { lock } = (0,_lock_file_js__WEBPACK_IMPORTED_MODULE_3__/* .readLock */ .m)(workspace);
     const release = plan.changes.length > 0 ? lock.release : plan.lock.release;
-    const isSame = stored.status === 'read' && (0,_lock_text_js__WEBPACK_IMPORTED_MODULE_1__/* .renderLock */ .wC)({ ...lock, release }) === text;
+    const isSame = stored.status === 'read' && (0,_lock_text_js__WEBPACK_IMPORTED_MODULE_1__/* .renderLock */ .w)({ ...lock, release }) === text;
     return isSame ? plan.changes : [...plan.changes, lockChange(workspace, text)];
 }
 /** Replaces the lock or, with no text, deletes it. */
@@ -26554,17 +27318,15 @@ function withAdditions(old, next) {
 
 /***/ }),
 
-/***/ 4957:
+/***/ 5426:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
 // EXPORTS
 __nccwpck_require__.d(__webpack_exports__, {
-  ZM: () => (/* binding */ SELECTORS),
-  i1: () => (/* binding */ readAcceptance)
+  p: () => (/* binding */ readIncludedFile),
+  P: () => (/* binding */ readRootFile)
 });
-
-// UNUSED EXPORTS: ACCEPT, DAY
 
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/core.js
 var core_core = __nccwpck_require__(8532);
@@ -26612,18 +27374,20 @@ function duration(params) {
 
 // EXTERNAL MODULE: ./.build/compiled/checks/ids.js
 var ids = __nccwpck_require__(4134);
+// EXTERNAL MODULE: ./.build/compiled/text/wording.js
+var wording = __nccwpck_require__(3962);
 // EXTERNAL MODULE: ./.build/compiled/policy/fields.js
 var fields = __nccwpck_require__(6814);
 // EXTERNAL MODULE: ./.build/compiled/policy/kinds.js
 var kinds = __nccwpck_require__(5184);
+// EXTERNAL MODULE: ./.build/compiled/policy/model.js
+var model = __nccwpck_require__(1694);
 // EXTERNAL MODULE: ./.build/compiled/policy/paths.js
-var paths = __nccwpck_require__(6723);
+var policy_paths = __nccwpck_require__(6723);
 // EXTERNAL MODULE: ./.build/compiled/policy/spot.js
 var policy_spot = __nccwpck_require__(1751);
 // EXTERNAL MODULE: ./.build/compiled/policy/top-level.js
 var top_level = __nccwpck_require__(4055);
-// EXTERNAL MODULE: ./.build/compiled/policy/wording.js
-var wording = __nccwpck_require__(6919);
 ;// CONCATENATED MODULE: ./.build/compiled/policy/acceptances.js
 
 
@@ -26633,7 +27397,7 @@ var wording = __nccwpck_require__(6919);
 
 
 
-const SELECTORS = ['harness', 'rule', 'server', 'hook', 'file'];
+
 const NEVER_ACCEPTED = {
     message: 'A `policy-*` check guards the policy itself, so the policy cannot accept it.',
     repair: 'Remove this `[[accept]]`, and repair what the check reports.',
@@ -26653,7 +27417,11 @@ const ACCEPT = {
             example: 'check = "rule-unenforced"',
             explain: (value) => (guardsPolicy(value) ? NEVER_ACCEPTED : undefined),
         },
-        harness: { ...kinds/* HARNESS */.tL, description: 'Only for this harness.', example: 'harness = "cursor"' },
+        harness: {
+            ...kinds/* HARNESS_NAME */.ro,
+            description: 'Only for this harness.',
+            example: 'harness = "cursor"',
+        },
         rule: { ...kinds/* TEXT */.a$, description: 'Only for this rule.', example: 'rule = "no-force-push"' },
         server: { ...kinds/* TEXT */.a$, description: 'Only for this server.', example: 'server = "github"' },
         hook: { ...kinds/* TEXT */.a$, description: 'Only for this hook.', example: 'hook = "welcome"' },
@@ -26676,10 +27444,10 @@ function readAcceptance(spot) {
     const values = (0,fields/* readFields */.q)(spot, ACCEPT);
     if (!values)
         return undefined;
-    if (!SELECTORS.some((key) => (0,fields/* mentions */.w)(spot, ACCEPT, key))) {
+    if (!model/* SELECTORS */.ZM.some((key) => (0,fields/* mentions */.w)(spot, ACCEPT, key))) {
         (0,policy_spot/* refuse */.TR)(spot, {
             message: 'An exception must say which findings it is for.',
-            repair: `Add ${(0,wording/* listedNames */.cr)(SELECTORS, 'or')}, as in \`${ACCEPT.fields.rule.example}\`.`,
+            repair: `Add ${(0,wording/* listedNames */.cr)(model/* SELECTORS */.ZM, 'or')}, as in \`${ACCEPT.fields.rule.example}\`.`,
         });
     }
     const { check, reason, harness: named, ...selectors } = values;
@@ -26687,37 +27455,10 @@ function readAcceptance(spot) {
         return undefined;
     const [harness] = (0,kinds/* harnessIds */.$e)(named ? [named] : []);
     if (selectors.file)
-        selectors.file = (0,paths/* withSlashes */.sq)(selectors.file).replace(/^\.\//, '');
+        selectors.file = (0,policy_paths/* withSlashes */.sq)(selectors.file).replace(/^\.\//, '');
     return { check, ...(harness && { harness }), ...selectors, reason, origin: (0,policy_spot/* placeOf */.$t)(spot) };
 }
 
-
-/***/ }),
-
-/***/ 4662:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-
-// EXPORTS
-__nccwpck_require__.d(__webpack_exports__, {
-  p: () => (/* binding */ readIncludedFile),
-  P: () => (/* binding */ readRootFile)
-});
-
-// EXTERNAL MODULE: ./.build/compiled/policy/acceptances.js + 1 modules
-var acceptances = __nccwpck_require__(4957);
-// EXTERNAL MODULE: ./node_modules/zod/v4/mini/schemas.js
-var schemas = __nccwpck_require__(4343);
-// EXTERNAL MODULE: ./.build/compiled/policy/fields.js
-var fields = __nccwpck_require__(6814);
-// EXTERNAL MODULE: ./.build/compiled/policy/kinds.js
-var kinds = __nccwpck_require__(5184);
-// EXTERNAL MODULE: ./.build/compiled/policy/paths.js
-var policy_paths = __nccwpck_require__(6723);
-// EXTERNAL MODULE: ./.build/compiled/policy/spot.js
-var policy_spot = __nccwpck_require__(1751);
-// EXTERNAL MODULE: ./.build/compiled/policy/top-level.js
-var top_level = __nccwpck_require__(4055);
 ;// CONCATENATED MODULE: ./.build/compiled/policy/contracts.js
 
 
@@ -26741,7 +27482,7 @@ const CONTRACT = {
             example: 'extra_args = true',
         },
         secrets: {
-            ...(0,kinds/* kind */.fM)(schemas/* array */.YOg(kinds/* VARIABLE */.TZ.schema), 'a list of names of environment variables, with no `$`'),
+            ...(0,kinds/* kind */.fM)(mini_schemas/* array */.YOg(kinds/* VARIABLE */.TZ.schema), 'a list of names of environment variables, with no `$`'),
             description: 'The environment variables that the commands get.',
             example: 'secrets = ["DATABASE_URL"]',
         },
@@ -26788,7 +27529,7 @@ function readContract(name, spot) {
 // EXTERNAL MODULE: external "node:path"
 var external_node_path_ = __nccwpck_require__(6760);
 // EXTERNAL MODULE: ./.build/compiled/skills/model.js
-var model = __nccwpck_require__(3550);
+var skills_model = __nccwpck_require__(3550);
 // EXTERNAL MODULE: ./.build/compiled/workspace/glob.js
 var glob = __nccwpck_require__(2254);
 ;// CONCATENATED MODULE: ./.build/compiled/policy/folders.js
@@ -26810,7 +27551,7 @@ function readFolders(list, reach) {
 }
 /** The skills that a `skills` list names. */
 function readSkills(list, reach) {
-    const holdsSkill = (path) => path !== '.' && reach.workspace.kind(`${path}/${model/* SKILL_FILE */.LF}`) === 'file';
+    const holdsSkill = (path) => path !== '.' && reach.workspace.kind(`${path}/${skills_model/* SKILL_FILE */.LF}`) === 'file';
     const spots = (0,policy_spot/* itemSpots */.ZF)(list);
     const matched = spots.length === 1 ? 'alone' : 'among others';
     return spots.flatMap((spot) => foldersAt(spot, reach, holdsSkill, {
@@ -26881,7 +27622,7 @@ function readContents(file, values, reach) {
         hooks: (0,policy_spot/* readEach */.e2)((0,policy_spot/* itemSpots */.ZF)((0,policy_spot/* within */.ux)(file, 'hooks')), hooks/* readHook */.kg),
         skills: values.skills ? readSkills((0,policy_spot/* within */.ux)(file, 'skills'), reach) : [],
         contracts: (0,policy_spot/* readNamed */.Mk)((0,policy_spot/* within */.ux)(file, 'contracts'), readContract),
-        acceptances: (0,policy_spot/* readEach */.e2)((0,policy_spot/* itemSpots */.ZF)((0,policy_spot/* within */.ux)(file, 'accept')), acceptances/* readAcceptance */.i1),
+        acceptances: (0,policy_spot/* readEach */.e2)((0,policy_spot/* itemSpots */.ZF)((0,policy_spot/* within */.ux)(file, 'accept')), readAcceptance),
         includes: (0,policy_spot/* itemSpots */.ZF)((0,policy_spot/* within */.ux)(file, 'include')),
     };
 }
@@ -26902,8 +27643,8 @@ function guardMode(guard = false) {
 /* harmony export */   w: () => (/* binding */ mentions)
 /* harmony export */ });
 /* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7684);
+/* harmony import */ var _text_wording_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3962);
 /* harmony import */ var _spot_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1751);
-/* harmony import */ var _wording_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6919);
 
 
 
@@ -26939,7 +27680,7 @@ function mentions({ value }, form, key) {
     if (form.tolerant)
         return false;
     const known = Object.keys(form.fields);
-    return Object.keys(value).some((written) => !known.includes(written) && (0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .nearestName */ .qb)(written, known) === key);
+    return Object.keys(value).some((written) => !known.includes(written) && (0,_text_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .nearestName */ .qb)(written, known) === key);
 }
 function readField(spot, key, field) {
     const { data, error } = field.schema.safeParse(spot.value);
@@ -26960,20 +27701,20 @@ function wrongType(key, { expects, example }) {
     return { message: `\`${key}\` must be ${expects}.`, repair: `Write it like \`${example}\`.` };
 }
 function unknownChoice(key, written, choices) {
-    const nearest = (0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .nearestName */ .qb)(written, choices);
+    const nearest = (0,_text_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .nearestName */ .qb)(written, choices);
     return {
-        message: `${(0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .shown */ .SP)(written, 'This')} is not a known value of \`${key}\`.`,
-        repair: nearest ? `Did you mean \`${nearest}\`?` : `Use ${(0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .listedNames */ .cr)(choices, 'or')}.`,
+        message: `${(0,_text_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .shown */ .SP)(written, 'This')} is not a known value of \`${key}\`.`,
+        repair: nearest ? `Did you mean \`${nearest}\`?` : `Use ${(0,_text_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .listedNames */ .cr)(choices, 'or')}.`,
     };
 }
 function unknownKey(key, { noun, fields, misplaced }) {
     const known = Object.keys(fields);
-    const nearest = (0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .nearestName */ .qb)(key, known);
+    const nearest = (0,_text_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .nearestName */ .qb)(key, known);
     const advice = nearest
         ? `Did you mean \`${nearest}\`?`
-        : `Remove it. The known keys are ${(0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .listedNames */ .cr)(known, 'and')}.`;
+        : `Remove it. The known keys are ${(0,_text_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .listedNames */ .cr)(known, 'and')}.`;
     return {
-        message: `${noun} has no key ${(0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .shown */ .SP)(key, 'of this name')}.`,
+        message: `${noun} has no key ${(0,_text_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .shown */ .SP)(key, 'of this name')}.`,
         repair: misplaced?.(key) ?? advice,
     };
 }
@@ -27025,7 +27766,7 @@ const PORTABLE_HOOK = {
         },
         timeout: { ..._kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .SECONDS */ .cs, description: 'In seconds.', example: 'timeout = 30' },
         harnesses: {
-            ..._kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .HARNESSES */ .Ls,
+            ..._kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .HARNESS_LIST */ .io,
             description: 'The harnesses that get it. By default, all that are listed.',
             example: 'harnesses = ["claude"]',
         },
@@ -27037,7 +27778,7 @@ const NATIVE_HOOK = {
     noun: 'A native hook',
     fields: {
         harness: {
-            ..._kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .HARNESS */ .tL,
+            ..._kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .HARNESS_NAME */ .ro,
             required: true,
             description: 'The one harness that gets it.',
             example: 'harness = "claude"',
@@ -27121,7 +27862,7 @@ function tableWithLineFeeds(table) {
 
 /***/ }),
 
-/***/ 559:
+/***/ 1720:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -27191,8 +27932,8 @@ function readBuddyServer(name, spot) {
     return (0,servers/* buildServer */.c1)(name, spot, values, BUDDY_SYNTAX);
 }
 
-// EXTERNAL MODULE: ./.build/compiled/policy/checkrein-file.js + 2 modules
-var checkrein_file = __nccwpck_require__(4662);
+// EXTERNAL MODULE: ./.build/compiled/policy/checkrein-file.js + 4 modules
+var checkrein_file = __nccwpck_require__(5426);
 // EXTERNAL MODULE: ./node_modules/zod/v4/mini/schemas.js
 var schemas = __nccwpck_require__(4343);
 // EXTERNAL MODULE: ./.build/compiled/policy/kinds.js
@@ -27203,7 +27944,7 @@ var references = __nccwpck_require__(3997);
 var policy_rules = __nccwpck_require__(9176);
 // EXTERNAL MODULE: ./.build/compiled/policy/hooks.js
 var hooks = __nccwpck_require__(4883);
-;// CONCATENATED MODULE: ./.build/compiled/policy/tuff-files.js
+;// CONCATENATED MODULE: ./.build/compiled/policy/tuff/files.js
 
 
 /** The `files` of a manifest, under the names that Tuff installs them by. */
@@ -27252,7 +27993,7 @@ function readTuffPath(spot, { workspace }) {
     return { path: relative.replace(/^src\//, ''), source };
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/policy/tuff-hook.js
+;// CONCATENATED MODULE: ./.build/compiled/policy/tuff/hook.js
 
 
 
@@ -27324,7 +28065,7 @@ function readDirectory(spot, path) {
 
 // EXTERNAL MODULE: ./.build/compiled/skills/model.js
 var skills_model = __nccwpck_require__(3550);
-;// CONCATENATED MODULE: ./.build/compiled/policy/tuff-skills.js
+;// CONCATENATED MODULE: ./.build/compiled/policy/tuff/skills.js
 
 
 
@@ -27405,9 +28146,9 @@ function readTuffTool(file, id, reach) {
     };
 }
 
-// EXTERNAL MODULE: ./.build/compiled/policy/tuff-workflow.js
-var tuff_workflow = __nccwpck_require__(3296);
-;// CONCATENATED MODULE: ./.build/compiled/policy/tuff.js
+// EXTERNAL MODULE: ./.build/compiled/policy/tuff/workflow.js
+var workflow = __nccwpck_require__(138);
+;// CONCATENATED MODULE: ./.build/compiled/policy/tuff/manifest.js
 
 
 
@@ -27427,7 +28168,7 @@ const READERS = new Map([
     ['hook', readTuffHook],
     ['skill', readTuffSkill],
     ['tool', readTuffTool],
-    ['workflow', tuff_workflow/* readTuffWorkflow */.x],
+    ['workflow', workflow/* readTuffWorkflow */.x],
 ]);
 /** Where Tuff installs a copy, which may have only the `[policy]` or `[server]` table. */
 const INSTALLED_COPIES = [
@@ -27729,23 +28470,23 @@ function filesUsed({ workspace, sources, files }) {
 /* harmony export */   Bt: () => (/* binding */ TABLE),
 /* harmony export */   CG: () => (/* binding */ TABLES),
 /* harmony export */   Dm: () => (/* binding */ TEXTS),
-/* harmony export */   Ls: () => (/* binding */ HARNESSES),
 /* harmony export */   Nu: () => (/* binding */ filledList),
 /* harmony export */   R5: () => (/* binding */ MILLISECONDS),
 /* harmony export */   TZ: () => (/* binding */ VARIABLE),
 /* harmony export */   a$: () => (/* binding */ TEXT),
 /* harmony export */   cs: () => (/* binding */ SECONDS),
 /* harmony export */   fM: () => (/* binding */ kind),
+/* harmony export */   io: () => (/* binding */ HARNESS_LIST),
 /* harmony export */   lx: () => (/* binding */ FLAG),
 /* harmony export */   n5: () => (/* binding */ STRINGS),
-/* harmony export */   tL: () => (/* binding */ HARNESS),
+/* harmony export */   ro: () => (/* binding */ HARNESS_NAME),
 /* harmony export */   yL: () => (/* binding */ oneOf)
 /* harmony export */ });
 /* harmony import */ var zod_mini__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4343);
 /* harmony import */ var zod_mini__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(3759);
 /* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(7684);
 /* harmony import */ var _harnesses_ids_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9249);
-/* harmony import */ var _wording_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6919);
+/* harmony import */ var _text_wording_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3962);
 
 
 
@@ -27757,7 +28498,7 @@ function filledList(item) {
     return zod_mini__WEBPACK_IMPORTED_MODULE_2__/* .array */ .YOg(item).check(zod_mini__WEBPACK_IMPORTED_MODULE_3__/* ._minLength */ .m9(1));
 }
 function oneOf(names) {
-    return kind(zod_mini__WEBPACK_IMPORTED_MODULE_2__/* ["enum"] */ .k5n(names), (0,_wording_js__WEBPACK_IMPORTED_MODULE_1__/* .listedNames */ .cr)(names, 'or'));
+    return kind(zod_mini__WEBPACK_IMPORTED_MODULE_2__/* ["enum"] */ .k5n(names), (0,_text_wording_js__WEBPACK_IMPORTED_MODULE_1__/* .listedNames */ .cr)(names, 'or'));
 }
 const STRING = kind(zod_mini__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(), 'a string');
 const STRINGS = kind(zod_mini__WEBPACK_IMPORTED_MODULE_2__/* .array */ .YOg(STRING.schema), 'a list of strings');
@@ -27771,8 +28512,8 @@ const SECONDS = kind(zod_mini__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig().c
 // The contents of these two are read entry by entry, because zod's records drop `__proto__`.
 const TABLE = kind(zod_mini__WEBPACK_IMPORTED_MODULE_2__/* .custom */ .IeY((value) => (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_4__/* .isTable */ .bI)(value)), 'a table');
 const TABLES = kind(zod_mini__WEBPACK_IMPORTED_MODULE_2__/* .array */ .YOg(zod_mini__WEBPACK_IMPORTED_MODULE_2__/* .unknown */ .L5J()), 'a list of tables, each in double brackets');
-const HARNESS = kind(zod_mini__WEBPACK_IMPORTED_MODULE_2__/* ["enum"] */ .k5n([..._harnesses_ids_js__WEBPACK_IMPORTED_MODULE_0__/* .HARNESS_NAMES */ .A.keys()]), 'the name of a harness');
-const HARNESSES = kind(filledList(HARNESS.schema), 'a list of one or more harnesses');
+const HARNESS_NAME = kind(zod_mini__WEBPACK_IMPORTED_MODULE_2__/* ["enum"] */ .k5n([..._harnesses_ids_js__WEBPACK_IMPORTED_MODULE_0__/* .HARNESS_NAMES */ .A.keys()]), 'the name of a harness');
+const HARNESS_LIST = kind(filledList(HARNESS_NAME.schema), 'a list of one or more harnesses');
 /** The ids that these names stand for, each once. */
 function harnessIds(names) {
     return [...new Set(names.flatMap((name) => _harnesses_ids_js__WEBPACK_IMPORTED_MODULE_0__/* .HARNESS_NAMES */ .A.get(name) ?? []))];
@@ -27811,7 +28552,7 @@ const LIMITS = {
 
 /***/ }),
 
-/***/ 2754:
+/***/ 1889:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -27821,20 +28562,78 @@ __nccwpck_require__.d(__webpack_exports__, {
   D: () => (/* binding */ loadSources)
 });
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
-var registry = __nccwpck_require__(6889);
+// EXTERNAL MODULE: external "node:path"
+var external_node_path_ = __nccwpck_require__(6760);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __nccwpck_require__(2259);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 168 modules
+var registry = __nccwpck_require__(2420);
+// EXTERNAL MODULE: ./.build/compiled/skills/frontmatter.js + 2 modules
+var frontmatter = __nccwpck_require__(3881);
+// EXTERNAL MODULE: ./.build/compiled/skills/model.js
+var model = __nccwpck_require__(3550);
+;// CONCATENATED MODULE: ./.build/compiled/skills/copies.js
+
+
+
+
+
+/**
+ * A pattern such as `.agents/skills/*` also finds links to other skills, and the copies that `sync`
+ * has put there. Those are not sources, unless the one pattern finds nothing but copies: then the
+ * team has moved its skills there.
+ */
+function withoutCopies(files, workspace, written) {
+    const all = files.flatMap(({ skills = [] }) => skills);
+    const realOf = (skill) => workspace.realPath((0,model/* skillFileOf */.T5)(skill)) ?? '';
+    const [ours, named] = [new Set(written), new Set(all.map(model/* skillFileOf */.T5))];
+    const hasMoved = all.every((skill) => skill.matched === 'alone' && ours.has(realOf(skill)));
+    const mayBeSource = (skill) => {
+        if (!skill.matched)
+            return true;
+        const real = realOf(skill);
+        const isLink = real !== (0,model/* skillFileOf */.T5)(skill) && named.has(real);
+        return !isLink && skill.name !== model/* INDEX_SKILL */.HB && (hasMoved || !ours.has(real));
+    };
+    const sources = new Set([...(0,group_by/* groupBy */.$)(all.filter(mayBeSource), ({ name }) => name).values()].flatMap((namesakes) => withoutUnrecordedCopies(namesakes, workspace)));
+    return files.map((file) => ({ ...file, skills: file.skills?.filter((one) => sources.has(one)) }));
+}
+/** A copy that the team made by hand, or whose lock is lost, is known by its place and its text. */
+function withoutUnrecordedCopies(namesakes, workspace) {
+    const [source, ...others] = namesakes.toSorted((one, other) => rank(one) - rank(other));
+    if (!source || others.length === 0)
+        return namesakes;
+    const isCopy = (skill) => {
+        const place = rank(skill);
+        const textOf = (one) => {
+            const read = workspace.text((0,model/* skillFileOf */.T5)(one));
+            const text = read.status === 'read' ? read.content.replaceAll('\r\n', '\n') : one.folder;
+            return place === RANK.compiledCopy ? text.slice((0,frontmatter/* frontmatterOf */.C2)(text).length) : text;
+        };
+        return place !== RANK.source && textOf(skill) === textOf(source);
+    };
+    return [source, ...others.filter((skill) => !isCopy(skill))];
+}
+/** The most that a skill could be, going by where it was found. The lowest is taken as the source. */
+const RANK = { source: 0, copy: 1, compiledCopy: 2 };
+function rank({ matched, folder }) {
+    const home = `/${external_node_path_.posix.dirname(folder)}`;
+    const readers = registry/* HARNESSES */.L.filter(({ skills }) => skills.folders.some((one) => home.endsWith(`/${one}`)));
+    if (!matched || readers.length === 0)
+        return RANK.source;
+    return readers.some(({ skills }) => skills.tools) ? RANK.compiledCopy : RANK.copy;
+}
+
 // EXTERNAL MODULE: ./.build/compiled/policy/paths.js
 var paths = __nccwpck_require__(6723);
-// EXTERNAL MODULE: ./.build/compiled/base/scope-index.js
-var scope_index = __nccwpck_require__(4017);
 // EXTERNAL MODULE: ./.build/compiled/base/scope.js
 var scope = __nccwpck_require__(2160);
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __nccwpck_require__(6297);
-// EXTERNAL MODULE: ./.build/compiled/guard/rules/command.js
-var command = __nccwpck_require__(2179);
+// EXTERNAL MODULE: ./.build/compiled/base/scope-index.js
+var scope_index = __nccwpck_require__(4017);
 // EXTERNAL MODULE: ./.build/compiled/guard/programs/name.js
 var programs_name = __nccwpck_require__(7419);
+// EXTERNAL MODULE: ./.build/compiled/guard/rules/command.js
+var command = __nccwpck_require__(2179);
 ;// CONCATENATED MODULE: ./.build/compiled/skills/contradictions.js
 
 
@@ -27903,12 +28702,10 @@ function subjectOf({ family, server = '*', pattern }) {
     return { kind: family === 'read' ? 'read' : 'edit', patterns: [pattern ?? '**'] };
 }
 
-// EXTERNAL MODULE: external "node:path"
-var external_node_path_ = __nccwpck_require__(6760);
 // EXTERNAL MODULE: ./.build/compiled/policy/limits.js
 var limits = __nccwpck_require__(9415);
-// EXTERNAL MODULE: ./.build/compiled/workspace/ignored.js
-var ignored = __nccwpck_require__(3804);
+// EXTERNAL MODULE: ./.build/compiled/workspace/ignored.js + 1 modules
+var ignored = __nccwpck_require__(95);
 ;// CONCATENATED MODULE: ./.build/compiled/skills/files.js
 
 
@@ -27998,10 +28795,6 @@ function limitPassed(total, own) {
     return undefined;
 }
 
-// EXTERNAL MODULE: ./.build/compiled/skills/frontmatter.js + 2 modules
-var frontmatter = __nccwpck_require__(3881);
-// EXTERNAL MODULE: ./.build/compiled/skills/model.js
-var model = __nccwpck_require__(3550);
 ;// CONCATENATED MODULE: ./.build/compiled/skills/open.js
 
 
@@ -28038,32 +28831,15 @@ function openSkills(contents, workspace, problems) {
         problems.push(problem);
     return skills;
 }
-/**
- * A pattern such as `.agents/skills/*` also finds links to other skills, and the copies that `sync`
- * has put there. Those are not sources, unless the one pattern finds nothing but copies: then the
- * team has moved its skills there.
- */
-function withoutCopies(files, workspace, written) {
-    const all = files.flatMap(({ skills = [] }) => skills);
-    const realOf = (skill) => workspace.realPath((0,model/* skillFileOf */.T5)(skill)) ?? '';
-    const [ours, named] = [new Set(written), new Set(all.map(model/* skillFileOf */.T5))];
-    const hasMoved = all.every((skill) => skill.matched === 'alone' && ours.has(realOf(skill)));
-    const isSource = (skill) => {
-        if (!skill.matched)
-            return true;
-        const real = realOf(skill);
-        const isLink = real !== (0,model/* skillFileOf */.T5)(skill) && named.has(real);
-        return !isLink && skill.name !== model/* INDEX_SKILL */.HB && (hasMoved || !ours.has(real));
-    };
-    return files.map((file) => ({ ...file, skills: file.skills?.filter(isSource) }));
-}
 
-// EXTERNAL MODULE: ./.build/compiled/policy/checkrein-file.js + 2 modules
-var checkrein_file = __nccwpck_require__(4662);
+// EXTERNAL MODULE: ./.build/compiled/policy/checkrein-file.js + 4 modules
+var checkrein_file = __nccwpck_require__(5426);
 // EXTERNAL MODULE: ./.build/compiled/policy/includes.js + 6 modules
-var includes = __nccwpck_require__(559);
+var includes = __nccwpck_require__(1720);
 // EXTERNAL MODULE: ./.build/compiled/documents/value.js
 var value = __nccwpck_require__(7684);
+// EXTERNAL MODULE: ./.build/compiled/mcp/contract/model.js
+var contract_model = __nccwpck_require__(3431);
 // EXTERNAL MODULE: ./.build/compiled/secrets/mask.js + 1 modules
 var mask = __nccwpck_require__(319);
 // EXTERNAL MODULE: ./.build/compiled/policy/model.js
@@ -28073,6 +28849,7 @@ var source_form = __nccwpck_require__(9609);
 // EXTERNAL MODULE: ./.build/compiled/policy/subject.js
 var policy_subject = __nccwpck_require__(6199);
 ;// CONCATENATED MODULE: ./.build/compiled/policy/merge.js
+
 
 
 
@@ -28181,7 +28958,7 @@ function withDistinctExamples(rule) {
     return { ...rule, blocks: [...new Set(rule.blocks)], passes: [...new Set(rule.passes)] };
 }
 function refuseContractNames({ servers, contracts }, problems) {
-    const taken = new Set(contracts.map(({ name }) => `checkrein-${name}`));
+    const taken = new Set(contracts.map(({ name }) => (0,contract_model/* contractServerName */.$o)(name)));
     for (const { name, origin } of servers.filter((server) => taken.has(server.name))) {
         const message = `\`${name}\` is the name of the server that runs one of the contracts.`;
         problems.push({ at: origin, message, repair: 'Rename this server or that contract.' });
@@ -28213,9 +28990,10 @@ function countSubjects({ subject }, servers) {
 
 // EXTERNAL MODULE: ./.build/compiled/policy/shared-includes.js
 var shared_includes = __nccwpck_require__(4894);
-// EXTERNAL MODULE: ./.build/compiled/policy/tuff-workflow.js
-var tuff_workflow = __nccwpck_require__(3296);
+// EXTERNAL MODULE: ./.build/compiled/policy/tuff/workflow.js
+var workflow = __nccwpck_require__(138);
 ;// CONCATENATED MODULE: ./.build/compiled/policy/load.js
+
 
 
 
@@ -28246,7 +29024,7 @@ function loadSources(workspace, files, harnesses) {
 function finish({ workspace, files, sources, problems }, settings) {
     const contents = mergeContents(files, workspace, problems);
     const skills = openSkills({ ...settings, ...contents }, workspace, problems);
-    for (const problem of (0,tuff_workflow/* unmetRequirements */.y)(files))
+    for (const problem of (0,workflow/* unmetRequirements */.y)(files))
         problems.push(problem);
     const policy = { ...settings, ...contents, skills, sources: [...sources.values()] };
     return { policy, problems: shortened(problems) };
@@ -28275,6 +29053,7 @@ function shortened(problems) {
 /* harmony export */   CX: () => (/* binding */ POLICY_FILE),
 /* harmony export */   DH: () => (/* binding */ SHARED_FOLDER),
 /* harmony export */   UR: () => (/* binding */ emptyPolicy),
+/* harmony export */   ZM: () => (/* binding */ SELECTORS),
 /* harmony export */   dM: () => (/* binding */ GUARD_MODES),
 /* harmony export */   lS: () => (/* binding */ GRANT_KINDS)
 /* harmony export */ });
@@ -28287,6 +29066,8 @@ const HOOK_EVENTS = [
     'before_finish',
     'after_save',
 ];
+/** The keys by which an exception picks its findings. */
+const SELECTORS = ['harness', 'rule', 'server', 'hook', 'file'];
 /** What a shared policy may bring only when the line that includes it says so. */
 const GRANT_KINDS = ['servers', 'hooks', 'skills', 'contracts', 'exceptions'];
 /** From the weakest to the strongest. */
@@ -28380,9 +29161,9 @@ function withSlashes(path) {
 /** A path that starts at `folder`, as a path from the project root. It may not leave `root`. */
 function pathInside(spot, written, folder = '', root = '') {
     const path = withSlashes(written);
-    if (path.includes('\0') || path.split('/').length > _workspace_workspace_js__WEBPACK_IMPORTED_MODULE_2__/* .MAX_PATH_DEPTH */ .jq) {
+    if (path.includes('\0') || path.split('/').length > _workspace_workspace_js__WEBPACK_IMPORTED_MODULE_2__/* .MAX_PATH_DEPTH */ .j) {
         return (0,_spot_js__WEBPACK_IMPORTED_MODULE_4__/* .refuse */ .TR)(spot, {
-            message: `A path cannot hold a NUL character, or more than ${_workspace_workspace_js__WEBPACK_IMPORTED_MODULE_2__/* .MAX_PATH_DEPTH */ .jq} names.`,
+            message: `A path cannot hold a NUL character, or more than ${_workspace_workspace_js__WEBPACK_IMPORTED_MODULE_2__/* .MAX_PATH_DEPTH */ .j} names.`,
             repair: 'Correct the path.',
         });
     }
@@ -28553,6 +29334,8 @@ __nccwpck_require__.d(__webpack_exports__, {
 var schemas = __nccwpck_require__(4343);
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/api.js
 var api = __nccwpck_require__(3759);
+// EXTERNAL MODULE: ./.build/compiled/text/wording.js
+var wording = __nccwpck_require__(3962);
 // EXTERNAL MODULE: ./.build/compiled/policy/fields.js
 var fields = __nccwpck_require__(6814);
 // EXTERNAL MODULE: ./.build/compiled/policy/kinds.js
@@ -28643,8 +29426,6 @@ function firstMistake(mistakes, text) {
 
 // EXTERNAL MODULE: ./.build/compiled/policy/top-level.js
 var top_level = __nccwpck_require__(4055);
-// EXTERNAL MODULE: ./.build/compiled/policy/wording.js
-var wording = __nccwpck_require__(6919);
 ;// CONCATENATED MODULE: ./.build/compiled/policy/rules.js
 
 
@@ -28839,7 +29620,7 @@ const SERVER = {
         enabled: { ..._kinds_js__WEBPACK_IMPORTED_MODULE_1__/* .FLAG */ .lx, description: 'Whether agents start it.', example: 'enabled = false' },
         timeout: { ..._kinds_js__WEBPACK_IMPORTED_MODULE_1__/* .MILLISECONDS */ .R5, description: 'In milliseconds.', example: 'timeout = 30000' },
         harnesses: {
-            ..._kinds_js__WEBPACK_IMPORTED_MODULE_1__/* .HARNESSES */ .Ls,
+            ..._kinds_js__WEBPACK_IMPORTED_MODULE_1__/* .HARNESS_LIST */ .io,
             description: 'The harnesses that get it. By default, all that are listed.',
             example: 'harnesses = ["claude"]',
         },
@@ -28972,7 +29753,7 @@ function urlRefusal(url) {
 /* harmony export */ });
 /* harmony import */ var _workspace_fingerprint_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2662);
 /* harmony import */ var _fields_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6814);
-/* harmony import */ var _includes_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(559);
+/* harmony import */ var _includes_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1720);
 /* harmony import */ var _limits_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(9415);
 /* harmony import */ var _model_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(1694);
 /* harmony import */ var _paths_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(6723);
@@ -29102,10 +29883,10 @@ function refuseGrants(spot, { allow }, refused) {
 /* harmony export */ });
 /* harmony import */ var zod_mini__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(4343);
 /* harmony import */ var zod_mini__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(3759);
-/* harmony import */ var _workspace_fingerprint_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2662);
-/* harmony import */ var _kinds_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5184);
+/* harmony import */ var _text_wording_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3962);
+/* harmony import */ var _workspace_fingerprint_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2662);
+/* harmony import */ var _kinds_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(5184);
 /* harmony import */ var _model_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(1694);
-/* harmony import */ var _wording_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6919);
 
 
 
@@ -29121,8 +29902,8 @@ const ADDRESSES = [
     String.raw `file:///[^\x00-\x1f]+`,
     String.raw `${USER}${HOST}:(?![-:]|//)${CHARACTER}+`,
 ];
-const GIT_ADDRESS = (0,_kinds_js__WEBPACK_IMPORTED_MODULE_1__/* .kind */ .fM)(zod_mini__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP().check(zod_mini__WEBPACK_IMPORTED_MODULE_4__/* ._regex */ .Fk(new RegExp(`^(?:${ADDRESSES.join('|')})$`))), 'an `https://`, `ssh://`, `file:///` or `git@host:path` address, with no password in it');
-const GIT_REF = (0,_kinds_js__WEBPACK_IMPORTED_MODULE_1__/* .kind */ .fM)(
+const GIT_ADDRESS = (0,_kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .kind */ .fM)(zod_mini__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP().check(zod_mini__WEBPACK_IMPORTED_MODULE_4__/* ._regex */ .Fk(new RegExp(`^(?:${ADDRESSES.join('|')})$`))), 'an `https://`, `ssh://`, `file:///` or `git@host:path` address, with no password in it');
+const GIT_REF = (0,_kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .kind */ .fM)(
 // oxlint-disable-next-line no-control-regex
 zod_mini__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP().check(zod_mini__WEBPACK_IMPORTED_MODULE_4__/* ._regex */ .Fk(/^(?![-+/.])(?!.*(?:\.\.|@\{))[^\s\x00-\x1f~^:?*[\\]+$/)), 'the name of a branch or a tag, or a full commit hash');
 const SHARED_INCLUDE = {
@@ -29141,13 +29922,13 @@ const SHARED_INCLUDE = {
             example: 'ref = "v1"',
         },
         path: {
-            ..._kinds_js__WEBPACK_IMPORTED_MODULE_1__/* .TEXT */ .a$,
+            ..._kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .TEXT */ .a$,
             required: true,
             description: 'Its file in that repository, or a pattern for several.',
             example: 'path = "infra/tuff.toml"',
         },
         allow: {
-            ...(0,_kinds_js__WEBPACK_IMPORTED_MODULE_1__/* .kind */ .fM)(zod_mini__WEBPACK_IMPORTED_MODULE_3__/* .array */ .YOg(zod_mini__WEBPACK_IMPORTED_MODULE_3__/* ["enum"] */ .k5n(_model_js__WEBPACK_IMPORTED_MODULE_5__/* .GRANT_KINDS */ .lS)), `a list of ${(0,_wording_js__WEBPACK_IMPORTED_MODULE_2__/* .listedNames */ .cr)(_model_js__WEBPACK_IMPORTED_MODULE_5__/* .GRANT_KINDS */ .lS, 'or')}`),
+            ...(0,_kinds_js__WEBPACK_IMPORTED_MODULE_2__/* .kind */ .fM)(zod_mini__WEBPACK_IMPORTED_MODULE_3__/* .array */ .YOg(zod_mini__WEBPACK_IMPORTED_MODULE_3__/* ["enum"] */ .k5n(_model_js__WEBPACK_IMPORTED_MODULE_5__/* .GRANT_KINDS */ .lS)), `a list of ${(0,_text_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .listedNames */ .cr)(_model_js__WEBPACK_IMPORTED_MODULE_5__/* .GRANT_KINDS */ .lS, 'or')}`),
             description: 'What it may bring besides rules.',
             example: 'allow = ["servers"]',
         },
@@ -29170,7 +29951,7 @@ function repositoryOf(git) {
 function copyFolder({ git, path }) {
     const repository = repositoryOf(git);
     const name = repository.slice(repository.lastIndexOf('/') + 1).replace(/[^\w-]/g, '_');
-    const digest = (0,_workspace_fingerprint_js__WEBPACK_IMPORTED_MODULE_0__/* .fingerprint */ .R)(`${repository}\n${path}`).slice(0, 8);
+    const digest = (0,_workspace_fingerprint_js__WEBPACK_IMPORTED_MODULE_1__/* .fingerprint */ .R)(`${repository}\n${path}`).slice(0, 8);
     return `${_model_js__WEBPACK_IMPORTED_MODULE_5__/* .SHARED_FOLDER */ .DH}/${name.slice(0, 40)}-${digest}`;
 }
 /** A shared policy, as a message names it. */
@@ -29189,18 +29970,17 @@ function sharedName({ git, path }) {
 /* harmony export */   zE: () => (/* binding */ serverSource)
 /* harmony export */ });
 /* unused harmony export acceptanceSource */
-/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7684);
-/* harmony import */ var _acceptances_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4957);
-/* harmony import */ var _subject_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6199);
-/* harmony import */ var _template_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1037);
+/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7684);
+/* harmony import */ var _subject_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6199);
+/* harmony import */ var _template_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1037);
 
 
 
 
 /** A rule as a `[[policy.rules]]` table. */
 function ruleSource({ name, effect, subject, reason, blocks, passes }) {
-    return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_1__/* .tableOf */ .c_)([
-        ['id', name === (0,_subject_js__WEBPACK_IMPORTED_MODULE_2__/* .defaultRuleName */ .FZ)(effect, subject) ? undefined : name],
+    return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_0__/* .tableOf */ .c_)([
+        ['id', name === (0,_subject_js__WEBPACK_IMPORTED_MODULE_1__/* .defaultRuleName */ .FZ)(effect, subject) ? undefined : name],
         ['effect', effect],
         [subject.kind, subjectValue(subject)],
         ['exact', (subject.kind === 'command' && subject.exact) || undefined],
@@ -29219,12 +29999,12 @@ function subjectValue(subject) {
 /** A server as a `[servers.NAME]` table. */
 function serverSource(server) {
     const { transport, command, args, env, url, headers } = server;
-    return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_1__/* .tableOf */ .c_)([
+    return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_0__/* .tableOf */ .c_)([
         ['transport', transport === 'sse' ? transport : undefined],
-        ['command', command && (0,_template_js__WEBPACK_IMPORTED_MODULE_3__/* .renderTemplate */ .Xm)(command)],
-        ['args', args?.map((arg) => (0,_template_js__WEBPACK_IMPORTED_MODULE_3__/* .renderTemplate */ .Xm)(arg))],
+        ['command', command && (0,_template_js__WEBPACK_IMPORTED_MODULE_2__/* .renderTemplate */ .Xm)(command)],
+        ['args', args?.map((arg) => (0,_template_js__WEBPACK_IMPORTED_MODULE_2__/* .renderTemplate */ .Xm)(arg))],
         ['env', settingsTable(env)],
-        ['url', url && (0,_template_js__WEBPACK_IMPORTED_MODULE_3__/* .renderTemplate */ .Xm)(url)],
+        ['url', url && (0,_template_js__WEBPACK_IMPORTED_MODULE_2__/* .renderTemplate */ .Xm)(url)],
         ['headers', settingsTable(headers)],
         ['enabled', server.enabled],
         ['timeout', server.timeout],
@@ -29234,7 +30014,7 @@ function serverSource(server) {
 function settingsTable(settings) {
     if (settings.size === 0)
         return undefined;
-    return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_1__/* .tableOf */ .c_)([...settings].map(([name, template]) => [name, (0,_template_js__WEBPACK_IMPORTED_MODULE_3__/* .renderTemplate */ .Xm)(template)]));
+    return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_0__/* .tableOf */ .c_)([...settings].map(([name, template]) => [name, (0,_template_js__WEBPACK_IMPORTED_MODULE_2__/* .renderTemplate */ .Xm)(template)]));
 }
 /** An exception as an `[[accept]]` table. */
 function acceptanceSource(acceptance) {
@@ -29387,7 +30167,7 @@ function referencesIn(template) {
 
 const SETTINGS = {
     harnesses: {
-        ..._kinds_js__WEBPACK_IMPORTED_MODULE_0__/* .HARNESSES */ .Ls,
+        ..._kinds_js__WEBPACK_IMPORTED_MODULE_0__/* .HARNESS_LIST */ .io,
         required: true,
         description: 'The coding agents that the policy is compiled for.',
         example: 'harnesses = ["claude", "codex"]',
@@ -29450,7 +30230,7 @@ function misplacedSetting(key) {
 
 /***/ }),
 
-/***/ 3296:
+/***/ 138:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -29524,129 +30304,6 @@ function unmetRequirements(files) {
 
 /***/ }),
 
-/***/ 6919:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   SP: () => (/* binding */ shown),
-/* harmony export */   cr: () => (/* binding */ listedNames),
-/* harmony export */   qb: () => (/* binding */ nearestName),
-/* harmony export */   yU: () => (/* binding */ someOf)
-/* harmony export */ });
-/* harmony import */ var fastest_levenshtein__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1916);
-/* harmony import */ var _reports_plural_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9108);
-
-
-const LONGEST_SHOWN = 24;
-const MOST_LISTED = 5;
-/** What other tools, and first guesses, call things that checkrein names differently. */
-const SYNONYMS = new Map([
-    ['agents', 'harnesses'],
-    ['targets', 'harnesses'],
-    ['mcpservers', 'servers'],
-    ['mcp_servers', 'servers'],
-    ['environment', 'env'],
-    ['http_headers', 'headers'],
-    ['httpurl', 'url'],
-    ['streamable-http', 'http'],
-    ['write', 'edit'],
-    ['bash', 'command'],
-    ['shell', 'command'],
-    ['name', 'id'],
-    ['justification', 'reason'],
-    ['expires', 'until'],
-    ['block', 'deny'],
-    ['forbidden', 'deny'],
-    ['prompt', 'ask'],
-]);
-/** The known name that a misspelt one most likely stands for. */
-function nearestName(name, known) {
-    const wanted = name.toLowerCase().slice(0, 100);
-    const synonym = SYNONYMS.get(wanted);
-    if (synonym !== undefined && known.includes(synonym))
-        return synonym;
-    const [nearest] = known
-        .map((candidate) => ({ candidate, edits: (0,fastest_levenshtein__WEBPACK_IMPORTED_MODULE_0__/* .distance */ .Io)(wanted, candidate) }))
-        .sort((one, other) => one.edits - other.edits);
-    const tolerated = Math.max(2, Math.floor(wanted.length / 3));
-    if (nearest && nearest.edits <= tolerated && nearest.edits < wanted.length) {
-        return nearest.candidate;
-    }
-    return known.find((candidate) => wanted.startsWith(candidate));
-}
-/**
- * An unknown word as a message may show it. A credential pasted in the wrong place is an unknown
- * word too, so anything that does not look like a short name becomes `otherwise`.
- */
-function shown(word, otherwise) {
-    const looksLikeName = word.length <= LONGEST_SHOWN && /^[A-Za-z][A-Za-z_ .-]*\d?$/.test(word);
-    return looksLikeName ? `\`${word}\`` : otherwise;
-}
-/** Names as running text: `a`, `b` or `c`. */
-function listedNames(names, conjunction) {
-    return (0,_reports_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .listed */ .K)(names.map((name) => `\`${name}\``), conjunction);
-}
-/** The same, for a list that may be too long to read: `a`, `b`, `c` and 7 more. */
-function someOf(names) {
-    const distinct = [...new Set(names)];
-    if (distinct.length <= MOST_LISTED + 1)
-        return listedNames(distinct, 'and');
-    const first = distinct.slice(0, MOST_LISTED).map((name) => `\`${name}\``);
-    return `${first.join(', ')} and ${distinct.length - MOST_LISTED} more`;
-}
-
-
-/***/ }),
-
-/***/ 8647:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   a: () => (/* binding */ literalHead),
-/* harmony export */   j: () => (/* binding */ prefixIndex)
-/* harmony export */ });
-/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6297);
-
-function prefixIndex(items, headOf) {
-    const byHead = (0,_group_by_js__WEBPACK_IMPORTED_MODULE_0__/* .groupBy */ .$)(items, headOf);
-    const heads = [...byHead.keys()].sort();
-    const lengths = [...new Set(heads.map((head) => head.length))];
-    const under = (head) => byHead.get(head) ?? [];
-    const leading = (text) => {
-        let found = [];
-        for (const length of lengths) {
-            const group = length <= text.length && byHead.get(text.slice(0, length));
-            if (group)
-                found = found.concat(group);
-        }
-        return found;
-    };
-    const related = (head) => {
-        const longer = heads.slice(firstAfter(heads, head), firstAfter(heads, `${head}\uffff`));
-        return leading(head).concat(longer.flatMap(under));
-    };
-    return { leading, related };
-}
-/** The text of a pattern before its first wildcard. A space goes too, as `a *` may match `a`. */
-function literalHead(pattern) {
-    const wildcard = pattern.search(/[*?]/);
-    return wildcard < 0 ? pattern : pattern.slice(0, wildcard).trimEnd();
-}
-function firstAfter(sorted, text) {
-    let [low, high] = [0, sorted.length];
-    while (low < high) {
-        const middle = (low + high) >>> 1;
-        if ((sorted[middle] ?? '') <= text)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-
-/***/ }),
-
 /***/ 3039:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
@@ -29657,7 +30314,9 @@ function firstAfter(sorted, text) {
 /* harmony export */   un: () => (/* binding */ acceptanceFinder)
 /* harmony export */ });
 /* unused harmony export gapSubject */
-/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6297);
+/* harmony import */ var _collections_group_by_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2259);
+/* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1694);
+
 
 /** The check that reports each kind of gap. */
 const GAP_CHECKS = {
@@ -29665,7 +30324,6 @@ const GAP_CHECKS = {
     server: 'server-unsupported',
     hook: 'hook-unsupported',
 };
-const SELECTORS = ['harness', 'rule', 'server', 'hook', 'file'];
 function gapSubject({ kind, name, harness, origin }) {
     return { check: GAP_CHECKS[kind], harness, [kind]: name, files: [origin.file] };
 }
@@ -29674,10 +30332,10 @@ function isExpired({ until }, today) {
 }
 /** Finds the exceptions that select a finding, expired or not, without going through them all. */
 function acceptanceFinder(acceptances) {
-    const byName = (0,_group_by_js__WEBPACK_IMPORTED_MODULE_0__/* .groupBy */ .$)(acceptances, ({ check, rule, server, hook }) => `${check} ${rule ?? server ?? hook ?? ''}`);
+    const byName = (0,_collections_group_by_js__WEBPACK_IMPORTED_MODULE_0__/* .groupBy */ .$)(acceptances, ({ check, rule, server, hook }) => `${check} ${rule ?? server ?? hook ?? ''}`);
     return (finding) => {
         const names = new Set([finding.rule, finding.server, finding.hook, ''].filter((name) => name !== undefined));
-        const selects = (acceptance) => SELECTORS.every((selector) => {
+        const selects = (acceptance) => _policy_model_js__WEBPACK_IMPORTED_MODULE_1__/* .SELECTORS */ .ZM.every((selector) => {
             const wanted = acceptance[selector];
             if (wanted === undefined)
                 return true;
@@ -29711,27 +30369,73 @@ __nccwpck_require__.d(__webpack_exports__, {
 // EXTERNAL MODULE: ./.build/compiled/checks/ids.js
 var ids = __nccwpck_require__(4134);
 // EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 79 modules
-var registry = __nccwpck_require__(2067);
+var registry = __nccwpck_require__(5132);
 // EXTERNAL MODULE: ./.build/compiled/folders/open.js + 2 modules
 var folders_open = __nccwpck_require__(5033);
+// EXTERNAL MODULE: ./.build/compiled/project/setups.js
+var setups = __nccwpck_require__(8894);
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/drafts.js
+
 const ADOPT = '`checkrein init` and let checkrein write the files';
+/** These judge a harness's files alone, whoever wrote them. */
+const AUDITS = [
+    'config-unreadable',
+    'rule-overridden',
+    'rule-dead',
+    'rule-unmatched',
+    'reference-unexpanded',
+    'guardrail-disabled',
+    'server-unsupported',
+    'server-unpinned',
+    'harnesses-disagree',
+];
+const widened = new WeakMap();
+/**
+ * The project as one check is to see it. Another tool's source lists the harnesses that it writes
+ * for, which is no choice to leave the others unaudited.
+ */
+function seenBy(check, project) {
+    if (!project.generator || !AUDITS.includes(check))
+        return project;
+    const withAllInUse = widened.get(project) ?? {
+        ...project,
+        // A lock of skills alone says nothing that the harnesses could be compared with.
+        mode: isSilent(project) ? 'audit' : project.mode,
+        setups: project.setups.map((setup) => ({
+            ...setup,
+            active: setup.active || (0,setups/* ownFiles */.aJ)(setup.files).length > 0,
+        })),
+    };
+    widened.set(project, withAllInUse);
+    return withAllInUse;
+}
+function isSilent({ policy }) {
+    return policy.rules.length + policy.servers.length === 0;
+}
 /** Findings as they apply to a team that keeps its own generator: no repair of theirs is a `sync`. */
-function forGenerator({ policy }, { regenerate }, drafts) {
-    return drafts.flatMap((draft) => {
+function forGenerator(project, generator, drafts) {
+    const { regenerate, toolServers } = generator;
+    const isBeside = ({ check, server = '' }) => {
         // The tool's spelling has its effect, and a source of rules alone says nothing about servers.
-        if (draft.check === 'update-available')
-            return [];
-        if (draft.check === 'server-undeclared' && policy.servers.length === 0)
-            return [];
-        if (!draft.repair.includes('checkrein sync') && !draft.repair.includes('guard = true'))
-            return [draft];
-        const canRegenerate = /^(?:rule|server)-(?:missing|stale|diverged)$|^file-drifted$/.test(draft.check);
-        const repair = canRegenerate
-            ? `Run ${regenerate}. Or run ${ADOPT}.`
-            : `To close this gap, run ${ADOPT}.`;
-        return [{ ...draft, repair, repairCommand: undefined }];
+        if (check === 'server-undeclared')
+            return project.policy.servers.length === 0 || toolServers.has(server);
+        return check === 'update-available' || (check === 'harness-unlisted' && isSilent(project));
+    };
+    return drafts
+        .filter((draft) => !isBeside(draft))
+        .map((draft) => {
+        const repair = repairFor(draft, regenerate);
+        return repair ? { ...draft, repair, repairCommand: undefined } : draft;
     });
+}
+function repairFor({ check, repair }, regenerate) {
+    if (check === 'server-undeclared')
+        return `Give it to this agent in the source and run ${regenerate}, or remove it from this file.`;
+    if (check === 'harnesses-disagree' || !/checkrein sync|guard = true/.test(repair))
+        return undefined;
+    return /^(?:rule|server)-(?:missing|stale|diverged)$|^file-drifted$/.test(check)
+        ? `Run ${regenerate}. If that does not mend it, run ${ADOPT}.`
+        : `To close this gap, run ${ADOPT}.`;
 }
 
 // EXTERNAL MODULE: ./.build/compiled/project/faulty-files.js
@@ -29759,7 +30463,7 @@ function runChecks(project, checks = ids/* CHECK_IDS */.S) {
     return generator ? forGenerator(project, generator, drafts) : drafts;
 }
 function draftsOf(project, checks) {
-    return checks.flatMap((check) => (registry/* CHECKS */.u[check].run?.(project) ?? []).map((draft) => ({ ...draft, check })));
+    return checks.flatMap((check) => (registry/* CHECKS */.u[check].run?.(seenBy(check, project)) ?? []).map((draft) => ({ ...draft, check })));
 }
 const FOLLOW_FROM_UNREADABLE = [
     'rule-missing',
@@ -29832,8 +30536,8 @@ function withExceptions(project, drafts) {
     return [...judged, ...(0,project_findings/* raisedAs */.BY)('accept-stale', (0,accept_stale/* staleAcceptances */.s)(project, used))];
 }
 
-// EXTERNAL MODULE: ./.build/compiled/project/open.js + 23 modules
-var project_open = __nccwpck_require__(5284);
+// EXTERNAL MODULE: ./.build/compiled/project/open.js + 25 modules
+var project_open = __nccwpck_require__(5279);
 // EXTERNAL MODULE: ./.build/compiled/documents/formats.js
 var formats = __nccwpck_require__(9733);
 // EXTERNAL MODULE: ./.build/compiled/documents/value.js
@@ -29954,8 +30658,8 @@ var writes = __nccwpck_require__(6888);
 var reports_findings = __nccwpck_require__(7076);
 // EXTERNAL MODULE: ./.build/compiled/harnesses/evidence.js + 1 modules
 var evidence = __nccwpck_require__(567);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
-var registry = __nccwpck_require__(6889);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 168 modules
+var registry = __nccwpck_require__(2420);
 // EXTERNAL MODULE: ./.build/compiled/project/faulty-files.js
 var faulty_files = __nccwpck_require__(8677);
 ;// CONCATENATED MODULE: ./.build/compiled/project/coverage.js
@@ -30015,12 +30719,12 @@ function inPlaceTest(project, drafts) {
 var shared_latest = __nccwpck_require__(8341);
 // EXTERNAL MODULE: ./.build/compiled/policy/shared-source.js
 var shared_source = __nccwpck_require__(2878);
-// EXTERNAL MODULE: ./.build/compiled/policy/wording.js
-var wording = __nccwpck_require__(6919);
+// EXTERNAL MODULE: ./.build/compiled/text/wording.js
+var wording = __nccwpck_require__(3962);
 // EXTERNAL MODULE: ./.build/compiled/shared/copy.js
 var copy = __nccwpck_require__(3071);
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __nccwpck_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __nccwpck_require__(2259);
 ;// CONCATENATED MODULE: ./.build/compiled/shared/required-reach.js
 
 
@@ -30242,7 +30946,7 @@ function examine(project, options = {}) {
 }
 function changesOf(project) {
     const { workspace, plan, generator } = project;
-    if (plan.changes.length === 0 || (0,refusals/* refusals */.Ke)(project).length > 0)
+    if (plan.changes.length === 0 || (0,refusals/* refusals */.K)(project).length > 0)
         return [];
     if (!generator)
         return (0,writes/* changesWithLock */.HZ)(workspace, plan);
@@ -30284,20 +30988,31 @@ function fails({ severity, accepted, check, inBase }, { strict = false, onlyNew 
 /* harmony import */ var _folders_open_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5033);
 
 /** The files that a harness in use would not take in, at the root and in the policy's `folders`. */
-function faultyFiles({ setups, folders }) {
-    const inFolders = folders.flatMap((folder) => {
-        const moved = (problem) => ({
-            ...problem,
-            at: (0,_folders_open_js__WEBPACK_IMPORTED_MODULE_0__/* .fromRoot */ .tc)(folder.path, problem.at),
-        });
-        return faultyIn(folder.setups).map((file) => ({
-            ...file,
-            path: `${folder.path}/${file.path}`,
-            syntaxProblems: file.syntaxProblems.map(moved),
-            contentProblems: file.contentProblems.map(moved),
-        }));
+function faultyFiles({ workspace, setups, folders }) {
+    return [...faultyIn(setups), ...folders.flatMap((folder) => faultyInFolder(workspace, folder))];
+}
+function faultyInFolder(root, folder) {
+    const moved = (problem) => ({
+        ...problem,
+        at: (0,_folders_open_js__WEBPACK_IMPORTED_MODULE_0__/* .fromRoot */ .tc)(folder.path, problem.at),
     });
-    return [...faultyIn(setups), ...inFolders];
+    return faultyIn(folder.setups).flatMap((file) => {
+        const path = `${folder.path}/${file.path}`;
+        const target = folder.workspace.realPath(file.path) === undefined && root.realPath(path);
+        if (!target) {
+            const [syntax, content] = [file.syntaxProblems.map(moved), file.contentProblems.map(moved)];
+            return [{ ...file, path, syntaxProblems: syntax, contentProblems: content }];
+        }
+        // A link to a file elsewhere in the project is a fault only when the folder needs its own.
+        if (!folder.compiled.entries.some(({ entry }) => entry.file === file.path))
+            return [];
+        const problem = {
+            at: { file: path },
+            message: `${path} leads to ${target}, and one file cannot hold the paths of two folders.`,
+            repair: `Delete the link, and \`checkrein sync\` writes a file there. Or take ${folder.path} out of \`folders\`.`,
+        };
+        return [{ ...file, path, syntaxProblems: [problem] }];
+    });
 }
 function faultyIn(setups) {
     return setups
@@ -30320,9 +31035,9 @@ function faultyIn(setups) {
 /* harmony export */   Sz: () => (/* binding */ toFindings)
 /* harmony export */ });
 /* unused harmony export locate */
-/* harmony import */ var _checks_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2067);
+/* harmony import */ var _checks_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5132);
+/* harmony import */ var _collections_remembered_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(622);
 /* harmony import */ var _documents_formats_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(9733);
-/* harmony import */ var _remembered_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(5936);
 /* harmony import */ var _secrets_mask_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(319);
 /* harmony import */ var _workspace_document_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(3169);
 
@@ -30342,7 +31057,7 @@ function toFindings(project, drafts) {
     const { workspace } = project;
     const files = drafts.map((draft) => placeOf(project, draft).file);
     // Names and repairs recur in thousands of findings.
-    const mask = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_3__/* .remembered */ .HK)((0,_secrets_mask_js__WEBPACK_IMPORTED_MODULE_1__/* .maskerFor */ .LL)(textsOf(workspace, files)));
+    const mask = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_3__/* .remembered */ .HK)((0,_secrets_mask_js__WEBPACK_IMPORTED_MODULE_1__/* .maskerFor */ .LL)(textsOf(workspace, files)));
     const maskedLines = new Map();
     const excerptAt = (file, { line, column }) => {
         if (column >= MAX_EXCERPT)
@@ -30408,21 +31123,21 @@ function textsOf(workspace, files) {
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   k: () => (/* binding */ nativeServers)
 /* harmony export */ });
+/* harmony import */ var _collections_remembered_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(622);
 /* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7684);
-/* harmony import */ var _harnesses_server_fields_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6672);
-/* harmony import */ var _remembered_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5936);
+/* harmony import */ var _harnesses_common_servers_fields_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6957);
 
 
 
 function nativeServers({ harness, files, }) {
     return serversIn(harness.servers, files);
 }
-const serversIn = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_1__/* .rememberedForPair */ .YW)((dialect, files) => {
+const serversIn = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_1__/* .rememberedForPair */ .YW)((dialect, files) => {
     const servers = new Map();
     for (const table of dialect.tables(files)) {
         for (const [name, stated] of (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .pairsOf */ .fq)((0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .valueAt */ .fK)(files.value(table.file), table.path))) {
             const beneath = dialect.merges ? servers.get(name)?.entry : undefined;
-            const entry = (0,_harnesses_server_fields_js__WEBPACK_IMPORTED_MODULE_0__/* .mergeEntries */ .xq)(beneath, stated);
+            const entry = (0,_harnesses_common_servers_fields_js__WEBPACK_IMPORTED_MODULE_0__/* .mergeEntries */ .xq)(beneath, stated);
             servers.set(name, {
                 name,
                 table,
@@ -30431,7 +31146,7 @@ const serversIn = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_1__/* .rememberedFo
                 at: { file: table.file, path: [...table.path, name] },
                 // Most callers want only the names.
                 get reading() {
-                    return (0,_harnesses_server_fields_js__WEBPACK_IMPORTED_MODULE_0__/* .readingOf */ .MU)(dialect, entry);
+                    return (0,_harnesses_common_servers_fields_js__WEBPACK_IMPORTED_MODULE_0__/* .readingOf */ .MU)(dialect, entry);
                 },
             });
         }
@@ -30442,7 +31157,7 @@ const serversIn = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_1__/* .rememberedFo
 
 /***/ }),
 
-/***/ 5284:
+/***/ 5279:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -30452,13 +31167,44 @@ __nccwpck_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./.build/compiled/compile/compile.js + 11 modules
-var compile = __nccwpck_require__(5540);
+var compile = __nccwpck_require__(3068);
 // EXTERNAL MODULE: ./.build/compiled/folders/open.js + 2 modules
 var folders_open = __nccwpck_require__(5033);
 // EXTERNAL MODULE: ./.build/compiled/policy/model.js
 var model = __nccwpck_require__(1694);
 // EXTERNAL MODULE: ./.build/compiled/release.js
 var release = __nccwpck_require__(1713);
+// EXTERNAL MODULE: external "node:path"
+var external_node_path_ = __nccwpck_require__(6760);
+;// CONCATENATED MODULE: ./.build/compiled/plan/detours.js
+
+/**
+ * A team may keep a harness's whole folder elsewhere. A link in place of one generated file or copy
+ * is another matter: it leads to something of the team's, which not even `--force` writes to.
+ */
+function detourOf(workspace, { file, entries }) {
+    const links = entries.map(({ entry }) => linkBelowHome(workspace, entry));
+    const [link] = links;
+    if (link === undefined || links.includes(undefined))
+        return undefined;
+    return {
+        at: { file },
+        message: `${link} is a link, and checkrein does not write a generated file through it.`,
+        repair: 'Remove the link, then run `checkrein sync`.',
+    };
+}
+function linkBelowHome(workspace, entry) {
+    if (entry.shape !== 'file')
+        return undefined;
+    const home = entry.home ?? external_node_path_.posix.dirname(entry.within ?? entry.file);
+    const names = entry.file.slice(home.length + 1).split('/');
+    const realHome = workspace.realPath(home) ?? home;
+    const link = names
+        .map((_, depth) => names.slice(0, depth + 1).join('/'))
+        .find((path) => workspace.realPath(`${home}/${path}`) !== external_node_path_.posix.join(realHome, path));
+    return link && `${home}/${link}`;
+}
+
 // EXTERNAL MODULE: ./.build/compiled/documents/parse.js + 2 modules
 var parse = __nccwpck_require__(8821);
 // EXTERNAL MODULE: ./.build/compiled/documents/rewrite.js + 11 modules
@@ -30616,10 +31362,10 @@ function holdsNothing({ entries, servers, whole }) {
     return entries.length === 0 && servers.length === 0 && !whole;
 }
 
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __nccwpck_require__(6297);
-// EXTERNAL MODULE: ./.build/compiled/remembered.js
-var remembered = __nccwpck_require__(5936);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __nccwpck_require__(2259);
+// EXTERNAL MODULE: ./.build/compiled/collections/remembered.js
+var remembered = __nccwpck_require__(622);
 // EXTERNAL MODULE: ./.build/compiled/plan/slot.js
 var plan_slot = __nccwpck_require__(4472);
 ;// CONCATENATED MODULE: ./.build/compiled/plan/claims.js
@@ -30887,12 +31633,12 @@ function nameOf(path) {
     return JSON.stringify(path);
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
-var registry = __nccwpck_require__(6889);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/server-fields.js
-var server_fields = __nccwpck_require__(6672);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/server-limits.js
-var server_limits = __nccwpck_require__(5285);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/servers/fields.js
+var servers_fields = __nccwpck_require__(6957);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/servers/limits.js
+var limits = __nccwpck_require__(4460);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 168 modules
+var registry = __nccwpck_require__(2420);
 // EXTERNAL MODULE: ./.build/compiled/policy/template.js
 var template = __nccwpck_require__(1037);
 ;// CONCATENATED MODULE: ./.build/compiled/plan/server-repair.js
@@ -30907,19 +31653,19 @@ const REMOTE_FIELDS = /^(?:url|headers\..*)$/s;
  * none. Every other key stays as it is.
  */
 function repairEntry(dialect, entry, source, keys) {
-    const current = (0,server_fields/* fieldsOf */.Pf)(dialect, entry);
+    const current = (0,servers_fields/* fieldsOf */.Pf)(dialect, entry);
     // OpenCode keeps the command and its arguments in one list, so a new command takes them along.
     const args = source.args ?? (keys.includes('args') ? undefined : dialect.read(entry).connection?.args);
     const model = dialect.render({
         ...source,
         args: source.transport === 'stdio' ? args : undefined,
     });
-    const wanted = (0,server_fields/* fieldsOf */.Pf)(dialect, model);
+    const wanted = (0,servers_fields/* fieldsOf */.Pf)(dialect, model);
     const otherFamily = source.transport === 'stdio' ? REMOTE_FIELDS : LOCAL_FIELDS;
     const foreign = keys.includes('transport')
         ? [...current.keys()].filter((key) => otherFamily.test(key))
         : [];
-    const pathsIn = (fields, names) => names.flatMap((name) => fields.get((0,server_fields/* fieldKey */.aF)(name))?.at ?? []);
+    const pathsIn = (fields, names) => names.flatMap((name) => fields.get((0,servers_fields/* fieldKey */.aF)(name))?.at ?? []);
     const written = pathsIn(wanted, keys);
     const writtenKeys = new Set(written.map(plan_slot/* pathKey */.Pn));
     const isOverwritten = (path) => typeof path.at(-1) === 'string' && writtenKeys.has((0,plan_slot/* pathKey */.Pn)(path));
@@ -31002,7 +31748,7 @@ function planServer(work, owners, record, digestOf) {
     const path = entryPath(first);
     const current = (0,documents_value/* valueAt */.fK)(work.original, path);
     const stated = owners.flatMap(({ harness, server }) => [
-        ...(0,server_fields/* statedFields */.r8)(registry/* HARNESS */.t[harness].servers, server),
+        ...(0,servers_fields/* statedFields */.r8)(registry/* HARNESS */.t[harness].servers, server),
     ]);
     const next = {
         path: path.map(String),
@@ -31036,14 +31782,14 @@ function planServer(work, owners, record, digestOf) {
         work.draft.set(path, repaired(owners, current, [...keys]));
 }
 function fieldsWithVariables(server) {
-    return (0,server_limits/* templatesOf */.r3)(server).flatMap(([name, text]) => (0,template/* referencesIn */.ii)(text).length > 0 ? [(0,server_fields/* fieldKey */.aF)(name)] : []);
+    return (0,limits/* templatesOf */.r3)(server).flatMap(([name, text]) => (0,template/* referencesIn */.ii)(text).length > 0 ? [(0,servers_fields/* fieldKey */.aF)(name)] : []);
 }
 function about(owner, path) {
     return { ...ownerOf(owner), at: { file: owner.table.file, path }, source: owner.server.origin };
 }
 function differencesOf(owner, current, record, next) {
     const dialect = registry/* HARNESS */.t[owner.harness].servers;
-    const fields = (0,server_fields/* fieldsOf */.Pf)(dialect, (0,server_fields/* mergeEntries */.xq)(owner.beneath, current));
+    const fields = (0,servers_fields/* fieldsOf */.Pf)(dialect, (0,servers_fields/* mergeEntries */.xq)(owner.beneath, current));
     const drift = (key, name, moved) => ({
         ...about(owner, [...entryPath(owner), ...(fields.get(key)?.at[0] ?? [])]),
         state: 'edited',
@@ -31051,8 +31797,8 @@ function differencesOf(owner, current, record, next) {
         moved,
         needsForce: moved !== 'source',
     });
-    const differing = [...(0,server_fields/* statedFields */.r8)(dialect, owner.server)]
-        .filter(([key, { meaning }]) => !(0,server_fields/* means */.pG)(fields.get(key), meaning))
+    const differing = [...(0,servers_fields/* statedFields */.r8)(dialect, owner.server)]
+        .filter(([key, { meaning }]) => !(0,servers_fields/* means */.pG)(fields.get(key), meaning))
         .map(([key, { name, meaning }]) => {
         const moved = record
             ? whichMoved(record.fields.get(key), meaning, fields.get(key))
@@ -31087,10 +31833,10 @@ function repaired(owners, current, keys) {
     if (!(0,documents_value/* isTable */.bI)(current))
         return (0,documents_value/* cloneValue */.Fd)(entry);
     const dialect = registry/* HARNESS */.t[harness].servers;
-    const everyKey = [...new Set([...keys, ...(0,server_fields/* statedFields */.r8)(dialect, server).keys()])];
+    const everyKey = [...new Set([...keys, ...(0,servers_fields/* statedFields */.r8)(dialect, server).keys()])];
     // An entry that is merged with another file's must still be valid by itself.
     const attempts = beneath === undefined ? [keys, everyKey] : [everyKey];
-    const servesAll = (candidate) => owners.every((owner) => (0,server_fields/* serves */.xu)(registry/* HARNESS */.t[owner.harness].servers, (0,server_fields/* mergeEntries */.xq)(beneath, candidate), server));
+    const servesAll = (candidate) => owners.every((owner) => (0,servers_fields/* serves */.xu)(registry/* HARNESS */.t[owner.harness].servers, (0,servers_fields/* mergeEntries */.xq)(beneath, candidate), server));
     return (attempts.map((some) => repairEntry(dialect, current, server, some)).find(servesAll) ??
         (0,documents_value/* cloneValue */.Fd)(entry));
 }
@@ -31101,7 +31847,7 @@ function retireServer(work, record) {
     if (current === undefined || work.options.keep?.(owners))
         return false;
     for (const owner of owners) {
-        const fields = owner.harness && (0,server_fields/* fieldsOf */.Pf)(registry/* HARNESS */.t[owner.harness].servers, current);
+        const fields = owner.harness && (0,servers_fields/* fieldsOf */.Pf)(registry/* HARNESS */.t[owner.harness].servers, current);
         const isEdited = [...(fields ?? [])].some(([key, field]) => {
             const hash = record.fields.get(key);
             return hash !== undefined && !hasDigest(field, hash);
@@ -31228,10 +31974,8 @@ function obstacleOf(error, file) {
 
 // EXTERNAL MODULE: ./.build/compiled/plan/effects.js
 var plan_effects = __nccwpck_require__(2840);
-// EXTERNAL MODULE: external "node:path"
-var external_node_path_ = __nccwpck_require__(6760);
-// EXTERNAL MODULE: ./.build/compiled/workspace/ignored.js
-var ignored = __nccwpck_require__(3804);
+// EXTERNAL MODULE: ./.build/compiled/workspace/ignored.js + 1 modules
+var ignored = __nccwpck_require__(95);
 // EXTERNAL MODULE: ./.build/compiled/plan/territory.js
 var territory = __nccwpck_require__(3748);
 ;// CONCATENATED MODULE: ./.build/compiled/plan/surplus.js
@@ -31346,9 +32090,17 @@ function compare(entry, existing) {
     if ((0,fingerprint/* fingerprint */.R)(existing.content) !== (0,fingerprint/* fingerprint */.R)(entry.content)) {
         return entry.judge?.(existing.content) ?? 'edited';
     }
+    if ((entry.within ?? entry.home) &&
+        isCrlfScript(existing.content) &&
+        !isCrlfScript(entry.content))
+        return 'edited';
     // Only a stated run bit is compared, and Windows has none to compare.
     const { executable = existing.executable } = entry;
     return executable === existing.executable || process.platform === 'win32' ? 'same' : 'edited';
+}
+/** Line ends are otherwise git's business, but the system cannot start such a script. */
+function isCrlfScript(content) {
+    return /^#![^\n]*\r\n/.test(Buffer.from(content.subarray(0, 256)).toString('latin1'));
 }
 function planUnwanted(job, existing, options) {
     const recorded = job.record.whole;
@@ -31385,9 +32137,10 @@ function planUnwanted(job, existing, options) {
 
 
 
+
 /** What it takes to bring the project's files to the compiled policy. Nothing is written. */
 function planProject(workspace, compiled, lock, options) {
-    const effects = (0,plan_effects/* effectsOf */.w7)(compiled);
+    const effects = (0,plan_effects/* effectsOf */.w)(compiled);
     const asked = fileJobs(workspace, compiled, lock);
     const jobs = [...asked, ...surplusJobs(workspace, asked, options.sources)];
     const planned = jobs.map((job) => ({ job, ...planFile(workspace, job, effects, options) }));
@@ -31429,7 +32182,9 @@ function planFile(workspace, job, effects, options) {
         ? planDocument(workspace, { ...job, real }, spec, effects, options)
         : planWholeFile(workspace, { ...job, real }, options);
     const obstacle = plan.change && obstacleToWriting(workspace, { ...job, real });
-    return obstacle ? { drift: plan.drift, record, obstacle } : plan;
+    if (!obstacle)
+        return plan;
+    return { drift: plan.drift.map((one) => ({ ...one, needsForce: false })), record, obstacle };
 }
 /** Two kinds of content cannot share one file, and a link can ask for just that. */
 function isOfAnotherKind(workspace, { real, entries, servers }) {
@@ -31459,7 +32214,7 @@ function obstacleToWriting(workspace, job) {
     }
     const read = workspace.bytes(file);
     if (read.status !== 'absent' || read.blockedBy === undefined)
-        return undefined;
+        return detourOf(workspace, job);
     return {
         at: { file: read.blockedBy },
         message: `This is a file, and ${file} needs a folder of that name.`,
@@ -31538,7 +32293,7 @@ function baselines(workspace, source) {
     try {
         for (const tree of history) {
             if (open().length > 0)
-                settleFrom((0,workspace_workspace/* openWorkspace */.OH)(tree, workspace.prefix), source, open());
+                settleFrom((0,workspace_workspace/* openWorkspace */.O)(tree, workspace.prefix), source, open());
         }
     }
     catch (error) {
@@ -31561,13 +32316,13 @@ function serverFinder(workspace) {
     };
 }
 function searchFor(harness, server, native, written) {
-    const current = (0,server_fields/* fieldsOf */.Pf)(harness.servers, native.entry);
-    const differing = [...(0,server_fields/* statedFields */.r8)(harness.servers, server)]
-        .filter(([key, { meaning }]) => !(0,server_fields/* means */.pG)(current.get(key), meaning))
+    const current = (0,servers_fields/* fieldsOf */.Pf)(harness.servers, native.entry);
+    const differing = [...(0,servers_fields/* statedFields */.r8)(harness.servers, server)]
+        .filter(([key, { meaning }]) => !(0,servers_fields/* means */.pG)(current.get(key), meaning))
         .map(([key]) => key);
     if (differing.length === 0)
         return [];
-    const before = written && (0,server_fields/* statedFields */.r8)(harness.servers, written);
+    const before = written && (0,servers_fields/* statedFields */.r8)(harness.servers, written);
     const fields = differing.flatMap((key) => {
         if (!before)
             return [[key, plan_lock/* UNKNOWN_DIGEST */.QI]];
@@ -31585,11 +32340,11 @@ function settleFrom(earlier, source, searches) {
         const [server, native] = [declared.get(name), present(harness, name)];
         if (!server || !native)
             continue;
-        const stated = (0,server_fields/* statedFields */.r8)(harness.servers, server);
-        const held = (0,server_fields/* fieldsOf */.Pf)(harness.servers, native.entry);
+        const stated = (0,servers_fields/* statedFields */.r8)(harness.servers, server);
+        const held = (0,servers_fields/* fieldsOf */.Pf)(harness.servers, native.entry);
         for (const key of pending) {
             const meaning = stated.get(key)?.meaning;
-            const agreed = meaning === undefined ? !held.get(key)?.at.length : (0,server_fields/* means */.pG)(held.get(key), meaning);
+            const agreed = meaning === undefined ? !held.get(key)?.at.length : (0,servers_fields/* means */.pG)(held.get(key), meaning);
             if (!agreed)
                 continue;
             pending.delete(key);
@@ -31601,8 +32356,8 @@ function settleFrom(earlier, source, searches) {
     }
 }
 
-// EXTERNAL MODULE: ./.build/compiled/policy/load.js + 4 modules
-var load = __nccwpck_require__(2754);
+// EXTERNAL MODULE: ./.build/compiled/policy/load.js + 5 modules
+var load = __nccwpck_require__(1889);
 // EXTERNAL MODULE: ./.build/compiled/workspace/overlay.js
 var overlay = __nccwpck_require__(2170);
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/recorded-servers.js
@@ -31673,6 +32428,7 @@ function readBuddy(workspace) {
         acceptances: [],
         written: [],
         drift: [],
+        toolServers: [],
         problems,
         serversIn: (earlier) => (0,load/* loadSources */.D)(earlier, [GOLDEN_SET], []).policy.servers,
     };
@@ -31680,18 +32436,19 @@ function readBuddy(workspace) {
 
 // EXTERNAL MODULE: ./.build/compiled/audit/subfolders.js
 var subfolders = __nccwpck_require__(4589);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/hook-identity.js
-var hook_identity = __nccwpck_require__(2447);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/support.js
-var harnesses_support = __nccwpck_require__(2168);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/hooks/identity.js
+var identity = __nccwpck_require__(1902);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/rules/support.js
+var rules_support = __nccwpck_require__(3874);
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/tuff-hook.js
 
 
 
 
+const CODEX_HOOKS = '.codex/hooks.json';
 /** Where Tuff enforces by a hook of its own, and which kinds of rule. */
 const RUNTIME_HOOKS = {
-    codex: { file: '.codex/hooks.json', kinds: ['deny read', 'deny edit'] },
+    codex: { file: CODEX_HOOKS, kinds: ['deny read', 'deny edit'] },
     cursor: {
         file: '.cursor/hooks.json',
         kinds: ['deny command', 'ask command', 'deny read', 'deny mcp', 'ask mcp'],
@@ -31707,13 +32464,13 @@ function hookSupport(workspace, harness, policyId) {
     };
     if (!hook || !registeredCommands(workspace, hook.file).some(evaluatesPolicy))
         return () => undefined;
-    const support = (0,harnesses_support/* partial */.OH)(`Tuff's hook in ${hook.file}`, 'It needs `tuff` on every machine, and checkrein has not run it.');
+    const support = (0,rules_support/* partial */.OH)(`Tuff's hook in ${hook.file}`, 'It needs `tuff` on every machine, and checkrein has not run it.');
     return ({ effect, subject }) => hook.kinds.includes(`${effect} ${subject.kind}`) ? support : undefined;
 }
 /** Every command under `hooks`, however the harness nests them. */
 function registeredCommands(workspace, file) {
     const read = (0,workspace_document/* readDocument */.u)(workspace, file, 'json');
-    return read.status === 'read' ? (0,hook_identity/* commandsIn */.GO)((0,documents_value/* valueAt */.fK)(read.content.value, ['hooks'])) : [];
+    return read.status === 'read' ? (0,identity/* commandsIn */.GO)((0,documents_value/* valueAt */.fK)(read.content.value, ['hooks'])) : [];
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/tuff-lock.js
@@ -31783,7 +32540,60 @@ function localSource(row) {
     return isLocal && path ? path.replaceAll('\\', '/') : undefined;
 }
 
+// EXTERNAL MODULE: ./.build/compiled/policy/subject.js
+var policy_subject = __nccwpck_require__(6199);
+;// CONCATENATED MODULE: ./.build/compiled/foreign/tuff-written.js
+
+
+
+
+
+const CODEX_RULES = '.codex/rules/tuff.rules';
+/** The rules that a row says Tuff wrote, by file, as our own lock would have them. */
+function writtenRules({ name, harness, table }) {
+    return (0,documents_value/* itemsOf */.S3)(table.managed_permissions).flatMap((managed) => {
+        const [file, list, rule] = ['settingsPath', 'list', 'rule'].map((key) => textAt(managed, key));
+        if (!file || !list || !rule)
+            return [];
+        const entry = recorded(file, list, rule);
+        return entry ? [[file, { ...entry, owners: [{ kind: 'rule', name, harness }] }]] : [];
+    });
+}
+/** Of OpenCode only commands: the rest is recorded in spellings of Tuff's own. */
+function recorded(file, list, rule) {
+    if (file === '.claude/settings.json')
+        return { shape: 'item', path: ['permissions', list], value: rule };
+    const command = file === '.opencode/opencode.json' ? /^bash (.+)$/s.exec(rule)?.[1] : undefined;
+    return command ? { shape: 'key', path: ['permission', 'bash', command], value: list } : undefined;
+}
+/** Lines of Tuff's own .rules file that no policy states any more. No plan reaches that file. */
+function staleCodexRules(workspace, rows, stated) {
+    const read = (0,workspace_document/* readDocument */.u)(workspace, CODEX_RULES, 'starlark');
+    if (read.status !== 'read')
+        return [];
+    const positions = new Map((0,documents_value/* itemsOf */.S3)(read.content.value).map((call, at) => [(0,documents_value/* canonical */.$N)(call), at]));
+    const wanted = new Set(stated.flatMap(({ effect, subject }) => subject.kind === 'command'
+        ? (0,policy_subject/* wordSequences */.D1)(subject.words).map((words) => (0,documents_value/* canonical */.$N)([effect, words]))
+        : []));
+    return rows.flatMap(({ name, harness, table }) => (0,documents_value/* itemsOf */.S3)(table.managed_permissions).flatMap((managed) => {
+        if (textAt(managed, 'settingsPath') !== CODEX_RULES)
+            return [];
+        const spelling = textAt(managed, 'rule') ?? '';
+        const [call = null] = (0,documents_value/* itemsOf */.S3)((0,parse/* parseDocument */.T)('starlark', spelling).document?.value);
+        const meaning = [
+            textAt(managed, 'list') ?? '',
+            (0,documents_value/* valueAt */.fK)(call, ['arguments', 'pattern']) ?? [],
+        ];
+        const position = positions.get((0,documents_value/* canonical */.$N)(call));
+        if (position === undefined || wanted.has((0,documents_value/* canonical */.$N)(meaning)))
+            return [];
+        const at = { file: CODEX_RULES, path: [position] };
+        return [{ state: 'stale', kind: 'rule', name, harness, at, spelling }];
+    }));
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/tuff-installs.js
+
 
 
 
@@ -31795,6 +32605,8 @@ const COPIES = new Map([
     ['policy', 'policy.toml'],
     ['mcp-server', 'server.toml'],
 ]);
+/** Tuff before 0.12 registered Codex's hooks here, where they never run. */
+const UNREAD_BY_CODEX = '.agents/hook.json';
 /** What one row of tuff.lock asks for. */
 function partOfRow(workspace, row) {
     const copy = COPIES.get(row.type);
@@ -31802,6 +32614,7 @@ function partOfRow(workspace, row) {
         return {
             installs: [{ harness: row.harness, rules: [], servers: [], lastWritten: [] }],
             drift: missingFiles(workspace, row),
+            toolServers: row.table.managed_mcp_entry ? [row.name] : [],
         };
     // The manifest is what people edit. For a git or catalogue install, the copy is all there is.
     const candidates = [
@@ -31856,29 +32669,10 @@ function settledRules(workspace, row, stated) {
                 reason: description,
                 origin,
             });
-        const support = gap ? (0,harnesses_support/* unsupported */.qO)('Tuff wrote no rule for it.').support : supportOf(rule);
+        const support = gap ? (0,rules_support/* unsupported */.qO)('Tuff wrote no rule for it.').support : supportOf(rule);
         return support ? { ...rule, settled: { [harness]: support } } : rule;
     });
     return { rules, acceptances };
-}
-/** Only the rules that are items of a list. The others are recorded in spellings of Tuff's own. */
-function writtenRules({ name, harness, table }) {
-    return (0,documents_value/* itemsOf */.S3)(table.managed_permissions).flatMap((managed) => {
-        const [file, list, value] = ['settingsPath', 'list', 'rule'].map((key) => textAt(managed, key));
-        if (file !== '.claude/settings.json' || !list || !value)
-            return [];
-        return [
-            [
-                file,
-                {
-                    shape: 'item',
-                    path: ['permissions', list],
-                    value,
-                    owners: [{ kind: 'rule', name, harness }],
-                },
-            ],
-        ];
-    });
 }
 function missingFiles(workspace, { name, type, harness, installed, table, at: source }) {
     if (type === 'workflow')
@@ -31892,8 +32686,11 @@ function missingFiles(workspace, { name, type, harness, installed, table, at: so
     };
     const unregistered = (0,documents_value/* itemsOf */.S3)(table.managed_hooks).flatMap((hook) => {
         const [file, command] = [textAt(hook, 'settingsPath'), textAt(hook, 'command')];
-        const isGone = file?.endsWith('.json') && command && !registeredCommands(workspace, file).includes(command);
-        return file && isGone ? [{ ...missing, at: { file, path: ['hooks'] } }] : [];
+        if (!file?.endsWith('.json') || !command)
+            return [];
+        const read = harness === 'codex' && file === UNREAD_BY_CODEX ? CODEX_HOOKS : file;
+        const isGone = !registeredCommands(workspace, read).includes(command);
+        return isGone ? [{ ...missing, at: { file: read, path: ['hooks'] } }] : [];
     });
     return workspace.kind(installed) === undefined
         ? [{ ...missing, at: { file: installed } }, ...unregistered]
@@ -31901,6 +32698,7 @@ function missingFiles(workspace, { name, type, harness, installed, table, at: so
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/tuff.js
+
 
 
 
@@ -31921,13 +32719,19 @@ function readTuff(workspace) {
     if (!hasLock && parts.length === 0)
         return undefined;
     const files = [...new Set(parts.flatMap((part) => part.files ?? []))];
+    const installs = parts.flatMap((part) => part.installs ?? []);
+    const inCodex = installs.flatMap(({ harness, rules }) => (harness === 'codex' ? rules : []));
     return {
         regenerate: "Tuff's install again",
         files: hasLock ? [TUFF_LOCK, ...files] : files,
-        installs: parts.flatMap((part) => part.installs ?? []),
+        installs,
         acceptances: parts.flatMap((part) => part.acceptances ?? []),
         written: parts.flatMap((part) => part.written ?? []),
-        drift: parts.flatMap((part) => part.drift ?? []),
+        drift: [
+            ...parts.flatMap((part) => part.drift ?? []),
+            ...staleCodexRules(workspace, lock?.rows ?? [], inCodex),
+        ],
+        toolServers: parts.flatMap((part) => part.toolServers ?? []),
         problems: [...(lock?.problems ?? []), ...parts.flatMap((part) => part.problems ?? [])],
         serversIn: (earlier) => files.flatMap((file) => (0,load/* loadSources */.D)(earlier, [file], []).policy.servers),
     };
@@ -31993,6 +32797,7 @@ function foreignSource(workspace) {
         generator: {
             regenerate: sources.map(({ regenerate }) => regenerate).join(' or '),
             drift: sources.flatMap(({ drift }) => drift),
+            toolServers: new Set(sources.flatMap(({ toolServers }) => toolServers)),
         },
     };
 }
@@ -32104,12 +32909,11 @@ function copiedFiles(workspace, { skills, tools, hooks }) {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   Ke: () => (/* binding */ refusals),
-/* harmony export */   Lh: () => (/* binding */ handEdits)
+/* harmony export */   K: () => (/* binding */ refusals),
+/* harmony export */   L: () => (/* binding */ handEdits)
 /* harmony export */ });
-/* unused harmony export newerLock */
-/* harmony import */ var _checks_gaps_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9919);
-/* harmony import */ var _checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2727);
+/* harmony import */ var _checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2727);
+/* harmony import */ var _checks_drafts_gaps_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5740);
 /* harmony import */ var _checks_update_available_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7641);
 /* harmony import */ var _shared_drift_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(9615);
 /* harmony import */ var _acceptance_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(3039);
@@ -32127,7 +32931,7 @@ function refusals(project) {
     const { workspace, policy, compiled, today } = project;
     return [
         ...newerLock(project),
-        ...(0,_checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_1__/* .unreadableDrafts */ .U)(project, 'blocking').map((draft) => ({
+        ...(0,_checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_0__/* .unreadableDrafts */ .U)(project, 'blocking').map((draft) => ({
             ...draft,
             check: 'config-unreadable',
         })),
@@ -32137,7 +32941,7 @@ function refusals(project) {
         })),
         ...driftFindings(project, ({ isSource }) => isSource),
         ...(0,_acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .openGaps */ .i8)(compiled.gaps, policy.acceptances, today).map((gap) => ({
-            ...(0,_checks_gaps_js__WEBPACK_IMPORTED_MODULE_0__/* .gapDraft */ .G)(gap),
+            ...(0,_checks_drafts_gaps_js__WEBPACK_IMPORTED_MODULE_1__/* .gapDraft */ .G)(gap),
             check: _acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .GAP_CHECKS */ .X7[gap.kind],
         })),
     ];
@@ -32176,8 +32980,8 @@ __nccwpck_require__.d(__webpack_exports__, {
   fS: () => (/* binding */ summarise)
 });
 
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __nccwpck_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __nccwpck_require__(2259);
 // EXTERNAL MODULE: ./.build/compiled/policy/subject.js
 var policy_subject = __nccwpck_require__(6199);
 // EXTERNAL MODULE: ./.build/compiled/project/findings.js
@@ -32268,7 +33072,7 @@ function summarise(changes, prefix) {
 /* harmony export */   t9: () => (/* binding */ loadSetups)
 /* harmony export */ });
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
-/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6889);
+/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2420);
 /* harmony import */ var _workspace_document_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(3169);
 /* harmony import */ var _workspace_glob_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(2254);
 
@@ -32386,49 +33190,6 @@ const RELEASE = '1.0.0';
 
 /***/ }),
 
-/***/ 5936:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   HK: () => (/* binding */ remembered),
-/* harmony export */   Oo: () => (/* binding */ once),
-/* harmony export */   YW: () => (/* binding */ rememberedForPair),
-/* harmony export */   qJ: () => (/* binding */ rememberedFor)
-/* harmony export */ });
-/** `compute`, run once for each key. */
-function remembered(compute) {
-    const results = new Map();
-    return (key) => {
-        let result = results.get(key);
-        if (result === undefined && !results.has(key))
-            results.set(key, (result = compute(key)));
-        return result;
-    };
-}
-/** `compute`, run once for each object. Neither the object nor the result may change afterwards. */
-function rememberedFor(compute) {
-    const results = new WeakMap();
-    return (key) => {
-        let result = results.get(key);
-        if (!result)
-            results.set(key, (result = compute(key)));
-        return result;
-    };
-}
-/** The same, for each pair of objects. */
-function rememberedForPair(compute) {
-    const withFirst = rememberedFor((first) => rememberedFor((second) => compute(first, second)));
-    return (first, second) => withFirst(first)(second);
-}
-/** `compute`, run when its result is first wanted. */
-function once(compute) {
-    let result;
-    return () => (result ??= compute());
-}
-
-
-/***/ }),
-
 /***/ 9345:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
@@ -32464,7 +33225,7 @@ function fairShares(wants, total) {
 /* harmony export */   oC: () => (/* binding */ SEVERITIES),
 /* harmony export */   v$: () => (/* binding */ byException)
 /* harmony export */ });
-/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6297);
+/* harmony import */ var _collections_group_by_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2259);
 
 const SEVERITIES = ['error', 'warning', 'notice'];
 /** The checks which say that a file differs from the policy. */
@@ -32491,7 +33252,7 @@ function subjectOf({ rule, server, hook, file }) {
 }
 /** Accepted findings that one line can state: those of one check and harness, with one reason. */
 function byException(excused) {
-    return (0,_group_by_js__WEBPACK_IMPORTED_MODULE_0__/* .groupsOf */ .c)(excused, ({ project, check, harness, acceptance }) => [
+    return (0,_collections_group_by_js__WEBPACK_IMPORTED_MODULE_0__/* .groupsOf */ .c)(excused, ({ project, check, harness, acceptance }) => [
         project,
         check,
         harness,
@@ -32576,31 +33337,6 @@ function details(title, body) {
 
 /***/ }),
 
-/***/ 9108:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   K: () => (/* binding */ listed),
-/* harmony export */   h: () => (/* binding */ counted)
-/* harmony export */ });
-/** "1 rule", "3 harnesses", "2 repositories". */
-function counted(count, noun) {
-    if (count === 1)
-        return `1 ${noun}`;
-    if (noun.endsWith('s'))
-        return `${count} ${noun}es`;
-    return `${count} ${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`;
-}
-/** "a", "a and b", "a, b and c". */
-function listed(words, conjunction = 'and') {
-    if (words.length < 2)
-        return words.join('');
-    return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
-}
-
-
-/***/ }),
-
 /***/ 8767:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
@@ -32680,7 +33416,7 @@ function unicodeEscape(character) {
 /* harmony export */   ik: () => (/* binding */ place),
 /* harmony export */   rC: () => (/* binding */ SEVERITY_SIGNS)
 /* harmony export */ });
-/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6297);
+/* harmony import */ var _collections_group_by_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2259);
 /* harmony import */ var _findings_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(7076);
 /* harmony import */ var _markdown_text_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(8059);
 /* harmony import */ var _safe_text_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(8767);
@@ -32699,7 +33435,7 @@ const SEVERITY_SIGNS = {
 const SENTENCE_LENGTH = 2000;
 /** One item a finding. Those that share a check and a repair form a list, which states both once. */
 function findingItems(findings, fileUrl) {
-    return (0,_group_by_js__WEBPACK_IMPORTED_MODULE_2__/* .groupsOf */ .c)(findings, ({ severity, check, repair }) => [severity, check, repair]).flatMap((group) => {
+    return (0,_collections_group_by_js__WEBPACK_IMPORTED_MODULE_2__/* .groupsOf */ .c)(findings, ({ severity, check, repair }) => [severity, check, repair]).flatMap((group) => {
         const [first] = group;
         if (group.length === 1)
             return [findingItem(first, fileUrl)];
@@ -32764,9 +33500,9 @@ function acceptedSection(excused) {
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   $: () => (/* binding */ fitted)
 /* harmony export */ });
+/* harmony import */ var _text_plural_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(8370);
 /* harmony import */ var _fair_shares_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(9345);
 /* harmony import */ var _markdown_text_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(8059);
-/* harmony import */ var _plural_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(9108);
 /* harmony import */ var _safe_text_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(8767);
 
 
@@ -32797,7 +33533,7 @@ function rendered(section, count) {
     const { title, folded, opening, closing, items, noun } = section;
     const content = [opening, ...items.slice(0, count), closing].filter((line) => line !== undefined);
     const omitted = items.length - count;
-    const note = omitted > 0 ? `${SEPARATOR}_${(0,_plural_js__WEBPACK_IMPORTED_MODULE_3__/* .counted */ .h)(omitted, noun)} left out for lack of room._` : '';
+    const note = omitted > 0 ? `${SEPARATOR}_${(0,_text_plural_js__WEBPACK_IMPORTED_MODULE_3__/* .counted */ .h)(omitted, noun)} left out for lack of room._` : '';
     const body = content.join('\n').trimEnd() + note;
     return folded ? (0,_markdown_text_js__WEBPACK_IMPORTED_MODULE_0__/* .details */ .zH)(title, body) : `#### ${title}${SEPARATOR}${body}`;
 }
@@ -32833,6 +33569,8 @@ function uriPath(file) {
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   t: () => (/* binding */ unescaped)
 /* harmony export */ });
+/* harmony import */ var _collections_count_up_to_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2901);
+
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|U000[\da-fA-F]{5}|x[\da-fA-F]{2}|[ \t]*\r?\n\s*|["'\\/bfnrt])/g;
 const LETTERS = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
 /** Resolves the string escapes of JSON, TOML and Starlark, wherever they stand. */
@@ -32848,7 +33586,7 @@ function unescaped(source) {
         leads.push(lead);
         return meaning;
     });
-    const offset = (index) => index + (leads[countUpTo(ends, index) - 1] ?? 0);
+    const offset = (index) => index + (leads[(0,_collections_count_up_to_js__WEBPACK_IMPORTED_MODULE_0__/* .countUpTo */ .M)(ends, index) - 1] ?? 0);
     return {
         text,
         original: (span) => ({ ...span, start: offset(span.start), end: offset(span.end) }),
@@ -32859,18 +33597,6 @@ function meaningOf(escape) {
     if ('uUx'.includes(kind))
         return String.fromCodePoint(Number.parseInt(escape.slice(2), 16));
     return /\s/.test(kind) ? '' : (LETTERS[kind] ?? kind);
-}
-function countUpTo(ascending, limit) {
-    let low = 0;
-    let high = ascending.length;
-    while (low < high) {
-        const middle = (low + high) >>> 1;
-        if ((ascending[middle] ?? 0) <= limit)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
 }
 
 
@@ -32883,8 +33609,8 @@ function countUpTo(ascending, limit) {
 /* harmony export */   R: () => (/* binding */ findSecretsInText),
 /* harmony export */   d: () => (/* binding */ findSecrets)
 /* harmony export */ });
+/* harmony import */ var _collections_remembered_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(622);
 /* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(7684);
-/* harmony import */ var _remembered_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(5936);
 /* harmony import */ var _escapes_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5318);
 /* harmony import */ var _occurrences_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5688);
 /* harmony import */ var _scan_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(8379);
@@ -32897,7 +33623,7 @@ function countUpTo(ascending, limit) {
 
 const SERVER_TABLE = /^(?:mcp|servers|mcpServers|mcp_servers|context_servers)$/;
 /** The literal credentials in any agent config or policy source. */
-const findSecrets = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_4__/* .rememberedFor */ .qJ)((document) => {
+const findSecrets = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_4__/* .rememberedFor */ .qJ)((document) => {
     const inValues = (0,_walk_js__WEBPACK_IMPORTED_MODULE_3__/* .sightingsIn */ .U)(document.value).map((sighting) => {
         const server = serverAt(sighting.path);
         return { path: sighting.path, description: describe(sighting), ...(server && { server }) };
@@ -33672,8 +34398,8 @@ function merged(spans) {
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   U: () => (/* binding */ sightingsIn)
 /* harmony export */ });
+/* harmony import */ var _collections_remembered_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(622);
 /* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(7684);
-/* harmony import */ var _remembered_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(5936);
 /* harmony import */ var _literals_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1088);
 /* harmony import */ var _names_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(4610);
 /* harmony import */ var _references_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5890);
@@ -33696,7 +34422,7 @@ const VARIABLE_TABLE = 'env_http_headers';
 function sightingsIn(root) {
     const sightings = [];
     const path = [];
-    const isPlain = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_3__/* .remembered */ .HK)((text) => !(0,_scan_js__WEBPACK_IMPORTED_MODULE_2__/* .mayHoldSecret */ .dV)(text));
+    const isPlain = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_3__/* .remembered */ .HK)((text) => !(0,_scan_js__WEBPACK_IMPORTED_MODULE_2__/* .mayHoldSecret */ .dV)(text));
     const look = (text, named) => {
         if (!named && isPlain(text))
             return;
@@ -33781,7 +34507,7 @@ function hitIn(text, suspicion, what) {
 /* harmony export */   zP: () => (/* binding */ copyOf)
 /* harmony export */ });
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
-/* harmony import */ var _policy_includes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(559);
+/* harmony import */ var _policy_includes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1720);
 /* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(1694);
 /* harmony import */ var _policy_shared_includes_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4894);
 /* harmony import */ var _workspace_fingerprint_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(2662);
@@ -34002,31 +34728,6 @@ function complaint(stderr) {
 
 /***/ }),
 
-/***/ 3479:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   f3: () => (/* binding */ singleQuoted),
-/* harmony export */   o9: () => (/* binding */ forDoubleQuotes),
-/* harmony export */   r7: () => (/* binding */ shellWord)
-/* harmony export */ });
-/** Any text as one word of a POSIX shell. */
-function singleQuoted(text) {
-    return `'${text.replaceAll("'", `'\\''`)}'`;
-}
-/** Any text as it is written between double quotes. */
-function forDoubleQuotes(text) {
-    return text.replace(/["$`\\]/g, '\\$&');
-}
-/** A path or an address as one word: quoted only where it must be, and never taken for an option. */
-function shellWord(text) {
-    const word = text.startsWith('-') ? `./${text}` : text;
-    return /^[\w./:@+-]+$/.test(word) ? word : singleQuoted(word);
-}
-
-
-/***/ }),
-
 /***/ 3881:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
@@ -34058,8 +34759,8 @@ var kinds = __nccwpck_require__(5184);
 var policy_spot = __nccwpck_require__(1751);
 // EXTERNAL MODULE: ./.build/compiled/skills/model.js
 var model = __nccwpck_require__(3550);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/native-subject.js
-var native_subject = __nccwpck_require__(8405);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/rules/native-subject.js
+var native_subject = __nccwpck_require__(575);
 ;// CONCATENATED MODULE: ./.build/compiled/skills/native-rules.js
 
 const FAMILIES = new Map([
@@ -34168,7 +34869,7 @@ function refuseRetiredKeys(frontmatter) {
     }
 }
 function readBase(block) {
-    if (block.value === 'readonly') {
+    if (typeof block.value === 'string' && block.value.trim() === 'readonly') {
         const at = (0,policy_spot/* placeOf */.$t)(block);
         return new Map([
             ['read', [{ effect: 'allow', family: 'read', at }]],
@@ -34376,15 +35077,15 @@ function rewriteFrontmatter(document, intended) {
 /* harmony export */   C: () => (/* binding */ restrictions),
 /* harmony export */   K: () => (/* binding */ preapprovals)
 /* harmony export */ });
-/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6889);
-/* harmony import */ var _harnesses_skill_dialect_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4905);
+/* harmony import */ var _harnesses_common_skills_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6179);
+/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2420);
 /* harmony import */ var _model_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(3550);
 
 
 
 /** The rules with which a skill takes tools away from a harness. */
 function restrictions(skill, { id, skills: { tools } }) {
-    return tools ? (0,_harnesses_skill_dialect_js__WEBPACK_IMPORTED_MODULE_1__/* .toolRules */ .q)(tools, (0,_model_js__WEBPACK_IMPORTED_MODULE_2__/* .settingsFor */ .zc)(skill, id)).deny : [];
+    return tools ? (0,_harnesses_common_skills_js__WEBPACK_IMPORTED_MODULE_1__/* .toolRules */ .q)(tools, (0,_model_js__WEBPACK_IMPORTED_MODULE_2__/* .settingsFor */ .zc)(skill, id)).deny : [];
 }
 function preapprovals({ skills, harnesses }) {
     return harnesses.flatMap((id) => {
@@ -34393,7 +35094,7 @@ function preapprovals({ skills, harnesses }) {
         if (!dialect)
             return [];
         return skills.flatMap((skill) => {
-            const grants = (0,_model_js__WEBPACK_IMPORTED_MODULE_2__/* .settingsFor */ .zc)(skill, id).flatMap((setting) => (0,_harnesses_skill_dialect_js__WEBPACK_IMPORTED_MODULE_1__/* .toolRules */ .q)(dialect, [setting]).allow.map((rule) => ({ rule, setting })));
+            const grants = (0,_model_js__WEBPACK_IMPORTED_MODULE_2__/* .settingsFor */ .zc)(skill, id).flatMap((setting) => (0,_harnesses_common_skills_js__WEBPACK_IMPORTED_MODULE_1__/* .toolRules */ .q)(dialect, [setting]).allow.map((rule) => ({ rule, setting })));
             const at = skill.tools.block ?? grants[0]?.setting.at;
             return at && grants.length > 0 ? [{ skill, harness, grants, at }] : [];
         });
@@ -34434,7 +35135,57 @@ function toolFolder(name) {
 
 /***/ }),
 
-/***/ 844:
+/***/ 8370:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   K: () => (/* binding */ listed),
+/* harmony export */   h: () => (/* binding */ counted)
+/* harmony export */ });
+/** "1 rule", "3 harnesses", "2 repositories". */
+function counted(count, noun) {
+    if (count === 1)
+        return `1 ${noun}`;
+    if (noun.endsWith('s'))
+        return `${count} ${noun}es`;
+    return `${count} ${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`;
+}
+/** "a", "a and b", "a, b and c". */
+function listed(words, conjunction = 'and') {
+    if (words.length < 2)
+        return words.join('');
+    return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
+}
+
+
+/***/ }),
+
+/***/ 5925:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   f3: () => (/* binding */ singleQuoted),
+/* harmony export */   o9: () => (/* binding */ forDoubleQuotes),
+/* harmony export */   r7: () => (/* binding */ shellWord)
+/* harmony export */ });
+/** Any text as one word of a POSIX shell. */
+function singleQuoted(text) {
+    return `'${text.replaceAll("'", `'\\''`)}'`;
+}
+/** Any text as it is written between double quotes. */
+function forDoubleQuotes(text) {
+    return text.replace(/["$`\\]/g, '\\$&');
+}
+/** A path or an address as one word: quoted only where it must be, and never taken for an option. */
+function shellWord(text) {
+    const word = text.startsWith('-') ? `./${text}` : text;
+    return /^[\w./:@+-]+$/.test(word) ? word : singleQuoted(word);
+}
+
+
+/***/ }),
+
+/***/ 690:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -34475,6 +35226,80 @@ function matchesWildcard(pattern, text) {
 
 /***/ }),
 
+/***/ 3962:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   SP: () => (/* binding */ shown),
+/* harmony export */   cr: () => (/* binding */ listedNames),
+/* harmony export */   qb: () => (/* binding */ nearestName),
+/* harmony export */   yU: () => (/* binding */ someOf)
+/* harmony export */ });
+/* harmony import */ var fastest_levenshtein__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1916);
+/* harmony import */ var _plural_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(8370);
+
+
+const LONGEST_SHOWN = 24;
+const MOST_LISTED = 5;
+/** What other tools, and first guesses, call things that checkrein names differently. */
+const SYNONYMS = new Map([
+    ['agents', 'harnesses'],
+    ['targets', 'harnesses'],
+    ['mcpservers', 'servers'],
+    ['mcp_servers', 'servers'],
+    ['environment', 'env'],
+    ['http_headers', 'headers'],
+    ['httpurl', 'url'],
+    ['streamable-http', 'http'],
+    ['write', 'edit'],
+    ['bash', 'command'],
+    ['shell', 'command'],
+    ['name', 'id'],
+    ['justification', 'reason'],
+    ['expires', 'until'],
+    ['block', 'deny'],
+    ['forbidden', 'deny'],
+    ['prompt', 'ask'],
+]);
+/** The known name that a misspelt one most likely stands for. */
+function nearestName(name, known) {
+    const wanted = name.toLowerCase().slice(0, 100);
+    const synonym = SYNONYMS.get(wanted);
+    if (synonym !== undefined && known.includes(synonym))
+        return synonym;
+    const [nearest] = known
+        .map((candidate) => ({ candidate, edits: (0,fastest_levenshtein__WEBPACK_IMPORTED_MODULE_0__/* .distance */ .Io)(wanted, candidate) }))
+        .sort((one, other) => one.edits - other.edits);
+    const tolerated = Math.max(2, Math.floor(wanted.length / 3));
+    if (nearest && nearest.edits <= tolerated && nearest.edits < wanted.length) {
+        return nearest.candidate;
+    }
+    return known.find((candidate) => wanted.startsWith(candidate));
+}
+/**
+ * An unknown word as a message may show it. A credential pasted in the wrong place is an unknown
+ * word too, so anything that does not look like a short name becomes `otherwise`.
+ */
+function shown(word, otherwise) {
+    const looksLikeName = word.length <= LONGEST_SHOWN && /^[A-Za-z][A-Za-z_ .-]*\d?$/.test(word);
+    return looksLikeName ? `\`${word}\`` : otherwise;
+}
+/** Names as running text: `a`, `b` or `c`. */
+function listedNames(names, conjunction) {
+    return (0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .listed */ .K)(names.map((name) => `\`${name}\``), conjunction);
+}
+/** The same, for a list that may be too long to read: `a`, `b`, `c` and 7 more. */
+function someOf(names) {
+    const distinct = [...new Set(names)];
+    if (distinct.length <= MOST_LISTED + 1)
+        return listedNames(distinct, 'and');
+    const first = distinct.slice(0, MOST_LISTED).map((name) => `\`${name}\``);
+    return `${first.join(', ')} and ${distinct.length - MOST_LISTED} more`;
+}
+
+
+/***/ }),
+
 /***/ 6614:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
@@ -34505,9 +35330,15 @@ function readVendoredProgram(name) {
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   u: () => (/* binding */ readDocument)
 /* harmony export */ });
-/* harmony import */ var _documents_parse_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(8821);
+/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
+/* harmony import */ var _documents_parse_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(8821);
+
 
 const parsed = new WeakMap();
+const FLATTENED_LINK = {
+    message: 'This file holds only a path: it is a link that git checked out as text.',
+    repair: 'Set `core.symlinks` to `true` and check it out again, or replace it with a copy.',
+};
 /** A project's file, parsed once however many harnesses and checks ask for it. */
 function readDocument(workspace, file, format) {
     const text = workspace.text(file);
@@ -34516,12 +35347,19 @@ function readDocument(workspace, file, format) {
     const cache = parsed.get(workspace) ?? new Map();
     parsed.set(workspace, cache);
     const key = `${format} ${workspace.realPath(file)}`;
-    const result = cache.get(key) ?? (0,_documents_parse_js__WEBPACK_IMPORTED_MODULE_0__/* .parseDocument */ .T)(format, text.content);
+    const result = cache.get(key) ?? (0,_documents_parse_js__WEBPACK_IMPORTED_MODULE_1__/* .parseDocument */ .T)(format, text.content);
     cache.set(key, result);
     if (result.document)
         return { ...text, content: result.document };
-    const { position, message, repair } = result.fault;
+    const { position, message, repair } = isFlattenedLink(workspace, file, text.content)
+        ? { ...result.fault, ...FLATTENED_LINK }
+        : result.fault;
     return { status: 'refused', problem: { at: { file, position }, message, repair } };
+}
+function isFlattenedLink(workspace, file, text) {
+    if (!/^[\w./-]{1,256}$/.test(text))
+        return false;
+    return workspace.kind(node_path__WEBPACK_IMPORTED_MODULE_0__.posix.join(node_path__WEBPACK_IMPORTED_MODULE_0__.posix.dirname(file), text)) === 'file';
 }
 
 
@@ -34596,9 +35434,9 @@ function resolveCommit(directory, ref) {
 /* harmony export */   h: () => (/* binding */ expandGlob)
 /* harmony export */ });
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
-/* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9314);
 /* harmony import */ var picomatch__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(4006);
-/* harmony import */ var _remembered_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(5936);
+/* harmony import */ var _collections_remembered_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(622);
+/* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9314);
 
 
 
@@ -34666,7 +35504,7 @@ function nameMatcher(segment) {
     }
     const literalGroups = segment.replace(/[()|+]/g, '\\$&');
     // Most patterns are about a folder that is not there, and never need their expression.
-    const matcher = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .once */ .Oo)(() => picomatch__WEBPACK_IMPORTED_MODULE_3__(literalGroups, { dot: true, noextglob: true, nonegate: true }));
+    const matcher = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .once */ .Oo)(() => picomatch__WEBPACK_IMPORTED_MODULE_3__(literalGroups, { dot: true, noextglob: true, nonegate: true }));
     const [head = ''] = /^[\w.-]*/.exec(segment) ?? [];
     return (name) => name.startsWith(head) && matcher()(name);
 }
@@ -34674,27 +35512,134 @@ function nameMatcher(segment) {
 
 /***/ }),
 
-/***/ 3804:
+/***/ 95:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   V: () => (/* binding */ isLitter),
-/* harmony export */   k: () => (/* binding */ localTest)
-/* harmony export */ });
-/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
-/* harmony import */ var _harnesses_prediction_ignore_list_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9424);
-/* harmony import */ var _remembered_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(5936);
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  V: () => (/* binding */ isLitter),
+  k: () => (/* binding */ localTest)
+});
+
+// EXTERNAL MODULE: external "node:path"
+var external_node_path_ = __nccwpck_require__(6760);
+// EXTERNAL MODULE: ./.build/compiled/collections/remembered.js
+var remembered = __nccwpck_require__(622);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/prediction/ignore-list.js
+var ignore_list = __nccwpck_require__(3334);
+// EXTERNAL MODULE: external "node:fs"
+var external_node_fs_ = __nccwpck_require__(3024);
+;// CONCATENATED MODULE: ./.build/compiled/workspace/write.js
+
+
+
+/** The name is fixed, so that the next run can find what a killed one left. */
+const STAGED = '.checkrein-tmp';
+/**
+ * Applies changes in the order given. Every new content is first written beside its file, so a
+ * full disk is met before anything is replaced, and each replacement is one atomic rename.
+ */
+function writeChanges(directory, changes) {
+    const pathOf = (change) => join(directory, change.file);
+    // A file may be written twice, as the lock is: first and last.
+    const lastWrites = new Set(new Map(changes.map((change) => [change.file, change])).values());
+    const stagedOf = (change) => pathOf(change) + (lastWrites.has(change) ? STAGED : `${STAGED}-first`);
+    const applied = [];
+    const folders = new Set(changes.map(({ file }) => dirname(file)));
+    const existing = new Set([...folders].map((folder) => nearestFolder(directory, folder)));
+    let current = changes[0];
+    try {
+        for (current of changes)
+            stage(pathOf(current), stagedOf(current), current.content, current.executable);
+        for (current of changes) {
+            replace(pathOf(current), stagedOf(current), current.content);
+            applied.push(current);
+        }
+    }
+    catch (error) {
+        for (const change of changes)
+            discard(stagedOf(change));
+        for (const change of applied.reverse()) {
+            stage(pathOf(change), stagedOf(change), change.before, change.executable);
+            replace(pathOf(change), stagedOf(change), change.before);
+        }
+        for (const folder of folders)
+            removeEmptyFolders(directory, folder, existing);
+        const cause = error.code ?? 'unknown error';
+        throw new Failure(`Could not write ${current?.file} (${cause}). No file was changed.`);
+    }
+    for (const folder of folders)
+        removeEmptyFolders(directory, folder, new Set(['.']));
+}
+/** Clears away what a killed run staged for these files. */
+function discardStaged(directory, files) {
+    for (const file of files) {
+        for (const ending of [STAGED, `${STAGED}-first`])
+            discard(join(directory, file) + ending);
+    }
+}
+function stage(path, staged, content, executable) {
+    if (!content)
+        return;
+    fs.mkdirSync(dirname(path), { recursive: true });
+    // Removing first, and creating exclusively, means that a link of this name is never followed.
+    fs.rmSync(staged, { force: true });
+    const mode = fs.statSync(path, { throwIfNoEntry: false })?.mode;
+    // A private file's new content is private from its first byte.
+    fs.writeFileSync(staged, content, {
+        flag: 'wx',
+        // Only a replacement has something to lose in a power cut, and waiting for the disk is slow.
+        flush: mode !== undefined,
+        mode: mode ?? (executable ? 0o777 : 0o666),
+    });
+    if (mode === undefined)
+        return;
+    const runBits = executable ? mode & 0o111 || (mode & 0o444) >> 2 : 0;
+    fs.chmodSync(staged, (mode & 0o666) | runBits);
+}
+function replace(path, staged, content) {
+    if (content)
+        fs.renameSync(staged, path);
+    else
+        fs.rmSync(path, { force: true });
+}
+function discard(path) {
+    try {
+        fs.unlinkSync(path);
+    }
+    catch {
+        // It was never staged, or has already taken its file's place.
+    }
+}
+/** The folder itself if it exists, or else the first above it that does. */
+function nearestFolder(directory, folder) {
+    const exists = folder === '.' || fs.existsSync(join(directory, folder));
+    return exists ? folder : nearestFolder(directory, dirname(folder));
+}
+function removeEmptyFolders(directory, folder, spared) {
+    try {
+        for (let path = folder; !spared.has(path); path = dirname(path))
+            fs.rmdirSync(join(directory, path));
+    }
+    catch {
+        // The first folder that still holds something ends the climb.
+    }
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/workspace/ignored.js
+
 
 
 
 /** What systems and package managers leave behind, whether or not the project ignores it. */
 const LITTER = new Set(['.git', '.DS_Store', 'Thumbs.db', '__pycache__', 'node_modules', '.venv']);
 function isLitter(name) {
-    return LITTER.has(name) || name.endsWith('.checkrein-tmp');
+    return LITTER.has(name) || name.endsWith(STAGED);
 }
 /** Goes by the project's `.gitignore` files, so that a laptop and a fresh checkout agree. */
 function localTest(workspace) {
-    const listIn = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .remembered */ .HK)((folder) => readIgnoreFile(workspace, folder));
+    const listIn = (0,remembered/* remembered */.HK)((folder) => readIgnoreFile(workspace, folder));
     const isIgnored = (path) => {
         const names = path.split('/');
         const ending = workspace.kind(path) === 'folder' ? '/' : '';
@@ -34704,11 +35649,11 @@ function localTest(workspace) {
     return (path, folder) => isIgnored(path) && !isIgnored(folder) && !workspace.tree.tracks(path);
 }
 function readIgnoreFile(workspace, folder) {
-    const read = workspace.text(node_path__WEBPACK_IMPORTED_MODULE_0__.posix.join(folder, '.gitignore'));
+    const read = workspace.text(external_node_path_.posix.join(folder, '.gitignore'));
     if (read.status !== 'read')
         return undefined;
     const lines = read.content.replace(/^\uFEFF/, '').split('\n');
-    return (0,_harnesses_prediction_ignore_list_js__WEBPACK_IMPORTED_MODULE_1__/* .ignoreList */ .B)(lines
+    return (0,ignore_list/* ignoreList */.B)(lines
         .map((line) => line.trimEnd())
         .filter((pattern) => pattern !== '' && !pattern.startsWith('#'))
         .map((pattern) => ({ pattern, ruling: { effect: 'deny', spelling: pattern } })));
@@ -34749,7 +35694,7 @@ function withChanges(workspace, changes) {
         bytes: (path) => changed.get(path)?.content ?? tree.bytes(path),
         tracks: (path) => tree.tracks(path),
     };
-    return (0,_workspace_js__WEBPACK_IMPORTED_MODULE_1__/* .openWorkspace */ .OH)(overlay, workspace.prefix);
+    return (0,_workspace_js__WEBPACK_IMPORTED_MODULE_1__/* .openWorkspace */ .O)(overlay, workspace.prefix);
 }
 /** For each folder, the names in it that lead to a written file. */
 function addedNames(changes) {
@@ -34796,12 +35741,11 @@ function encodeText(text) {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   OH: () => (/* binding */ openWorkspace),
-/* harmony export */   jq: () => (/* binding */ MAX_PATH_DEPTH)
+/* harmony export */   O: () => (/* binding */ openWorkspace),
+/* harmony export */   j: () => (/* binding */ MAX_PATH_DEPTH)
 /* harmony export */ });
-/* unused harmony export MAX_FILE_BYTES */
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
-/* harmony import */ var _remembered_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(5936);
+/* harmony import */ var _collections_remembered_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(622);
 /* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(8715);
 
 
@@ -34811,13 +35755,13 @@ const MAX_PATH_DEPTH = 100;
 const MAX_LINKS = 32;
 /** `edge` is what a message calls the part that links may not leave. */
 function openWorkspace(tree, prefix, edge = 'the project') {
-    const nodeAt = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .remembered */ .HK)((path) => tree.node(path));
-    const realPath = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .remembered */ .HK)((path) => resolveLinks(path, nodeAt));
+    const nodeAt = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .remembered */ .HK)((path) => tree.node(path));
+    const realPath = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .remembered */ .HK)((path) => resolveLinks(path, nodeAt));
     const kind = (path) => {
         const real = realPath(path);
         return real === undefined ? 'link' : nodeAt(real)?.kind;
     };
-    const bytes = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .remembered */ .HK)((path) => {
+    const bytes = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .remembered */ .HK)((path) => {
         const real = realPath(path);
         if (real === undefined) {
             return refused(path, `This path leads outside ${edge} or round in a loop, so checkrein does not follow it.`, `Replace the link with the file itself, or point it at a file in ${edge}.`);
@@ -34834,7 +35778,7 @@ function openWorkspace(tree, prefix, edge = 'the project') {
         }
         return { status: 'read', content: tree.bytes(real), executable: node.executable };
     });
-    const text = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .remembered */ .HK)((path) => {
+    const text = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .remembered */ .HK)((path) => {
         const read = bytes(path);
         if (read.status !== 'read')
             return read;
@@ -34843,7 +35787,7 @@ function openWorkspace(tree, prefix, edge = 'the project') {
             return { ...read, content };
         return refused(path, 'This file is not UTF-8 text. It may have been saved as UTF-16 or in a Windows code page.', 'Save it as UTF-8.');
     });
-    const names = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .remembered */ .HK)((path) => {
+    const names = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_2__/* .remembered */ .HK)((path) => {
         const real = realPath(path);
         return real !== undefined && kind(path) === 'folder' ? tree.names(real).toSorted() : [];
     });

@@ -3,6 +3,29 @@ export const id = 126;
 export const ids = [126];
 export const modules = {
 
+/***/ 3197:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   a: () => (/* binding */ harnessNamed)
+/* harmony export */ });
+/* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(9314);
+/* harmony import */ var _harnesses_ids_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(9249);
+/* harmony import */ var _text_wording_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(3962);
+
+
+
+/** The harness that a word of the command line names. */
+function harnessNamed(name) {
+    const id = _harnesses_ids_js__WEBPACK_IMPORTED_MODULE_0__/* .HARNESS_NAMES */ .A.get(name);
+    if (id)
+        return id;
+    throw new _failure_js__WEBPACK_IMPORTED_MODULE_2__/* .Failure */ .H(`There is no harness ${(0,_text_wording_js__WEBPACK_IMPORTED_MODULE_1__/* .shown */ .SP)(name, 'of that name')}. Choose from ${(0,_text_wording_js__WEBPACK_IMPORTED_MODULE_1__/* .listedNames */ .cr)(_harnesses_ids_js__WEBPACK_IMPORTED_MODULE_0__/* .HARNESS_IDS */ .o, 'and')}.`);
+}
+
+
+/***/ }),
+
 /***/ 7274:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
@@ -26,7 +49,7 @@ function loadedProject({ directory }) {
     const project = (0,_project_open_js__WEBPACK_IMPORTED_MODULE_1__/* .openProject */ .U)((0,_workspace_disk_js__WEBPACK_IMPORTED_MODULE_4__/* .diskWorkspace */ .D)(directory));
     if (project.problems.length === 0)
         return project;
-    throw new _failure_js__WEBPACK_IMPORTED_MODULE_5__/* .Failure */ .H(`The policy does not load.\n\n${(0,_reports_findings_text_js__WEBPACK_IMPORTED_MODULE_3__/* .renderFindings */ .v)((0,_project_findings_js__WEBPACK_IMPORTED_MODULE_0__/* .toFindings */ .Sz)(project, (0,_project_refusals_js__WEBPACK_IMPORTED_MODULE_2__/* .refusals */ .Ke)(project)))}`);
+    throw new _failure_js__WEBPACK_IMPORTED_MODULE_5__/* .Failure */ .H(`The policy does not load.\n\n${(0,_reports_findings_text_js__WEBPACK_IMPORTED_MODULE_3__/* .renderFindings */ .v)((0,_project_findings_js__WEBPACK_IMPORTED_MODULE_0__/* .toFindings */ .Sz)(project, (0,_project_refusals_js__WEBPACK_IMPORTED_MODULE_2__/* .refusals */ .K)(project)))}`);
 }
 
 
@@ -47,10 +70,8 @@ __webpack_require__.d(__webpack_exports__, {
 var parse = __webpack_require__(8821);
 // EXTERNAL MODULE: ./.build/compiled/failure.js
 var failure = __webpack_require__(9314);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/ids.js
-var ids = __webpack_require__(9249);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/server-limits.js
-var server_limits = __webpack_require__(5285);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/servers/limits.js
+var limits = __webpack_require__(4460);
 ;// CONCATENATED MODULE: ./.build/compiled/mcp/catalogue.js
 const REFERENCE_SERVERS = 'https://github.com/modelcontextprotocol/servers/tree/main/src';
 const npx = (...words) => ({ command: ['npx', '-y', ...words] });
@@ -108,10 +129,10 @@ const CATALOGUE = new Map(Object.entries({
 
 // EXTERNAL MODULE: ./.build/compiled/policy/template.js
 var policy_template = __webpack_require__(1037);
-// EXTERNAL MODULE: ./.build/compiled/reports/plural.js
-var plural = __webpack_require__(9108);
 // EXTERNAL MODULE: ./.build/compiled/secrets/literals.js
 var literals = __webpack_require__(1088);
+// EXTERNAL MODULE: ./.build/compiled/text/plural.js
+var plural = __webpack_require__(8370);
 ;// CONCATENATED MODULE: ./.build/compiled/mcp/declaration.js
 
 
@@ -205,6 +226,8 @@ var table = __webpack_require__(8764);
 var find = __webpack_require__(5935);
 // EXTERNAL MODULE: ./.build/compiled/workspace/write.js
 var write = __webpack_require__(9881);
+// EXTERNAL MODULE: ./.build/compiled/commands/harness-option.js
+var harness_option = __webpack_require__(3197);
 // EXTERNAL MODULE: ./.build/compiled/commands/loaded-project.js
 var loaded_project = __webpack_require__(7274);
 ;// CONCATENATED MODULE: ./.build/compiled/commands/mcp-add.js
@@ -257,7 +280,7 @@ const mcpAdd = {
             env: invocation.values('env'),
             headers: invocation.values('header'),
         });
-        const harnesses = invocation.values('harness').map(harnessId);
+        const harnesses = invocation.values('harness').map(harness_option/* harnessNamed */.a);
         const server = { ...declaration.connection, name, ...(harnesses.length > 0 && { harnesses }) };
         const table = (0,edit/* serverTable */.yp)(server);
         refuseCredentials(table);
@@ -268,7 +291,7 @@ const mcpAdd = {
             return 1;
         }
         const { change, edited } = (0,policy_change/* policyChange */.H)(project, (text) => (0,edit/* withServers */.Fr)(text, [server]));
-        (0,write/* writeChanges */.v)(terminal.directory, [change]);
+        (0,write/* writeChanges */.vB)(terminal.directory, [change]);
         terminal.print([`Added to ${model/* POLICY_FILE */.CX}:\n\n${table}`, ...nextSteps(declaration)].join('\n'));
         for (const gap of edited.compiled.gaps) {
             if (gap.kind === 'server' && gap.name === name)
@@ -279,13 +302,7 @@ const mcpAdd = {
 };
 function catalogueTable() {
     const rows = [...CATALOGUE].map(([name, { summary }]) => [name, summary]);
-    return (0,table/* renderTable */.b)(['Catalogue', 'For'], rows);
-}
-function harnessId(name) {
-    const id = ids/* HARNESS_NAMES */.A.get(name);
-    if (id)
-        return id;
-    throw new failure/* Failure */.H(`There is no harness "${name}". There are ${(0,plural/* listed */.K)([...ids/* HARNESS_IDS */.o])}.`);
+    return (0,table/* renderTable */.bo)(['Catalogue', 'For'], rows);
 }
 function refuseCredentials(table) {
     const { document } = (0,parse/* parseDocument */.T)('toml', table);
@@ -296,7 +313,7 @@ function refuseCredentials(table) {
         "Export it, and write `'${NAME}'` in its place, with the single quotes.");
 }
 function nextSteps({ connection, entry, credentialIn }) {
-    const references = (0,server_limits/* templatesOf */.r3)(connection).flatMap(([, template]) => (0,policy_template/* referencesIn */.ii)(template));
+    const references = (0,limits/* templatesOf */.r3)(connection).flatMap(([, template]) => (0,policy_template/* referencesIn */.ii)(template));
     const needed = references.filter(({ fallback }) => fallback === undefined);
     const settings = [...new Set(needed.map(({ variable }) => variable))].map((variable) => variable === credentialIn
         ? `Set ${variable} to ${entry?.credential?.about}`
@@ -360,21 +377,16 @@ function policyChange({ workspace }, edit) {
 /* harmony export */   uA: () => (/* binding */ withoutServerAcceptances),
 /* harmony export */   yp: () => (/* binding */ serverTable)
 /* harmony export */ });
-/* unused harmony export ruleTable */
 /* harmony import */ var _documents_parse_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8821);
 /* harmony import */ var _documents_rewrite_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(3093);
-/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(7684);
+/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(7684);
 /* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(9314);
-/* harmony import */ var _source_form_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(9609);
+/* harmony import */ var _source_form_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(9609);
 
 
 
 
 
-/** A rule as the TOML text of one `[[policy.rules]]` table. */
-function ruleTable(rule) {
-    return withRules('', [rule]);
-}
 /** A server as the TOML text of one `[servers.NAME]` table. */
 function serverTable(server) {
     return withServers('', [server]);
@@ -383,30 +395,30 @@ function serverTable(server) {
 function withRules(text, rules) {
     if (rules.length === 0)
         return text;
-    return edited(text, ['policy', 'rules'], (old) => [...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .itemsOf */ .S3)(old), ...rules.map(_source_form_js__WEBPACK_IMPORTED_MODULE_2__/* .ruleSource */ .mH)]);
+    return edited(text, ['policy', 'rules'], (old) => [...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .itemsOf */ .S3)(old), ...rules.map(_source_form_js__WEBPACK_IMPORTED_MODULE_3__/* .ruleSource */ .mH)]);
 }
 function withAcceptances(text, acceptances) {
     if (acceptances.length === 0)
         return text;
-    return edited(text, ['accept'], (old) => [...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .itemsOf */ .S3)(old), ...acceptances.map(_source_form_js__WEBPACK_IMPORTED_MODULE_2__/* .acceptanceSource */ .bQ)]);
+    return edited(text, ['accept'], (old) => [...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .itemsOf */ .S3)(old), ...acceptances.map(_source_form_js__WEBPACK_IMPORTED_MODULE_3__/* .acceptanceSource */ .bQ)]);
 }
 /** A server takes the place of any other of its name. */
 function withServers(text, servers) {
     if (servers.length === 0)
         return text;
-    const added = servers.map((server) => [server.name, (0,_source_form_js__WEBPACK_IMPORTED_MODULE_2__/* .serverSource */ .zE)(server)]);
-    return edited(text, ['servers'], (old) => (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .tableOf */ .c_)([...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .pairsOf */ .fq)(old), ...added]));
+    const added = servers.map((server) => [server.name, (0,_source_form_js__WEBPACK_IMPORTED_MODULE_3__/* .serverSource */ .zE)(server)]);
+    return edited(text, ['servers'], (old) => (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .tableOf */ .c_)([...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .pairsOf */ .fq)(old), ...added]));
 }
 function withoutServer(text, name) {
     return edited(text, ['servers'], (old) => {
-        const others = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .pairsOf */ .fq)(old).filter(([key]) => key !== name);
-        return others.length > 0 ? (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .tableOf */ .c_)(others) : undefined;
+        const others = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .pairsOf */ .fq)(old).filter(([key]) => key !== name);
+        return others.length > 0 ? (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .tableOf */ .c_)(others) : undefined;
     });
 }
 function withoutServerAcceptances(text, name) {
     return edited(text, ['accept'], (old) => {
-        const others = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .itemsOf */ .S3)(old).filter((acceptance) => (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .valueAt */ .fK)(acceptance, ['server']) !== name);
-        if (others.length === (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .itemsOf */ .S3)(old).length)
+        const others = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .itemsOf */ .S3)(old).filter((acceptance) => (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .valueAt */ .fK)(acceptance, ['server']) !== name);
+        if (others.length === (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .itemsOf */ .S3)(old).length)
             return old;
         return others.length > 0 ? others : undefined;
     });
@@ -424,10 +436,10 @@ function edited(text, keys, change) {
     }
 }
 function changedAt(table, [key = '', ...deeper], change) {
-    const old = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .valueAt */ .fK)(table, [key]);
-    const pairs = new Map((0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .pairsOf */ .fq)(table));
+    const old = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .valueAt */ .fK)(table, [key]);
+    const pairs = new Map((0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .pairsOf */ .fq)(table));
     pairs.set(key, deeper.length > 0 ? changedAt(old, deeper, change) : change(old));
-    return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .tableOf */ .c_)(pairs);
+    return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .tableOf */ .c_)(pairs);
 }
 
 
@@ -446,28 +458,74 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/checks/ids.js
 var ids = __webpack_require__(4134);
-// EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 42 modules
-var registry = __webpack_require__(6703);
+// EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 41 modules
+var registry = __webpack_require__(1334);
 // EXTERNAL MODULE: ./.build/compiled/folders/open.js + 2 modules
 var folders_open = __webpack_require__(5033);
+// EXTERNAL MODULE: ./.build/compiled/project/setups.js
+var setups = __webpack_require__(8894);
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/drafts.js
+
 const ADOPT = '`checkrein init` and let checkrein write the files';
+/** These judge a harness's files alone, whoever wrote them. */
+const AUDITS = [
+    'config-unreadable',
+    'rule-overridden',
+    'rule-dead',
+    'rule-unmatched',
+    'reference-unexpanded',
+    'guardrail-disabled',
+    'server-unsupported',
+    'server-unpinned',
+    'harnesses-disagree',
+];
+const widened = new WeakMap();
+/**
+ * The project as one check is to see it. Another tool's source lists the harnesses that it writes
+ * for, which is no choice to leave the others unaudited.
+ */
+function seenBy(check, project) {
+    if (!project.generator || !AUDITS.includes(check))
+        return project;
+    const withAllInUse = widened.get(project) ?? {
+        ...project,
+        // A lock of skills alone says nothing that the harnesses could be compared with.
+        mode: isSilent(project) ? 'audit' : project.mode,
+        setups: project.setups.map((setup) => ({
+            ...setup,
+            active: setup.active || (0,setups/* ownFiles */.aJ)(setup.files).length > 0,
+        })),
+    };
+    widened.set(project, withAllInUse);
+    return withAllInUse;
+}
+function isSilent({ policy }) {
+    return policy.rules.length + policy.servers.length === 0;
+}
 /** Findings as they apply to a team that keeps its own generator: no repair of theirs is a `sync`. */
-function forGenerator({ policy }, { regenerate }, drafts) {
-    return drafts.flatMap((draft) => {
+function forGenerator(project, generator, drafts) {
+    const { regenerate, toolServers } = generator;
+    const isBeside = ({ check, server = '' }) => {
         // The tool's spelling has its effect, and a source of rules alone says nothing about servers.
-        if (draft.check === 'update-available')
-            return [];
-        if (draft.check === 'server-undeclared' && policy.servers.length === 0)
-            return [];
-        if (!draft.repair.includes('checkrein sync') && !draft.repair.includes('guard = true'))
-            return [draft];
-        const canRegenerate = /^(?:rule|server)-(?:missing|stale|diverged)$|^file-drifted$/.test(draft.check);
-        const repair = canRegenerate
-            ? `Run ${regenerate}. Or run ${ADOPT}.`
-            : `To close this gap, run ${ADOPT}.`;
-        return [{ ...draft, repair, repairCommand: undefined }];
+        if (check === 'server-undeclared')
+            return project.policy.servers.length === 0 || toolServers.has(server);
+        return check === 'update-available' || (check === 'harness-unlisted' && isSilent(project));
+    };
+    return drafts
+        .filter((draft) => !isBeside(draft))
+        .map((draft) => {
+        const repair = repairFor(draft, regenerate);
+        return repair ? { ...draft, repair, repairCommand: undefined } : draft;
     });
+}
+function repairFor({ check, repair }, regenerate) {
+    if (check === 'server-undeclared')
+        return `Give it to this agent in the source and run ${regenerate}, or remove it from this file.`;
+    if (check === 'harnesses-disagree' || !/checkrein sync|guard = true/.test(repair))
+        return undefined;
+    return /^(?:rule|server)-(?:missing|stale|diverged)$|^file-drifted$/.test(check)
+        ? `Run ${regenerate}. If that does not mend it, run ${ADOPT}.`
+        : `To close this gap, run ${ADOPT}.`;
 }
 
 // EXTERNAL MODULE: ./.build/compiled/project/faulty-files.js
@@ -495,7 +553,7 @@ function runChecks(project, checks = ids/* CHECK_IDS */.S) {
     return generator ? forGenerator(project, generator, drafts) : drafts;
 }
 function draftsOf(project, checks) {
-    return checks.flatMap((check) => (registry/* CHECKS */.u[check].run?.(project) ?? []).map((draft) => ({ ...draft, check })));
+    return checks.flatMap((check) => (registry/* CHECKS */.u[check].run?.(seenBy(check, project)) ?? []).map((draft) => ({ ...draft, check })));
 }
 const FOLLOW_FROM_UNREADABLE = [
     'rule-missing',
@@ -533,11 +591,11 @@ function ruleKey({ harness, rule }) {
 /* harmony export */ });
 /* harmony import */ var _compile_compile_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(9009);
 /* harmony import */ var _folders_open_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(5033);
-/* harmony import */ var _plan_plan_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(4438);
+/* harmony import */ var _plan_plan_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(3094);
 /* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(1694);
 /* harmony import */ var _shared_leftovers_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2932);
 /* harmony import */ var _setups_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(8894);
-/* harmony import */ var _source_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(9820);
+/* harmony import */ var _source_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(6497);
 
 
 
@@ -582,12 +640,11 @@ function copiedFiles(workspace, { skills, tools, hooks }) {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   Ke: () => (/* binding */ refusals),
-/* harmony export */   Lh: () => (/* binding */ handEdits)
+/* harmony export */   K: () => (/* binding */ refusals),
+/* harmony export */   L: () => (/* binding */ handEdits)
 /* harmony export */ });
-/* unused harmony export newerLock */
-/* harmony import */ var _checks_gaps_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(9919);
-/* harmony import */ var _checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(1106);
+/* harmony import */ var _checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(1106);
+/* harmony import */ var _checks_drafts_gaps_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(5740);
 /* harmony import */ var _checks_update_available_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(7641);
 /* harmony import */ var _shared_drift_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(9615);
 /* harmony import */ var _acceptance_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(3039);
@@ -605,7 +662,7 @@ function refusals(project) {
     const { workspace, policy, compiled, today } = project;
     return [
         ...newerLock(project),
-        ...(0,_checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_1__/* .unreadableDrafts */ .U)(project, 'blocking').map((draft) => ({
+        ...(0,_checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_0__/* .unreadableDrafts */ .U)(project, 'blocking').map((draft) => ({
             ...draft,
             check: 'config-unreadable',
         })),
@@ -615,7 +672,7 @@ function refusals(project) {
         })),
         ...driftFindings(project, ({ isSource }) => isSource),
         ...(0,_acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .openGaps */ .i8)(compiled.gaps, policy.acceptances, today).map((gap) => ({
-            ...(0,_checks_gaps_js__WEBPACK_IMPORTED_MODULE_0__/* .gapDraft */ .G)(gap),
+            ...(0,_checks_drafts_gaps_js__WEBPACK_IMPORTED_MODULE_1__/* .gapDraft */ .G)(gap),
             check: _acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .GAP_CHECKS */ .X7[gap.kind],
         })),
     ];
@@ -638,114 +695,6 @@ function driftFindings(project, isChosen) {
     const unshared = { ...project.policy, shared: [] };
     const narrowed = { ...project, policy: unshared, plan: { ...project.plan, drift } };
     return (0,_drafts_js__WEBPACK_IMPORTED_MODULE_5__/* .runChecks */ .JT)(narrowed, ['server-diverged', 'server-stale', 'file-drifted']);
-}
-
-
-/***/ }),
-
-/***/ 9881:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   J: () => (/* binding */ discardStaged),
-/* harmony export */   v: () => (/* binding */ writeChanges)
-/* harmony export */ });
-/* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3024);
-/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6760);
-/* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(9314);
-
-
-
-/** The name is fixed, so that the next run can find what a killed one left. */
-const STAGED = '.checkrein-tmp';
-/**
- * Applies changes in the order given. Every new content is first written beside its file, so a
- * full disk is met before anything is replaced, and each replacement is one atomic rename.
- */
-function writeChanges(directory, changes) {
-    const pathOf = (change) => (0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, change.file);
-    // A file may be written twice, as the lock is: first and last.
-    const lastWrites = new Set(new Map(changes.map((change) => [change.file, change])).values());
-    const stagedOf = (change) => pathOf(change) + (lastWrites.has(change) ? STAGED : `${STAGED}-first`);
-    const applied = [];
-    const folders = new Set(changes.map(({ file }) => (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(file)));
-    const existing = new Set([...folders].map((folder) => nearestFolder(directory, folder)));
-    let current = changes[0];
-    try {
-        for (current of changes)
-            stage(pathOf(current), stagedOf(current), current.content, current.executable);
-        for (current of changes) {
-            replace(pathOf(current), stagedOf(current), current.content);
-            applied.push(current);
-        }
-    }
-    catch (error) {
-        for (const change of changes)
-            discard(stagedOf(change));
-        for (const change of applied.reverse()) {
-            stage(pathOf(change), stagedOf(change), change.before, change.executable);
-            replace(pathOf(change), stagedOf(change), change.before);
-        }
-        for (const folder of folders)
-            removeEmptyFolders(directory, folder, existing);
-        const cause = error.code ?? 'unknown error';
-        throw new _failure_js__WEBPACK_IMPORTED_MODULE_2__/* .Failure */ .H(`Could not write ${current?.file} (${cause}). No file was changed.`);
-    }
-    for (const folder of folders)
-        removeEmptyFolders(directory, folder, new Set(['.']));
-}
-/** Clears away what a killed run staged for these files. */
-function discardStaged(directory, files) {
-    for (const file of files) {
-        for (const ending of [STAGED, `${STAGED}-first`])
-            discard((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, file) + ending);
-    }
-}
-function stage(path, staged, content, executable) {
-    if (!content)
-        return;
-    node_fs__WEBPACK_IMPORTED_MODULE_0__.mkdirSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path), { recursive: true });
-    // Removing first, and creating exclusively, means that a link of this name is never followed.
-    node_fs__WEBPACK_IMPORTED_MODULE_0__.rmSync(staged, { force: true });
-    const mode = node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync(path, { throwIfNoEntry: false })?.mode;
-    // A private file's new content is private from its first byte.
-    node_fs__WEBPACK_IMPORTED_MODULE_0__.writeFileSync(staged, content, {
-        flag: 'wx',
-        flush: true,
-        mode: mode ?? (executable ? 0o777 : 0o666),
-    });
-    if (mode === undefined)
-        return;
-    const runBits = executable ? mode & 0o111 || (mode & 0o444) >> 2 : 0;
-    node_fs__WEBPACK_IMPORTED_MODULE_0__.chmodSync(staged, (mode & 0o666) | runBits);
-}
-function replace(path, staged, content) {
-    if (content)
-        node_fs__WEBPACK_IMPORTED_MODULE_0__.renameSync(staged, path);
-    else
-        node_fs__WEBPACK_IMPORTED_MODULE_0__.rmSync(path, { force: true });
-}
-function discard(path) {
-    try {
-        node_fs__WEBPACK_IMPORTED_MODULE_0__.unlinkSync(path);
-    }
-    catch {
-        // It was never staged, or has already taken its file's place.
-    }
-}
-/** The folder itself if it exists, or else the first above it that does. */
-function nearestFolder(directory, folder) {
-    const exists = folder === '.' || node_fs__WEBPACK_IMPORTED_MODULE_0__.existsSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, folder));
-    return exists ? folder : nearestFolder(directory, (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(folder));
-}
-function removeEmptyFolders(directory, folder, spared) {
-    try {
-        for (let path = folder; !spared.has(path); path = (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path))
-            node_fs__WEBPACK_IMPORTED_MODULE_0__.rmdirSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, path));
-    }
-    catch {
-        // The first folder that still holds something ends the climb.
-    }
 }
 
 

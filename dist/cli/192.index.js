@@ -16,28 +16,74 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/checks/ids.js
 var ids = __webpack_require__(4134);
-// EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 42 modules
-var registry = __webpack_require__(6703);
+// EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 41 modules
+var registry = __webpack_require__(1334);
 // EXTERNAL MODULE: ./.build/compiled/folders/open.js + 2 modules
 var folders_open = __webpack_require__(5033);
+// EXTERNAL MODULE: ./.build/compiled/project/setups.js
+var setups = __webpack_require__(8894);
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/drafts.js
+
 const ADOPT = '`checkrein init` and let checkrein write the files';
+/** These judge a harness's files alone, whoever wrote them. */
+const AUDITS = [
+    'config-unreadable',
+    'rule-overridden',
+    'rule-dead',
+    'rule-unmatched',
+    'reference-unexpanded',
+    'guardrail-disabled',
+    'server-unsupported',
+    'server-unpinned',
+    'harnesses-disagree',
+];
+const widened = new WeakMap();
+/**
+ * The project as one check is to see it. Another tool's source lists the harnesses that it writes
+ * for, which is no choice to leave the others unaudited.
+ */
+function seenBy(check, project) {
+    if (!project.generator || !AUDITS.includes(check))
+        return project;
+    const withAllInUse = widened.get(project) ?? {
+        ...project,
+        // A lock of skills alone says nothing that the harnesses could be compared with.
+        mode: isSilent(project) ? 'audit' : project.mode,
+        setups: project.setups.map((setup) => ({
+            ...setup,
+            active: setup.active || (0,setups/* ownFiles */.aJ)(setup.files).length > 0,
+        })),
+    };
+    widened.set(project, withAllInUse);
+    return withAllInUse;
+}
+function isSilent({ policy }) {
+    return policy.rules.length + policy.servers.length === 0;
+}
 /** Findings as they apply to a team that keeps its own generator: no repair of theirs is a `sync`. */
-function forGenerator({ policy }, { regenerate }, drafts) {
-    return drafts.flatMap((draft) => {
+function forGenerator(project, generator, drafts) {
+    const { regenerate, toolServers } = generator;
+    const isBeside = ({ check, server = '' }) => {
         // The tool's spelling has its effect, and a source of rules alone says nothing about servers.
-        if (draft.check === 'update-available')
-            return [];
-        if (draft.check === 'server-undeclared' && policy.servers.length === 0)
-            return [];
-        if (!draft.repair.includes('checkrein sync') && !draft.repair.includes('guard = true'))
-            return [draft];
-        const canRegenerate = /^(?:rule|server)-(?:missing|stale|diverged)$|^file-drifted$/.test(draft.check);
-        const repair = canRegenerate
-            ? `Run ${regenerate}. Or run ${ADOPT}.`
-            : `To close this gap, run ${ADOPT}.`;
-        return [{ ...draft, repair, repairCommand: undefined }];
+        if (check === 'server-undeclared')
+            return project.policy.servers.length === 0 || toolServers.has(server);
+        return check === 'update-available' || (check === 'harness-unlisted' && isSilent(project));
+    };
+    return drafts
+        .filter((draft) => !isBeside(draft))
+        .map((draft) => {
+        const repair = repairFor(draft, regenerate);
+        return repair ? { ...draft, repair, repairCommand: undefined } : draft;
     });
+}
+function repairFor({ check, repair }, regenerate) {
+    if (check === 'server-undeclared')
+        return `Give it to this agent in the source and run ${regenerate}, or remove it from this file.`;
+    if (check === 'harnesses-disagree' || !/checkrein sync|guard = true/.test(repair))
+        return undefined;
+    return /^(?:rule|server)-(?:missing|stale|diverged)$|^file-drifted$/.test(check)
+        ? `Run ${regenerate}. If that does not mend it, run ${ADOPT}.`
+        : `To close this gap, run ${ADOPT}.`;
 }
 
 // EXTERNAL MODULE: ./.build/compiled/project/faulty-files.js
@@ -65,7 +111,7 @@ function runChecks(project, checks = ids/* CHECK_IDS */.S) {
     return generator ? forGenerator(project, generator, drafts) : drafts;
 }
 function draftsOf(project, checks) {
-    return checks.flatMap((check) => (registry/* CHECKS */.u[check].run?.(project) ?? []).map((draft) => ({ ...draft, check })));
+    return checks.flatMap((check) => (registry/* CHECKS */.u[check].run?.(seenBy(check, project)) ?? []).map((draft) => ({ ...draft, check })));
 }
 const FOLLOW_FROM_UNREADABLE = [
     'rule-missing',
@@ -260,8 +306,8 @@ var writes = __webpack_require__(6888);
 var reports_findings = __webpack_require__(7076);
 // EXTERNAL MODULE: ./.build/compiled/harnesses/evidence.js
 var evidence = __webpack_require__(1546);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
-var registry = __webpack_require__(6889);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 168 modules
+var registry = __webpack_require__(2420);
 // EXTERNAL MODULE: ./.build/compiled/project/faulty-files.js
 var faulty_files = __webpack_require__(8677);
 ;// CONCATENATED MODULE: ./.build/compiled/project/coverage.js
@@ -321,12 +367,12 @@ function inPlaceTest(project, drafts) {
 var shared_latest = __webpack_require__(8341);
 // EXTERNAL MODULE: ./.build/compiled/policy/shared-source.js
 var shared_source = __webpack_require__(2878);
-// EXTERNAL MODULE: ./.build/compiled/policy/wording.js
-var wording = __webpack_require__(6919);
+// EXTERNAL MODULE: ./.build/compiled/text/wording.js
+var wording = __webpack_require__(3962);
 // EXTERNAL MODULE: ./.build/compiled/shared/copy.js
 var copy = __webpack_require__(3071);
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __webpack_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __webpack_require__(2259);
 ;// CONCATENATED MODULE: ./.build/compiled/shared/required-reach.js
 
 
@@ -572,7 +618,7 @@ function examine(project, options = {}) {
 }
 function changesOf(project) {
     const { workspace, plan, generator } = project;
-    if (plan.changes.length === 0 || (0,refusals/* refusals */.Ke)(project).length > 0)
+    if (plan.changes.length === 0 || (0,refusals/* refusals */.K)(project).length > 0)
         return [];
     if (!generator)
         return (0,writes/* changesWithLock */.HZ)(workspace, plan);
@@ -609,12 +655,11 @@ function fails({ severity, accepted, check, inBase }, { strict = false, onlyNew 
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   Ke: () => (/* binding */ refusals),
-/* harmony export */   Lh: () => (/* binding */ handEdits)
+/* harmony export */   K: () => (/* binding */ refusals),
+/* harmony export */   L: () => (/* binding */ handEdits)
 /* harmony export */ });
-/* unused harmony export newerLock */
-/* harmony import */ var _checks_gaps_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(9919);
-/* harmony import */ var _checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(1106);
+/* harmony import */ var _checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(1106);
+/* harmony import */ var _checks_drafts_gaps_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(5740);
 /* harmony import */ var _checks_update_available_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(7641);
 /* harmony import */ var _shared_drift_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(9615);
 /* harmony import */ var _acceptance_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(3039);
@@ -632,7 +677,7 @@ function refusals(project) {
     const { workspace, policy, compiled, today } = project;
     return [
         ...newerLock(project),
-        ...(0,_checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_1__/* .unreadableDrafts */ .U)(project, 'blocking').map((draft) => ({
+        ...(0,_checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_0__/* .unreadableDrafts */ .U)(project, 'blocking').map((draft) => ({
             ...draft,
             check: 'config-unreadable',
         })),
@@ -642,7 +687,7 @@ function refusals(project) {
         })),
         ...driftFindings(project, ({ isSource }) => isSource),
         ...(0,_acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .openGaps */ .i8)(compiled.gaps, policy.acceptances, today).map((gap) => ({
-            ...(0,_checks_gaps_js__WEBPACK_IMPORTED_MODULE_0__/* .gapDraft */ .G)(gap),
+            ...(0,_checks_drafts_gaps_js__WEBPACK_IMPORTED_MODULE_1__/* .gapDraft */ .G)(gap),
             check: _acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .GAP_CHECKS */ .X7[gap.kind],
         })),
     ];

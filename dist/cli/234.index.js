@@ -3,6 +3,34 @@ export const id = 234;
 export const ids = [234];
 export const modules = {
 
+/***/ 2259:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   $: () => (/* binding */ groupBy),
+/* harmony export */   c: () => (/* binding */ groupsOf)
+/* harmony export */ });
+/** `Map.groupBy`, which Node 20 lacks. Groups and their items keep the order of `items`. */
+function groupBy(items, keyOf) {
+    const groups = new Map();
+    for (const item of items) {
+        const key = keyOf(item);
+        const group = groups.get(key);
+        if (group)
+            group.push(item);
+        else
+            groups.set(key, [item]);
+    }
+    return groups;
+}
+/** The items whose keys are equal in value, so that a key can be a list of fields. */
+function groupsOf(items, keyOf) {
+    return [...groupBy(items, (item) => JSON.stringify(keyOf(item))).values()];
+}
+
+
+/***/ }),
+
 /***/ 2234:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
@@ -168,8 +196,8 @@ function isReadable(path) {
     return (0,external_node_fs_.existsSync)(path) && !(0,external_node_fs_.statSync)(path).isDirectory();
 }
 
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __webpack_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __webpack_require__(2259);
 ;// CONCATENATED MODULE: ./.build/compiled/reports/fleet/merge.js
 
 
@@ -228,12 +256,12 @@ function versionsIn(repositories) {
         .sort((a, b) => b.repositories.length - a.repositories.length);
 }
 
+// EXTERNAL MODULE: ./.build/compiled/text/plural.js
+var plural = __webpack_require__(8370);
 // EXTERNAL MODULE: ./.build/compiled/reports/markdown-text.js
 var markdown_text = __webpack_require__(8059);
 // EXTERNAL MODULE: ./.build/compiled/reports/paint.js
 var paint = __webpack_require__(6336);
-// EXTERNAL MODULE: ./.build/compiled/reports/plural.js
-var plural = __webpack_require__(9108);
 // EXTERNAL MODULE: ./.build/compiled/reports/summary/section.js
 var section = __webpack_require__(3568);
 // EXTERNAL MODULE: ./.build/compiled/reports/summary/summary.js + 3 modules
@@ -261,7 +289,7 @@ const LABELS = {
 function fleetText(fleet) {
     const tables = tablesOf(fleet, ({ state }) => LABELS[state])
         .filter(({ rows }) => rows.length > 0)
-        .map(({ header, rows }) => (0,table/* renderTable */.b)(header, rows));
+        .map(({ header, rows }) => (0,table/* renderTable */.bo)(header, rows));
     return [...tables, (0,paint/* paint */.n)(fleet.status === 'clean' ? 'green' : 'red', verdict(fleet))].join('\n\n');
 }
 function fleetMarkdown(fleet) {
@@ -329,10 +357,7 @@ function gapsOf({ repository, accepted }) {
     });
 }
 
-// EXTERNAL MODULE: ./.build/compiled/reports/safe-text.js
-var safe_text = __webpack_require__(8767);
 ;// CONCATENATED MODULE: ./.build/compiled/commands/report.js
-
 
 
 
@@ -366,40 +391,12 @@ const report = {
         const fleet = fleetOf(standings, expected);
         const format = invocation.value('format');
         if (format === 'json')
-            terminal.emit(`${(0,safe_text/* jsonForLog */.wn)(fleet)}\n`);
+            terminal.printJson(fleet);
         else
             terminal.print(format === 'markdown' ? fleetMarkdown(fleet) : fleetText(fleet));
         return fleet.status === 'clean' ? 0 : 1;
     },
 };
-
-
-/***/ }),
-
-/***/ 6297:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   $: () => (/* binding */ groupBy),
-/* harmony export */   c: () => (/* binding */ groupsOf)
-/* harmony export */ });
-/** `Map.groupBy`, which Node 20 lacks. Groups and their items keep the order of `items`. */
-function groupBy(items, keyOf) {
-    const groups = new Map();
-    for (const item of items) {
-        const key = keyOf(item);
-        const group = groups.get(key);
-        if (group)
-            group.push(item);
-        else
-            groups.set(key, [item]);
-    }
-    return groups;
-}
-/** The items whose keys are equal in value, so that a key can be a list of fields. */
-function groupsOf(items, keyOf) {
-    return [...groupBy(items, (item) => JSON.stringify(keyOf(item))).values()];
-}
 
 
 /***/ }),
@@ -417,7 +414,7 @@ function groupsOf(items, keyOf) {
 /* harmony export */   oC: () => (/* binding */ SEVERITIES),
 /* harmony export */   v$: () => (/* binding */ byException)
 /* harmony export */ });
-/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6297);
+/* harmony import */ var _collections_group_by_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2259);
 
 const SEVERITIES = ['error', 'warning', 'notice'];
 /** The checks which say that a file differs from the policy. */
@@ -444,7 +441,7 @@ function subjectOf({ rule, server, hook, file }) {
 }
 /** Accepted findings that one line can state: those of one check and harness, with one reason. */
 function byException(excused) {
-    return (0,_group_by_js__WEBPACK_IMPORTED_MODULE_0__/* .groupsOf */ .c)(excused, ({ project, check, harness, acceptance }) => [
+    return (0,_collections_group_by_js__WEBPACK_IMPORTED_MODULE_0__/* .groupsOf */ .c)(excused, ({ project, check, harness, acceptance }) => [
         project,
         check,
         harness,
@@ -536,8 +533,8 @@ function details(title, body) {
 /* harmony export */   M: () => (/* binding */ repairCommandFor),
 /* harmony export */   a: () => (/* binding */ commandLine)
 /* harmony export */ });
-/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(6297);
-/* harmony import */ var _shell_quote_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(3479);
+/* harmony import */ var _collections_group_by_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(2259);
+/* harmony import */ var _text_shell_quote_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(5925);
 /* harmony import */ var _findings_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(7076);
 /* harmony import */ var _safe_text_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8767);
 
@@ -557,7 +554,7 @@ function repairCommandFor(findings, start) {
         return verb === 'update' ? [repair, { project, verb: 'sync', flags: [] }] : [repair];
     });
     // `sync` comes last, because the other commands change what it compiles.
-    const commands = (0,_group_by_js__WEBPACK_IMPORTED_MODULE_2__/* .groupsOf */ .c)(repairs, ({ project, verb }) => [project, verb])
+    const commands = (0,_collections_group_by_js__WEBPACK_IMPORTED_MODULE_2__/* .groupsOf */ .c)(repairs, ({ project, verb }) => [project, verb])
         .sort(([a], [b]) => Number(a.verb === 'sync') - Number(b.verb === 'sync'))
         .map((group) => {
         const [{ project, verb }] = group;
@@ -568,7 +565,7 @@ function repairCommandFor(findings, start) {
 }
 function commandLine(words, project, start) {
     const needsFolder = start.fromRoot && project !== undefined && !words.startsWith('-C ');
-    const folder = needsFolder ? ` -C ${(0,_shell_quote_js__WEBPACK_IMPORTED_MODULE_3__/* .shellWord */ .r7)(project)}` : '';
+    const folder = needsFolder ? ` -C ${(0,_text_shell_quote_js__WEBPACK_IMPORTED_MODULE_3__/* .shellWord */ .r7)(project)}` : '';
     return (0,_safe_text_js__WEBPACK_IMPORTED_MODULE_0__/* .oneLine */ .TN)(`${start.launcher ?? 'checkrein'}${folder} ${words}`);
 }
 
@@ -581,9 +578,9 @@ function commandLine(words, project, start) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   $: () => (/* binding */ fitted)
 /* harmony export */ });
+/* harmony import */ var _text_plural_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(8370);
 /* harmony import */ var _fair_shares_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(9345);
 /* harmony import */ var _markdown_text_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8059);
-/* harmony import */ var _plural_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(9108);
 /* harmony import */ var _safe_text_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(8767);
 
 
@@ -614,7 +611,7 @@ function rendered(section, count) {
     const { title, folded, opening, closing, items, noun } = section;
     const content = [opening, ...items.slice(0, count), closing].filter((line) => line !== undefined);
     const omitted = items.length - count;
-    const note = omitted > 0 ? `${SEPARATOR}_${(0,_plural_js__WEBPACK_IMPORTED_MODULE_3__/* .counted */ .h)(omitted, noun)} left out for lack of room._` : '';
+    const note = omitted > 0 ? `${SEPARATOR}_${(0,_text_plural_js__WEBPACK_IMPORTED_MODULE_3__/* .counted */ .h)(omitted, noun)} left out for lack of room._` : '';
     const body = content.join('\n').trimEnd() + note;
     return folded ? (0,_markdown_text_js__WEBPACK_IMPORTED_MODULE_0__/* .details */ .zH)(title, body) : `#### ${title}${SEPARATOR}${body}`;
 }
@@ -644,8 +641,8 @@ var markdown_text = __webpack_require__(8059);
 var safe_text = __webpack_require__(8767);
 // EXTERNAL MODULE: ./.build/compiled/reports/verdict.js
 var verdict = __webpack_require__(3961);
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __webpack_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __webpack_require__(2259);
 // EXTERNAL MODULE: ./.build/compiled/reports/uri.js
 var uri = __webpack_require__(6766);
 ;// CONCATENATED MODULE: ./.build/compiled/reports/summary/finding-items.js
@@ -786,8 +783,8 @@ function grid(title, corner, harnesses, items) {
     };
 }
 
-// EXTERNAL MODULE: ./.build/compiled/reports/plural.js
-var plural = __webpack_require__(9108);
+// EXTERNAL MODULE: ./.build/compiled/text/plural.js
+var plural = __webpack_require__(8370);
 // EXTERNAL MODULE: ./.build/compiled/reports/repair-command.js
 var repair_command = __webpack_require__(9791);
 ;// CONCATENATED MODULE: ./.build/compiled/reports/summary/next-step.js
@@ -884,8 +881,8 @@ function summaryOf(report, options) {
     const isCommandFirst = report.mode !== 'audit' && serious.length > FEW_FINDINGS;
     return (0,section/* fitted */.$)((0,safe_text/* forLog */.Ig)([heading(report), ...notes].join('\n\n')), [
         ...(isCommandFirst ? [command, findings, inventory] : [findings, inventory, command]),
-        list((0,verdict/* tallyOf */.sv)(notices), notices, true),
-        list(`Already in the base: ${(0,verdict/* tallyOf */.sv)(inBase)}`, inBase, true),
+        list((0,verdict/* tallyOf */.s)(notices), notices, true),
+        list(`Already in the base: ${(0,verdict/* tallyOf */.s)(inBase)}`, inBase, true),
         coverageSection(report),
         caveatSection(report),
         acceptedSection(excused),
@@ -893,7 +890,7 @@ function summaryOf(report, options) {
     ], maxBytes);
 }
 function heading(report) {
-    return `### ${signOf(report)} checkrein: ${(0,markdown_text/* prose */.CS)((0,safe_text/* clipped */.cz)((0,verdict/* verdictOf */.Vj)(report), VERDICT_LENGTH))}`;
+    return `### ${signOf(report)} checkrein: ${(0,markdown_text/* prose */.CS)((0,safe_text/* clipped */.cz)((0,verdict/* verdictOf */.V)(report), VERDICT_LENGTH))}`;
 }
 function signOf({ status, findings }) {
     if (status !== 'clean')
@@ -926,13 +923,12 @@ function uriPath(file) {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   Vj: () => (/* binding */ verdictOf),
-/* harmony export */   sv: () => (/* binding */ tallyOf)
+/* harmony export */   V: () => (/* binding */ verdictOf),
+/* harmony export */   s: () => (/* binding */ tallyOf)
 /* harmony export */ });
-/* unused harmony export isEnforced */
-/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(6297);
+/* harmony import */ var _collections_group_by_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2259);
+/* harmony import */ var _text_plural_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(8370);
 /* harmony import */ var _findings_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(7076);
-/* harmony import */ var _plural_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(9108);
 /* harmony import */ var _safe_text_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8767);
 
 
@@ -951,21 +947,21 @@ function failure({ error, findings }) {
     const mistakes = findings.filter(({ check }) => check === 'policy-invalid').length;
     if (mistakes === 0)
         return 'Could not run.';
-    return `The policy does not load: ${(0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .h)(mistakes, 'mistake')} to repair.`;
+    return `The policy does not load: ${(0,_text_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .h)(mistakes, 'mistake')} to repair.`;
 }
 function outcome(report) {
     const { mode, harnesses, findings, coverage } = report;
     const tally = tallyOf(findings);
     if (mode === 'audit') {
         if (harnesses.length > 0) {
-            return `${tally || 'No findings'} in the files of ${(0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .listed */ .K)(harnesses)}. There is no policy.`;
+            return `${tally || 'No findings'} in the files of ${(0,_text_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .listed */ .K)(harnesses)}. There is no policy.`;
         }
         return tally ? `${tally}.` : 'No coding agent has files here, so there is nothing to check.';
     }
     if (findings.some(({ severity }) => severity !== 'notice'))
         return `${tally}.`;
     const rules = byProject(coverage).reduce((count, cells) => count + new Set(cells.map(({ rule }) => rule)).size, 0);
-    const scope = `${(0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .h)(rules, 'rule')} for ${(0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .h)(harnesses.length, 'harness')}`;
+    const scope = `${(0,_text_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .h)(rules, 'rule')} for ${(0,_text_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .h)(harnesses.length, 'harness')}`;
     const drift = findings.some(({ check, accepted }) => accepted && _findings_js__WEBPACK_IMPORTED_MODULE_2__/* .DRIFT_CHECK */ .Fp.test(check));
     return `No ${drift ? 'unaccepted ' : ''}drift (${scope}${tally && `; ${tally}`}).`;
 }
@@ -979,9 +975,9 @@ function surprise({ status, findings }) {
 /** "2 errors, 1 warning and 3 accepted gaps", or nothing. */
 function tallyOf(findings) {
     const nouns = findings.map((finding) => ((0,_findings_js__WEBPACK_IMPORTED_MODULE_2__/* .isExcused */ .Ix)(finding) ? 'accepted gap' : finding.severity));
-    return (0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .listed */ .K)([..._findings_js__WEBPACK_IMPORTED_MODULE_2__/* .SEVERITIES */ .oC, 'accepted gap'].flatMap((noun) => {
+    return (0,_text_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .listed */ .K)([..._findings_js__WEBPACK_IMPORTED_MODULE_2__/* .SEVERITIES */ .oC, 'accepted gap'].flatMap((noun) => {
         const count = nouns.filter((other) => other === noun).length;
-        return count === 0 ? [] : [(0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .h)(count, noun)];
+        return count === 0 ? [] : [(0,_text_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .h)(count, noun)];
     }));
 }
 function isEnforced({ level, inPlace }) {
@@ -994,28 +990,28 @@ function unprotected({ mode, harnesses, coverage }) {
     const projects = byProject(coverage);
     const isOneProject = projects.length === 1;
     const bare = projects
-        .flatMap((cells) => [...(0,_group_by_js__WEBPACK_IMPORTED_MODULE_3__/* .groupBy */ .$)(cells, ({ harness }) => harness).values()])
+        .flatMap((cells) => [...(0,_collections_group_by_js__WEBPACK_IMPORTED_MODULE_3__/* .groupBy */ .$)(cells, ({ harness }) => harness).values()])
         .filter((cells) => !cells.some(isEnforced))
         .map(([cell]) => cell);
-    const names = (0,_group_by_js__WEBPACK_IMPORTED_MODULE_3__/* .groupsOf */ .c)(bare, ({ harness }) => harness).map((cells) => {
+    const names = (0,_collections_group_by_js__WEBPACK_IMPORTED_MODULE_3__/* .groupsOf */ .c)(bare, ({ harness }) => harness).map((cells) => {
         const [{ harness, project = '.' }] = cells;
         if (isOneProject)
             return harness;
-        return `${harness} (${cells.length === 1 ? project : (0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .h)(cells.length, 'project')})`;
+        return `${harness} (${cells.length === 1 ? project : (0,_text_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .h)(cells.length, 'project')})`;
     });
     return noRuleIn(names);
 }
 function byProject(coverage) {
-    return [...(0,_group_by_js__WEBPACK_IMPORTED_MODULE_3__/* .groupBy */ .$)(coverage, ({ project }) => project).values()];
+    return [...(0,_collections_group_by_js__WEBPACK_IMPORTED_MODULE_3__/* .groupBy */ .$)(coverage, ({ project }) => project).values()];
 }
 function noRuleIn(names) {
-    return names.length === 0 ? '' : `No rule is enforced in ${(0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .listed */ .K)(names)}.`;
+    return names.length === 0 ? '' : `No rule is in place in ${(0,_text_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .listed */ .K)(names)}.`;
 }
 
 
 /***/ }),
 
-/***/ 3479:
+/***/ 5925:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {

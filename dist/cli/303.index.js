@@ -325,8 +325,8 @@ async function serveContract(binding) {
 
 // EXTERNAL MODULE: ./.build/compiled/policy/model.js
 var policy_model = __webpack_require__(1694);
-// EXTERNAL MODULE: ./.build/compiled/reports/plural.js
-var plural = __webpack_require__(9108);
+// EXTERNAL MODULE: ./.build/compiled/text/plural.js
+var plural = __webpack_require__(8370);
 // EXTERNAL MODULE: ./.build/compiled/commands/loaded-project.js
 var loaded_project = __webpack_require__(7274);
 ;// CONCATENATED MODULE: ./.build/compiled/commands/mcp-serve.js

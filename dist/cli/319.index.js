@@ -514,21 +514,15 @@ function listQuirks(found, positionAt) {
 /* harmony export */   _$: () => (/* binding */ lineStarts),
 /* harmony export */   q3: () => (/* binding */ positionFinder)
 /* harmony export */ });
+/* harmony import */ var _collections_count_up_to_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2901);
+
 /** Turns offsets into positions. The lines are indexed once, on first use. */
 function positionFinder(text) {
     let starts;
     return (offset) => {
         starts ??= lineStarts(text);
-        let low = 0;
-        let high = starts.length - 1;
-        while (low < high) {
-            const middle = Math.ceil((low + high) / 2);
-            if ((starts[middle] ?? 0) <= offset)
-                low = middle;
-            else
-                high = middle - 1;
-        }
-        return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+        const line = (0,_collections_count_up_to_js__WEBPACK_IMPORTED_MODULE_0__/* .countUpTo */ .M)(starts, offset) || 1;
+        return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
     };
 }
 function lineStarts(text) {
@@ -1056,6 +1050,8 @@ function noteNewSyntax(scan, offset) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   t: () => (/* binding */ unescaped)
 /* harmony export */ });
+/* harmony import */ var _collections_count_up_to_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2901);
+
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|U000[\da-fA-F]{5}|x[\da-fA-F]{2}|[ \t]*\r?\n\s*|["'\\/bfnrt])/g;
 const LETTERS = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
 /** Resolves the string escapes of JSON, TOML and Starlark, wherever they stand. */
@@ -1071,7 +1067,7 @@ function unescaped(source) {
         leads.push(lead);
         return meaning;
     });
-    const offset = (index) => index + (leads[countUpTo(ends, index) - 1] ?? 0);
+    const offset = (index) => index + (leads[(0,_collections_count_up_to_js__WEBPACK_IMPORTED_MODULE_0__/* .countUpTo */ .M)(ends, index) - 1] ?? 0);
     return {
         text,
         original: (span) => ({ ...span, start: offset(span.start), end: offset(span.end) }),
@@ -1082,18 +1078,6 @@ function meaningOf(escape) {
     if ('uUx'.includes(kind))
         return String.fromCodePoint(Number.parseInt(escape.slice(2), 16));
     return /\s/.test(kind) ? '' : (LETTERS[kind] ?? kind);
-}
-function countUpTo(ascending, limit) {
-    let low = 0;
-    let high = ascending.length;
-    while (low < high) {
-        const middle = (low + high) >>> 1;
-        if ((ascending[middle] ?? 0) <= limit)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
 }
 
 
@@ -1799,8 +1783,8 @@ function merged(spans) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   U: () => (/* binding */ sightingsIn)
 /* harmony export */ });
+/* harmony import */ var _collections_remembered_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(622);
 /* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(7684);
-/* harmony import */ var _remembered_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(5936);
 /* harmony import */ var _literals_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(1088);
 /* harmony import */ var _names_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(4610);
 /* harmony import */ var _references_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(5890);
@@ -1823,7 +1807,7 @@ const VARIABLE_TABLE = 'env_http_headers';
 function sightingsIn(root) {
     const sightings = [];
     const path = [];
-    const isPlain = (0,_remembered_js__WEBPACK_IMPORTED_MODULE_3__/* .remembered */ .HK)((text) => !(0,_scan_js__WEBPACK_IMPORTED_MODULE_2__/* .mayHoldSecret */ .dV)(text));
+    const isPlain = (0,_collections_remembered_js__WEBPACK_IMPORTED_MODULE_3__/* .remembered */ .HK)((text) => !(0,_scan_js__WEBPACK_IMPORTED_MODULE_2__/* .mayHoldSecret */ .dV)(text));
     const look = (text, named) => {
         if (!named && isPlain(text))
             return;

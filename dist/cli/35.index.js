@@ -31,14 +31,14 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/documents/value.js
 var value = __webpack_require__(7684);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
-var registry = __webpack_require__(6889);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 168 modules
+var registry = __webpack_require__(2420);
 // EXTERNAL MODULE: ./.build/compiled/project/native-servers.js
 var native_servers = __webpack_require__(4206);
 // EXTERNAL MODULE: ./.build/compiled/project/setups.js
 var project_setups = __webpack_require__(8894);
-// EXTERNAL MODULE: ./.build/compiled/project/source.js + 8 modules
-var source = __webpack_require__(9820);
+// EXTERNAL MODULE: ./.build/compiled/project/source.js + 9 modules
+var source = __webpack_require__(6497);
 // EXTERNAL MODULE: ./.build/compiled/workspace/disk.js
 var disk = __webpack_require__(9309);
 // EXTERNAL MODULE: ./.build/compiled/mcp/inventory/machine.js
@@ -250,13 +250,13 @@ const mcpList = {
         const onUnreadable = (file) => void unreadable.push(file);
         const servers = listMcpServers({ cwd: directory, env, user, onUnreadable });
         if (invocation.value('format') === 'json') {
-            terminal.emit(`${(0,safe_text/* jsonForLog */.wn)({ version: 1, servers, unreadable })}\n`);
+            terminal.printJson({ version: 1, servers, unreadable });
             return 0;
         }
         for (const { file, reason } of unreadable)
             terminal.warn((0,safe_text/* oneLine */.TN)(`${file}: ${reason}`));
         if (servers.length > 0)
-            terminal.print((0,table/* renderTable */.b)(HEADER, servers.map(row)));
+            terminal.print((0,table/* renderTable */.bo)(HEADER, servers.map(row)));
         else if (user)
             terminal.print('No MCP server was found.');
         else

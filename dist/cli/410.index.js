@@ -31,8 +31,8 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: external "node:fs"
 var external_node_fs_ = __webpack_require__(3024);
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __webpack_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __webpack_require__(2259);
 // EXTERNAL MODULE: ./.build/compiled/project/examine.js + 8 modules
 var examine = __webpack_require__(1192);
 // EXTERNAL MODULE: external "node:child_process"
@@ -148,16 +148,16 @@ function isInstalled({ harness: { localSetup } }, machine) {
 
 // EXTERNAL MODULE: ./.build/compiled/failure.js
 var failure = __webpack_require__(9314);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
-var registry = __webpack_require__(6889);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 168 modules
+var registry = __webpack_require__(2420);
 // EXTERNAL MODULE: ./.build/compiled/mcp/inventory/machine.js
 var machine = __webpack_require__(1449);
 // EXTERNAL MODULE: ./.build/compiled/reports/paint.js
 var paint = __webpack_require__(6336);
-// EXTERNAL MODULE: ./.build/compiled/reports/plural.js
-var plural = __webpack_require__(9108);
 // EXTERNAL MODULE: ./.build/compiled/reports/safe-text.js
 var safe_text = __webpack_require__(8767);
+// EXTERNAL MODULE: ./.build/compiled/text/plural.js
+var plural = __webpack_require__(8370);
 // EXTERNAL MODULE: ./.build/compiled/commands/command.js
 var command = __webpack_require__(7014);
 // EXTERNAL MODULE: ./.build/compiled/commands/loaded-project.js
@@ -186,7 +186,7 @@ const doctor = {
         const harnesses = diagnose(project, (0,machine/* openMachine */.W)({ cwd: terminal.directory, env: terminal.env, onUnreadable }));
         const failing = harnesses.filter(({ fails }) => fails);
         if (invocation.value('format') === 'json') {
-            terminal.emit(`${(0,safe_text/* jsonForLog */.wn)({ version: 1, harnesses, unreadable })}\n`);
+            terminal.printJson({ version: 1, harnesses, unreadable });
         }
         else {
             for (const { file, reason } of unreadable)
@@ -247,7 +247,7 @@ function loadedProject({ directory }) {
     const project = (0,_project_open_js__WEBPACK_IMPORTED_MODULE_1__/* .openProject */ .U)((0,_workspace_disk_js__WEBPACK_IMPORTED_MODULE_4__/* .diskWorkspace */ .D)(directory));
     if (project.problems.length === 0)
         return project;
-    throw new _failure_js__WEBPACK_IMPORTED_MODULE_5__/* .Failure */ .H(`The policy does not load.\n\n${(0,_reports_findings_text_js__WEBPACK_IMPORTED_MODULE_3__/* .renderFindings */ .v)((0,_project_findings_js__WEBPACK_IMPORTED_MODULE_0__/* .toFindings */ .Sz)(project, (0,_project_refusals_js__WEBPACK_IMPORTED_MODULE_2__/* .refusals */ .Ke)(project)))}`);
+    throw new _failure_js__WEBPACK_IMPORTED_MODULE_5__/* .Failure */ .H(`The policy does not load.\n\n${(0,_reports_findings_text_js__WEBPACK_IMPORTED_MODULE_3__/* .renderFindings */ .v)((0,_project_findings_js__WEBPACK_IMPORTED_MODULE_0__/* .toFindings */ .Sz)(project, (0,_project_refusals_js__WEBPACK_IMPORTED_MODULE_2__/* .refusals */ .K)(project)))}`);
 }
 
 

@@ -27,11 +27,9 @@ __webpack_require__.r(__webpack_exports__);
 /* harmony export */ });
 /* harmony import */ var _project_sync_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3251);
 /* harmony import */ var _reports_diff_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(960);
-/* harmony import */ var _reports_safe_text_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(8767);
-/* harmony import */ var _reports_sync_text_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(169);
-/* harmony import */ var _workspace_disk_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(9309);
-/* harmony import */ var _command_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(7014);
-
+/* harmony import */ var _reports_results_sync_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(8638);
+/* harmony import */ var _workspace_disk_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(9309);
+/* harmony import */ var _command_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(7014);
 
 
 
@@ -46,11 +44,11 @@ const sync = {
             help: 'Discard hand edits to declared servers, and remove adopted entries that have left the policy',
         },
         'accept-unenforced': { help: 'Write the rest, and record each gap as an [[accept]]' },
-        format: _command_js__WEBPACK_IMPORTED_MODULE_5__/* .TEXT_OR_JSON */ .P,
+        format: _command_js__WEBPACK_IMPORTED_MODULE_4__/* .TEXT_OR_JSON */ .P,
     },
     examples: ['checkrein sync', 'checkrein sync --dry-run', 'checkrein sync --accept-unenforced'],
     run(invocation, terminal) {
-        const workspace = (0,_workspace_disk_js__WEBPACK_IMPORTED_MODULE_4__/* .diskWorkspace */ .D)(terminal.directory);
+        const workspace = (0,_workspace_disk_js__WEBPACK_IMPORTED_MODULE_3__/* .diskWorkspace */ .D)(terminal.directory);
         const { result, changes } = (0,_project_sync_js__WEBPACK_IMPORTED_MODULE_0__/* .syncProject */ .X)(terminal.directory, workspace, {
             dryRun: invocation.has('dry-run'),
             force: invocation.has('force'),
@@ -58,9 +56,9 @@ const sync = {
         });
         const diff = result.dryRun ? (0,_reports_diff_js__WEBPACK_IMPORTED_MODULE_1__/* .renderDiff */ .i)(changes, workspace.prefix) : undefined;
         if (invocation.value('format') === 'json')
-            terminal.emit(`${(0,_reports_safe_text_js__WEBPACK_IMPORTED_MODULE_2__/* .jsonForLog */ .wn)({ ...result, diff })}\n`);
+            terminal.printJson({ ...result, diff });
         else
-            terminal.print((0,_reports_sync_text_js__WEBPACK_IMPORTED_MODULE_3__/* .syncText */ .n5)(result, diff && (0,_reports_diff_js__WEBPACK_IMPORTED_MODULE_1__/* .paintedDiff */ .R)(diff).trimEnd()));
+            terminal.print((0,_reports_results_sync_js__WEBPACK_IMPORTED_MODULE_2__/* .syncText */ .n5)(result, diff && (0,_reports_diff_js__WEBPACK_IMPORTED_MODULE_1__/* .paintedDiff */ .R)(diff).trimEnd()));
         return EXIT_CODES[result.status];
     },
 };
@@ -79,21 +77,16 @@ const sync = {
 /* harmony export */   uA: () => (/* binding */ withoutServerAcceptances),
 /* harmony export */   yp: () => (/* binding */ serverTable)
 /* harmony export */ });
-/* unused harmony export ruleTable */
 /* harmony import */ var _documents_parse_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8821);
 /* harmony import */ var _documents_rewrite_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(3093);
-/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(7684);
+/* harmony import */ var _documents_value_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(7684);
 /* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(9314);
-/* harmony import */ var _source_form_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(9609);
+/* harmony import */ var _source_form_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(9609);
 
 
 
 
 
-/** A rule as the TOML text of one `[[policy.rules]]` table. */
-function ruleTable(rule) {
-    return withRules('', [rule]);
-}
 /** A server as the TOML text of one `[servers.NAME]` table. */
 function serverTable(server) {
     return withServers('', [server]);
@@ -102,30 +95,30 @@ function serverTable(server) {
 function withRules(text, rules) {
     if (rules.length === 0)
         return text;
-    return edited(text, ['policy', 'rules'], (old) => [...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .itemsOf */ .S3)(old), ...rules.map(_source_form_js__WEBPACK_IMPORTED_MODULE_2__/* .ruleSource */ .mH)]);
+    return edited(text, ['policy', 'rules'], (old) => [...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .itemsOf */ .S3)(old), ...rules.map(_source_form_js__WEBPACK_IMPORTED_MODULE_3__/* .ruleSource */ .mH)]);
 }
 function withAcceptances(text, acceptances) {
     if (acceptances.length === 0)
         return text;
-    return edited(text, ['accept'], (old) => [...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .itemsOf */ .S3)(old), ...acceptances.map(_source_form_js__WEBPACK_IMPORTED_MODULE_2__/* .acceptanceSource */ .bQ)]);
+    return edited(text, ['accept'], (old) => [...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .itemsOf */ .S3)(old), ...acceptances.map(_source_form_js__WEBPACK_IMPORTED_MODULE_3__/* .acceptanceSource */ .bQ)]);
 }
 /** A server takes the place of any other of its name. */
 function withServers(text, servers) {
     if (servers.length === 0)
         return text;
-    const added = servers.map((server) => [server.name, (0,_source_form_js__WEBPACK_IMPORTED_MODULE_2__/* .serverSource */ .zE)(server)]);
-    return edited(text, ['servers'], (old) => (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .tableOf */ .c_)([...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .pairsOf */ .fq)(old), ...added]));
+    const added = servers.map((server) => [server.name, (0,_source_form_js__WEBPACK_IMPORTED_MODULE_3__/* .serverSource */ .zE)(server)]);
+    return edited(text, ['servers'], (old) => (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .tableOf */ .c_)([...(0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .pairsOf */ .fq)(old), ...added]));
 }
 function withoutServer(text, name) {
     return edited(text, ['servers'], (old) => {
-        const others = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .pairsOf */ .fq)(old).filter(([key]) => key !== name);
-        return others.length > 0 ? (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .tableOf */ .c_)(others) : undefined;
+        const others = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .pairsOf */ .fq)(old).filter(([key]) => key !== name);
+        return others.length > 0 ? (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .tableOf */ .c_)(others) : undefined;
     });
 }
 function withoutServerAcceptances(text, name) {
     return edited(text, ['accept'], (old) => {
-        const others = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .itemsOf */ .S3)(old).filter((acceptance) => (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .valueAt */ .fK)(acceptance, ['server']) !== name);
-        if (others.length === (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .itemsOf */ .S3)(old).length)
+        const others = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .itemsOf */ .S3)(old).filter((acceptance) => (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .valueAt */ .fK)(acceptance, ['server']) !== name);
+        if (others.length === (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .itemsOf */ .S3)(old).length)
             return old;
         return others.length > 0 ? others : undefined;
     });
@@ -143,10 +136,10 @@ function edited(text, keys, change) {
     }
 }
 function changedAt(table, [key = '', ...deeper], change) {
-    const old = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .valueAt */ .fK)(table, [key]);
-    const pairs = new Map((0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .pairsOf */ .fq)(table));
+    const old = (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .valueAt */ .fK)(table, [key]);
+    const pairs = new Map((0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .pairsOf */ .fq)(table));
     pairs.set(key, deeper.length > 0 ? changedAt(old, deeper, change) : change(old));
-    return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_3__/* .tableOf */ .c_)(pairs);
+    return (0,_documents_value_js__WEBPACK_IMPORTED_MODULE_2__/* .tableOf */ .c_)(pairs);
 }
 
 
@@ -163,8 +156,8 @@ __webpack_require__.d(__webpack_exports__, {
   fS: () => (/* binding */ summarise)
 });
 
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __webpack_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __webpack_require__(2259);
 // EXTERNAL MODULE: ./.build/compiled/policy/subject.js
 var policy_subject = __webpack_require__(6199);
 // EXTERNAL MODULE: ./.build/compiled/project/findings.js
@@ -252,21 +245,24 @@ function summarise(changes, prefix) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   X: () => (/* binding */ syncProject)
 /* harmony export */ });
-/* unused harmony export applyChanges */
-/* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_12__ = __webpack_require__(9314);
+/* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_14__ = __webpack_require__(9314);
 /* harmony import */ var _plan_lock_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(959);
 /* harmony import */ var _plan_writes_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6888);
 /* harmony import */ var _policy_edit_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(7907);
-/* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_13__ = __webpack_require__(1694);
-/* harmony import */ var _workspace_overlay_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2170);
-/* harmony import */ var _workspace_text_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(8715);
-/* harmony import */ var _workspace_write_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(9881);
-/* harmony import */ var _acceptance_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(3039);
-/* harmony import */ var _examine_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(1192);
-/* harmony import */ var _findings_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(7522);
-/* harmony import */ var _open_js__WEBPACK_IMPORTED_MODULE_9__ = __webpack_require__(5300);
-/* harmony import */ var _refusals_js__WEBPACK_IMPORTED_MODULE_10__ = __webpack_require__(7909);
-/* harmony import */ var _report_js__WEBPACK_IMPORTED_MODULE_11__ = __webpack_require__(9998);
+/* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_15__ = __webpack_require__(1694);
+/* harmony import */ var _text_wording_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(3962);
+/* harmony import */ var _workspace_git_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(5498);
+/* harmony import */ var _workspace_overlay_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(2170);
+/* harmony import */ var _workspace_text_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(8715);
+/* harmony import */ var _workspace_write_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(9881);
+/* harmony import */ var _acceptance_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(3039);
+/* harmony import */ var _examine_js__WEBPACK_IMPORTED_MODULE_9__ = __webpack_require__(1192);
+/* harmony import */ var _findings_js__WEBPACK_IMPORTED_MODULE_10__ = __webpack_require__(7522);
+/* harmony import */ var _open_js__WEBPACK_IMPORTED_MODULE_11__ = __webpack_require__(5300);
+/* harmony import */ var _refusals_js__WEBPACK_IMPORTED_MODULE_12__ = __webpack_require__(7909);
+/* harmony import */ var _report_js__WEBPACK_IMPORTED_MODULE_13__ = __webpack_require__(9998);
+
+
 
 
 
@@ -283,46 +279,59 @@ function summarise(changes, prefix) {
 
 function syncProject(directory, workspace, options) {
     const { dryRun = false, force = false, acceptUnenforced = false } = options;
-    const opened = (0,_open_js__WEBPACK_IMPORTED_MODULE_9__/* .openProject */ .U)(workspace, { force });
+    const opened = (0,_open_js__WEBPACK_IMPORTED_MODULE_11__/* .openProject */ .U)(workspace, { force });
     if (opened.mode !== 'policy') {
-        throw new _failure_js__WEBPACK_IMPORTED_MODULE_12__/* .Failure */ .H(`There is no ${_policy_model_js__WEBPACK_IMPORTED_MODULE_13__/* .POLICY_FILE */ .CX} here. \`checkrein init\` writes one from what the project has.`);
+        throw new _failure_js__WEBPACK_IMPORTED_MODULE_14__/* .Failure */ .H(`There is no ${_policy_model_js__WEBPACK_IMPORTED_MODULE_15__/* .POLICY_FILE */ .CX} here. \`checkrein init\` writes one from what the project has.`);
     }
     const accepting = acceptUnenforced ? acceptingGaps(opened) : [];
-    const project = accepting.length > 0 ? (0,_open_js__WEBPACK_IMPORTED_MODULE_9__/* .openProject */ .U)((0,_workspace_overlay_js__WEBPACK_IMPORTED_MODULE_3__/* .withChanges */ .A)(workspace, accepting), { force }) : opened;
-    const reasons = [...(0,_refusals_js__WEBPACK_IMPORTED_MODULE_10__/* .refusals */ .Ke)(project), ...(force ? [] : (0,_refusals_js__WEBPACK_IMPORTED_MODULE_10__/* .handEdits */ .Lh)(project))];
+    const project = accepting.length > 0 ? (0,_open_js__WEBPACK_IMPORTED_MODULE_11__/* .openProject */ .U)((0,_workspace_overlay_js__WEBPACK_IMPORTED_MODULE_5__/* .withChanges */ .A)(workspace, accepting), { force }) : opened;
+    const reasons = [...(0,_refusals_js__WEBPACK_IMPORTED_MODULE_12__/* .refusals */ .K)(project), ...(force ? [] : (0,_refusals_js__WEBPACK_IMPORTED_MODULE_12__/* .handEdits */ .L)(project))];
     const nothing = { version: 1, dryRun, changes: [], coverage: [], notes: [] };
     if (reasons.length > 0) {
         const status = project.problems.length > 0 ? 'failed' : 'refused';
-        return { result: { ...nothing, status, findings: (0,_findings_js__WEBPACK_IMPORTED_MODULE_8__/* .toFindings */ .Sz)(project, reasons) }, changes: [] };
+        return { result: { ...nothing, status, findings: (0,_findings_js__WEBPACK_IMPORTED_MODULE_10__/* .toFindings */ .Sz)(project, reasons) }, changes: [] };
     }
     const changes = [...accepting, ...(0,_plan_writes_js__WEBPACK_IMPORTED_MODULE_1__/* .changesWithLock */ .HZ)(workspace, project.plan)];
-    const synced = changes.length > 0 ? (0,_open_js__WEBPACK_IMPORTED_MODULE_9__/* .openProject */ .U)((0,_workspace_overlay_js__WEBPACK_IMPORTED_MODULE_3__/* .withChanges */ .A)(workspace, changes)) : project;
-    const { findings, coverage } = (0,_examine_js__WEBPACK_IMPORTED_MODULE_7__/* .examine */ .s)(synced);
+    const synced = changes.length > 0 ? (0,_open_js__WEBPACK_IMPORTED_MODULE_11__/* .openProject */ .U)((0,_workspace_overlay_js__WEBPACK_IMPORTED_MODULE_5__/* .withChanges */ .A)(workspace, changes)) : project;
+    const { findings, coverage } = (0,_examine_js__WEBPACK_IMPORTED_MODULE_9__/* .examine */ .s)(synced);
     if (!dryRun)
         applyChanges(directory, project, changes);
-    const summary = (0,_report_js__WEBPACK_IMPORTED_MODULE_11__/* .summarise */ .fS)(changes, workspace.prefix);
-    const notes = [...new Set(project.compiled.notes)];
+    const summary = (0,_report_js__WEBPACK_IMPORTED_MODULE_13__/* .summarise */ .fS)(changes, workspace.prefix);
+    const notes = [...new Set(project.compiled.notes), ...ignoredNotes(directory, changes)];
     return {
         result: { ...nothing, status: 'synced', changes: summary, findings, coverage, notes },
         changes,
     };
 }
+/** A file that git ignores passes here, and is missing in CI and for everyone else. */
+function ignoredNotes(directory, changes) {
+    const files = changes.filter(({ content }) => content).map(({ file }) => file);
+    if (files.length === 0)
+        return [];
+    const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--', ...files];
+    const ignored = (0,_workspace_git_js__WEBPACK_IMPORTED_MODULE_4__/* .readGit */ .lX)(directory, args)?.toString().split('\0').filter(Boolean) ?? [];
+    if (ignored.length === 0)
+        return [];
+    return [
+        `Git ignores ${(0,_text_wording_js__WEBPACK_IMPORTED_MODULE_3__/* .someOf */ .yU)(ignored)}. Nobody else gets that until you add it with \`git add --force\`.`,
+    ];
+}
 /** Writes a project's planned changes so that a run which is killed can be finished by the next. */
 function applyChanges(directory, { workspace, lock, plan }, changes) {
     const interim = (0,_plan_writes_js__WEBPACK_IMPORTED_MODULE_1__/* .interimLock */ .es)(workspace, lock, plan.lock);
     const needsInterim = plan.changes.length > 0 && changes.some(({ file }) => file === interim.file);
-    const files = [_policy_model_js__WEBPACK_IMPORTED_MODULE_13__/* .POLICY_FILE */ .CX, _plan_lock_js__WEBPACK_IMPORTED_MODULE_0__/* .LOCK_FILE */ .FI, ...lock.files.keys(), ...plan.lock.files.keys()];
-    (0,_workspace_write_js__WEBPACK_IMPORTED_MODULE_5__/* .discardStaged */ .J)(directory, files.flatMap((file) => workspace.realPath(file) ?? []));
-    (0,_workspace_write_js__WEBPACK_IMPORTED_MODULE_5__/* .writeChanges */ .v)(directory, needsInterim ? [interim, ...changes] : changes);
+    const files = [_policy_model_js__WEBPACK_IMPORTED_MODULE_15__/* .POLICY_FILE */ .CX, _plan_lock_js__WEBPACK_IMPORTED_MODULE_0__/* .LOCK_FILE */ .FI, ...lock.files.keys(), ...plan.lock.files.keys()];
+    (0,_workspace_write_js__WEBPACK_IMPORTED_MODULE_7__/* .discardStaged */ .JR)(directory, files.flatMap((file) => workspace.realPath(file) ?? []));
+    (0,_workspace_write_js__WEBPACK_IMPORTED_MODULE_7__/* .writeChanges */ .vB)(directory, needsInterim ? [interim, ...changes] : changes);
 }
 /** The edit to the policy that records every open gap. */
 function acceptingGaps({ workspace, policy, compiled, today }) {
-    const gaps = (0,_acceptance_js__WEBPACK_IMPORTED_MODULE_6__/* .openGaps */ .i8)(compiled.gaps, policy.acceptances, today);
-    const read = workspace.text(_policy_model_js__WEBPACK_IMPORTED_MODULE_13__/* .POLICY_FILE */ .CX);
+    const gaps = (0,_acceptance_js__WEBPACK_IMPORTED_MODULE_8__/* .openGaps */ .i8)(compiled.gaps, policy.acceptances, today);
+    const read = workspace.text(_policy_model_js__WEBPACK_IMPORTED_MODULE_15__/* .POLICY_FILE */ .CX);
     if (gaps.length === 0 || read.status !== 'read')
         return [];
     const acceptances = gaps.map(({ kind, name, harness, reason }) => ({
-        check: _acceptance_js__WEBPACK_IMPORTED_MODULE_6__/* .GAP_CHECKS */ .X7[kind],
+        check: _acceptance_js__WEBPACK_IMPORTED_MODULE_8__/* .GAP_CHECKS */ .X7[kind],
         harness,
         [kind]: name,
         reason,
@@ -330,9 +339,9 @@ function acceptingGaps({ workspace, policy, compiled, today }) {
     const distinct = new Map(acceptances.map((one) => [JSON.stringify({ ...one, reason: '' }), one]));
     return [
         {
-            file: workspace.realPath(_policy_model_js__WEBPACK_IMPORTED_MODULE_13__/* .POLICY_FILE */ .CX) ?? _policy_model_js__WEBPACK_IMPORTED_MODULE_13__/* .POLICY_FILE */ .CX,
-            before: (0,_workspace_text_js__WEBPACK_IMPORTED_MODULE_4__/* .encodeText */ .w)(read.content),
-            content: (0,_workspace_text_js__WEBPACK_IMPORTED_MODULE_4__/* .encodeText */ .w)((0,_policy_edit_js__WEBPACK_IMPORTED_MODULE_2__/* .withAcceptances */ .jw)(read.content, [...distinct.values()])),
+            file: workspace.realPath(_policy_model_js__WEBPACK_IMPORTED_MODULE_15__/* .POLICY_FILE */ .CX) ?? _policy_model_js__WEBPACK_IMPORTED_MODULE_15__/* .POLICY_FILE */ .CX,
+            before: (0,_workspace_text_js__WEBPACK_IMPORTED_MODULE_6__/* .encodeText */ .w)(read.content),
+            content: (0,_workspace_text_js__WEBPACK_IMPORTED_MODULE_6__/* .encodeText */ .w)((0,_policy_edit_js__WEBPACK_IMPORTED_MODULE_2__/* .withAcceptances */ .jw)(read.content, [...distinct.values()])),
             executable: read.executable,
         },
     ];
@@ -524,7 +533,7 @@ function range(hunk, side) {
 
 /***/ }),
 
-/***/ 169:
+/***/ 8638:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
@@ -532,12 +541,12 @@ function range(hunk, side) {
 /* harmony export */   n5: () => (/* binding */ syncText),
 /* harmony export */   uW: () => (/* binding */ section)
 /* harmony export */ });
-/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(6297);
-/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6889);
-/* harmony import */ var _findings_text_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(4710);
+/* harmony import */ var _collections_group_by_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(2259);
+/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2420);
+/* harmony import */ var _text_plural_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(8370);
 /* harmony import */ var _findings_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(7076);
+/* harmony import */ var _findings_text_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(4710);
 /* harmony import */ var _paint_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(6336);
-/* harmony import */ var _plural_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(9108);
 /* harmony import */ var _safe_text_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(8767);
 /* harmony import */ var _table_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(8764);
 
@@ -563,7 +572,7 @@ function syncText(result, diff) {
     }
     const open = findings.filter(({ severity }) => severity !== 'notice');
     const accepted = findings.filter(_findings_js__WEBPACK_IMPORTED_MODULE_5__/* .isExcused */ .Ix).length;
-    const files = (0,_plural_js__WEBPACK_IMPORTED_MODULE_6__/* .counted */ .h)(changes.length, 'file');
+    const files = (0,_text_plural_js__WEBPACK_IMPORTED_MODULE_6__/* .counted */ .h)(changes.length, 'file');
     const outcome = dryRun ? `Would change ${files}. Nothing was written.` : `Changed ${files}.`;
     return [
         diff ?? changesText(changes),
@@ -574,7 +583,7 @@ function syncText(result, diff) {
         [
             (0,_paint_js__WEBPACK_IMPORTED_MODULE_2__/* .paint */ .n)('bold', changes.length > 0 ? outcome : 'Already in sync. Nothing to change.'),
             accepted > 0 &&
-                `The policy accepts ${(0,_plural_js__WEBPACK_IMPORTED_MODULE_6__/* .counted */ .h)(accepted, 'finding')}, which \`checkrein check\` lists.`,
+                `The policy accepts ${(0,_text_plural_js__WEBPACK_IMPORTED_MODULE_6__/* .counted */ .h)(accepted, 'finding')}, which \`checkrein check\` lists.`,
         ]
             .filter(Boolean)
             .join('\n'),
@@ -588,126 +597,18 @@ function changesText(changes) {
         .join('\n');
 }
 function section(title, items) {
-    const lines = items.map((item) => `- ${(0,_table_js__WEBPACK_IMPORTED_MODULE_4__/* .wrapped */ .k)((0,_safe_text_js__WEBPACK_IMPORTED_MODULE_3__/* .oneLine */ .TN)(item), ITEM_WIDTH).join('\n  ')}`);
+    const lines = items.map((item) => `- ${(0,_table_js__WEBPACK_IMPORTED_MODULE_4__/* .wrapped */ .ky)((0,_safe_text_js__WEBPACK_IMPORTED_MODULE_3__/* .oneLine */ .TN)(item), ITEM_WIDTH).join('\n  ')}`);
     return items.length > 0 && [(0,_paint_js__WEBPACK_IMPORTED_MODULE_2__/* .paint */ .n)('bold', title), ...lines].join('\n');
 }
 /** Each caveat once, with the rules that it is about. */
 function caveats(coverage) {
     const partial = coverage.filter(({ level }) => level === 'partial');
-    return [...(0,_group_by_js__WEBPACK_IMPORTED_MODULE_7__/* .groupBy */ .$)(partial, ({ caveat }) => caveat)].map(([caveat, cells]) => {
+    return [...(0,_collections_group_by_js__WEBPACK_IMPORTED_MODULE_7__/* .groupBy */ .$)(partial, ({ caveat }) => caveat)].map(([caveat, cells]) => {
         const harnesses = new Set(cells.map(({ harness }) => _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__/* .HARNESS */ .t[harness].name));
         const rules = [...new Set(cells.map(({ rule }) => rule))];
-        const named = rules.length > MOST_NAMED ? (0,_plural_js__WEBPACK_IMPORTED_MODULE_6__/* .counted */ .h)(rules.length, 'rule') : rules.join('; ');
+        const named = rules.length > MOST_NAMED ? (0,_text_plural_js__WEBPACK_IMPORTED_MODULE_6__/* .counted */ .h)(rules.length, 'rule') : rules.join('; ');
         return `${[...harnesses].join(', ')} (${named}): ${caveat}`;
     });
-}
-
-
-/***/ }),
-
-/***/ 9881:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   J: () => (/* binding */ discardStaged),
-/* harmony export */   v: () => (/* binding */ writeChanges)
-/* harmony export */ });
-/* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3024);
-/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6760);
-/* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(9314);
-
-
-
-/** The name is fixed, so that the next run can find what a killed one left. */
-const STAGED = '.checkrein-tmp';
-/**
- * Applies changes in the order given. Every new content is first written beside its file, so a
- * full disk is met before anything is replaced, and each replacement is one atomic rename.
- */
-function writeChanges(directory, changes) {
-    const pathOf = (change) => (0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, change.file);
-    // A file may be written twice, as the lock is: first and last.
-    const lastWrites = new Set(new Map(changes.map((change) => [change.file, change])).values());
-    const stagedOf = (change) => pathOf(change) + (lastWrites.has(change) ? STAGED : `${STAGED}-first`);
-    const applied = [];
-    const folders = new Set(changes.map(({ file }) => (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(file)));
-    const existing = new Set([...folders].map((folder) => nearestFolder(directory, folder)));
-    let current = changes[0];
-    try {
-        for (current of changes)
-            stage(pathOf(current), stagedOf(current), current.content, current.executable);
-        for (current of changes) {
-            replace(pathOf(current), stagedOf(current), current.content);
-            applied.push(current);
-        }
-    }
-    catch (error) {
-        for (const change of changes)
-            discard(stagedOf(change));
-        for (const change of applied.reverse()) {
-            stage(pathOf(change), stagedOf(change), change.before, change.executable);
-            replace(pathOf(change), stagedOf(change), change.before);
-        }
-        for (const folder of folders)
-            removeEmptyFolders(directory, folder, existing);
-        const cause = error.code ?? 'unknown error';
-        throw new _failure_js__WEBPACK_IMPORTED_MODULE_2__/* .Failure */ .H(`Could not write ${current?.file} (${cause}). No file was changed.`);
-    }
-    for (const folder of folders)
-        removeEmptyFolders(directory, folder, new Set(['.']));
-}
-/** Clears away what a killed run staged for these files. */
-function discardStaged(directory, files) {
-    for (const file of files) {
-        for (const ending of [STAGED, `${STAGED}-first`])
-            discard((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, file) + ending);
-    }
-}
-function stage(path, staged, content, executable) {
-    if (!content)
-        return;
-    node_fs__WEBPACK_IMPORTED_MODULE_0__.mkdirSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path), { recursive: true });
-    // Removing first, and creating exclusively, means that a link of this name is never followed.
-    node_fs__WEBPACK_IMPORTED_MODULE_0__.rmSync(staged, { force: true });
-    const mode = node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync(path, { throwIfNoEntry: false })?.mode;
-    // A private file's new content is private from its first byte.
-    node_fs__WEBPACK_IMPORTED_MODULE_0__.writeFileSync(staged, content, {
-        flag: 'wx',
-        flush: true,
-        mode: mode ?? (executable ? 0o777 : 0o666),
-    });
-    if (mode === undefined)
-        return;
-    const runBits = executable ? mode & 0o111 || (mode & 0o444) >> 2 : 0;
-    node_fs__WEBPACK_IMPORTED_MODULE_0__.chmodSync(staged, (mode & 0o666) | runBits);
-}
-function replace(path, staged, content) {
-    if (content)
-        node_fs__WEBPACK_IMPORTED_MODULE_0__.renameSync(staged, path);
-    else
-        node_fs__WEBPACK_IMPORTED_MODULE_0__.rmSync(path, { force: true });
-}
-function discard(path) {
-    try {
-        node_fs__WEBPACK_IMPORTED_MODULE_0__.unlinkSync(path);
-    }
-    catch {
-        // It was never staged, or has already taken its file's place.
-    }
-}
-/** The folder itself if it exists, or else the first above it that does. */
-function nearestFolder(directory, folder) {
-    const exists = folder === '.' || node_fs__WEBPACK_IMPORTED_MODULE_0__.existsSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, folder));
-    return exists ? folder : nearestFolder(directory, (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(folder));
-}
-function removeEmptyFolders(directory, folder, spared) {
-    try {
-        for (let path = folder; !spared.has(path); path = (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path))
-            node_fs__WEBPACK_IMPORTED_MODULE_0__.rmdirSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, path));
-    }
-    catch {
-        // The first folder that still holds something ends the climb.
-    }
 }
 
 

@@ -15,8 +15,6 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/policy/model.js
 var model = __webpack_require__(1694);
-// EXTERNAL MODULE: ./.build/compiled/policy/acceptances.js
-var acceptances = __webpack_require__(7463);
 // EXTERNAL MODULE: ./.build/compiled/base/scope.js
 var base_scope = __webpack_require__(2160);
 ;// CONCATENATED MODULE: ./.build/compiled/base/new-exceptions.js
@@ -51,7 +49,7 @@ function newExceptions(before, after) {
     });
 }
 function selection(acceptance) {
-    return [acceptance.check, ...acceptances/* SELECTORS */.ZM.map((selector) => acceptance[selector])];
+    return [acceptance.check, ...model/* SELECTORS */.ZM.map((selector) => acceptance[selector])];
 }
 /** The selection itself, and all that have only some of its selectors. */
 function widenings([check, ...selectors]) {
@@ -71,7 +69,7 @@ function formerRuleNames(before, after) {
     return new Map(absentFrom(after, before).map((rule) => [rule.name, former.get(meaning(rule)) ?? rule.name]));
 }
 function accepted(acceptance) {
-    const selected = acceptances/* SELECTORS */.ZM.filter((selector) => acceptance[selector] !== undefined).map((selector) => `the ${selector} \`${acceptance[selector]}\``);
+    const selected = model/* SELECTORS */.ZM.filter((selector) => acceptance[selector] !== undefined).map((selector) => `the ${selector} \`${acceptance[selector]}\``);
     return `\`${acceptance.check}\` for ${selected.join(' and ')}`;
 }
 
@@ -79,8 +77,8 @@ function accepted(acceptance) {
 var value = __webpack_require__(7684);
 // EXTERNAL MODULE: ./.build/compiled/policy/shared-source.js
 var shared_source = __webpack_require__(2878);
-// EXTERNAL MODULE: ./.build/compiled/policy/wording.js
-var wording = __webpack_require__(6919);
+// EXTERNAL MODULE: ./.build/compiled/text/wording.js
+var wording = __webpack_require__(3962);
 ;// CONCATENATED MODULE: ./.build/compiled/base/new-grants.js
 
 
@@ -155,8 +153,8 @@ function widenedTrust(before, after) {
     });
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/server-fields.js
-var server_fields = __webpack_require__(6672);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/servers/fields.js
+var fields = __webpack_require__(6957);
 // EXTERNAL MODULE: ./.build/compiled/policy/template.js
 var policy_template = __webpack_require__(1037);
 ;// CONCATENATED MODULE: ./.build/compiled/base/new-servers.js
@@ -223,25 +221,25 @@ function changedSettings(earlier, server) {
     ];
 }
 function settingsOf({ env, headers }) {
-    const named = (group, table) => [...table].map(([name, value]) => [(0,server_fields/* fieldKey */.aF)(`${group}.${name}`), value]);
+    const named = (group, table) => [...table].map(([name, value]) => [(0,fields/* fieldKey */.aF)(`${group}.${name}`), value]);
     return new Map([...named('env', env), ...named('headers', headers)]);
 }
 function variablesIn(template) {
     return (0,policy_template/* referencesIn */.ii)(template).map(({ variable }) => variable);
 }
 
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __webpack_require__(6297);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/native-subject.js
-var native_subject = __webpack_require__(8405);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
-var registry = __webpack_require__(6889);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __webpack_require__(2259);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/rules/native-subject.js
+var native_subject = __webpack_require__(575);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 168 modules
+var registry = __webpack_require__(2420);
 // EXTERNAL MODULE: ./.build/compiled/skills/grants.js
 var grants = __webpack_require__(1524);
 // EXTERNAL MODULE: ./.build/compiled/skills/model.js
 var skills_model = __webpack_require__(3550);
-// EXTERNAL MODULE: ./.build/compiled/wildcard.js
-var wildcard = __webpack_require__(844);
+// EXTERNAL MODULE: ./.build/compiled/text/wildcard.js
+var wildcard = __webpack_require__(690);
 ;// CONCATENATED MODULE: ./.build/compiled/base/skill-tools.js
 
 
@@ -471,14 +469,14 @@ function droppedFolders(before, after, workspace) {
 
 /** The plan's changes and last the lock, if what it records has changed. */
 function changesWithLock(workspace, plan) {
-    const text = (0,_lock_text_js__WEBPACK_IMPORTED_MODULE_1__/* .renderLock */ .wC)(plan.lock);
+    const text = (0,_lock_text_js__WEBPACK_IMPORTED_MODULE_1__/* .renderLock */ .w)(plan.lock);
     const stored = workspace.text(_lock_js__WEBPACK_IMPORTED_MODULE_2__/* .LOCK_FILE */ .FI);
     if (stored.status === 'read' && stored.content === text)
         return plan.changes;
     // A reformatted lock is left as it is, and so is its release until there is something to write.
     const { lock } = (0,_lock_file_js__WEBPACK_IMPORTED_MODULE_3__/* .readLock */ .m)(workspace);
     const release = plan.changes.length > 0 ? lock.release : plan.lock.release;
-    const isSame = stored.status === 'read' && (0,_lock_text_js__WEBPACK_IMPORTED_MODULE_1__/* .renderLock */ .wC)({ ...lock, release }) === text;
+    const isSame = stored.status === 'read' && (0,_lock_text_js__WEBPACK_IMPORTED_MODULE_1__/* .renderLock */ .w)({ ...lock, release }) === text;
     return isSame ? plan.changes : [...plan.changes, lockChange(workspace, text)];
 }
 /** Replaces the lock or, with no text, deletes it. */
@@ -500,7 +498,7 @@ function interimLock(workspace, before, after) {
     for (const [file, record] of after.files) {
         files.set(file, withAdditions(before.files.get(file) ?? (0,_lock_js__WEBPACK_IMPORTED_MODULE_2__/* .emptyFileRecord */ .TF)(), record));
     }
-    return lockChange(workspace, (0,_lock_text_js__WEBPACK_IMPORTED_MODULE_1__/* .renderLock */ .wC)({ ...before, files }));
+    return lockChange(workspace, (0,_lock_text_js__WEBPACK_IMPORTED_MODULE_1__/* .renderLock */ .w)({ ...before, files }));
 }
 function withAdditions(old, next) {
     const union = (first, second, keyOf) => [
@@ -531,11 +529,11 @@ function withAdditions(old, next) {
 /* harmony export */ });
 /* harmony import */ var _compile_compile_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(9009);
 /* harmony import */ var _folders_open_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(5033);
-/* harmony import */ var _plan_plan_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(4438);
+/* harmony import */ var _plan_plan_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(3094);
 /* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(1694);
 /* harmony import */ var _shared_leftovers_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2932);
 /* harmony import */ var _setups_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(8894);
-/* harmony import */ var _source_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(9820);
+/* harmony import */ var _source_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(6497);
 
 
 
@@ -585,7 +583,7 @@ function copiedFiles(workspace, { skills, tools, hooks }) {
 /* harmony export */   zP: () => (/* binding */ copyOf)
 /* harmony export */ });
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6760);
-/* harmony import */ var _policy_includes_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(5170);
+/* harmony import */ var _policy_includes_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(389);
 /* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(1694);
 /* harmony import */ var _policy_shared_includes_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(4894);
 /* harmony import */ var _workspace_fingerprint_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2662);

@@ -120,71 +120,28 @@ function masked(explanation) {
 
 // EXTERNAL MODULE: ./.build/compiled/explain/site.js + 1 modules
 var explain_site = __webpack_require__(4172);
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __webpack_require__(6297);
-// EXTERNAL MODULE: ./.build/compiled/reports/paint.js
-var paint = __webpack_require__(6336);
-// EXTERNAL MODULE: ./.build/compiled/reports/safe-text.js
-var safe_text = __webpack_require__(8767);
-// EXTERNAL MODULE: ./.build/compiled/reports/table.js
-var table = __webpack_require__(8764);
-;// CONCATENATED MODULE: ./.build/compiled/explain/skill-text.js
-
-
-
-
-function renderSkillExplanation({ skill, harnesses }) {
-    const alike = (0,group_by/* groupBy */.$)(harnesses, (row) => cellsOf(row).join('\n'));
-    const rows = [...alike.values()].map((group) => [
-        group.map(({ harness, evidence }) => harness + (evidence === 'tested' ? '' : '*')).join(', '),
-        ...cellsOf(group[0]),
-    ]);
-    const isDocumented = harnesses.some(({ evidence }) => evidence === 'documented');
-    return [
-        (0,paint/* paint */.n)('bold', (0,safe_text/* oneLine */.TN)(`skill ${skill.name} (${skill.file})`)),
-        (0,table/* renderTable */.b)(['Harness', 'Found in', 'Tools'], rows),
-        ...(isDocumented ? ['* From documentation: it has not been run.'] : []),
-    ].join('\n\n');
-}
-function cellsOf(row) {
-    const { folder, status, tools, mechanism, allowed, disallowed, caveat } = row;
-    const standing = {
-        enforced: `Enforced by ${mechanism}.`,
-        'metadata-only': 'Metadata only.',
-        none: 'The skill sets none.',
-    };
-    const list = (label, rules) => rules.length > 0 && `${label}: ${rules.join(', ')}.`;
-    const sentences = [
-        standing[tools],
-        list('Allowed', allowed),
-        list('Disallowed', disallowed),
-        caveat,
-    ];
-    return [
-        status === 'in place' ? folder : `${folder} (${status})`,
-        sentences.filter(Boolean).join(' '),
-    ];
-}
-
 // EXTERNAL MODULE: ./.build/compiled/failure.js
 var failure = __webpack_require__(9314);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/skills.js
+var skills = __webpack_require__(6179);
 // EXTERNAL MODULE: ./.build/compiled/harnesses/evidence.js
 var evidence = __webpack_require__(1546);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
-var registry = __webpack_require__(6889);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/skill-dialect.js
-var skill_dialect = __webpack_require__(4905);
-// EXTERNAL MODULE: ./.build/compiled/policy/tuff-skills.js
-var tuff_skills = __webpack_require__(2215);
-// EXTERNAL MODULE: ./.build/compiled/policy/wording.js
-var wording = __webpack_require__(6919);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 168 modules
+var registry = __webpack_require__(2420);
+// EXTERNAL MODULE: ./.build/compiled/policy/tuff/skills.js
+var tuff_skills = __webpack_require__(1481);
+// EXTERNAL MODULE: ./.build/compiled/skills/dead-rules.js
+var dead_rules = __webpack_require__(9763);
 // EXTERNAL MODULE: ./.build/compiled/skills/model.js
 var skills_model = __webpack_require__(3550);
 // EXTERNAL MODULE: ./.build/compiled/skills/placement.js
 var placement = __webpack_require__(6668);
 // EXTERNAL MODULE: ./.build/compiled/skills/unlisted.js
 var skills_unlisted = __webpack_require__(2221);
+// EXTERNAL MODULE: ./.build/compiled/text/wording.js
+var wording = __webpack_require__(3962);
 ;// CONCATENATED MODULE: ./.build/compiled/explain/skill.js
+
 
 
 
@@ -215,7 +172,7 @@ function explainSkill(project, id) {
         harnesses: placements.map((placement) => inHarness(project, name, skill, placement)),
     });
 }
-function inHarness({ workspace, plan }, name, skill, { harness, folder }) {
+function inHarness({ workspace, plan, setups }, name, skill, { harness, folder }) {
     const settings = skill ? (0,skills_model/* settingsFor */.zc)(skill, harness.id) : [];
     const unlisted = skill && (0,skills_unlisted/* whyUnlisted */.J)(workspace, skill, harness);
     const drift = plan.drift.find((one) => one.kind === 'skill' && one.name === name && one.harness === harness.id);
@@ -223,6 +180,8 @@ function inHarness({ workspace, plan }, name, skill, { harness, folder }) {
     const fault = unlisted?.message ??
         (drift &&
             `None of this can be relied on until ${workspace.prefix}${drift.at.file} is repaired: see \`checkrein check\`.`);
+    const setup = setups.find((one) => one.harness.id === harness.id);
+    const dead = skill && setup ? (0,dead_rules/* deadRestrictions */.C)(skill, setup).map(({ message }) => message) : [];
     const cells = ['skill listed', ...(tools.tools === 'enforced' ? ['skill tools'] : [])];
     const inPlace = drift ? 'drifted' : 'in place';
     return {
@@ -230,7 +189,7 @@ function inHarness({ workspace, plan }, name, skill, { harness, folder }) {
         folder: workspace.prefix + folder,
         status: unlisted ? 'unlisted' : inPlace,
         ...tools,
-        caveat: [...(fault ? [fault] : []), ...caveats].join(' '),
+        caveat: [...(fault ? [fault] : []), ...dead, ...caveats].join(' '),
         evidence: (0,evidence/* evidenceFor */.h)(harness.id, cells).evidence,
     };
 }
@@ -239,7 +198,7 @@ function toolsIn(harness, settings) {
         return { tools: 'none', allowed: [], disallowed: [], caveats: [] };
     const dialect = harness.skills.tools;
     if (dialect) {
-        const { allow: allowed, deny: disallowed } = (0,skill_dialect/* toolRules */.q)(dialect, settings);
+        const { allow: allowed, deny: disallowed } = (0,skills/* toolRules */.q)(dialect, settings);
         const { mechanism } = dialect;
         return {
             tools: 'enforced',
@@ -259,6 +218,52 @@ function toolsIn(harness, settings) {
 }
 function labelOf({ native, family, server, pattern }) {
     return native ?? [family, server, pattern].filter(Boolean).join(' ');
+}
+
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __webpack_require__(2259);
+// EXTERNAL MODULE: ./.build/compiled/reports/paint.js
+var paint = __webpack_require__(6336);
+// EXTERNAL MODULE: ./.build/compiled/reports/safe-text.js
+var safe_text = __webpack_require__(8767);
+// EXTERNAL MODULE: ./.build/compiled/reports/table.js
+var table = __webpack_require__(8764);
+;// CONCATENATED MODULE: ./.build/compiled/explain/skill-text.js
+
+
+
+
+function renderSkillExplanation({ skill, harnesses }) {
+    const alike = (0,group_by/* groupBy */.$)(harnesses, (row) => cellsOf(row).join('\n'));
+    const rows = [...alike.values()].map((group) => [
+        group.map(({ harness, evidence }) => harness + (evidence === 'tested' ? '' : '*')).join(', '),
+        ...cellsOf(group[0]),
+    ]);
+    const isDocumented = harnesses.some(({ evidence }) => evidence === 'documented');
+    return [
+        (0,paint/* paint */.n)('bold', (0,safe_text/* oneLine */.TN)(`skill ${skill.name} (${skill.file})`)),
+        (0,table/* renderTable */.bo)(['Harness', 'Found in', 'Tools'], rows),
+        ...(isDocumented ? ['* From documentation: it has not been run.'] : []),
+    ].join('\n\n');
+}
+function cellsOf(row) {
+    const { folder, status, tools, mechanism, allowed, disallowed, caveat } = row;
+    const standing = {
+        enforced: `Enforced by ${mechanism}.`,
+        'metadata-only': 'Metadata only.',
+        none: 'The skill sets none.',
+    };
+    const list = (label, rules) => rules.length > 0 && `${label}: ${rules.join(', ')}.`;
+    const sentences = [
+        standing[tools],
+        list('Allowed', allowed),
+        list('Disallowed', disallowed),
+        caveat,
+    ];
+    return [
+        status === 'in place' ? folder : `${folder} (${status})`,
+        sentences.filter(Boolean).join(' '),
+    ];
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/explain/text.js
@@ -281,10 +286,10 @@ function renderExplanation({ call, rule, verdicts }) {
     const isDocumented = verdicts.some(({ evidence }) => evidence === 'documented');
     const repairs = new Set(verdicts.flatMap(({ repair }) => repair ?? []));
     return [
-        [heading, ...(intent ? (0,table/* wrapped */.k)((0,safe_text/* oneLine */.TN)(intent).trim()) : [])].join('\n'),
-        (0,table/* renderTable */.b)(['Harness', 'Verdict', 'Why'], rows),
+        [heading, ...(intent ? (0,table/* wrapped */.ky)((0,safe_text/* oneLine */.TN)(intent).trim()) : [])].join('\n'),
+        (0,table/* renderTable */.bo)(['Harness', 'Verdict', 'Why'], rows),
         ...(isDocumented ? ['* From documentation: it has not been run.'] : []),
-        ...[...repairs].map((repair) => (0,table/* wrapped */.k)(repair).join('\n')),
+        ...[...repairs].map((repair) => (0,table/* wrapped */.ky)(repair).join('\n')),
     ].join('\n\n');
 }
 function why(row, intended) {
@@ -307,14 +312,13 @@ function byNative({ by, native, caveat }) {
     return `\`${native.spelling}\` at ${native.file}:${native.line}.`;
 }
 
-// EXTERNAL MODULE: ./.build/compiled/shell-quote.js
-var shell_quote = __webpack_require__(3479);
+// EXTERNAL MODULE: ./.build/compiled/text/shell-quote.js
+var shell_quote = __webpack_require__(5925);
 // EXTERNAL MODULE: ./.build/compiled/commands/command.js
 var command = __webpack_require__(7014);
 // EXTERNAL MODULE: ./.build/compiled/commands/loaded-project.js
 var loaded_project = __webpack_require__(7274);
 ;// CONCATENATED MODULE: ./.build/compiled/commands/explain.js
-
 
 
 
@@ -355,7 +359,7 @@ const explain = {
         const project = (0,loaded_project/* loadedProject */.V)(terminal);
         const show = (result, render) => {
             if (invocation.value('format') === 'json')
-                terminal.emit(`${(0,safe_text/* jsonForLog */.wn)(result)}\n`);
+                terminal.printJson(result);
             else
                 terminal.print(render(result));
             return 0;
@@ -409,7 +413,7 @@ function loadedProject({ directory }) {
     const project = (0,_project_open_js__WEBPACK_IMPORTED_MODULE_1__/* .openProject */ .U)((0,_workspace_disk_js__WEBPACK_IMPORTED_MODULE_4__/* .diskWorkspace */ .D)(directory));
     if (project.problems.length === 0)
         return project;
-    throw new _failure_js__WEBPACK_IMPORTED_MODULE_5__/* .Failure */ .H(`The policy does not load.\n\n${(0,_reports_findings_text_js__WEBPACK_IMPORTED_MODULE_3__/* .renderFindings */ .v)((0,_project_findings_js__WEBPACK_IMPORTED_MODULE_0__/* .toFindings */ .Sz)(project, (0,_project_refusals_js__WEBPACK_IMPORTED_MODULE_2__/* .refusals */ .Ke)(project)))}`);
+    throw new _failure_js__WEBPACK_IMPORTED_MODULE_5__/* .Failure */ .H(`The policy does not load.\n\n${(0,_reports_findings_text_js__WEBPACK_IMPORTED_MODULE_3__/* .renderFindings */ .v)((0,_project_findings_js__WEBPACK_IMPORTED_MODULE_0__/* .toFindings */ .Sz)(project, (0,_project_refusals_js__WEBPACK_IMPORTED_MODULE_2__/* .refusals */ .K)(project)))}`);
 }
 
 
@@ -428,28 +432,74 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/checks/ids.js
 var ids = __webpack_require__(4134);
-// EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 42 modules
-var registry = __webpack_require__(6703);
+// EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 41 modules
+var registry = __webpack_require__(1334);
 // EXTERNAL MODULE: ./.build/compiled/folders/open.js + 2 modules
 var folders_open = __webpack_require__(5033);
+// EXTERNAL MODULE: ./.build/compiled/project/setups.js
+var setups = __webpack_require__(8894);
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/drafts.js
+
 const ADOPT = '`checkrein init` and let checkrein write the files';
+/** These judge a harness's files alone, whoever wrote them. */
+const AUDITS = [
+    'config-unreadable',
+    'rule-overridden',
+    'rule-dead',
+    'rule-unmatched',
+    'reference-unexpanded',
+    'guardrail-disabled',
+    'server-unsupported',
+    'server-unpinned',
+    'harnesses-disagree',
+];
+const widened = new WeakMap();
+/**
+ * The project as one check is to see it. Another tool's source lists the harnesses that it writes
+ * for, which is no choice to leave the others unaudited.
+ */
+function seenBy(check, project) {
+    if (!project.generator || !AUDITS.includes(check))
+        return project;
+    const withAllInUse = widened.get(project) ?? {
+        ...project,
+        // A lock of skills alone says nothing that the harnesses could be compared with.
+        mode: isSilent(project) ? 'audit' : project.mode,
+        setups: project.setups.map((setup) => ({
+            ...setup,
+            active: setup.active || (0,setups/* ownFiles */.aJ)(setup.files).length > 0,
+        })),
+    };
+    widened.set(project, withAllInUse);
+    return withAllInUse;
+}
+function isSilent({ policy }) {
+    return policy.rules.length + policy.servers.length === 0;
+}
 /** Findings as they apply to a team that keeps its own generator: no repair of theirs is a `sync`. */
-function forGenerator({ policy }, { regenerate }, drafts) {
-    return drafts.flatMap((draft) => {
+function forGenerator(project, generator, drafts) {
+    const { regenerate, toolServers } = generator;
+    const isBeside = ({ check, server = '' }) => {
         // The tool's spelling has its effect, and a source of rules alone says nothing about servers.
-        if (draft.check === 'update-available')
-            return [];
-        if (draft.check === 'server-undeclared' && policy.servers.length === 0)
-            return [];
-        if (!draft.repair.includes('checkrein sync') && !draft.repair.includes('guard = true'))
-            return [draft];
-        const canRegenerate = /^(?:rule|server)-(?:missing|stale|diverged)$|^file-drifted$/.test(draft.check);
-        const repair = canRegenerate
-            ? `Run ${regenerate}. Or run ${ADOPT}.`
-            : `To close this gap, run ${ADOPT}.`;
-        return [{ ...draft, repair, repairCommand: undefined }];
+        if (check === 'server-undeclared')
+            return project.policy.servers.length === 0 || toolServers.has(server);
+        return check === 'update-available' || (check === 'harness-unlisted' && isSilent(project));
+    };
+    return drafts
+        .filter((draft) => !isBeside(draft))
+        .map((draft) => {
+        const repair = repairFor(draft, regenerate);
+        return repair ? { ...draft, repair, repairCommand: undefined } : draft;
     });
+}
+function repairFor({ check, repair }, regenerate) {
+    if (check === 'server-undeclared')
+        return `Give it to this agent in the source and run ${regenerate}, or remove it from this file.`;
+    if (check === 'harnesses-disagree' || !/checkrein sync|guard = true/.test(repair))
+        return undefined;
+    return /^(?:rule|server)-(?:missing|stale|diverged)$|^file-drifted$/.test(check)
+        ? `Run ${regenerate}. If that does not mend it, run ${ADOPT}.`
+        : `To close this gap, run ${ADOPT}.`;
 }
 
 // EXTERNAL MODULE: ./.build/compiled/project/faulty-files.js
@@ -477,7 +527,7 @@ function runChecks(project, checks = ids/* CHECK_IDS */.S) {
     return generator ? forGenerator(project, generator, drafts) : drafts;
 }
 function draftsOf(project, checks) {
-    return checks.flatMap((check) => (registry/* CHECKS */.u[check].run?.(project) ?? []).map((draft) => ({ ...draft, check })));
+    return checks.flatMap((check) => (registry/* CHECKS */.u[check].run?.(seenBy(check, project)) ?? []).map((draft) => ({ ...draft, check })));
 }
 const FOLLOW_FROM_UNREADABLE = [
     'rule-missing',
@@ -515,11 +565,11 @@ function ruleKey({ harness, rule }) {
 /* harmony export */ });
 /* harmony import */ var _compile_compile_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(9009);
 /* harmony import */ var _folders_open_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(5033);
-/* harmony import */ var _plan_plan_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(4438);
+/* harmony import */ var _plan_plan_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(3094);
 /* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(1694);
 /* harmony import */ var _shared_leftovers_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2932);
 /* harmony import */ var _setups_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(8894);
-/* harmony import */ var _source_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(9820);
+/* harmony import */ var _source_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(6497);
 
 
 
@@ -564,12 +614,11 @@ function copiedFiles(workspace, { skills, tools, hooks }) {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   Ke: () => (/* binding */ refusals),
-/* harmony export */   Lh: () => (/* binding */ handEdits)
+/* harmony export */   K: () => (/* binding */ refusals),
+/* harmony export */   L: () => (/* binding */ handEdits)
 /* harmony export */ });
-/* unused harmony export newerLock */
-/* harmony import */ var _checks_gaps_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(9919);
-/* harmony import */ var _checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(1106);
+/* harmony import */ var _checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(1106);
+/* harmony import */ var _checks_drafts_gaps_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(5740);
 /* harmony import */ var _checks_update_available_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(7641);
 /* harmony import */ var _shared_drift_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(9615);
 /* harmony import */ var _acceptance_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(3039);
@@ -587,7 +636,7 @@ function refusals(project) {
     const { workspace, policy, compiled, today } = project;
     return [
         ...newerLock(project),
-        ...(0,_checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_1__/* .unreadableDrafts */ .U)(project, 'blocking').map((draft) => ({
+        ...(0,_checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_0__/* .unreadableDrafts */ .U)(project, 'blocking').map((draft) => ({
             ...draft,
             check: 'config-unreadable',
         })),
@@ -597,7 +646,7 @@ function refusals(project) {
         })),
         ...driftFindings(project, ({ isSource }) => isSource),
         ...(0,_acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .openGaps */ .i8)(compiled.gaps, policy.acceptances, today).map((gap) => ({
-            ...(0,_checks_gaps_js__WEBPACK_IMPORTED_MODULE_0__/* .gapDraft */ .G)(gap),
+            ...(0,_checks_drafts_gaps_js__WEBPACK_IMPORTED_MODULE_1__/* .gapDraft */ .G)(gap),
             check: _acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .GAP_CHECKS */ .X7[gap.kind],
         })),
     ];

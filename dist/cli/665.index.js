@@ -50,12 +50,12 @@ function isUnhealthy({ status }) {
 var external_node_util_ = __webpack_require__(7975);
 // EXTERNAL MODULE: ./node_modules/@modelcontextprotocol/sdk/dist/esm/types.js + 1 modules
 var types = __webpack_require__(330);
-// EXTERNAL MODULE: ./.build/compiled/policy/wording.js
-var wording = __webpack_require__(6919);
 // EXTERNAL MODULE: ./.build/compiled/reports/safe-text.js
 var safe_text = __webpack_require__(8767);
 // EXTERNAL MODULE: ./.build/compiled/secrets/mask.js + 1 modules
 var mask = __webpack_require__(319);
+// EXTERNAL MODULE: ./.build/compiled/text/wording.js
+var wording = __webpack_require__(3962);
 // EXTERNAL MODULE: ./.build/compiled/mcp/child/deadline.js
 var deadline = __webpack_require__(1800);
 // EXTERNAL MODULE: ./.build/compiled/mcp/child/process-tree.js + 1 modules
@@ -231,8 +231,8 @@ function processLink(tree, secrets) {
     };
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/server-limits.js
-var server_limits = __webpack_require__(5285);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/servers/limits.js
+var limits = __webpack_require__(4460);
 // EXTERNAL MODULE: ./.build/compiled/policy/template.js
 var policy_template = __webpack_require__(1037);
 // EXTERNAL MODULE: ./.build/compiled/secrets/names.js
@@ -259,7 +259,7 @@ function resolve_valueOf(env, { variable, fallback }) {
     return (isRunners ? undefined : (0,environment/* variableValue */.eV)(env, variable)) ?? fallback;
 }
 function referencesOf(connection) {
-    return (0,server_limits/* templatesOf */.r3)(connection).flatMap(([, template]) => (0,policy_template/* referencesIn */.ii)(template));
+    return (0,limits/* templatesOf */.r3)(connection).flatMap(([, template]) => (0,policy_template/* referencesIn */.ii)(template));
 }
 function missingVariables(connection, env) {
     const unset = referencesOf(connection).filter((used) => resolve_valueOf(env, used) === undefined);
@@ -445,10 +445,10 @@ function untried(status, detail) {
     return { status, detail, milliseconds: 0 };
 }
 
-// EXTERNAL MODULE: ./.build/compiled/reports/plural.js
-var plural = __webpack_require__(9108);
-// EXTERNAL MODULE: ./.build/compiled/wildcard.js
-var wildcard = __webpack_require__(844);
+// EXTERNAL MODULE: ./.build/compiled/text/plural.js
+var plural = __webpack_require__(8370);
+// EXTERNAL MODULE: ./.build/compiled/text/wildcard.js
+var wildcard = __webpack_require__(690);
 ;// CONCATENATED MODULE: ./.build/compiled/mcp/probe/drafts.js
 
 
@@ -560,7 +560,7 @@ function nativeTargets(setup, directory) {
     });
 }
 function usesHarnessValue(connection) {
-    return (0,server_limits/* templatesOf */.r3)(connection)
+    return (0,limits/* templatesOf */.r3)(connection)
         .flatMap(([, template]) => template)
         .some((part) => typeof part === 'string' && /\$\{(?:input|config|command):|\{file:/.test(part));
 }
@@ -569,7 +569,7 @@ function merged(targets) {
     const distinct = new Map();
     for (const target of targets) {
         const { name, connection, directory } = target;
-        const texts = connection && (0,server_limits/* templatesOf */.r3)(connection);
+        const texts = connection && (0,limits/* templatesOf */.r3)(connection);
         const isOn = connection?.enabled !== false;
         const key = JSON.stringify([name, directory, connection?.transport, isOn, texts]);
         const first = distinct.get(key);
@@ -676,7 +676,7 @@ function checkupText(rows, findings) {
     const verdict = unhealthy > 0
         ? (0,paint/* paint */.n)('red', `Unhealthy: ${unhealthy} of ${(0,plural/* counted */.h)(rows.length, 'server')}.`)
         : (0,paint/* paint */.n)('green', 'No server is unhealthy.');
-    const sections = [(0,table/* renderTable */.b)(HEADER, rows.map(cellsOf)), ...rows.map(remarkOn), found, verdict];
+    const sections = [(0,table/* renderTable */.bo)(HEADER, rows.map(cellsOf)), ...rows.map(remarkOn), found, verdict];
     return sections.filter(Boolean).join('\n\n');
 }
 function cellsOf({ name, transport, harnesses, status, tools, milliseconds }) {
@@ -711,7 +711,6 @@ var loaded_project = __webpack_require__(7274);
 
 
 
-
 const mcpDoctor = {
     operands: '[NAME...]',
     description: "Starts each declared MCP server, completes the handshake and lists its tools. It runs whatever the project's files say, so use it only on a checkout that you trust.",
@@ -736,7 +735,7 @@ const mcpDoctor = {
         const rows = servers.map(serverRow);
         const findings = (0,project_findings/* toFindings */.Sz)(project, [...blindSpots(project), ...drafts]);
         if (invocation.value('format') === 'json') {
-            terminal.emit(`${(0,safe_text/* jsonForLog */.wn)({ version: 1, servers: rows, findings })}\n`);
+            terminal.printJson({ version: 1, servers: rows, findings });
         }
         else {
             terminal.print(checkupText(rows, findings));

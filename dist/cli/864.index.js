@@ -37,8 +37,8 @@ var compile = __webpack_require__(9009);
 var lock_file = __webpack_require__(2650);
 // EXTERNAL MODULE: ./.build/compiled/plan/lock.js
 var plan_lock = __webpack_require__(959);
-// EXTERNAL MODULE: ./.build/compiled/plan/plan.js + 12 modules
-var plan_plan = __webpack_require__(4438);
+// EXTERNAL MODULE: ./.build/compiled/plan/plan.js + 13 modules
+var plan_plan = __webpack_require__(3094);
 // EXTERNAL MODULE: ./.build/compiled/plan/writes.js
 var writes = __webpack_require__(6888);
 // EXTERNAL MODULE: ./.build/compiled/shared/leftovers.js
@@ -81,7 +81,7 @@ function planRemoval(workspace, { keepRules, force }) {
         plan,
         today: '',
     };
-    const reasons = [...(0,refusals/* refusals */.Ke)(project), ...(force ? [] : (0,refusals/* handEdits */.Lh)(project))];
+    const reasons = [...(0,refusals/* refusals */.K)(project), ...(force ? [] : (0,refusals/* handEdits */.L)(project))];
     if (reasons.length > 0) {
         const findings = (0,project_findings/* toFindings */.Sz)(project, reasons).map(forRemoval);
         return { status: problems.length > 0 ? 'failed' : 'refused', changes: [], findings };
@@ -110,10 +110,8 @@ var report = __webpack_require__(9998);
 var diff = __webpack_require__(960);
 // EXTERNAL MODULE: ./.build/compiled/reports/findings-text.js
 var findings_text = __webpack_require__(4710);
-// EXTERNAL MODULE: ./.build/compiled/reports/safe-text.js
-var safe_text = __webpack_require__(8767);
-// EXTERNAL MODULE: ./.build/compiled/reports/sync-text.js
-var sync_text = __webpack_require__(169);
+// EXTERNAL MODULE: ./.build/compiled/reports/results/sync.js
+var sync = __webpack_require__(8638);
 // EXTERNAL MODULE: ./.build/compiled/workspace/disk.js
 var disk = __webpack_require__(9309);
 // EXTERNAL MODULE: ./.build/compiled/workspace/write.js
@@ -121,7 +119,6 @@ var write = __webpack_require__(9881);
 // EXTERNAL MODULE: ./.build/compiled/commands/command.js
 var command = __webpack_require__(7014);
 ;// CONCATENATED MODULE: ./.build/compiled/commands/remove.js
-
 
 
 
@@ -150,10 +147,10 @@ const remove = {
         });
         const { status, findings } = removal;
         if (!dryRun)
-            (0,write/* writeChanges */.v)(terminal.directory, removal.changes);
+            (0,write/* writeChanges */.vB)(terminal.directory, removal.changes);
         const changes = (0,report/* summarise */.fS)(removal.changes, workspace.prefix);
         if (invocation.value('format') === 'json') {
-            terminal.emit(`${(0,safe_text/* jsonForLog */.wn)({ version: 1, status, dryRun, changes, findings })}\n`);
+            terminal.printJson({ version: 1, status, dryRun, changes, findings });
         }
         else if (status !== 'removed') {
             terminal.print(`${(0,findings_text/* renderFindings */.v)(findings, { colour: true })}\n\nNothing was removed.`);
@@ -165,7 +162,7 @@ const remove = {
             terminal.print((0,diff/* paintedDiff */.R)((0,diff/* renderDiff */.i)(removal.changes, workspace.prefix)).trimEnd());
         }
         else {
-            terminal.print(`${(0,sync_text/* changesText */.Tb)(changes)}\n\nTo finish, delete ${model/* POLICY_FILE */.CX} and the workflow that runs checkrein.`);
+            terminal.print(`${(0,sync/* changesText */.Tb)(changes)}\n\nTo finish, delete ${model/* POLICY_FILE */.CX} and the workflow that runs checkrein.`);
         }
         return EXIT_CODES[status];
     },
@@ -192,14 +189,14 @@ const remove = {
 
 /** The plan's changes and last the lock, if what it records has changed. */
 function changesWithLock(workspace, plan) {
-    const text = (0,_lock_text_js__WEBPACK_IMPORTED_MODULE_1__/* .renderLock */ .wC)(plan.lock);
+    const text = (0,_lock_text_js__WEBPACK_IMPORTED_MODULE_1__/* .renderLock */ .w)(plan.lock);
     const stored = workspace.text(_lock_js__WEBPACK_IMPORTED_MODULE_2__/* .LOCK_FILE */ .FI);
     if (stored.status === 'read' && stored.content === text)
         return plan.changes;
     // A reformatted lock is left as it is, and so is its release until there is something to write.
     const { lock } = (0,_lock_file_js__WEBPACK_IMPORTED_MODULE_3__/* .readLock */ .m)(workspace);
     const release = plan.changes.length > 0 ? lock.release : plan.lock.release;
-    const isSame = stored.status === 'read' && (0,_lock_text_js__WEBPACK_IMPORTED_MODULE_1__/* .renderLock */ .wC)({ ...lock, release }) === text;
+    const isSame = stored.status === 'read' && (0,_lock_text_js__WEBPACK_IMPORTED_MODULE_1__/* .renderLock */ .w)({ ...lock, release }) === text;
     return isSame ? plan.changes : [...plan.changes, lockChange(workspace, text)];
 }
 /** Replaces the lock or, with no text, deletes it. */
@@ -221,7 +218,7 @@ function interimLock(workspace, before, after) {
     for (const [file, record] of after.files) {
         files.set(file, withAdditions(before.files.get(file) ?? (0,_lock_js__WEBPACK_IMPORTED_MODULE_2__/* .emptyFileRecord */ .TF)(), record));
     }
-    return lockChange(workspace, (0,_lock_text_js__WEBPACK_IMPORTED_MODULE_1__/* .renderLock */ .wC)({ ...before, files }));
+    return lockChange(workspace, (0,_lock_text_js__WEBPACK_IMPORTED_MODULE_1__/* .renderLock */ .w)({ ...before, files }));
 }
 function withAdditions(old, next) {
     const union = (first, second, keyOf) => [
@@ -257,28 +254,74 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./.build/compiled/checks/ids.js
 var ids = __webpack_require__(4134);
-// EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 42 modules
-var registry = __webpack_require__(6703);
+// EXTERNAL MODULE: ./.build/compiled/checks/registry.js + 41 modules
+var registry = __webpack_require__(1334);
 // EXTERNAL MODULE: ./.build/compiled/folders/open.js + 2 modules
 var folders_open = __webpack_require__(5033);
+// EXTERNAL MODULE: ./.build/compiled/project/setups.js
+var setups = __webpack_require__(8894);
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/drafts.js
+
 const ADOPT = '`checkrein init` and let checkrein write the files';
+/** These judge a harness's files alone, whoever wrote them. */
+const AUDITS = [
+    'config-unreadable',
+    'rule-overridden',
+    'rule-dead',
+    'rule-unmatched',
+    'reference-unexpanded',
+    'guardrail-disabled',
+    'server-unsupported',
+    'server-unpinned',
+    'harnesses-disagree',
+];
+const widened = new WeakMap();
+/**
+ * The project as one check is to see it. Another tool's source lists the harnesses that it writes
+ * for, which is no choice to leave the others unaudited.
+ */
+function seenBy(check, project) {
+    if (!project.generator || !AUDITS.includes(check))
+        return project;
+    const withAllInUse = widened.get(project) ?? {
+        ...project,
+        // A lock of skills alone says nothing that the harnesses could be compared with.
+        mode: isSilent(project) ? 'audit' : project.mode,
+        setups: project.setups.map((setup) => ({
+            ...setup,
+            active: setup.active || (0,setups/* ownFiles */.aJ)(setup.files).length > 0,
+        })),
+    };
+    widened.set(project, withAllInUse);
+    return withAllInUse;
+}
+function isSilent({ policy }) {
+    return policy.rules.length + policy.servers.length === 0;
+}
 /** Findings as they apply to a team that keeps its own generator: no repair of theirs is a `sync`. */
-function forGenerator({ policy }, { regenerate }, drafts) {
-    return drafts.flatMap((draft) => {
+function forGenerator(project, generator, drafts) {
+    const { regenerate, toolServers } = generator;
+    const isBeside = ({ check, server = '' }) => {
         // The tool's spelling has its effect, and a source of rules alone says nothing about servers.
-        if (draft.check === 'update-available')
-            return [];
-        if (draft.check === 'server-undeclared' && policy.servers.length === 0)
-            return [];
-        if (!draft.repair.includes('checkrein sync') && !draft.repair.includes('guard = true'))
-            return [draft];
-        const canRegenerate = /^(?:rule|server)-(?:missing|stale|diverged)$|^file-drifted$/.test(draft.check);
-        const repair = canRegenerate
-            ? `Run ${regenerate}. Or run ${ADOPT}.`
-            : `To close this gap, run ${ADOPT}.`;
-        return [{ ...draft, repair, repairCommand: undefined }];
+        if (check === 'server-undeclared')
+            return project.policy.servers.length === 0 || toolServers.has(server);
+        return check === 'update-available' || (check === 'harness-unlisted' && isSilent(project));
+    };
+    return drafts
+        .filter((draft) => !isBeside(draft))
+        .map((draft) => {
+        const repair = repairFor(draft, regenerate);
+        return repair ? { ...draft, repair, repairCommand: undefined } : draft;
     });
+}
+function repairFor({ check, repair }, regenerate) {
+    if (check === 'server-undeclared')
+        return `Give it to this agent in the source and run ${regenerate}, or remove it from this file.`;
+    if (check === 'harnesses-disagree' || !/checkrein sync|guard = true/.test(repair))
+        return undefined;
+    return /^(?:rule|server)-(?:missing|stale|diverged)$|^file-drifted$/.test(check)
+        ? `Run ${regenerate}. If that does not mend it, run ${ADOPT}.`
+        : `To close this gap, run ${ADOPT}.`;
 }
 
 // EXTERNAL MODULE: ./.build/compiled/project/faulty-files.js
@@ -306,7 +349,7 @@ function runChecks(project, checks = ids/* CHECK_IDS */.S) {
     return generator ? forGenerator(project, generator, drafts) : drafts;
 }
 function draftsOf(project, checks) {
-    return checks.flatMap((check) => (registry/* CHECKS */.u[check].run?.(project) ?? []).map((draft) => ({ ...draft, check })));
+    return checks.flatMap((check) => (registry/* CHECKS */.u[check].run?.(seenBy(check, project)) ?? []).map((draft) => ({ ...draft, check })));
 }
 const FOLLOW_FROM_UNREADABLE = [
     'rule-missing',
@@ -340,12 +383,11 @@ function ruleKey({ harness, rule }) {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   Ke: () => (/* binding */ refusals),
-/* harmony export */   Lh: () => (/* binding */ handEdits)
+/* harmony export */   K: () => (/* binding */ refusals),
+/* harmony export */   L: () => (/* binding */ handEdits)
 /* harmony export */ });
-/* unused harmony export newerLock */
-/* harmony import */ var _checks_gaps_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(9919);
-/* harmony import */ var _checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(1106);
+/* harmony import */ var _checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(1106);
+/* harmony import */ var _checks_drafts_gaps_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(5740);
 /* harmony import */ var _checks_update_available_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(7641);
 /* harmony import */ var _shared_drift_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(9615);
 /* harmony import */ var _acceptance_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(3039);
@@ -363,7 +405,7 @@ function refusals(project) {
     const { workspace, policy, compiled, today } = project;
     return [
         ...newerLock(project),
-        ...(0,_checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_1__/* .unreadableDrafts */ .U)(project, 'blocking').map((draft) => ({
+        ...(0,_checks_config_unreadable_js__WEBPACK_IMPORTED_MODULE_0__/* .unreadableDrafts */ .U)(project, 'blocking').map((draft) => ({
             ...draft,
             check: 'config-unreadable',
         })),
@@ -373,7 +415,7 @@ function refusals(project) {
         })),
         ...driftFindings(project, ({ isSource }) => isSource),
         ...(0,_acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .openGaps */ .i8)(compiled.gaps, policy.acceptances, today).map((gap) => ({
-            ...(0,_checks_gaps_js__WEBPACK_IMPORTED_MODULE_0__/* .gapDraft */ .G)(gap),
+            ...(0,_checks_drafts_gaps_js__WEBPACK_IMPORTED_MODULE_1__/* .gapDraft */ .G)(gap),
             check: _acceptance_js__WEBPACK_IMPORTED_MODULE_4__/* .GAP_CHECKS */ .X7[gap.kind],
         })),
     ];
@@ -412,8 +454,8 @@ __webpack_require__.d(__webpack_exports__, {
   fS: () => (/* binding */ summarise)
 });
 
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __webpack_require__(6297);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __webpack_require__(2259);
 // EXTERNAL MODULE: ./.build/compiled/policy/subject.js
 var policy_subject = __webpack_require__(6199);
 // EXTERNAL MODULE: ./.build/compiled/project/findings.js
@@ -678,7 +720,7 @@ function range(hunk, side) {
 
 /***/ }),
 
-/***/ 169:
+/***/ 8638:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
@@ -686,12 +728,12 @@ function range(hunk, side) {
 /* harmony export */   n5: () => (/* binding */ syncText),
 /* harmony export */   uW: () => (/* binding */ section)
 /* harmony export */ });
-/* harmony import */ var _group_by_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(6297);
-/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6889);
-/* harmony import */ var _findings_text_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(4710);
+/* harmony import */ var _collections_group_by_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(2259);
+/* harmony import */ var _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2420);
+/* harmony import */ var _text_plural_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(8370);
 /* harmony import */ var _findings_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(7076);
+/* harmony import */ var _findings_text_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(4710);
 /* harmony import */ var _paint_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(6336);
-/* harmony import */ var _plural_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(9108);
 /* harmony import */ var _safe_text_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(8767);
 /* harmony import */ var _table_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(8764);
 
@@ -717,7 +759,7 @@ function syncText(result, diff) {
     }
     const open = findings.filter(({ severity }) => severity !== 'notice');
     const accepted = findings.filter(_findings_js__WEBPACK_IMPORTED_MODULE_5__/* .isExcused */ .Ix).length;
-    const files = (0,_plural_js__WEBPACK_IMPORTED_MODULE_6__/* .counted */ .h)(changes.length, 'file');
+    const files = (0,_text_plural_js__WEBPACK_IMPORTED_MODULE_6__/* .counted */ .h)(changes.length, 'file');
     const outcome = dryRun ? `Would change ${files}. Nothing was written.` : `Changed ${files}.`;
     return [
         diff ?? changesText(changes),
@@ -728,7 +770,7 @@ function syncText(result, diff) {
         [
             (0,_paint_js__WEBPACK_IMPORTED_MODULE_2__/* .paint */ .n)('bold', changes.length > 0 ? outcome : 'Already in sync. Nothing to change.'),
             accepted > 0 &&
-                `The policy accepts ${(0,_plural_js__WEBPACK_IMPORTED_MODULE_6__/* .counted */ .h)(accepted, 'finding')}, which \`checkrein check\` lists.`,
+                `The policy accepts ${(0,_text_plural_js__WEBPACK_IMPORTED_MODULE_6__/* .counted */ .h)(accepted, 'finding')}, which \`checkrein check\` lists.`,
         ]
             .filter(Boolean)
             .join('\n'),
@@ -742,126 +784,18 @@ function changesText(changes) {
         .join('\n');
 }
 function section(title, items) {
-    const lines = items.map((item) => `- ${(0,_table_js__WEBPACK_IMPORTED_MODULE_4__/* .wrapped */ .k)((0,_safe_text_js__WEBPACK_IMPORTED_MODULE_3__/* .oneLine */ .TN)(item), ITEM_WIDTH).join('\n  ')}`);
+    const lines = items.map((item) => `- ${(0,_table_js__WEBPACK_IMPORTED_MODULE_4__/* .wrapped */ .ky)((0,_safe_text_js__WEBPACK_IMPORTED_MODULE_3__/* .oneLine */ .TN)(item), ITEM_WIDTH).join('\n  ')}`);
     return items.length > 0 && [(0,_paint_js__WEBPACK_IMPORTED_MODULE_2__/* .paint */ .n)('bold', title), ...lines].join('\n');
 }
 /** Each caveat once, with the rules that it is about. */
 function caveats(coverage) {
     const partial = coverage.filter(({ level }) => level === 'partial');
-    return [...(0,_group_by_js__WEBPACK_IMPORTED_MODULE_7__/* .groupBy */ .$)(partial, ({ caveat }) => caveat)].map(([caveat, cells]) => {
+    return [...(0,_collections_group_by_js__WEBPACK_IMPORTED_MODULE_7__/* .groupBy */ .$)(partial, ({ caveat }) => caveat)].map(([caveat, cells]) => {
         const harnesses = new Set(cells.map(({ harness }) => _harnesses_registry_js__WEBPACK_IMPORTED_MODULE_0__/* .HARNESS */ .t[harness].name));
         const rules = [...new Set(cells.map(({ rule }) => rule))];
-        const named = rules.length > MOST_NAMED ? (0,_plural_js__WEBPACK_IMPORTED_MODULE_6__/* .counted */ .h)(rules.length, 'rule') : rules.join('; ');
+        const named = rules.length > MOST_NAMED ? (0,_text_plural_js__WEBPACK_IMPORTED_MODULE_6__/* .counted */ .h)(rules.length, 'rule') : rules.join('; ');
         return `${[...harnesses].join(', ')} (${named}): ${caveat}`;
     });
-}
-
-
-/***/ }),
-
-/***/ 9881:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   J: () => (/* binding */ discardStaged),
-/* harmony export */   v: () => (/* binding */ writeChanges)
-/* harmony export */ });
-/* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3024);
-/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6760);
-/* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(9314);
-
-
-
-/** The name is fixed, so that the next run can find what a killed one left. */
-const STAGED = '.checkrein-tmp';
-/**
- * Applies changes in the order given. Every new content is first written beside its file, so a
- * full disk is met before anything is replaced, and each replacement is one atomic rename.
- */
-function writeChanges(directory, changes) {
-    const pathOf = (change) => (0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, change.file);
-    // A file may be written twice, as the lock is: first and last.
-    const lastWrites = new Set(new Map(changes.map((change) => [change.file, change])).values());
-    const stagedOf = (change) => pathOf(change) + (lastWrites.has(change) ? STAGED : `${STAGED}-first`);
-    const applied = [];
-    const folders = new Set(changes.map(({ file }) => (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(file)));
-    const existing = new Set([...folders].map((folder) => nearestFolder(directory, folder)));
-    let current = changes[0];
-    try {
-        for (current of changes)
-            stage(pathOf(current), stagedOf(current), current.content, current.executable);
-        for (current of changes) {
-            replace(pathOf(current), stagedOf(current), current.content);
-            applied.push(current);
-        }
-    }
-    catch (error) {
-        for (const change of changes)
-            discard(stagedOf(change));
-        for (const change of applied.reverse()) {
-            stage(pathOf(change), stagedOf(change), change.before, change.executable);
-            replace(pathOf(change), stagedOf(change), change.before);
-        }
-        for (const folder of folders)
-            removeEmptyFolders(directory, folder, existing);
-        const cause = error.code ?? 'unknown error';
-        throw new _failure_js__WEBPACK_IMPORTED_MODULE_2__/* .Failure */ .H(`Could not write ${current?.file} (${cause}). No file was changed.`);
-    }
-    for (const folder of folders)
-        removeEmptyFolders(directory, folder, new Set(['.']));
-}
-/** Clears away what a killed run staged for these files. */
-function discardStaged(directory, files) {
-    for (const file of files) {
-        for (const ending of [STAGED, `${STAGED}-first`])
-            discard((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, file) + ending);
-    }
-}
-function stage(path, staged, content, executable) {
-    if (!content)
-        return;
-    node_fs__WEBPACK_IMPORTED_MODULE_0__.mkdirSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path), { recursive: true });
-    // Removing first, and creating exclusively, means that a link of this name is never followed.
-    node_fs__WEBPACK_IMPORTED_MODULE_0__.rmSync(staged, { force: true });
-    const mode = node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync(path, { throwIfNoEntry: false })?.mode;
-    // A private file's new content is private from its first byte.
-    node_fs__WEBPACK_IMPORTED_MODULE_0__.writeFileSync(staged, content, {
-        flag: 'wx',
-        flush: true,
-        mode: mode ?? (executable ? 0o777 : 0o666),
-    });
-    if (mode === undefined)
-        return;
-    const runBits = executable ? mode & 0o111 || (mode & 0o444) >> 2 : 0;
-    node_fs__WEBPACK_IMPORTED_MODULE_0__.chmodSync(staged, (mode & 0o666) | runBits);
-}
-function replace(path, staged, content) {
-    if (content)
-        node_fs__WEBPACK_IMPORTED_MODULE_0__.renameSync(staged, path);
-    else
-        node_fs__WEBPACK_IMPORTED_MODULE_0__.rmSync(path, { force: true });
-}
-function discard(path) {
-    try {
-        node_fs__WEBPACK_IMPORTED_MODULE_0__.unlinkSync(path);
-    }
-    catch {
-        // It was never staged, or has already taken its file's place.
-    }
-}
-/** The folder itself if it exists, or else the first above it that does. */
-function nearestFolder(directory, folder) {
-    const exists = folder === '.' || node_fs__WEBPACK_IMPORTED_MODULE_0__.existsSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, folder));
-    return exists ? folder : nearestFolder(directory, (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(folder));
-}
-function removeEmptyFolders(directory, folder, spared) {
-    try {
-        for (let path = folder; !spared.has(path); path = (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path))
-            node_fs__WEBPACK_IMPORTED_MODULE_0__.rmdirSync((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(directory, path));
-    }
-    catch {
-        // The first folder that still holds something ends the climb.
-    }
 }
 
 

@@ -29,18 +29,18 @@ __webpack_require__.d(__webpack_exports__, {
   matrix: () => (/* binding */ matrix)
 });
 
-// EXTERNAL MODULE: ./.build/compiled/group-by.js
-var group_by = __webpack_require__(6297);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/hook-support.js
-var hook_support = __webpack_require__(10);
+// EXTERNAL MODULE: ./.build/compiled/collections/group-by.js
+var group_by = __webpack_require__(2259);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/hooks/support.js
+var support = __webpack_require__(9873);
 // EXTERNAL MODULE: ./.build/compiled/policy/model.js
 var model = __webpack_require__(1694);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/guard/support.js
+var guard_support = __webpack_require__(6492);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/common/rules/shapes.js
+var shapes = __webpack_require__(1787);
 // EXTERNAL MODULE: ./.build/compiled/harnesses/evidence.js
 var harnesses_evidence = __webpack_require__(1546);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/guard-support.js
-var guard_support = __webpack_require__(9840);
-// EXTERNAL MODULE: ./.build/compiled/harnesses/shapes.js
-var shapes = __webpack_require__(9433);
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/matrix.js
 
 
@@ -92,18 +92,15 @@ function cellsOf(harness, guard) {
     }));
 }
 
-// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 166 modules
-var registry = __webpack_require__(6889);
+// EXTERNAL MODULE: ./.build/compiled/harnesses/registry.js + 168 modules
+var registry = __webpack_require__(2420);
 // EXTERNAL MODULE: ./.build/compiled/reports/paint.js
 var paint = __webpack_require__(6336);
-// EXTERNAL MODULE: ./.build/compiled/reports/safe-text.js
-var safe_text = __webpack_require__(8767);
 // EXTERNAL MODULE: ./.build/compiled/reports/table.js
 var table = __webpack_require__(8764);
 // EXTERNAL MODULE: ./.build/compiled/commands/command.js
 var command = __webpack_require__(7014);
 ;// CONCATENATED MODULE: ./.build/compiled/commands/matrix.js
-
 
 
 
@@ -126,7 +123,7 @@ const matrix = {
     run(invocation, terminal) {
         if (invocation.has('hooks')) {
             if (invocation.value('format') === 'json') {
-                terminal.emit(`${(0,safe_text/* jsonForLog */.wn)({ version: 1, hooks: registry/* HARNESSES */.L.flatMap(hook_support/* hookMatrixOf */.gK) })}\n`);
+                terminal.printJson({ version: 1, hooks: registry/* HARNESSES */.L.flatMap(support/* hookMatrixOf */.gK) });
             }
             else {
                 terminal.print(registry/* HARNESSES */.L.map(hooksText).join('\n\n'));
@@ -138,7 +135,7 @@ const matrix = {
             const guard = registry/* HARNESSES */.L.flatMap(({ id, guard: wiring }) => wiring
                 ? [{ harness: id, file: wiring.file, asks: wiring.asks, windows: wiring.windows }]
                 : []);
-            terminal.emit(`${(0,safe_text/* jsonForLog */.wn)({ version: 1, rules: registry/* HARNESSES */.L.flatMap(cellsOf), guard })}\n`);
+            terminal.printJson({ version: 1, rules: registry/* HARNESSES */.L.flatMap(cellsOf), guard });
         }
         else {
             terminal.print(registry/* HARNESSES */.L.map((harness) => harnessText(harness, cellsOf(harness))).join('\n\n'));
@@ -151,7 +148,7 @@ function harnessText(harness, matrix) {
     return [heading(harness), ...kinds, ...guardText(harness)].join('\n');
 }
 function hooksText(harness) {
-    return [heading(harness), ...paragraphs((0,hook_support/* hookMatrixOf */.gK)(harness), ({ event }) => event)].join('\n');
+    return [heading(harness), ...paragraphs((0,support/* hookMatrixOf */.gK)(harness), ({ event }) => event)].join('\n');
 }
 function heading({ name, id }) {
     return (0,paint/* paint */.n)('bold', `${name} (${id})`);
@@ -178,44 +175,19 @@ function guardText({ guard }) {
     ];
 }
 function indented(text, by) {
-    return (0,table/* wrapped */.k)(text, 80 - by).map((line) => ' '.repeat(by) + line);
+    return (0,table/* wrapped */.ky)(text, table/* WIDTH */.lR - by).map((line) => ' '.repeat(by) + line);
 }
 
 
 /***/ }),
 
-/***/ 1546:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   U: () => (/* binding */ ruleCells),
-/* harmony export */   h: () => (/* binding */ evidenceFor)
-/* harmony export */ });
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(9433);
-/* harmony import */ var _tested_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6442);
-
-
-function evidenceFor(harness, cells) {
-    const run = _tested_js__WEBPACK_IMPORTED_MODULE_0__/* .TESTED */ .g[harness];
-    if (!run || !cells.every((cell) => run.cells.includes(cell)))
-        return { evidence: 'documented' };
-    return { evidence: 'tested', version: run.version };
-}
-function ruleCells(rule, guarded) {
-    const mode = guarded ? 'guarded ' : '';
-    return (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .shapesOf */ .et)(rule.subject).map((shape) => `${mode}${rule.effect} ${shape}`);
-}
-
-
-/***/ }),
-
-/***/ 9840:
+/***/ 6492:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   G: () => (/* binding */ guardedSupport)
 /* harmony export */ });
-/* harmony import */ var _support_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2168);
+/* harmony import */ var _rules_support_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3874);
 
 const LIMITS = {
     command: 'A script or a program that runs the command gets past it.',
@@ -228,18 +200,18 @@ function guardedSupport({ rule, support: native }, wiring, mode) {
     const hasNative = native.level !== 'unsupported';
     const mechanism = `the guard, through ${wiring.file}${hasNative ? `, and ${native.mechanism}` : ''}`;
     if (native.level === 'full')
-        return (0,_support_js__WEBPACK_IMPORTED_MODULE_0__/* .full */ .a2)(mechanism);
+        return (0,_rules_support_js__WEBPACK_IMPORTED_MODULE_0__/* .full */ .a2)(mechanism);
     const askInstead = hasNative
         ? 'refuses what the native rule would not prompt for'
         : 'refuses instead';
     const withoutNode = hasNative ? 'only the native rule holds' : 'nothing enforces it';
-    return (0,_support_js__WEBPACK_IMPORTED_MODULE_0__/* .partial */ .OH)(mechanism, LIMITS[rule.subject.kind], rule.effect === 'ask' && !wiring.asks && `The hook cannot ask, so it ${askInstead}.`, ...wiring.caveats(rule, hasNative), mode === 'if-available' && !wiring.embeds && `On a machine with no Node, ${withoutNode}.`);
+    return (0,_rules_support_js__WEBPACK_IMPORTED_MODULE_0__/* .partial */ .OH)(mechanism, LIMITS[rule.subject.kind], rule.effect === 'ask' && !wiring.asks && `The hook cannot ask, so it ${askInstead}.`, ...wiring.caveats(rule, hasNative), mode === 'if-available' && !wiring.embeds && `On a machine with no Node, ${withoutNode}.`);
 }
 
 
 /***/ }),
 
-/***/ 10:
+/***/ 9873:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
@@ -248,7 +220,7 @@ function guardedSupport({ rule, support: native }, wiring, mode) {
 /* harmony export */   gK: () => (/* binding */ hookMatrixOf)
 /* harmony export */ });
 /* harmony import */ var _policy_model_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(1694);
-/* harmony import */ var _policy_wording_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6919);
+/* harmony import */ var _text_wording_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3962);
 /* harmony import */ var _evidence_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(1546);
 
 
@@ -280,7 +252,32 @@ function whyLacking({ hooks }, event) {
     if (!hooks)
         return NO_HOOKS;
     const present = _policy_model_js__WEBPACK_IMPORTED_MODULE_2__/* .HOOK_EVENTS */ .CJ.filter((other) => hooks.events[other]);
-    return `It has no \`${event}\` event. It has ${(0,_policy_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .listedNames */ .cr)(present, 'and')}.`;
+    return `It has no \`${event}\` event. It has ${(0,_text_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .listedNames */ .cr)(present, 'and')}.`;
+}
+
+
+/***/ }),
+
+/***/ 1546:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   U: () => (/* binding */ ruleCells),
+/* harmony export */   h: () => (/* binding */ evidenceFor)
+/* harmony export */ });
+/* harmony import */ var _common_rules_shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(1787);
+/* harmony import */ var _tested_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(6442);
+
+
+function evidenceFor(harness, cells) {
+    const run = _tested_js__WEBPACK_IMPORTED_MODULE_0__/* .TESTED */ .g[harness];
+    if (!run || !cells.every((cell) => run.cells.includes(cell)))
+        return { evidence: 'documented' };
+    return { evidence: 'tested', version: run.version };
+}
+function ruleCells(rule, guarded) {
+    const mode = guarded ? 'guarded ' : '';
+    return (0,_common_rules_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .shapesOf */ .et)(rule.subject).map((shape) => `${mode}${rule.effect} ${shape}`);
 }
 
 

@@ -343,7 +343,7 @@ __webpack_async_result__();
 /* harmony export */ });
 /* harmony import */ var node_util__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7975);
 /* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(9314);
-/* harmony import */ var _policy_wording_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6919);
+/* harmony import */ var _text_wording_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3962);
 
 
 
@@ -405,8 +405,8 @@ function readInvocation(name, command, words) {
 function optionFault({ options }, name, value, isInline = false) {
     const option = Object.hasOwn(options, name) ? options[name] : undefined;
     if (!option) {
-        const nearest = (0,_policy_wording_js__WEBPACK_IMPORTED_MODULE_1__/* .nearestName */ .qb)(name, Object.keys(options));
-        const unknown = (0,_policy_wording_js__WEBPACK_IMPORTED_MODULE_1__/* .shown */ .SP)(name, 'of that name').replace(/^`/, '`--');
+        const nearest = (0,_text_wording_js__WEBPACK_IMPORTED_MODULE_1__/* .nearestName */ .qb)(name, Object.keys(options));
+        const unknown = (0,_text_wording_js__WEBPACK_IMPORTED_MODULE_1__/* .shown */ .SP)(name, 'of that name').replace(/^`/, '`--');
         return `There is no option ${unknown}.${nearest ? ` Did you mean \`--${nearest}\`?` : ''}`;
     }
     if (!option.value)
@@ -414,7 +414,7 @@ function optionFault({ options }, name, value, isInline = false) {
     if (value === undefined || (!isInline && value.startsWith('--')))
         return `\`--${name}\` needs a value.`;
     if (option.choices && !option.choices.includes(value))
-        return `\`--${name}\` takes ${(0,_policy_wording_js__WEBPACK_IMPORTED_MODULE_1__/* .listedNames */ .cr)(option.choices, 'or')}.`;
+        return `\`--${name}\` takes ${(0,_text_wording_js__WEBPACK_IMPORTED_MODULE_1__/* .listedNames */ .cr)(option.choices, 'or')}.`;
     return undefined;
 }
 function usageError(message, command) {
@@ -440,39 +440,39 @@ var external_node_path_ = __nccwpck_require__(6760);
 const COMMANDS = {
     check: {
         summary: 'Report drift, rules that do nothing and literal secrets',
-        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(54), __nccwpck_require__.e(319), __nccwpck_require__.e(302), __nccwpck_require__.e(359), __nccwpck_require__.e(820), __nccwpck_require__.e(524), __nccwpck_require__.e(192), __nccwpck_require__.e(726)]).then(__nccwpck_require__.bind(__nccwpck_require__, 726))).check,
+        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(955), __nccwpck_require__.e(319), __nccwpck_require__.e(972), __nccwpck_require__.e(935), __nccwpck_require__.e(497), __nccwpck_require__.e(524), __nccwpck_require__.e(192), __nccwpck_require__.e(474)]).then(__nccwpck_require__.bind(__nccwpck_require__, 3474))).check,
     },
     sync: {
         summary: "Write the policy into each harness's own files",
-        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(54), __nccwpck_require__.e(319), __nccwpck_require__.e(302), __nccwpck_require__.e(359), __nccwpck_require__.e(820), __nccwpck_require__.e(524), __nccwpck_require__.e(192), __nccwpck_require__.e(44)]).then(__nccwpck_require__.bind(__nccwpck_require__, 9044))).sync,
+        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(955), __nccwpck_require__.e(319), __nccwpck_require__.e(972), __nccwpck_require__.e(935), __nccwpck_require__.e(497), __nccwpck_require__.e(524), __nccwpck_require__.e(192), __nccwpck_require__.e(44)]).then(__nccwpck_require__.bind(__nccwpck_require__, 9044))).sync,
     },
     init: {
         summary: 'Write checkrein.toml from what the agents already have',
-        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(54), __nccwpck_require__.e(319), __nccwpck_require__.e(302), __nccwpck_require__.e(359), __nccwpck_require__.e(820), __nccwpck_require__.e(524), __nccwpck_require__.e(909), __nccwpck_require__.e(238)]).then(__nccwpck_require__.bind(__nccwpck_require__, 4238))).init,
+        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(955), __nccwpck_require__.e(319), __nccwpck_require__.e(972), __nccwpck_require__.e(935), __nccwpck_require__.e(497), __nccwpck_require__.e(524), __nccwpck_require__.e(219)]).then(__nccwpck_require__.bind(__nccwpck_require__, 4219))).init,
     },
     list: {
         summary: 'List everything that checkrein manages',
-        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(54), __nccwpck_require__.e(319), __nccwpck_require__.e(302), __nccwpck_require__.e(359), __nccwpck_require__.e(820), __nccwpck_require__.e(448)]).then(__nccwpck_require__.bind(__nccwpck_require__, 9207))).list,
+        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(955), __nccwpck_require__.e(319), __nccwpck_require__.e(972), __nccwpck_require__.e(935), __nccwpck_require__.e(497), __nccwpck_require__.e(448)]).then(__nccwpck_require__.bind(__nccwpck_require__, 9207))).list,
     },
     explain: {
         summary: 'Say what each harness would do with a call, and why',
-        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(54), __nccwpck_require__.e(319), __nccwpck_require__.e(302), __nccwpck_require__.e(359), __nccwpck_require__.e(820), __nccwpck_require__.e(564)]).then(__nccwpck_require__.bind(__nccwpck_require__, 6739))).explain,
+        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(955), __nccwpck_require__.e(319), __nccwpck_require__.e(972), __nccwpck_require__.e(935), __nccwpck_require__.e(497), __nccwpck_require__.e(564)]).then(__nccwpck_require__.bind(__nccwpck_require__, 6739))).explain,
     },
     matrix: {
         summary: 'Show what each harness can enforce',
-        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(54), __nccwpck_require__.e(952)]).then(__nccwpck_require__.bind(__nccwpck_require__, 8952))).matrix,
+        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(955), __nccwpck_require__.e(952)]).then(__nccwpck_require__.bind(__nccwpck_require__, 8952))).matrix,
     },
     doctor: {
         summary: 'Say whether the rules are live on this machine',
-        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(54), __nccwpck_require__.e(319), __nccwpck_require__.e(302), __nccwpck_require__.e(359), __nccwpck_require__.e(820), __nccwpck_require__.e(524), __nccwpck_require__.e(192), __nccwpck_require__.e(410)]).then(__nccwpck_require__.bind(__nccwpck_require__, 8410))).doctor,
+        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(955), __nccwpck_require__.e(319), __nccwpck_require__.e(972), __nccwpck_require__.e(935), __nccwpck_require__.e(497), __nccwpck_require__.e(524), __nccwpck_require__.e(192), __nccwpck_require__.e(410)]).then(__nccwpck_require__.bind(__nccwpck_require__, 8410))).doctor,
     },
     remove: {
         summary: 'Take away all that checkrein wrote',
-        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(54), __nccwpck_require__.e(319), __nccwpck_require__.e(302), __nccwpck_require__.e(359), __nccwpck_require__.e(864)]).then(__nccwpck_require__.bind(__nccwpck_require__, 864))).remove,
+        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(955), __nccwpck_require__.e(319), __nccwpck_require__.e(972), __nccwpck_require__.e(935), __nccwpck_require__.e(864)]).then(__nccwpck_require__.bind(__nccwpck_require__, 864))).remove,
     },
     update: {
         summary: 'Refresh the copies of shared policies',
-        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(54), __nccwpck_require__.e(319), __nccwpck_require__.e(302), __nccwpck_require__.e(359), __nccwpck_require__.e(820), __nccwpck_require__.e(524), __nccwpck_require__.e(909), __nccwpck_require__.e(102)]).then(__nccwpck_require__.bind(__nccwpck_require__, 4102))).update,
+        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(955), __nccwpck_require__.e(319), __nccwpck_require__.e(972), __nccwpck_require__.e(935), __nccwpck_require__.e(497), __nccwpck_require__.e(524), __nccwpck_require__.e(69)]).then(__nccwpck_require__.bind(__nccwpck_require__, 5069))).update,
     },
     report: {
         summary: "Merge many repositories' JSON reports into one table",
@@ -480,34 +480,32 @@ const COMMANDS = {
     },
     'mcp list': {
         summary: "List every harness's MCP servers, with no secret",
-        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(54), __nccwpck_require__.e(319), __nccwpck_require__.e(302), __nccwpck_require__.e(820), __nccwpck_require__.e(35)]).then(__nccwpck_require__.bind(__nccwpck_require__, 9232))).mcpList,
+        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(955), __nccwpck_require__.e(319), __nccwpck_require__.e(972), __nccwpck_require__.e(497), __nccwpck_require__.e(35)]).then(__nccwpck_require__.bind(__nccwpck_require__, 9232))).mcpList,
     },
     'mcp doctor': {
         summary: 'Start each MCP server and list its tools',
-        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(0), __nccwpck_require__.e(429), __nccwpck_require__.e(258), __nccwpck_require__.e(54), __nccwpck_require__.e(319), __nccwpck_require__.e(302), __nccwpck_require__.e(359), __nccwpck_require__.e(820), __nccwpck_require__.e(844), __nccwpck_require__.e(665)]).then(__nccwpck_require__.bind(__nccwpck_require__, 2665))).mcpDoctor,
+        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(0), __nccwpck_require__.e(429), __nccwpck_require__.e(258), __nccwpck_require__.e(955), __nccwpck_require__.e(319), __nccwpck_require__.e(972), __nccwpck_require__.e(935), __nccwpck_require__.e(497), __nccwpck_require__.e(844), __nccwpck_require__.e(665)]).then(__nccwpck_require__.bind(__nccwpck_require__, 2665))).mcpDoctor,
     },
     'mcp add': {
         summary: 'Declare an MCP server',
-        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(54), __nccwpck_require__.e(319), __nccwpck_require__.e(302), __nccwpck_require__.e(359), __nccwpck_require__.e(820), __nccwpck_require__.e(126)]).then(__nccwpck_require__.bind(__nccwpck_require__, 9121))).mcpAdd,
+        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(955), __nccwpck_require__.e(319), __nccwpck_require__.e(972), __nccwpck_require__.e(935), __nccwpck_require__.e(497), __nccwpck_require__.e(126)]).then(__nccwpck_require__.bind(__nccwpck_require__, 9121))).mcpAdd,
     },
     'mcp remove': {
         summary: 'Take an MCP server away',
-        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(54), __nccwpck_require__.e(319), __nccwpck_require__.e(302), __nccwpck_require__.e(359), __nccwpck_require__.e(820), __nccwpck_require__.e(524), __nccwpck_require__.e(192), __nccwpck_require__.e(360)]).then(__nccwpck_require__.bind(__nccwpck_require__, 2360))).mcpRemove,
+        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(955), __nccwpck_require__.e(319), __nccwpck_require__.e(972), __nccwpck_require__.e(935), __nccwpck_require__.e(497), __nccwpck_require__.e(524), __nccwpck_require__.e(192), __nccwpck_require__.e(360)]).then(__nccwpck_require__.bind(__nccwpck_require__, 2360))).mcpRemove,
     },
     'mcp serve': {
         summary: 'Run commands for an agent, with secrets that it never sees',
-        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(0), __nccwpck_require__.e(429), __nccwpck_require__.e(741), __nccwpck_require__.e(54), __nccwpck_require__.e(319), __nccwpck_require__.e(302), __nccwpck_require__.e(359), __nccwpck_require__.e(820), __nccwpck_require__.e(844), __nccwpck_require__.e(303)]).then(__nccwpck_require__.bind(__nccwpck_require__, 5303))).mcpServe,
+        load: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(164), __nccwpck_require__.e(984), __nccwpck_require__.e(0), __nccwpck_require__.e(429), __nccwpck_require__.e(741), __nccwpck_require__.e(955), __nccwpck_require__.e(319), __nccwpck_require__.e(972), __nccwpck_require__.e(935), __nccwpck_require__.e(497), __nccwpck_require__.e(844), __nccwpck_require__.e(303)]).then(__nccwpck_require__.bind(__nccwpck_require__, 5303))).mcpServe,
     },
 };
 
 // EXTERNAL MODULE: ./.build/compiled/failure.js
 var failure = __nccwpck_require__(9314);
-// EXTERNAL MODULE: ./.build/compiled/policy/wording.js
-var wording = __nccwpck_require__(6919);
 // EXTERNAL MODULE: ./.build/compiled/release.js
 var release = __nccwpck_require__(1713);
-// EXTERNAL MODULE: ./.build/compiled/reports/safe-text.js
-var safe_text = __nccwpck_require__(8767);
+// EXTERNAL MODULE: ./.build/compiled/text/wording.js
+var wording = __nccwpck_require__(3962);
 // EXTERNAL MODULE: ./.build/compiled/cli/arguments.js
 var cli_arguments = __nccwpck_require__(7157);
 ;// CONCATENATED MODULE: external "node:v8"
@@ -531,7 +529,6 @@ var table = __nccwpck_require__(8764);
 
 
 
-const WIDTH = 80;
 const GLOBAL_OPTIONS = [
     ['-C DIR', 'Run in that folder'],
     ['-h, --help', "Show a command's options and examples"],
@@ -555,7 +552,7 @@ function commandHelp(name, { operands, description, options, examples }) {
     const usage = ['checkrein [-C DIR]', name, rows.length > 0 && '[OPTIONS]', operands];
     return [
         `${(0,paint/* paint */.n)('bold', 'Usage:')} ${usage.filter(Boolean).join(' ')}`,
-        (0,table/* wrapped */.k)(description).join('\n'),
+        (0,table/* wrapped */.ky)(description).join('\n'),
         rows.length > 0 && section('Options', columns(rows)),
         section('Examples', examples),
     ]
@@ -574,11 +571,13 @@ function section(title, lines) {
 }
 function columns(rows) {
     const indent = Math.max(...rows.map(([label]) => label.length)) + 2;
-    return rows.flatMap(([label, text]) => (0,table/* wrapped */.k)(text, WIDTH - indent - 2).map((line, at) => (at === 0 ? label : '').padEnd(indent) + line));
+    return rows.flatMap(([label, text]) => (0,table/* wrapped */.ky)(text, table/* WIDTH */.lR - indent - 2).map((line, at) => (at === 0 ? label : '').padEnd(indent) + line));
 }
 
 ;// CONCATENATED MODULE: external "node:tty"
 const external_node_tty_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:tty");
+// EXTERNAL MODULE: ./.build/compiled/reports/safe-text.js
+var safe_text = __nccwpck_require__(8767);
 ;// CONCATENATED MODULE: ./.build/compiled/cli/terminal.js
 
 
@@ -600,13 +599,13 @@ function processTerminal(directory) {
         env,
         emit,
         print: (text) => emit(`${(0,safe_text/* forLog */.Ig)(text, hasColour(1))}\n`),
+        printJson: (value) => emit(`${(0,safe_text/* jsonForLog */.wn)(value)}\n`),
         warn: (text) => process.stderr.write(`${(0,safe_text/* forLog */.Ig)(text, hasColour(2))}\n`),
         progress(text) {
             if ((0,external_node_tty_namespaceObject.isatty)(2) && env.TERM !== 'dumb')
                 process.stderr.write(`\r\x1B[K${(0,safe_text/* forLog */.Ig)(text)}`);
         },
         colour: hasColour(1),
-        interactive: (0,external_node_tty_namespaceObject.isatty)(0) && (0,external_node_tty_namespaceObject.isatty)(1),
     };
 }
 function ignoreClosedPipe(error) {
@@ -624,7 +623,6 @@ function ignoreClosedPipe(error) {
 
 
 
-
 async function main(words) {
     try {
         const leading = (0,cli_arguments/* readLeading */.dK)(words);
@@ -632,11 +630,11 @@ async function main(words) {
     }
     catch (error) {
         const terminal = processTerminal('.');
-        const { maskText } = await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(319), __nccwpck_require__.e(884)]).then(__nccwpck_require__.bind(__nccwpck_require__, 319));
+        const { maskText } = await Promise.all(/* import() */[__nccwpck_require__.e(292), __nccwpck_require__.e(319), __nccwpck_require__.e(176)]).then(__nccwpck_require__.bind(__nccwpck_require__, 319));
         const message = maskText((0,failure/* describeError */.U)(error));
         terminal.warn(`checkrein: ${message}`);
         if (/--format[ =]json\b/.test(words.join(' '))) {
-            terminal.emit(`${(0,safe_text/* jsonForLog */.wn)({ version: 1, status: 'failed', error: message })}\n`);
+            terminal.printJson({ version: 1, status: 'failed', error: message });
         }
         return 2;
     }
@@ -701,80 +699,6 @@ function describeError(error) {
 
 /***/ }),
 
-/***/ 6919:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   SP: () => (/* binding */ shown),
-/* harmony export */   cr: () => (/* binding */ listedNames),
-/* harmony export */   qb: () => (/* binding */ nearestName),
-/* harmony export */   yU: () => (/* binding */ someOf)
-/* harmony export */ });
-/* harmony import */ var fastest_levenshtein__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1916);
-/* harmony import */ var _reports_plural_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9108);
-
-
-const LONGEST_SHOWN = 24;
-const MOST_LISTED = 5;
-/** What other tools, and first guesses, call things that checkrein names differently. */
-const SYNONYMS = new Map([
-    ['agents', 'harnesses'],
-    ['targets', 'harnesses'],
-    ['mcpservers', 'servers'],
-    ['mcp_servers', 'servers'],
-    ['environment', 'env'],
-    ['http_headers', 'headers'],
-    ['httpurl', 'url'],
-    ['streamable-http', 'http'],
-    ['write', 'edit'],
-    ['bash', 'command'],
-    ['shell', 'command'],
-    ['name', 'id'],
-    ['justification', 'reason'],
-    ['expires', 'until'],
-    ['block', 'deny'],
-    ['forbidden', 'deny'],
-    ['prompt', 'ask'],
-]);
-/** The known name that a misspelt one most likely stands for. */
-function nearestName(name, known) {
-    const wanted = name.toLowerCase().slice(0, 100);
-    const synonym = SYNONYMS.get(wanted);
-    if (synonym !== undefined && known.includes(synonym))
-        return synonym;
-    const [nearest] = known
-        .map((candidate) => ({ candidate, edits: (0,fastest_levenshtein__WEBPACK_IMPORTED_MODULE_0__/* .distance */ .Io)(wanted, candidate) }))
-        .sort((one, other) => one.edits - other.edits);
-    const tolerated = Math.max(2, Math.floor(wanted.length / 3));
-    if (nearest && nearest.edits <= tolerated && nearest.edits < wanted.length) {
-        return nearest.candidate;
-    }
-    return known.find((candidate) => wanted.startsWith(candidate));
-}
-/**
- * An unknown word as a message may show it. A credential pasted in the wrong place is an unknown
- * word too, so anything that does not look like a short name becomes `otherwise`.
- */
-function shown(word, otherwise) {
-    const looksLikeName = word.length <= LONGEST_SHOWN && /^[A-Za-z][A-Za-z_ .-]*\d?$/.test(word);
-    return looksLikeName ? `\`${word}\`` : otherwise;
-}
-/** Names as running text: `a`, `b` or `c`. */
-function listedNames(names, conjunction) {
-    return (0,_reports_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .listed */ .K)(names.map((name) => `\`${name}\``), conjunction);
-}
-/** The same, for a list that may be too long to read: `a`, `b`, `c` and 7 more. */
-function someOf(names) {
-    const distinct = [...new Set(names)];
-    if (distinct.length <= MOST_LISTED + 1)
-        return listedNames(distinct, 'and');
-    const first = distinct.slice(0, MOST_LISTED).map((name) => `\`${name}\``);
-    return `${first.join(', ')} and ${distinct.length - MOST_LISTED} more`;
-}
-
-
-/***/ }),
-
 /***/ 1713:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
@@ -820,31 +744,6 @@ function fairShares(wants, total) {
 /** Marks text with a style, which `forLog` turns into a colour or drops. */
 function paint(style, text) {
     return `${(0,_safe_text_js__WEBPACK_IMPORTED_MODULE_0__/* .styleMark */ .Xw)(style)}${text}${(0,_safe_text_js__WEBPACK_IMPORTED_MODULE_0__/* .styleMark */ .Xw)('reset')}`;
-}
-
-
-/***/ }),
-
-/***/ 9108:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   K: () => (/* binding */ listed),
-/* harmony export */   h: () => (/* binding */ counted)
-/* harmony export */ });
-/** "1 rule", "3 harnesses", "2 repositories". */
-function counted(count, noun) {
-    if (count === 1)
-        return `1 ${noun}`;
-    if (noun.endsWith('s'))
-        return `${count} ${noun}es`;
-    return `${count} ${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`;
-}
-/** "a", "a and b", "a, b and c". */
-function listed(words, conjunction = 'and') {
-    if (words.length < 2)
-        return words.join('');
-    return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
 }
 
 
@@ -922,8 +821,9 @@ function unicodeEscape(character) {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   b: () => (/* binding */ renderTable),
-/* harmony export */   k: () => (/* binding */ wrapped)
+/* harmony export */   bo: () => (/* binding */ renderTable),
+/* harmony export */   ky: () => (/* binding */ wrapped),
+/* harmony export */   lR: () => (/* binding */ WIDTH)
 /* harmony export */ });
 /* harmony import */ var _fair_shares_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(9345);
 /* harmony import */ var _paint_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6336);
@@ -931,6 +831,7 @@ function unicodeEscape(character) {
 
 
 
+/** The columns that all text for a terminal keeps to. */
 const WIDTH = 80;
 const GAP = '  ';
 /** A column that would have to be narrower than this is no longer readable. */
@@ -1002,6 +903,105 @@ function widthOf(text) {
         .replace(/[\p{M}\u200D]/gu, '')
         .replace(/[\p{Emoji_Presentation}\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFF01-\uFF60]/gu, '..')
         .replace(/[^]/gu, '.').length;
+}
+
+
+/***/ }),
+
+/***/ 8370:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   K: () => (/* binding */ listed),
+/* harmony export */   h: () => (/* binding */ counted)
+/* harmony export */ });
+/** "1 rule", "3 harnesses", "2 repositories". */
+function counted(count, noun) {
+    if (count === 1)
+        return `1 ${noun}`;
+    if (noun.endsWith('s'))
+        return `${count} ${noun}es`;
+    return `${count} ${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`;
+}
+/** "a", "a and b", "a, b and c". */
+function listed(words, conjunction = 'and') {
+    if (words.length < 2)
+        return words.join('');
+    return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
+}
+
+
+/***/ }),
+
+/***/ 3962:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   SP: () => (/* binding */ shown),
+/* harmony export */   cr: () => (/* binding */ listedNames),
+/* harmony export */   qb: () => (/* binding */ nearestName),
+/* harmony export */   yU: () => (/* binding */ someOf)
+/* harmony export */ });
+/* harmony import */ var fastest_levenshtein__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1916);
+/* harmony import */ var _plural_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(8370);
+
+
+const LONGEST_SHOWN = 24;
+const MOST_LISTED = 5;
+/** What other tools, and first guesses, call things that checkrein names differently. */
+const SYNONYMS = new Map([
+    ['agents', 'harnesses'],
+    ['targets', 'harnesses'],
+    ['mcpservers', 'servers'],
+    ['mcp_servers', 'servers'],
+    ['environment', 'env'],
+    ['http_headers', 'headers'],
+    ['httpurl', 'url'],
+    ['streamable-http', 'http'],
+    ['write', 'edit'],
+    ['bash', 'command'],
+    ['shell', 'command'],
+    ['name', 'id'],
+    ['justification', 'reason'],
+    ['expires', 'until'],
+    ['block', 'deny'],
+    ['forbidden', 'deny'],
+    ['prompt', 'ask'],
+]);
+/** The known name that a misspelt one most likely stands for. */
+function nearestName(name, known) {
+    const wanted = name.toLowerCase().slice(0, 100);
+    const synonym = SYNONYMS.get(wanted);
+    if (synonym !== undefined && known.includes(synonym))
+        return synonym;
+    const [nearest] = known
+        .map((candidate) => ({ candidate, edits: (0,fastest_levenshtein__WEBPACK_IMPORTED_MODULE_0__/* .distance */ .Io)(wanted, candidate) }))
+        .sort((one, other) => one.edits - other.edits);
+    const tolerated = Math.max(2, Math.floor(wanted.length / 3));
+    if (nearest && nearest.edits <= tolerated && nearest.edits < wanted.length) {
+        return nearest.candidate;
+    }
+    return known.find((candidate) => wanted.startsWith(candidate));
+}
+/**
+ * An unknown word as a message may show it. A credential pasted in the wrong place is an unknown
+ * word too, so anything that does not look like a short name becomes `otherwise`.
+ */
+function shown(word, otherwise) {
+    const looksLikeName = word.length <= LONGEST_SHOWN && /^[A-Za-z][A-Za-z_ .-]*\d?$/.test(word);
+    return looksLikeName ? `\`${word}\`` : otherwise;
+}
+/** Names as running text: `a`, `b` or `c`. */
+function listedNames(names, conjunction) {
+    return (0,_plural_js__WEBPACK_IMPORTED_MODULE_1__/* .listed */ .K)(names.map((name) => `\`${name}\``), conjunction);
+}
+/** The same, for a list that may be too long to read: `a`, `b`, `c` and 7 more. */
+function someOf(names) {
+    const distinct = [...new Set(names)];
+    if (distinct.length <= MOST_LISTED + 1)
+        return listedNames(distinct, 'and');
+    const first = distinct.slice(0, MOST_LISTED).map((name) => `\`${name}\``);
+    return `${first.join(', ')} and ${distinct.length - MOST_LISTED} more`;
 }
 
 

@@ -13207,6 +13207,38 @@ __nccwpck_require__.d(__webpack_exports__, {
 
 ;// CONCATENATED MODULE: external "node:path"
 const external_node_path_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:path");
+;// CONCATENATED MODULE: ./.build/compiled/collections/remembered.js
+/** `compute`, run once for each key. */
+function remembered(compute) {
+    const results = new Map();
+    return (key) => {
+        let result = results.get(key);
+        if (result === undefined && !results.has(key))
+            results.set(key, (result = compute(key)));
+        return result;
+    };
+}
+/** `compute`, run once for each object. Neither the object nor the result may change afterwards. */
+function rememberedFor(compute) {
+    const results = new WeakMap();
+    return (key) => {
+        let result = results.get(key);
+        if (!result)
+            results.set(key, (result = compute(key)));
+        return result;
+    };
+}
+/** The same, for each pair of objects. */
+function rememberedForPair(compute) {
+    const withFirst = rememberedFor((first) => rememberedFor((second) => compute(first, second)));
+    return (first, second) => withFirst(first)(second);
+}
+/** `compute`, run when its result is first wanted. */
+function once(compute) {
+    let result;
+    return () => (result ??= compute());
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/failure.js
 /** A reason why checkrein could not run, worded for the user. It ends a command with exit 2. */
 class failure_Failure extends Error {
@@ -13250,38 +13282,6 @@ function readGit(directory, args) {
 function resolveCommit(directory, ref) {
     const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`];
     return readGit(directory, args)?.toString().trim();
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/remembered.js
-/** `compute`, run once for each key. */
-function remembered(compute) {
-    const results = new Map();
-    return (key) => {
-        let result = results.get(key);
-        if (result === undefined && !results.has(key))
-            results.set(key, (result = compute(key)));
-        return result;
-    };
-}
-/** `compute`, run once for each object. Neither the object nor the result may change afterwards. */
-function rememberedFor(compute) {
-    const results = new WeakMap();
-    return (key) => {
-        let result = results.get(key);
-        if (!result)
-            results.set(key, (result = compute(key)));
-        return result;
-    };
-}
-/** The same, for each pair of objects. */
-function rememberedForPair(compute) {
-    const withFirst = rememberedFor((first) => rememberedFor((second) => compute(first, second)));
-    return (first, second) => withFirst(first)(second);
-}
-/** `compute`, run when its result is first wanted. */
-function once(compute) {
-    let result;
-    return () => (result ??= compute());
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/workspace/text.js
@@ -13396,6 +13396,7 @@ function refused(file, message, repair) {
 
 
 
+
 const FOLDER_MODE = '040000';
 /** The project at `prefix`, as a commit holds it. Only the folders that are asked for are read. */
 function commitWorkspace(objects, commit, prefix) {
@@ -13439,14 +13440,9 @@ function localObjects(directory) {
 }
 /** The objects that `read` gets by running git with the arguments given to it. */
 function objectsFrom(read) {
-    const trees = new Map();
     return {
         blob: (sha) => read(['cat-file', 'blob', sha]),
-        tree(sha) {
-            const entries = trees.get(sha) ?? parseTree(read(['ls-tree', '--full-tree', '-lz', sha]));
-            trees.set(sha, entries);
-            return entries;
-        },
+        tree: remembered((sha) => parseTree(read(['ls-tree', '--full-tree', '-lz', sha]))),
     };
 }
 function parseTree(listing) {
@@ -13484,6 +13480,8 @@ const HOOK_EVENTS = [
     'before_finish',
     'after_save',
 ];
+/** The keys by which an exception picks its findings. */
+const SELECTORS = ['harness', 'rule', 'server', 'hook', 'file'];
 /** What a shared policy may bring only when the line that includes it says so. */
 const GRANT_KINDS = ['servers', 'hooks', 'skills', 'contracts', 'exceptions'];
 /** From the weakest to the strongest. */
@@ -13512,7 +13510,7 @@ function emptyPolicy(harnesses, file = POLICY_FILE) {
 
 // EXTERNAL MODULE: ./node_modules/fastest-levenshtein/mod.js
 var mod = __nccwpck_require__(1916);
-;// CONCATENATED MODULE: ./.build/compiled/reports/plural.js
+;// CONCATENATED MODULE: ./.build/compiled/text/plural.js
 /** "1 rule", "3 harnesses", "2 repositories". */
 function counted(count, noun) {
     if (count === 1)
@@ -13528,7 +13526,7 @@ function listed(words, conjunction = 'and') {
     return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/policy/wording.js
+;// CONCATENATED MODULE: ./.build/compiled/text/wording.js
 
 
 const LONGEST_SHOWN = 24;
@@ -13589,7 +13587,7 @@ function someOf(names) {
     return `${first.join(', ')} and ${distinct.length - MOST_LISTED} more`;
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/shapes.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/rules/shapes.js
 /** The kinds of rule that harnesses treat differently: the columns of the support matrix. */
 const SHAPES = [
     'command',
@@ -13876,7 +13874,7 @@ function ruleCells(rule, guarded) {
     return shapesOf(rule.subject).map((shape) => `${mode}${rule.effect} ${shape}`);
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/hook-support.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/hooks/support.js
 
 
 
@@ -13910,7 +13908,7 @@ function whyLacking({ hooks }, event) {
     return `It has no \`${event}\` event. It has ${listedNames(present, 'and')}.`;
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/wildcard.js
+;// CONCATENATED MODULE: ./.build/compiled/text/wildcard.js
 /**
  * Whether `text` matches a pattern in which `*` is any run of characters and `?` is any one.
  * Only the latest star is ever retried, so the time is at most the product of the two lengths.
@@ -13943,7 +13941,7 @@ function matchesWildcard(pattern, text) {
     return inPattern === pattern.length;
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/support.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/rules/support.js
 
 function partial(mechanism, ...caveats) {
     return { level: 'partial', mechanism, caveat: caveats.filter(Boolean).join(' ') };
@@ -13971,7 +13969,7 @@ function declaredOnly(pattern) {
     return pattern.includes('*') && 'It covers only the servers that this project declares.';
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/guard-support.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/guard/support.js
 
 const LIMITS = {
     command: 'A script or a program that runs the command gets past it.',
@@ -14101,7 +14099,7 @@ function canonical(value) {
     return String(value);
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/audit.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/audit/model.js
 function respelt(why, ...spellings) {
     return { why, repair: `Write ${spellings.map((text) => `\`${text}\``).join(' and ')}.` };
 }
@@ -14112,7 +14110,7 @@ function deadRule(spelling, at, fault) {
     return [{ at, message: `\`${spelling}\` does not do what it says: ${why}.`, ...rest }];
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/audit-hooks.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/audit/hooks.js
 
 
 const BEFORE_A_TOOL = /^(?:pre|before)_?tool_?(?:use|call|execution)?$/i;
@@ -14128,6 +14126,8 @@ function deadHooks(file, value, names) {
                 return deadRule(matcher, { file, path: [...path, index, 'matcher'] }, matcherFault(matcher, names));
             });
         }
+        if (event === names.alias)
+            return [];
         if (!BEFORE_A_TOOL.test(event) || value_itemsOf(groups).length === 0)
             return [];
         const message = `There is no \`${event}\` event, so these hooks never run.`;
@@ -14185,7 +14185,7 @@ function answeredAsks(hooks, asks) {
     });
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/shape.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/validation.js
 
 /** A shape, as a `ConfigFile.validate`. */
 function validator(shape) {
@@ -14209,7 +14209,7 @@ function satisfying(expected, test) {
     return (value, at) => (test(value) ? [] : [mismatch(at, expected)]);
 }
 const anything = () => [];
-const shape_text = satisfying('a string', (value) => typeof value === 'string');
+const validation_text = satisfying('a string', (value) => typeof value === 'string');
 const flag = satisfying('`true` or `false`', (value) => typeof value === 'boolean');
 const table = satisfying('a table of keys', isTable);
 const list = satisfying('a list', Array.isArray);
@@ -14230,7 +14230,7 @@ function listOf(item) {
         ? value.flatMap((each, index) => item(each, below(at, index)))
         : list(value, at);
 }
-const texts = listOf(shape_text);
+const texts = listOf(validation_text);
 /** A table with any keys, whose values all have one shape. */
 function mapOf(item) {
     return fields({}, { others: item });
@@ -14279,7 +14279,7 @@ function variants(key, shapes) {
     };
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/audit-keys.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/audit/keys.js
 
 
 function settingSwitches(file, value, settings) {
@@ -14339,6 +14339,22 @@ function ignoredOffSwitches(entries, keys, repair) {
         repair,
     })));
 }
+/** Prepares to tell whether the list at `path` names a server. */
+function namedIn(value, path) {
+    const names = new Set(stringsOf(value_valueAt(value, path)));
+    return (server) => names.has(server);
+}
+/** Other harnesses' lists of tools, on the entry of a server whose harness does not read them. */
+function ignoredToolLists(entries, keys, repair) {
+    return entries.flatMap(({ server, entry, file, path }) => keys
+        .filter((key) => stringsOf(value_valueAt(entry, [key])).some((tool) => tool !== '*'))
+        .map((key) => ({
+        at: { file, path: [...path, key] },
+        server,
+        message: `\`${key}\` is ignored on a server's entry, so it keeps back no tool of \`${server}\`.`,
+        repair,
+    })));
+}
 
 ;// CONCATENATED MODULE: ./.build/compiled/policy/path-pattern.js
 function parsePathPattern(pattern) {
@@ -14386,7 +14402,7 @@ function countSequences(words) {
     return words.reduce((count, alternatives) => count * alternatives.length, 1);
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/native-subject.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/rules/native-subject.js
 
 
 // A native rule has a subject only when a policy can say exactly the same. Whatever a harness and
@@ -14463,7 +14479,7 @@ function nearSubject(rule, kinds) {
     return kind && nearPattern(kind, content);
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/permission-lists.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/rules/permission-lists.js
 
 function listEntry(lists, effect, rule) {
     return {
@@ -14676,7 +14692,7 @@ function fingerprint(content) {
         .digest('hex');
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/hook-identity.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/hooks/identity.js
 
 
 
@@ -14771,13 +14787,13 @@ const handlerOptions = {
     async: flag,
 };
 const handler = variants('type', {
-    command: fields({ ...handlerOptions, command: shape_text, onFailure: oneOf('block', 'continue') }, { required: ['command'] }),
-    prompt: fields({ ...handlerOptions, prompt: shape_text }, { required: ['prompt'] }),
-    agent: fields({ ...handlerOptions, prompt: shape_text }, { required: ['prompt'] }),
-    http: fields({ ...handlerOptions, url: shape_text }, { required: ['url'] }),
+    command: fields({ ...handlerOptions, command: validation_text, onFailure: oneOf('block', 'continue') }, { required: ['command'] }),
+    prompt: fields({ ...handlerOptions, prompt: validation_text }, { required: ['prompt'] }),
+    agent: fields({ ...handlerOptions, prompt: validation_text }, { required: ['prompt'] }),
+    http: fields({ ...handlerOptions, url: validation_text }, { required: ['url'] }),
     mcp_tool: fields(handlerOptions, { required: ['server', 'tool'] }),
 });
-const hookGroups = orNull(listOf(fields({ matcher: shape_text, hooks: listOf(handler) }, { required: ['hooks'] })));
+const hookGroups = orNull(listOf(fields({ matcher: validation_text, hooks: listOf(handler) }, { required: ['hooks'] })));
 /** A fault under any other event costs only that hook. */
 const DECIDING_EVENTS = ['PreToolUse', 'PermissionRequest'];
 const misplacedEvents = each(unless((value) => !value_itemsOf(value).some(isTable), forbidden('is an event in the wrong place', 'Move it directly under the top-level `hooks`.')), DECIDING_EVENTS);
@@ -14812,10 +14828,10 @@ const sandbox = fields({
     network: fields({ allowedDomains: texts, allowUnixSockets: texts, allowLocalBinding: flag }),
     filesystem: fields(each(texts, ['allowWrite', 'denyWrite', 'denyRead'])),
 });
-const commandSetting = fields({ type: oneOf('command'), command: shape_text }, { required: ['type', 'command'] });
+const commandSetting = fields({ type: oneOf('command'), command: validation_text }, { required: ['type', 'command'] });
 /** Claude Code ignores a settings file, rules and all, over a wrong type on any of these keys. */
 const validateSettings = validator(fields({
-    ...each(shape_text, [
+    ...each(validation_text, [
         '$schema',
         'agent',
         'apiKeyHelper',
@@ -14873,7 +14889,7 @@ const validateSettings = validator(fields({
     ]),
     ...each(commandSetting, ['fileSuggestion', 'statusLine']),
     ...misplacedEvents,
-    attribution: unless((value) => typeof value === 'boolean', fields({ commit: shape_text, pr: shape_text })),
+    attribution: unless((value) => typeof value === 'boolean', fields({ commit: validation_text, pr: validation_text })),
     autoUpdatesChannel: oneOf('latest', 'stable', 'rc'),
     cleanupPeriodDays: wholeNumber(1),
     defaultShell: oneOf('bash', 'powershell'),
@@ -14917,7 +14933,22 @@ const files = [
     },
 ];
 
-;// CONCATENATED MODULE: ./.build/compiled/group-by.js
+;// CONCATENATED MODULE: ./.build/compiled/collections/count-up-to.js
+/** How many items of an ascending list are at most `limit`, found by halving. */
+function countUpTo(ascending, limit) {
+    let low = 0;
+    let high = ascending.length;
+    while (low < high) {
+        const middle = (low + high) >>> 1;
+        if ((ascending[middle] ?? limit) <= limit)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/collections/group-by.js
 /** `Map.groupBy`, which Node 20 lacks. Groups and their items keep the order of `items`. */
 function groupBy(items, keyOf) {
     const groups = new Map();
@@ -14936,7 +14967,8 @@ function group_by_groupsOf(items, keyOf) {
     return [...groupBy(items, (item) => JSON.stringify(keyOf(item))).values()];
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/prefix-index.js
+;// CONCATENATED MODULE: ./.build/compiled/collections/prefix-index.js
+
 
 function prefixIndex(items, headOf) {
     const byHead = groupBy(items, headOf);
@@ -14953,7 +14985,7 @@ function prefixIndex(items, headOf) {
         return found;
     };
     const related = (head) => {
-        const longer = heads.slice(firstAfter(heads, head), firstAfter(heads, `${head}\uffff`));
+        const longer = heads.slice(countUpTo(heads, head), countUpTo(heads, `${head}\uffff`));
         return leading(head).concat(longer.flatMap(under));
     };
     return { leading, related };
@@ -14962,17 +14994,6 @@ function prefixIndex(items, headOf) {
 function literalHead(pattern) {
     const wildcard = pattern.search(/[*?]/);
     return wildcard < 0 ? pattern : pattern.slice(0, wildcard).trimEnd();
-}
-function firstAfter(sorted, text) {
-    let [low, high] = [0, sorted.length];
-    while (low < high) {
-        const middle = (low + high) >>> 1;
-        if ((sorted[middle] ?? '') <= text)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/claude/negations.js
@@ -15113,6 +15134,11 @@ function pathFault(tool, path, files) {
     const choices = withoutBraces(path);
     if (choices)
         return instead('braces are not expanded', ...choices);
+    // Routes such as `app/[id]/` are named so, and only the file system can tell one from a class.
+    const bracketed = /^(?:\.?\/)?([^*?\\]*\[[^/]*\][^/*]*)/.exec(path)?.[1];
+    if (bracketed && files.exists(bracketed)) {
+        return instead('square brackets match one character', path.replace(/[[\]]/g, '\\$&'));
+    }
     const folder = SYSTEM_FOLDER.exec(path)?.[1];
     if (folder && !files.exists(folder)) {
         return instead("one leading slash means the project's root, not the file system's", `/${path}`);
@@ -15155,29 +15181,7 @@ function referencesIn(template) {
     return template.filter((part) => typeof part !== 'string');
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/references.js
-
-/** `${NAME}` and `${NAME:-fallback}`. */
-const BRACED = {
-    pattern: PORTABLE_REFERENCE,
-    spell: portableReference,
-    fallbacks: true,
-};
-/** The same, and `$NAME` too. */
-const BRACED_OR_BARE = {
-    ...BRACED,
-    pattern: new RegExp(`${PORTABLE_REFERENCE.source}|\\$(?<bare>[A-Za-z_]\\w*)`, 'g'),
-};
-/** `${env:NAME}`, as in VS Code and the editors that follow it. */
-const ENV_PREFIXED = {
-    pattern: /\$\{env:(?<variable>[A-Za-z_]\w*)\}/g,
-    spell: ({ variable }) => `\${env:${variable}}`,
-    fallbacks: false,
-};
-/** What those editors fill in besides variables. */
-const EDITOR_PLACEHOLDERS = /^\$\{(?:workspaceFolder\w*|userHome|pathSeparator)\}$/;
-
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/server-reading.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/servers/reading.js
 
 
 function entryReader(entry, syntax) {
@@ -15259,7 +15263,7 @@ function contents(table) {
     return new Map([...table].flatMap(([name, { content }]) => (content ? [[name, content]] : [])));
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/server-entry.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/servers/entry.js
 
 
 
@@ -15299,7 +15303,7 @@ function renderEntry(style, connection) {
         ['url', url && spell(url)],
         ['headers', templateTable(connection.headers, spell)],
         ['enabled', toggle?.key === 'enabled' ? enabled : undefined],
-        ['timeout', timeout && timeoutUnit && timeout / timeoutUnit],
+        ['timeout', timeout && timeoutUnit && Math.ceil(timeout / timeoutUnit)],
     ]);
 }
 /** Undefined when there is nothing in it, so that no empty table is written. */
@@ -15308,7 +15312,7 @@ function templateTable(templates, spell) {
     return pairs.length > 0 ? value_tableOf(pairs) : undefined;
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/server-limits.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/servers/limits.js
 
 /** Each piece of text in a connection, under its field's name. */
 function templatesOf(connection) {
@@ -15358,6 +15362,28 @@ function referenceRefusal(harness, syntax, field, template) {
     }
     return undefined;
 }
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/servers/references.js
+
+/** `${NAME}` and `${NAME:-fallback}`. */
+const BRACED = {
+    pattern: PORTABLE_REFERENCE,
+    spell: portableReference,
+    fallbacks: true,
+};
+/** The same, and `$NAME` too. */
+const BRACED_OR_BARE = {
+    ...BRACED,
+    pattern: new RegExp(`${PORTABLE_REFERENCE.source}|\\$(?<bare>[A-Za-z_]\\w*)`, 'g'),
+};
+/** `${env:NAME}`, as in VS Code and the editors that follow it. */
+const ENV_PREFIXED = {
+    pattern: /\$\{env:(?<variable>[A-Za-z_]\w*)\}/g,
+    spell: ({ variable }) => `\${env:${variable}}`,
+    fallbacks: false,
+};
+/** What those editors fill in besides variables. */
+const EDITOR_PLACEHOLDERS = /^\$\{(?:workspaceFolder\w*|userHome|pathSeparator)\}$/;
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/claude/servers.js
 
@@ -15434,6 +15460,7 @@ const HOOK_NAMES = { event: 'PreToolUse', tools: new Map([['bash', 'Bash']]) };
 const audit = {
     deadRules: ({ files }) => [
         ...BOTH_SETTINGS.flatMap((file) => deadRulesIn(file, files)),
+        ...ignoredToolLists(startedServers(files), ['tools', 'disabledTools', 'disabled_tools'], `Deny each unwanted tool as \`mcp__SERVER__TOOL\` in ${SETTINGS}.`),
         ...ignoredOffSwitches(startedServers(files), ['disabled', 'enabled'], `Name the server in \`disabledMcpjsonServers\` in ${SETTINGS}.`),
     ],
     overrides: ({ files }) => [
@@ -15447,6 +15474,7 @@ const audit = {
         ...blanketAllows(SETTINGS, files.value(SETTINGS), ['permissions', 'allow'], (rule) => /^Bash(?:\(:?\*\))?$/.test(rule) ? 'any command' : undefined),
         ...approvingHooks(SETTINGS, files.value(SETTINGS)).map(({ flaw }) => flaw),
     ],
+    switchedOff,
     lostServers: ({ files }) => ignoredKeys(SETTINGS, files.value(SETTINGS), [['mcpServers']], `Move the servers to ${MCP_JSON}.`),
     strays: [
         {
@@ -15473,12 +15501,25 @@ function deadRulesIn(file, files) {
     return [
         ...listed.flatMap(({ effect, rule, path }) => deadRule(rule, { file, path }, besideItsRepair(effect, ruleFault(rule, files)))),
         ...ignoredKeys(file, settings, MISPLACED_RULES, 'Put rules in `permissions.deny` or `permissions.ask`.'),
+        ...itemsThatAreNoText(file, settings),
         ...deadHooks(file, settings, HOOK_NAMES),
     ];
 }
+function itemsThatAreNoText(file, settings) {
+    return ['deny', 'ask'].flatMap((list) => value_itemsOf(value_valueAt(settings, ['permissions', list])).flatMap((item, index) => typeof item === 'string'
+        ? []
+        : {
+            at: { file, path: ['permissions', list, index] },
+            message: 'A rule is a string, so this item is skipped.',
+            repair: 'Write it as in `"Bash(git push *)"`.',
+        }));
+}
+function switchedOff(files) {
+    return namedIn(files.value(SETTINGS), ['disabledMcpjsonServers']);
+}
 function startedServers(files) {
-    const off = new Set(stringsOf(value_valueAt(files.value(SETTINGS), ['disabledMcpjsonServers'])));
-    return serverEntries(files, servers.tables(files)).filter(({ server }) => !off.has(server));
+    const isOff = switchedOff(files);
+    return serverEntries(files, servers.tables(files)).filter(({ server }) => !isOff(server));
 }
 function cancellations(files) {
     const listed = listedRules(files.value(SETTINGS));
@@ -15503,7 +15544,7 @@ function asks(files) {
     }));
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/guard-wiring.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/guard/wiring.js
 
 /** Seconds. Far more than a call takes, as some harnesses let a call through on a timeout. */
 const HOOK_TIMEOUT = 30;
@@ -15628,7 +15669,7 @@ const guard = {
     windows: 'Untested. The hook is a POSIX command, for Git Bash.',
 };
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/hook-dialect.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/hooks/dialect.js
 const ONLY_AFTER_THE_ANSWER = 'It runs once the agent has answered, and can then send it back to work.';
 /** For a harness that has no event for a saved file. */
 function afterEditTools(event, matcher) {
@@ -15637,7 +15678,7 @@ function afterEditTools(event, matcher) {
     };
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/shell-quote.js
+;// CONCATENATED MODULE: ./.build/compiled/text/shell-quote.js
 /** Any text as one word of a POSIX shell. */
 function singleQuoted(text) {
     return `'${text.replaceAll("'", `'\\''`)}'`;
@@ -15652,7 +15693,7 @@ function shellWord(text) {
     return /^[\w./:@+-]+$/.test(word) ? word : singleQuoted(word);
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/hook-entries.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/hooks/entries.js
 
 
 /** The program that runs a hook's command, with the arguments that come before it. */
@@ -15747,7 +15788,7 @@ const hooks_hooks = {
     caveat: 'A session that starts in a subfolder has hooks only if `folders` names it.',
 };
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/instructions.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/instructions.js
 
 const AGENTS_MD = 'AGENTS.md';
 const MAX_IMPORT_DEPTH = 5;
@@ -15811,7 +15852,7 @@ function importsOf(prose) {
     return paths.map((path) => path.replace(/[.,;:!?)]$/, ''));
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/local-setup.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/local-setup.js
 
 
 /** Whether a folder that a harness has recorded is the project, or holds it. */
@@ -15834,7 +15875,7 @@ function stopsHooks(setting, file) {
     };
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/user-servers.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/servers/user-tables.js
 
 function userTable(file, ...path) {
     return { scope: 'user', file, format: file.endsWith('.toml') ? 'toml' : 'json', path };
@@ -15884,12 +15925,6 @@ const localSetup = {
         ];
     },
 };
-
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/config-file.js
-/** The shared files that the harness really takes in. */
-function effectiveFiles(files) {
-    return files.all.filter(({ spec, shadowed, syntaxProblems, contentProblems }) => !spec.personal && !shadowed && syntaxProblems.length + contentProblems.length === 0);
-}
 
 ;// CONCATENATED MODULE: ./node_modules/re2js/build/index.js
 /*!
@@ -22705,7 +22740,7 @@ function re(stringsOrFlags, ...values) {
 }
 
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/prediction/expressions.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/prediction/expressions.js
 
 const GLOB_TOKEN = /(?<=^|\/)\*\*(?:\/|$)|\*+|\?|\[[!^]?[^[\]/]+\]|\\?./gs;
 const GLOB_SPECIAL = /\/?\*\*\/?|[*?\\]|\[[^[\]/]+\]/;
@@ -22790,7 +22825,38 @@ function matchesPieces([first = '', ...rest], text) {
     return text.slice(end).endsWith(last);
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/prediction/shortlist.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/rules/ignore-file.js
+
+
+/** The patterns of a file in the syntax of .gitignore, each with the index of its line. */
+function ignoreLines(files, file) {
+    return value_itemsOf(files.value(file)).flatMap((line, index) => typeof line !== 'string' || /^(?:#|\s*$)/.test(line) ? [] : { pattern: line.trimEnd(), index });
+}
+/** Roughly what an ignore file keeps the agent from reading. */
+function ignoredPaths(files, file) {
+    return ignoreLines(files, file)
+        .filter(({ pattern }) => !pattern.startsWith('!'))
+        .flatMap(({ pattern }) => nearPattern('read', pattern) ?? []);
+}
+/** The `!` lines that take back the whole of a line above them. A narrower one is taken as meant. */
+function uncoveredPaths(files, file) {
+    const lines = ignoreLines(files, file);
+    const lastOf = new Map(lines.map(({ pattern, index }) => [pattern, index]));
+    return [...lastOf].flatMap(([pattern, index]) => {
+        const negation = lastOf.get(`!${pattern}`) ?? -1;
+        if (negation < index)
+            return [];
+        return {
+            at: { file, path: [negation] },
+            cause: `\`!${pattern}\``,
+            reason: 'A `!` line takes its path back from the lines above it.',
+            repair: 'Remove one of the two lines.',
+            defeated: { spelling: pattern, at: { file, path: [index] } },
+        };
+    });
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/prediction/shortlist.js
 const GRAM = 4;
 /**
  * Spares a call from being compared with every rule. `literals` gives pieces of text, all of which
@@ -22822,7 +22888,7 @@ function gramsOf(text) {
     return Array.from({ length: count }, (_, start) => folded.slice(start, start + GRAM));
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/prediction/ignore-list.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/prediction/ignore-list.js
 
 
 
@@ -22851,17 +22917,14 @@ function ignoreList(lines, options) {
 }
 /** An ignore file at the project's root, whose lines deny. */
 function ignoreFile(files, file) {
-    const lines = value_itemsOf(files.value(file)).flatMap((line, index) => {
-        if (typeof line !== 'string' || /^(?:#|\s*$)/.test(line))
-            return [];
-        const pattern = line.trimEnd();
-        const at = { file, path: [index] };
-        return [{ pattern, ruling: { effect: 'deny', spelling: pattern, at } }];
-    });
+    const lines = ignoreLines(files, file).map(({ pattern, index }) => ({
+        pattern,
+        ruling: { effect: 'deny', spelling: pattern, at: { file, path: [index] } },
+    }));
     return ignoreList(lines);
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/prediction/model.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/prediction/model.js
 
 /** A deny if there is one, else an ask, else an allow. A rule comes before what is built in. */
 function strictest(rulings) {
@@ -22876,6 +22939,16 @@ function strictest(rulings) {
 function pathWithin(folder, path) {
     const relative = external_node_path_namespaceObject.posix.relative(folder, path);
     return relative === '..' || relative.startsWith('../') ? undefined : relative;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/config-file.js
+/** Whether the harness would refuse or ignore the file, over its syntax or its contents. */
+function isRejected({ syntaxProblems, contentProblems }) {
+    return syntaxProblems.length + contentProblems.length > 0;
+}
+/** The shared files that the harness really takes in. */
+function effectiveFiles(files) {
+    return files.all.filter((file) => !file.spec.personal && !file.shadowed && !isRejected(file));
 }
 
 ;// CONCATENATED MODULE: ./node_modules/unbash/dist/traversal.js
@@ -30538,7 +30611,7 @@ class parser_Parser {
     }
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/prediction/script.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/prediction/script.js
 
 
 /** Programs that run the rest of their words, with the letters of options that take a value. */
@@ -30945,6 +31018,7 @@ function support({ effect, subject }) {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/claude/skills.js
 
 
+
 const skills_TOOLS = {
     read: ['Read'],
     search: ['Grep', 'Glob'],
@@ -30964,6 +31038,7 @@ const skills = {
             'allowed-tools': allow.length > 0 ? allow : undefined,
             'disallowed-tools': deny.length > 0 ? deny : undefined,
         })),
+        faultOf: ruleFault,
         caveats,
     },
 };
@@ -31085,7 +31160,7 @@ const claude = {
     userServers: userServers,
 };
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/tool-lists.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/rules/tool-lists.js
 
 
 
@@ -31106,9 +31181,82 @@ function starredTools(entries, key) {
         .flatMap(({ spelling, at }) => deadRule(spelling, at, fault));
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/profiles.js
+
+
+const AGENTS = '.codex/agents';
+/** The permission profile that the project selects, then each one that it extends. */
+function selectedProfiles(config) {
+    const names = new Set();
+    let name = value_valueAt(config, ['default_permissions']);
+    while (typeof name === 'string' && !names.has(name)) {
+        names.add(name);
+        name = value_valueAt(config, ['permissions', name, 'extends']);
+    }
+    return [...names];
+}
+/** What Codex demands of the profiles as a whole. */
+const profileChoice = (config, at) => {
+    const profiles = value_pairsOf(value_valueAt(config, ['permissions']));
+    if (profiles.length > 0 && value_valueAt(config, ['default_permissions']) === undefined) {
+        return [
+            {
+                at: below(at, 'permissions'),
+                message: '`[permissions]` defines a profile, and no top-level `default_permissions` selects one.',
+                repair: 'Set `default_permissions` above the first table, or remove the profile.',
+            },
+        ];
+    }
+    const chain = selectedProfiles(config);
+    const [last, child] = [chain.at(-1), chain.at(-2)];
+    const spot = below(at, ...(child ? ['permissions', child, 'extends'] : ['default_permissions']));
+    if (child && last === ':danger-full-access') {
+        const message = `${keyName(spot.path)} names a profile that cannot be extended.`;
+        return [{ at: spot, message, repair: 'Extend `:workspace` or `:read-only`.' }];
+    }
+    if (!last || last.startsWith(':') || profiles.some(([name]) => name === last))
+        return [];
+    const message = `${keyName(spot.path)} names a profile that is undefined for everyone whose own config lacks it.`;
+    return [{ at: spot, message, repair: 'Define it under `[permissions]`, or correct the name.' }];
+};
+/** Limits in a profile that no session gets unless its user asks for it. */
+function unselectedProfiles(file, context) {
+    const config = context.files.value(file);
+    const selected = new Set(selectedProfiles(config));
+    const deniesIn = (access) => access === 'deny' || access === 'none' || value_pairsOf(access).some(([, inner]) => deniesIn(inner));
+    const denies = (name) => deniesIn(value_valueAt(config, ['permissions', name, 'filesystem']));
+    // Beside a selected profile that denies paths itself, the others are there to be switched to.
+    const harmless = [...selected].some(denies);
+    const ofAgents = agentProfiles(context);
+    const unselected = value_pairsOf(value_valueAt(config, ['permissions']))
+        .filter(([name]) => selected.size > 0 && !selected.has(name) && !ofAgents.has(name) && denies(name))
+        .map(([name]) => ({
+        at: { file, path: ['permissions', name] },
+        message: `The profile \`${name}\` is not the one that \`default_permissions\` selects, so the paths that it denies stay open.`,
+        repair: 'Select it, or have the selected profile extend it.',
+        harmless,
+    }));
+    const ignored = {
+        at: { file, path: ['profile'] },
+        message: '`profile` is ignored in a project, so the limits of the one that it names do not apply.',
+        repair: "Move that profile's settings to the top level.",
+    };
+    return limitsByProfile(config) ? [...unselected, ignored] : unselected;
+}
+/** A subagent's own file may select another profile. */
+function agentProfiles(context) {
+    const agents = context.names(AGENTS).map((name) => context.read(`${AGENTS}/${name}`, 'toml'));
+    return new Set(agents.map((agent) => value_valueAt(agent, ['default_permissions'])));
+}
+function limitsByProfile(config) {
+    const name = value_valueAt(config, ['profile']);
+    const setting = (key) => typeof name === 'string' ? value_valueAt(config, ['profiles', name, key]) : undefined;
+    return ['sandbox_mode', 'approval_policy'].some((key) => setting(key) !== undefined);
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/validate-hooks.js
 
-const validate_hooks_HOOK_EVENTS = [
+const EVENT_NAMES = [
     'PreToolUse',
     'PermissionRequest',
     'PostToolUse',
@@ -31125,15 +31273,129 @@ const validate_hooks_HOOK_EVENTS = [
     'PostModelRequest',
 ];
 const validate_hooks_handler = variants('type', {
-    command: fields({ command: shape_text, timeout: orNull(wholeNumber(0)), async: flag }, { required: ['command'] }),
+    command: fields({ command: validation_text, timeout: orNull(wholeNumber(0)), async: flag }, { required: ['command'] }),
     ...each(anything, ['mcp_tool', 'prompt', 'agent']),
 });
 /** The same table serves `hooks.json` and `config.toml`. An unknown event is skipped unread. */
-const hookEvents = fields(each(listOf(fields({ matcher: orNull(shape_text), hooks: listOf(validate_hooks_handler) })), validate_hooks_HOOK_EVENTS));
+const hookEvents = fields(each(listOf(fields({ matcher: orNull(validation_text), hooks: listOf(validate_hooks_handler) })), EVENT_NAMES));
 const validateHooks = validator(fields({
-    description: orNull(shape_text),
+    description: orNull(validation_text),
     hooks: unless((value) => Array.isArray(value) && value.length === 0, hookEvents),
 }, { others: forbidden('is a top-level key other than `hooks` and `description`') }));
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/validate.js
+
+
+
+
+const seconds = satisfying('a number of seconds', (value) => typeof value === 'number' && value >= 0);
+const approvalMode = oneOf('auto', 'prompt', 'writes', 'approve');
+const serverFields = fields({
+    ...each(validation_text, ['command', 'url', 'cwd', 'bearer_token_env_var']),
+    ...each(texts, ['args', 'enabled_tools', 'disabled_tools']),
+    ...each(mapOf(validation_text), ['env', 'http_headers', 'env_http_headers']),
+    ...each(flag, ['enabled', 'required']),
+    ...each(seconds, ['startup_timeout_sec', 'tool_timeout_sec']),
+    startup_timeout_ms: wholeNumber(0),
+    env_vars: listOf(unless(isTable, validation_text)),
+    default_tools_approval_mode: approvalMode,
+    tools: mapOf(fields({ approval_mode: approvalMode })),
+    bearer_token: forbidden('is not supported', 'Name the variable that holds the token in `bearer_token_env_var`.'),
+});
+const stdioServer = fields(each(forbidden('is not allowed beside `command`'), [
+    'url',
+    'http_headers',
+    'env_http_headers',
+    'bearer_token_env_var',
+    'oauth_resource',
+]));
+const httpServer = fields(each(forbidden('is not allowed beside `url`'), ['args', 'env', 'env_vars', 'cwd']));
+const transport = (server, at) => {
+    if (!isTable(server))
+        return [];
+    if (server.command !== undefined)
+        return stdioServer(server, at);
+    if (server.url !== undefined)
+        return httpServer(server, at);
+    return [
+        {
+            at,
+            message: `${keyName(at.path)} has neither \`command\` nor \`url\`, which is an invalid transport for everyone whose own config lacks this server.`,
+            repair: "Add the server's `command` or `url`, or remove the table.",
+        },
+    ];
+};
+const access = (value, at) => {
+    if (isTable(value))
+        return mapOf(access)(value, at);
+    const pattern = String(at.path.at(-1));
+    const isGlob = /[*?[]/.test(pattern.replace(/\/\*\*$/, ''));
+    return (isGlob ? oneOf('deny', 'none') : oneOf('read', 'write', 'deny', 'none'))(value, at);
+};
+const profile = fields({
+    extends: validation_text,
+    filesystem: fields({ glob_scan_max_depth: wholeNumber(0) }, { others: access }),
+});
+const approvalPolicy = (value, at) => {
+    if (!isTable(value))
+        return oneOf('on-request', 'on-failure', 'never')(value, at);
+    return fields({ granular: fields({}, { others: flag, required: ['sandbox_approval'] }) })(value, at);
+};
+/** Keys that Codex ignores in a project, such as `profiles` and `notify`, may hold anything. */
+const settings = fields({
+    ...each(validation_text, [
+        'compact_prompt',
+        'default_permissions',
+        'developer_instructions',
+        'instructions',
+        'model',
+        'model_instructions_file',
+        'model_reasoning_effort',
+        'plan_mode_reasoning_effort',
+        'review_model',
+        'service_tier',
+    ]),
+    ...each(flag, [
+        'allow_login_shell',
+        'check_for_update_on_startup',
+        'hide_agent_reasoning',
+        'show_raw_agent_reasoning',
+    ]),
+    ...each(wholeNumber(0), [
+        'model_auto_compact_token_limit',
+        'model_context_window',
+        'project_doc_max_bytes',
+        'tool_output_token_limit',
+    ]),
+    ...each(texts, ['project_doc_fallback_filenames', 'project_root_markers']),
+    ...each(table, [
+        'apps',
+        'history',
+        'memories',
+        'plugins',
+        'projects',
+        'skills',
+        'tools',
+        'tui',
+        'windows',
+    ]),
+    agents: fields({ max_threads: wholeNumber(0) }),
+    approval_policy: approvalPolicy,
+    approvals_reviewer: oneOf('user', 'auto_review', 'guardian_subagent'),
+    features: mapOf(unless(isTable, flag)),
+    file_opener: oneOf('vscode', 'vscode-insiders', 'windsurf', 'cursor', 'none'),
+    hooks: hookEvents,
+    mcp_servers: mapOf(allOf(serverFields, transport)),
+    model_reasoning_summary: oneOf('auto', 'concise', 'detailed', 'none'),
+    model_verbosity: oneOf('low', 'medium', 'high'),
+    permissions: mapOf(profile),
+    personality: oneOf('none', 'friendly', 'pragmatic'),
+    sandbox_mode: oneOf('read-only', 'workspace-write', 'danger-full-access'),
+    sandbox_workspace_write: fields({ network_access: flag, writable_roots: texts }),
+    shell_environment_policy: fields({ inherit: oneOf('core', 'all', 'none') }),
+    web_search: oneOf('disabled', 'cached', 'indexed', 'live'),
+});
+const validateConfig = validator(allOf(settings, profileChoice));
 
 ;// CONCATENATED MODULE: ./.build/compiled/documents/starlark/names.js
 /** The functions of a rules file, with the parameters that may be given by position. */
@@ -31259,131 +31521,6 @@ function fits(words, example) {
     return words.every((choices, index) => choices.includes(given[index] ?? '\0'));
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/validate.js
-
-
-
-const seconds = satisfying('a number of seconds', (value) => typeof value === 'number' && value >= 0);
-const approvalMode = oneOf('auto', 'prompt', 'writes', 'approve');
-const serverFields = fields({
-    ...each(shape_text, ['command', 'url', 'cwd', 'bearer_token_env_var']),
-    ...each(texts, ['args', 'enabled_tools', 'disabled_tools']),
-    ...each(mapOf(shape_text), ['env', 'http_headers', 'env_http_headers']),
-    ...each(flag, ['enabled', 'required']),
-    ...each(seconds, ['startup_timeout_sec', 'tool_timeout_sec']),
-    startup_timeout_ms: wholeNumber(0),
-    env_vars: listOf(unless(isTable, shape_text)),
-    default_tools_approval_mode: approvalMode,
-    tools: mapOf(fields({ approval_mode: approvalMode })),
-    bearer_token: forbidden('is not supported', 'Name the variable that holds the token in `bearer_token_env_var`.'),
-});
-const stdioServer = fields(each(forbidden('is not allowed beside `command`'), [
-    'url',
-    'http_headers',
-    'env_http_headers',
-    'bearer_token_env_var',
-    'oauth_resource',
-]));
-const httpServer = fields(each(forbidden('is not allowed beside `url`'), ['args', 'env', 'env_vars', 'cwd']));
-const transport = (server, at) => {
-    if (!isTable(server))
-        return [];
-    if (server.command !== undefined)
-        return stdioServer(server, at);
-    if (server.url !== undefined)
-        return httpServer(server, at);
-    return [
-        {
-            at,
-            message: `${keyName(at.path)} has neither \`command\` nor \`url\`, which is an invalid transport for everyone whose own config lacks this server.`,
-            repair: "Add the server's `command` or `url`, or remove the table.",
-        },
-    ];
-};
-const access = (value, at) => {
-    if (isTable(value))
-        return mapOf(access)(value, at);
-    const pattern = String(at.path.at(-1));
-    const isGlob = /[*?[]/.test(pattern.replace(/\/\*\*$/, ''));
-    return (isGlob ? oneOf('deny', 'none') : oneOf('read', 'write', 'deny', 'none'))(value, at);
-};
-const profile = fields({
-    extends: shape_text,
-    filesystem: fields({ glob_scan_max_depth: wholeNumber(0) }, { others: access }),
-});
-const selectsProfile = (config, at) => {
-    const hasProfiles = value_pairsOf(value_valueAt(config, ['permissions'])).length > 0;
-    if (!hasProfiles || value_valueAt(config, ['default_permissions']) !== undefined)
-        return [];
-    return [
-        {
-            at: below(at, 'permissions'),
-            message: '`[permissions]` defines a profile, and no top-level `default_permissions` selects one.',
-            repair: 'Set `default_permissions` above the first table, or remove the profile.',
-        },
-    ];
-};
-const approvalPolicy = (value, at) => {
-    if (!isTable(value))
-        return oneOf('on-request', 'on-failure', 'never')(value, at);
-    return fields({ granular: fields({}, { others: flag, required: ['sandbox_approval'] }) })(value, at);
-};
-/** Keys that Codex ignores in a project, such as `profiles` and `notify`, may hold anything. */
-const settings = fields({
-    ...each(shape_text, [
-        'compact_prompt',
-        'default_permissions',
-        'developer_instructions',
-        'instructions',
-        'model',
-        'model_instructions_file',
-        'model_reasoning_effort',
-        'plan_mode_reasoning_effort',
-        'review_model',
-        'service_tier',
-    ]),
-    ...each(flag, [
-        'allow_login_shell',
-        'check_for_update_on_startup',
-        'hide_agent_reasoning',
-        'show_raw_agent_reasoning',
-    ]),
-    ...each(wholeNumber(0), [
-        'model_auto_compact_token_limit',
-        'model_context_window',
-        'project_doc_max_bytes',
-        'tool_output_token_limit',
-    ]),
-    ...each(texts, ['project_doc_fallback_filenames', 'project_root_markers']),
-    ...each(table, [
-        'apps',
-        'history',
-        'memories',
-        'plugins',
-        'projects',
-        'skills',
-        'tools',
-        'tui',
-        'windows',
-    ]),
-    agents: fields({ max_threads: wholeNumber(0) }),
-    approval_policy: approvalPolicy,
-    approvals_reviewer: oneOf('user', 'auto_review', 'guardian_subagent'),
-    features: mapOf(unless(isTable, flag)),
-    file_opener: oneOf('vscode', 'vscode-insiders', 'windsurf', 'cursor', 'none'),
-    hooks: hookEvents,
-    mcp_servers: mapOf(allOf(serverFields, transport)),
-    model_reasoning_summary: oneOf('auto', 'concise', 'detailed', 'none'),
-    model_verbosity: oneOf('low', 'medium', 'high'),
-    permissions: mapOf(profile),
-    personality: oneOf('none', 'friendly', 'pragmatic'),
-    sandbox_mode: oneOf('read-only', 'workspace-write', 'danger-full-access'),
-    sandbox_workspace_write: fields({ network_access: flag, writable_roots: texts }),
-    shell_environment_policy: fields({ inherit: oneOf('core', 'all', 'none') }),
-    web_search: oneOf('disabled', 'cached', 'indexed', 'live'),
-});
-const validateConfig = validator(allOf(settings, selectsProfile));
-
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/files.js
 
 
@@ -31425,6 +31562,30 @@ const files_files = [
         validate: validateHooks,
     },
 ];
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/prefix-rules.js
+
+
+
+/** Codex passes over a .rules file that is a link, without a word. */
+function isOpenedRulesFile({ spec, linked }) {
+    return spec.format === 'starlark' && !linked;
+}
+const prefixRules = rememberedFor((files) => {
+    const loaded = effectiveFiles(files).filter(isOpenedRulesFile);
+    return loaded.flatMap(({ path: file, document }) => value_itemsOf(document?.value).flatMap((call, index) => value_valueAt(call, ['call']) === 'prefix_rule' ? [readCall(call, { file, path: [index] })] : []));
+});
+function readCall(call, at) {
+    const argument = (name) => value_valueAt(call, ['arguments', name]);
+    const decision = argument('decision');
+    const justification = argument('justification');
+    return {
+        words: value_itemsOf(argument('pattern')).map((word) => typeof word === 'string' ? [word] : stringsOf(word)),
+        decision: typeof decision === 'string' ? decision : 'allow',
+        ...(typeof justification === 'string' && { justification }),
+        at,
+    };
+}
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/servers.js
 
@@ -31548,27 +31709,6 @@ function read(entry) {
     });
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/prefix-rules.js
-
-
-
-const prefixRules = rememberedFor((files) => {
-    // Codex passes over a .rules file that is a link, without a word.
-    const loaded = effectiveFiles(files).filter(({ spec, linked }) => spec.format === 'starlark' && !linked);
-    return loaded.flatMap(({ path: file, document }) => value_itemsOf(document?.value).flatMap((call, index) => value_valueAt(call, ['call']) === 'prefix_rule' ? [readCall(call, { file, path: [index] })] : []));
-});
-function readCall(call, at) {
-    const argument = (name) => value_valueAt(call, ['arguments', name]);
-    const decision = argument('decision');
-    const justification = argument('justification');
-    return {
-        words: value_itemsOf(argument('pattern')).map((word) => typeof word === 'string' ? [word] : stringsOf(word)),
-        decision: typeof decision === 'string' ? decision : 'allow',
-        ...(typeof justification === 'string' && { justification }),
-        at,
-    };
-}
-
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/rule-faults.js
 
 /** Words that follow a program and are hardly ever one themselves. */
@@ -31630,6 +31770,7 @@ function starFault(words, starred) {
 
 
 
+
 const EFFECTS = new Map([
     ['forbidden', 'deny'],
     ['prompt', 'ask'],
@@ -31671,24 +31812,28 @@ function toolRules(declared) {
             .map(([tool]) => rule('ask', tool, 'tools', tool, 'approval_mode')),
     ];
 }
-/** The denials of the permission profile that the project selects. */
+/** The denials of the permission profile that the project selects, and of those it extends. */
 function pathRules(files) {
     const config = files.value(CONFIG);
-    const profile = value_valueAt(config, ['default_permissions']);
-    if (typeof profile !== 'string')
-        return [];
-    const path = ['permissions', profile, 'filesystem', ':workspace_roots'];
-    return value_pairsOf(value_valueAt(config, path))
-        .filter(([, access]) => access === 'deny' || access === 'none')
-        .map(([glob]) => ({
-        effect: 'deny',
-        subject: globSubject('read', glob),
-        spelling: glob,
-        at: { file: CONFIG, path: [...path, glob] },
-    }));
+    const settled = new Set();
+    return selectedProfiles(config).flatMap((profile) => {
+        const path = ['permissions', profile, 'filesystem', ':workspace_roots'];
+        const own = value_pairsOf(value_valueAt(config, path)).filter(([glob]) => !settled.has(glob));
+        for (const [glob] of own)
+            settled.add(glob);
+        return own
+            .filter(([, access]) => access === 'deny' || access === 'none')
+            .map(([glob]) => ({
+            effect: 'deny',
+            subject: globSubject('read', glob),
+            spelling: glob,
+            at: { file: CONFIG, path: [...path, glob] },
+        }));
+    });
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/audit-overrides.js
+
 
 
 
@@ -31707,14 +31852,10 @@ function overrides(context) {
         ...nestedConfigs(context, entries),
     ];
 }
-function ruleFiles(files) {
-    return files.all.filter(({ spec, linked }) => spec.format === 'starlark' && !linked);
-}
 function brokenNeighbour(files) {
-    const [problem] = ruleFiles(files).flatMap((file) => [
-        ...file.syntaxProblems,
-        ...file.contentProblems,
-    ]);
+    const [problem] = files.all
+        .filter(isOpenedRulesFile)
+        .flatMap((file) => [...file.syntaxProblems, ...file.contentProblems]);
     if (!problem)
         return [];
     return commandRules(files).map((defeated) => ({
@@ -31729,7 +31870,7 @@ function brokenNeighbour(files) {
 }
 function pinnedPrograms(files) {
     const pins = new Map();
-    for (const { path: file, document } of ruleFiles(files)) {
+    for (const { path: file, document } of files.all.filter(isOpenedRulesFile)) {
         value_itemsOf(document?.value).forEach((call, index) => {
             if (value_valueAt(call, ['call']) !== 'host_executable')
                 return;
@@ -31835,11 +31976,7 @@ function replacingKey({ at }, root, nested) {
     return (path[0] === 'permissions' ? [['default_permissions'], path] : [path]).find(replaces);
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/audit.js
-
-
-
-
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/audit-switches.js
 
 
 
@@ -31848,13 +31985,13 @@ function replacingKey({ at }, root, nested) {
 
 
 const NO_SANDBOX = 'runs every command outside the sandbox';
-const audit_HOOKS_OFF = {
+const audit_switches_HOOKS_OFF = {
     when: [false],
     does: 'stops every hook',
     repair: 'Remove it.',
     stopsGuard: true,
 };
-const audit_SETTINGS = [
+const audit_switches_SETTINGS = [
     { path: ['sandbox_mode'], when: ['danger-full-access'], does: NO_SANDBOX },
     { path: ['default_permissions'], when: [':danger-full-access'], does: NO_SANDBOX },
     { path: ['approval_policy'], when: ['never'], does: 'switches off every prompt' },
@@ -31863,94 +32000,17 @@ const audit_SETTINGS = [
         when: ['auto_review', 'guardian_subagent'],
         does: 'has a model answer prompts in place of the user',
     },
-    { ...audit_HOOKS_OFF, path: ['features', 'hooks'] },
-    { ...audit_HOOKS_OFF, path: ['features', 'codex_hooks'] },
+    { ...audit_switches_HOOKS_OFF, path: ['features', 'hooks'] },
+    { ...audit_switches_HOOKS_OFF, path: ['features', 'codex_hooks'] },
 ];
 const RUNS_ANYTHING = /^(?:(?:ba|z)?sh|pwsh|python3?|node|env|sudo)$/;
-const READS_AS_BAN = /^(?:never|do not|don't|forbid|block|deny|prevent|disallow)/i;
-const MOVE_RULES = 'Move it directly into `.codex/rules/`, with a name that ends in `.rules`.';
-const audit_HOOK_NAMES = {
-    event: 'PreToolUse',
-    tools: new Map([
-        ['bash', 'Bash'],
-        ['shell', 'Bash'],
-    ]),
-};
-const audit_audit = {
-    deadRules({ files }) {
-        const entries = serverEntries(files, servers_servers.tables(files));
-        return [
-            ...prefixRules(files).flatMap(deadPrefixRule),
-            ...linkedRuleFiles(files),
-            ...starredTools(entries, 'disabled_tools'),
-            ...entries.flatMap(starredPrompts),
-            ...[CONFIG, HOOKS].flatMap((file) => deadHooks(file, files.value(file), audit_HOOK_NAMES)),
-            ...ignoredKeys(CONFIG, files.value(CONFIG), [['rules']], 'Write each rule as a `prefix_rule(…)` in `.codex/rules/`.'),
-        ];
-    },
-    overrides: overrides,
-    switches: ({ files }) => [
-        ...settingSwitches(CONFIG, files.value(CONFIG), audit_SETTINGS),
+function switches({ files }) {
+    return [
+        ...settingSwitches(CONFIG, files.value(CONFIG), audit_switches_SETTINGS),
         ...serverEntries(files, servers_servers.tables(files)).flatMap(approvedTools),
         ...prefixRules(files).flatMap(sandboxEscape),
         ...approvers(files).map(({ flaw }) => flaw),
-    ],
-    lostServers: ({ files }) => ignoredKeys(CONFIG, files.value(CONFIG), [['mcpServers'], ['mcp', 'servers']], 'Write `mcp_servers`.'),
-    passVariable(field, variable) {
-        if (field === `env.${variable}`)
-            return `Write \`env_vars = ["${variable}"]\` instead.`;
-        if (!field.startsWith('headers.'))
-            return undefined;
-        const header = field.slice('headers.'.length);
-        return header.toLowerCase() === 'authorization'
-            ? `Write \`bearer_token_env_var = "${variable}"\` instead.`
-            : `Write \`env_http_headers = { "${header}" = "${variable}" }\` instead.`;
-    },
-    strays: [
-        ...[
-            '.codex/*.rules',
-            '.codex/rules/*/*.rules',
-            '.codex/rules/*.star',
-            '.agents/rules/*.rules',
-        ].map((path) => ({ path, holds: 'rules', repair: MOVE_RULES })),
-        {
-            path: '.codexignore',
-            holds: 'rules',
-            repair: `Deny the paths in a permission profile in ${CONFIG}, or with checkrein's guard.`,
-        },
-        {
-            path: '.codex/mcp.json',
-            holds: 'servers',
-            repair: `Declare the servers under \`[mcp_servers]\` in ${CONFIG}.`,
-        },
-    ],
-};
-function deadPrefixRule({ words, decision, justification, at }) {
-    if (decision !== 'allow')
-        return deadRule(spellPattern(words), at, patternFault(words));
-    if (!READS_AS_BAN.test(justification ?? ''))
-        return [];
-    return deadRule(spellPattern(words), at, {
-        why: 'its justification is that of a ban, and it allows the command, as any rule does by default',
-        repair: 'Write `decision = "forbidden"`.',
-    });
-}
-function linkedRuleFiles(files) {
-    return files.all
-        .filter(({ spec, linked, document }) => spec.format === 'starlark' && linked && value_itemsOf(document?.value).length > 0)
-        .map(({ path }) => ({
-        at: { file: path },
-        message: 'A .rules file that is a link is passed over, so none of these rules applies.',
-        repair: 'Replace the link with the file itself.',
-    }));
-}
-function starredPrompts({ server, entry, file, path }) {
-    return value_pairsOf(value_valueAt(entry, ['tools']))
-        .filter(([tool, set]) => tool.includes('*') && value_valueAt(set, ['approval_mode']) === 'prompt')
-        .flatMap(([tool]) => deadRule(`${server}.tools.${tool}`, { file, path: [...path, 'tools', tool] }, {
-        why: 'a `*` is literal',
-        repair: 'Name each tool, or set `default_tools_approval_mode = "prompt"`.',
-    }));
+    ];
 }
 function approvedTools({ server, entry, file, path }) {
     const repair = 'Remove it, and leave the choice to each user.';
@@ -31982,6 +32042,122 @@ function sandboxEscape({ words: [programs = [], ...rest], decision, at }) {
             repair: 'Allow only the scripts that the project needs.',
         },
     ];
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/audit.js
+
+
+
+
+
+
+
+
+
+
+
+
+const READS_AS_BAN = /^(?:never|do not|don't|forbid|block|deny|prevent|disallow)/i;
+const MOVE_RULES = 'Move it directly into `.codex/rules/`, with a name that ends in `.rules`.';
+const audit_HOOK_NAMES = {
+    event: 'PreToolUse',
+    tools: new Map([
+        ['bash', 'Bash'],
+        ['shell', 'Bash'],
+    ]),
+};
+const audit_audit = {
+    deadRules(context) {
+        const { files } = context;
+        const entries = serverEntries(files, servers_servers.tables(files));
+        return [
+            ...prefixRules(files).flatMap(deadPrefixRule),
+            ...linkedRuleFiles(files),
+            ...starredTools(entries, 'disabled_tools'),
+            ...entries.flatMap(starredPrompts),
+            ...ignoredToolLists(entries, ['excludeTools', 'disabledTools'], 'Write `disabled_tools`.'),
+            ...ignoredOffSwitches(entries.filter(isEnabled), ['disabled'], 'Write `enabled = false`.'),
+            ...unselectedProfiles(CONFIG, context),
+            ...[CONFIG, HOOKS].flatMap((file) => deadHooks(file, files.value(file), audit_HOOK_NAMES)),
+            ...ignoredKeys(CONFIG, files.value(CONFIG), [['rules']], 'Write each rule as a `prefix_rule(…)` in `.codex/rules/`.'),
+        ];
+    },
+    overrides: overrides,
+    switches: switches,
+    lostServers: ({ files }) => [
+        ...ignoredKeys(CONFIG, files.value(CONFIG), [['mcpServers'], ['mcp', 'servers']], 'Write `mcp_servers`.'),
+        ...serverEntries(files, servers_servers.tables(files)).filter(isEnabled).flatMap(refusedServer),
+    ],
+    passVariable(field, variable) {
+        if (field === `env.${variable}`)
+            return `Write \`env_vars = ["${variable}"]\` instead.`;
+        if (!field.startsWith('headers.'))
+            return undefined;
+        const header = field.slice('headers.'.length);
+        return header.toLowerCase() === 'authorization'
+            ? `Write \`bearer_token_env_var = "${variable}"\` instead.`
+            : `Write \`env_http_headers = { "${header}" = "${variable}" }\` instead.`;
+    },
+    strays: [
+        ...[
+            '.codex/*.rules',
+            '.codex/rules/*/**/*.rules',
+            '.codex/rules/*.star',
+            '.agents/rules/*.rules',
+        ].map((path) => ({ path, holds: 'rules', repair: MOVE_RULES })),
+        {
+            path: '.codexignore',
+            holds: 'rules',
+            repair: `Deny the paths in a permission profile in ${CONFIG}, or with checkrein's guard.`,
+        },
+        {
+            path: '.codex/mcp.json',
+            holds: 'servers',
+            repair: `Declare the servers under \`[mcp_servers]\` in ${CONFIG}.`,
+        },
+    ],
+};
+function isEnabled({ entry }) {
+    return value_valueAt(entry, ['enabled']) !== false;
+}
+/** A name that Codex does not take, or a `type` that it passes over to try HTTP instead. */
+function refusedServer({ server, entry, file, path }) {
+    const { connection } = servers_servers.read(entry);
+    if (!connection)
+        return [];
+    const transport = value_valueAt(entry, ['type']) === 'sse' ? 'sse' : connection.transport;
+    const refusal = servers_servers.refusal?.(server, { ...connection, transport });
+    if (!refusal)
+        return [];
+    const message = `\`${server}\` cannot be taken as it is written. ${refusal.reason}`;
+    return [{ at: { file, path }, server, message, repair: refusal.repair }];
+}
+function deadPrefixRule({ words, decision, justification, at }) {
+    if (decision !== 'allow')
+        return deadRule(spellPattern(words), at, patternFault(words));
+    if (!READS_AS_BAN.test(justification ?? ''))
+        return [];
+    return deadRule(spellPattern(words), at, {
+        why: 'its justification is that of a ban, and it allows the command, as any rule does by default',
+        repair: 'Write `decision = "forbidden"`.',
+    });
+}
+function linkedRuleFiles(files) {
+    return files.all
+        .filter(({ spec, linked, document }) => spec.format === 'starlark' && linked && value_itemsOf(document?.value).length > 0)
+        .map(({ path }) => ({
+        at: { file: path },
+        message: `None of these rules applies, because ${path} is a link, and such a file is passed over.`,
+        repair: 'Replace the link with the file itself.',
+    }));
+}
+function starredPrompts({ server, entry, file, path }) {
+    return value_pairsOf(value_valueAt(entry, ['tools']))
+        .filter(([tool, set]) => tool.includes('*') && value_valueAt(set, ['approval_mode']) === 'prompt')
+        .flatMap(([tool]) => deadRule(`${server}.tools.${tool}`, { file, path: [...path, 'tools', tool] }, {
+        why: 'a `*` is literal',
+        repair: 'Name each tool, or set `default_tools_approval_mode = "prompt"`.',
+    }));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/guard/paths.js
@@ -32146,14 +32322,16 @@ const FILE_USERS = {
     'head tail': { operands: 'read', valued: '-n --lines -c --bytes -s --pid' },
     less: { operands: 'read', valued: '-p -P -x -b -j', outputs: '-o -O' },
     'bat batcat': { operands: 'read', valued: '-l --language -r --line-range -H --style --theme' },
-    'nl fold fmt pr expand unexpand': { operands: 'read', valued: '-w -b' },
+    nl: { operands: 'read', valued: '-w -b' },
+    'fold fmt pr expand unexpand': { operands: 'read', valued: '-w' },
     'cut paste': { operands: 'read', valued: '-d --delimiter -f --fields -c --characters -b' },
     'column join': { operands: 'read', valued: '-s -o -c -1 -2' },
     'od hexdump strings': { operands: 'read', valued: '-A -j -N -t -n -e' },
     'base64 base32': { operands: 'read', valued: '-w --wrap', outputs: '-o --output' },
     iconv: { operands: 'read', valued: '-f -t --from-code --to-code', outputs: '-o --output' },
     'sort shuf': { operands: 'read', valued: '-k --key -t -S -T', outputs: '-o --output' },
-    'uniq xxd': { operands: 'filter', valued: '-f -s -w -l -g' },
+    uniq: { operands: 'filter', valued: '-f -s -w' },
+    xxd: { operands: 'filter', wholeWords: true, valued: '-c -cols -s -seek -l -len -g -o' },
     split: { operands: 'filter', valued: '-a -b -l -n -C' },
     'diff cmp': {
         descends: true,
@@ -32168,19 +32346,25 @@ const FILE_USERS = {
             gist: {
                 subcommands: { 'create new': { operands: 'read', valued: '-d --desc -f --filename' } },
             },
+            'pr issue': { valued: '-t --title -b --body', inputs: '-F --body-file' },
+            release: { subcommands: { upload: { operands: 'read', leadingText: true } } },
+            'secret variable': { inputs: '-f --env-file' },
+            api: { inputs: '--input' },
         },
     },
     sqlite3: { operands: 'read', wholeWords: true, valued: '-cmd -separator' },
     openssl: { wholeWords: true, inputs: '-in -key -inkey -CAkey', outputs: '-out -keyout' },
     'ssh-keygen': { inputs: '-f' },
+    sops: { operands: 'read', outputs: '--output', inPlace: '-i --in-place' },
     'gpg age': { operands: 'read', valued: '-r --recipient -u', outputs: '-o --output' },
     // Searches
     'grep egrep fgrep zgrep ugrep': {
         operands: 'read',
         leadingText: true,
         textOptions: '-e --regexp -f --file',
-        valued: `${CONTEXT_OPTIONS} -e --regexp -d -D --include --exclude --exclude-dir --label`,
-        inputs: '-f --file',
+        valued: `${CONTEXT_OPTIONS} -e --regexp -d -D --include --exclude --exclude-dir --label
+      --binary-files --directories --devices --group-separator`,
+        inputs: '-f --file --exclude-from',
         searches: '-r -R --recursive --dereference-recursive',
     },
     rg: {
@@ -32189,7 +32373,7 @@ const FILE_USERS = {
         textOptions: '-e --regexp -f --file --files',
         valued: `${CONTEXT_OPTIONS} -e --regexp -g --glob --iglob -t --type -T --type-not --type-add
       -r --replace -d --max-depth -j --threads -M --max-columns -E --encoding --color --colors
-      --sort --sortr --ignore-file --max-filesize --pre`,
+      --sort --sortr --ignore-file --max-filesize --pre --pre-glob --engine --context-separator`,
         inputs: '-f --file',
         searches: true,
     },
@@ -32216,7 +32400,7 @@ const FILE_USERS = {
         valued: '-F --field-separator -v --assign -e --source -i',
         inputs: '-f --file',
         inPlace: '-i',
-        notFiles: /^\w+=[^\s{;]*$/,
+        notFiles: /^\w+=(?!=)[^\s{;]*$/,
     },
     'jq gojq jaq': {
         operands: 'read',
@@ -32230,14 +32414,16 @@ const FILE_USERS = {
         operands: 'read',
         notFiles: /^(?:e|eval|ea|eval-all)$/,
         leadingText: true,
+        notText: /^[\w./-]+\.(?:ya?ml|json)$/,
         valued: '-o -p -I',
         inPlace: '-i --inplace --in-place',
     },
+    sd: { operands: 'rewrite', leadingText: 2, valued: '-f --flags -n', dryRun: '-p --preview' },
     // Writers
     'tee sponge mkfifo': { operands: 'write' },
     touch: { operands: 'write', valued: '-d --date -t -r --reference' },
     truncate: { operands: 'write', valued: '-s --size -r --reference' },
-    mkdir: { operands: 'write', valued: '-m --mode' },
+    mkdir: { operands: 'write', valued: '-m --mode', skipsFolders: true },
     'chmod chown chgrp chattr': {
         operands: 'write',
         leadingText: true,
@@ -32245,7 +32431,7 @@ const FILE_USERS = {
         recursive: '-R --recursive',
     },
     'rm unlink rmdir': { operands: 'remove', recursive: '-r -R --recursive' },
-    'rimraf trash trash-put': { operands: 'remove', recursive: true },
+    'rimraf del-cli trash trash-put': { operands: 'remove', recursive: true },
     shred: { operands: 'write', valued: '-n --iterations -s --size' },
     'vi vim nvim ex ed nano pico emacs micro sudoedit': {
         operands: 'rewrite',
@@ -32294,9 +32480,15 @@ const FILE_USERS = {
     },
 };
 
+;// CONCATENATED MODULE: ./.build/compiled/guard/spellings/grammar.js
+function hasFlag({ options }, name) {
+    return options.some((option) => option.name === name && option.value !== 'false');
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/guard/spellings/docker.js
+
 const DOCKER_OPTIONS = '-H --host -c --context -l --log-level --config --tlscacert --tlscert --tlskey';
-const COMPOSE_OPTIONS = '-f --file -p --project-name --profile --env-file --project-directory --progress --ansi';
+const COMPOSE_OPTIONS = '-f --file -p --project-name --profile --env-file --project-directory --progress --ansi --parallel';
 /** Of `run`, `exec` and `create`. What follows the image belongs to the command inside it. */
 const CONTAINER_SYNTAX = {
     valued: '-e -v -p -w -u -l -h -m -a -c',
@@ -32322,6 +32514,16 @@ const START = {
 };
 const STORE = {
     commands: { 'rm remove': { same: FORCE_AND_ALL }, 'ls list': {}, prune: PRUNE },
+};
+const BUILDER = {
+    commands: {
+        ...STORE.commands,
+        build: {
+            valued: '-t --tag -f --file --build-arg --target',
+            same: { '-t': '--tag' },
+            implies: imageCommands,
+        },
+    },
 };
 const COMPOSE = {
     valued: COMPOSE_OPTIONS,
@@ -32355,28 +32557,31 @@ const DOCKER = {
                 prune: PRUNE,
             },
         },
-        image: {
-            commands: {
-                ...STORE.commands,
-                build: { valued: '-t --tag -f --file --build-arg --target', same: { '-t': '--tag' } },
-            },
-        },
+        image: BUILDER,
         volume: STORE,
         network: STORE,
         system: STORE,
-        builder: STORE,
-        buildx: STORE,
+        builder: BUILDER,
+        buildx: BUILDER,
         stack: STORE,
         service: STORE,
         compose: COMPOSE,
     },
 };
+/** `buildx build` is `build`, and with `--push` it is `push` too. */
+function imageCommands(reading) {
+    return (hasFlag(reading, '--push') ? ['build', 'push'] : ['build']).map((verb) => ({
+        ...reading,
+        words: [{ text: 'image' }, { text: verb }, ...reading.words.slice(2)],
+    }));
+}
 
 ;// CONCATENATED MODULE: ./.build/compiled/guard/spellings/kubectl.js
 
 const KUBECTL_OPTIONS = `-n --namespace --context --cluster --user --kubeconfig -s --server
   --token --as --as-group --request-timeout --cache-dir -v --v --certificate-authority
-  --client-certificate --client-key --tls-server-name`;
+  --client-certificate --client-key --tls-server-name --as-uid --username --password`;
+const MAX_KINDS = 64;
 const KINDS = Object.fromEntries([
     'namespace namespaces ns',
     'pod pods po',
@@ -32397,7 +32602,9 @@ const KINDS = Object.fromEntries([
     'customresourcedefinition customresourcedefinitions crd crds',
 ].map((names) => [names, {}]));
 const ON_FILES = {
-    valued: '-f --filename -k --kustomize -l --selector -o --output --field-selector --grace-period',
+    valued: `-f --filename -k --kustomize -l --selector -o --output --field-selector --grace-period
+    --timeout --sort-by -L --label-columns --template --chunk-size --subresource -p --patch --type
+    --replicas --field-manager`,
     same: { '-f': '--filename', '-k': '--kustomize', '-l': '--selector', '-o': '--output' },
 };
 const ON_RESOURCES = { ...ON_FILES, commands: KINDS, implies: namedKinds };
@@ -32430,7 +32637,7 @@ function namedKinds(reading) {
         if (!verb || (at > 0 && name.length === 0))
             return [];
         const objects = name.length > 0 ? [{ text: name.join('/') }] : targets.slice(1);
-        return kinds.split(',').map((spelt) => {
+        return kinds.split(',', MAX_KINDS).map((spelt) => {
             const [kind = ''] = spelt.toLowerCase().split('.');
             const usual = namesIn(keyOf(KINDS, kind))[0] ?? kind;
             return { ...reading, words: [verb, { text: usual }, ...objects] };
@@ -32441,7 +32648,8 @@ function namedKinds(reading) {
 ;// CONCATENATED MODULE: ./.build/compiled/guard/spellings/npm.js
 const NPM_OPTIONS = `--prefix -C --workspace -w --registry --userconfig --globalconfig --cache
   --loglevel --tag --access --otp --scope --omit --include --location --package --script-shell
-  --before --proxy --https-proxy --auth-type --pack-destination --preid -m --message`;
+  --before --proxy --https-proxy --auth-type --pack-destination --preid -m --message
+  --fetch-retries --fetch-timeout --maxsockets --cafile --node-options --install-strategy`;
 const SAME = {
     '-g': '--global',
     '-f': '--force',
@@ -32563,6 +32771,8 @@ const wrapper_table_WRAPPERS = {
     stdbuf: { valued: '-i --input -o --output -e --error' },
     caffeinate: { valued: '-t -w' },
     'nohup setsid unbuffer chronic busybox fakeroot winpty arch valgrind torsocks': {},
+    'xcrun ssh-agent retry shx rtk': {},
+    sshpass: { valued: '-p -f -d -P' },
     'cross-env proxychains proxychains4': { valued: '-f' },
     'strace ltrace': { valued: '-e -o -p -s -u -E -P -a' },
     'xvfb-run': { valued: '-n -s -e -f -p -w' },
@@ -32573,6 +32783,9 @@ const wrapper_table_WRAPPERS = {
     },
     'script sg': { script: '-c --command', skips: 1 },
     watch: { valued: '-n --interval', joins: true },
+    entr: { joins: '-s' },
+    watchexec: { valued: '-e --exts -w --watch -i --ignore -f --filter', joins: true },
+    nodemon: { script: '-x --exec', after: '--' },
     'unshare systemd-run': { valued: '-p --property -u --unit -E --setenv' },
     screen: { valued: '-S -t', inert: '-X -r -x' },
     tmux: {
@@ -32594,9 +32807,15 @@ const wrapper_table_WRAPPERS = {
     'pnpm yarn bun': {
         valued: '--filter -F --registry --reporter --loglevel',
         folder: '-C --dir --cwd',
-        subcommands: { 'exec dlx x': { ...NPX, script: '' }, workspace: { skips: 1 }, run: {} },
+        subcommands: {
+            'exec dlx x': { ...NPX, script: '', joins: '-c --shell-mode' },
+            workspace: { skips: 1 },
+            workspaces: { subcommands: { foreach: { subcommands: { exec: {} } } } },
+            run: {},
+        },
         ownCommands: PACKAGE_COMMANDS,
     },
+    lerna: { subcommands: { exec: { valued: '--scope --ignore --concurrency', joins: true } } },
     uvx: UV_RUN,
     'uv pipx': {
         ...UV_RUN,
@@ -32609,13 +32828,25 @@ const wrapper_table_WRAPPERS = {
     'bundle rbenv pyenv nodenv asdf composer': { subcommands: { exec: {} } },
     'volta fnm': { subcommands: { 'run exec': { valued: '--node --npm --yarn --using' } } },
     rustup: { subcommands: { run: { skips: 1 } } },
-    direnv: { subcommands: { exec: { skips: 1 } } },
+    'direnv nvm': { subcommands: { exec: { skips: 1 } } },
+    // These carry their own kubectl and helm.
+    'microk8s k3s k0s minikube': { valued: '-p --profile', packaged: true },
     mise: { subcommands: { 'exec x': { script: '-c --command', after: '--' } } },
     nix: { subcommands: { 'develop shell': { after: '-c --command' } } },
     'nix-shell': { script: '--run --command', after: '--' },
     // Programs that supply secrets to a command
-    dotenv: { valued: '-e -f -v -c', subcommands: { run: {} }, ownCommands: 'get set list unset' },
-    'dotenvx doppler op infisical devbox': { subcommands: { run: AFTER_SEPARATOR } },
+    'dotenv dotenv-cli': {
+        valued: '-e -f -v -c',
+        subcommands: { run: {} },
+        ownCommands: 'get set list unset',
+    },
+    'env-cmd': { valued: '-f --file -e --environments -r --rc-file' },
+    'dotenvx devbox': { subcommands: { run: AFTER_SEPARATOR } },
+    'doppler infisical': { subcommands: { run: { ...AFTER_SEPARATOR, script: '--command' } } },
+    'op railway': {
+        subcommands: { run: { valued: '--env-file --account -s --service -e --environment' } },
+    },
+    sops: { subcommands: { 'exec-env': { skips: 1, joins: true } } },
     'aws-vault chamber': { subcommands: { exec: AFTER_SEPARATOR } },
     // Elsewhere
     ssh: {
@@ -32624,6 +32855,7 @@ const wrapper_table_WRAPPERS = {
         joins: true,
         remote: true,
     },
+    vagrant: { subcommands: { ssh: { script: '-c --command', after: '--', remote: true } } },
     'docker podman': {
         valued: DOCKER_OPTIONS,
         subcommands: {
@@ -32702,11 +32934,6 @@ const GH = {
     shortcuts: { co: 'pr checkout' },
 };
 
-;// CONCATENATED MODULE: ./.build/compiled/guard/spellings/grammar.js
-function hasFlag({ options }, name) {
-    return options.some((option) => option.name === name && option.value !== 'false');
-}
-
 ;// CONCATENATED MODULE: ./.build/compiled/guard/spellings/git.js
 
 const GIT_OPTIONS = '-C -c --git-dir --work-tree --namespace --config-env --attr-source';
@@ -32768,7 +32995,8 @@ const GIT = {
         fetch: { same: { ...FORCE, '-p': '--prune' } },
         config: { valued: '-f --file --type --default' },
         log: { valued: '-n -S -G -L --grep --author --committer --since --until' },
-        diff: { valued: '-S -G -O' },
+        diff: { valued: '-S -G -O --output' },
+        show: { valued: '-S -G -O --output' },
         grep: { valued: '-e -f -A -B -C -m --max-depth' },
         clone: { valued: '-b --branch --depth -c -o --filter' },
         blame: { valued: '-L' },
@@ -32888,6 +33116,7 @@ function byBaseName(reading) {
 
 /** In a program of which nothing is known, this many words are taken for subcommands. */
 const ASSUMED_DEPTH = 2;
+const MAX_UNKNOWN_OPTIONS = 32;
 /** Stands among the options for a `--`. */
 const SEPARATOR = '--';
 /** The usual spelling of a program's arguments first, and then what else they amount to. */
@@ -32898,6 +33127,7 @@ function readingsOf(program, args) {
         return [guessedReading(args)];
     const visited = [grammar];
     let rest = args;
+    let unknownsLeft = MAX_UNKNOWN_OPTIONS;
     while (grammar.commands ?? grammar.depth) {
         const given = readArguments(rest, { ...grammar, stops: true });
         const [word, ...others] = given.operands;
@@ -32906,7 +33136,7 @@ function readingsOf(program, args) {
         if (word === undefined)
             break;
         // An unknown word here is more often options, as in `git $FLAGS push`, than the subcommand.
-        if (word === UNKNOWN)
+        if (word === UNKNOWN && unknownsLeft-- > 0)
             continue;
         const [name = word, ...added] = namesIn(rowOf(grammar.shortcuts, word));
         rest = [...added, ...others];
@@ -33182,7 +33412,7 @@ const guard_guard = {
 
 /** Seconds. Codex warns of a longer timeout at each start, and allows only one by default. */
 const LONGEST_AT_THE_END = 3;
-const codex_hooks_table = { file: HOOKS, path: ['hooks'], events: validate_hooks_HOOK_EVENTS };
+const codex_hooks_table = { file: HOOKS, path: ['hooks'], events: EVENT_NAMES };
 const codex_hooks_hooks = {
     table: codex_hooks_table,
     events: {
@@ -33298,7 +33528,7 @@ const local_setup_localSetup = {
     },
 };
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/prediction/server-switches.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/prediction/server-switches.js
 
 function switchesAt(root, file, path) {
     const value = (...keys) => value_valueAt(root, [...path, ...keys]);
@@ -33381,7 +33611,7 @@ const predict_predict = (files, site) => {
     };
 };
 function scriptJudge(files) {
-    const isBroken = files.all.some(({ spec, linked, syntaxProblems, contentProblems }) => spec.format === 'starlark' && !linked && syntaxProblems.length + contentProblems.length > 0);
+    const isBroken = files.all.filter(isOpenedRulesFile).some(isRejected);
     // One bad file takes the rules of the good ones with it.
     const candidates = shortlist(isBroken ? [] : prefixRules(files), ({ words }) => words.flatMap((choices) => (choices.length === 1 ? choices : [])));
     const onWords = (words) => candidates(words.join(' '))
@@ -33468,8 +33698,7 @@ function meanings(decision, words) {
     return wordSequences(words).map((sequence) => `${decision} ${JSON.stringify(sequence)}`);
 }
 function provisionsOf({ words, decision, at }) {
-    const sequences = words.reduce((count, alternatives) => count * alternatives.length, 1);
-    if (sequences > rules_MAX_SEQUENCES)
+    if (countSequences(words) > rules_MAX_SEQUENCES)
         return [];
     return meanings(decision, words).map((meaning) => ({ meaning, at }));
 }
@@ -33532,10 +33761,10 @@ function denyEntries(server, tool, context) {
     return [{ shape: 'key', file: CONFIG, path: [...path, 'enabled_tools'], value: [] }];
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/skill-dialect.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/skills.js
 /** The folder that most agents have agreed on. */
 const SHARED_SKILLS = '.agents/skills';
-function skill_dialect_toolRules(dialect, settings) {
+function skills_toolRules(dialect, settings) {
     const spelt = (wanted) => [
         ...new Set(settings.flatMap((one) => (one.effect === wanted ? dialect.spell(one) : []))),
     ];
@@ -33623,11 +33852,14 @@ const validate_validateMcpJson = validator(fields({ mcpServers: table }));
 
 
 
+
 const copilot_files_SETTINGS = '.github/copilot/settings.json';
 const files_LOCAL_SETTINGS = '.github/copilot/settings.local.json';
 const copilot_files_HOOKS = '.github/hooks/checkrein-hooks.json';
 const SHARED_MCP_JSON = '.mcp.json';
 const OWN_MCP_JSON = '.github/mcp.json';
+/** `disableAllHooks` in any one of these stops every hook: it obeys Claude Code's switch too. */
+const SETTINGS_FILES = [copilot_files_SETTINGS, files_LOCAL_SETTINGS, SETTINGS, LOCAL_SETTINGS];
 const files_strictJson = {
     format: 'json',
     rejects: ['bom', 'comment', 'trailing-comma', 'empty'],
@@ -33702,14 +33934,9 @@ function isBareMap(root) {
 
 
 
-/** Copilot CLI obeys Claude Code's switch as well as its own. */
-const SWITCH_FILES = [
-    copilot_files_SETTINGS,
-    files_LOCAL_SETTINGS,
-    '.claude/settings.json',
-    '.claude/settings.local.json',
-];
-const copilot_audit_HOOKS_OFF = { path: ['disableAllHooks'], when: [true], repair: 'Remove it.' };
+
+const audit_HOOKS_OFF = { path: ['disableAllHooks'], when: [true], repair: 'Remove it.' };
+const copilot_audit_HOOK_NAMES = { event: 'preToolUse', alias: 'PreToolUse', tools: new Map() };
 const copilot_audit_audit = {
     deadRules({ files }) {
         const entries = serverEntries(files, copilot_servers_servers.tables(files));
@@ -33718,6 +33945,7 @@ const copilot_audit_audit = {
                 ['permissions', 'deny'],
                 ['permissions', 'ask'],
             ], "Only a hook can stop a call. checkrein's `guard = true` writes one."),
+            ...hookFiles(files).flatMap(({ path, document }) => deadHooks(path, document?.value, copilot_audit_HOOK_NAMES)),
             ...starredTools(entries, 'excludeTools'),
             ...ignoredOffSwitches(entries, ['enabled'], `Name the server in \`disabledMcpServers\` in ${copilot_files_SETTINGS}.`),
         ];
@@ -33731,15 +33959,17 @@ const copilot_audit_audit = {
     withheld: { variables: WITHHELD, within: '' },
 };
 function allHooksOff(context) {
-    const setting = { ...copilot_audit_HOOKS_OFF, does: 'stops every hook', stopsGuard: true };
-    return SWITCH_FILES.flatMap((file) => settingSwitches(file, context.read(file, 'json'), [setting]));
+    const setting = { ...audit_HOOKS_OFF, does: 'stops every hook', stopsGuard: true };
+    return SETTINGS_FILES.flatMap((file) => settingSwitches(file, context.read(file, 'json'), [setting]));
+}
+function hookFiles(files) {
+    return files.all.filter(({ path }) => path.startsWith('.github/hooks/'));
 }
 function hookFilesOff(files) {
     const does = 'stops the hooks of this file';
-    return files.all
-        .filter(({ path }) => path.startsWith('.github/hooks/'))
+    return hookFiles(files)
         .flatMap(({ path, document }) => settingSwitches(path, document?.value, [
-        { ...copilot_audit_HOOKS_OFF, does, stopsGuard: path.endsWith('/checkrein.json') },
+        { ...audit_HOOKS_OFF, does, stopsGuard: path.endsWith('/checkrein.json') },
     ]))
         .map((found) => ({ ...found, isSelective: true }));
 }
@@ -33819,14 +34049,6 @@ function guard_adapter_mcpCalls(name, rulebook) {
 
 
 
-
-/** `disableAllHooks` in any one of these stops every hook. */
-const SETTINGS_FILES = [
-    copilot_files_SETTINGS,
-    '.github/copilot/settings.local.json',
-    SETTINGS,
-    LOCAL_SETTINGS,
-];
 const copilot_guard_guard = {
     adapter: copilot_guard_adapter_adapter,
     file: OUR_HOOKS,
@@ -34118,12 +34340,12 @@ const validateCli = validator(fields({
 }));
 const hookOptions = {
     timeout: number,
-    matcher: shape_text,
+    matcher: validation_text,
     failClosed: flag,
     loop_limit: orNull(number),
 };
-const commandHook = fields({ ...hookOptions, command: shape_text }, { required: ['command'] });
-const promptHook = fields({ ...hookOptions, prompt: shape_text }, { required: ['prompt'] });
+const commandHook = fields({ ...hookOptions, command: validation_text }, { required: ['command'] });
+const promptHook = fields({ ...hookOptions, prompt: validation_text }, { required: ['prompt'] });
 const nestedHook = forbidden("nests its hooks as Claude Code does, where Cursor's entries are flat", 'Write each hook as `{ "command": "…" }`, under an event name of Cursor\'s such as `preToolUse`.');
 const hook = (value, at) => {
     if (value_valueAt(value, ['type']) === 'prompt')
@@ -34176,7 +34398,7 @@ function cursor_written_written(files) {
         .map(({ effect, rule, path }) => ({
         effect,
         subject: written_subjectOf(rule),
-        near: nearSubject(rule.replace(/^(Shell\([^\s:]+):/, '$1 '), written_PATTERN_TOOLS),
+        near: nearSubject(rule.replace(/^(Shell\([^\s:]+):|:(?=\*\)$)/, '$1 '), written_PATTERN_TOOLS),
         spelling: rule,
         at: { file: CLI_JSON, path },
     }));
@@ -34200,10 +34422,12 @@ function shellSubject(pattern) {
     const spaced = pattern.replace(/^([^\s:]+):/, '$1 ');
     if (spaced !== pattern)
         return starredCommandSubject(spaced);
-    return commandSubject(pattern.replace(/ \*$/, ''), false);
+    return commandSubject(pattern.replace(/[ :]\*$/, ''), false);
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/cursor/audit.js
+
+
 
 
 
@@ -34218,6 +34442,7 @@ const audit_TOOL_NAMES = new Map([
     ['edit', 'Write'],
     ['write', 'Write'],
 ]);
+const cursor_audit_HOOK_NAMES = { event: 'preToolUse', tools: new Map([['Bash', 'Shell']]) };
 const ANY_COMMAND = /^(?:Shell\(\*\*?(?::\*)?\)|\*)$/;
 const ANY_TOOL = /^(?:Mcp\(\*(?::\*)?\)|\*:\*)$/;
 const LINKED_HOOKS = {
@@ -34232,7 +34457,13 @@ const cursor_audit_audit = {
         ...ignoredKeys(CLI_JSON, files.value(CLI_JSON), [['permissions', 'ask']], 'Cursor can only deny or allow. Move the rules to `deny`, or keep the calls out of `allow`.'),
         ...ignoredKeys(PERMISSIONS, files.value(PERMISSIONS), [['deny'], ['permissions', 'deny'], ['terminalDenylist'], ['mcpDenylist']], `This file only skips approvals. Deny in ${CLI_JSON} for the CLI, and in a hook for the editor.`),
         ...blockHints(files),
+        ...deadHooks(cursor_files_HOOKS, files.value(cursor_files_HOOKS), cursor_audit_HOOK_NAMES),
     ],
+    overrides: ({ files }) => uncoveredPaths(files, IGNORE_FILE),
+    otherDenies: (files) => ignoredPaths(files, IGNORE_FILE),
+    lostServers: ({ files }) => value_valueAt(files.value(cursor_files_MCP_JSON), ['mcpServers']) === undefined
+        ? ignoredKeys(cursor_files_MCP_JSON, files.value(cursor_files_MCP_JSON), [['servers']], 'Write `mcpServers`.')
+        : [],
     switches: ({ files, isLinked }) => [
         ...blanketAllows(CLI_JSON, files.value(CLI_JSON), ['permissions', 'allow'], classOf),
         ...['terminalAllowlist', 'mcpAllowlist'].flatMap((key) => blanketAllows(PERMISSIONS, files.value(PERMISSIONS), [key], classOf)),
@@ -34439,7 +34670,7 @@ const cursor_local_setup_localSetup = {
     ],
 };
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/prediction/documented.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/prediction/documented.js
 
 
 
@@ -34888,14 +35119,14 @@ const devin = {
 
 const textOrTexts = unless((value) => typeof value === 'string', texts);
 const matching = {
-    ...each(shape_text, ['mcpName', 'argsPattern', 'commandRegex']),
+    ...each(validation_text, ['mcpName', 'argsPattern', 'commandRegex']),
     ...each(textOrTexts, ['toolName', 'commandPrefix']),
     modes: listOf(oneOf('default', 'autoEdit', 'yolo', 'plan')),
     toolAnnotations: table,
 };
 const rule = fields({
     ...matching,
-    ...each(shape_text, ['subagent', 'denyMessage', 'deny_message']),
+    ...each(validation_text, ['subagent', 'denyMessage', 'deny_message']),
     ...each(flag, [
         'interactive',
         'allowRedirection',
@@ -34958,6 +35189,7 @@ const SHELL_TOOL = 'run_shell_command';
 const ADMIN_TIER = 1000;
 /** Every mode but `plan`, whose own denies sit below the project's rules. */
 const ACTING_MODES = ['default', 'autoEdit', 'yolo'];
+const ALLOWED_SERVER_PRIORITY = 100;
 const SETTINGS_RULES = [
     { key: 'allowed', decision: 'allow', priority: 300 },
     { key: 'confirmationRequired', decision: 'ask_user', priority: 350 },
@@ -34971,7 +35203,7 @@ const ruleset = rememberedFor((files) => {
             return [];
         return value_itemsOf(value_valueAt(document?.value, ['rule'])).flatMap((table, index) => isTable(table) ? [readRule(table, tier, { file, path: ['rule', index] })] : []);
     });
-    return [...fromFiles, ...settingsRules(settings)];
+    return [...fromFiles, ...settingsRules(settings), ...allowedServers(settings)];
 });
 /** What a policy file adds to its priorities. Undefined when the settings do not name it. */
 function tierOf(file, settings) {
@@ -35031,6 +35263,20 @@ function settingsRules(settings) {
         ];
     }));
 }
+/** `mcp.allowed` chooses the servers that start, and is an allow rule for each of them too. */
+function allowedServers(settings) {
+    return value_itemsOf(value_valueAt(settings, ['mcp', 'allowed'])).flatMap((server, index) => {
+        if (typeof server !== 'string')
+            return [];
+        return {
+            ...readMatch({ mcpName: server, toolName: '*' }),
+            decision: 'allow',
+            priority: ALLOWED_SERVER_PRIORITY,
+            conditional: false,
+            at: { file: gemini_files_SETTINGS, path: ['mcp', 'allowed', index] },
+        };
+    });
+}
 /** Whether some call could match both. Regular expressions are taken to match anything. */
 function mayOverlap(left, right) {
     const sharesTool = left.tools.some((one) => right.tools.some((other) => matchesWildcard(one, other) || matchesWildcard(other, one)));
@@ -35071,8 +35317,16 @@ function spellMatch({ tools, commandPrefixes, commandRegex, argsPattern }) {
     const detail = commandPrefixes.join(', ') || (commandRegex ?? argsPattern);
     return detail ? `${tools.join(', ')}: ${detail}` : tools.join(', ');
 }
+/** The denies among the rules that overlap `match`, less those that an allow lifts for all of it. */
+function deniesInForce(match, overlapping) {
+    const liftedBelow = overlapping
+        .filter((rule) => rule.decision === 'allow' && takesIn(rule, match))
+        .reduce((highest, { priority }) => Math.max(highest, priority), 0);
+    return overlapping.filter(({ decision, priority }) => decision === 'deny' && priority >= liftedBelow);
+}
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/spelling.js
+
 
 
 // Gemini CLI runs these expressions over a call's arguments as JSON, with a zero byte on both
@@ -35087,9 +35341,7 @@ const FILE_TOOLS = { read: 'read_file', edit: ['write_file', 'replace'] };
 const spelling_MAX_TOOL_NAME = 63;
 const MAX_EXPRESSION = 2048;
 function literal(text) {
-    return JSON.stringify(text)
-        .slice(1, -1)
-        .replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+    return quoteExpression(JSON.stringify(text).slice(1, -1));
 }
 function commandMatches(commands, exact) {
     if (exact) {
@@ -35142,8 +35394,8 @@ const rule_faults_FILE_TOOLS = ['read_file', 'write_file', 'replace'];
 /** A fault that voids the whole rule. With a list of tools or commands, every item has to have one. */
 function rule_faults_ruleFault(rule, servers) {
     const { tools, commandPrefixes, commandRegex, argsPattern, table } = rule;
-    // The settings also know a built-in tool by the name of its class.
-    const names = tools.map((tool) => table || tool.includes('*') ? toolFault(tool, servers) : undefined);
+    // The settings also know a built-in tool by the name of its class, such as `ShellTool`.
+    const names = tools.map((tool) => table || !tool.endsWith('Tool') ? toolFault(tool, servers) : undefined);
     const byName = ofAll(names) ?? askFault(rule);
     if (byName)
         return byName;
@@ -35238,7 +35490,8 @@ function expressionFault(expression) {
 }
 function isBalanced(unescaped) {
     const outsideClasses = unescaped.replace(/\[\^?\]?[^\]]*\]/g, '');
-    return outsideClasses.split('(').length === outsideClasses.split(')').length;
+    return (!outsideClasses.includes('[') &&
+        outsideClasses.split('(').length === outsideClasses.split(')').length);
 }
 /** Whether a `|` outside every group offers a way round the expression's two ends. */
 function hasBranches(expression) {
@@ -35259,6 +35512,10 @@ function anchorFault(expression) {
     return respelt(why, unanchored);
 }
 function argumentsFault(expression, tools) {
+    if (expression.startsWith('*')) {
+        const why = 'it is a regular expression, which cannot start with `*`, so the rule is dropped';
+        return respelt(why, expression.replace(/^\*+\/?/, '').replace(/(?<!\\)\.(?!\*)/g, '\\.'));
+    }
     if (hasBranches(expression))
         return undefined;
     if (/^\^[\w/]|\w\$$/.test(expression)) {
@@ -35306,12 +35563,18 @@ const gemini_servers_servers = {
 
 
 
+
+
 const STRICTNESS = ['allow', 'ask_user', 'deny'];
 /** `trust: true` is an allow rule for the whole server, at this priority. */
 const TRUST_PRIORITY = 200;
 function audit_overrides_overrides(context) {
     const live = ruleset(context.files).filter((rule) => !rule_faults_ruleFault(rule, context.servers));
-    const outranked = losses(live).map(({ rule, to, whole }) => ({
+    const softened = softenedByOurs(live);
+    const reported = new Set(softened.map(({ at }) => at));
+    const outranked = losses(live)
+        .filter(({ to }) => !reported.has(to.at))
+        .map(({ rule, to, whole }) => ({
         at: to.at,
         cause: 'This rule',
         reason: 'The highest priority decides, whatever its decision, and among equals the first.',
@@ -35319,7 +35582,30 @@ function audit_overrides_overrides(context) {
         defeated: { spelling: spellMatch(rule), at: rule.at },
         deliberate: !whole,
     }));
-    return [...outranked, ...trustedServers(context, live)];
+    return [
+        ...softened,
+        ...outranked,
+        ...trustedServers(context, live),
+        ...uncoveredPaths(context.files, files_IGNORE_FILE),
+    ];
+}
+/** The team's denies that came after the last sync, with a priority below an ask that it wrote. */
+function softenedByOurs(rules) {
+    const theirs = rules.filter(({ at }) => at.file !== OUR_POLICY);
+    if (!theirs.some(({ decision }) => decision === 'deny'))
+        return [];
+    const theirsOver = overlapIndex(theirs);
+    return rules
+        .filter(({ at, decision }) => at.file === OUR_POLICY && decision === 'ask_user')
+        .flatMap((ask) => deniesInForce(ask, theirsOver(ask))
+        .filter(({ priority }) => priority < ask.priority)
+        .map((deny) => ({
+        at: ask.at,
+        cause: "This ask of the policy's",
+        reason: 'The highest priority decides, whatever its decision.',
+        repair: 'Run `checkrein sync`, which puts the ask below the deny.',
+        defeated: { spelling: spellMatch(deny), at: deny.at },
+    })));
 }
 /** Each deny or ask rule over which a softer one has precedence, for some calls or for all. */
 function losses(rules) {
@@ -36839,16 +37125,19 @@ const USER_POLICIES = '~/.gemini/policies';
 function loadingEntries(files) {
     const settings = files.value(gemini_files_SETTINGS);
     const listed = value_itemsOf(value_valueAt(settings, ['policyPaths']));
-    if (!listed.includes(OUR_POLICY) && tierOf(OUR_POLICY, settings) !== undefined)
-        return [];
+    if (!listed.includes(OUR_POLICY) && tierOf(OUR_POLICY, settings) !== undefined) {
+        return userFolderEntries(files);
+    }
     const keepsUserFolder = listed.includes(USER_POLICIES) || listed.every((path) => path === OUR_POLICY);
-    return (keepsUserFolder ? [USER_POLICIES, OUR_POLICY] : [OUR_POLICY]).map((path) => ({
-        shape: 'item',
-        file: gemini_files_SETTINGS,
-        path: ['policyPaths'],
-        value: path,
-        auxiliary: true,
-    }));
+    return (keepsUserFolder ? [USER_POLICIES, OUR_POLICY] : [OUR_POLICY]).map(pathEntry);
+}
+/** Once the team's own paths load the rules, taking the user's folder out would switch it off. */
+function userFolderEntries(files) {
+    const listed = value_itemsOf(value_valueAt(files.value(gemini_files_SETTINGS), ['policyPaths']));
+    return listed.includes(USER_POLICIES) ? [pathEntry(USER_POLICIES)] : [];
+}
+function pathEntry(path) {
+    return { shape: 'item', file: gemini_files_SETTINGS, path: ['policyPaths'], value: path, auxiliary: true };
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/audit-switches.js
@@ -36880,12 +37169,13 @@ const WEAKENING = [
         repair: 'Remove it.',
     },
 ];
-function switches({ files }) {
+function audit_switches_switches({ files }) {
     return [
         ...settingSwitches(gemini_files_SETTINGS, files.value(gemini_files_SETTINGS), WEAKENING),
         ...disabledHooks(files.value(gemini_files_SETTINGS)),
         ...userPoliciesOff(files.value(gemini_files_SETTINGS)),
         ...audit_switches_trustedServers(files),
+        ...audit_switches_allowedServers(files.value(gemini_files_SETTINGS)),
         ...ruleset(files)
             .filter((rule) => rule.decision === 'allow' &&
             !rule.conditional &&
@@ -36923,6 +37213,18 @@ function userPoliciesOff(settings) {
         },
     ];
 }
+function audit_switches_allowedServers(settings) {
+    const path = ['mcp', 'allowed'];
+    if (value_itemsOf(value_valueAt(settings, path)).length === 0)
+        return [];
+    return [
+        {
+            at: { file: gemini_files_SETTINGS, path },
+            message: '`mcp.allowed` also lets every tool of the servers that it names run without a prompt.',
+            repair: 'Name the unwanted servers in `mcp.excluded` instead.',
+        },
+    ];
+}
 function audit_switches_trustedServers(files) {
     return serverEntries(files, gemini_servers_servers.tables(files))
         .filter(({ entry }) => value_valueAt(entry, ['trust']) === true)
@@ -36935,6 +37237,7 @@ function audit_switches_trustedServers(files) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/audit.js
+
 
 
 
@@ -36963,7 +37266,7 @@ const gemini_audit_HOOK_NAMES = {
 const gemini_audit_audit = {
     deadRules,
     overrides: audit_overrides_overrides,
-    switches: switches,
+    switches: audit_switches_switches,
     strays: [
         {
             path: `${POLICIES}/*/*.toml`,
@@ -36972,16 +37275,26 @@ const gemini_audit_audit = {
         },
         { path: '.gemini/mcp.json', holds: 'servers', repair: `Move \`mcpServers\` to ${gemini_files_SETTINGS}.` },
     ],
-    builtInDenies: [
+    otherDenies: (files) => [
         { kind: 'read', patterns: ['.env', '.env*', '~/**'] },
         { kind: 'edit', patterns: ['.env', '~/**'] },
+        ...ignoredPaths(files, files_IGNORE_FILE),
     ],
+    switchedOff: audit_switchedOff,
     ruleKeys: [['tools', 'exclude'], ['hooks', 'BeforeTool'], ['policyPaths']],
 };
+function audit_switchedOff(files) {
+    const settings = files.value(gemini_files_SETTINGS);
+    const isExcluded = namedIn(settings, ['mcp', 'excluded']);
+    const isAllowed = namedIn(settings, ['mcp', 'allowed']);
+    const hasAllowList = value_itemsOf(value_valueAt(settings, ['mcp', 'allowed'])).length > 0 && !isAllowed('*');
+    return (server) => isExcluded(server) || (hasAllowList && !isAllowed(server));
+}
 function deadRules(context) {
     const { files, servers: names } = context;
     const settings = files.value(gemini_files_SETTINGS);
-    const entries = serverEntries(files, gemini_servers_servers.tables(files));
+    const isOff = audit_switchedOff(files);
+    const entries = serverEntries(files, gemini_servers_servers.tables(files)).filter(({ server }) => !isOff(server));
     return [
         ...effectiveFiles(files)
             .filter(({ spec }) => spec.format === 'toml')
@@ -36996,6 +37309,7 @@ function deadRules(context) {
             ['permissions', 'ask'],
         ], AS_POLICY_RULE),
         ...starredTools(entries, 'excludeTools'),
+        ...ignoredToolLists(entries, ['disabledTools', 'disabled_tools'], 'Write `excludeTools`.'),
         ...ignoredOffSwitches(entries, ['disabled', 'enabled'], 'Name the server in `mcp.excluded`.'),
         ...deadHooks(gemini_files_SETTINGS, settings, gemini_audit_HOOK_NAMES),
     ];
@@ -37367,12 +37681,17 @@ function gemini_written_written(files) {
         const isPlain = !isDead && !rule.conditional && !softened.has(rule);
         return singleRules(rule).map((single) => {
             const subject = gemini_written_subjectOf(single, declared);
-            const kind = written_KINDS.get(single.tools.join());
+            const tool = single.tools.join();
+            const kind = written_KINDS.get(tool);
             return {
                 effect,
                 subject: isPlain ? subject : undefined,
                 // What an expression matches is not worked out, so it may be about anything of its kind.
                 near: isDead ? undefined : (subject ?? (kind && nearPattern(kind, '*'))),
+                serverless: !isDead &&
+                    !subject &&
+                    tool.startsWith('mcp_') &&
+                    declared.related(literalHead(tool)).length === 0,
                 spelling: spellMatch(single),
                 reason: typeof reason === 'string' ? reason : undefined,
                 at: rule.at,
@@ -37444,6 +37763,7 @@ function compiler(context) {
         .filter(({ at }) => at.file !== OUR_POLICY)
         .map(({ meaning }) => meaning));
     const loading = loadingEntries(context.files);
+    const keeping = userFolderEntries(context.files);
     return (rule) => {
         const matches = matchesOf(rule, context);
         if (typeof matches === 'string')
@@ -37467,7 +37787,7 @@ function compiler(context) {
             entries.push({ shape: 'item', file: OUR_POLICY, path: ['rule'], value, meanings: achieves });
             needsLoading ||= !isHeld;
         }
-        return { support: rules_support(rule), entries: needsLoading ? [...entries, ...loading] : entries };
+        return { support: rules_support(rule), entries: [...entries, ...(needsLoading ? loading : keeping)] };
     };
 }
 /** The matching fields of each `[[rule]]` that it takes, or why there are none. */
@@ -37507,8 +37827,7 @@ function isEveryTool({ server, tool }) {
 /** The highest priority wins whatever its decision, so an ask has to stay below every deny. */
 function askPriority(ask, overlapping) {
     const allows = overlapping.filter(({ decision }) => decision === 'allow');
-    const isLifted = (deny) => allows.some((allow) => allow.priority > deny.priority && takesIn(allow, ask));
-    const denies = overlapping.filter((rule) => rule.decision === 'deny' && !isLifted(rule));
+    const denies = deniesInForce(ask, overlapping);
     const floor = allows.reduce((highest, { priority }) => Math.max(highest, priority + 1), 0);
     const ceiling = denies.reduce((lowest, { priority }) => Math.min(lowest, priority), DENY_PRIORITY) - 1;
     return floor <= ceiling ? Math.min(Math.max(ASK_PRIORITY, floor), ceiling) : undefined;
@@ -37713,7 +38032,7 @@ const permission = (value, at) => (isTable(value) ? validate_rules : action)(val
 const validate_permissions = forbidden('is the format of the separate `opencode2`', 'Write the rules under `permission`, in the singular.');
 const THEME_COLORS = ['primary', 'secondary', 'accent', 'success', 'warning', 'error', 'info'];
 const agentFields = {
-    ...each(shape_text, ['model', 'variant', 'prompt', 'description']),
+    ...each(validation_text, ['model', 'variant', 'prompt', 'description']),
     ...each(number, ['temperature', 'top_p']),
     ...each(flag, ['disable', 'hidden']),
     ...each(wholeNumber(1), ['steps', 'maxSteps']),
@@ -37725,11 +38044,11 @@ const agentFields = {
 };
 const serverOptions = { enabled: flag, timeout: unless(isTable, wholeNumber(1)) };
 const serverShape = variants('type', {
-    local: fields({ ...serverOptions, command: texts, cwd: shape_text, environment: mapOf(shape_text) }, { required: ['command'] }),
+    local: fields({ ...serverOptions, command: texts, cwd: validation_text, environment: mapOf(validation_text) }, { required: ['command'] }),
     remote: fields({
         ...serverOptions,
-        url: shape_text,
-        headers: mapOf(shape_text),
+        url: validation_text,
+        headers: mapOf(validation_text),
         oauth: unless((value) => value === false, table),
     }, { required: ['url'] }),
 });
@@ -37741,24 +38060,24 @@ const server = unless(isSwitch, serverShape);
 /** Under these two names OpenCode also takes the tables of its next format. */
 const serverOrNewerTable = unless((value) => isTable(value) && typeof value.type !== 'string', server);
 const provider = fields({
-    ...each(shape_text, ['api', 'name', 'id', 'npm']),
+    ...each(validation_text, ['api', 'name', 'id', 'npm']),
     ...each(texts, ['env', 'whitelist', 'blacklist']),
-    options: fields({ apiKey: shape_text, baseURL: shape_text }),
+    options: fields({ apiKey: validation_text, baseURL: validation_text }),
     models: mapOf(fields({ limit: fields({}, { required: ['context', 'output'] }) })),
 });
 const opencode_validate_validateConfig = validator(fields({
-    ...each(shape_text, ['$schema', 'shell', 'small_model', 'default_agent', 'username']),
+    ...each(validation_text, ['$schema', 'shell', 'small_model', 'default_agent', 'username']),
     ...each(texts, ['instructions', 'disabled_providers', 'enabled_providers']),
     ...each(flag, ['snapshot', 'autoshare']),
     ...each(table, ['server', 'compaction', 'experimental', 'enterprise']),
     ...each(unless(isBoolean, mapOf(table)), ['formatter', 'lsp']),
     ...each(mapOf(fields({ ...agentFields, permissions: validate_permissions })), ['agent', 'mode']),
     autoupdate: unless(isBoolean, choice('notify')),
-    command: mapOf(fields({ template: shape_text }, { required: ['template'] })),
+    command: mapOf(fields({ template: validation_text }, { required: ['template'] })),
     logLevel: choice('DEBUG', 'INFO', 'WARN', 'ERROR'),
     mcp: fields(each(serverOrNewerTable, ['servers', 'timeout']), { others: server }),
-    model: unless(isTable, shape_text),
-    plugin: listOf(unless(Array.isArray, shape_text)),
+    model: unless(isTable, validation_text),
+    plugin: listOf(unless(Array.isArray, validation_text)),
     provider: mapOf(provider),
     share: choice('manual', 'auto', 'disabled'),
     tools: mapOf(flag),
@@ -38018,6 +38337,69 @@ function needsRepeating(effect, target, own) {
     return decider >= 0 && actions.includes('allow') && !actions.includes('deny');
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/audit-files.js
+
+
+
+const PLUGIN_FOLDERS = ['.opencode/plugins', '.opencode/plugin'];
+const FILE_REFERENCE = /\{file:([^{}]+)\}/g;
+/** Where a path that a config names is in the project. Undefined when it is not. */
+function inProject(config, named) {
+    const path = external_node_path_namespaceObject.posix.join(external_node_path_namespaceObject.posix.dirname(config), named);
+    return /^(?:[/~]|\w+:)|[{\\]/.test(named) || path.startsWith('../') ? undefined : path;
+}
+function stringsIn(value, path = []) {
+    if (typeof value === 'string')
+        return [[path, value]];
+    return [...value_itemsOf(value).entries(), ...value_pairsOf(value)].flatMap(([key, item]) => stringsIn(item, [...path, key]));
+}
+/** OpenCode fills in every `{file:…}` before it parses, and gives up over one that is not there. */
+function missingFiles({ files, isMissing }) {
+    const targetsIn = (file, text) => [...text.matchAll(FILE_REFERENCE)].flatMap(([, named = '']) => inProject(file, named) ?? []);
+    return CONFIGS.flatMap((file) => stringsIn(files.value(file))
+        .filter(([, text]) => targetsIn(file, text).some(isMissing))
+        .map(([path]) => ({
+        at: { file, path },
+        message: 'This `{file:…}` names a file that is not here, and without it the project does not load.',
+        repair: "Add the file, or correct the path, which starts at the config's own folder.",
+    })));
+}
+/** A plugin is OpenCode's hook, and OpenCode carries on without one that it does not find. */
+function deadPlugins({ files, names, isMissing }) {
+    const listed = CONFIGS.flatMap((file) => value_itemsOf(value_valueAt(files.value(file), ['plugin'])).flatMap((item, index) => {
+        const [named] = [item].flat();
+        return typeof named === 'string' ? { named, at: { file, path: ['plugin', index] } } : [];
+    }));
+    const absent = listed.flatMap(({ named, at }) => {
+        const path = named.startsWith('.') ? inProject(at.file, named) : undefined;
+        if (path === undefined || !isMissing(path))
+            return [];
+        const message = `The plugin ${path} is not there, and calls go ahead without it.`;
+        return { at, message, repair: "Correct the path, which starts at the config's own folder." };
+    });
+    const listedNames = new Set(listed.map(({ named }) => external_node_path_namespaceObject.posix.basename(named)));
+    const unloaded = PLUGIN_FOLDERS.flatMap((folder) => {
+        const all = names(folder);
+        // Beside a plugin that loads, such a module is as likely to be one that the plugin imports.
+        const harmless = all.some((name) => /\.[jt]s$/.test(name) && name !== 'checkrein.js');
+        return all
+            .filter((name) => /(?<!\.test|\.spec)\.[mc]js$/.test(name) && !listedNames.has(name))
+            .map((name) => ({
+            at: { file: `${folder}/${name}` },
+            message: 'Only `.js` and `.ts` files of this folder are loaded, so this is no plugin.',
+            repair: 'Rename it to `.js`, or name it under `plugin` in opencode.json.',
+            harmless,
+        }));
+    });
+    return [...absent, ...unloaded];
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/documents/place.js
+/** One string for a file and a key path, to look a place up by. */
+function placeKey({ file, path = [] }) {
+    return `${file}\0${path.join('\0')}`;
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/rule-faults.js
 
 
@@ -38104,6 +38486,7 @@ function rule_faults_pathFault(pattern) {
 
 
 
+
 const LAST_WINS = 'The last rule that matches a call decides it.';
 function opencode_audit_overrides_overrides(context) {
     const layers = layersIn(CONFIGS.map((file) => [file, context.files.value(file)]));
@@ -38137,7 +38520,7 @@ function layersIn(files) {
     return files.flatMap(([file, value]) => (value === undefined ? [] : [{ file, path: [], value }]));
 }
 function audit_overrides_keyOf({ at }) {
-    return JSON.stringify(at);
+    return placeKey(at);
 }
 function isRestriction(rule) {
     return rule.action !== 'allow' && !opencode_rule_faults_ruleFault(rule);
@@ -38281,13 +38664,15 @@ function servers_read(entry) {
 
 
 
+
 const opencode_audit_audit = {
     deadRules(context) {
         const shared = ruleset_ruleset(context.files);
         const ofAgents = agentRules(context.files).flatMap(({ rules }) => deadAmong(rules, context));
-        return [...deadAmong(shared, context), ...ofAgents];
+        return [...deadAmong(shared, context), ...ofAgents, ...deadPlugins(context)];
     },
     overrides: opencode_audit_overrides_overrides,
+    missingFiles: missingFiles,
     // OpenCode allows commands by default, so an allow-all is a switch only for users who chose not to.
     switches: ({ files }) => ruleset_ruleset(files)
         .filter(({ tool, pattern, action }) => action === 'allow' && pattern === '*' && ['*', 'bash'].includes(bareTool(tool)))
@@ -38300,6 +38685,7 @@ const opencode_audit_audit = {
         ...serverEntries(files, opencode_servers_servers.tables(files)).flatMap(({ server, file, path }) => ignoredKeys(file, files.value(file), [[...path, 'env']], 'Write `environment`.').map((flaw) => ({ ...flaw, server }))),
     ],
     strays: [
+        { path: '.opencode/config.json', holds: 'rules', repair: 'Rename it to `opencode.json`.' },
         {
             path: '.opencodeignore',
             holds: 'rules',
@@ -38331,13 +38717,19 @@ function deadAmong(rules, context) {
     });
 }
 /** A path that matches, and not where its author takes it to. */
-function pathGap({ pattern, at }, { files, prefix }, isHeld) {
+function pathGap({ pattern, at }, { files, prefix, names }, isHeld) {
     const spelt = String(at.path?.at(-1));
     if (spelt.startsWith('**/') && prefix === '' && !isHeld(pattern.slice(2))) {
         return {
             why: '`**/` needs a folder in front, so it misses the same path at the root',
             repair: `Add \`${spelt.slice(3)}\` beside it.`,
         };
+    }
+    if (prefix === '' &&
+        !pattern.includes('*') &&
+        names(pattern).length > 0 &&
+        !isHeld(`${pattern}/*`)) {
+        return respelt("a folder's name does not cover its files", `${spelt}/*`);
     }
     const lacksPrefix = !pattern.startsWith(prefix) && !/^(?:\*|\.\.)/.test(pattern);
     if (lacksPrefix && files.exists(pattern.split('/')[0] ?? '')) {
@@ -38610,7 +39002,9 @@ function mcpKey(server, tool) {
 function pathPatterns(pattern, prefix) {
     const { base, segments } = parsePathPattern(pattern);
     const fromRoot = base === 'home' ? ['..', '**', ...segments] : segments;
-    return withContents(fromRoot)
+    // A closing `*` crosses folders, so it takes in their contents by itself.
+    const forms = fromRoot.at(-1)?.endsWith('*') ? [fromRoot] : withContents(fromRoot);
+    return forms
         .flatMap(withoutGlobstars)
         .map((path) => normalisePattern(base === 'home' ? path : prefix + path));
 }
@@ -38642,7 +39036,7 @@ const DEFAULT_AGENT = 'build';
 /** The programs whose operands are checked for lying outside the project. */
 const FILE_PROGRAMS = ['cat', 'cd', 'chmod', 'chown', 'cp', 'mkdir', 'mv', 'rm', 'touch'];
 const opencode_predict_predict = (files, site) => {
-    const evaluate = evaluator([...ruleset_ruleset(files), ...predict_agentRules(files)], site);
+    const evaluate = evaluator([...ruleset_ruleset(files), ...defaultAgentRules(files)], site);
     // Outside a repository, paths are taken from the root of the file system.
     const worktree = site.gitRoot ?? '/';
     const ifOutside = (path) => pathWithin(site.gitRoot ?? site.root, path) === undefined
@@ -38664,13 +39058,13 @@ const opencode_predict_predict = (files, site) => {
             return strictest(simpleCommands(call.script).flatMap(onCommand));
         if (call.kind === 'mcp') {
             const name = spelling_mcpName(`${call.server}_${call.tool}`);
-            return switchedOff(files, call.server) ?? evaluate(name, '*');
+            return predict_switchedOff(files, call.server) ?? evaluate(name, '*');
         }
         const path = external_node_path_namespaceObject.posix.resolve(site.root, call.path);
         return strictest([ifOutside(path), evaluate(call.kind, external_node_path_namespaceObject.posix.relative(worktree, path))]);
     };
 };
-function predict_agentRules(files) {
+function defaultAgentRules(files) {
     const chosen = CONFIGS.map((file) => value_valueAt(files.value(file), ['default_agent']));
     const path = ['agent', chosen.findLast((name) => typeof name === 'string') ?? DEFAULT_AGENT];
     return mergedRules(CONFIGS.map((file) => ({ file, path, value: value_valueAt(files.value(file), path) })));
@@ -38694,7 +39088,7 @@ function evaluator(rules, site) {
 function predict_expandHome(text, { home }) {
     return text.replace(/^(?:~|\$HOME)(?=\/|$)/, () => home);
 }
-function switchedOff(files, server) {
+function predict_switchedOff(files, server) {
     const path = ['mcp', server];
     const states = (file) => value_pairsOf(value_valueAt(files.value(file), path)).some(([key]) => key === 'enabled');
     const file = CONFIGS.findLast(states);
@@ -38705,22 +39099,17 @@ function switchedOff(files, server) {
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/opencode/asks.js
 
+
 /** `theirs` is the merged rules without those that checkrein maintains. */
 function askPlacer(theirs) {
     const positions = new Map(theirs.map((rule, position) => [rule, position]));
     const positionOf = (rule) => (rule && positions.get(rule)) ?? -1;
     const deniesNear = ruleIndex(theirs.filter(({ action }) => action === 'deny'));
     const softerNear = ruleIndex(theirs.filter(({ action }) => action !== 'deny'));
-    const standings = new Map();
-    const standingOf = (deny) => {
-        const known = standings.get(deny);
-        if (known)
-            return known;
+    const standingOf = rememberedFor((deny) => {
         const exceptions = softerNear(deny).filter((rule) => positionOf(rule) > positionOf(deny) && rulesOverlap(rule, deny));
-        const standing = { exceptions, isCancelled: exceptions.some((rule) => ruleset_takesIn(rule, deny)) };
-        standings.set(deny, standing);
-        return standing;
-    };
+        return { exceptions, isCancelled: exceptions.some((rule) => ruleset_takesIn(rule, deny)) };
+    });
     return (ask) => {
         const restated = [];
         let carved;
@@ -38758,6 +39147,7 @@ const opencode_written_KINDS = new Map([
     ['read', 'read'],
     ['edit', 'edit'],
 ]);
+const BUILT_IN_WITH_UNDERSCORE = /^(?:external_directory|doom_loop|plan_e(?:nter|xit))$/;
 function opencode_written_written(files) {
     const all = ruleset_ruleset(files);
     const softened = defeats(all);
@@ -38777,8 +39167,9 @@ function opencode_written_written(files) {
             ? patternSubject(kind, rule.pattern, hasTwin)
             : toolSubject(rule, declared);
         const near = kind ? nearPattern(kind, rule.pattern.replace(/^\*(?=\.env)/, '')) : subject;
+        const serverless = isMcpName(tool) && declared.related(literalHead(tool)).length === 0;
         // A policy has no way to say "except", and would take the exception away.
-        return [{ ...native, subject: softened.has(rule) ? undefined : subject, near }];
+        return [{ ...native, subject: softened.has(rule) ? undefined : subject, near, serverless }];
     });
 }
 /** A `*` crosses folders, so it is a policy's only at the very start or as the last name. */
@@ -38797,6 +39188,9 @@ function patternSubject(kind, pattern, hasTwin) {
     const named = glob.replace(/\/\*\*$/, '');
     const hasInnerStar = named.includes('*') && named.includes('/');
     return hasInnerStar ? undefined : globSubject(kind, isPair || isSuffix ? `**/${glob}` : glob);
+}
+function isMcpName(tool) {
+    return tool.includes('_') && !BUILT_IN_WITH_UNDERSCORE.test(tool);
 }
 function toolPrefix(server) {
     return `${server.replace(/[^\w-]/g, '_')}_`;
@@ -39416,7 +39810,7 @@ const CHECK_IDS = [
     'lookup-failed',
 ];
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/server-fields.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/servers/fields.js
 
 
 /** A field's name as it is compared: a header's name is the same in any letter case. */
@@ -39786,21 +40180,14 @@ function readJsonTree(text) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/documents/positions.js
+
 /** Turns offsets into positions. The lines are indexed once, on first use. */
 function positionFinder(text) {
     let starts;
     return (offset) => {
         starts ??= lineStarts(text);
-        let low = 0;
-        let high = starts.length - 1;
-        while (low < high) {
-            const middle = Math.ceil((low + high) / 2);
-            if ((starts[middle] ?? 0) <= offset)
-                low = middle;
-            else
-                high = middle - 1;
-        }
-        return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+        const line = countUpTo(starts, offset) || 1;
+        return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
     };
 }
 function lineStarts(text) {
@@ -40392,7 +40779,12 @@ function listQuirks(found, positionAt) {
 
 ;// CONCATENATED MODULE: ./.build/compiled/workspace/document.js
 
+
 const parsed = new WeakMap();
+const FLATTENED_LINK = {
+    message: 'This file holds only a path: it is a link that git checked out as text.',
+    repair: 'Set `core.symlinks` to `true` and check it out again, or replace it with a copy.',
+};
 /** A project's file, parsed once however many harnesses and checks ask for it. */
 function readDocument(workspace, file, format) {
     const text = workspace.text(file);
@@ -40405,8 +40797,144 @@ function readDocument(workspace, file, format) {
     cache.set(key, result);
     if (result.document)
         return { ...text, content: result.document };
-    const { position, message, repair } = result.fault;
+    const { position, message, repair } = isFlattenedLink(workspace, file, text.content)
+        ? { ...result.fault, ...FLATTENED_LINK }
+        : result.fault;
     return { status: 'refused', problem: { at: { file, position }, message, repair } };
+}
+function isFlattenedLink(workspace, file, text) {
+    if (!/^[\w./-]{1,256}$/.test(text))
+        return false;
+    return workspace.kind(external_node_path_namespaceObject.posix.join(external_node_path_namespaceObject.posix.dirname(file), text)) === 'file';
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/workspace/write.js
+
+
+
+/** The name is fixed, so that the next run can find what a killed one left. */
+const STAGED = '.checkrein-tmp';
+/**
+ * Applies changes in the order given. Every new content is first written beside its file, so a
+ * full disk is met before anything is replaced, and each replacement is one atomic rename.
+ */
+function writeChanges(directory, changes) {
+    const pathOf = (change) => (0,external_node_path_namespaceObject.join)(directory, change.file);
+    // A file may be written twice, as the lock is: first and last.
+    const lastWrites = new Set(new Map(changes.map((change) => [change.file, change])).values());
+    const stagedOf = (change) => pathOf(change) + (lastWrites.has(change) ? STAGED : `${STAGED}-first`);
+    const applied = [];
+    const folders = new Set(changes.map(({ file }) => (0,external_node_path_namespaceObject.dirname)(file)));
+    const existing = new Set([...folders].map((folder) => nearestFolder(directory, folder)));
+    let current = changes[0];
+    try {
+        for (current of changes)
+            stage(pathOf(current), stagedOf(current), current.content, current.executable);
+        for (current of changes) {
+            replace(pathOf(current), stagedOf(current), current.content);
+            applied.push(current);
+        }
+    }
+    catch (error) {
+        for (const change of changes)
+            discard(stagedOf(change));
+        for (const change of applied.reverse()) {
+            stage(pathOf(change), stagedOf(change), change.before, change.executable);
+            replace(pathOf(change), stagedOf(change), change.before);
+        }
+        for (const folder of folders)
+            removeEmptyFolders(directory, folder, existing);
+        const cause = error.code ?? 'unknown error';
+        throw new failure_Failure(`Could not write ${current?.file} (${cause}). No file was changed.`);
+    }
+    for (const folder of folders)
+        removeEmptyFolders(directory, folder, new Set(['.']));
+}
+/** Clears away what a killed run staged for these files. */
+function discardStaged(directory, files) {
+    for (const file of files) {
+        for (const ending of [STAGED, `${STAGED}-first`])
+            discard((0,external_node_path_namespaceObject.join)(directory, file) + ending);
+    }
+}
+function stage(path, staged, content, executable) {
+    if (!content)
+        return;
+    external_node_fs_namespaceObject.mkdirSync((0,external_node_path_namespaceObject.dirname)(path), { recursive: true });
+    // Removing first, and creating exclusively, means that a link of this name is never followed.
+    external_node_fs_namespaceObject.rmSync(staged, { force: true });
+    const mode = external_node_fs_namespaceObject.statSync(path, { throwIfNoEntry: false })?.mode;
+    // A private file's new content is private from its first byte.
+    external_node_fs_namespaceObject.writeFileSync(staged, content, {
+        flag: 'wx',
+        // Only a replacement has something to lose in a power cut, and waiting for the disk is slow.
+        flush: mode !== undefined,
+        mode: mode ?? (executable ? 0o777 : 0o666),
+    });
+    if (mode === undefined)
+        return;
+    const runBits = executable ? mode & 0o111 || (mode & 0o444) >> 2 : 0;
+    external_node_fs_namespaceObject.chmodSync(staged, (mode & 0o666) | runBits);
+}
+function replace(path, staged, content) {
+    if (content)
+        external_node_fs_namespaceObject.renameSync(staged, path);
+    else
+        external_node_fs_namespaceObject.rmSync(path, { force: true });
+}
+function discard(path) {
+    try {
+        external_node_fs_namespaceObject.unlinkSync(path);
+    }
+    catch {
+        // It was never staged, or has already taken its file's place.
+    }
+}
+/** The folder itself if it exists, or else the first above it that does. */
+function nearestFolder(directory, folder) {
+    const exists = folder === '.' || external_node_fs_namespaceObject.existsSync((0,external_node_path_namespaceObject.join)(directory, folder));
+    return exists ? folder : nearestFolder(directory, (0,external_node_path_namespaceObject.dirname)(folder));
+}
+function removeEmptyFolders(directory, folder, spared) {
+    try {
+        for (let path = folder; !spared.has(path); path = (0,external_node_path_namespaceObject.dirname)(path))
+            external_node_fs_namespaceObject.rmdirSync((0,external_node_path_namespaceObject.join)(directory, path));
+    }
+    catch {
+        // The first folder that still holds something ends the climb.
+    }
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/workspace/ignored.js
+
+
+
+
+/** What systems and package managers leave behind, whether or not the project ignores it. */
+const LITTER = new Set(['.git', '.DS_Store', 'Thumbs.db', '__pycache__', 'node_modules', '.venv']);
+function isLitter(name) {
+    return LITTER.has(name) || name.endsWith(STAGED);
+}
+/** Goes by the project's `.gitignore` files, so that a laptop and a fresh checkout agree. */
+function localTest(workspace) {
+    const listIn = remembered((folder) => readIgnoreFile(workspace, folder));
+    const isIgnored = (path) => {
+        const names = path.split('/');
+        const ending = workspace.kind(path) === 'folder' ? '/' : '';
+        return names.some((_, depth) => listIn(names.slice(0, depth).join('/'))?.(names.slice(depth).join('/') + ending));
+    };
+    // Of a folder that is ignored as a whole, git says nothing that tells its files apart.
+    return (path, folder) => isIgnored(path) && !isIgnored(folder) && !workspace.tree.tracks(path);
+}
+function readIgnoreFile(workspace, folder) {
+    const read = workspace.text(external_node_path_namespaceObject.posix.join(folder, '.gitignore'));
+    if (read.status !== 'read')
+        return undefined;
+    const lines = read.content.replace(/^\uFEFF/, '').split('\n');
+    return ignoreList(lines
+        .map((line) => line.trimEnd())
+        .filter((pattern) => pattern !== '' && !pattern.startsWith('#'))
+        .map((pattern) => ({ pattern, ruling: { effect: 'deny', spelling: pattern } })));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/audit/subfolders.js
@@ -40461,6 +40989,7 @@ function isProject(tree, folder) {
 
 
 
+
 const audited = rememberedFor(prepare);
 function prepare({ setups, workspace }) {
     const shared = projectContext(workspace);
@@ -40486,6 +41015,8 @@ function projectContext(workspace) {
     return {
         prefix: workspace.prefix,
         isLinked: (path) => workspace.realPath(path) !== path,
+        names: (folder) => (workspace.kind(folder) === 'folder' ? workspace.names(folder) : []),
+        isMissing: (path) => workspace.kind(path) === undefined && !localTest(workspace)(path, ''),
         subfolders: subfolderFinder(workspace.tree),
         read(file, format) {
             const read = readDocument(workspace, file, format);
@@ -40503,9 +41034,6 @@ function draftOf({ harness }, { at, server, message, repair, harmless }) {
         repair,
     };
 }
-function placeKey({ file, path = [] }) {
-    return JSON.stringify([file, ...path]);
-}
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/guardrail-disabled.js
 
@@ -40521,6 +41049,7 @@ A switch that stops checkrein's own guard is also \`rule-overridden\`, for each 
 };
 
 ;// CONCATENATED MODULE: ./.build/compiled/audit/holdings.js
+
 
 
 function holdings(project) {
@@ -40549,10 +41078,44 @@ function liveRules(setup) {
 }
 function runningServers(setup) {
     const loaded = loadedPaths(setup);
+    const isOff = setup.audit.switchedOff?.(setup.files);
     return setup.servers.flatMap((server) => {
         const { connection } = server.reading;
         const starts = connection && connection.enabled !== false && loaded.has(server.at.file);
-        return starts ? [{ ...server, connection }] : [];
+        return starts && !isOff?.(server.name) ? [{ ...server, connection }] : [];
+    });
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/base/scope.js
+
+
+function scopesOf(rule) {
+    return scope_shapesOf(rule.subject).map((shape) => ({ rule, ...shape }));
+}
+/** Equal for two spellings of one scope. */
+function scopeKey({ steps, further }) {
+    return [further, ...steps].join('\0');
+}
+function scope_shapesOf(subject) {
+    if (subject.kind === 'command') {
+        return wordSequences(subject.words).map((words) => ({
+            steps: [subject.kind, ...words],
+            further: subject.exact ? 'none' : 'any',
+            label: words.join(' '),
+        }));
+    }
+    if (subject.kind === 'mcp') {
+        const names = [subject.server, subject.tool];
+        const steps = [subject.kind, ...names.map((name) => name.replace(/\*+/g, '*'))];
+        return [{ steps, further: 'none', label: names.join(':') }];
+    }
+    return subject.patterns.map((label) => {
+        const { base, segments } = parsePathPattern(label);
+        // A pattern takes in all below what it names, so `a/*`, `a/**` and `a/**/*` are the same.
+        const contentsOnly = segments.at(-1) === '*' || segments.at(-1) === '**';
+        const named = contentsOnly ? segments.slice(0, -1) : segments;
+        const steps = [subject.kind, base, ...(named.at(-1) === '**' ? named.slice(0, -1) : named)];
+        return { steps, further: contentsOnly ? 'some' : 'any', label };
     });
 }
 
@@ -40624,48 +41187,6 @@ function stepCovers(wide, narrow) {
     return matchesWildcard(wide, narrow);
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/base/scope.js
-
-
-function scopesOf(rule) {
-    return scope_shapesOf(rule.subject).map((shape) => ({ rule, ...shape }));
-}
-/** Equal for two spellings of one scope. */
-function scopeKey({ steps, further }) {
-    return [further, ...steps].join('\0');
-}
-function scope_shapesOf(subject) {
-    if (subject.kind === 'command') {
-        return wordSequences(subject.words).map((words) => ({
-            steps: [subject.kind, ...words],
-            further: subject.exact ? 'none' : 'any',
-            label: words.join(' '),
-        }));
-    }
-    if (subject.kind === 'mcp') {
-        const names = [subject.server, subject.tool];
-        const steps = [subject.kind, ...names.map((name) => name.replace(/\*+/g, '*'))];
-        return [{ steps, further: 'none', label: names.join(':') }];
-    }
-    return subject.patterns.map((label) => {
-        const { base, segments } = parsePathPattern(label);
-        // A pattern takes in all below what it names, so `a/*`, `a/**` and `a/**/*` are the same.
-        const contentsOnly = segments.at(-1) === '*' || segments.at(-1) === '**';
-        const named = contentsOnly ? segments.slice(0, -1) : segments;
-        const steps = [subject.kind, base, ...(named.at(-1) === '**' ? named.slice(0, -1) : named)];
-        return { steps, further: contentsOnly ? 'some' : 'any', label };
-    });
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/audit/wording.js
-
-const MAX_NAMED = 5;
-/** "`a`, `b` and `c`", or the first few and how many more. */
-function wording_someOf(names) {
-    const quoted = names.slice(0, MAX_NAMED).map((name) => `\`${name}\``);
-    return listed(names.length > MAX_NAMED ? [...quoted, `${names.length - MAX_NAMED} more`] : quoted);
-}
-
 ;// CONCATENATED MODULE: ./.build/compiled/audit/rule-differences.js
 
 
@@ -40675,7 +41196,8 @@ function wording_someOf(names) {
 
 /** More rules than this, from one file and lacking in the same harnesses, make one finding. */
 const MAX_SEPARATE = 5;
-const rule_differences_REPAIR = 'Run `checkrein init`, then `checkrein sync`, to give every agent the same rules.';
+const ADOPT = 'Run `checkrein init`, then `checkrein sync`, to give every agent the same rules.';
+const RESTATE = 'Run `checkrein init`. It lists the rules that a policy cannot say exactly: add the nearest that it can, then run `checkrein sync`.';
 /** Deny rules that one harness has, and that another could have and has not. */
 function ruleDifferences(project, all) {
     const judges = all
@@ -40725,8 +41247,8 @@ function isBlanket(subject) {
 }
 function lackOf({ policy, workspace }, holding) {
     const { harness, files, audit, running } = holding;
-    const builtIn = (audit.builtInDenies ?? []).map((subject) => asRule(subject, { file: '' }));
-    const held = [...denials(holding).map(({ rule }) => rule), ...builtIn];
+    const others = (audit.otherDenies?.(files) ?? []).map((subject) => asRule(subject, { file: '' }));
+    const held = [...denials(holding).map(({ rule }) => rule), ...others];
     const covering = indexScopes(held.flatMap(scopesOf).flatMap(widened));
     const servers = new Map(running.map(({ name, table }) => [name, table]));
     const compile = harness.rules.compiler({
@@ -40762,13 +41284,13 @@ function namesOf(holdings) {
 }
 function draftFor(group) {
     const [{ owner, native, name, lacking }] = group;
-    const spellings = wording_someOf(group.map((one) => one.native.spelling));
+    const spellings = someOf(group.map((one) => one.native.spelling));
     return {
         at: native.at,
         harness: owner.harness.id,
         ...(group.length === 1 && { rule: name }),
         message: `${owner.harness.name} denies ${spellings}, and ${namesOf(lacking)} ${lacking.length === 1 ? 'has' : 'have'} no such deny rule.`,
-        repair: rule_differences_REPAIR,
+        repair: group.every((one) => one.native.subject) ? ADOPT : RESTATE,
     };
 }
 
@@ -40870,7 +41392,7 @@ function packageIn(args, { valued, naming }) {
 
 
 
-const server_differences_REPAIR = 'Run `checkrein init` to declare each server once, then `checkrein sync`.';
+const server_differences_REPAIR = "Run `checkrein init`, which records who has it. To give it to all, delete the server's `harnesses` line and run `checkrein sync`.";
 /** Some servers are told which agent is calling, as in `--host=cursor`. */
 const CLIENT_NAME = new RegExp(`(^|=)(?:${[...HARNESS_NAMES.keys(), 'ide', 'ide-assistant'].join('|')})$`);
 /** Servers that a harness lacks, starts differently, or knows by another name. */
@@ -40976,6 +41498,7 @@ function server_differences_absence(copies, lacking) {
 
 
 
+
 const harnessesDisagree = {
     severity: 'warning',
     summary: 'With no policy: one harness has a deny rule or server that another lacks or spells differently.',
@@ -40997,10 +41520,11 @@ arguments and URL.
 };
 /** What a broken file lacks is not worth listing until it has been mended. */
 function isReadable({ files }) {
-    return files.all.every(({ spec, shadowed, syntaxProblems, contentProblems }) => spec.personal || shadowed || syntaxProblems.length + contentProblems.length === 0);
+    return files.all.every((file) => file.spec.personal || file.shadowed || !isRejected(file));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/project/acceptance.js
+
 
 /** The check that reports each kind of gap. */
 const GAP_CHECKS = {
@@ -41008,7 +41532,6 @@ const GAP_CHECKS = {
     server: 'server-unsupported',
     hook: 'hook-unsupported',
 };
-const SELECTORS = ['harness', 'rule', 'server', 'hook', 'file'];
 function gapSubject({ kind, name, harness, origin }) {
     return { check: GAP_CHECKS[kind], harness, [kind]: name, files: [origin.file] };
 }
@@ -41089,6 +41612,54 @@ function contractServerName(contract) {
     return `checkrein-${contract}`;
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/plan/territory.js
+
+// The lock says what to remove, and a pull request can edit the lock. So what `sync` may touch is
+// decided here, from the registry alone.
+const OUR_FOLDER = '.checkrein';
+const linesFile = (path) => ({
+    path,
+    format: 'lines',
+    rejects: [],
+    consequence: '',
+});
+/** Longest first, so that `.opencode/opencode.json` is not taken for a folder's `opencode.json`. */
+const DOCUMENTS = [
+    ...HARNESSES.flatMap(({ files }) => files.filter(({ borrowed }) => !borrowed)),
+    ...HARNESSES.flatMap(({ files }) => files.filter(({ borrowed }) => borrowed)),
+    linesFile('.gitattributes'),
+    linesFile('.prettierignore'),
+].sort((left, right) => right.path.length - left.path.length);
+/** `.claude`, `.codex` and so on. `.github` holds much else, so only parts of it count. */
+const FOLDERS = new Set([
+    OUR_FOLDER,
+    ...HARNESSES.flatMap(({ skills }) => skills.folders),
+    ...DOCUMENTS.flatMap(({ path }) => /^(?:\.github\/)?[^/]+(?=\/)/.exec(path)?.[0] ?? []),
+]);
+FOLDERS.delete('.github');
+function territory_isPlain(file) {
+    return file.split('/').every((name) => name !== '' && name !== '.' && name !== '..');
+}
+/** How to edit a file that can hold our entries, at the project's root or in one of its folders. */
+function documentSpec(file) {
+    if (!territory_isPlain(file))
+        return undefined;
+    return DOCUMENTS.find(({ path }) => file === path || file.endsWith(`/${path}`));
+}
+/** Whether checkrein may write or delete this file as a whole. */
+function mayOwnWhole(file) {
+    return territory_isPlain(file) && [...FOLDERS].some((folder) => `/${file}`.includes(`/${folder}/`));
+}
+/** Whether the path itself shows that only checkrein would have made this file. */
+function bearsOurName(file) {
+    return (/(?:^|\/)(?:\.checkrein\/|checkrein[.-][^/]*$)/.test(file) &&
+        !/checkrein\.(?:toml|lock|ya?ml)$/.test(file));
+}
+/** A workflow runs with a token, so nothing that a link or a lock says leads `sync` to one. */
+function isWorkflow(realPath) {
+    return /(?:^|\/)\.github\/workflows\//i.test(realPath);
+}
+
 ;// CONCATENATED MODULE: external "node:url"
 const external_node_url_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:url");
 ;// CONCATENATED MODULE: ./.build/compiled/workspace/bundled.js
@@ -41109,7 +41680,12 @@ function readVendoredProgram(name) {
  * The fingerprints of the programs that each release copied into projects. It only grows, and
  * `scripts/release.mjs` writes it: see docs/releasing.md.
  */
-const RELEASED = {};
+const RELEASED = {
+    '1.0.0': {
+        'guard.mjs': 'b3ab7371442fdf2451e4afbba6a64f3d4112eeaf5192cba8ca504a064fe9a53d',
+        'contract-server.mjs': '411896b47ececefc706eed128befa66f0b7a53358b46ae1a91bee7201382f3a2',
+    },
+};
 /** The `judge` of a vendored program's entry: a release's intact copy is outdated, not edited. */
 function judgeVendored(name) {
     return (current) => {
@@ -41123,7 +41699,8 @@ function judgeVendored(name) {
 
 
 
-const FOLDER = '.checkrein/';
+
+const FOLDER = `${OUR_FOLDER}/`;
 /**
  * A program of ours in the project, with the lines that keep it out of diffs and away from a
  * formatter, whose work would read as an edit. `companions` are other files that need the latter.
@@ -41445,10 +42022,32 @@ function fragmentRefusal(harness, hook) {
     const spec = files.find(({ path }) => path === table.file);
     const alone = table.path.reduceRight((inner, key) => value_tableOf([[String(key), inner]]), hook.fragment);
     const [fault] = spec?.validate?.(alone, table.file) ?? [];
-    return (fault && {
-        reason: `${fault.message} With that in ${table.file}, it ${spec?.consequence}.`,
-        repair: fault.repair,
-    });
+    if (fault) {
+        return {
+            reason: `${fault.message} With that in ${table.file}, it ${spec?.consequence}.`,
+            repair: fault.repair,
+        };
+    }
+    // Only a file that lists its hooks in groups has any to split.
+    return spec?.split ? idleGroup(hook) : undefined;
+}
+/** A harness may keep a file with such a group, and still runs nothing for it. */
+function idleGroup({ fragment }) {
+    const isIdle = (group) => {
+        const handlers = value_itemsOf(value_valueAt(group, ['hooks']));
+        return handlers.length === 0 || handlers.some(lacksCommand);
+    };
+    const [event] = Object.entries(fragment).find(([, groups]) => value_itemsOf(groups).some(isIdle)) ?? [];
+    if (event === undefined)
+        return undefined;
+    return {
+        reason: `An entry of \`${event}\` has nothing to run in a \`hooks\` list of its own.`,
+        repair: 'Write it like `{ hooks = [{ type = "command", command = "sh done.sh" }] }`.',
+    };
+}
+function lacksCommand(handler) {
+    const type = value_valueAt(handler, ['type']) ?? 'command';
+    return type === 'command' && typeof value_valueAt(handler, ['command']) !== 'string';
 }
 function unknownEvents({ events }, { fragment }) {
     return Object.keys(fragment).filter((event) => !events.includes(event));
@@ -41466,6 +42065,59 @@ function meantEvent(dialect, table, name) {
     return Math.abs(nearest.length - name.length) <= 2 ? spellings.get(nearest) : undefined;
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/compile/hook-scripts.js
+
+
+const INTERPRETER = /^(?:(sh|bash|zsh)|node|python3?|ruby|perl) +/;
+const hook_scripts_PLAIN_WORD = /^(?:([\p{L}\p{N}_./-]+)|"([^"$`\\]+)"|'([^']+)')(?=[\s;]|$)/u;
+/** What a hook needs and the project lacks. An install step may yet make it, so it is no finding. */
+function absentPath(workspace, hook) {
+    return [hook.directory, scriptOf(hook)?.file].find((path) => path !== undefined && workspace.kind(path) === undefined);
+}
+/** Why a hook's script, which is there, cannot run. A checkout on Windows shows neither cause. */
+function scriptFault(workspace, hook) {
+    const script = hook.kind === 'portable' ? scriptOf(hook) : undefined;
+    if (!script || process.platform === 'win32')
+        return undefined;
+    const { file, startedBy } = script;
+    const read = workspace.bytes(file);
+    if (read.status !== 'read')
+        return undefined;
+    const fault = (why, repair) => ({
+        at: hook.origin,
+        message: `The hook \`${hook.name}\` cannot run ${file}, ${why}.`,
+        repair,
+    });
+    if (startedBy === 'itself' && !read.executable) {
+        return fault('which has no run bit', 'Give it one with `chmod +x`, and commit that.');
+    }
+    const text = workspace.text(file);
+    if (text.status !== 'read')
+        return undefined;
+    const isBroken = startedBy === 'itself'
+        ? /^#![^\n]*\r\n/.test(text.content)
+        : startedBy === 'a shell' && text.content.includes('\r\n');
+    if (!isBroken)
+        return undefined;
+    return fault('whose lines end in CRLF', 'Save it with LF line ends.');
+}
+/** Only where the text leaves no doubt: a plain relative path, and no fallback behind it. */
+function scriptOf({ command, directory = '.' }) {
+    const line = command.trimStart();
+    const [interpreter = '', shell] = INTERPRETER.exec(line) ?? [];
+    const word = hook_scripts_PLAIN_WORD.exec(line.slice(interpreter.length))?.slice(1).find(Boolean);
+    if (!word || /^[-/~]/.test(word) || /\|\|(?! *exit +[1-9])/.test(line))
+        return undefined;
+    if (interpreter ? external_node_path_namespaceObject.posix.extname(word) === '' : !word.includes('/'))
+        return undefined;
+    const file = external_node_path_namespaceObject.posix.join(directory, word);
+    if (file.split('/').some((name) => name === '..' || isLitter(name)))
+        return undefined;
+    if (!interpreter)
+        return { file, startedBy: 'itself' };
+    return { file, startedBy: shell ? 'a shell' : 'an interpreter' };
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/compile/hook-notes.js
 
 
@@ -41473,7 +42125,8 @@ function meantEvent(dialect, table, name) {
 
 
 
-const inWords = (names) => new Intl.ListFormat('en-GB').format(names);
+
+
 /** What `sync` says of hooks: the grant, where it falls short or reaches further, and the steps left. */
 function hookNotes(input, placed) {
     const surveyed = [...groupBy(placed, ({ setup }) => setup)].flatMap(([setup, own]) => {
@@ -41484,6 +42137,8 @@ function hookNotes(input, placed) {
     return [
         ...[...groupBy(fresh, ({ hook }) => hook).values()].flatMap((same) => grantNotes(input, same)),
         ...surveyed.flatMap((one) => secondCopy(one, one.listing)),
+        ...absenceNotes(input, placed),
+        ...twinNotes(placed),
         ...new Set(fresh.flatMap(({ setup }) => setup.harness.hooks?.step ?? [])),
     ];
 }
@@ -41498,7 +42153,7 @@ function grantNotes(input, same) {
     return [grant, ...caveats];
 }
 function hook_notes_namesOf(placed) {
-    return inWords(placed.map(({ setup }) => setup.harness.name));
+    return listed(placed.map(({ setup }) => setup.harness.name));
 }
 function fragmentNotes({ setups }, { harness }, hook) {
     const table = harness.hooks?.table;
@@ -41508,7 +42163,7 @@ function fragmentNotes({ setups }, { harness }, hook) {
     const unknown = table ? unknownEvents(table, hook) : [];
     return [
         guests.length > 0 &&
-            `${inWords(guests)} can read ${table?.file} too, and may also run \`${hook.name}\`.`,
+            `${listed(guests)} can read ${table?.file} too, and may also run \`${hook.name}\`.`,
         unknown.length > 0 &&
             `checkrein knows no event ${listedNames(unknown, 'or')} in ${harness.name}. Make sure that \`${hook.name}\` runs.`,
     ].filter((note) => note !== false);
@@ -41523,6 +42178,31 @@ function secondCopy({ hook, setup, entries: [entry] }, { commands }) {
     return [
         `${entry.file} has a hook of its own that runs what \`${hook.name}\` runs. Remove it, or that runs twice.`,
     ];
+}
+function absenceNotes({ workspace, toRoot }, placed) {
+    if (toRoot !== '')
+        return [];
+    const planned = new Set(placed.flatMap(({ entries }) => entries.map(({ file }) => file)));
+    return [...new Set(placed.map(({ hook }) => hook))].flatMap((hook) => {
+        const path = hook.kind === 'portable' ? absentPath(workspace, hook) : undefined;
+        if (path === undefined || planned.has(path))
+            return [];
+        return `The hook \`${hook.name}\` fails until the project has \`${path}\`.`;
+    });
+}
+/** `stop` and `before_finish` are one event in most harnesses. */
+function twinNotes(placed) {
+    const byEffect = groupBy(placed, ({ hook, setup: { harness } }) => {
+        if (hook.kind === 'native')
+            return canonical([harness.id, hook.name]);
+        const event = harness.hooks?.events[hook.event]?.name ?? null;
+        return canonical([harness.id, event, hook.command, hook.directory ?? null]);
+    });
+    const notes = [...byEffect.values()]
+        .filter((twins) => twins.length > 1)
+        .map((twins) => twins.map(({ hook }) => hook.name))
+        .map((names) => `The hooks ${listedNames(names, 'and')} run the same command at the same moment. Keep one, or it runs for each.`);
+    return [...new Set(notes)];
 }
 function isThere({ workspace }, list, entry) {
     if (entry.shape !== 'file')
@@ -41634,15 +42314,14 @@ function ownFiles({ workspace, toRoot }, { tuffFolder }, { files = [] }) {
         // A manifest that already lies there needs no copy, and its files must never count as ours.
         if (read.status !== 'read' || workspace.realPath(file) === workspace.realPath(source))
             return [];
-        return [{ shape: 'file', file, content: read.content, executable: read.executable }];
+        const { content, executable } = read;
+        return [{ shape: 'file', file, content, executable, home: tuffFolder }];
     });
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/plan/effects.js
 
-function effects_placeKey({ file, path }) {
-    return `${file}\0${path?.join('\0')}`;
-}
+
 function meaningsOf({ entry }) {
     return entry.shape === 'file' ? undefined : entry.meanings;
 }
@@ -41659,7 +42338,7 @@ function effectsOf(compiled) {
     let wantedPlaces;
     const findWantedPlaces = () => {
         const used = new Set(compiled.entries.flatMap((wanted) => provisionsFor(wanted)?.flat() ?? []));
-        const byPlace = groupBy(compiled.provisions.flatMap(({ provisions }) => provisions), ({ at }) => effects_placeKey(at));
+        const byPlace = groupBy(compiled.provisions.flatMap(({ provisions }) => provisions), ({ at }) => placeKey(at));
         const wanted = [...byPlace].filter(([, provisions]) => provisions.every((one) => used.has(one)));
         return new Set(wanted.map(([place]) => place));
     };
@@ -41670,11 +42349,12 @@ function effectsOf(compiled) {
                 return undefined;
             return found.map((provisions) => provisions.map(({ at }) => at));
         },
-        isAllWanted: (at) => (wantedPlaces ??= findWantedPlaces()).has(effects_placeKey(at)),
+        isAllWanted: (at) => (wantedPlaces ??= findWantedPlaces()).has(placeKey(at)),
     };
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/plan/slot.js
+
 
 
 
@@ -41705,7 +42385,7 @@ function standing(work, slot) {
     const holders = slot.wanted.map((wanted) => work.effects.holders(wanted));
     if (holders.includes(undefined))
         return 'unheld';
-    const stays = (places) => places.some((at) => !work.leaving.has(effects_placeKey(at)));
+    const stays = (places) => places.some((at) => !work.leaving.has(placeKey(at)));
     return holders.every((meanings) => meanings?.every(stays)) ? 'held' : 'lapsing';
 }
 /** Reports the slot, for each owner that the files do not serve in another way. */
@@ -41784,7 +42464,7 @@ function retire(work, record, path, value) {
         work.record.entries.push(record);
         return false;
     }
-    work.leaving.add(effects_placeKey(at));
+    work.leaving.add(placeKey(at));
     return true;
 }
 
@@ -41805,17 +42485,14 @@ const recordedServers = rememberedFor((input) => {
 });
 /** Tells whether a key still holds what checkrein wrote there. */
 function writtenKeys({ lock }, files) {
-    const byFile = new Map();
-    const keysOf = (file) => {
+    const keysOf = remembered((file) => {
         const records = lock.files.get(file)?.entries ?? [];
         const ours = records.filter(({ shape, adopted }) => shape === 'key' && !adopted);
         return new Map(ours.map(({ path, value }) => [pathKey(path), value]));
-    };
+    });
     return (file, path) => {
-        const keys = byFile.get(file) ?? keysOf(file);
-        byFile.set(file, keys);
         const value = value_valueAt(files.value(file), path);
-        return value !== undefined && keys.get(pathKey(path)) === tokenOf(value);
+        return value !== undefined && keysOf(file).get(pathKey(path)) === tokenOf(value);
     };
 }
 
@@ -50416,8 +51093,8 @@ const SECONDS = kind(schemas_number().check(_positive(), _lte(86_400)), 'a numbe
 // The contents of these two are read entry by entry, because zod's records drop `__proto__`.
 const TABLE = kind(custom((value) => isTable(value)), 'a table');
 const TABLES = kind(array(unknown()), 'a list of tables, each in double brackets');
-const kinds_HARNESS = kind(schemas_enum([...HARNESS_NAMES.keys()]), 'the name of a harness');
-const kinds_HARNESSES = kind(filledList(kinds_HARNESS.schema), 'a list of one or more harnesses');
+const HARNESS_NAME = kind(schemas_enum([...HARNESS_NAMES.keys()]), 'the name of a harness');
+const HARNESS_LIST = kind(filledList(HARNESS_NAME.schema), 'a list of one or more harnesses');
 /** The ids that these names stand for, each once. */
 function harnessIds(names) {
     return [...new Set(names.flatMap((name) => HARNESS_NAMES.get(name) ?? []))];
@@ -50548,7 +51225,7 @@ function refuseRetiredKeys(frontmatter) {
     }
 }
 function readBase(block) {
-    if (block.value === 'readonly') {
+    if (typeof block.value === 'string' && block.value.trim() === 'readonly') {
         const at = placeOf(block);
         return new Map([
             ['read', [{ effect: 'allow', family: 'read', at }]],
@@ -50870,6 +51547,7 @@ function formatOf(file) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/secrets/escapes.js
+
 const escapes_ESCAPE = /\\(?:u[\da-fA-F]{4}|U000[\da-fA-F]{5}|x[\da-fA-F]{2}|[ \t]*\r?\n\s*|["'\\/bfnrt])/g;
 const LETTERS = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
 /** Resolves the string escapes of JSON, TOML and Starlark, wherever they stand. */
@@ -50896,18 +51574,6 @@ function escapes_meaningOf(escape) {
     if ('uUx'.includes(kind))
         return String.fromCodePoint(Number.parseInt(escape.slice(2), 16));
     return /\s/.test(kind) ? '' : (LETTERS[kind] ?? kind);
-}
-function countUpTo(ascending, limit) {
-    let low = 0;
-    let high = ascending.length;
-    while (low < high) {
-        const middle = (low + high) >>> 1;
-        if ((ascending[middle] ?? 0) <= limit)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/secrets/genre.js
@@ -51834,7 +52500,7 @@ function compiledSkillFile(workspace, skill, harness) {
     const read = readDocument(workspace, skillFileOf(skill), 'frontmatter');
     if (read.status !== 'read' || !isTable(read.content.value))
         return undefined;
-    const rules = skill_dialect_toolRules(dialect, settingsFor(skill, harness.id));
+    const rules = skills_toolRules(dialect, settingsFor(skill, harness.id));
     return encodeText(rewriteFrontmatter(read.content, dialect.frontmatter(read.content.value, rules)));
 }
 function toolEntries({ workspace, policy }) {
@@ -52006,20 +52672,31 @@ function withFolders(root, folders) {
 ;// CONCATENATED MODULE: ./.build/compiled/project/faulty-files.js
 
 /** The files that a harness in use would not take in, at the root and in the policy's `folders`. */
-function faultyFiles({ setups, folders }) {
-    const inFolders = folders.flatMap((folder) => {
-        const moved = (problem) => ({
-            ...problem,
-            at: fromRoot(folder.path, problem.at),
-        });
-        return faultyIn(folder.setups).map((file) => ({
-            ...file,
-            path: `${folder.path}/${file.path}`,
-            syntaxProblems: file.syntaxProblems.map(moved),
-            contentProblems: file.contentProblems.map(moved),
-        }));
+function faultyFiles({ workspace, setups, folders }) {
+    return [...faultyIn(setups), ...folders.flatMap((folder) => faultyInFolder(workspace, folder))];
+}
+function faultyInFolder(root, folder) {
+    const moved = (problem) => ({
+        ...problem,
+        at: fromRoot(folder.path, problem.at),
     });
-    return [...faultyIn(setups), ...inFolders];
+    return faultyIn(folder.setups).flatMap((file) => {
+        const path = `${folder.path}/${file.path}`;
+        const target = folder.workspace.realPath(file.path) === undefined && root.realPath(path);
+        if (!target) {
+            const [syntax, content] = [file.syntaxProblems.map(moved), file.contentProblems.map(moved)];
+            return [{ ...file, path, syntaxProblems: syntax, contentProblems: content }];
+        }
+        // A link to a file elsewhere in the project is a fault only when the folder needs its own.
+        if (!folder.compiled.entries.some(({ entry }) => entry.file === file.path))
+            return [];
+        const problem = {
+            at: { file: path },
+            message: `${path} leads to ${target}, and one file cannot hold the paths of two folders.`,
+            repair: `Delete the link, and \`checkrein sync\` writes a file there. Or take ${folder.path} out of \`folders\`.`,
+        };
+        return [{ ...file, path, syntaxProblems: [problem] }];
+    });
 }
 function faultyIn(setups) {
     return setups
@@ -52082,6 +52759,7 @@ function faultOf(workspace, file, need) {
 ;// CONCATENATED MODULE: ./.build/compiled/checks/config-unreadable.js
 
 
+
 const configUnreadable = {
     severity: 'error',
     summary: 'A harness would reject this file, or silently ignore it.',
@@ -52090,8 +52768,15 @@ const configUnreadable = {
 Repair the line by hand. \`sync\` never rewrites a file that does not parse.
 
 A skill that a harness would leave out of its list, over its frontmatter, is a warning.`,
-    run: (project) => [...unreadableDrafts(project, 'all'), ...unlistedSkills(project)],
+    run: (project) => [
+        ...unreadableDrafts(project, 'all'),
+        ...config_unreadable_missingFiles(project),
+        ...unlistedSkills(project),
+    ],
 };
+function config_unreadable_missingFiles(project) {
+    return audited(project).flatMap((setup) => (setup.audit.missingFiles?.(setup.context) ?? []).map((flaw) => draftOf(setup, flaw)));
+}
 /** No rule is lost with a skill, so this alone does not fail a check. */
 function unlistedSkills({ workspace, policy, setups }) {
     const listed = setups.filter(({ active }) => active);
@@ -52213,7 +52898,7 @@ function driftedCopies(workspace, { shared }) {
     });
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/checks/drift.js
+;// CONCATENATED MODULE: ./.build/compiled/checks/drafts/drift.js
 
 
 function driftOf({ plan }, kinds, states) {
@@ -52259,7 +52944,7 @@ function staleDraft(drift, subject) {
     };
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/checks/linked-guard.js
+;// CONCATENATED MODULE: ./.build/compiled/checks/drafts/linked-guard.js
 
 /**
  * The guard finds its rules, and a plugin finds the guard, from where it really is. Behind a link
@@ -52396,7 +53081,7 @@ function run({ workspace, mode, policy, setups, plan }) {
     });
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/checks/gaps.js
+;// CONCATENATED MODULE: ./.build/compiled/checks/drafts/gaps.js
 
 const CANNOT = { rule: 'enforce', server: 'express the server', hook: 'run the hook' };
 const ACCEPT = 'checkrein sync --accept-unenforced';
@@ -52550,8 +53235,15 @@ OpenCode, and none at all inside a Codex string. Given another's, the server get
 
 Write the spelling in the finding, or declare the server in \`checkrein.toml\` and let \`sync\` spell it. \
 Arguments that a shell or \`mcp-remote\` expands are not reported.`,
-    run: (project) => audited(project).flatMap((setup) => setup.servers.flatMap((server) => draftsFor(setup, server))),
+    run: (project) => audited(project).flatMap((setup) => setup.servers
+        .flatMap((server) => draftsFor(setup, server))
+        .map((draft) => (setup.context.isLinked(draft.at.file) ? throughLink(draft) : draft))),
 };
+/** The other agent that reads the same file may need the spelling that it has. */
+function throughLink(draft) {
+    const advice = `If another agent reads this file too, first replace the link ${draft.at.file} with a copy.`;
+    return { ...draft, repair: `${draft.repair} ${advice}` };
+}
 function draftsFor(setup, server) {
     const { connection, fields } = server.reading;
     if (!connection || connection.enabled === false)
@@ -52643,7 +53335,20 @@ function isOrphan(workspace, { files }, file) {
     });
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/skills/dead-rules.js
+
+
+/** Native rules that are meant to take a tool away, and match nothing. */
+function deadRestrictions(skill, { harness, files }) {
+    const dialect = harness.skills.tools;
+    if (!dialect)
+        return [];
+    return settingsFor(skill, harness.id).flatMap(({ effect, native, at }) => effect === 'deny' && native ? deadRule(native, at, dialect.faultOf(native, files)) : []);
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/checks/rule-dead.js
+
+
 
 
 
@@ -52659,6 +53364,8 @@ spell it. It is only a notice when the working rule already stands beside the de
         ...audited(project).flatMap((setup) => handWritten(project, setup)),
         ...strayFiles(project, 'rules'),
         ...project.policy.rules.flatMap(literalSyntax),
+        ...inSkills(project),
+        ...brokenHooks(project),
     ],
 };
 /** A rule of the policy means what the policy says, however a person would read its spelling. */
@@ -52668,6 +53375,18 @@ function handWritten(project, setup) {
         return [];
     const rulesAt = policyRulesAt(project, setup);
     return flaws.filter(({ at }) => rulesAt(at).length === 0).map((flaw) => draftOf(setup, flaw));
+}
+function inSkills({ policy, setups }) {
+    const listed = setups.filter(({ active }) => active);
+    return policy.skills.flatMap((skill) => listed.flatMap((setup) => deadRestrictions(skill, setup).map(({ at, message, repair }) => {
+        return { at, message, repair, harness: setup.harness.id };
+    })));
+}
+function brokenHooks({ workspace, policy }) {
+    return policy.hooks.flatMap((hook) => {
+        const fault = scriptFault(workspace, hook);
+        return fault ? [{ ...fault, hook: hook.name }] : [];
+    });
 }
 /** What other tools read as syntax, and a policy's pattern takes as part of a file's name. */
 const LITERAL_SYNTAX = [
@@ -52918,13 +53637,14 @@ function openScope(site) {
 }
 /** A child process: what it changes is lost when it ends. */
 function subshell(scope) {
-    spend(scope, scope.variables.size + scope.functions.size + scope.aliases.size);
+    const { stack, variables, functions, aliases } = scope;
+    spend(scope, stack.length + variables.size + functions.size + aliases.size);
     return {
         ...scope,
-        stack: [...scope.stack],
-        variables: new Map(scope.variables),
-        functions: new Map(scope.functions),
-        aliases: new Map(scope.aliases),
+        stack: [...stack],
+        variables: new Map(variables),
+        functions: new Map(functions),
+        aliases: new Map(aliases),
     };
 }
 /** Runs something one level further in: behind a wrapper, or inside a function. */
@@ -52952,8 +53672,10 @@ function recordAccess(scope, named) {
     const access = isKnown(named.path) ? named : inKnownFolder(named);
     if (scope.remote || access.path === '' || access.path === '-')
         return;
-    spend(scope, 4 + scope.trace.links.size);
     const path = locate(scope.cwd, access.path);
+    // Following its links looks at each folder on the way, by that folder's whole path.
+    const depth = path.split('/').length;
+    spend(scope, 4 + scope.trace.links.size + depth * (0.5 + path.length / 256));
     scope_record(scope, { ...access, path });
     if (access.keepsLink)
         return;
@@ -52973,6 +53695,7 @@ function scope_contentOf(scope, path) {
 }
 /** A folder that cannot be told counts as the one that the call started in. */
 function changeFolder(scope, folder) {
+    spend(scope, scope.cwd.length / 16);
     scope.variables.set('OLDPWD', [scope.cwd]);
     scope.cwd = isKnown(folder) ? paths_resolvePath(scope.cwd, folder) : scope.trace.site.cwd;
 }
@@ -53137,8 +53860,9 @@ const BREAK = '\x01';
 function expandWord(word, expansion) {
     const { scope } = expansion;
     const isQuoted = /['"]/.test(word.text);
-    return expandBraces(patternOf(word, expansion), (work) => spend(scope, work))
-        .flatMap((pattern) => pattern.split(BREAK))
+    const patterns = expandBraces(patternOf(word, expansion), (work) => spend(scope, work)).flatMap((pattern) => pattern.split(BREAK));
+    spend(scope, patterns.length);
+    return patterns
         .filter((pattern) => pattern !== '' || isQuoted)
         .flatMap((pattern) => globs_expandGlob(withHome(pattern, scope), scope));
 }
@@ -53189,7 +53913,9 @@ function words_quoted(part, expansion) {
     if (part.type === 'DoubleQuoted' || part.type === 'LocaleString') {
         return part.parts.map((inner) => words_quoted(inner, expansion)).join('');
     }
-    return words_valuesOf(part, expansion).map(protect).join(BREAK);
+    const values = words_valuesOf(part, expansion);
+    spend(expansion.scope, values.length / 4);
+    return values.map(protect).join(BREAK);
 }
 function words_valuesOf(part, expansion) {
     switch (part.type) {
@@ -53220,8 +53946,15 @@ function parameter(part, expansion) {
     const values = variable(expansion.scope, part.parameter);
     if (prefix || (index && !/^(?:[@*]|\d+)$/.test(index.text)))
         return unresolved(part, expansion);
-    if (operation?.type === 'Default' && !operation.operator.endsWith('+')) {
+    if (operation?.type === 'Remove' && values) {
+        const affix = expandText(operation.operand, expansion);
+        return values.map((value) => withoutAffix(value, affix, operation.operator));
+    }
+    if (operation?.type === 'Default') {
         const fallback = expandText(operation.operand, expansion);
+        // `${FORCE:+-f}` is a branch, and counts as taken unless the script has emptied the variable.
+        if (operation.operator.endsWith('+'))
+            return [values?.join('') === '' ? '' : fallback];
         if (values?.join(''))
             return values;
         return [operation.operator.endsWith('?') ? UNKNOWN : fallback];
@@ -53230,6 +53963,14 @@ function parameter(part, expansion) {
         return unresolved(part, expansion);
     const position = Number(index?.text);
     return Number.isNaN(position) ? values : values.slice(position, position + 1);
+}
+/** `${name%.bak}` and `${name#./}`. What a pattern would remove is not worked out. */
+function withoutAffix(value, affix, operator) {
+    if (/[*?[]/.test(affix) || !isKnown(affix))
+        return UNKNOWN;
+    if (operator.startsWith('#'))
+        return value.startsWith(affix) ? value.slice(affix.length) : value;
+    return value.endsWith(affix) ? value.slice(0, value.length - affix.length) : value;
 }
 /** Its value cannot be told, but any command inside it still runs. */
 function unresolved(node, expansion) {
@@ -53335,16 +54076,16 @@ function readFileArguments(use, args) {
     return readArguments(args, { ...use, valued: arguments_allOf(use.valued, use.inputs, use.outputs) });
 }
 function pathsIn(use, given, context) {
-    const hasLeadingText = use.leadingText === true && !hasOption(given, use.textOptions);
-    const paths = given.operands
+    const words = given.operands
         // BSD sed takes an empty word after -i.
         .filter((word) => word !== '' || !hasOption(given, use.inPlace))
-        .filter((word) => !use.notFiles?.test(word))
-        .slice(hasLeadingText ? 1 : 0);
+        .filter((word) => !use.notFiles?.test(word));
+    const lacksText = hasOption(given, use.textOptions) || use.notText?.test(words[0] ?? '');
+    const paths = lacksText ? words : words.slice(Number(use.leadingText ?? 0));
     if (holds(use.searches, given))
         return paths.length > 0 ? paths : ['.'];
     // So `wc -l *` does not count as reading a guarded folder that the pattern takes in.
-    const skipsFolders = use.operands === 'read' && !use.descends;
+    const skipsFolders = use.skipsFolders ?? (use.operands === 'read' && !use.descends);
     return skipsFolders ? paths.filter((path) => context.kind(path) !== 'folder') : paths;
 }
 function operandSteps(use, paths, reach) {
@@ -53368,10 +54109,8 @@ function operandSteps(use, paths, reach) {
 
 
 
-
-const MAX_REPLACED = 20_000_000;
 const XARGS = { xargs, parallel };
-function xargs(args, { stdin }) {
+function xargs(args, context) {
     const given = readArguments(args, {
         valued: `-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -R -S -s
       --max-chars --process-slot-var`,
@@ -53379,7 +54118,7 @@ function xargs(args, { stdin }) {
         stops: true,
     });
     const lists = valuesOf(given, '-a --arg-file');
-    const input = lists.length > 0 ? UNKNOWN : stdin.trim();
+    const input = lists.length > 0 ? UNKNOWN : context.stdin.trim();
     const words = given.operands.length > 0 ? given.operands : ['echo'];
     if (!hasOption(given, '-I -J -i --replace')) {
         const items = input.match(/"[^"]*"|'[^']*'|\S+/g) ?? [];
@@ -53387,23 +54126,22 @@ function xargs(args, { stdin }) {
         return [...reads(lists), { kind: 'command', words: words.concat(unquoted), stdin: UNKNOWN }];
     }
     const [placeholder = '{}'] = valuesOf(given, '-I -J -i --replace');
-    return [...reads(lists), ...onceForEach(input.split('\n'), words, placeholder)];
+    return [...reads(lists), ...onceForEach(input.split('\n'), words, placeholder, context)];
 }
-function parallel(args, { stdin }) {
+function parallel(args, context) {
     const { operands } = readArguments(args, {
         valued: '-j --jobs -n -N -P -S --delay --timeout --halt --colsep --joblog',
         stops: true,
     });
     const at = operands.indexOf(':::');
     const template = (at < 0 ? operands : operands.slice(0, at)).join(' ');
-    const items = at < 0 ? stdin.trim().split('\n') : operands.slice(at + 1);
-    return onceForEach(items, ['eval', template.includes('{}') ? template : `${template} {}`], '{}');
+    const items = at < 0 ? context.stdin.trim().split('\n') : operands.slice(at + 1);
+    return onceForEach(items, ['eval', template.includes('{}') ? template : `${template} {}`], '{}', context);
 }
-function onceForEach(items, words, placeholder) {
+function onceForEach(items, words, placeholder, context) {
     const pieces = words.map((word) => word.split(placeholder));
     const size = pieces.flat().length * items.join(' ').length + items.length * words.join(' ').length;
-    if (size > MAX_REPLACED)
-        throw new Unjudgeable(TOO_LARGE);
+    context.spend(items.length + size / 64);
     return items.map((item) => ({
         kind: 'command',
         words: pieces.map((word) => word.join(item)),
@@ -53427,7 +54165,7 @@ function find(args, context) {
         ...reads(folders),
         ...edits(search.outputs),
         ...(search.deletes ? deletions(search, found, args) : []),
-        ...search.commands.flatMap((words) => onceForEach(found, words, '{}')),
+        ...search.commands.flatMap((words) => onceForEach(found, words, '{}', context)),
     ];
 }
 /** With no test to narrow it, `-delete` empties the whole tree. */
@@ -53444,6 +54182,7 @@ function pathsFound(args, context) {
     return foundBy(readSearch(args), context);
 }
 function foundBy({ roots, patterns }, context) {
+    context.spend(roots.length * patterns.length);
     return roots.flatMap((root) => {
         if (context.kind(root) === 'file')
             return [root];
@@ -53495,7 +54234,7 @@ function readSearch(args) {
     }
     return search;
 }
-function fd(args) {
+function fd(args, context) {
     const at = args.findIndex((word) => isAmong(word, '-x --exec -X --exec-batch'));
     const places = '--search-path --base-directory';
     const given = readArguments(at < 0 ? args : args.slice(0, at), {
@@ -53507,7 +54246,7 @@ function fd(args) {
     const words = args.slice(at + 1).filter((word) => word !== ';');
     const found = (roots.length > 0 ? roots : ['.']).map((root) => `${root}/${UNKNOWN}`);
     const template = words.some((word) => word.includes('{}')) ? words : [...words, '{}'];
-    return [...reads(roots), ...onceForEach(found, template, '{}')];
+    return [...reads(roots), ...onceForEach(found, template, '{}', context)];
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/guard/programs/output.js
@@ -53533,14 +54272,23 @@ const PRINTERS = {
     basename: (args) => (args.length === 1 ? lines(args.map(baseName)) : undefined),
     which: (args) => lines(operands(args)),
     command: ([option, ...names]) => (option === '-v' ? lines(names) : undefined),
-    // Its name is unknown, but it is known to be outside the project.
-    mktemp: (args) => (operands(args).length === 0 ? lines(['/tmp/tmp.XXXXXXXXXX']) : undefined),
-    git: (args, { root }) => args.join(' ') === 'rev-parse --show-toplevel' ? lines([root]) : undefined,
+    // Its template stands for the name, since only the folder matters.
+    mktemp: (args) => {
+        const [template = '/tmp/tmp.XXXXXXXXXX'] = readArguments(args, { valued: '-t' }).operands;
+        return lines([template]);
+    },
+    'test [ true false :': () => '',
+    git: (args, context) => {
+        if (args.join(' ') === 'rev-parse --show-toplevel')
+            return lines([context.root]);
+        return args[0] === 'ls-files' ? filesIn(operands(args.slice(1)), context) : undefined;
+    },
     find: (args, context) => lines(pathsFound(args, context)),
     ls: (args, context) => {
         const given = readArguments(args, {});
         const files = given.operands.filter((path) => context.kind(path) !== 'folder');
-        return hasOption(given, '-l') ? undefined : lines([...files, UNKNOWN]);
+        const others = given.operands.length > 0 ? UNKNOWN : `./${UNKNOWN}`;
+        return hasOption(given, '-l') ? undefined : lines([...files, others]);
     },
     'cat sort uniq head tail': (args, { stdin }) => readArguments(args, { valued: '-n' }).operands.every((word) => word === '-')
         ? stdin
@@ -53559,9 +54307,13 @@ function matchingFiles(program) {
         const given = readFileArguments(use, args);
         if (!hasOption(given, '-l -L --files-with-matches --files'))
             return undefined;
-        const paths = pathsIn(use, given, context);
-        return lines(paths.map((path) => (context.kind(path) === 'file' ? path : `${path}/${UNKNOWN}`)));
+        return filesIn(pathsIn(use, given, context), context);
     };
+}
+/** A listing of these files, and of some unknown ones in these folders. */
+function filesIn(paths, context) {
+    const roots = paths.length > 0 ? paths : ['.'];
+    return lines(roots.map((path) => (context.kind(path) === 'file' ? path : `${path}/${UNKNOWN}`)));
 }
 function printf(args) {
     const [format = '', ...values] = args[0] === '--' ? args.slice(1) : args;
@@ -53602,17 +54354,22 @@ const ARCHIVERS = {
         const written = hasOption(given, '-l -p -t -v -c -Z') ? [] : [folder];
         return [...reads(given.operands.slice(0, 1)), ...edits(written, 'contents')];
     },
-    patch: (args, { stdin }) => {
+    patch: (args, context) => {
         const given = readArguments(args, { valued: '-p -i --input -d --directory -o --output -F -r' });
         if (hasOption(given, '--dry-run'))
             return [];
         const named = [...valuesOf(given, '-o --output'), ...given.operands].slice(0, 1);
         const folders = valuesOf(given, '-d --directory');
-        const files = named.length > 0 ? named : filesOfUnifiedDiff(stdin);
+        const files = named.length > 0 ? named : patchedBy(valuesOf(given, '-i --input'), context);
         return edits(files.map((file) => inFolders(folders, file)));
     },
     'apply_patch applypatch': ([patch], { stdin }) => edits(filesOfAgentPatch(patch ?? stdin)),
 };
+/** The files that some patches change, as far as the script shows them. With none, it is the input. */
+function patchedBy(patches, context) {
+    const texts = patches.length > 0 ? patches.map((path) => context.content(path)) : [context.stdin];
+    return texts.flatMap((text) => filesOfUnifiedDiff(text ?? ''));
+}
 function tar([first = '', ...rest]) {
     // Its first word may be a cluster with no dash, in which `f` need not come last.
     const cluster = /^[A-Za-z]+$/.test(first) ? `-${first.replace(/f(.*)/, '$1f')}` : first;
@@ -53635,8 +54392,13 @@ function tar([first = '', ...rest]) {
 
 
 
+
 const TARGET = '-t --target-directory';
 const VALUED = `${TARGET} -S --suffix`;
+/** The subcommands that have a `cp` below them, as in `aws s3 cp`. */
+const COPY_GROUPS = 'container compose s3 storage';
+const REMOTE_OPTIONS = `-n --namespace -c --container --context -H --host -f --file --profile
+  --region --exclude --include --acl`;
 const COPIERS = {
     cp: (args, context) => {
         const given = readArguments(args, { valued: VALUED });
@@ -53662,7 +54424,11 @@ const COPIERS = {
         ]);
     },
     scp: (args, context) => local(copy(readArguments(args, { valued: '-i -P -o -F -J -l -c -S' }), context)),
-    'docker podman kubectl': ([verb, ...args], context) => verb === 'cp' ? local(copy(readArguments(args, { valued: '-n -c' }), context)) : [],
+    'docker podman docker-compose kubectl aws gsutil gcloud': (args, context) => {
+        const given = readArguments(args, { valued: REMOTE_OPTIONS });
+        const [verb, ...operands] = given.operands.slice(isAmong(given.operands[0] ?? '', COPY_GROUPS) ? 1 : 0);
+        return verb === 'cp' ? local(copy({ options: [], operands }, context)) : [];
+    },
     rsync: (args, context) => {
         const given = readArguments(args, {
             valued: `-e --rsh -f --filter --exclude --include --exclude-from --include-from --files-from
@@ -53719,8 +54485,15 @@ function local(steps) {
 const NAMES_ONLY = '--stat --numstat --shortstat --name-only --name-status --quiet -s --no-patch';
 /** What git's subcommands show of a file, or do to the working tree. */
 const SUBCOMMANDS = {
-    'diff show cat-file blame annotate archive hash-object': (given, context) => hasOption(given, NAMES_ONLY) ? [] : reads(pathsOf(given, context)),
-    log: (given, context) => hasOption(given, '-p -u --patch') ? reads(pathsOf(given, context)) : [],
+    'diff show blame annotate archive hash-object': (given, context) => [
+        ...(hasOption(given, NAMES_ONLY) ? [] : reads(pathsOf(given, context))),
+        ...edits(valuesOf(given, '-o --output')),
+    ],
+    'cat-file': (given, context) => hasOption(given, '-e -s -t') ? [] : reads(pathsOf(given, context)),
+    log: (given, context) => reads([
+        ...(hasOption(given, '-p -u --patch') ? pathsOf(given, context) : []),
+        ...valuesOf(given, '-L').map((range) => range.slice(range.lastIndexOf(':') + 1)),
+    ]),
     grep: (given, context) => {
         const skipped = hasOption(given, '-e -f') || given.separatorAt === 0 ? 0 : 1;
         const separatorAt = given.separatorAt && given.separatorAt - skipped;
@@ -53729,13 +54502,15 @@ const SUBCOMMANDS = {
     'commit tag': (given) => reads(valuesOf(given, '-F --file')),
     clone: (given) => edits(given.operands.slice(1).slice(-1), 'contents'),
     checkout: (given, context) => edits(pathsOf(given, context), 'contents'),
-    restore: (given) => hasOption(given, '-S --staged') && !hasOption(given, '-W --worktree')
+    restore: (given, context) => hasOption(given, '-S --staged') && !hasOption(given, '-W --worktree')
         ? []
-        : edits(given.operands, 'contents'),
+        : edits(pathsOf({ ...given, separatorAt: 0 }, context), 'contents'),
     clean: (given) => (hasOption(given, '-n --dry-run') ? [] : removes(given.operands, 'contents')),
     rm: (given) => (hasOption(given, '--cached -n --dry-run') ? [] : removes(given.operands, 'tree')),
     mv: (given, context) => (hasOption(given, '-n --dry-run') ? [] : move(given, context)),
-    apply: (given, { stdin }) => hasOption(given, '--check --stat --numstat --cached') ? [] : edits(filesOfUnifiedDiff(stdin)),
+    apply: (given, context) => hasOption(given, '--check --stat --numstat --cached')
+        ? []
+        : edits(patchedBy(given.operands, context)),
     rebase: (given) => valuesOf(given, '-x --exec').map((text) => ({ kind: 'script', text })),
 };
 function git(args, context) {
@@ -53777,6 +54552,8 @@ function pathsOf({ operands, separatorAt }, context) {
         // A pathspec that starts with `:!`, `:^` or `:(` leaves files out.
         if (/^:[!^(]/.test(word))
             return [];
+        if (word.startsWith(':/'))
+            return [context.root + word.slice(1)];
         if (separatorAt !== undefined && at >= separatorAt)
             return context.glob(word);
         const [, inRevision] = /^[^:]*:(?:\d:)?(.+)$/.exec(word) ?? [];
@@ -53806,11 +54583,15 @@ const shells_SHELLS = {
         const [text = '', ...signals] = readArguments(args, { stops: true }).operands;
         return signals.length > 0 ? [{ kind: 'script', text }] : [];
     },
-    concurrently: (args) => readArguments(args, { valued: '-n --names -c --prefix-colors -p --prefix' }).operands.map((text) => ({ kind: 'script', text })),
+    concurrently: eachAScript('-n --names -c --prefix-colors -p --prefix'),
+    hyperfine: eachAScript('-n --command-name -r --runs -w --warmup'),
     'powershell pwsh': (args) => windowsScript(args, /^-c(?:ommand)?$/i),
     cmd: (args) => windowsScript(args, /^\/\/?[ck]$/i),
     'invoke-expression iex': (args) => windowsScript(['', ...args], /^$/),
 };
+function eachAScript(valued) {
+    return (args) => readArguments(args, { valued }).operands.map((text) => ({ kind: 'script', text }));
+}
 function shells_shell(args, context) {
     const given = readArguments(args.map((word) => word.replace(/^\+([a-zO]+)$/, '-$1')), { valued: '-o -O --rcfile --init-file --command', stops: true });
     const [first, ...rest] = given.operands;
@@ -53844,7 +54625,8 @@ function windowsScript(args, introducer) {
 
 /** The guard sees which script one of these runs, and not what the script does. */
 const INTERPRETERS = {
-    python: (args, context) => {
+    python: (given, context) => {
+        const args = given.flatMap((word, at) => at === 0 && /^-m./.test(word) ? ['-m', word.slice(2)] : word);
         const module = args.indexOf('-m');
         if (module >= 0 && args.slice(0, module).every((word) => word.startsWith('-'))) {
             return [{ kind: 'command', words: args.slice(module + 1) }];
@@ -53875,7 +54657,7 @@ function interpreter(inline, syntax) {
 }
 /** `node node_modules/tool/dist/index.js` runs `tool`. */
 function packageOfEntry(word) {
-    return word.replace(/(?<=node_modules\/)([\w-][^/]*)\/(?:[\w-]+\/)*[\w-]+\.[cm]?js$/, '$1');
+    return word.replace(/(?<=node_modules\/)([\w-][^/]*)\/(?:[\w-]+\/){0,8}[\w-]+\.[cm]?js$/, '$1');
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/guard/programs/powershell.js
@@ -53992,7 +54774,7 @@ const REPOSITORY_ENDING = /\.git$|\/archive\/.{1,255}\.tar\.gz$/;
 function unpackaged(name, args) {
     const separator = args.indexOf('--');
     return [
-        name.replace(/(?<=[^/])(?:@|==)[^/]*$|#.*$/, '').replace(REPOSITORY_ENDING, ''),
+        name.replace(/(?<=[^/])(?:@|==)[^/]{0,255}$|#.*/s, '').replace(REPOSITORY_ENDING, ''),
         ...args.filter((_, at) => at !== separator),
     ];
 }
@@ -54149,7 +54931,11 @@ function contextOf({ scope, stdin }) {
         root,
         cwd: scope.cwd,
         stdin,
-        kind: (path) => files.kind(locate(scope.cwd, path)),
+        spend: (work) => spend(scope, work),
+        kind(path) {
+            spend(scope, 1 + path.length / 64);
+            return files.kind(locate(scope.cwd, path));
+        },
         glob: (pattern) => globs_expandGlob(pattern, scope),
         content: (path) => (path === '-' || path === '/dev/stdin' ? stdin : scope_contentOf(scope, path)),
     };
@@ -54227,7 +55013,7 @@ const interpret = (script, scope, stdin) => {
 };
 /** Follows a piece of script, and gives what it would print. */
 function walk_walk(node, scope, stdin) {
-    spend(scope, 1);
+    spend(scope, 1 + stdin.length / 256);
     switch (node.type) {
         case 'Command':
             return walkCommand(node, scope, stdin);
@@ -54358,6 +55144,7 @@ function walk_assign({ name, value, append, index }, scope) {
     const values = value.type === 'Word'
         ? [before.join(' ') + expandText(value, expansion)]
         : before.concat(value.elements.flatMap((word) => expandWord(word, expansion)));
+    spend(scope, values.length / 8);
     scope.variables.set(name, values);
     return values;
 }
@@ -54542,6 +55329,7 @@ function narrow_namesIn({ words, options }) {
 
 
 
+
 /** The guard with the rules that lie beside it, which a policy has no effect on until a sync. */
 function vendoredGuard({ workspace }, site) {
     const text = workspace.text(RULES_FILE);
@@ -54564,7 +55352,7 @@ function isGuardLive({ workspace, plan }, setup) {
     const isRegistered = registration.status === 'read' && registration.content.includes(GUARD_FILE);
     if (!isRegistered || workspace.kind(GUARD_FILE) !== 'file')
         return false;
-    const isUnread = files.all.some(({ path, syntaxProblems, contentProblems }) => path === guard.file && syntaxProblems.length + contentProblems.length > 0);
+    const isUnread = files.all.some((file) => file.path === guard.file && isRejected(file));
     const isAltered = plan.drift.some(({ kind, state, at, harness: id }) => kind === 'guard' &&
         !['stale', 'outdated'].includes(state) &&
         (at.file === GUARD_FILE || (at.file === guard.file && id === harness.id)));
@@ -54669,8 +55457,10 @@ const external_node_os_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import
 
 /** Bounds the work on links that lead in a circle. */
 const disk_MAX_LINKS = 40;
+/** Linux and macOS open no longer path, so its links need no following. */
+const MAX_PATH = 4096;
 const DISK = {
-    realPath: (path) => realPath(path, { linksLeft: disk_MAX_LINKS }),
+    realPath: (path) => (path.length > MAX_PATH ? path : realPath(path, { linksLeft: disk_MAX_LINKS })),
     kind(path) {
         const stats = attempt(() => (0,external_node_fs_namespaceObject.statSync)(nativePath(path), { throwIfNoEntry: false }));
         return stats && (stats.isDirectory() ? 'folder' : 'file');
@@ -54942,6 +55732,7 @@ function isSoftened(document, path, text) {
 
 ;// CONCATENATED MODULE: ./.build/compiled/audit/stopped-hooks.js
 
+
 /** The policy's hooks that a setting switches off. */
 function stoppedHooks(project) {
     if (project.policy.hooks.length === 0)
@@ -54970,6 +55761,7 @@ function stoppedHooks(project) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/rule-overridden.js
+
 
 
 
@@ -55023,7 +55815,7 @@ function overriddenRules(project, setup) {
     const byCause = [...groupBy(handWritten, ({ at }) => placeKey(at)).values()];
     return [
         ...ofPolicy.values(),
-        ...byCause.map((group) => draft(group[0], wording_someOf(group.map(({ defeated }) => defeated.spelling)))),
+        ...byCause.map((group) => draft(group[0], someOf(group.map(({ defeated }) => defeated.spelling)))),
     ];
 }
 function stoppedGuard({ compiled }, setup) {
@@ -55095,7 +55887,7 @@ Correct the name. If the rule is meant for a server that people add in their own
 function lookUp(servers) {
     const names = [...new Set(servers)];
     const index = prefixIndex(names, (name) => name);
-    const known = names.length > 0 ? ` The project has ${wording_someOf(names)}.` : '';
+    const known = names.length > 0 ? ` The project has ${someOf(names)}.` : '';
     return {
         lacks: (pattern) => pattern !== '*' &&
             !index.related(literalHead(pattern)).some((name) => matchesWildcard(pattern, name)),
@@ -55105,20 +55897,21 @@ function lookUp(servers) {
 function rule_unmatched_handWritten(project, setup) {
     const { harness, context } = setup;
     const { lacks, repair } = lookUp([...context.servers]);
-    const unmatched = setup
-        .written()
-        .flatMap(({ subject, at }) => subject?.kind === 'mcp' && lacks(subject.server) ? [{ server: subject.server, at }] : []);
+    const unmatched = setup.written().flatMap(({ subject, serverless, spelling, at }) => {
+        const server = subject?.kind === 'mcp' && lacks(subject.server) ? subject.server : undefined;
+        return server !== undefined || serverless ? [{ server, spelling, at }] : [];
+    });
     if (unmatched.length === 0)
         return [];
     const rulesAt = policyRulesAt(project, setup);
     const own = unmatched.filter(({ at }) => rulesAt(at).length === 0);
-    return [...groupBy(own, ({ server }) => server)].map(([server, [{ at }]]) => ({
-        at,
-        harness: harness.id,
-        server,
-        message: `This rule is about the server \`${server}\`, and the project gives ${harness.name} none of that name.`,
-        repair,
-    }));
+    return [...groupBy(own, ({ server }) => server ?? '').values()].map((same) => {
+        const [{ server, at }] = same;
+        const message = server === undefined
+            ? `No server that the project gives ${harness.name} has a tool named like ${someOf(same.map(({ spelling }) => spelling))}.`
+            : `This rule is about the server \`${server}\`, and the project gives ${harness.name} none of that name.`;
+        return { at, harness: harness.id, ...(server !== undefined && { server }), message, repair };
+    });
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/secrets/find.js
@@ -55178,16 +55971,16 @@ function outsideValues(document) {
         const written = text.slice(hit.start, hit.end);
         return [written, unescaped(written).text];
     };
-    const parsed = stringsIn(value).join('\n');
+    const parsed = find_stringsIn(value).join('\n');
     const kept = searchFor(hits.flatMap(spellings))(parsed);
     const judged = new Set(kept.map(({ start, end }) => parsed.slice(start, end)));
     return hits.filter((hit) => !spellings(hit).some((spelling) => judged.has(spelling)));
 }
-function stringsIn(value) {
+function find_stringsIn(value) {
     if (Array.isArray(value))
-        return value.flatMap(stringsIn);
+        return value.flatMap(find_stringsIn);
     if (isTable(value))
-        return Object.entries(value).flatMap(stringsIn);
+        return Object.entries(value).flatMap(find_stringsIn);
     return [String(value)];
 }
 function positioned(text, hits) {
@@ -55262,13 +56055,9 @@ function foldersOf({ files }) {
 
 
 
+
 /** Two checks share one search. */
-const searches = new WeakMap();
-function secretsInProject(project) {
-    const secrets = searches.get(project) ?? search(project);
-    searches.set(project, secrets);
-    return secrets;
-}
+const secretsInProject = rememberedFor(search);
 function search(project) {
     const { workspace } = project;
     return searchedFiles(project).flatMap((searched) => {
@@ -55299,7 +56088,7 @@ function secretsInBytes(read) {
     return findSecretsInText(Buffer.from(read.content).toString().replaceAll('\0', ''));
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/checks/secret-drafts.js
+;// CONCATENATED MODULE: ./.build/compiled/checks/drafts/secrets.js
 /** The part of a finding that both secret checks share: where it is, and whose it is. */
 function aboutSecret(secret) {
     const { file, path, position, harness, server } = secret;
@@ -55478,7 +56267,9 @@ function server_undeclared_run({ workspace, mode, policy, setups, compiled, plan
         .filter(({ active }) => active)
         .flatMap((setup) => {
         const { id, name: harnessName } = setup.harness;
+        const isOff = setup.harness.audit.switchedOff?.(setup.files);
         return nativeServers(setup)
+            .filter(({ name }) => !isOff?.(name))
             .filter(({ name, at }) => !accountedFor.has(slot(at.file, at.path)) && !meant.has(`${id} ${name}`))
             .filter(({ reading }) => reading.connection !== undefined && reading.connection.enabled !== false)
             .map(({ name, at }) => {
@@ -55622,7 +56413,7 @@ It is a warning for a server written by hand that never starts: one in a file or
 
 /** The rules with which a skill takes tools away from a harness. */
 function restrictions(skill, { id, skills: { tools } }) {
-    return tools ? skill_dialect_toolRules(tools, settingsFor(skill, id)).deny : [];
+    return tools ? skills_toolRules(tools, settingsFor(skill, id)).deny : [];
 }
 function preapprovals({ skills, harnesses }) {
     return harnesses.flatMap((id) => {
@@ -55631,7 +56422,7 @@ function preapprovals({ skills, harnesses }) {
         if (!dialect)
             return [];
         return skills.flatMap((skill) => {
-            const grants = settingsFor(skill, id).flatMap((setting) => skill_dialect_toolRules(dialect, [setting]).allow.map((rule) => ({ rule, setting })));
+            const grants = settingsFor(skill, id).flatMap((setting) => skills_toolRules(dialect, [setting]).allow.map((rule) => ({ rule, setting })));
             const at = skill.tools.block ?? grants[0]?.setting.at;
             return at && grants.length > 0 ? [{ skill, harness, grants, at }] : [];
         });
@@ -55750,23 +56541,67 @@ const CHECKS = {
 };
 
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/drafts.js
-const ADOPT = '`checkrein init` and let checkrein write the files';
+
+const drafts_ADOPT = '`checkrein init` and let checkrein write the files';
+/** These judge a harness's files alone, whoever wrote them. */
+const AUDITS = [
+    'config-unreadable',
+    'rule-overridden',
+    'rule-dead',
+    'rule-unmatched',
+    'reference-unexpanded',
+    'guardrail-disabled',
+    'server-unsupported',
+    'server-unpinned',
+    'harnesses-disagree',
+];
+const drafts_widened = new WeakMap();
+/**
+ * The project as one check is to see it. Another tool's source lists the harnesses that it writes
+ * for, which is no choice to leave the others unaudited.
+ */
+function seenBy(check, project) {
+    if (!project.generator || !AUDITS.includes(check))
+        return project;
+    const withAllInUse = drafts_widened.get(project) ?? {
+        ...project,
+        // A lock of skills alone says nothing that the harnesses could be compared with.
+        mode: isSilent(project) ? 'audit' : project.mode,
+        setups: project.setups.map((setup) => ({
+            ...setup,
+            active: setup.active || setups_ownFiles(setup.files).length > 0,
+        })),
+    };
+    drafts_widened.set(project, withAllInUse);
+    return withAllInUse;
+}
+function isSilent({ policy }) {
+    return policy.rules.length + policy.servers.length === 0;
+}
 /** Findings as they apply to a team that keeps its own generator: no repair of theirs is a `sync`. */
-function forGenerator({ policy }, { regenerate }, drafts) {
-    return drafts.flatMap((draft) => {
+function forGenerator(project, generator, drafts) {
+    const { regenerate, toolServers } = generator;
+    const isBeside = ({ check, server = '' }) => {
         // The tool's spelling has its effect, and a source of rules alone says nothing about servers.
-        if (draft.check === 'update-available')
-            return [];
-        if (draft.check === 'server-undeclared' && policy.servers.length === 0)
-            return [];
-        if (!draft.repair.includes('checkrein sync') && !draft.repair.includes('guard = true'))
-            return [draft];
-        const canRegenerate = /^(?:rule|server)-(?:missing|stale|diverged)$|^file-drifted$/.test(draft.check);
-        const repair = canRegenerate
-            ? `Run ${regenerate}. Or run ${ADOPT}.`
-            : `To close this gap, run ${ADOPT}.`;
-        return [{ ...draft, repair, repairCommand: undefined }];
+        if (check === 'server-undeclared')
+            return project.policy.servers.length === 0 || toolServers.has(server);
+        return check === 'update-available' || (check === 'harness-unlisted' && isSilent(project));
+    };
+    return drafts
+        .filter((draft) => !isBeside(draft))
+        .map((draft) => {
+        const repair = drafts_repairFor(draft, regenerate);
+        return repair ? { ...draft, repair, repairCommand: undefined } : draft;
     });
+}
+function drafts_repairFor({ check, repair }, regenerate) {
+    if (check === 'server-undeclared')
+        return `Give it to this agent in the source and run ${regenerate}, or remove it from this file.`;
+    if (check === 'harnesses-disagree' || !/checkrein sync|guard = true/.test(repair))
+        return undefined;
+    return /^(?:rule|server)-(?:missing|stale|diverged)$|^file-drifted$/.test(check)
+        ? `Run ${regenerate}. If that does not mend it, run ${drafts_ADOPT}.`
+        : `To close this gap, run ${drafts_ADOPT}.`;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/project/drafts.js
@@ -55792,7 +56627,7 @@ function runChecks(project, checks = CHECK_IDS) {
     return generator ? forGenerator(project, generator, drafts) : drafts;
 }
 function draftsOf(project, checks) {
-    return checks.flatMap((check) => (CHECKS[check].run?.(project) ?? []).map((draft) => ({ ...draft, check })));
+    return checks.flatMap((check) => (CHECKS[check].run?.(seenBy(check, project)) ?? []).map((draft) => ({ ...draft, check })));
 }
 const FOLLOW_FROM_UNREADABLE = [
     'rule-missing',
@@ -55916,6 +56751,35 @@ function withExceptions(project, drafts) {
         return { ...draft, exception: selecting.find((acceptance) => !isExpired(acceptance, today)) };
     });
     return [...judged, ...raisedAs('accept-stale', staleAcceptances(project, used))];
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/plan/detours.js
+
+/**
+ * A team may keep a harness's whole folder elsewhere. A link in place of one generated file or copy
+ * is another matter: it leads to something of the team's, which not even `--force` writes to.
+ */
+function detourOf(workspace, { file, entries }) {
+    const links = entries.map(({ entry }) => linkBelowHome(workspace, entry));
+    const [link] = links;
+    if (link === undefined || links.includes(undefined))
+        return undefined;
+    return {
+        at: { file },
+        message: `${link} is a link, and checkrein does not write a generated file through it.`,
+        repair: 'Remove the link, then run `checkrein sync`.',
+    };
+}
+function linkBelowHome(workspace, entry) {
+    if (entry.shape !== 'file')
+        return undefined;
+    const home = entry.home ?? external_node_path_namespaceObject.posix.dirname(entry.within ?? entry.file);
+    const names = entry.file.slice(home.length + 1).split('/');
+    const realHome = workspace.realPath(home) ?? home;
+    const link = names
+        .map((_, depth) => names.slice(0, depth + 1).join('/'))
+        .find((path) => workspace.realPath(`${home}/${path}`) !== external_node_path_namespaceObject.posix.join(realHome, path));
+    return link && `${home}/${link}`;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/plan/draft.js
@@ -56657,85 +57521,6 @@ function obstacleOf(error, file) {
     };
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/workspace/ignored.js
-
-
-
-/** What systems and package managers leave behind, whether or not the project ignores it. */
-const LITTER = new Set(['.git', '.DS_Store', 'Thumbs.db', '__pycache__', 'node_modules', '.venv']);
-function isLitter(name) {
-    return LITTER.has(name) || name.endsWith('.checkrein-tmp');
-}
-/** Goes by the project's `.gitignore` files, so that a laptop and a fresh checkout agree. */
-function localTest(workspace) {
-    const listIn = remembered((folder) => readIgnoreFile(workspace, folder));
-    const isIgnored = (path) => {
-        const names = path.split('/');
-        const ending = workspace.kind(path) === 'folder' ? '/' : '';
-        return names.some((_, depth) => listIn(names.slice(0, depth).join('/'))?.(names.slice(depth).join('/') + ending));
-    };
-    // Of a folder that is ignored as a whole, git says nothing that tells its files apart.
-    return (path, folder) => isIgnored(path) && !isIgnored(folder) && !workspace.tree.tracks(path);
-}
-function readIgnoreFile(workspace, folder) {
-    const read = workspace.text(external_node_path_namespaceObject.posix.join(folder, '.gitignore'));
-    if (read.status !== 'read')
-        return undefined;
-    const lines = read.content.replace(/^\uFEFF/, '').split('\n');
-    return ignoreList(lines
-        .map((line) => line.trimEnd())
-        .filter((pattern) => pattern !== '' && !pattern.startsWith('#'))
-        .map((pattern) => ({ pattern, ruling: { effect: 'deny', spelling: pattern } })));
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/plan/territory.js
-
-// The lock says what to remove, and a pull request can edit the lock. So what `sync` may touch is
-// decided here, from the registry alone.
-const OUR_FOLDER = '.checkrein';
-const linesFile = (path) => ({
-    path,
-    format: 'lines',
-    rejects: [],
-    consequence: '',
-});
-/** Longest first, so that `.opencode/opencode.json` is not taken for a folder's `opencode.json`. */
-const DOCUMENTS = [
-    ...HARNESSES.flatMap(({ files }) => files.filter(({ borrowed }) => !borrowed)),
-    ...HARNESSES.flatMap(({ files }) => files.filter(({ borrowed }) => borrowed)),
-    linesFile('.gitattributes'),
-    linesFile('.prettierignore'),
-].sort((left, right) => right.path.length - left.path.length);
-/** `.claude`, `.codex` and so on. `.github` holds much else, so only parts of it count. */
-const FOLDERS = new Set([
-    OUR_FOLDER,
-    ...HARNESSES.flatMap(({ skills }) => skills.folders),
-    ...DOCUMENTS.flatMap(({ path }) => /^(?:\.github\/)?[^/]+(?=\/)/.exec(path)?.[0] ?? []),
-]);
-FOLDERS.delete('.github');
-function territory_isPlain(file) {
-    return file.split('/').every((name) => name !== '' && name !== '.' && name !== '..');
-}
-/** How to edit a file that can hold our entries, at the project's root or in one of its folders. */
-function documentSpec(file) {
-    if (!territory_isPlain(file))
-        return undefined;
-    return DOCUMENTS.find(({ path }) => file === path || file.endsWith(`/${path}`));
-}
-/** Whether checkrein may write or delete this file as a whole. */
-function mayOwnWhole(file) {
-    return territory_isPlain(file) && [...FOLDERS].some((folder) => `/${file}`.includes(`/${folder}/`));
-}
-/** Whether the path itself shows that only checkrein would have made this file. */
-function bearsOurName(file) {
-    return (/(?:^|\/)(?:\.checkrein\/|checkrein[.-][^/]*$)/.test(file) &&
-        !/checkrein\.(?:toml|lock|ya?ml)$/.test(file));
-}
-/** A workflow runs with a token, so nothing that a link or a lock says leads `sync` to one. */
-function isWorkflow(realPath) {
-    return /(?:^|\/)\.github\/workflows\//i.test(realPath);
-}
-
 ;// CONCATENATED MODULE: ./.build/compiled/plan/surplus.js
 
 
@@ -56846,9 +57631,17 @@ function whole_file_compare(entry, existing) {
     if (fingerprint(existing.content) !== fingerprint(entry.content)) {
         return entry.judge?.(existing.content) ?? 'edited';
     }
+    if ((entry.within ?? entry.home) &&
+        isCrlfScript(existing.content) &&
+        !isCrlfScript(entry.content))
+        return 'edited';
     // Only a stated run bit is compared, and Windows has none to compare.
     const { executable = existing.executable } = entry;
     return executable === existing.executable || process.platform === 'win32' ? 'same' : 'edited';
+}
+/** Line ends are otherwise git's business, but the system cannot start such a script. */
+function isCrlfScript(content) {
+    return /^#![^\n]*\r\n/.test(Buffer.from(content.subarray(0, 256)).toString('latin1'));
 }
 function planUnwanted(job, existing, options) {
     const recorded = job.record.whole;
@@ -56876,6 +57669,7 @@ function planUnwanted(job, existing, options) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/plan/plan.js
+
 
 
 
@@ -56929,7 +57723,9 @@ function planFile(workspace, job, effects, options) {
         ? planDocument(workspace, { ...job, real }, spec, effects, options)
         : planWholeFile(workspace, { ...job, real }, options);
     const obstacle = plan.change && obstacleToWriting(workspace, { ...job, real });
-    return obstacle ? { drift: plan.drift, record, obstacle } : plan;
+    if (!obstacle)
+        return plan;
+    return { drift: plan.drift.map((one) => ({ ...one, needsForce: false })), record, obstacle };
 }
 /** Two kinds of content cannot share one file, and a link can ask for just that. */
 function isOfAnotherKind(workspace, { real, entries, servers }) {
@@ -56959,7 +57755,7 @@ function obstacleToWriting(workspace, job) {
     }
     const read = workspace.bytes(file);
     if (read.status !== 'absent' || read.blockedBy === undefined)
-        return undefined;
+        return detourOf(workspace, job);
     return {
         at: { file: read.blockedBy },
         message: `This is a file, and ${file} needs a folder of that name.`,
@@ -57085,6 +57881,58 @@ function settleFrom(earlier, source, searches) {
                 record.fields.set(key, digest(meaning));
         }
     }
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/skills/copies.js
+
+
+
+
+
+/**
+ * A pattern such as `.agents/skills/*` also finds links to other skills, and the copies that `sync`
+ * has put there. Those are not sources, unless the one pattern finds nothing but copies: then the
+ * team has moved its skills there.
+ */
+function withoutCopies(files, workspace, written) {
+    const all = files.flatMap(({ skills = [] }) => skills);
+    const realOf = (skill) => workspace.realPath(skillFileOf(skill)) ?? '';
+    const [ours, named] = [new Set(written), new Set(all.map(skillFileOf))];
+    const hasMoved = all.every((skill) => skill.matched === 'alone' && ours.has(realOf(skill)));
+    const mayBeSource = (skill) => {
+        if (!skill.matched)
+            return true;
+        const real = realOf(skill);
+        const isLink = real !== skillFileOf(skill) && named.has(real);
+        return !isLink && skill.name !== INDEX_SKILL && (hasMoved || !ours.has(real));
+    };
+    const sources = new Set([...groupBy(all.filter(mayBeSource), ({ name }) => name).values()].flatMap((namesakes) => withoutUnrecordedCopies(namesakes, workspace)));
+    return files.map((file) => ({ ...file, skills: file.skills?.filter((one) => sources.has(one)) }));
+}
+/** A copy that the team made by hand, or whose lock is lost, is known by its place and its text. */
+function withoutUnrecordedCopies(namesakes, workspace) {
+    const [source, ...others] = namesakes.toSorted((one, other) => rank(one) - rank(other));
+    if (!source || others.length === 0)
+        return namesakes;
+    const isCopy = (skill) => {
+        const place = rank(skill);
+        const textOf = (one) => {
+            const read = workspace.text(skillFileOf(one));
+            const text = read.status === 'read' ? read.content.replaceAll('\r\n', '\n') : one.folder;
+            return place === RANK.compiledCopy ? text.slice(frontmatterOf(text).length) : text;
+        };
+        return place !== RANK.source && textOf(skill) === textOf(source);
+    };
+    return [source, ...others.filter((skill) => !isCopy(skill))];
+}
+/** The most that a skill could be, going by where it was found. The lowest is taken as the source. */
+const RANK = { source: 0, copy: 1, compiledCopy: 2 };
+function rank({ matched, folder }) {
+    const home = `/${external_node_path_namespaceObject.posix.dirname(folder)}`;
+    const readers = HARNESSES.filter(({ skills }) => skills.folders.some((one) => home.endsWith(`/${one}`)));
+    if (!matched || readers.length === 0)
+        return RANK.source;
+    return readers.some(({ skills }) => skills.tools) ? RANK.compiledCopy : RANK.copy;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/skills/contradictions.js
@@ -57280,25 +58128,6 @@ function openSkills(contents, workspace, problems) {
         problems.push(problem);
     return skills;
 }
-/**
- * A pattern such as `.agents/skills/*` also finds links to other skills, and the copies that `sync`
- * has put there. Those are not sources, unless the one pattern finds nothing but copies: then the
- * team has moved its skills there.
- */
-function withoutCopies(files, workspace, written) {
-    const all = files.flatMap(({ skills = [] }) => skills);
-    const realOf = (skill) => workspace.realPath(skillFileOf(skill)) ?? '';
-    const [ours, named] = [new Set(written), new Set(all.map(skillFileOf))];
-    const hasMoved = all.every((skill) => skill.matched === 'alone' && ours.has(realOf(skill)));
-    const isSource = (skill) => {
-        if (!skill.matched)
-            return true;
-        const real = realOf(skill);
-        const isLink = real !== skillFileOf(skill) && named.has(real);
-        return !isLink && skill.name !== INDEX_SKILL && (hasMoved || !ours.has(real));
-    };
-    return files.map((file) => ({ ...file, skills: file.skills?.filter(isSource) }));
-}
 
 ;// CONCATENATED MODULE: ./node_modules/zod/v4/mini/iso.js
 
@@ -57341,7 +58170,7 @@ function iso_duration(params) {
 
 const top_level_SETTINGS = {
     harnesses: {
-        ...kinds_HARNESSES,
+        ...HARNESS_LIST,
         required: true,
         description: 'The coding agents that the policy is compiled for.',
         example: 'harnesses = ["claude", "codex"]',
@@ -57410,7 +58239,7 @@ function misplacedSetting(key) {
 
 
 
-const acceptances_SELECTORS = ['harness', 'rule', 'server', 'hook', 'file'];
+
 const NEVER_ACCEPTED = {
     message: 'A `policy-*` check guards the policy itself, so the policy cannot accept it.',
     repair: 'Remove this `[[accept]]`, and repair what the check reports.',
@@ -57430,7 +58259,11 @@ const acceptances_ACCEPT = {
             example: 'check = "rule-unenforced"',
             explain: (value) => (guardsPolicy(value) ? NEVER_ACCEPTED : undefined),
         },
-        harness: { ...kinds_HARNESS, description: 'Only for this harness.', example: 'harness = "cursor"' },
+        harness: {
+            ...HARNESS_NAME,
+            description: 'Only for this harness.',
+            example: 'harness = "cursor"',
+        },
         rule: { ...kinds_TEXT, description: 'Only for this rule.', example: 'rule = "no-force-push"' },
         server: { ...kinds_TEXT, description: 'Only for this server.', example: 'server = "github"' },
         hook: { ...kinds_TEXT, description: 'Only for this hook.', example: 'hook = "welcome"' },
@@ -57453,10 +58286,10 @@ function readAcceptance(spot) {
     const values = readFields(spot, acceptances_ACCEPT);
     if (!values)
         return undefined;
-    if (!acceptances_SELECTORS.some((key) => mentions(spot, acceptances_ACCEPT, key))) {
+    if (!SELECTORS.some((key) => mentions(spot, acceptances_ACCEPT, key))) {
         refuse(spot, {
             message: 'An exception must say which findings it is for.',
-            repair: `Add ${listedNames(acceptances_SELECTORS, 'or')}, as in \`${acceptances_ACCEPT.fields.rule.example}\`.`,
+            repair: `Add ${listedNames(SELECTORS, 'or')}, as in \`${acceptances_ACCEPT.fields.rule.example}\`.`,
         });
     }
     const { check, reason, harness: named, ...selectors } = values;
@@ -57607,7 +58440,7 @@ const PORTABLE_HOOK = {
         },
         timeout: { ...SECONDS, description: 'In seconds.', example: 'timeout = 30' },
         harnesses: {
-            ...kinds_HARNESSES,
+            ...HARNESS_LIST,
             description: 'The harnesses that get it. By default, all that are listed.',
             example: 'harnesses = ["claude"]',
         },
@@ -57619,7 +58452,7 @@ const NATIVE_HOOK = {
     noun: 'A native hook',
     fields: {
         harness: {
-            ...kinds_HARNESS,
+            ...HARNESS_NAME,
             required: true,
             description: 'The one harness that gets it.',
             example: 'harness = "claude"',
@@ -58044,7 +58877,7 @@ const servers_SERVER = {
         enabled: { ...FLAG, description: 'Whether agents start it.', example: 'enabled = false' },
         timeout: { ...MILLISECONDS, description: 'In milliseconds.', example: 'timeout = 30000' },
         harnesses: {
-            ...kinds_HARNESSES,
+            ...HARNESS_LIST,
             description: 'The harnesses that get it. By default, all that are listed.',
             example: 'harnesses = ["claude"]',
         },
@@ -58246,7 +59079,7 @@ function readBuddyServer(name, spot) {
     return buildServer(name, spot, values, BUDDY_SYNTAX);
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/policy/tuff-files.js
+;// CONCATENATED MODULE: ./.build/compiled/policy/tuff/files.js
 
 
 /** The `files` of a manifest, under the names that Tuff installs them by. */
@@ -58295,7 +59128,7 @@ function readTuffPath(spot, { workspace }) {
     return { path: relative.replace(/^src\//, ''), source };
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/policy/tuff-hook.js
+;// CONCATENATED MODULE: ./.build/compiled/policy/tuff/hook.js
 
 
 
@@ -58304,7 +59137,7 @@ function readTuffPath(spot, { workspace }) {
 
 
 /** Tuff takes each of these for some harnesses only. A policy means it for all. */
-const tuff_hook_ALIASES = new Map([
+const hook_ALIASES = new Map([
     ['SessionStart', 'session_start'],
     ['SessionEnd', 'session_end'],
     ['PreToolUse', 'pre_tool_use'],
@@ -58319,7 +59152,7 @@ const TUFF_HOOK = {
     tolerant: true,
     fields: {
         event: {
-            ...kinds_oneOf([...HOOK_EVENTS, ...tuff_hook_ALIASES.keys()]),
+            ...kinds_oneOf([...HOOK_EVENTS, ...hook_ALIASES.keys()]),
             required: true,
             example: 'event = "before_finish"',
         },
@@ -58339,7 +59172,7 @@ function readTuffHook(manifest, id, reach) {
     }
     const hooks = readEach([within(manifest, 'hook')], (spot) => {
         const { event: named = '', command, working_directory = '.', } = readFields(spot, TUFF_HOOK) ?? {};
-        const event = tuff_hook_ALIASES.get(named) ?? HOOK_EVENTS.find((known) => known === named);
+        const event = hook_ALIASES.get(named) ?? HOOK_EVENTS.find((known) => known === named);
         const directory = readDirectory(within(spot, 'working_directory'), working_directory);
         if (!event || !command)
             return undefined;
@@ -58365,7 +59198,7 @@ function readDirectory(spot, path) {
     });
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/policy/tuff-skills.js
+;// CONCATENATED MODULE: ./.build/compiled/policy/tuff/skills.js
 
 
 
@@ -58374,7 +59207,7 @@ function readDirectory(spot, path) {
 
 
 
-const tuff_skills_PARAMETERS = {
+const skills_PARAMETERS = {
     noun: 'The `parameters` of a Tuff tool',
     tolerant: true,
     fields: {
@@ -58420,7 +59253,7 @@ function readTuffSkill(file, id, reach) {
 }
 function readTuffTool(file, id, reach) {
     const listed = readTuffFiles(file, reach);
-    readFields(within(file, 'parameters'), tuff_skills_PARAMETERS);
+    readFields(within(file, 'parameters'), skills_PARAMETERS);
     const implementation = within(file, 'implementation');
     const { language, entrypoint, mcp } = readFields(implementation, IMPLEMENTATION) ?? {};
     // It may be named as it is installed, without its `src/`.
@@ -58446,7 +59279,7 @@ function readTuffTool(file, id, reach) {
     };
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/policy/tuff-workflow.js
+;// CONCATENATED MODULE: ./.build/compiled/policy/tuff/workflow.js
 
 
 
@@ -58459,7 +59292,7 @@ const REQUIREMENT = {
         type: { ...kinds_oneOf(TYPES), required: true, example: 'type = "skill"' },
     },
 };
-const tuff_workflow_keyOf = ({ type, id }) => `${type} ${id}`;
+const workflow_keyOf = ({ type, id }) => `${type} ${id}`;
 /** A workflow runs nothing. It only names what must be in the policy beside it. */
 function readTuffWorkflow(file, ownId) {
     const list = within(file, 'workflow', 'requires');
@@ -58475,13 +59308,13 @@ function readTuffWorkflow(file, ownId) {
         const { id, type } = readFields(spot, REQUIREMENT) ?? {};
         if (!id || !type)
             return undefined;
-        if (id === ownId || seen.has(tuff_workflow_keyOf({ type, id }))) {
+        if (id === ownId || seen.has(workflow_keyOf({ type, id }))) {
             return refuse(spot, {
                 message: id === ownId ? 'A workflow cannot require itself.' : 'This is required twice.',
                 repair: 'Remove this requirement.',
             });
         }
-        seen.add(tuff_workflow_keyOf({ type, id }));
+        seen.add(workflow_keyOf({ type, id }));
         return { type, id, at: placeOf(spot) };
     });
     return { requires };
@@ -58498,9 +59331,9 @@ function unmetRequirements(files) {
         ...named('mcp-server', file.servers),
         ...named('hook', file.hooks),
     ]);
-    const present = new Set(declared.map(tuff_workflow_keyOf));
+    const present = new Set(declared.map(workflow_keyOf));
     return required
-        .filter((requirement) => !present.has(tuff_workflow_keyOf(requirement)))
+        .filter((requirement) => !present.has(workflow_keyOf(requirement)))
         .map(({ type, id, at }) => ({
         at,
         message: `This workflow requires the ${type} \`${id}\`, which the policy does not have.`,
@@ -58508,7 +59341,7 @@ function unmetRequirements(files) {
     }));
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/policy/tuff.js
+;// CONCATENATED MODULE: ./.build/compiled/policy/tuff/manifest.js
 
 
 
@@ -58522,7 +59355,7 @@ function unmetRequirements(files) {
 
 
 
-const tuff_READERS = new Map([
+const manifest_READERS = new Map([
     ['policy', (file) => ({ rules: readTuffRules(file) })],
     ['mcp-server', (file, id) => ({ servers: readTuffServers(file, id) })],
     ['hook', readTuffHook],
@@ -58545,20 +59378,20 @@ const MANIFEST = {
             required: true,
             example: 'id = "infra-safety"',
         },
-        type: { ...kinds_oneOf([...tuff_READERS.keys()]), required: true, example: 'type = "policy"' },
+        type: { ...kinds_oneOf([...manifest_READERS.keys()]), required: true, example: 'type = "policy"' },
         version: { ...kinds_TEXT, required: true, example: 'version = "1.0.0"' },
         description: { ...kinds_TEXT, required: true, example: 'description = "What it is for"' },
         files: { ...STRINGS, example: 'files = ["SKILL.md"]' },
     },
 };
-const { effect, command, read: tuff_read, edit: tuff_edit, mcp, reason } = RULE.fields;
+const { effect, command, read: manifest_read, edit: manifest_edit, mcp, reason } = RULE.fields;
 const TUFF_RULE = {
     noun: 'A rule of a Tuff manifest',
     fields: {
         effect,
         command: { ...command, ...kind(filledList(STRING.schema), 'a list of one or more words') },
-        read: tuff_read,
-        edit: tuff_edit,
+        read: manifest_read,
+        edit: manifest_edit,
         mcp,
         reason,
     },
@@ -58594,7 +59427,7 @@ function isTuffFile(file) {
 /** A Tuff manifest, or the copy of one that Tuff installs. */
 function readTuffFile(file, reach) {
     const { type = '', id = '' } = installedCopy(file) ?? readFields(file, MANIFEST) ?? {};
-    const contents = tuff_READERS.get(type)?.(file, id || external_node_path_namespaceObject.posix.dirname(file.file), reach);
+    const contents = manifest_READERS.get(type)?.(file, id || external_node_path_namespaceObject.posix.dirname(file.file), reach);
     return { ...contents, capability: { type, id } };
 }
 function installedCopy({ file }) {
@@ -58864,11 +59697,12 @@ function settingsTable(settings) {
 }
 /** An exception as an `[[accept]]` table. */
 function acceptanceSource(acceptance) {
-    const keys = ['check', ...acceptances_SELECTORS, 'reason', 'until'];
+    const keys = ['check', ...SELECTORS, 'reason', 'until'];
     return value_tableOf(keys.map((key) => [key, acceptance[key]]));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/policy/merge.js
+
 
 
 
@@ -58977,7 +59811,7 @@ function withDistinctExamples(rule) {
     return { ...rule, blocks: [...new Set(rule.blocks)], passes: [...new Set(rule.passes)] };
 }
 function refuseContractNames({ servers, contracts }, problems) {
-    const taken = new Set(contracts.map(({ name }) => `checkrein-${name}`));
+    const taken = new Set(contracts.map(({ name }) => contractServerName(name)));
     for (const { name, origin } of servers.filter((server) => taken.has(server.name))) {
         const message = `\`${name}\` is the name of the server that runs one of the contracts.`;
         problems.push({ at: origin, message, repair: 'Rename this server or that contract.' });
@@ -59116,6 +59950,7 @@ function refuseGrants(spot, { allow }, refused) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/policy/load.js
+
 
 
 
@@ -59271,6 +60106,7 @@ function readBuddy(workspace) {
         acceptances: [],
         written: [],
         drift: [],
+        toolServers: [],
         problems,
         serversIn: (earlier) => loadSources(earlier, [GOLDEN_SET], []).policy.servers,
     };
@@ -59281,9 +60117,10 @@ function readBuddy(workspace) {
 
 
 
+const CODEX_HOOKS = '.codex/hooks.json';
 /** Where Tuff enforces by a hook of its own, and which kinds of rule. */
 const RUNTIME_HOOKS = {
-    codex: { file: '.codex/hooks.json', kinds: ['deny read', 'deny edit'] },
+    codex: { file: CODEX_HOOKS, kinds: ['deny read', 'deny edit'] },
     cursor: {
         file: '.cursor/hooks.json',
         kinds: ['deny command', 'ask command', 'deny read', 'deny mcp', 'ask mcp'],
@@ -59375,7 +60212,58 @@ function localSource(row) {
     return isLocal && path ? path.replaceAll('\\', '/') : undefined;
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/foreign/tuff-written.js
+
+
+
+
+
+const CODEX_RULES = '.codex/rules/tuff.rules';
+/** The rules that a row says Tuff wrote, by file, as our own lock would have them. */
+function writtenRules({ name, harness, table }) {
+    return value_itemsOf(table.managed_permissions).flatMap((managed) => {
+        const [file, list, rule] = ['settingsPath', 'list', 'rule'].map((key) => textAt(managed, key));
+        if (!file || !list || !rule)
+            return [];
+        const entry = recorded(file, list, rule);
+        return entry ? [[file, { ...entry, owners: [{ kind: 'rule', name, harness }] }]] : [];
+    });
+}
+/** Of OpenCode only commands: the rest is recorded in spellings of Tuff's own. */
+function recorded(file, list, rule) {
+    if (file === '.claude/settings.json')
+        return { shape: 'item', path: ['permissions', list], value: rule };
+    const command = file === '.opencode/opencode.json' ? /^bash (.+)$/s.exec(rule)?.[1] : undefined;
+    return command ? { shape: 'key', path: ['permission', 'bash', command], value: list } : undefined;
+}
+/** Lines of Tuff's own .rules file that no policy states any more. No plan reaches that file. */
+function staleCodexRules(workspace, rows, stated) {
+    const read = readDocument(workspace, CODEX_RULES, 'starlark');
+    if (read.status !== 'read')
+        return [];
+    const positions = new Map(value_itemsOf(read.content.value).map((call, at) => [canonical(call), at]));
+    const wanted = new Set(stated.flatMap(({ effect, subject }) => subject.kind === 'command'
+        ? wordSequences(subject.words).map((words) => canonical([effect, words]))
+        : []));
+    return rows.flatMap(({ name, harness, table }) => value_itemsOf(table.managed_permissions).flatMap((managed) => {
+        if (textAt(managed, 'settingsPath') !== CODEX_RULES)
+            return [];
+        const spelling = textAt(managed, 'rule') ?? '';
+        const [call = null] = value_itemsOf(parseDocument('starlark', spelling).document?.value);
+        const meaning = [
+            textAt(managed, 'list') ?? '',
+            value_valueAt(call, ['arguments', 'pattern']) ?? [],
+        ];
+        const position = positions.get(canonical(call));
+        if (position === undefined || wanted.has(canonical(meaning)))
+            return [];
+        const at = { file: CODEX_RULES, path: [position] };
+        return [{ state: 'stale', kind: 'rule', name, harness, at, spelling }];
+    }));
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/tuff-installs.js
+
 
 
 
@@ -59387,13 +60275,16 @@ const COPIES = new Map([
     ['policy', 'policy.toml'],
     ['mcp-server', 'server.toml'],
 ]);
+/** Tuff before 0.12 registered Codex's hooks here, where they never run. */
+const UNREAD_BY_CODEX = '.agents/hook.json';
 /** What one row of tuff.lock asks for. */
 function partOfRow(workspace, row) {
     const copy = COPIES.get(row.type);
     if (copy === undefined)
         return {
             installs: [{ harness: row.harness, rules: [], servers: [], lastWritten: [] }],
-            drift: missingFiles(workspace, row),
+            drift: tuff_installs_missingFiles(workspace, row),
+            toolServers: row.table.managed_mcp_entry ? [row.name] : [],
         };
     // The manifest is what people edit. For a git or catalogue install, the copy is all there is.
     const candidates = [
@@ -59453,26 +60344,7 @@ function settledRules(workspace, row, stated) {
     });
     return { rules, acceptances };
 }
-/** Only the rules that are items of a list. The others are recorded in spellings of Tuff's own. */
-function writtenRules({ name, harness, table }) {
-    return value_itemsOf(table.managed_permissions).flatMap((managed) => {
-        const [file, list, value] = ['settingsPath', 'list', 'rule'].map((key) => textAt(managed, key));
-        if (file !== '.claude/settings.json' || !list || !value)
-            return [];
-        return [
-            [
-                file,
-                {
-                    shape: 'item',
-                    path: ['permissions', list],
-                    value,
-                    owners: [{ kind: 'rule', name, harness }],
-                },
-            ],
-        ];
-    });
-}
-function missingFiles(workspace, { name, type, harness, installed, table, at: source }) {
+function tuff_installs_missingFiles(workspace, { name, type, harness, installed, table, at: source }) {
     if (type === 'workflow')
         return [];
     const missing = {
@@ -59484,8 +60356,11 @@ function missingFiles(workspace, { name, type, harness, installed, table, at: so
     };
     const unregistered = value_itemsOf(table.managed_hooks).flatMap((hook) => {
         const [file, command] = [textAt(hook, 'settingsPath'), textAt(hook, 'command')];
-        const isGone = file?.endsWith('.json') && command && !registeredCommands(workspace, file).includes(command);
-        return file && isGone ? [{ ...missing, at: { file, path: ['hooks'] } }] : [];
+        if (!file?.endsWith('.json') || !command)
+            return [];
+        const read = harness === 'codex' && file === UNREAD_BY_CODEX ? CODEX_HOOKS : file;
+        const isGone = !registeredCommands(workspace, read).includes(command);
+        return isGone ? [{ ...missing, at: { file: read, path: ['hooks'] } }] : [];
     });
     return workspace.kind(installed) === undefined
         ? [{ ...missing, at: { file: installed } }, ...unregistered]
@@ -59493,6 +60368,7 @@ function missingFiles(workspace, { name, type, harness, installed, table, at: so
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/foreign/tuff.js
+
 
 
 
@@ -59513,13 +60389,19 @@ function readTuff(workspace) {
     if (!hasLock && parts.length === 0)
         return undefined;
     const files = [...new Set(parts.flatMap((part) => part.files ?? []))];
+    const installs = parts.flatMap((part) => part.installs ?? []);
+    const inCodex = installs.flatMap(({ harness, rules }) => (harness === 'codex' ? rules : []));
     return {
         regenerate: "Tuff's install again",
         files: hasLock ? [TUFF_LOCK, ...files] : files,
-        installs: parts.flatMap((part) => part.installs ?? []),
+        installs,
         acceptances: parts.flatMap((part) => part.acceptances ?? []),
         written: parts.flatMap((part) => part.written ?? []),
-        drift: parts.flatMap((part) => part.drift ?? []),
+        drift: [
+            ...parts.flatMap((part) => part.drift ?? []),
+            ...staleCodexRules(workspace, lock?.rows ?? [], inCodex),
+        ],
+        toolServers: parts.flatMap((part) => part.toolServers ?? []),
         problems: [...(lock?.problems ?? []), ...parts.flatMap((part) => part.problems ?? [])],
         serversIn: (earlier) => files.flatMap((file) => loadSources(earlier, [file], []).policy.servers),
     };
@@ -59585,6 +60467,7 @@ function foreignSource(workspace) {
         generator: {
             regenerate: sources.map(({ regenerate }) => regenerate).join(' or '),
             drift: sources.flatMap(({ drift }) => drift),
+            toolServers: new Set(sources.flatMap(({ toolServers }) => toolServers)),
         },
     };
 }
@@ -59995,7 +60878,7 @@ function newExceptions(before, after) {
     });
 }
 function selection(acceptance) {
-    return [acceptance.check, ...acceptances_SELECTORS.map((selector) => acceptance[selector])];
+    return [acceptance.check, ...SELECTORS.map((selector) => acceptance[selector])];
 }
 /** The selection itself, and all that have only some of its selectors. */
 function widenings([check, ...selectors]) {
@@ -60015,7 +60898,7 @@ function formerRuleNames(before, after) {
     return new Map(absentFrom(after, before).map((rule) => [rule.name, former.get(meaning(rule)) ?? rule.name]));
 }
 function accepted(acceptance) {
-    const selected = acceptances_SELECTORS.filter((selector) => acceptance[selector] !== undefined).map((selector) => `the ${selector} \`${acceptance[selector]}\``);
+    const selected = SELECTORS.filter((selector) => acceptance[selector] !== undefined).map((selector) => `the ${selector} \`${acceptance[selector]}\``);
     return `\`${acceptance.check}\` for ${selected.join(' and ')}`;
 }
 
@@ -61102,10 +61985,6 @@ function summarise(changes, prefix) {
 
 
 
-/** A rule as the TOML text of one `[[policy.rules]]` table. */
-function edit_ruleTable(rule) {
-    return withRules('', [rule]);
-}
 /** A server as the TOML text of one `[servers.NAME]` table. */
 function serverTable(server) {
     return withServers('', [server]);
@@ -61161,103 +62040,9 @@ function changedAt(table, [key = '', ...deeper], change) {
     return value_tableOf(pairs);
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/workspace/write.js
-
-
-
-/** The name is fixed, so that the next run can find what a killed one left. */
-const STAGED = '.checkrein-tmp';
-/**
- * Applies changes in the order given. Every new content is first written beside its file, so a
- * full disk is met before anything is replaced, and each replacement is one atomic rename.
- */
-function writeChanges(directory, changes) {
-    const pathOf = (change) => (0,external_node_path_namespaceObject.join)(directory, change.file);
-    // A file may be written twice, as the lock is: first and last.
-    const lastWrites = new Set(new Map(changes.map((change) => [change.file, change])).values());
-    const stagedOf = (change) => pathOf(change) + (lastWrites.has(change) ? STAGED : `${STAGED}-first`);
-    const applied = [];
-    const folders = new Set(changes.map(({ file }) => (0,external_node_path_namespaceObject.dirname)(file)));
-    const existing = new Set([...folders].map((folder) => nearestFolder(directory, folder)));
-    let current = changes[0];
-    try {
-        for (current of changes)
-            stage(pathOf(current), stagedOf(current), current.content, current.executable);
-        for (current of changes) {
-            replace(pathOf(current), stagedOf(current), current.content);
-            applied.push(current);
-        }
-    }
-    catch (error) {
-        for (const change of changes)
-            discard(stagedOf(change));
-        for (const change of applied.reverse()) {
-            stage(pathOf(change), stagedOf(change), change.before, change.executable);
-            replace(pathOf(change), stagedOf(change), change.before);
-        }
-        for (const folder of folders)
-            removeEmptyFolders(directory, folder, existing);
-        const cause = error.code ?? 'unknown error';
-        throw new failure_Failure(`Could not write ${current?.file} (${cause}). No file was changed.`);
-    }
-    for (const folder of folders)
-        removeEmptyFolders(directory, folder, new Set(['.']));
-}
-/** Clears away what a killed run staged for these files. */
-function discardStaged(directory, files) {
-    for (const file of files) {
-        for (const ending of [STAGED, `${STAGED}-first`])
-            discard((0,external_node_path_namespaceObject.join)(directory, file) + ending);
-    }
-}
-function stage(path, staged, content, executable) {
-    if (!content)
-        return;
-    external_node_fs_namespaceObject.mkdirSync((0,external_node_path_namespaceObject.dirname)(path), { recursive: true });
-    // Removing first, and creating exclusively, means that a link of this name is never followed.
-    external_node_fs_namespaceObject.rmSync(staged, { force: true });
-    const mode = external_node_fs_namespaceObject.statSync(path, { throwIfNoEntry: false })?.mode;
-    // A private file's new content is private from its first byte.
-    external_node_fs_namespaceObject.writeFileSync(staged, content, {
-        flag: 'wx',
-        flush: true,
-        mode: mode ?? (executable ? 0o777 : 0o666),
-    });
-    if (mode === undefined)
-        return;
-    const runBits = executable ? mode & 0o111 || (mode & 0o444) >> 2 : 0;
-    external_node_fs_namespaceObject.chmodSync(staged, (mode & 0o666) | runBits);
-}
-function replace(path, staged, content) {
-    if (content)
-        external_node_fs_namespaceObject.renameSync(staged, path);
-    else
-        external_node_fs_namespaceObject.rmSync(path, { force: true });
-}
-function discard(path) {
-    try {
-        external_node_fs_namespaceObject.unlinkSync(path);
-    }
-    catch {
-        // It was never staged, or has already taken its file's place.
-    }
-}
-/** The folder itself if it exists, or else the first above it that does. */
-function nearestFolder(directory, folder) {
-    const exists = folder === '.' || external_node_fs_namespaceObject.existsSync((0,external_node_path_namespaceObject.join)(directory, folder));
-    return exists ? folder : nearestFolder(directory, (0,external_node_path_namespaceObject.dirname)(folder));
-}
-function removeEmptyFolders(directory, folder, spared) {
-    try {
-        for (let path = folder; !spared.has(path); path = (0,external_node_path_namespaceObject.dirname)(path))
-            external_node_fs_namespaceObject.rmdirSync((0,external_node_path_namespaceObject.join)(directory, path));
-    }
-    catch {
-        // The first folder that still holds something ends the climb.
-    }
-}
-
 ;// CONCATENATED MODULE: ./.build/compiled/project/sync.js
+
+
 
 
 
@@ -61292,11 +62077,24 @@ function syncProject(directory, workspace, options) {
     if (!dryRun)
         applyChanges(directory, project, changes);
     const summary = summarise(changes, workspace.prefix);
-    const notes = [...new Set(project.compiled.notes)];
+    const notes = [...new Set(project.compiled.notes), ...ignoredNotes(directory, changes)];
     return {
         result: { ...nothing, status: 'synced', changes: summary, findings, coverage, notes },
         changes,
     };
+}
+/** A file that git ignores passes here, and is missing in CI and for everyone else. */
+function ignoredNotes(directory, changes) {
+    const files = changes.filter(({ content }) => content).map(({ file }) => file);
+    if (files.length === 0)
+        return [];
+    const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--', ...files];
+    const ignored = readGit(directory, args)?.toString().split('\0').filter(Boolean) ?? [];
+    if (ignored.length === 0)
+        return [];
+    return [
+        `Git ignores ${someOf(ignored)}. Nobody else gets that until you add it with \`git add --force\`.`,
+    ];
 }
 /** Writes a project's planned changes so that a run which is killed can be finished by the next. */
 function applyChanges(directory, { workspace, lock, plan }, changes) {

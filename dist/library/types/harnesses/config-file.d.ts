@@ -68,5 +68,7 @@ export interface HarnessFiles {
     /** Whether anything, declared or not, is at this path of the project. */
     exists(path: string): boolean;
 }
+/** Whether the harness would refuse or ignore the file, over its syntax or its contents. */
+export declare function isRejected({ syntaxProblems, contentProblems }: LoadedFile): boolean;
 /** The shared files that the harness really takes in. */
 export declare function effectiveFiles(files: HarnessFiles): LoadedFile[];

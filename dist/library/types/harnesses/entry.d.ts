@@ -41,6 +41,8 @@ export interface FileEntry extends Signable {
     executable?: boolean;
     /** The folder that is generated with it, in which any file that nobody asks for is drift. */
     within?: string;
+    /** No link below this folder is written through. By default, the one above `within` or `file`. */
+    home?: string;
     /**
      * Judges bytes that differ from `content` by more than line ends. `same` is left alone, and
      * `outdated` is an earlier release's intact output. The default is `edited`.

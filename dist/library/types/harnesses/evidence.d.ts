@@ -2,14 +2,6 @@
 import type { Rule } from '../policy/model.js';
 import type { Evidence } from '../reports/model.js';
 import type { HarnessId } from './ids.js';
-/**
- * For each harness that was run, its version and the cells that came out as the matrix says. A
- * rule's cell is its effect and shape, such as `deny mcp tool` or `guarded deny mcp tool`.
- */
-export type TestedTable = Partial<Record<HarnessId, {
-    version: string;
-    cells: string[];
-}>>;
 export interface EvidenceMark {
     evidence: Evidence;
     version?: string;

@@ -2,17 +2,18 @@
 import type { Place } from '../documents/model.js';
 import type { KeyPath, Table, Value } from '../documents/value.js';
 import type { Connection, Effect, Policy, Reference, Rule, Subject } from '../policy/model.js';
-import type { Audit } from './audit.js';
+import type { Audit } from './common/audit/model.js';
+import type { GuardWiring } from './common/guard/wiring.js';
+import type { HookDialect } from './common/hooks/dialect.js';
+import type { InstructionsFault } from './common/instructions.js';
+import type { LocalSetup } from './common/local-setup.js';
+import type { Predictor } from './common/prediction/model.js';
+import type { Machine, UserTable } from './common/servers/user-tables.js';
+import type { SkillDialect } from './common/skills.js';
 import type { ConfigFile, HarnessFiles } from './config-file.js';
 import type { Entry, Provision } from './entry.js';
-import type { GuardWiring } from './guard-wiring.js';
-import type { HookDialect } from './hook-dialect.js';
 import type { HarnessId } from './ids.js';
-import type { InstructionsFault } from './instructions.js';
-import type { LocalSetup } from './local-setup.js';
-import type { Predictor } from './prediction/model.js';
-import type { SkillDialect } from './skill-dialect.js';
-import type { Machine, UserTable } from './user-servers.js';
+import type { Support } from './level.js';
 /** All that checkrein knows about one coding agent. Its functions are pure. */
 export interface Harness {
     id: HarnessId;
@@ -49,14 +50,6 @@ export interface CompileContext {
     /** Whether the lock says that checkrein wrote this key, rather than a person. */
     wrote(file: string, path: KeyPath): boolean;
 }
-export type Level = 'full' | 'partial' | 'unsupported';
-export interface Support {
-    level: Level;
-    /** What enforces the rule, in a few words, or `none`. */
-    mechanism: string;
-    /** What gets past it or, when unsupported, why. Empty when there is nothing to say. */
-    caveat: string;
-}
 export interface CompiledRule {
     support: Support;
     entries: Entry[];
@@ -71,6 +64,8 @@ export interface NativeRule {
      * no words, or the path `**`, stands for a rule that may be about any.
      */
     near?: Subject;
+    /** It names an MCP tool, of none of the project's servers, in a way that cannot be taken apart. */
+    serverless?: boolean;
     /** As the harness spells it. */
     spelling: string;
     reason?: string;

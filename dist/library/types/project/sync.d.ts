@@ -2,7 +2,6 @@
 import type { Change, Coverage, Finding } from '../reports/model.js';
 import type { FileChange } from '../workspace/tree.js';
 import type { Workspace } from '../workspace/workspace.js';
-import type { Project } from './model.js';
 export interface SyncOptions {
     /** Work out the changes, and write nothing. */
     dryRun?: boolean;
@@ -29,5 +28,3 @@ export interface SyncOutcome {
     changes: FileChange[];
 }
 export declare function syncProject(directory: string, workspace: Workspace, options: SyncOptions): SyncOutcome;
-/** Writes a project's planned changes so that a run which is killed can be finished by the next. */
-export declare function applyChanges(directory: string, { workspace, lock, plan }: Project, changes: FileChange[]): void;
