@@ -14,6 +14,8 @@ export default {
     ],
   },
   setupFiles: ['<rootDir>/__tests__/support/loopback-only.ts'],
+  // Jest would leave one core free, which on a machine of two doubles the time.
+  maxWorkers: '100%',
   // Most tests start real processes, which a busy CI machine slows several times over.
   testTimeout: 120_000,
 };
