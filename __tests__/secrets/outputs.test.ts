@@ -3,7 +3,7 @@ import { githubToken, leaks, opaque } from '../support/credentials.js';
 import { denyCommand, POLICY, scenario, SETTINGS, synced } from '../support/github/scenario.js';
 import { CENTRAL, READER, withSharedPolicy } from '../support/github/shared-policy.js';
 import { repository } from '../support/repository.js';
-import { DESTROY, follower, PATH, publisher, tuffPolicy } from '../shared/support.js';
+import { DESTROY, follower, PATH, publisher, tuffPolicy } from '../shared-policies/support.js';
 
 const [TOKEN, KEY] = [githubToken(), opaque('key')];
 const shown = (text) => [TOKEN, KEY].flatMap((secret) => leaks(text, secret));

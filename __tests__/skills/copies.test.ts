@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { consumer, publisher } from '../shared/support.js';
+import { consumer, publisher } from '../shared-policies/support.js';
 import { repository } from '../support/repository.js';
 import { CLEAN, COPY, policy, skillFile, skillFiles, SOURCE, withSkill } from './support.js';
 
