@@ -34,7 +34,7 @@ test.each([
     { status: 'failed', findings: [finding({ check: 'policy-invalid' })] },
     'does not load: 1 mistake',
   ],
-  [{ coverage: [cell(), cell({ project: 'api', inPlace: false })] }, 'enforced in claude (api).'],
+  [{ coverage: [cell(), cell({ project: 'api', inPlace: false })] }, 'in place in claude (api).'],
 ])('the verdict explains case %#', (fields, sentence) => {
   expect(summary(fields).split('\n')[0]).toContain(sentence);
 });
