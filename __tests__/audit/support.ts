@@ -1,10 +1,11 @@
+import { deny, listing } from '../support/policies.js';
 import { repository } from '../support/repository.js';
 
 export const CLAUDE = '.claude/settings.json';
 export const GEMINI = '.gemini/settings.json';
 export const CODEX = '.codex/config.toml';
 
-export const denying = (...deny) => ({ permissions: { deny } });
+export const denying = (...rules) => ({ permissions: { deny: rules } });
 
 export const prefixRule = (pattern, decision = 'forbidden') =>
   `prefix_rule(pattern = ${JSON.stringify(pattern)}, decision = "${decision}")\n`;
@@ -34,13 +35,7 @@ export function findingsIn(project, check) {
 
 export const audit = (files, check) => findingsIn(repository(files), check);
 
-export function policy(harnesses, ...rules) {
-  const tables = rules.map((rule) => {
-    const fields = Object.entries({ effect: 'deny', ...rule });
-    return `[[policy.rules]]\n${fields.map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`).join('')}`;
-  });
-  return [`harnesses = ${JSON.stringify(harnesses)}\n`, ...tables].join('\n');
-}
+export const policy = (harnesses, ...rules) => listing(...harnesses) + rules.map(deny).join('');
 
 /** A repository that `sync` has brought in line with `source`. */
 export function synced(source, files = {}) {
