@@ -5,8 +5,8 @@ import { execFileSync, execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 
-const RECORD = 'src/compile/released.ts';
-const STAMP = 'src/release.ts';
+const RECORD = 'src/plan/compile/released.ts';
+const STAMP = 'src/lib/release.ts';
 const PROGRAMS = ['guard.mjs', 'contract-server.mjs'];
 
 const read = (file) => fs.readFileSync(file, 'utf8');

@@ -3,10 +3,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { runHook } from '../../src/guard/hook.js';
+import { runHook } from '../../src/apps/hook/hook.js';
 import { ask, deny, server } from '../support/policies.js';
 import { ROOT } from '../support/repository.js';
-import { GUARDED, guardedProject, payloadFor, policy } from './agents.js';
+import { GUARDED, guardedProject, payloadFor, policy } from '../apps/hook/agents.js';
 
 const commands = (list) =>
   list.split(/,\s+/).map((text) => ({

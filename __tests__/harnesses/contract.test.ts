@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { matrixOf } from '../../src/harnesses/matrix.js';
 import { HARNESSES } from '../../src/harnesses/registry.js';
-import { check, sync } from '../../src/index.js';
+import { check, sync } from '../../src/apps/library.js';
 import { ask, deny, listing, server } from '../support/policies.js';
 import { repository } from '../support/repository.js';
 

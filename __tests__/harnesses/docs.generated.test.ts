@@ -1,5 +1,5 @@
 import { test } from '@jest/globals';
-import { groupBy } from '../../src/collections/group-by.js';
+import { groupBy } from '../../src/lib/collections/group-by.js';
 import { guardedMatrixOf, matrixOf } from '../../src/harnesses/matrix.js';
 import { HARNESSES } from '../../src/harnesses/registry.js';
 import { expectGenerated } from '../support/generated.js';

@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
-import { ACCEPT, DAY } from '../../src/policy/acceptances.js';
-import { CONTRACT } from '../../src/policy/contracts.js';
-import { NATIVE_HOOK, PORTABLE_HOOK } from '../../src/policy/hooks.js';
-import { SELECTORS } from '../../src/policy/model.js';
-import { FROM_ENV } from '../../src/policy/references.js';
-import { POLICY, RULE, SUBJECT_KEYS } from '../../src/policy/rules.js';
-import { SERVER } from '../../src/policy/servers.js';
-import { SHARED_INCLUDE } from '../../src/policy/shared-source.js';
-import { CHECKREIN_FILE } from '../../src/policy/top-level.js';
+import { ACCEPT, DAY } from '../../src/policy/tables/acceptances.js';
+import { CONTRACT } from '../../src/policy/tables/contracts.js';
+import { NATIVE_HOOK, PORTABLE_HOOK } from '../../src/policy/tables/hooks.js';
+import { SELECTORS } from '../../src/model/policy.js';
+import { FROM_ENV } from '../../src/policy/tables/references.js';
+import { POLICY, RULE, SUBJECT_KEYS } from '../../src/policy/tables/rules.js';
+import { SERVER } from '../../src/policy/tables/servers.js';
+import { SHARED_INCLUDE } from '../../src/policy/includes/shared-source.js';
+import { CHECKREIN_FILE } from '../../src/policy/tables/top-level.js';
 
 function schemaOf(type) {
   const { $schema: _, ...schema } = z.toJSONSchema(type, {

@@ -1,7 +1,7 @@
 import { expect } from '@jest/globals';
-import { parseDocument } from '../../src/documents/parse.js';
+import { parseDocument } from '../../src/files/documents/parse.js';
 import { loadPolicy } from '../../src/policy/load.js';
-import { diskWorkspace } from '../../src/workspace/disk.js';
+import { diskWorkspace } from '../../src/files/workspace/disk.js';
 import { folder } from '../support/repository.js';
 
 export const HEAD = 'harnesses = ["claude", "codex"]\n';

@@ -1,6 +1,6 @@
 import { test } from '@jest/globals';
 import { CHECKS } from '../../src/checks/registry.js';
-import { markdownTable } from '../../src/reports/markdown-text.js';
+import { markdownTable } from '../../src/lib/output/markdown-text.js';
 import { expectGenerated } from '../support/generated.js';
 
 const INTRODUCTION = `<!-- Generated from src/checks/ by \`npm run generate\`. -->

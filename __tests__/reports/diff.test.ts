@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { renderDiff } from '../../src/reports/diff.js';
-import { forLog } from '../../src/reports/safe-text.js';
+import { forLog } from '../../src/lib/output/safe-text.js';
 import { leaks, opaque } from '../support/credentials.js';
 import { repository } from '../support/repository.js';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { REPORT_FORMATS, renderReport } from '../../src/reports/render.js';
-import { forLog } from '../../src/reports/safe-text.js';
-import { renderTable } from '../../src/reports/table.js';
+import { forLog } from '../../src/lib/output/safe-text.js';
+import { renderTable } from '../../src/lib/output/table.js';
 import { acceptedGap, finding, report } from '../support/reports.js';
 
 const rendered = (findings, format, options) => renderReport(report({ findings }), format, options);

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
-import { markdownTable, prose } from '../../src/reports/markdown-text.js';
+import { markdownTable, prose } from '../../src/lib/output/markdown-text.js';
 import { renderReport } from '../../src/reports/render.js';
 import { acceptedGap, cell, finding, report } from '../support/reports.js';
 

@@ -1,6 +1,6 @@
-import type { Acceptance } from '../policy/model.js';
-import { isExpired } from '../project/acceptance.js';
-import type { Project } from '../project/model.js';
+import type { Acceptance } from '../model/policy.js';
+import { isExpired } from './examination/acceptance.js';
+import type { Project } from '../plan/project/model.js';
 import type { Check, Draft } from './check.js';
 
 const NOTICE_DAYS = 14;

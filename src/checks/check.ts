@@ -1,6 +1,6 @@
-import type { Place } from '../documents/model.js';
-import type { Project } from '../project/model.js';
-import type { About, Severity } from '../reports/model.js';
+import type { Place } from '../files/documents/model.js';
+import type { Project } from '../plan/project/model.js';
+import type { About, Severity } from '../model/report.js';
 
 /** A finding before its lines are resolved and exceptions are applied. */
 export interface Draft extends About {

@@ -1,8 +1,8 @@
-import { audited, draftOf } from '../audit/context.js';
-import type { Problem } from '../documents/model.js';
-import { faultyFiles } from '../project/faulty-files.js';
-import type { Project } from '../project/model.js';
-import { whyUnlisted } from '../skills/unlisted.js';
+import { audited, draftOf } from './audit/context.js';
+import type { Problem } from '../files/documents/model.js';
+import { faultyFiles } from './examination/faulty-files.js';
+import type { Project } from '../plan/project/model.js';
+import { whyUnlisted } from '../policy/skills/unlisted.js';
 import type { Check, Draft } from './check.js';
 
 export const configUnreadable: Check = {

@@ -1,7 +1,7 @@
-import { groupBy } from '../collections/group-by.js';
+import { groupBy } from '../lib/collections/group-by.js';
 import type { Drift } from '../plan/model.js';
-import type { Project } from '../project/model.js';
-import { driftedCopies } from '../shared/drift.js';
+import type { Project } from '../plan/project/model.js';
+import { driftedCopies } from './shared-policies/drift.js';
 import type { Check, Draft } from './check.js';
 import { driftDraft, driftOf, harnessName, staleDraft } from './drafts/drift.js';
 import { linkedGuard } from './drafts/linked-guard.js';

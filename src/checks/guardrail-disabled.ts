@@ -1,4 +1,4 @@
-import { audited, draftOf } from '../audit/context.js';
+import { audited, draftOf } from './audit/context.js';
 import type { Check } from './check.js';
 
 export const guardrailDisabled: Check = {

@@ -1,5 +1,5 @@
-import type { Project } from '../project/model.js';
-import { ownFiles } from '../project/setups.js';
+import type { Project } from '../plan/project/model.js';
+import { ownFiles } from '../plan/project/setups.js';
 import type { Check, Draft } from './check.js';
 
 export const harnessUnlisted: Check = {

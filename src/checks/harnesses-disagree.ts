@@ -1,6 +1,6 @@
-import { holdings, type Holding } from '../audit/holdings.js';
-import { ruleDifferences } from '../audit/rule-differences.js';
-import { serverDifferences } from '../audit/server-differences.js';
+import { holdings, type Holding } from './audit/holdings.js';
+import { ruleDifferences } from './audit/rule-differences.js';
+import { serverDifferences } from './audit/server-differences.js';
 import { isRejected } from '../harnesses/config-file.js';
 import type { Check } from './check.js';
 

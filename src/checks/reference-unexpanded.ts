@@ -1,10 +1,10 @@
-import { audited, type Audited } from '../audit/context.js';
-import { programName } from '../audit/launchers.js';
-import { foreignReference } from '../audit/references.js';
+import { audited, type Audited } from './audit/context.js';
+import { programName } from './audit/launchers.js';
+import { foreignReference } from './audit/references.js';
 import { findVariable, templatesOf } from '../harnesses/common/servers/limits.js';
-import type { Connection } from '../policy/model.js';
-import { renderTemplate } from '../policy/template.js';
-import type { NativeServer } from '../project/native-servers.js';
+import type { Connection } from '../model/policy.js';
+import { renderTemplate } from '../model/template.js';
+import type { NativeServer } from '../plan/project/native-servers.js';
 import type { Check, Draft } from './check.js';
 
 /** Programs that expand a variable in their own arguments. */

@@ -1,7 +1,7 @@
 import type { Check } from './check.js';
 import { guardrailDisabled } from './guardrail-disabled.js';
 import { harnessesDisagree } from './harnesses-disagree.js';
-import type { CheckId } from './ids.js';
+import type { CheckId } from '../model/check-ids.js';
 import { acceptStale } from './accept-stale.js';
 import { configUnreadable } from './config-unreadable.js';
 import { fileDrifted } from './file-drifted.js';

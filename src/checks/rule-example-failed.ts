@@ -1,4 +1,4 @@
-import { exampleFailures } from '../explain/examples.js';
+import { exampleFailures } from './explain/examples.js';
 import type { Check } from './check.js';
 
 export const ruleExampleFailed: Check = {

@@ -1,6 +1,6 @@
 import type { Drift } from '../plan/model.js';
-import { faultyFiles } from '../project/faulty-files.js';
-import { someOf } from '../text/wording.js';
+import { faultyFiles } from './examination/faulty-files.js';
+import { someOf } from '../lib/text/wording.js';
 import type { Check, Draft } from './check.js';
 import { byOwner, driftDraft, driftOf, harnessName } from './drafts/drift.js';
 

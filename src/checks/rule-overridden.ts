@@ -1,12 +1,12 @@
-import { audited, draftOf, type Audited } from '../audit/context.js';
-import { duplicateRuleKeys } from '../audit/duplicate-keys.js';
-import { policyRulesAt } from '../audit/policy-places.js';
-import { stoppedHooks } from '../audit/stopped-hooks.js';
-import { groupBy } from '../collections/group-by.js';
-import { placeKey } from '../documents/place.js';
+import { audited, draftOf, type Audited } from './audit/context.js';
+import { duplicateRuleKeys } from './audit/duplicate-keys.js';
+import { policyRulesAt } from './audit/policy-places.js';
+import { stoppedHooks } from './audit/stopped-hooks.js';
+import { groupBy } from '../lib/collections/group-by.js';
+import { placeKey } from '../files/documents/place.js';
 import type { Override } from '../harnesses/common/audit/model.js';
-import type { Project } from '../project/model.js';
-import { someOf } from '../text/wording.js';
+import type { Project } from '../plan/project/model.js';
+import { someOf } from '../lib/text/wording.js';
 import type { Check, Draft } from './check.js';
 
 const MOVE_IT = {

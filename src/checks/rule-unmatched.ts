@@ -1,10 +1,10 @@
-import { audited, type Audited } from '../audit/context.js';
-import { policyRulesAt } from '../audit/policy-places.js';
-import { groupBy } from '../collections/group-by.js';
-import { literalHead, prefixIndex } from '../collections/prefix-index.js';
-import type { Project } from '../project/model.js';
-import { matchesWildcard } from '../text/wildcard.js';
-import { someOf } from '../text/wording.js';
+import { audited, type Audited } from './audit/context.js';
+import { policyRulesAt } from './audit/policy-places.js';
+import { groupBy } from '../lib/collections/group-by.js';
+import { literalHead, prefixIndex } from '../lib/collections/prefix-index.js';
+import type { Project } from '../plan/project/model.js';
+import { matchesWildcard } from '../lib/matching/wildcard.js';
+import { someOf } from '../lib/text/wording.js';
 import type { Check, Draft } from './check.js';
 
 export const ruleUnmatched: Check = {

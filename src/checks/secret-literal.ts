@@ -1,6 +1,6 @@
-import { secretsInProject } from '../secrets/in-project.js';
+import { secretsInProject } from './secrets/in-project.js';
 import type { Check } from './check.js';
-import { aboutSecret, nameOfSecret, replacementFor } from './drafts/secrets.js';
+import { aboutSecret, nameOfSecret, replacementFor } from './secrets/wording.js';
 
 export const secretLiteral: Check = {
   severity: 'error',

@@ -1,7 +1,7 @@
-import { indexScopes } from '../base/scope-index.js';
-import { scopesOf } from '../base/scope.js';
-import { contractServerName } from '../mcp/contract/model.js';
-import type { Contract, Rule } from '../policy/model.js';
+import { indexScopes } from '../model/scope-index.js';
+import { scopesOf } from '../model/scope.js';
+import { contractServerName } from '../model/contract.js';
+import type { Contract, Rule } from '../model/policy.js';
 import type { Check, Draft } from './check.js';
 
 export const secretsReadable: Check = {

@@ -1,5 +1,5 @@
 import type { Drift } from '../plan/model.js';
-import type { Moved } from '../reports/model.js';
+import type { Moved } from '../model/report.js';
 import type { Check, Draft } from './check.js';
 import { driftDraft, driftOf, harnessName } from './drafts/drift.js';
 

@@ -1,6 +1,6 @@
-import { pathKey } from '../plan/slot.js';
-import type { Project } from '../project/model.js';
-import { nativeServers } from '../project/native-servers.js';
+import { pathKey } from '../plan/documents/slot.js';
+import type { Project } from '../plan/project/model.js';
+import { nativeServers } from '../plan/project/native-servers.js';
 import type { Check, Draft } from './check.js';
 
 export const serverUndeclared: Check = {

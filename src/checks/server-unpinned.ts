@@ -1,13 +1,13 @@
-import { audited } from '../audit/context.js';
-import { runningServers } from '../audit/holdings.js';
-import { unpinnedLaunch } from '../audit/launchers.js';
-import type { Place } from '../documents/model.js';
-import { valueAt } from '../documents/value.js';
-import type { HarnessId } from '../harnesses/ids.js';
-import type { Connection } from '../policy/model.js';
-import { renderTemplate } from '../policy/template.js';
-import { readDocument } from '../workspace/document.js';
-import type { Workspace } from '../workspace/workspace.js';
+import { audited } from './audit/context.js';
+import { runningServers } from './audit/holdings.js';
+import { unpinnedLaunch } from './audit/launchers.js';
+import type { Place } from '../files/documents/model.js';
+import { valueAt } from '../files/documents/value.js';
+import type { HarnessId } from '../model/harness-ids.js';
+import type { Connection } from '../model/policy.js';
+import { renderTemplate } from '../model/template.js';
+import { readDocument } from '../files/workspace/document.js';
+import type { Workspace } from '../files/workspace/workspace.js';
 import type { Check, Draft } from './check.js';
 
 interface Launched {

@@ -1,4 +1,4 @@
-import { lostServers } from '../audit/lost-servers.js';
+import { lostServers } from './audit/lost-servers.js';
 import type { Check } from './check.js';
 import { gapDrafts } from './drafts/gaps.js';
 

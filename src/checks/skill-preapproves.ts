@@ -1,5 +1,5 @@
-import { preapprovals } from '../skills/grants.js';
-import { someOf } from '../text/wording.js';
+import { preapprovals } from '../policy/skills/grants.js';
+import { someOf } from '../lib/text/wording.js';
 import type { Check } from './check.js';
 
 export const skillPreapproves: Check = {

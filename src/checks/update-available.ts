@@ -1,6 +1,6 @@
-import { isFromNewerRelease, LOCK_FILE } from '../plan/lock.js';
-import type { Project } from '../project/model.js';
-import { RELEASE } from '../release.js';
+import { isFromNewerRelease, LOCK_FILE } from '../plan/lock/model.js';
+import type { Project } from '../plan/project/model.js';
+import { RELEASE } from '../lib/release.js';
 import type { Check, Draft } from './check.js';
 import { byOwner, driftDraft } from './drafts/drift.js';
 import { generatedSubject } from './file-drifted.js';

@@ -1,4 +1,4 @@
-import type { HarnessId } from '../harnesses/ids.js';
+import type { HarnessId } from '../model/harness-ids.js';
 import type { Answer, Call, Match, Rulebook, Site } from './model.js';
 
 export type Payload = Record<string, unknown>;

@@ -1,5 +1,5 @@
-import type { Document, Format, Problem, QuirkKind } from '../documents/model.js';
-import type { KeyPath, Table, Value } from '../documents/value.js';
+import type { Document, Format, Problem, QuirkKind } from '../files/documents/model.js';
+import type { KeyPath, Table, Value } from '../files/documents/value.js';
 
 /** A file of the project that a harness reads, and how strictly it reads it. */
 export interface ConfigFile {

@@ -1,5 +1,5 @@
-import type { Place } from '../documents/model.js';
-import type { KeyPath, Value } from '../documents/value.js';
+import type { Place } from '../files/documents/model.js';
+import type { KeyPath, Value } from '../files/documents/value.js';
 
 interface Signable {
   /** It bears checkrein's mark, so it is ours whatever the lock says. */

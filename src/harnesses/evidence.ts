@@ -1,7 +1,7 @@
-import type { Rule } from '../policy/model.js';
-import type { Evidence } from '../reports/model.js';
+import type { Rule } from '../model/policy.js';
+import type { Evidence } from '../model/report.js';
 import { shapesOf } from './common/rules/shapes.js';
-import type { HarnessId } from './ids.js';
+import type { HarnessId } from '../model/harness-ids.js';
 import { TESTED } from './tested.js';
 
 export interface EvidenceMark {

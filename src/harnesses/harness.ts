@@ -1,6 +1,6 @@
-import type { Place } from '../documents/model.js';
-import type { KeyPath, Table, Value } from '../documents/value.js';
-import type { Connection, Effect, Policy, Reference, Rule, Subject } from '../policy/model.js';
+import type { Place } from '../files/documents/model.js';
+import type { KeyPath, Table, Value } from '../files/documents/value.js';
+import type { Connection, Effect, Policy, Reference, Rule, Subject } from '../model/policy.js';
 import type { Audit } from './common/audit/model.js';
 import type { GuardWiring } from './common/guard/wiring.js';
 import type { HookDialect } from './common/hooks/dialect.js';
@@ -11,8 +11,8 @@ import type { Machine, UserTable } from './common/servers/user-tables.js';
 import type { SkillDialect } from './common/skills.js';
 import type { ConfigFile, HarnessFiles } from './config-file.js';
 import type { Entry, Provision } from './entry.js';
-import type { HarnessId } from './ids.js';
-import type { Support } from './level.js';
+import type { HarnessId } from '../model/harness-ids.js';
+import type { Support } from '../model/level.js';
 
 /** All that checkrein knows about one coding agent. Its functions are pure. */
 export interface Harness {

@@ -1,12 +1,12 @@
-import { emptyPolicy, type Effect, type Rule, type Subject } from '../policy/model.js';
+import { emptyPolicy, type Effect, type Rule, type Subject } from '../model/policy.js';
 import { guardedSupport } from './common/guard/support.js';
 import type { GuardWiring } from './common/guard/wiring.js';
 import { SHAPES, type Shape } from './common/rules/shapes.js';
 import type { HarnessFiles } from './config-file.js';
 import { evidenceFor, ruleCells, type EvidenceMark } from './evidence.js';
 import type { Harness } from './harness.js';
-import type { HarnessId } from './ids.js';
-import type { Support } from './level.js';
+import type { HarnessId } from '../model/harness-ids.js';
+import type { Support } from '../model/level.js';
 
 /** What one harness does with one kind of rule. */
 export interface MatrixCell extends Support, EvidenceMark {

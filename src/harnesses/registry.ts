@@ -5,7 +5,7 @@ import { cursor } from './cursor/index.js';
 import { devin } from './devin/index.js';
 import { gemini } from './gemini/index.js';
 import type { Harness } from './harness.js';
-import { HARNESS_IDS, type HarnessId } from './ids.js';
+import { HARNESS_IDS, type HarnessId } from '../model/harness-ids.js';
 import { openAgents } from './open-agents/index.js';
 import { opencode } from './opencode/index.js';
 import { vscode } from './vscode/index.js';

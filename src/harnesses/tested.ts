@@ -1,5 +1,5 @@
 // Written by `npm run conformance`. Do not edit: a cell is here only because a run showed it.
-import type { HarnessId } from './ids.js';
+import type { HarnessId } from '../model/harness-ids.js';
 
 /**
  * For each harness that was run, its version and the cells that came out as the matrix says. A

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import type { Problem } from '../documents/model.js';
+import type { Problem } from '../files/documents/model.js';
 import type { Entry } from '../harnesses/entry.js';
-import type { Workspace } from '../workspace/workspace.js';
+import type { Workspace } from '../files/workspace/workspace.js';
 import type { FileJob } from './file-job.js';
 
 /**

@@ -1,7 +1,7 @@
-import { groupBy } from '../collections/group-by.js';
-import type { Compiled, WantedEntry } from '../compile/model.js';
-import type { Place } from '../documents/model.js';
-import { placeKey } from '../documents/place.js';
+import { groupBy } from '../lib/collections/group-by.js';
+import type { Compiled, WantedEntry } from './compile/model.js';
+import type { Place } from '../files/documents/model.js';
+import { placeKey } from '../files/documents/place.js';
 import type { Provision } from '../harnesses/entry.js';
 
 /** What the files achieve as they stand, whoever wrote them and however they are spelt. */

@@ -1,6 +1,6 @@
-import type { Compiled, WantedEntry, WantedServer } from '../compile/model.js';
-import type { Workspace } from '../workspace/workspace.js';
-import { emptyFileRecord, type FileRecord, type Lock } from './lock.js';
+import type { Compiled, WantedEntry, WantedServer } from './compile/model.js';
+import type { Workspace } from '../files/workspace/workspace.js';
+import { emptyFileRecord, type FileRecord, type Lock } from './lock/model.js';
 
 /** All that is wanted in one real file and all that was recorded for it, under whatever names. */
 export interface FileJob {

@@ -1,8 +1,8 @@
-import type { Place, Problem } from '../documents/model.js';
-import type { HarnessId } from '../harnesses/ids.js';
-import type { Moved } from '../reports/model.js';
-import type { FileChange } from '../workspace/tree.js';
-import type { FileRecord, Kind, Lock, Owner } from './lock.js';
+import type { Place, Problem } from '../files/documents/model.js';
+import type { HarnessId } from '../model/harness-ids.js';
+import type { Moved } from '../model/report.js';
+import type { FileChange } from '../files/workspace/tree.js';
+import type { FileRecord, Kind, Lock, Owner } from './lock/model.js';
 
 /** One way in which the project's files differ from the compiled policy. */
 export interface Drift {

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import { groupBy } from '../collections/group-by.js';
-import { isLitter, localTest } from '../workspace/ignored.js';
-import type { Workspace } from '../workspace/workspace.js';
+import { groupBy } from '../lib/collections/group-by.js';
+import { isLitter, localTest } from '../files/workspace/ignored.js';
+import type { Workspace } from '../files/workspace/workspace.js';
 import type { FileJob } from './file-job.js';
-import { emptyFileRecord, UNKNOWN_DIGEST } from './lock.js';
-import { ownersOf } from './slot.js';
+import { emptyFileRecord, UNKNOWN_DIGEST } from './lock/model.js';
+import { ownersOf } from './documents/slot.js';
 import { mayOwnWhole } from './territory.js';
 
 /**

@@ -1,11 +1,11 @@
-import type { WantedEntry } from '../compile/model.js';
+import type { WantedEntry } from './compile/model.js';
 import type { FileEntry } from '../harnesses/entry.js';
-import { fingerprint } from '../workspace/fingerprint.js';
-import type { Workspace } from '../workspace/workspace.js';
+import { fingerprint } from '../files/workspace/fingerprint.js';
+import type { Workspace } from '../files/workspace/workspace.js';
 import type { FileJob } from './file-job.js';
-import { emptyFileRecord, UNKNOWN_DIGEST, type WholeRecord } from './lock.js';
+import { emptyFileRecord, UNKNOWN_DIGEST, type WholeRecord } from './lock/model.js';
 import type { Drift, FilePlan, PlanOptions } from './model.js';
-import { isAdoptable, ownersOf } from './slot.js';
+import { isAdoptable, ownersOf } from './documents/slot.js';
 import { bearsOurName, documentSpec, mayOwnWhole } from './territory.js';
 
 interface Existing {

@@ -1,11 +1,17 @@
 import { posix } from 'node:path';
-import { isTable, pairsOf } from '../documents/value.js';
-import { readFields, type Form } from './fields.js';
-import type { Contents, Server } from './model.js';
-import { buildServer, nothingToReach, SERVER, transportOf, type ServerSyntax } from './servers.js';
-import { readNamed, refuse, within, type Spot } from './spot.js';
-import { parseTemplate } from './template.js';
-import { CHECKREIN_FILE } from './top-level.js';
+import { isTable, pairsOf } from '../files/documents/value.js';
+import { readFields, type Form } from './forms/fields.js';
+import type { Contents, Server } from '../model/policy.js';
+import {
+  buildServer,
+  nothingToReach,
+  SERVER,
+  transportOf,
+  type ServerSyntax,
+} from './tables/servers.js';
+import { readNamed, refuse, within, type Spot } from './forms/spot.js';
+import { parseTemplate } from '../model/template.js';
+import { CHECKREIN_FILE } from './tables/top-level.js';
 
 const BUDDY_SERVER = { ...SERVER, tolerant: true } satisfies Form;
 

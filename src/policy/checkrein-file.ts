@@ -1,17 +1,17 @@
-import type { Place } from '../documents/model.js';
-import type { HarnessId } from '../harnesses/ids.js';
-import { readAcceptance } from './acceptances.js';
-import { readContract } from './contracts.js';
-import { readFields, type Values } from './fields.js';
-import { readFolders, readSkills } from './folders.js';
-import { readHook } from './hooks.js';
-import { harnessIds } from './kinds.js';
-import type { Contents, GuardMode } from './model.js';
+import type { Place } from '../files/documents/model.js';
+import type { HarnessId } from '../model/harness-ids.js';
+import { readAcceptance } from './tables/acceptances.js';
+import { readContract } from './tables/contracts.js';
+import { readFields, type Values } from './forms/fields.js';
+import { readFolders, readSkills } from './tables/folders.js';
+import { readHook } from './tables/hooks.js';
+import { harnessIds } from './forms/kinds.js';
+import type { Contents, GuardMode } from '../model/policy.js';
 import type { Reach } from './paths.js';
-import { readRules } from './rules.js';
-import { readServer } from './servers.js';
-import { itemSpots, readEach, readNamed, refuse, within, type Spot } from './spot.js';
-import { CHECKREIN_FILE, INCLUDED_FILE } from './top-level.js';
+import { readRules } from './tables/rules.js';
+import { readServer } from './tables/servers.js';
+import { itemSpots, readEach, readNamed, refuse, within, type Spot } from './forms/spot.js';
+import { CHECKREIN_FILE, INCLUDED_FILE } from './tables/top-level.js';
 
 /** What a Tuff manifest declares. */
 export interface Capability {

@@ -1,7 +1,14 @@
-import { parseDocument } from '../documents/parse.js';
-import { rewriteDocument, Unspliceable } from '../documents/rewrite.js';
-import { itemsOf, pairsOf, tableOf, valueAt, type Table, type Value } from '../documents/value.js';
-import { Failure } from '../failure.js';
+import { parseDocument } from '../files/documents/parse.js';
+import { rewriteDocument, Unspliceable } from '../files/documents/rewrite.js';
+import {
+  itemsOf,
+  pairsOf,
+  tableOf,
+  valueAt,
+  type Table,
+  type Value,
+} from '../files/documents/value.js';
+import { Failure } from '../lib/failure.js';
 import {
   acceptanceSource,
   ruleSource,

@@ -1,14 +1,14 @@
-import type { Problem } from '../documents/model.js';
-import type { HarnessId } from '../harnesses/ids.js';
-import { withoutCopies } from '../skills/copies.js';
-import { openSkills } from '../skills/open.js';
-import type { Workspace } from '../workspace/workspace.js';
+import type { Problem } from '../files/documents/model.js';
+import type { HarnessId } from '../model/harness-ids.js';
+import { withoutCopies } from './skills/copies.js';
+import { openSkills } from './skills/open.js';
+import type { Workspace } from '../files/workspace/workspace.js';
 import { readRootFile } from './checkrein-file.js';
-import { startWalk, visit, type Walk } from './includes.js';
+import { startWalk, visit, type Walk } from './includes/walk.js';
 import { LIMITS } from './limits.js';
-import { mergeContents } from './merge.js';
-import { emptyPolicy, POLICY_FILE, type Policy, type SharedPin } from './model.js';
-import { followShared } from './shared-includes.js';
+import { mergeContents } from './includes/merge.js';
+import { emptyPolicy, POLICY_FILE, type Policy, type SharedPin } from '../model/policy.js';
+import { followShared } from './includes/shared-includes.js';
 import { unmetRequirements } from './tuff/workflow.js';
 
 export interface Loaded {

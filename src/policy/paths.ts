@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { Failure } from '../failure.js';
-import { expandGlob, isGlob } from '../workspace/glob.js';
-import { MAX_PATH_DEPTH, type Workspace } from '../workspace/workspace.js';
+import { Failure } from '../lib/failure.js';
+import { expandGlob, isGlob } from '../files/workspace/glob.js';
+import { MAX_PATH_DEPTH, type Workspace } from '../files/workspace/workspace.js';
 import { LIMITS } from './limits.js';
-import { refuse, type Spot } from './spot.js';
+import { refuse, type Spot } from './forms/spot.js';
 
 /** The files that a source file may name: the project, or the copy of one shared policy. */
 export interface Reach {

@@ -1,11 +1,11 @@
-import type { Problem } from '../documents/model.js';
-import { findSecrets } from '../secrets/find.js';
-import { readDocument } from '../workspace/document.js';
-import type { Workspace } from '../workspace/workspace.js';
+import type { Problem } from '../files/documents/model.js';
+import { findSecrets } from '../files/secrets/find.js';
+import { readDocument } from '../files/workspace/document.js';
+import type { Workspace } from '../files/workspace/workspace.js';
 import { isBuddyFile, readBuddyFile } from './buddy.js';
 import { readIncludedFile, type SourceFile } from './checkrein-file.js';
 import type { Reach } from './paths.js';
-import type { Spot } from './spot.js';
+import type { Spot } from './forms/spot.js';
 import { isTuffFile, readTuffFile } from './tuff/manifest.js';
 
 /** The whole of a source file, or undefined when it cannot be read as TOML. */

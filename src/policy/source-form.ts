@@ -1,5 +1,5 @@
-import { tableOf, type Table } from '../documents/value.js';
-import type { HarnessId } from '../harnesses/ids.js';
+import { tableOf, type Table } from '../files/documents/value.js';
+import type { HarnessId } from '../model/harness-ids.js';
 import {
   SELECTORS,
   type Acceptance,
@@ -7,9 +7,9 @@ import {
   type Rule,
   type Subject,
   type Template,
-} from './model.js';
-import { defaultRuleName } from './subject.js';
-import { renderTemplate } from './template.js';
+} from '../model/policy.js';
+import { defaultRuleName } from '../model/subject.js';
+import { renderTemplate } from '../model/template.js';
 
 export type StatedRule = Pick<Rule, 'effect' | 'subject'> & Partial<Rule>;
 export type StatedServer = Connection & { harnesses?: HarnessId[] };

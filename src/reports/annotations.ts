@@ -1,9 +1,9 @@
-import { counted } from '../text/plural.js';
-import { isExcused, SEVERITIES } from './findings.js';
+import { counted } from '../lib/text/plural.js';
+import { isExcused, SEVERITIES } from '../model/findings.js';
 import { renderFindings } from './findings-text.js';
-import type { Finding, Location, Report, Severity } from './model.js';
+import type { Finding, Location, Report, Severity } from '../model/report.js';
 import type { RenderOptions } from './options.js';
-import { clipped, forLog, oneLine } from './safe-text.js';
+import { clipped, forLog, oneLine } from '../lib/output/safe-text.js';
 import { verdictOf } from './verdict.js';
 
 /** Of each severity, the runner keeps this many for a step. */

@@ -1,9 +1,9 @@
-import { maskerFor } from '../secrets/mask.js';
-import { decodeText } from '../workspace/text.js';
-import type { FileChange } from '../workspace/tree.js';
+import { maskerFor } from '../files/secrets/mask.js';
+import { decodeText } from '../files/workspace/text.js';
+import type { FileChange } from '../files/workspace/tree.js';
 import { type LineEdit, lineEdits } from './line-edits.js';
-import { paint } from './paint.js';
-import type { Style } from './safe-text.js';
+import { paint } from '../lib/output/paint.js';
+import type { Style } from '../lib/output/safe-text.js';
 
 const CONTEXT = 3;
 

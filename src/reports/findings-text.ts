@@ -1,7 +1,7 @@
-import { addressOf } from './findings.js';
-import type { Finding, Severity } from './model.js';
-import { paint } from './paint.js';
-import { clipped, oneLine, type Style, withoutStyles } from './safe-text.js';
+import { addressOf } from '../model/findings.js';
+import type { Finding, Severity } from '../model/report.js';
+import { paint } from '../lib/output/paint.js';
+import { clipped, oneLine, type Style, withoutStyles } from '../lib/output/safe-text.js';
 
 const SEVERITY_STYLES: Record<Severity, Style> = {
   error: 'red',

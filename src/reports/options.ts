@@ -1,4 +1,4 @@
-import type { Severity } from './model.js';
+import type { Severity } from '../model/report.js';
 
 export interface RenderOptions {
   /** Text only. */

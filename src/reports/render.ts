@@ -1,7 +1,7 @@
 import { githubReport } from './annotations.js';
-import type { Report } from './model.js';
+import type { Report } from '../model/report.js';
 import type { RenderOptions } from './options.js';
-import { forLog, jsonForLog } from './safe-text.js';
+import { forLog, jsonForLog } from '../lib/output/safe-text.js';
 import { sarifOf } from './sarif.js';
 import { summaryOf } from './summary/summary.js';
 import { textReport } from './text.js';

@@ -1,8 +1,8 @@
-import { groupsOf } from '../collections/group-by.js';
-import { shellWord } from '../text/shell-quote.js';
-import { isExcused } from './findings.js';
-import type { Finding } from './model.js';
-import { oneLine } from './safe-text.js';
+import { groupsOf } from '../lib/collections/group-by.js';
+import { shellWord } from '../lib/text/shell-quote.js';
+import { isExcused } from '../model/findings.js';
+import type { Finding } from '../model/report.js';
+import { oneLine } from '../lib/output/safe-text.js';
 
 const SYNC_FLAG = / --(?:force|accept-unenforced)\b/g;
 

@@ -1,11 +1,11 @@
 import type { Location as SarifLocation, Log, ReportingDescriptor, Result } from 'sarif';
 import type { Check } from '../checks/check.js';
 import { CHECKS } from '../checks/registry.js';
-import { fingerprint } from '../workspace/fingerprint.js';
-import { isExcused } from './findings.js';
-import type { Finding, Location, Report } from './model.js';
-import { clipped } from './safe-text.js';
-import { uriPath } from './uri.js';
+import { fingerprint } from '../files/workspace/fingerprint.js';
+import { isExcused } from '../model/findings.js';
+import type { Finding, Location, Report } from '../model/report.js';
+import { clipped } from '../lib/output/safe-text.js';
+import { uriPath } from '../lib/output/uri.js';
 import { verdictOf } from './verdict.js';
 
 /** GitHub rejects a run with more. */

@@ -1,11 +1,11 @@
-import { counted } from '../text/plural.js';
-import { byException, sortedOut, subjectOf } from './findings.js';
+import { counted } from '../lib/text/plural.js';
+import { byException, sortedOut, subjectOf } from '../model/findings.js';
 import { renderFindings } from './findings-text.js';
-import type { Finding, InventoryRow, Report } from './model.js';
-import { paint } from './paint.js';
+import type { Finding, InventoryRow, Report } from '../model/report.js';
+import { paint } from '../lib/output/paint.js';
 import { repairCommandFor } from './repair-command.js';
-import { oneLine } from './safe-text.js';
-import { renderTable } from './table.js';
+import { oneLine } from '../lib/output/safe-text.js';
+import { renderTable } from '../lib/output/table.js';
 import { verdictOf } from './verdict.js';
 
 /** The report for a terminal, marked for colour. The verdict comes last, where the eye lands. */

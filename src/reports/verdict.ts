@@ -1,8 +1,8 @@
-import { groupBy, groupsOf } from '../collections/group-by.js';
-import { counted, listed } from '../text/plural.js';
-import { DRIFT_CHECK, isExcused, SEVERITIES } from './findings.js';
-import type { Coverage, Finding, Report } from './model.js';
-import { oneLine } from './safe-text.js';
+import { groupBy, groupsOf } from '../lib/collections/group-by.js';
+import { counted, listed } from '../lib/text/plural.js';
+import { DRIFT_CHECK, isExcused, SEVERITIES } from '../model/findings.js';
+import type { Coverage, Finding, Report } from '../model/report.js';
+import { oneLine } from '../lib/output/safe-text.js';
 
 /** The whole report in one line of plain text. */
 export function verdictOf(report: Report): string {

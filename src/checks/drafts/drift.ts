@@ -1,7 +1,7 @@
-import { groupBy } from '../../collections/group-by.js';
+import { groupBy } from '../../lib/collections/group-by.js';
 import { HARNESS } from '../../harnesses/registry.js';
 import type { Drift } from '../../plan/model.js';
-import type { Project } from '../../project/model.js';
+import type { Project } from '../../plan/project/model.js';
 import type { Draft } from '../check.js';
 
 export function driftOf(

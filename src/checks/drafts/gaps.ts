@@ -1,6 +1,6 @@
-import type { Gap } from '../../compile/model.js';
+import type { Gap } from '../../plan/compile/model.js';
 import { HARNESS } from '../../harnesses/registry.js';
-import type { Project } from '../../project/model.js';
+import type { Project } from '../../plan/project/model.js';
 import type { Draft } from '../check.js';
 
 const CANNOT = { rule: 'enforce', server: 'express the server', hook: 'run the hook' };

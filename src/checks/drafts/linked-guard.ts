@@ -1,5 +1,5 @@
 import { GUARD_FILE } from '../../guard/rules-file.js';
-import type { Project } from '../../project/model.js';
+import type { Project } from '../../plan/project/model.js';
 import type { Draft } from '../check.js';
 
 /**

@@ -1,5 +1,5 @@
 import type { Option } from '../arguments.js';
-import { wordSequences } from '../../policy/subject.js';
+import { wordSequences } from '../../model/subject.js';
 import type { RunAction } from '../model.js';
 import { rowOf } from '../names.js';
 import { expandHome } from '../paths.js';

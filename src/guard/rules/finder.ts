@@ -1,4 +1,4 @@
-import { parsePathPattern, type PathPattern } from '../../policy/path-pattern.js';
+import { parsePathPattern, type PathPattern } from '../../model/path-pattern.js';
 import type { Action, FileAction, GuardRule, RunAction, Site } from '../model.js';
 import { segmentsOf } from '../paths.js';
 import { commandMatcher, programOf } from './command.js';

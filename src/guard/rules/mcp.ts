@@ -1,4 +1,4 @@
-import { matchesWildcard } from '../../text/wildcard.js';
+import { matchesWildcard } from '../../lib/matching/wildcard.js';
 import type { McpCall, Rulebook } from '../model.js';
 
 export function matchesMcp(rule: { server: string; tool: string }, call: McpCall): boolean {

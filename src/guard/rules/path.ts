@@ -1,5 +1,5 @@
-import type { PathPattern } from '../../policy/path-pattern.js';
-import { matchesWildcard } from '../../text/wildcard.js';
+import type { PathPattern } from '../../model/path-pattern.js';
+import { matchesWildcard } from '../../lib/matching/wildcard.js';
 import type { FileAction, Site } from '../model.js';
 import { baseName, parentOf, resolvePath, segmentsBelow } from '../paths.js';
 import { UNKNOWN } from '../shell/unknown.js';

@@ -1,4 +1,4 @@
-import { itemsOf, valueAt, type KeyPath, type Value } from '../../documents/value.js';
+import { itemsOf, valueAt, type KeyPath, type Value } from '../../files/documents/value.js';
 import { answeredAsks, approvingHooks, deadHooks, type Ask } from '../common/audit/hooks.js';
 import {
   blanketAllows,

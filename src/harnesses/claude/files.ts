@@ -1,10 +1,11 @@
 import { GROUPED_HOOKS, identifyHook } from '../common/hooks/identity.js';
+import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS } from '../common/shared-files.js';
 import type { ConfigFile } from '../config-file.js';
 import { normalise } from './spelling.js';
 import { validateMcpJson, validateSettings } from './validate.js';
 
-export const SETTINGS = '.claude/settings.json';
-export const LOCAL_SETTINGS = '.claude/settings.local.json';
+export const SETTINGS = CLAUDE_SETTINGS;
+export const LOCAL_SETTINGS = CLAUDE_LOCAL_SETTINGS;
 export const MCP_JSON = '.mcp.json';
 
 const strictJson = {

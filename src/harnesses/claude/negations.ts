@@ -1,5 +1,5 @@
-import { literalHead, prefixIndex } from '../../collections/prefix-index.js';
-import { matchesWildcard } from '../../text/wildcard.js';
+import { literalHead, prefixIndex } from '../../lib/collections/prefix-index.js';
+import { matchesWildcard } from '../../lib/matching/wildcard.js';
 import { toolAndContent } from '../common/rules/native-subject.js';
 import type { ListedRule } from '../common/rules/permission-lists.js';
 import { isAnchored } from './spelling.js';

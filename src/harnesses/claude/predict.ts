@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import type { Effect } from '../../policy/model.js';
-import { matchesPieces } from '../common/prediction/expressions.js';
-import { ignoreList, type IgnoreLine, type IgnoreList } from '../common/prediction/ignore-list.js';
+import type { Effect } from '../../model/policy.js';
+import { matchesPieces } from '../../lib/matching/expressions.js';
+import { ignoreList, type IgnoreLine, type IgnoreList } from '../../lib/matching/ignore-list.js';
 import {
   pathWithin,
   strictest,
@@ -9,7 +9,7 @@ import {
   type Predictor,
   type Ruling,
 } from '../common/prediction/model.js';
-import { shortlist } from '../common/prediction/shortlist.js';
+import { shortlist } from '../../lib/matching/shortlist.js';
 import { listedRules } from '../common/rules/permission-lists.js';
 import { effectiveFiles } from '../config-file.js';
 import { SETTINGS } from './files.js';
@@ -93,8 +93,8 @@ function pathLookup(rules: Ruling[], tool: string, site: PredictionSite): Lookup
   const roots = { '//': '/', '~/': site.home, '/': site.root, '': site.root };
   const anchorOf = (content: string): string => /^(?:\/\/|~\/|\/|)/.exec(content)?.[0] ?? '';
 
-  const lists = Object.entries(roots).map(([anchor, root]): [string, IgnoreList] => {
-    const lines = rules.flatMap((ruling): IgnoreLine[] => {
+  const lists = Object.entries(roots).map(([anchor, root]): [string, IgnoreList<Ruling>] => {
+    const lines = rules.flatMap((ruling): IgnoreLine<Ruling>[] => {
       const content = contentOf(ruling.spelling, tool);
       if (content === undefined || anchorOf(content) !== anchor) return [];
       const pattern = anchor ? `/${content.slice(anchor.length)}` : content.replace(/^\.\//, '');

@@ -1,9 +1,9 @@
-import type { Rule, Subject } from '../../policy/model.js';
-import { wordSequences } from '../../policy/subject.js';
+import type { Rule, Subject } from '../../model/policy.js';
+import { wordSequences } from '../../model/subject.js';
 import { listedRules, listEntry, listProvisions } from '../common/rules/permission-lists.js';
 import { full, partial } from '../common/rules/support.js';
 import type { RuleDialect } from '../harness.js';
-import type { Support } from '../level.js';
+import type { Support } from '../../model/level.js';
 import { SETTINGS } from './files.js';
 import { commandRule, isAnchored, mcpName, normalise, pathRule } from './spelling.js';
 import { written } from './written.js';

@@ -1,5 +1,5 @@
-import { tableOf } from '../../documents/value.js';
-import type { ToolFamily, ToolSetting } from '../../skills/model.js';
+import { tableOf } from '../../files/documents/value.js';
+import type { ToolFamily, ToolSetting } from '../../model/skill.js';
 import type { SkillDialect } from '../common/skills.js';
 import { ruleFault } from './rule-faults.js';
 import { mcpName } from './spelling.js';

@@ -1,4 +1,4 @@
-import { parsePathPattern } from '../../policy/path-pattern.js';
+import { parsePathPattern } from '../../model/path-pattern.js';
 
 /** A server or tool name as it appears in a rule. A rule with the raw name matches nothing. */
 export function mcpName(name: string): string {

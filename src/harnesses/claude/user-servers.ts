@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { isTable, pairsOf, valueAt, type Value } from '../../documents/value.js';
+import { isTable, pairsOf, valueAt, type Value } from '../../files/documents/value.js';
 import {
   folderFrom,
   userTable,

@@ -1,4 +1,4 @@
-import { isTable, itemsOf } from '../../documents/value.js';
+import { isTable, itemsOf } from '../../files/documents/value.js';
 import {
   each,
   fields,

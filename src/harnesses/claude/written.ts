@@ -1,5 +1,5 @@
-import { valueAt, pairsOf } from '../../documents/value.js';
-import type { Subject } from '../../policy/model.js';
+import { valueAt, pairsOf } from '../../files/documents/value.js';
+import type { Subject } from '../../model/policy.js';
 import {
   globSubject,
   nearSubject,

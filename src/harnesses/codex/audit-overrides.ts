@@ -6,7 +6,7 @@ import {
   valueAt,
   type KeyPath,
   type Value,
-} from '../../documents/value.js';
+} from '../../files/documents/value.js';
 import { answeredAsks, approvingHooks, type ApprovingHook } from '../common/audit/hooks.js';
 import { serverEntries, type ServerEntry } from '../common/audit/keys.js';
 import type { AuditContext, Override } from '../common/audit/model.js';

@@ -1,5 +1,5 @@
-import { pairsOf, valueAt } from '../../documents/value.js';
-import { counted } from '../../text/plural.js';
+import { pairsOf, valueAt } from '../../files/documents/value.js';
+import { counted } from '../../lib/text/plural.js';
 import {
   serverEntries,
   settingSwitches,

@@ -1,4 +1,4 @@
-import { itemsOf, pairsOf, valueAt } from '../../documents/value.js';
+import { itemsOf, pairsOf, valueAt } from '../../files/documents/value.js';
 import { deadHooks } from '../common/audit/hooks.js';
 import {
   ignoredKeys,

@@ -1,4 +1,4 @@
-import { canonical, valueAt } from '../../documents/value.js';
+import { canonical, valueAt } from '../../files/documents/value.js';
 import { GROUPED_HOOKS } from '../common/hooks/identity.js';
 import type { ConfigFile } from '../config-file.js';
 import { validateConfig } from './validate.js';

@@ -6,8 +6,8 @@ import {
   tableOf,
   valueAt,
   type Value,
-} from '../../documents/value.js';
-import { fingerprint } from '../../workspace/fingerprint.js';
+} from '../../files/documents/value.js';
+import { fingerprint } from '../../files/workspace/fingerprint.js';
 import { signatureIn } from '../common/hooks/identity.js';
 import type { LocalContext, Obstacle } from '../common/local-setup.js';
 import { HOOKS } from './files.js';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { valueAt } from '../../documents/value.js';
+import { valueAt } from '../../files/documents/value.js';
 import { stopsHooks, type LocalSetup } from '../common/local-setup.js';
 import { folderFrom, type Machine } from '../common/servers/user-tables.js';
 import { CONFIG } from './files.js';

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { pairsOf, valueAt, type Value } from '../../documents/value.js';
-import { ignoreList, type IgnoreLine, type IgnoreList } from '../common/prediction/ignore-list.js';
+import { pairsOf, valueAt, type Value } from '../../files/documents/value.js';
+import { ignoreList, type IgnoreLine, type IgnoreList } from '../../lib/matching/ignore-list.js';
 import { pathWithin, strictest, type Predictor, type Ruling } from '../common/prediction/model.js';
 import { switchesAt } from '../common/prediction/server-switches.js';
-import { shortlist } from '../common/prediction/shortlist.js';
+import { shortlist } from '../../lib/matching/shortlist.js';
 import { effectiveFiles, isRejected, type HarnessFiles } from '../config-file.js';
 import { CONFIG } from './files.js';
 import { commandsSeen, removesByForce } from './predict-shell.js';
@@ -79,14 +79,14 @@ function onTool(config: Value | undefined, server: string, tool: string): Ruling
 }
 
 /** The paths of the project's permission profile. A patch to a `read` path prompts. */
-function profilePaths(config: Value | undefined, access: 'deny' | 'read'): IgnoreList {
+function profilePaths(config: Value | undefined, access: 'deny' | 'read'): IgnoreList<Ruling> {
   const profile = valueAt(config, ['default_permissions']);
   if (typeof profile !== 'string') return () => undefined;
 
   const table = ['permissions', profile, 'filesystem', ':workspace_roots'];
   const lines = pairsOf(valueAt(config, table))
     .filter(([, stated]) => stated === access)
-    .map(([pattern]): IgnoreLine => ({
+    .map(([pattern]): IgnoreLine<Ruling> => ({
       pattern: `/${pattern}`,
       ruling: {
         effect: access === 'deny' ? 'deny' : 'ask',

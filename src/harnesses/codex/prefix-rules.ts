@@ -1,6 +1,6 @@
-import { rememberedFor } from '../../collections/remembered.js';
-import type { Place } from '../../documents/model.js';
-import { itemsOf, stringsOf, valueAt, type Value } from '../../documents/value.js';
+import { rememberedFor } from '../../lib/collections/remembered.js';
+import type { Place } from '../../files/documents/model.js';
+import { itemsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
 import { effectiveFiles, type HarnessFiles, type LoadedFile } from '../config-file.js';
 
 /** A `prefix_rule(...)` call of a loaded .rules file. */

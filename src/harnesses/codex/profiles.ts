@@ -1,4 +1,4 @@
-import { pairsOf, valueAt, type Value } from '../../documents/value.js';
+import { pairsOf, valueAt, type Value } from '../../files/documents/value.js';
 import type { AuditContext, Flaw } from '../common/audit/model.js';
 import { below, keyName, type Shape } from '../common/validation.js';
 

@@ -1,6 +1,6 @@
-import { tableOf, valueAt } from '../../documents/value.js';
-import type { Rule } from '../../policy/model.js';
-import { countSequences, wordSequences } from '../../policy/subject.js';
+import { tableOf, valueAt } from '../../files/documents/value.js';
+import type { Rule } from '../../model/policy.js';
+import { countSequences, wordSequences } from '../../model/subject.js';
 import { mcpShape } from '../common/rules/shapes.js';
 import { declaredOnly, partial, serversNamed, unsupported } from '../common/rules/support.js';
 import type { Entry, Provision } from '../entry.js';

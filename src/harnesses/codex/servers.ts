@@ -5,9 +5,9 @@ import {
   valueAt,
   type Table,
   type Value,
-} from '../../documents/value.js';
-import type { Connection, Template } from '../../policy/model.js';
-import { referencesIn, renderTemplate } from '../../policy/template.js';
+} from '../../files/documents/value.js';
+import type { Connection, Template } from '../../model/policy.js';
+import { referencesIn, renderTemplate } from '../../model/template.js';
 import { templateTable } from '../common/servers/entry.js';
 import { templatesOf } from '../common/servers/limits.js';
 import { entryReader, toReading } from '../common/servers/reading.js';

@@ -1,6 +1,6 @@
-import { itemsOf, stringsOf, valueAt, type Value } from '../../documents/value.js';
-import type { Problem } from '../../documents/model.js';
-import { isPredeclared, RULE_FUNCTIONS } from '../../documents/starlark/names.js';
+import { itemsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
+import type { Problem } from '../../files/documents/model.js';
+import { isPredeclared, RULE_FUNCTIONS } from '../../files/documents/starlark/names.js';
 
 const PARAMETERS = RULE_FUNCTIONS.get('prefix_rule') ?? [];
 const DECISIONS: Value[] = ['allow', 'prompt', 'forbidden'];

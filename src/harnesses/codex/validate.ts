@@ -1,4 +1,4 @@
-import { isTable } from '../../documents/value.js';
+import { isTable } from '../../files/documents/value.js';
 import {
   allOf,
   each,

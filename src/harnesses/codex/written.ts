@@ -1,5 +1,5 @@
-import { pairsOf, valueAt, type KeyPath } from '../../documents/value.js';
-import type { Effect } from '../../policy/model.js';
+import { pairsOf, valueAt, type KeyPath } from '../../files/documents/value.js';
+import type { Effect } from '../../model/policy.js';
 import { serverEntries, type ServerEntry } from '../common/audit/keys.js';
 import { globSubject, mcpSubject, wordsSubject } from '../common/rules/native-subject.js';
 import { excludedTools } from '../common/rules/tool-lists.js';

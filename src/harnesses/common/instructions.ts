@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { Problem } from '../../documents/model.js';
-import type { Workspace } from '../../workspace/workspace.js';
+import type { Problem } from '../../files/documents/model.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
 import type { HarnessFiles } from '../config-file.js';
 
 export const AGENTS_MD = 'AGENTS.md';

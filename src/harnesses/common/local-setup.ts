@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
-import type { Format } from '../../documents/model.js';
-import type { Value } from '../../documents/value.js';
+import type { Format } from '../../files/documents/model.js';
+import type { Value } from '../../files/documents/value.js';
 import type { HarnessFiles } from '../config-file.js';
 import type { Machine } from './servers/user-tables.js';
 

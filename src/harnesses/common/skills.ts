@@ -1,5 +1,5 @@
-import type { Table } from '../../documents/value.js';
-import type { ToolSetting } from '../../skills/model.js';
+import type { Table } from '../../files/documents/value.js';
+import type { ToolSetting } from '../../model/skill.js';
 import type { HarnessFiles } from '../config-file.js';
 import type { Fault } from './audit/model.js';
 

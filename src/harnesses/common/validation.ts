@@ -1,5 +1,5 @@
-import type { Problem } from '../../documents/model.js';
-import { isTable, pairsOf, type KeyPath, type Value } from '../../documents/value.js';
+import type { Problem } from '../../files/documents/model.js';
+import { isTable, pairsOf, type KeyPath, type Value } from '../../files/documents/value.js';
 
 /**
  * What a harness demands of a value. These run on every check, where loading a schema library

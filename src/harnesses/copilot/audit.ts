@@ -1,4 +1,4 @@
-import { valueAt } from '../../documents/value.js';
+import { valueAt } from '../../files/documents/value.js';
 import { deadHooks } from '../common/audit/hooks.js';
 import {
   ignoredKeys,

@@ -1,10 +1,6 @@
-import {
-  LOCAL_SETTINGS as CLAUDE_LOCAL_SETTINGS,
-  SETTINGS as CLAUDE_SETTINGS,
-} from '../claude/files.js';
 import { identifyHook } from '../common/hooks/identity.js';
 import type { ConfigFile } from '../config-file.js';
-import { HOOKS as VSCODE_HOOKS } from '../vscode/files.js';
+import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, VSCODE_HOOKS } from '../common/shared-files.js';
 import { validateHooks, validateMcpJson } from './validate.js';
 
 export const SETTINGS = '.github/copilot/settings.json';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { decodeText, encodeText } from '../../workspace/text.js';
+import { decodeText, encodeText } from '../../files/workspace/text.js';
 import {
   DID_NOT_RUN,
   HOOK_TIMEOUT,

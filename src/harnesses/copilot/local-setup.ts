@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { itemsOf, valueAt } from '../../documents/value.js';
+import { itemsOf, valueAt } from '../../files/documents/value.js';
 import { holdsProject, stopsHooks, type LocalSetup } from '../common/local-setup.js';
 import { folderFrom, type Machine } from '../common/servers/user-tables.js';
 

@@ -1,6 +1,6 @@
-import { isTable, pairsOf, valueAt, type Value } from '../../documents/value.js';
-import type { Connection } from '../../policy/model.js';
-import { renderTemplate } from '../../policy/template.js';
+import { isTable, pairsOf, valueAt, type Value } from '../../files/documents/value.js';
+import type { Connection } from '../../model/policy.js';
+import { renderTemplate } from '../../model/template.js';
 import { usualEntries } from '../common/servers/entry.js';
 import { findVariable } from '../common/servers/limits.js';
 import { BRACED_OR_BARE } from '../common/servers/references.js';

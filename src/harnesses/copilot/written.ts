@@ -1,4 +1,4 @@
-import { itemsOf, valueAt } from '../../documents/value.js';
+import { itemsOf, valueAt } from '../../files/documents/value.js';
 import { serverEntries } from '../common/audit/keys.js';
 import { mcpSubject } from '../common/rules/native-subject.js';
 import { excludedTools } from '../common/rules/tool-lists.js';

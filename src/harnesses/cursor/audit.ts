@@ -1,4 +1,4 @@
-import { itemsOf, valueAt } from '../../documents/value.js';
+import { itemsOf, valueAt } from '../../files/documents/value.js';
 import { deadHooks } from '../common/audit/hooks.js';
 import { blanketAllows, ignoredKeys } from '../common/audit/keys.js';
 import {

@@ -7,7 +7,7 @@ import {
   wildcardPattern,
   type Pattern,
 } from '../common/prediction/documented.js';
-import { ignoreFile } from '../common/prediction/ignore-list.js';
+import { ignoreFile } from '../common/rules/ignore-file.js';
 import { pathWithin, type Predictor } from '../common/prediction/model.js';
 import { CLI_JSON, IGNORE_FILE } from './files.js';
 

@@ -1,7 +1,7 @@
-import { itemsOf, valueAt } from '../../documents/value.js';
-import type { Subject } from '../../policy/model.js';
-import { parsePathPattern, withContents } from '../../policy/path-pattern.js';
-import { wordSequences } from '../../policy/subject.js';
+import { itemsOf, valueAt } from '../../files/documents/value.js';
+import type { Subject } from '../../model/policy.js';
+import { parsePathPattern, withContents } from '../../model/path-pattern.js';
+import { wordSequences } from '../../model/subject.js';
 import { listedRules, listEntry, listProvisions } from '../common/rules/permission-lists.js';
 import { mcpShape } from '../common/rules/shapes.js';
 import { partial, unsupported } from '../common/rules/support.js';

@@ -1,4 +1,4 @@
-import { valueAt } from '../../documents/value.js';
+import { valueAt } from '../../files/documents/value.js';
 import {
   each,
   fields,

@@ -1,6 +1,6 @@
-import type { Rule } from '../../policy/model.js';
-import { parsePathPattern, withContents } from '../../policy/path-pattern.js';
-import { wordSequences } from '../../policy/subject.js';
+import type { Rule } from '../../model/policy.js';
+import { parsePathPattern, withContents } from '../../model/path-pattern.js';
+import { wordSequences } from '../../model/subject.js';
 import { listedRules, listEntry, listProvisions } from '../common/rules/permission-lists.js';
 import { mcpShape } from '../common/rules/shapes.js';
 import { declaredOnly, full, partial, serversNamed, unsupported } from '../common/rules/support.js';

@@ -1,4 +1,4 @@
-import type { Subject } from '../../policy/model.js';
+import type { Subject } from '../../model/policy.js';
 import {
   commandSubject,
   globSubject,

@@ -1,7 +1,7 @@
-import { groupBy } from '../../collections/group-by.js';
-import { prefixIndex } from '../../collections/prefix-index.js';
-import { once } from '../../collections/remembered.js';
-import { valueAt } from '../../documents/value.js';
+import { groupBy } from '../../lib/collections/group-by.js';
+import { prefixIndex } from '../../lib/collections/prefix-index.js';
+import { once } from '../../lib/collections/remembered.js';
+import { valueAt } from '../../files/documents/value.js';
 import { serverEntries } from '../common/audit/keys.js';
 import type { AuditContext, Override } from '../common/audit/model.js';
 import { uncoveredPaths } from '../common/rules/ignore-file.js';

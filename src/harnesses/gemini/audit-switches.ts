@@ -1,4 +1,4 @@
-import { itemsOf, stringsOf, valueAt, type Value } from '../../documents/value.js';
+import { itemsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
 import {
   blanketAllow,
   serverEntries,

@@ -1,5 +1,5 @@
-import { isTable, itemsOf, valueAt, type Value } from '../../documents/value.js';
-import { counted } from '../../text/plural.js';
+import { isTable, itemsOf, valueAt, type Value } from '../../files/documents/value.js';
+import { counted } from '../../lib/text/plural.js';
 import { deadHooks } from '../common/audit/hooks.js';
 import {
   ignoredKeys,

@@ -1,4 +1,4 @@
-import { canonical, isTable } from '../../documents/value.js';
+import { canonical, isTable } from '../../files/documents/value.js';
 import { GROUPED_HOOKS } from '../common/hooks/identity.js';
 import type { ConfigFile } from '../config-file.js';
 import { validatePolicy, validateSettings } from './validate.js';

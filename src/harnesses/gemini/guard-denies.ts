@@ -3,7 +3,7 @@ import type { Payload } from '../../guard/adapter.js';
 import type { Call, Site } from '../../guard/model.js';
 import { expandHome, resolvePath } from '../../guard/paths.js';
 import { isPayload } from '../../guard/payload.js';
-import { matchesWildcard } from '../../text/wildcard.js';
+import { matchesWildcard } from '../../lib/matching/wildcard.js';
 
 const POLICY_FOLDERS = ['.gemini/policies', '~/.gemini/policies', '/etc/gemini-cli/policies'];
 const SETTINGS = ['.gemini/settings.json', '~/.gemini/settings.json'];

@@ -1,5 +1,5 @@
-import { itemsOf, valueAt } from '../../documents/value.js';
-import { singleQuoted } from '../../text/shell-quote.js';
+import { itemsOf, valueAt } from '../../files/documents/value.js';
+import { singleQuoted } from '../../lib/text/shell-quote.js';
 import {
   afterEditTools,
   ONLY_AFTER_THE_ANSWER,

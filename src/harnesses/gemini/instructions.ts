@@ -1,4 +1,4 @@
-import { stringsOf, valueAt } from '../../documents/value.js';
+import { stringsOf, valueAt } from '../../files/documents/value.js';
 import { AGENTS_MD, bringsAgentsFile, type InstructionsFault } from '../common/instructions.js';
 import { SETTINGS } from './files.js';
 

@@ -1,4 +1,4 @@
-import { itemsOf, valueAt } from '../../documents/value.js';
+import { itemsOf, valueAt } from '../../files/documents/value.js';
 import type { HarnessFiles } from '../config-file.js';
 import type { ItemEntry } from '../entry.js';
 import { OUR_POLICY, SETTINGS } from './files.js';

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { canonical, pairsOf, stringsOf, valueAt, type Value } from '../../documents/value.js';
+import { canonical, pairsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
 import { holdsProject, stopsHooks, type LocalSetup } from '../common/local-setup.js';
 import { folderFrom, type Machine } from '../common/servers/user-tables.js';
 import { SETTINGS } from './files.js';

@@ -1,12 +1,12 @@
-import { stringsOf } from '../../documents/value.js';
+import { stringsOf } from '../../files/documents/value.js';
 import {
   expressionLiterals,
   expressionMatcher,
   quoteExpression,
   type Matcher,
-} from '../common/prediction/expressions.js';
+} from '../../lib/matching/expressions.js';
 import type { Ruling } from '../common/prediction/model.js';
-import { shortlist } from '../common/prediction/shortlist.js';
+import { shortlist } from '../../lib/matching/shortlist.js';
 import type { PolicyRule } from './ruleset.js';
 
 export interface ToolCall {

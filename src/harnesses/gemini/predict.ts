@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { stringsOf, valueAt, type Value } from '../../documents/value.js';
+import { stringsOf, valueAt, type Value } from '../../files/documents/value.js';
 import { expandHome, resolvePath } from '../../guard/paths.js';
-import { ignoreFile } from '../common/prediction/ignore-list.js';
+import { ignoreFile } from '../common/rules/ignore-file.js';
 import { pathWithin, strictest, type Predictor, type Ruling } from '../common/prediction/model.js';
 import { innerScript, simpleCommands } from '../common/prediction/script.js';
 import { switchesAt } from '../common/prediction/server-switches.js';

@@ -1,12 +1,12 @@
-import { rememberedFor } from '../../collections/remembered.js';
-import { tableOf, type Table } from '../../documents/value.js';
-import type { Rule } from '../../policy/model.js';
-import { wordSequences } from '../../policy/subject.js';
+import { rememberedFor } from '../../lib/collections/remembered.js';
+import { tableOf, type Table } from '../../files/documents/value.js';
+import type { Rule } from '../../model/policy.js';
+import { wordSequences } from '../../model/subject.js';
 import { mcpShape } from '../common/rules/shapes.js';
 import { declaredOnly, full, partial, serversNamed, unsupported } from '../common/rules/support.js';
 import type { ItemEntry, Provision } from '../entry.js';
 import type { CompileContext, CompiledRule, RuleDialect } from '../harness.js';
-import type { Support } from '../level.js';
+import type { Support } from '../../model/level.js';
 import { OUR_POLICY } from './files.js';
 import { loadingEntries, userFolderEntries } from './loading.js';
 import {

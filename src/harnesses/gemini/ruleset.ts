@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { literalHead, prefixIndex } from '../../collections/prefix-index.js';
-import { rememberedFor } from '../../collections/remembered.js';
-import type { Place } from '../../documents/model.js';
+import { literalHead, prefixIndex } from '../../lib/collections/prefix-index.js';
+import { rememberedFor } from '../../lib/collections/remembered.js';
+import type { Place } from '../../files/documents/model.js';
 import {
   isTable,
   itemsOf,
@@ -9,8 +9,8 @@ import {
   valueAt,
   type Table,
   type Value,
-} from '../../documents/value.js';
-import { matchesWildcard } from '../../text/wildcard.js';
+} from '../../files/documents/value.js';
+import { matchesWildcard } from '../../lib/matching/wildcard.js';
 import { effectiveFiles, type HarnessFiles } from '../config-file.js';
 import { SETTINGS } from './files.js';
 

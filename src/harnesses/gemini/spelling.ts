@@ -1,6 +1,6 @@
-import type { Table } from '../../documents/value.js';
-import { parsePathPattern } from '../../policy/path-pattern.js';
-import { quoteExpression } from '../common/prediction/expressions.js';
+import type { Table } from '../../files/documents/value.js';
+import { parsePathPattern } from '../../model/path-pattern.js';
+import { quoteExpression } from '../../lib/matching/expressions.js';
 import { SHELL_TOOL } from './ruleset.js';
 
 // Gemini CLI runs these expressions over a call's arguments as JSON, with a zero byte on both

@@ -1,5 +1,5 @@
-import { literalHead, prefixIndex, type PrefixIndex } from '../../collections/prefix-index.js';
-import type { Effect, Subject } from '../../policy/model.js';
+import { literalHead, prefixIndex, type PrefixIndex } from '../../lib/collections/prefix-index.js';
+import type { Effect, Subject } from '../../model/policy.js';
 import { serverEntries } from '../common/audit/keys.js';
 import {
   commandSubject,

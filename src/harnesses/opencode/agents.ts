@@ -1,6 +1,6 @@
-import { groupBy } from '../../collections/group-by.js';
-import { isTable, pairsOf, valueAt } from '../../documents/value.js';
-import type { Effect } from '../../policy/model.js';
+import { groupBy } from '../../lib/collections/group-by.js';
+import { isTable, pairsOf, valueAt } from '../../files/documents/value.js';
+import type { Effect } from '../../model/policy.js';
 import type { HarnessFiles, LoadedFile } from '../config-file.js';
 import { OUR_CONFIG, UP_TO_OURS } from './files.js';
 import {

@@ -1,4 +1,4 @@
-import { rememberedFor } from '../../collections/remembered.js';
+import { rememberedFor } from '../../lib/collections/remembered.js';
 import { bareTool, ruleIndex, rulesOverlap, takesIn, type PermissionRule } from './ruleset.js';
 import type { Target } from './spelling.js';
 

@@ -1,5 +1,11 @@
 import { posix } from 'node:path';
-import { itemsOf, pairsOf, valueAt, type KeyPath, type Value } from '../../documents/value.js';
+import {
+  itemsOf,
+  pairsOf,
+  valueAt,
+  type KeyPath,
+  type Value,
+} from '../../files/documents/value.js';
 import type { AuditContext, Flaw } from '../common/audit/model.js';
 import { CONFIGS } from './files.js';
 

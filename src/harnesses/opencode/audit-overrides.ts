@@ -1,6 +1,6 @@
-import { groupBy } from '../../collections/group-by.js';
-import { once } from '../../collections/remembered.js';
-import { placeKey } from '../../documents/place.js';
+import { groupBy } from '../../lib/collections/group-by.js';
+import { once } from '../../lib/collections/remembered.js';
+import { placeKey } from '../../files/documents/place.js';
 import type { AuditContext, Override } from '../common/audit/model.js';
 import type { HarnessFiles } from '../config-file.js';
 import { agentRules } from './agents.js';

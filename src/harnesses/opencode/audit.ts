@@ -1,4 +1,4 @@
-import { literalHead, prefixIndex } from '../../collections/prefix-index.js';
+import { literalHead, prefixIndex } from '../../lib/collections/prefix-index.js';
 import { blanketAllow, ignoredKeys, serverEntries } from '../common/audit/keys.js';
 import {
   deadRule,

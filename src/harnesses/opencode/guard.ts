@@ -1,5 +1,5 @@
 import { GUARD_FILE } from '../../guard/rules-file.js';
-import { encodeText } from '../../workspace/text.js';
+import { encodeText } from '../../files/workspace/text.js';
 import type { GuardWiring } from '../common/guard/wiring.js';
 import { CONFIGS } from './files.js';
 import { adapter } from './guard-adapter.js';

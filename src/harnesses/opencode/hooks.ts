@@ -1,4 +1,4 @@
-import { encodeText } from '../../workspace/text.js';
+import { encodeText } from '../../files/workspace/text.js';
 import type { HookDialect, HookRegistration } from '../common/hooks/dialect.js';
 import { shellOf } from '../common/hooks/entries.js';
 

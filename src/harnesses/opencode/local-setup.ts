@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { pairsOf, valueAt } from '../../documents/value.js';
+import { pairsOf, valueAt } from '../../files/documents/value.js';
 import type { LocalSetup, Obstacle } from '../common/local-setup.js';
 import { xdgConfig, type Machine } from '../common/servers/user-tables.js';
 

@@ -1,4 +1,4 @@
-import { matchesWildcard } from '../../text/wildcard.js';
+import { matchesWildcard } from '../../lib/matching/wildcard.js';
 
 // In an OpenCode pattern `*` is any text, slashes included, and `?` is any one character. A
 // closing ` *` also matches nothing at all, so `git push *` takes in a bare `git push`.

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { pairsOf, valueAt } from '../../documents/value.js';
+import { pairsOf, valueAt } from '../../files/documents/value.js';
 import {
   pathWithin,
   strictest,
@@ -9,7 +9,7 @@ import {
 } from '../common/prediction/model.js';
 import { simpleCommands, type SimpleCommand } from '../common/prediction/script.js';
 import { switchesAt } from '../common/prediction/server-switches.js';
-import { shortlist } from '../common/prediction/shortlist.js';
+import { shortlist } from '../../lib/matching/shortlist.js';
 import type { HarnessFiles } from '../config-file.js';
 import { CONFIGS } from './files.js';
 import { matches } from './patterns.js';

@@ -1,9 +1,9 @@
-import type { KeyPath } from '../../documents/value.js';
-import type { Effect, Rule } from '../../policy/model.js';
+import type { KeyPath } from '../../files/documents/value.js';
+import type { Effect, Rule } from '../../model/policy.js';
 import { declaredOnly, full, partial, unsupported } from '../common/rules/support.js';
 import type { KeyEntry, Provision } from '../entry.js';
 import type { CompileContext, CompiledRule, RuleDialect } from '../harness.js';
-import type { Support } from '../level.js';
+import type { Support } from '../../model/level.js';
 import { liftingAgents } from './agents.js';
 import { askPlacer } from './asks.js';
 import { OUR_CONFIG } from './files.js';

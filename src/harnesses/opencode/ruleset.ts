@@ -1,8 +1,14 @@
-import { groupBy } from '../../collections/group-by.js';
-import { literalHead, prefixIndex } from '../../collections/prefix-index.js';
-import { rememberedFor } from '../../collections/remembered.js';
-import type { Place } from '../../documents/model.js';
-import { isTable, pairsOf, valueAt, type KeyPath, type Value } from '../../documents/value.js';
+import { groupBy } from '../../lib/collections/group-by.js';
+import { literalHead, prefixIndex } from '../../lib/collections/prefix-index.js';
+import { rememberedFor } from '../../lib/collections/remembered.js';
+import type { Place } from '../../files/documents/model.js';
+import {
+  isTable,
+  pairsOf,
+  valueAt,
+  type KeyPath,
+  type Value,
+} from '../../files/documents/value.js';
 import type { HarnessFiles } from '../config-file.js';
 import { CONFIGS } from './files.js';
 import { covers, matches, normalisePattern, overlap } from './patterns.js';

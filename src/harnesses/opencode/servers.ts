@@ -1,6 +1,6 @@
-import { tableOf, valueAt, type Table, type Value } from '../../documents/value.js';
-import type { Connection, Template } from '../../policy/model.js';
-import { renderTemplate } from '../../policy/template.js';
+import { tableOf, valueAt, type Table, type Value } from '../../files/documents/value.js';
+import type { Connection, Template } from '../../model/policy.js';
+import { renderTemplate } from '../../model/template.js';
 import { templateTable } from '../common/servers/entry.js';
 import { templatesOf } from '../common/servers/limits.js';
 import { entryReader, toReading, typedTransport } from '../common/servers/reading.js';

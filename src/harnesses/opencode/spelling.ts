@@ -1,6 +1,6 @@
-import type { Subject } from '../../policy/model.js';
-import { parsePathPattern, withContents } from '../../policy/path-pattern.js';
-import { wordSequences } from '../../policy/subject.js';
+import type { Subject } from '../../model/policy.js';
+import { parsePathPattern, withContents } from '../../model/path-pattern.js';
+import { wordSequences } from '../../model/subject.js';
 import { serversNamed } from '../common/rules/support.js';
 import type { CompileContext } from '../harness.js';
 import { matches, normalisePattern } from './patterns.js';

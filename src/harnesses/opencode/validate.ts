@@ -1,4 +1,4 @@
-import { isTable, valueAt, type Value } from '../../documents/value.js';
+import { isTable, valueAt, type Value } from '../../files/documents/value.js';
 import {
   each,
   fields,

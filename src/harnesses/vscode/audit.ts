@@ -1,4 +1,4 @@
-import { valueAt } from '../../documents/value.js';
+import { valueAt } from '../../files/documents/value.js';
 import { blanketAllow, ignoredKeys, settingSwitches } from '../common/audit/keys.js';
 import type { Audit } from '../common/audit/model.js';
 import { MCP_JSON, SETTINGS, TERMINAL_SETTING } from './files.js';

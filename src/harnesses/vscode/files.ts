@@ -1,10 +1,11 @@
-import { pairsOf, type Value } from '../../documents/value.js';
+import { pairsOf, type Value } from '../../files/documents/value.js';
 import { identifyHook } from '../common/hooks/identity.js';
+import { VSCODE_HOOKS } from '../common/shared-files.js';
 import type { ConfigFile } from '../config-file.js';
 
 export const MCP_JSON = '.vscode/mcp.json';
 export const SETTINGS = '.vscode/settings.json';
-export const HOOKS = '.github/hooks/checkrein-vscode.json';
+export const HOOKS = VSCODE_HOOKS;
 
 export const TERMINAL_SETTING = 'chat.tools.terminal.autoApprove';
 export const EDITS_SETTING = 'chat.tools.edits.autoApprove';

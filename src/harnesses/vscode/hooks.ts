@@ -1,4 +1,4 @@
-import { valueAt } from '../../documents/value.js';
+import { valueAt } from '../../files/documents/value.js';
 import {
   ONLY_AFTER_THE_ANSWER,
   type HookDialect,

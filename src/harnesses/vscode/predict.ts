@@ -1,11 +1,11 @@
-import { pairsOf, valueAt } from '../../documents/value.js';
+import { pairsOf, valueAt } from '../../files/documents/value.js';
 import {
   globPattern,
   patternPredictor,
   prefixPatterns,
   type Pattern,
 } from '../common/prediction/documented.js';
-import { expressionLiterals, expressionMatcher } from '../common/prediction/expressions.js';
+import { expressionLiterals, expressionMatcher } from '../../lib/matching/expressions.js';
 import type { Predictor, Ruling } from '../common/prediction/model.js';
 import { EDITS_SETTING, SETTINGS, TERMINAL_SETTING } from './files.js';
 

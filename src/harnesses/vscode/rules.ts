@@ -1,6 +1,6 @@
-import type { Subject } from '../../policy/model.js';
-import { parsePathPattern, withContents } from '../../policy/path-pattern.js';
-import { wordSequences } from '../../policy/subject.js';
+import type { Subject } from '../../model/policy.js';
+import { parsePathPattern, withContents } from '../../model/path-pattern.js';
+import { wordSequences } from '../../model/subject.js';
 import { partial, unsupported } from '../common/rules/support.js';
 import type { CompiledRule, RuleDialect } from '../harness.js';
 import { EDITS_SETTING, SETTINGS, TERMINAL_SETTING } from './files.js';

@@ -1,5 +1,5 @@
-import { pairsOf, valueAt } from '../../documents/value.js';
-import type { Subject } from '../../policy/model.js';
+import { pairsOf, valueAt } from '../../files/documents/value.js';
+import type { Subject } from '../../model/policy.js';
 import { commandSubject, globSubject } from '../common/rules/native-subject.js';
 import type { HarnessFiles } from '../config-file.js';
 import type { NativeRule } from '../harness.js';

@@ -1,4 +1,4 @@
-import { valueAt, type Value } from '../../documents/value.js';
+import { valueAt, type Value } from '../../files/documents/value.js';
 import type { ConfigFile } from '../config-file.js';
 
 export const SETTINGS = '.zed/settings.json';

@@ -1,4 +1,4 @@
-import { referencesIn } from '../../policy/template.js';
+import { referencesIn } from '../../model/template.js';
 import { usualEntries } from '../common/servers/entry.js';
 import { templatesOf } from '../common/servers/limits.js';
 import type { ServerDialect } from '../harness.js';

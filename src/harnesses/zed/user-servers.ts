@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isTable, type Value } from '../../documents/value.js';
+import { isTable, type Value } from '../../files/documents/value.js';
 import {
   userTable,
   windowsAppData,

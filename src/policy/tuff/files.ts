@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import type { CarriedFile } from '../../skills/model.js';
+import type { CarriedFile } from '../../model/skill.js';
 import type { Reach } from '../paths.js';
-import { itemSpots, readEach, refuse, within, type Spot } from '../spot.js';
+import { itemSpots, readEach, refuse, within, type Spot } from '../forms/spot.js';
 
 /** The `files` of a manifest, under the names that Tuff installs them by. */
 export function readTuffFiles(manifest: Spot, reach: Reach): CarriedFile[] {

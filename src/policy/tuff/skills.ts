@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import * as z from 'zod/mini';
-import { pairsOf, type Value } from '../../documents/value.js';
-import { SKILL_FILE, toolFolder } from '../../skills/model.js';
+import { pairsOf, type Value } from '../../files/documents/value.js';
+import { SKILL_FILE, toolFolder } from '../../model/skill.js';
 import type { SourceFile } from '../checkrein-file.js';
-import { readFields, type Form } from '../fields.js';
-import { FLAG, kind, oneOf, STRINGS, TEXT } from '../kinds.js';
-import type { Server } from '../model.js';
+import { readFields, type Form } from '../forms/fields.js';
+import { FLAG, kind, oneOf, STRINGS, TEXT } from '../forms/kinds.js';
+import type { Server } from '../../model/policy.js';
 import type { Reach } from '../paths.js';
-import { placeOf, refuse, within, type Spot } from '../spot.js';
+import { placeOf, refuse, within, type Spot } from '../forms/spot.js';
 import { readTuffFiles, readTuffPath } from './files.js';
 
 const PARAMETERS = {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { Failure } from '../../failure.js';
-import { decodeText } from '../../workspace/text.js';
+import { Failure } from '../../lib/failure.js';
+import { decodeText } from '../../files/workspace/text.js';
 import type { Standing } from './model.js';
 import { standingOf } from './standing.js';
 

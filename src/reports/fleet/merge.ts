@@ -1,4 +1,4 @@
-import { groupsOf } from '../../collections/group-by.js';
+import { groupsOf } from '../../lib/collections/group-by.js';
 import { blankStanding, type Fleet, type Standing, type State, STATES } from './model.js';
 
 /** One row a repository, worst first. An expected repository needs both a report and a policy. */

@@ -1,10 +1,10 @@
-import { groupsOf } from '../../collections/group-by.js';
-import { counted, listed } from '../../text/plural.js';
-import { markdownTable, prose, tableRow } from '../markdown-text.js';
-import { paint } from '../paint.js';
+import { groupsOf } from '../../lib/collections/group-by.js';
+import { counted, listed } from '../../lib/text/plural.js';
+import { markdownTable, prose, tableRow } from '../../lib/output/markdown-text.js';
+import { paint } from '../../lib/output/paint.js';
 import { fitted } from '../summary/section.js';
 import { SUMMARY_BYTES } from '../summary/summary.js';
-import { renderTable } from '../table.js';
+import { renderTable } from '../../lib/output/table.js';
 import { type Fleet, type SharedVersion, type Standing, type State, STATES } from './model.js';
 
 const LABELS: Record<State, string> = {

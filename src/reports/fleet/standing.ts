@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DRIFT_CHECK } from '../findings.js';
+import { DRIFT_CHECK } from '../../model/findings.js';
 import { blankStanding, type Standing, type State } from './model.js';
 
 const optionalText = z.string().optional();

@@ -1,9 +1,9 @@
-import { groupsOf } from '../../collections/group-by.js';
-import { byException, subjectOf } from '../findings.js';
-import { code, prose, tableRow } from '../markdown-text.js';
-import type { Finding, Location, Severity } from '../model.js';
-import { clipped } from '../safe-text.js';
-import { uriPath } from '../uri.js';
+import { groupsOf } from '../../lib/collections/group-by.js';
+import { byException, subjectOf } from '../../model/findings.js';
+import { code, prose, tableRow } from '../../lib/output/markdown-text.js';
+import type { Finding, Location, Severity } from '../../model/report.js';
+import { clipped } from '../../lib/output/safe-text.js';
+import { uriPath } from '../../lib/output/uri.js';
 import type { Section } from './section.js';
 
 export const SEVERITY_SIGNS: Record<Severity, string> = {

@@ -1,7 +1,7 @@
-import { groupsOf } from '../../collections/group-by.js';
-import type { HarnessId } from '../../harnesses/ids.js';
-import { code, markdownTable, prose, tableRow } from '../markdown-text.js';
-import type { Coverage, Report } from '../model.js';
+import { groupsOf } from '../../lib/collections/group-by.js';
+import type { HarnessId } from '../../model/harness-ids.js';
+import { code, markdownTable, prose, tableRow } from '../../lib/output/markdown-text.js';
+import type { Coverage, Report } from '../../model/report.js';
 import type { Section } from './section.js';
 
 /** A longer table would push the rest of the summary out of sight. */

@@ -1,9 +1,9 @@
-import { counted } from '../../text/plural.js';
-import { code, fenced, fenceFor } from '../markdown-text.js';
-import type { Report } from '../model.js';
+import { counted } from '../../lib/text/plural.js';
+import { code, fenced, fenceFor } from '../../lib/output/markdown-text.js';
+import type { Report } from '../../model/report.js';
 import type { RenderOptions } from '../options.js';
 import { commandLine, repairCommandFor } from '../repair-command.js';
-import { forLog, oneLine } from '../safe-text.js';
+import { forLog, oneLine } from '../../lib/output/safe-text.js';
 import type { Section } from './section.js';
 
 /** A flag that decides something for the team is explained before anyone pastes it. */

@@ -1,7 +1,7 @@
-import { counted } from '../../text/plural.js';
-import { fairShares } from '../fair-shares.js';
-import { details } from '../markdown-text.js';
-import { forLog } from '../safe-text.js';
+import { counted } from '../../lib/text/plural.js';
+import { fairShares } from '../../lib/output/fair-shares.js';
+import { details } from '../../lib/output/markdown-text.js';
+import { forLog } from '../../lib/output/safe-text.js';
 
 /** A part of a Markdown document that can be shown with fewer items when room is short. */
 export interface Section {

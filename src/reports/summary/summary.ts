@@ -1,8 +1,8 @@
-import { sortedOut } from '../findings.js';
-import { prose } from '../markdown-text.js';
-import type { Finding, Report } from '../model.js';
+import { sortedOut } from '../../model/findings.js';
+import { prose } from '../../lib/output/markdown-text.js';
+import type { Finding, Report } from '../../model/report.js';
 import type { RenderOptions } from '../options.js';
-import { clipped, forLog } from '../safe-text.js';
+import { clipped, forLog } from '../../lib/output/safe-text.js';
 import { tallyOf, verdictOf } from '../verdict.js';
 import { acceptedSection, findingItems, SEVERITY_SIGNS } from './finding-items.js';
 import { caveatSection, coverageSection, inventorySection } from './grids.js';

@@ -1,5 +1,5 @@
-import type { Place } from '../../../documents/model.js';
-import { itemsOf, pairsOf, valueAt, type Value } from '../../../documents/value.js';
+import type { Place } from '../../../files/documents/model.js';
+import { itemsOf, pairsOf, valueAt, type Value } from '../../../files/documents/value.js';
 import { deadRule, respelt, type Fault, type Flaw, type Override } from './model.js';
 
 /** How a harness names the hooks that come before a tool call. */

@@ -6,7 +6,7 @@ import {
   valueAt,
   type KeyPath,
   type Value,
-} from '../../../documents/value.js';
+} from '../../../files/documents/value.js';
 import type { HarnessFiles } from '../../config-file.js';
 import type { ServerTable } from '../../harness.js';
 import { keyName } from '../validation.js';

@@ -1,6 +1,6 @@
-import type { Format, Place, Problem } from '../../../documents/model.js';
-import type { KeyPath, Value } from '../../../documents/value.js';
-import type { Subject } from '../../../policy/model.js';
+import type { Format, Place, Problem } from '../../../files/documents/model.js';
+import type { KeyPath, Value } from '../../../files/documents/value.js';
+import type { Subject } from '../../../model/policy.js';
 import type { HarnessFiles } from '../../config-file.js';
 
 /** The ways in which one harness loses what its files seem to say. `checks/` reports them. */

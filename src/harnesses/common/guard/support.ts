@@ -1,5 +1,5 @@
-import type { Rule, Subject } from '../../../policy/model.js';
-import type { Support } from '../../level.js';
+import type { Rule, Subject } from '../../../model/policy.js';
+import type { Support } from '../../../model/level.js';
 import { full, partial } from '../rules/support.js';
 import type { GuardWiring, Registration } from './wiring.js';
 

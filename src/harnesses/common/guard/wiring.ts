@@ -1,6 +1,6 @@
 import type { GuardAdapter } from '../../../guard/adapter.js';
 import { GUARD_FILE } from '../../../guard/rules-file.js';
-import type { GuardMode, Rule } from '../../../policy/model.js';
+import type { GuardMode, Rule } from '../../../model/policy.js';
 import type { Entry } from '../../entry.js';
 
 /** Where a registration is written, and how it should behave. */

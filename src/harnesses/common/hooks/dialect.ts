@@ -1,8 +1,8 @@
-import type { KeyPath } from '../../../documents/value.js';
-import type { HookEvent, PortableHook } from '../../../policy/model.js';
+import type { KeyPath } from '../../../files/documents/value.js';
+import type { HookEvent, PortableHook } from '../../../model/policy.js';
 import type { HarnessFiles } from '../../config-file.js';
 import type { Entry, ItemEntry } from '../../entry.js';
-import type { HarnessId } from '../../ids.js';
+import type { HarnessId } from '../../../model/harness-ids.js';
 import type { Flaw } from '../audit/model.js';
 
 /** A harness's own event for a portable one. */

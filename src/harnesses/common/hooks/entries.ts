@@ -1,6 +1,6 @@
-import { tableOf, type Value } from '../../../documents/value.js';
-import type { PortableHook } from '../../../policy/model.js';
-import { forDoubleQuotes, singleQuoted } from '../../../text/shell-quote.js';
+import { tableOf, type Value } from '../../../files/documents/value.js';
+import type { PortableHook } from '../../../model/policy.js';
+import { forDoubleQuotes, singleQuoted } from '../../../lib/text/shell-quote.js';
 import type { Entry } from '../../entry.js';
 import type { HookRegistration, HookTable } from './dialect.js';
 

@@ -5,9 +5,9 @@ import {
   pairsOf,
   valueAt,
   type Value,
-} from '../../../documents/value.js';
+} from '../../../files/documents/value.js';
 import { GUARD_FILE } from '../../../guard/rules-file.js';
-import { fingerprint } from '../../../workspace/fingerprint.js';
+import { fingerprint } from '../../../files/workspace/fingerprint.js';
 import type { ConfigFile } from '../../config-file.js';
 
 const MARK = /checkrein-hook-[0-9a-f]{12}/;

@@ -1,9 +1,9 @@
-import { HOOK_EVENTS, type HookEvent } from '../../../policy/model.js';
-import { listedNames } from '../../../text/wording.js';
+import { HOOK_EVENTS, type HookEvent } from '../../../model/policy.js';
+import { listedNames } from '../../../lib/text/wording.js';
 import { evidenceFor, type EvidenceMark } from '../../evidence.js';
 import type { Harness } from '../../harness.js';
-import type { HarnessId } from '../../ids.js';
-import type { Support } from '../../level.js';
+import type { HarnessId } from '../../../model/harness-ids.js';
+import type { Support } from '../../../model/level.js';
 
 /** What one harness does with one portable event. */
 export interface HookCell extends Support, EvidenceMark {

@@ -1,7 +1,12 @@
 import { posix } from 'node:path';
 import { effectiveFiles, type HarnessFiles } from '../../config-file.js';
 import { listedRules } from '../rules/permission-lists.js';
-import { globLiterals, globMatcher, matchesPieces, type Matcher } from './expressions.js';
+import {
+  globLiterals,
+  globMatcher,
+  matchesPieces,
+  type Matcher,
+} from '../../../lib/matching/expressions.js';
 import {
   pathWithin,
   strictest,
@@ -11,7 +16,7 @@ import {
   type Ruling,
 } from './model.js';
 import { simpleCommands } from './script.js';
-import { shortlist } from './shortlist.js';
+import { shortlist } from '../../../lib/matching/shortlist.js';
 
 // For the harnesses that are known from documentation alone. It does not say how a script is
 // split, so each simple command is taken to be compared as typed.

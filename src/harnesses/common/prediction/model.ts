@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import type { Place } from '../../../documents/model.js';
+import type { Place } from '../../../files/documents/model.js';
 import type { Site } from '../../../guard/model.js';
-import type { Effect } from '../../../policy/model.js';
+import type { Effect } from '../../../model/policy.js';
 import type { HarnessFiles } from '../../config-file.js';
 
 /** A call to give a verdict on. A path is absolute or from the project root, and never `~/`. */

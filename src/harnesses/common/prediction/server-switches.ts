@@ -1,5 +1,5 @@
-import type { Place } from '../../../documents/model.js';
-import { itemsOf, valueAt, type KeyPath, type Value } from '../../../documents/value.js';
+import type { Place } from '../../../files/documents/model.js';
+import { itemsOf, valueAt, type KeyPath, type Value } from '../../../files/documents/value.js';
 import type { Ruling } from './model.js';
 
 /** A table in a harness's file, whose keys can withhold a server or a tool from the model. */

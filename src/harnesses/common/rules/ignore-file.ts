@@ -1,5 +1,7 @@
-import { itemsOf } from '../../../documents/value.js';
-import type { Subject } from '../../../policy/model.js';
+import { ignoreList, type IgnoreList } from '../../../lib/matching/ignore-list.js';
+import type { Ruling } from '../prediction/model.js';
+import { itemsOf } from '../../../files/documents/value.js';
+import type { Subject } from '../../../model/policy.js';
 import type { HarnessFiles } from '../../config-file.js';
 import type { Override } from '../audit/model.js';
 import { nearPattern } from './native-subject.js';
@@ -36,4 +38,14 @@ export function uncoveredPaths(files: HarnessFiles, file: string): Override[] {
       defeated: { spelling: pattern, at: { file, path: [index] } },
     };
   });
+}
+
+/** An ignore file at the project's root, whose lines deny. */
+export function ignoreFile(files: HarnessFiles, file: string): IgnoreList<Ruling> {
+  return ignoreList<Ruling>(
+    ignoreLines(files, file).map(({ pattern, index }) => ({
+      pattern,
+      ruling: { effect: 'deny', spelling: pattern, at: { file, path: [index] } },
+    })),
+  );
 }

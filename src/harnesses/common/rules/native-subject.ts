@@ -1,6 +1,6 @@
-import type { Subject } from '../../../policy/model.js';
-import { parsePathPattern, type PathPattern } from '../../../policy/path-pattern.js';
-import { countSequences } from '../../../policy/subject.js';
+import type { Subject } from '../../../model/policy.js';
+import { parsePathPattern, type PathPattern } from '../../../model/path-pattern.js';
+import { countSequences } from '../../../model/subject.js';
 
 // A native rule has a subject only when a policy can say exactly the same. Whatever a harness and
 // a policy might read differently, such as a quote or a bracket, is left without one.

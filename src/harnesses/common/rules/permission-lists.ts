@@ -1,5 +1,5 @@
-import { itemsOf, valueAt, type KeyPath, type Value } from '../../../documents/value.js';
-import type { Effect } from '../../../policy/model.js';
+import { itemsOf, valueAt, type KeyPath, type Value } from '../../../files/documents/value.js';
+import type { Effect } from '../../../model/policy.js';
 import type { ItemEntry, Provision } from '../../entry.js';
 
 /**

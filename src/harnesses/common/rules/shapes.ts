@@ -1,4 +1,4 @@
-import type { Subject } from '../../../policy/model.js';
+import type { Subject } from '../../../model/policy.js';
 
 /** The kinds of rule that harnesses treat differently: the columns of the support matrix. */
 export const SHAPES = [

@@ -1,6 +1,6 @@
-import { matchesWildcard } from '../../../text/wildcard.js';
+import { matchesWildcard } from '../../../lib/matching/wildcard.js';
 import type { CompileContext, CompiledRule, RuleDialect, ServerTable } from '../../harness.js';
-import type { Support } from '../../level.js';
+import type { Support } from '../../../model/level.js';
 
 export function partial(mechanism: string, ...caveats: (string | false)[]): Support {
   return { level: 'partial', mechanism, caveat: caveats.filter(Boolean).join(' ') };

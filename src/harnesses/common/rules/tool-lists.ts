@@ -1,4 +1,4 @@
-import { itemsOf, valueAt } from '../../../documents/value.js';
+import { itemsOf, valueAt } from '../../../files/documents/value.js';
 import type { NativeRule } from '../../harness.js';
 import type { ServerEntry } from '../audit/keys.js';
 import { deadRule, type Flaw } from '../audit/model.js';

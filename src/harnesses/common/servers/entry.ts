@@ -1,6 +1,6 @@
-import { tableOf, type Table, type Value } from '../../../documents/value.js';
-import type { Connection, Template, Transport } from '../../../policy/model.js';
-import { renderTemplate } from '../../../policy/template.js';
+import { tableOf, type Table, type Value } from '../../../files/documents/value.js';
+import type { Connection, Template, Transport } from '../../../model/policy.js';
+import { renderTemplate } from '../../../model/template.js';
 import type { ReferenceSyntax, ServerDialect } from '../../harness.js';
 import { entryReader, toReading, typedTransport, type EntryParts } from './reading.js';
 

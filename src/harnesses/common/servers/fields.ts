@@ -1,6 +1,6 @@
-import { rememberedForPair } from '../../../collections/remembered.js';
-import { isTable, tableOf, type Table, type Value } from '../../../documents/value.js';
-import type { Connection } from '../../../policy/model.js';
+import { rememberedForPair } from '../../../lib/collections/remembered.js';
+import { isTable, tableOf, type Table, type Value } from '../../../files/documents/value.js';
+import type { Connection } from '../../../model/policy.js';
 import type { ServerDialect, ServerField, ServerReading } from '../../harness.js';
 
 /** A field's name as it is compared: a header's name is the same in any letter case. */

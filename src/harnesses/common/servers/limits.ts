@@ -1,5 +1,5 @@
-import type { Connection, Template } from '../../../policy/model.js';
-import { referencesIn } from '../../../policy/template.js';
+import type { Connection, Template } from '../../../model/policy.js';
+import { referencesIn } from '../../../model/template.js';
 import type { Harness, ReferenceSyntax, Refusal } from '../../harness.js';
 
 /** Each piece of text in a connection, under its field's name. */

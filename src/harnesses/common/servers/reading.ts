@@ -5,9 +5,9 @@ import {
   valueAt,
   type KeyPath,
   type Value,
-} from '../../../documents/value.js';
-import type { Connection, Template, Transport } from '../../../policy/model.js';
-import { parseTemplate } from '../../../policy/template.js';
+} from '../../../files/documents/value.js';
+import type { Connection, Template, Transport } from '../../../model/policy.js';
+import { parseTemplate } from '../../../model/template.js';
 import type { ReferenceSyntax, ServerField, ServerReading } from '../../harness.js';
 
 /** A field's content and where it is spelt. The content is undefined when its type is wrong. */

@@ -1,4 +1,4 @@
-import { PORTABLE_REFERENCE, portableReference } from '../../../policy/template.js';
+import { PORTABLE_REFERENCE, portableReference } from '../../../model/template.js';
 import type { ReferenceSyntax } from '../../harness.js';
 
 /** `${NAME}` and `${NAME:-fallback}`. */

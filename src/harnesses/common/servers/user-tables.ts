@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import type { Format } from '../../../documents/model.js';
-import type { KeyPath, Value } from '../../../documents/value.js';
+import type { Format } from '../../../files/documents/model.js';
+import type { KeyPath, Value } from '../../../files/documents/value.js';
 
 /** One person's computer, as far as it decides where their own files are. Paths are absolute. */
 export interface Machine {

@@ -1,0 +1,27 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { fixtureServer } from '../../support/mcp.js';
+import { DIST, ENVIRONMENT, folder, repository } from '../../support/repository.js';
+
+test('check neither loads the SDK nor starts a server', () => {
+  const copy = folder();
+  fs.cpSync(DIST, copy.root, { recursive: true });
+  const chunks = fs.readdirSync(copy.at('cli')).map((name) => `cli/${name}`);
+  const withSdk = chunks.filter((chunk) => copy.read(chunk).includes('notifications/initialized'));
+  for (const chunk of withSdk) copy.remove(chunk);
+
+  const contract = '[contracts.migrate]\ncommands = [["true"]]';
+  const project = repository({
+    'checkrein.toml': `harnesses = ["claude"]\n${fixtureServer('plain')}${contract}`,
+  });
+  const statusOf = (...args) =>
+    spawnSync(process.execPath, [copy.at('cli/index.js'), ...args], {
+      cwd: project.root,
+      env: ENVIRONMENT,
+    }).status;
+
+  expect([statusOf('sync'), statusOf('check'), statusOf('mcp', 'list')]).toEqual([0, 0, 0]);
+  expect(statusOf('mcp', 'doctor')).toBe(2);
+  expect(project.exists('plain.env.json')).toBe(false);
+});

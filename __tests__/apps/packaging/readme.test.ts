@@ -1,0 +1,89 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from '@jest/globals';
+import { DIST, ENVIRONMENT, folder, repository, ROOT } from '../../support/repository.js';
+
+const read = (file) => fs.readFileSync(path.join(ROOT, file), 'utf8');
+const blocks = (file, language) =>
+  [...read(file).matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, 'gm'))].map(
+    ([, text]) => text,
+  );
+
+test("the README's example is in sync, and its drifted twin is not", () => {
+  const checkout = folder({}, ROOT);
+  const [node, _cli, ...words] = blocks('README.md', 'sh')[0].trim().split(' ');
+  expect([node, checkout.run(...words).status]).toEqual(['node', 0]);
+  expect(checkout.run('-C', 'fixtures/drifted', 'check').status).toBe(1);
+});
+
+test('the README leads from a failing check to a passing one, and its library example runs', () => {
+  const project = repository({ 'checkrein.toml': blocks('README.md', 'toml')[0] });
+  const steps = blocks('README.md', 'sh')
+    .find((text) => text.includes('checkrein sync'))
+    .trim()
+    .split('\n');
+
+  for (const step of steps) {
+    const words = step
+      .split('#')[0]
+      .match(/"[^"]*"|\S+/g)
+      .map((word) => word.replaceAll('"', ''));
+    expect([step, project.run(...words.slice(1)).status]).toEqual([
+      step,
+      Number(/exit (\d)/.exec(step)?.[1] ?? 0),
+    ]);
+  }
+
+  const library = pathToFileURL(path.join(DIST, 'library/index.js')).href;
+  const input = blocks('README.md', 'js')[0].replace("'checkrein'", JSON.stringify(library));
+  const { stdout } = spawnSync(process.execPath, ['--input-type=module'], {
+    cwd: project.root,
+    env: ENVIRONMENT,
+    input,
+    encoding: 'utf8',
+  });
+  expect(stdout).toMatch(/^clean 0 0 10 \d+\n$/);
+});
+
+test('the monorepo example gives the rules that its page says', () => {
+  const project = repository({
+    'checkrein.toml': blocks('docs/commands.md', 'toml')[0],
+    'packages/api/index.js': '',
+  });
+  project.sync();
+  for (const rule of project.json('packages/api/.claude/settings.json').permissions.deny) {
+    expect(read('docs/commands.md')).toContain(`\`${rule}\``);
+  }
+});
+
+test('every link between the pages leads to a file and a heading', () => {
+  const pages = [
+    'README.md',
+    'CONTRIBUTING.md',
+    'SECURITY.md',
+    ...fs.readdirSync(`${ROOT}/docs`).map((name) => `docs/${name}`),
+  ];
+  const anchors = (file) =>
+    [...read(file).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+
+  const broken = pages
+    .filter((page) => page.endsWith('.md'))
+    .flatMap((page) =>
+      [...read(page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]*))?\)/g)].flatMap(
+        ([link, target, anchor]) => {
+          const file = target ? path.join(path.dirname(page), target) : page;
+          const isThere =
+            fs.existsSync(path.join(ROOT, file)) && (!anchor || anchors(file).includes(anchor));
+          return isThere ? [] : [`${page} ${link}`];
+        },
+      ),
+    );
+  expect(broken).toEqual([]);
+});

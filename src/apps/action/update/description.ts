@@ -1,0 +1,69 @@
+import type { Rule } from '../../../model/policy.js';
+import { defaultRuleName } from '../../../model/subject.js';
+import { code } from '../../../lib/output/markdown-text.js';
+import type { Finding } from '../../../model/report.js';
+import { sentence } from '../../../reports/summary/finding-items.js';
+import { fitted, type Section } from '../../../reports/summary/section.js';
+import type { Move, Update } from '../../update/update.js';
+import { MAX_BODY_BYTES } from '../limits.js';
+import type { Planned } from '../proposal/model.js';
+import { changedFiles, HOW_IT_BEHAVES, stillToDo } from '../proposal/sections.js';
+
+/** An update of the shared policies, with the harnesses' files that follow from it. */
+export interface SyncedUpdate extends Planned {
+  update: Update;
+  /** Hand edits to the harnesses' files, which the sync undoes. */
+  discarded: Finding[];
+  prefix: string;
+}
+
+const LEAD =
+  "A shared policy has changed. This brings in the new copy, and the coding agents' files that follow from it.";
+
+export function describeUpdate(parts: SyncedUpdate[]): string {
+  const list = (
+    title: string,
+    noun: string,
+    itemsOf: (part: SyncedUpdate) => string[],
+  ): Section => ({
+    title,
+    noun,
+    items: parts.flatMap((part) => {
+      const project = part.prefix && `${code(part.prefix.slice(0, -1))}: `;
+      return itemsOf(part).map((item) => `- ${project}${item}`);
+    }),
+  });
+
+  const remaining = parts.flatMap((part) => part.remaining);
+  const unenforced = remaining.filter(({ check }) => check === 'rule-unenforced');
+  return fitted(
+    LEAD,
+    [
+      list('Shared policies', 'policy', ({ update }) =>
+        update.moves.filter(({ changed }) => changed).map(moveItem),
+      ),
+      list('Rules added', 'rule', ({ update }) => update.added.map(ruleItem)),
+      list('Rules dropped', 'rule', ({ update }) => update.dropped.map(ruleItem)),
+      list('What agents may now do', 'change', ({ update }) => update.weakenings.map(sentence)),
+      list('Hand edits that this discards', 'edit', ({ discarded }) =>
+        discarded.map(({ file, message }) => `${code(file)}: ${sentence(message)}`),
+      ),
+      { ...stillToDo(unenforced), title: 'Rules that a harness cannot enforce' },
+      stillToDo(remaining.filter(({ check }) => check !== 'rule-unenforced')),
+      changedFiles(parts),
+      HOW_IT_BEHAVES,
+    ],
+    MAX_BODY_BYTES,
+  );
+}
+
+function moveItem({ git, path, ref, from, to }: Move): string {
+  const commits = [from, to].flatMap((commit) => (commit ? code(commit.slice(0, 12)) : []));
+  return `${code(path)} of ${code(git)} at ${code(ref)}: ${commits.join(' → ')}`;
+}
+
+function ruleItem({ name, effect, subject, reason }: Rule): string {
+  const meaning = defaultRuleName(effect, subject);
+  const id = name === meaning ? '' : ` (${code(name)})`;
+  return `${code(meaning)}${id}${reason ? `: ${sentence(reason)}` : ''}`;
+}

@@ -1,0 +1,135 @@
+import { Failure } from '../../lib/failure.js';
+import { HARNESS_IDS, type HarnessId } from '../../model/harness-ids.js';
+import { LOCK_FILE } from '../../plan/lock/model.js';
+import { POLICY_FILE, type SharedSource } from '../../model/policy.js';
+import { runChecks } from '../../checks/examination/drafts.js';
+import { toFindings } from '../../checks/examination/findings.js';
+import type { Project } from '../../plan/project/model.js';
+import { openProject } from '../../plan/project/open.js';
+import { refusals } from '../../checks/examination/refusals.js';
+import { loadSetups } from '../../plan/project/setups.js';
+import type { Finding } from '../../model/report.js';
+import { maskText } from '../../files/secrets/mask.js';
+import type { Origins } from '../../checks/shared-policies/origins.js';
+import { planUpdate } from '../update/update.js';
+import { withChanges } from '../../files/workspace/overlay.js';
+import type { FileChange } from '../../files/workspace/tree.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+import type { Found } from './model.js';
+import { adoptedPolicy, includingPolicy, starterPolicy } from './policy-text.js';
+import { findRules } from './rules.js';
+import { findServers } from './servers.js';
+import { keepWhatWorks, policyChange } from './trial.js';
+
+/** The agents that can run the guard, so that the starter's rules hold in each of them. */
+const STARTER_HARNESSES: HarnessId[] = [
+  'claude',
+  'codex',
+  'cursor',
+  'opencode',
+  'gemini',
+  'copilot',
+];
+
+export interface InitOptions {
+  /** In place of those that have files. */
+  harnesses?: HarnessId[];
+  /** A shared policy to include, in place of what the files hold. */
+  shared?: { source: SharedSource; origins: Origins };
+}
+
+export interface Initialised {
+  from: 'files' | 'starter' | 'shared';
+  changes: FileChange[];
+  found: Found;
+  /** Why a plain `sync` would refuse next. */
+  refusals: Finding[];
+  /** The credentials that are still written out after that `sync`. */
+  secrets: Finding[];
+}
+
+/** The first policy of a project. Nothing is written. */
+export function planInit(workspace: Workspace, options: InitOptions): Initialised {
+  if (workspace.kind(LOCK_FILE) !== undefined) {
+    throw new Failure(
+      `There is a ${LOCK_FILE} and no ${POLICY_FILE}. Restore that, or run \`checkrein remove\` first.`,
+    );
+  }
+  const project = asItStands(workspace, options.harnesses);
+  const inUse = project.setups.filter(({ active }) => active).map(({ harness }) => harness.id);
+  const harnesses = inUse.length > 0 ? inUse : STARTER_HARNESSES;
+  const nothing: Found = { harnesses, rules: [], servers: [], left: [] };
+
+  if (options.shared) {
+    const text = includingPolicy(harnesses, options.shared.source);
+    return initialised(workspace, 'shared', nothing, [
+      policyChange(text),
+      ...fetched(withChanges(workspace, [policyChange(text)]), options.shared.origins),
+    ]);
+  }
+
+  const declared = project.policy.rules.map(({ name, effect, subject, reason, origin }) => ({
+    name,
+    effect,
+    subject,
+    reason,
+    at: origin,
+  }));
+  const { rules, left: rulesLeft } = findRules(project, declared);
+  const { servers, left: serversLeft } = findServers(project);
+  const all = { harnesses, rules, servers, left: [...rulesLeft, ...serversLeft] };
+  const hasFiles = project.setups.some(({ active, files }) => active && files.all.length > 0);
+  if (!hasFiles && rules.length === 0)
+    return initialised(workspace, 'starter', nothing, [policyChange(starterPolicy(harnesses))]);
+
+  const found = keepWhatWorks(workspace, all);
+  return initialised(workspace, 'files', found, [policyChange(adoptedPolicy(found))]);
+}
+
+/** The project, with every harness active that has files or that another tool's source lists. */
+function asItStands(workspace: Workspace, chosen: HarnessId[] | undefined): Project {
+  const project = openProject(workspace);
+  const detected = loadSetups(workspace, undefined)
+    .filter(({ active }) => active)
+    .map(({ harness }) => harness.id);
+  const listed =
+    chosen ??
+    HARNESS_IDS.filter((id) => detected.includes(id) || project.policy.harnesses.includes(id));
+  return { ...project, setups: loadSetups(workspace, listed) };
+}
+
+/** The copy and the pin, so that `sync` can follow at once. */
+function fetched(workspace: Workspace, origins: Origins): FileChange[] {
+  const { changes, failures, problems } = planUpdate(workspace, origins);
+  const faults = [...failures, ...problems].map(({ message, repair }) =>
+    maskText(`${message} ${repair}`),
+  );
+  if (faults.length > 0) throw new Failure(`Nothing was written.\n${faults.join('\n')}`);
+  return changes;
+}
+
+function initialised(
+  workspace: Workspace,
+  from: Initialised['from'],
+  found: Found,
+  changes: FileChange[],
+): Initialised {
+  const after = openProject(withChanges(workspace, changes), { force: false });
+  const left = found.left.map((item) => ({
+    ...item,
+    name: maskText(item.name),
+    reason: maskText(item.reason),
+  }));
+  return {
+    from,
+    changes,
+    found: { ...found, left },
+    refusals: toFindings(after, refusals(after)),
+    secrets: secretsLeftBy(after),
+  };
+}
+
+function secretsLeftBy({ workspace, plan }: Project): Finding[] {
+  const synced = openProject(withChanges(workspace, plan.changes));
+  return toFindings(synced, runChecks(synced, ['secret-committed', 'secret-literal']));
+}

@@ -1,0 +1,60 @@
+import type { HarnessId } from '../../model/harness-ids.js';
+import { withRules, withServers } from '../../policy/edit.js';
+import type { SharedSource } from '../../model/policy.js';
+import type { Found } from './model.js';
+
+const OPENING = '# One policy for every coding agent. After an edit, run `checkrein sync`.';
+
+const GUARD =
+  '# Native rules match a command only as it is typed. The guard, a hook that needs Node,\n' +
+  '# also stops its other spellings, and reaches the agents that have no such rules.';
+
+const EXAMPLE_RULE = `# A rule is "deny" or "ask", with one of command, read, edit and mcp:
+# [[policy.rules]]
+# effect = "deny"
+# command = ["git", "push", "--force"]
+`;
+
+const STARTER_RULES = `[[policy.rules]]
+effect = "deny"
+command = ["git", "push", "--force"]
+reason = "Force pushes rewrite shared history."
+
+[[policy.rules]]
+effect = "deny"
+read = [".env"]
+reason = "It holds credentials."
+`;
+
+const EXAMPLE_SERVER = `# [servers.docs]
+# url = "https://mcp.example.com/mcp"
+# headers = { Authorization = "Bearer \${DOCS_TOKEN}" }
+`;
+
+const quoted = (text: string): string => JSON.stringify(text);
+
+function settings(harnesses: HarnessId[], hasGuard: boolean): string {
+  return `${OPENING}\nharnesses = [${harnesses.map(quoted).join(', ')}]\n\n${GUARD}\n${hasGuard ? '' : '# '}guard = true\n`;
+}
+
+export function adoptedPolicy({ harnesses, rules, servers }: Found): string {
+  return [
+    settings(harnesses, false),
+    rules.length > 0
+      ? `# Every rule that some agent had. Each agent now gets them all.\n${withRules('', rules)}`
+      : EXAMPLE_RULE,
+    servers.length > 0 &&
+      `# Each server is for the agents that had it. Without \`harnesses\`, all get it.\n${withServers('', servers)}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+export function starterPolicy(harnesses: HarnessId[]): string {
+  return [settings(harnesses, true), STARTER_RULES, EXAMPLE_SERVER].join('\n');
+}
+
+export function includingPolicy(harnesses: HarnessId[], { git, ref, path }: SharedSource): string {
+  const include = `{ git = ${quoted(git)}, ref = ${quoted(ref)}, path = ${quoted(path)} }`;
+  return `${settings(harnesses, false)}\n# \`checkrein update\` fetches a newer version.\ninclude = [\n  ${include},\n]\n`;
+}

@@ -1,0 +1,73 @@
+import type { Initialised } from './init.js';
+import type { LeftAlone, Replaced } from './model.js';
+import { WORKFLOW_FILE } from './workflow.js';
+import { groupBy } from '../../lib/collections/group-by.js';
+import { GAP_CHECKS } from '../../checks/examination/acceptance.js';
+import { counted, listed } from '../../lib/text/plural.js';
+import { renderFindings } from '../../reports/findings-text.js';
+import type { Change, Finding } from '../../model/report.js';
+import { changesText, section } from '../sync/text.js';
+
+export function initText(
+  { from, found, refusals, secrets }: Initialised,
+  changes: Change[],
+): string {
+  const { harnesses, rules, servers, left } = found;
+  const what = {
+    files: `${counted(rules.length, 'rule')} and ${counted(servers.length, 'server')} that were already here`,
+    starter: 'two rules to start from, as no agent files were found',
+    shared: 'the shared policy',
+  }[from];
+  const faults = refusals.filter((finding) => !isGap(finding));
+
+  return [
+    changesText(changes),
+    section(`The policy is for ${listed(harnesses)}.`, [`It holds ${what}.`]),
+    section('Left where they are:', leftLines(left)),
+    section(
+      'Rotate these credentials, which were written out:',
+      credentialLines(servers.flatMap(({ replaced }) => replaced)),
+    ),
+    secrets.length > 0 &&
+      `\`sync\` cannot replace these credentials. Rotate them, and take them out by hand:\n${renderFindings(secrets, { colour: true })}`,
+    faults.length > 0 &&
+      `\`sync\` will refuse until these are repaired:\n${renderFindings(faults, { colour: true })}`,
+    section('Next:', nextSteps(refusals.filter(isGap), changes)),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function isGap({ check }: Finding): boolean {
+  return Object.values<string>(GAP_CHECKS).includes(check);
+}
+
+function leftLines(left: LeftAlone[]): string[] {
+  return [...groupBy(left, ({ file, reason }) => `${file} ${reason}`).values()].map((same) => {
+    const [{ file, reason }] = same;
+    return `${file}: ${same.map(({ name }) => `\`${name}\``).join(', ')}. ${reason}`;
+  });
+}
+
+function credentialLines(replaced: Replaced[]): string[] {
+  return [...groupBy(replaced, ({ server, variable }) => `${server} ${variable}`).values()].map(
+    (same) => {
+      const [{ server, variable }] = same;
+      const files = listed([...new Set(same.map(({ file }) => file))]);
+      return `The server \`${server}\` in ${files}: rotate it, and put the new value in the variable ${variable}. \`sync\` replaces the old one with a reference.`;
+    },
+  );
+}
+
+function nextSteps(gaps: Finding[], changes: Change[]): string[] {
+  const harnesses = listed([...new Set(gaps.flatMap(({ harness }) => harness ?? []))]);
+  return [
+    gaps.length === 0
+      ? 'Run `checkrein sync`.'
+      : `The policy has ${counted(gaps.length, 'gap')}, in ${harnesses}. Run \`checkrein sync --accept-unenforced\` to record them for review. Setting \`guard = true\` first closes most.`,
+    changes.some(({ file }) => file.endsWith(WORKFLOW_FILE))
+      ? `In ${WORKFLOW_FILE}, replace OWNER with the account that hosts checkrein.`
+      : 'No workflow was written. Make sure that one runs checkrein on this project.',
+    'Commit everything, checkrein.lock included.',
+  ];
+}

@@ -1,0 +1,35 @@
+import { syncProject, type SyncResult } from '../../sync/sync.js';
+import { paintedDiff, renderDiff } from '../../../reports/diff.js';
+import { syncText } from '../../sync/text.js';
+import { diskWorkspace } from '../../../files/workspace/disk.js';
+import { TEXT_OR_JSON, type Command, type ExitCode } from './command.js';
+
+const EXIT_CODES: Record<SyncResult['status'], ExitCode> = { synced: 0, refused: 1, failed: 2 };
+
+export const sync: Command = {
+  description:
+    "Writes the policy into each harness's own files, and keeps every other byte of them. When it refuses, it writes nothing.",
+  options: {
+    'dry-run': { help: 'Print the diff instead of writing' },
+    force: {
+      help: 'Discard hand edits to declared servers, and remove adopted entries that have left the policy',
+    },
+    'accept-unenforced': { help: 'Write the rest, and record each gap as an [[accept]]' },
+    format: TEXT_OR_JSON,
+  },
+  examples: ['checkrein sync', 'checkrein sync --dry-run', 'checkrein sync --accept-unenforced'],
+
+  run(invocation, terminal) {
+    const workspace = diskWorkspace(terminal.directory);
+    const { result, changes } = syncProject(terminal.directory, workspace, {
+      dryRun: invocation.has('dry-run'),
+      force: invocation.has('force'),
+      acceptUnenforced: invocation.has('accept-unenforced'),
+    });
+    const diff = result.dryRun ? renderDiff(changes, workspace.prefix) : undefined;
+
+    if (invocation.value('format') === 'json') terminal.printJson({ ...result, diff });
+    else terminal.print(syncText(result, diff && paintedDiff(diff).trimEnd()));
+    return EXIT_CODES[result.status];
+  },
+};

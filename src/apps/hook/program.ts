@@ -1,0 +1,28 @@
+// All of the guard but its entry. In the shipped guard, scripts/bundle.mjs puts this module behind
+// `loadCached`, where it can import no more of Node than code-cache.ts lists.
+import { GUARD_ADAPTERS } from '../../harnesses/guard-adapters.js';
+import { decide } from '../../guard/decide.js';
+import { NO_FILES, type GuardRule } from '../../guard/model.js';
+
+export { runHook } from './hook.js';
+
+const SAMPLE_SCRIPT = `cd app && A=1 sh -c 'git -C . push origin main' | grep -v "$A" > out 2>&1
+for f in a b; do sed -i s/a/b/ "$f"; done; git commit -m "$(cat <<'EOF'\ntext\nEOF\n)"`;
+
+const SAMPLE_RULES: GuardRule[] = [
+  {
+    name: '',
+    effect: 'deny',
+    subject: { kind: 'command', words: [['git'], ['push']], exact: false },
+  },
+  { name: '', effect: 'deny', subject: { kind: 'read', patterns: ['*.pem'] } },
+];
+
+/** Runs the code that most calls need, so that the cache holds it whichever call came first. */
+export function rehearse(): void {
+  const rulebook = { rules: SAMPLE_RULES, protectedPaths: [], servers: [] };
+  const site = { root: '/', cwd: '/', home: '/', files: NO_FILES };
+  for (const adapter of GUARD_ADAPTERS) {
+    decide([{ kind: 'command', script: SAMPLE_SCRIPT }], { adapter, rulebook, site });
+  }
+}

@@ -1,0 +1,135 @@
+import { Failure } from '../../lib/failure.js';
+import { LOCK_FILE } from '../../plan/lock/model.js';
+import { changesWithLock, interimLock } from '../../plan/writes.js';
+import { withAcceptances } from '../../policy/edit.js';
+import { POLICY_FILE } from '../../model/policy.js';
+import type { Change, Coverage, Finding } from '../../model/report.js';
+import { someOf } from '../../lib/text/wording.js';
+import { readGit } from '../../files/workspace/git.js';
+import { withChanges } from '../../files/workspace/overlay.js';
+import { encodeText } from '../../files/workspace/text.js';
+import type { FileChange } from '../../files/workspace/tree.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+import { discardStaged, writeChanges } from '../../files/workspace/write.js';
+import { GAP_CHECKS, openGaps } from '../../checks/examination/acceptance.js';
+import { examine } from '../../checks/examination/examine.js';
+import { toFindings } from '../../checks/examination/findings.js';
+import type { Project } from '../../plan/project/model.js';
+import { openProject } from '../../plan/project/open.js';
+import { handEdits, refusals } from '../../checks/examination/refusals.js';
+import { summarise } from '../../checks/examination/report.js';
+
+export interface SyncOptions {
+  /** Work out the changes, and write nothing. */
+  dryRun?: boolean;
+  /** Discard hand edits to our servers, and remove adopted entries that have left the policy. */
+  force?: boolean;
+  /** Record each gap as an `[[accept]]`, rather than refuse. */
+  acceptUnenforced?: boolean;
+}
+
+/** The result of `sync`, exactly as `--format json` prints it. */
+export interface SyncResult {
+  version: 1;
+  /** As the exit code: 0, 1 or 2. Only `synced` writes anything. */
+  status: 'synced' | 'refused' | 'failed';
+  dryRun: boolean;
+  changes: Change[];
+  /** Why it refused, or else what `check` finds in the synced files. */
+  findings: Finding[];
+  coverage: Coverage[];
+  /** Steps left to the user, and grants that reach further than the policy says. */
+  notes: string[];
+}
+
+export interface SyncOutcome {
+  result: SyncResult;
+  changes: FileChange[];
+}
+
+export function syncProject(
+  directory: string,
+  workspace: Workspace,
+  options: SyncOptions,
+): SyncOutcome {
+  const { dryRun = false, force = false, acceptUnenforced = false } = options;
+  const opened = openProject(workspace, { force });
+  if (opened.mode !== 'policy') {
+    throw new Failure(
+      `There is no ${POLICY_FILE} here. \`checkrein init\` writes one from what the project has.`,
+    );
+  }
+
+  const accepting = acceptUnenforced ? acceptingGaps(opened) : [];
+  const project =
+    accepting.length > 0 ? openProject(withChanges(workspace, accepting), { force }) : opened;
+  const reasons = [...refusals(project), ...(force ? [] : handEdits(project))];
+  const nothing = { version: 1 as const, dryRun, changes: [], coverage: [], notes: [] };
+  if (reasons.length > 0) {
+    const status = project.problems.length > 0 ? 'failed' : 'refused';
+    return { result: { ...nothing, status, findings: toFindings(project, reasons) }, changes: [] };
+  }
+
+  const changes = [...accepting, ...changesWithLock(workspace, project.plan)];
+  const synced = changes.length > 0 ? openProject(withChanges(workspace, changes)) : project;
+  const { findings, coverage } = examine(synced);
+  if (!dryRun) applyChanges(directory, project, changes);
+
+  const summary = summarise(changes, workspace.prefix);
+  const notes = [...new Set(project.compiled.notes), ...ignoredNotes(directory, changes)];
+  return {
+    result: { ...nothing, status: 'synced', changes: summary, findings, coverage, notes },
+    changes,
+  };
+}
+
+/** A file that git ignores passes here, and is missing in CI and for everyone else. */
+function ignoredNotes(directory: string, changes: FileChange[]): string[] {
+  const files = changes.filter(({ content }) => content).map(({ file }) => file);
+  if (files.length === 0) return [];
+  const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--', ...files];
+  const ignored = readGit(directory, args)?.toString().split('\0').filter(Boolean) ?? [];
+  if (ignored.length === 0) return [];
+  return [
+    `Git ignores ${someOf(ignored)}. Nobody else gets that until you add it with \`git add --force\`.`,
+  ];
+}
+
+/** Writes a project's planned changes so that a run which is killed can be finished by the next. */
+function applyChanges(
+  directory: string,
+  { workspace, lock, plan }: Project,
+  changes: FileChange[],
+): void {
+  const interim = interimLock(workspace, lock, plan.lock);
+  const needsInterim = plan.changes.length > 0 && changes.some(({ file }) => file === interim.file);
+  const files = [POLICY_FILE, LOCK_FILE, ...lock.files.keys(), ...plan.lock.files.keys()];
+  discardStaged(
+    directory,
+    files.flatMap((file) => workspace.realPath(file) ?? []),
+  );
+  writeChanges(directory, needsInterim ? [interim, ...changes] : changes);
+}
+
+/** The edit to the policy that records every open gap. */
+function acceptingGaps({ workspace, policy, compiled, today }: Project): FileChange[] {
+  const gaps = openGaps(compiled.gaps, policy.acceptances, today);
+  const read = workspace.text(POLICY_FILE);
+  if (gaps.length === 0 || read.status !== 'read') return [];
+
+  const acceptances = gaps.map(({ kind, name, harness, reason }) => ({
+    check: GAP_CHECKS[kind],
+    harness,
+    [kind]: name,
+    reason,
+  }));
+  const distinct = new Map(acceptances.map((one) => [JSON.stringify({ ...one, reason: '' }), one]));
+  return [
+    {
+      file: workspace.realPath(POLICY_FILE) ?? POLICY_FILE,
+      before: encodeText(read.content),
+      content: encodeText(withAcceptances(read.content, [...distinct.values()])),
+      executable: read.executable,
+    },
+  ];
+}

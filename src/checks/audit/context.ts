@@ -1,0 +1,72 @@
+import type { Draft } from '../check.js';
+import { once, rememberedFor } from '../../lib/collections/remembered.js';
+import type { Setup } from '../../plan/compile/model.js';
+import type { Audit, AuditContext, Flaw, Override } from '../../harnesses/common/audit/model.js';
+import type { NativeRule } from '../../harnesses/harness.js';
+import type { Project } from '../../plan/project/model.js';
+import { nativeServers, type NativeServer } from '../../plan/project/native-servers.js';
+import { readDocument } from '../../files/workspace/document.js';
+import { localTest } from '../../files/workspace/ignored.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+import { subfolderFinder } from '../../plan/project/subfolders.js';
+
+/** A harness in use, ready to be audited. Several checks share each result. */
+export interface Audited extends Setup {
+  audit: Audit;
+  context: AuditContext;
+  servers: NativeServer[];
+  written: () => NativeRule[];
+  deadRules: () => Flaw[];
+  overrides: () => Override[];
+}
+
+export const audited = rememberedFor(prepare);
+
+function prepare({ setups, workspace }: Project): Audited[] {
+  const shared = projectContext(workspace);
+  return setups
+    .filter(({ active }) => active)
+    .map((setup) => {
+      const { harness, files } = setup;
+      const { audit } = harness;
+      const servers = nativeServers(setup);
+      const context = { ...shared, files, servers: new Set(servers.map(({ name }) => name)) };
+      return {
+        ...setup,
+        audit,
+        context,
+        servers,
+        written: once(() => harness.rules.written(files)),
+        deadRules: once(() => audit.deadRules?.(context) ?? []),
+        overrides: once(() => audit.overrides?.(context) ?? []),
+      };
+    });
+}
+
+function projectContext(workspace: Workspace): Omit<AuditContext, 'files' | 'servers'> {
+  return {
+    prefix: workspace.prefix,
+    isLinked: (path) => workspace.realPath(path) !== path,
+    names: (folder) => (workspace.kind(folder) === 'folder' ? workspace.names(folder) : []),
+    isMissing: (path) => workspace.kind(path) === undefined && !localTest(workspace)(path, ''),
+    subfolders: subfolderFinder(workspace.tree),
+    read(file, format) {
+      const read = readDocument(workspace, file, format);
+      return read.status === 'read' ? read.content.value : undefined;
+    },
+  };
+}
+
+export function draftOf(
+  { harness }: Setup,
+  { at, server, message, repair, harmless }: Flaw,
+): Draft {
+  return {
+    at,
+    harness: harness.id,
+    ...(server !== undefined && { server }),
+    ...(harmless && { severity: 'notice' }),
+    message: `In ${harness.name}, ${message.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase())}`,
+    repair,
+  };
+}

@@ -1,0 +1,50 @@
+import { posix } from 'node:path';
+import type { Draft } from '../check.js';
+import type { Setup } from '../../plan/compile/model.js';
+import type { Stray } from '../../harnesses/common/audit/model.js';
+import type { Project } from '../../plan/project/model.js';
+import { expandGlob } from '../../files/workspace/glob.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+
+/** With no policy such a file may be all that a harness has, so it need not be in use. */
+export function strayFiles({ setups, workspace, mode }: Project, holding: Stray['holds']): Draft[] {
+  const read = new Set(
+    setups.flatMap(({ files }) => files.all.map(({ path }) => workspace.realPath(path))),
+  );
+  return setups
+    .filter(({ active }) => active || mode === 'audit')
+    .flatMap((setup) =>
+      (setup.harness.audit.strays ?? [])
+        .filter(({ holds }) => holds === holding)
+        .flatMap(({ path, repair }) =>
+          expandGlob(workspace, path)
+            .filter(
+              (file) => !read.has(workspace.realPath(file)) && isOrphan(workspace, setup, file),
+            )
+            .map((file) => ({
+              at: { file },
+              harness: setup.harness.id,
+              severity: 'warning' as const,
+              message: `${setup.harness.name} never reads this file, so its ${holding} have no effect.`,
+              repair,
+            })),
+        ),
+    );
+}
+
+/** It is not the original of a file that is read, and no setting or hook there names it. */
+function isOrphan(workspace: Workspace, { files }: Setup, file: string): boolean {
+  const read = workspace.text(file);
+  if (read.status !== 'read' || read.content.trim() === '') return false;
+
+  const name = posix.basename(file).replace(/^\.|-/g, '');
+  const folder = `${posix.dirname(file)}"`;
+  return !files.all.some(({ document }) => {
+    const text = document?.text ?? '';
+    return (
+      text === read.content ||
+      (folder.includes('/') && text.includes(folder)) ||
+      text.replaceAll('-', '').includes(name)
+    );
+  });
+}

@@ -1,0 +1,80 @@
+import { Failure } from '../../lib/failure.js';
+import { runChecks, withoutConsequences } from '../examination/drafts.js';
+import { withExceptions, type Judged } from '../examination/exceptions.js';
+import type { Raised } from '../examination/findings.js';
+import type { Project } from '../../plan/project/model.js';
+import { openProject } from '../../plan/project/open.js';
+import { identityOf } from './identity.js';
+import type { Base, Weakening } from './model.js';
+import { deletionOf, weakenings } from './weakenings.js';
+
+export interface Comparison {
+  /** The project in the base, when it could be read. */
+  before?: Project;
+  /** The `policy-weakened` findings, or else the one `lookup-failed`. */
+  drafts: Raised[];
+  /** The project's findings, with `inBase` on those that the base has too. */
+  marked(findings: Judged[]): Judged[];
+}
+
+const FETCH = "Fetch the base's commit into this clone, or name a base that it has.";
+
+export function compareWithBase(project: Project, base: Base): Comparison {
+  if ('unavailable' in base) return skipped(project, base.unavailable, base.repair ?? FETCH);
+
+  try {
+    const before = openProject(base.workspace);
+    if (before.problems.length === 0) return compare(before, project);
+    return skipped(
+      project,
+      'Its policy or its lock does not load.',
+      'Review the change to the policy by hand. This ends once the base is repaired.',
+    );
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    return skipped(project, error.message, FETCH);
+  }
+}
+
+function skipped({ policy }: Project, reason: string, repair: string): Comparison {
+  const message = `No comparison with the base was made, so a weakened policy would go unseen. ${reason}`;
+  return {
+    drafts: [{ check: 'lookup-failed', at: { file: policy.file }, message, repair }],
+    marked: (findings) => findings,
+  };
+}
+
+function compare(before: Project, after: Project): Comparison {
+  const counts = new Map<string, number>();
+  for (const finding of withExceptions(before, withoutConsequences(before, runChecks(before)))) {
+    const identity = identityOf(before, finding);
+    counts.set(identity, (counts.get(identity) ?? 0) + 1);
+  }
+
+  return {
+    before,
+    drafts: weakened(before, after).map(({ undo, ...draft }) => ({
+      ...draft,
+      check: 'policy-weakened',
+      repair: `Have a reviewer confirm that this is intended. If it is not, ${undo}.`,
+    })),
+
+    // One finding of the base accounts for one of the project, so a second of its kind is new.
+    marked(findings) {
+      const left = new Map(counts);
+      return findings.map((finding) => {
+        const identity = identityOf(after, finding);
+        const count = left.get(identity) ?? 0;
+        left.set(identity, count - 1);
+        return count > 0 && !finding.inexcusable ? { ...finding, inBase: true } : finding;
+      });
+    },
+  };
+}
+
+function weakened(before: Project, after: Project): Weakening[] {
+  if (before.mode === 'audit') return [];
+  if (after.policy.sources.length === 0) return deletionOf(before.policy, after.policy);
+  // A source that does not load fails by itself, and what it would allow is unknown.
+  return after.problems.length > 0 ? [] : weakenings(before.policy, after.policy, after.workspace);
+}

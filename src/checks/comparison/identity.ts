@@ -1,0 +1,47 @@
+import type { CheckId } from '../../model/check-ids.js';
+import { formatOf } from '../../files/documents/formats.js';
+import type { Place } from '../../files/documents/model.js';
+import { canonical, valueAt } from '../../files/documents/value.js';
+import type { Judged } from '../examination/exceptions.js';
+import type { Project } from '../../plan/project/model.js';
+import { readDocument } from '../../files/workspace/document.js';
+import { fingerprint } from '../../files/workspace/fingerprint.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+
+/** Their messages leave out the value at fault, and another value in the same spot is a new fault. */
+const ABOUT_A_VALUE: CheckId[] = [
+  'secret-committed',
+  'secret-literal',
+  'server-diverged',
+  'file-drifted',
+];
+
+/** Equal for one finding in two versions of a project, however its line has moved. */
+export function identityOf({ workspace }: Project, finding: Judged): string {
+  const { check, harness, rule, server, hook, field, at, message, exception } = finding;
+  return JSON.stringify([
+    [check, harness, rule, server, hook, field, at.file],
+    message.replace(/\bline \d+/g, ''),
+    exception !== undefined,
+    ABOUT_A_VALUE.includes(check) && contentAt(workspace, at),
+  ]);
+}
+
+const linesOf = new WeakMap<object, string[]>();
+
+/** A digest of the value, the line or else the whole file. */
+function contentAt(workspace: Workspace, { file, path, position }: Place): string {
+  const format = formatOf(file);
+  if (path && format) {
+    const read = readDocument(workspace, file, format);
+    return read.status === 'read' ? fingerprint(canonical(valueAt(read.content.value, path))) : '';
+  }
+  if (position) {
+    const read = workspace.text(file);
+    const lines = linesOf.get(read) ?? (read.status === 'read' ? read.content.split('\n') : []);
+    linesOf.set(read, lines);
+    return fingerprint(lines[position.line - 1]?.trim() ?? '');
+  }
+  const read = workspace.bytes(file);
+  return read.status === 'read' ? fingerprint(read.content) : '';
+}

@@ -1,0 +1,15 @@
+import { commitWorkspace, localObjects } from '../../files/workspace/commit.js';
+import { readGit, resolveCommit } from '../../files/workspace/git.js';
+import type { Base } from './model.js';
+
+/**
+ * The project where the current branch left `ref`, so that a rule which `ref` gained since does not
+ * look dropped. A shallow clone may not reach back that far, and then it is `ref` itself.
+ */
+export function localBase(directory: string, prefix: string, ref: string): Base {
+  const commit = resolveCommit(directory, ref);
+  if (commit === undefined) return { unavailable: `Git finds no commit \`${ref}\` here.` };
+
+  const fork = readGit(directory, ['merge-base', commit, 'HEAD'])?.toString().trim();
+  return { workspace: commitWorkspace(localObjects(directory), fork ?? commit, prefix) };
+}

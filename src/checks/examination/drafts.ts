@@ -1,0 +1,72 @@
+import { CHECK_IDS, type CheckId } from '../../model/check-ids.js';
+import { CHECKS } from '../registry.js';
+import { fromRoot } from '../../plan/project/folders.js';
+import { forGenerator, seenBy } from './foreign-source.js';
+import { faultyFiles } from './faulty-files.js';
+import type { Raised } from './findings.js';
+import type { Project } from '../../plan/project/model.js';
+
+/** A source that does not load says nothing about drift, but a secret is a secret all the same. */
+const WITHOUT_A_POLICY: CheckId[] = ['policy-invalid', 'secret-committed', 'secret-literal'];
+
+/** These look at a harness's files alone, so they run again in each of the policy's `folders`. */
+const IN_FOLDERS: CheckId[] = [
+  'rule-overridden',
+  'rule-dead',
+  'reference-unexpanded',
+  'guardrail-disabled',
+];
+
+export function runChecks(project: Project, checks: readonly CheckId[] = CHECK_IDS): Raised[] {
+  const { problems, folders, generator } = project;
+  const chosen = checks.filter(
+    (check) => problems.length === 0 || WITHOUT_A_POLICY.includes(check),
+  );
+
+  const inFolders = folders.flatMap((folder) =>
+    draftsOf(
+      { ...project, ...folder, folders: [] },
+      chosen.filter((check) => IN_FOLDERS.includes(check)),
+    ).map((draft) => ({ ...draft, at: fromRoot(folder.path, draft.at) })),
+  );
+  const drafts = [...draftsOf(project, chosen), ...inFolders];
+  return generator ? forGenerator(project, generator, drafts) : drafts;
+}
+
+function draftsOf(project: Project, checks: CheckId[]): Raised[] {
+  return checks.flatMap((check) =>
+    (CHECKS[check].run?.(seenBy(check, project)) ?? []).map((draft) => ({ ...draft, check })),
+  );
+}
+
+const FOLLOW_FROM_UNREADABLE: CheckId[] = [
+  'rule-missing',
+  'rule-stale',
+  'server-missing',
+  'server-stale',
+  'server-diverged',
+  'server-undeclared',
+];
+
+/** One fault gives one finding: the one that names its cause. */
+export function withoutConsequences(project: Project, drafts: Raised[]): Raised[] {
+  const overridden = new Set(
+    drafts.filter(({ check }) => check === 'rule-overridden').map(ruleKey),
+  );
+  const unparsed = new Set(
+    faultyFiles(project)
+      .filter(({ syntaxProblems }) => syntaxProblems.length > 0)
+      .map(({ harness, path }) => `${harness} ${path}`),
+  );
+  return drafts.filter((draft) => {
+    if (draft.check === 'rule-missing' && overridden.has(ruleKey(draft))) return false;
+    return !(
+      FOLLOW_FROM_UNREADABLE.includes(draft.check) &&
+      unparsed.has(`${draft.harness} ${draft.at.file}`)
+    );
+  });
+}
+
+export function ruleKey({ harness, rule }: Pick<Raised, 'harness' | 'rule'>): string {
+  return `${harness} ${rule}`;
+}

@@ -1,0 +1,101 @@
+import { compareWithBase } from '../comparison/compare.js';
+import type { Base } from '../comparison/model.js';
+import type { CheckId } from '../../model/check-ids.js';
+import { changesWithLock } from '../../plan/writes.js';
+import { bySeverity } from '../../model/findings.js';
+import type { Coverage, Finding, Report } from '../../model/report.js';
+import { withOversight, type Oversight } from '../shared-policies/oversight.js';
+import type { FileChange } from '../../files/workspace/tree.js';
+import { GAP_CHECKS } from './acceptance.js';
+import { coverageOf } from './coverage.js';
+import { runChecks, withoutConsequences } from './drafts.js';
+import { withExceptions, type Judged } from './exceptions.js';
+import { toFindings, type Raised } from './findings.js';
+import type { Project } from '../../plan/project/model.js';
+import { refusals } from './refusals.js';
+
+export type ExamineOptions = Oversight & {
+  /** Warnings and accepted gaps fail too. */
+  strict?: boolean;
+  /** Checks to raise to errors. */
+  failOn?: readonly CheckId[];
+  /** What was found by other means, such as a probe. */
+  drafts?: Raised[];
+  /** The project before the change under review. */
+  base?: Base;
+  /** The findings that the base has too become notices. */
+  onlyNew?: boolean;
+};
+
+/** The verdict on one project. */
+export interface Examination {
+  project: Project;
+  status: Report['status'];
+  /** Most severe first. */
+  findings: Finding[];
+  coverage: Coverage[];
+  /** What `sync --force` would write. None when it would refuse, or only refresh the lock. */
+  changes: FileChange[];
+}
+
+export function examine(project: Project, options: ExamineOptions = {}): Examination {
+  const comparison = options.base && compareWithBase(project, options.base);
+  const drafts = withoutConsequences(project, [...runChecks(project), ...(options.drafts ?? [])]);
+  const all = withExceptions(project, [
+    ...withOversight(project, drafts, options, comparison?.before),
+    ...(comparison?.drafts ?? []),
+  ]);
+  const judged = comparison?.marked(all) ?? all;
+  const findings = toFindings(project, judged).map((finding, at) =>
+    weighed(finding, judged[at] ?? {}, options),
+  );
+
+  return {
+    project,
+    status: statusOf(project, findings, options),
+    findings: findings.sort(bySeverity),
+    coverage: coverageOf(project, drafts),
+    changes: changesOf(project),
+  };
+}
+
+function changesOf(project: Project): FileChange[] {
+  const { workspace, plan, generator } = project;
+  if (plan.changes.length === 0 || refusals(project).length > 0) return [];
+  if (!generator) return changesWithLock(workspace, plan);
+  // Another tool's project has no lock of ours, and that tool's own spellings are no drift.
+  return plan.drift.some(({ state }) => state !== 'outdated') ? plan.changes : [];
+}
+
+/** The finding with the severity that it has in this run. */
+function weighed(
+  finding: Finding,
+  { exception, inBase }: Partial<Judged>,
+  { failOn = [], onlyNew = false }: ExamineOptions,
+): Finding {
+  const marked = inBase ? { ...finding, inBase } : finding;
+  if (exception) {
+    const { reason, until } = exception;
+    return { ...marked, severity: 'notice', accepted: true, acceptance: { reason, until } };
+  }
+  if (inBase && onlyNew) return { ...marked, severity: 'notice' };
+  return failOn.includes(finding.check) ? { ...marked, severity: 'error' } : marked;
+}
+
+function statusOf(
+  project: Project,
+  findings: Finding[],
+  options: ExamineOptions,
+): Report['status'] {
+  if (project.problems.length > 0) return 'failed';
+  return findings.some((finding) => fails(finding, options)) ? 'findings' : 'clean';
+}
+
+function fails(
+  { severity, accepted, check, inBase }: Finding,
+  { strict = false, onlyNew = false }: ExamineOptions,
+): boolean {
+  if (inBase && onlyNew) return false;
+  const isAcceptedGap = accepted === true && Object.values<CheckId>(GAP_CHECKS).includes(check);
+  return severity === 'error' || (strict && (severity === 'warning' || isAcceptedGap));
+}

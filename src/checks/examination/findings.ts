@@ -1,0 +1,94 @@
+import type { Draft } from '../check.js';
+import type { CheckId } from '../../model/check-ids.js';
+import { CHECKS } from '../registry.js';
+import { remembered } from '../../lib/collections/remembered.js';
+import { formatOf } from '../../files/documents/formats.js';
+import type { Place } from '../../files/documents/model.js';
+import type { Finding, Location } from '../../model/report.js';
+import { maskerFor } from '../../files/secrets/mask.js';
+import { readDocument } from '../../files/workspace/document.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+import type { Project } from '../../plan/project/model.js';
+
+/** A minified file is one line, which would otherwise be repeated whole in each of its findings. */
+const MAX_EXCERPT = 2000;
+
+/** A draft, with the check that raised it. */
+export interface Raised extends Draft {
+  check: CheckId;
+  /** Neither an exception nor `only-new` covers it. */
+  inexcusable?: true;
+}
+
+export function raisedAs(check: CheckId, drafts: Draft[]): Raised[] {
+  return drafts.map((draft) => ({ ...draft, check }));
+}
+
+/** Resolves key paths to lines, and masks whatever could quote a secret. */
+export function toFindings(project: Project, drafts: Raised[]): Finding[] {
+  if (drafts.length === 0) return [];
+  const { workspace } = project;
+  const files = drafts.map((draft) => placeOf(project, draft).file);
+  // Names and repairs recur in thousands of findings.
+  const mask = remembered(maskerFor(textsOf(workspace, files)));
+  const maskedLines = new Map<string, string[]>();
+
+  const excerptAt = (file: string, { line, column }: Location): string | undefined => {
+    if (column >= MAX_EXCERPT) return undefined;
+    const lines =
+      maskedLines.get(file) ?? mask(textsOf(workspace, [file])[0]?.text ?? '').split('\n');
+    maskedLines.set(file, lines);
+    return lines[line - 1]?.slice(0, MAX_EXCERPT).replace(/^\uFEFF|\r$/g, '') || undefined;
+  };
+
+  return drafts.map((draft) => {
+    const { check, harness, rule, server, hook, field, moved, repairCommand } = draft;
+    const place = placeOf(project, draft);
+    const location = locate(workspace, place);
+    return {
+      check,
+      severity: draft.severity ?? CHECKS[check].severity,
+      project: projectFolder(workspace),
+      harness,
+      rule: rule && mask(rule),
+      server: server && mask(server),
+      hook: hook && mask(hook),
+      field: field && mask(field),
+      moved,
+      ...location,
+      message: mask(draft.message),
+      repair: mask(draft.repair),
+      repairCommand,
+      source: draft.source && draft.source !== place ? locate(workspace, draft.source) : undefined,
+      excerpt: place.path?.length || place.position ? excerptAt(place.file, location) : undefined,
+    };
+  });
+}
+
+export function projectFolder({ prefix }: Workspace): string | undefined {
+  return prefix.slice(0, -1) || undefined;
+}
+
+/** A file that is not there has no line to annotate, so the policy's line stands in. */
+export function placeOf({ workspace }: Project, { at, source }: Draft): Place {
+  return source && workspace.kind(at.file) === undefined ? source : at;
+}
+
+/** Lines belong to the file behind a link. */
+export function locate(workspace: Workspace, { file, path, position }: Place): Location {
+  const format = formatOf(file);
+  const read = path && format && !position ? readDocument(workspace, file, format) : undefined;
+  const found = path && read?.status === 'read' ? read.content.locate(path) : position;
+  return {
+    file: workspace.prefix + (workspace.realPath(file) ?? file),
+    line: found?.line ?? 1,
+    column: found?.column ?? 1,
+  };
+}
+
+function textsOf(workspace: Workspace, files: string[]): { file: string; text: string }[] {
+  return [...new Set(files)].flatMap((file) => {
+    const read = workspace.text(file);
+    return read.status === 'read' ? [{ file, text: read.content }] : [];
+  });
+}

@@ -1,0 +1,53 @@
+import { unreadableDrafts } from '../config-unreadable.js';
+import { gapDraft } from '../drafts/gaps.js';
+import { newerRelease } from '../update-available.js';
+import type { Drift } from '../../plan/model.js';
+import { driftedCopies } from '../shared-policies/drift.js';
+import { GAP_CHECKS, openGaps } from './acceptance.js';
+import { runChecks } from './drafts.js';
+import type { Raised } from './findings.js';
+import type { Project } from '../../plan/project/model.js';
+
+/** Why `sync --force` would write nothing. There is none when it would go ahead. */
+export function refusals(project: Project): Raised[] {
+  if (project.problems.length > 0) return runChecks(project, ['policy-invalid']);
+  const { workspace, policy, compiled, today } = project;
+
+  return [
+    ...newerLock(project),
+    ...unreadableDrafts(project, 'blocking').map((draft): Raised => ({
+      ...draft,
+      check: 'config-unreadable',
+    })),
+    ...driftedCopies(workspace, policy).map((draft): Raised => ({
+      ...draft,
+      check: 'file-drifted',
+    })),
+    ...driftFindings(project, ({ isSource }) => isSource),
+    ...openGaps(compiled.gaps, policy.acceptances, today).map((gap): Raised => ({
+      ...gapDraft(gap),
+      check: GAP_CHECKS[gap.kind],
+    })),
+  ];
+}
+
+function newerLock(project: Pick<Project, 'lock'>): Raised[] {
+  return newerRelease(project).map((draft) => ({
+    ...draft,
+    check: 'update-available',
+    severity: 'error',
+  }));
+}
+
+/** The hand edits that a repair would discard. `sync` refuses over them unless it is forced. */
+export function handEdits(project: Project): Raised[] {
+  return driftFindings(project, ({ needsForce }) => needsForce);
+}
+
+function driftFindings(project: Project, isChosen: (drift: Drift) => unknown): Raised[] {
+  const drift = project.plan.drift.filter(isChosen);
+  if (drift.length === 0) return [];
+  const unshared = { ...project.policy, shared: [] };
+  const narrowed = { ...project, policy: unshared, plan: { ...project.plan, drift } };
+  return runChecks(narrowed, ['server-diverged', 'server-stale', 'file-drifted']);
+}

@@ -1,0 +1,104 @@
+import type { Draft } from '../check.js';
+import type { HarnessId } from '../../model/harness-ids.js';
+import type { Rule } from '../../model/policy.js';
+import { openGaps } from '../examination/acceptance.js';
+import type { Project } from '../../plan/project/model.js';
+import { clipped } from '../../lib/output/safe-text.js';
+import { maskText } from '../../files/secrets/mask.js';
+import { callOf } from './call.js';
+import { judgeFor } from './judge.js';
+import { isWeaker, nativeOutcome, type Judgement, type Outcome } from './model.js';
+import { shortfalls, type Shortfall } from './shortfall.js';
+import { imaginedSite } from './site.js';
+
+type Fault = Pick<Draft, 'message' | 'repair' | 'repairCommand'>;
+
+const LONGEST_QUOTE = 200;
+const DOES: Record<Outcome, string> = { deny: 'denies', ask: 'asks about', pass: 'lets through' };
+
+/** Each `blocks` or `passes` example that is wrong, once for each harness that it is wrong in. */
+export function exampleFailures(project: Project): Draft[] {
+  const rules = project.policy.rules.filter(
+    ({ blocks, passes }) => blocks.length + passes.length > 0,
+  );
+  if (rules.length === 0) return [];
+
+  const site = imaginedSite(project.workspace);
+  const judge = judgeFor(project, site);
+  const shortfallOf = shortfalls(project);
+  const isAcceptedGap = acceptedGaps(project);
+
+  const failuresOf = (rule: Rule, list: 'blocks' | 'passes'): Draft[] =>
+    rule[list].flatMap((example, index) => {
+      const at = { ...rule.origin, path: [...(rule.origin.path ?? []), list, index] };
+      const call = callOf(rule.subject.kind, example, site);
+      if (!call) return { at, rule: rule.name, ...malformed(rule) };
+
+      return judge(call).flatMap((judgement) => {
+        const harness = judgement.harness.id;
+        const fault =
+          list === 'passes'
+            ? wronglyStopped(rule, example, judgement)
+            : isWeaker(judgement.outcome, rule.effect) &&
+              !isAcceptedGap(rule, harness) &&
+              notStopped(rule, example, judgement, shortfallOf(rule, judgement));
+        return fault ? { at, harness, rule: rule.name, ...fault } : [];
+      });
+    });
+  return rules.flatMap((rule) => [...failuresOf(rule, 'blocks'), ...failuresOf(rule, 'passes')]);
+}
+
+function acceptedGaps({
+  compiled,
+  policy,
+  today,
+}: Project): (rule: Rule, harness: HarnessId) => boolean {
+  const open = new Set(openGaps(compiled.gaps, policy.acceptances, today));
+  const accepted = compiled.gaps.filter((gap) => gap.kind === 'rule' && !open.has(gap));
+  const keys = new Set(accepted.map(({ harness, name }) => `${harness} ${name}`));
+  return (rule, harness) => keys.has(`${harness} ${rule.name}`);
+}
+
+function malformed({ name, subject }: Rule): Fault {
+  const form =
+    subject.kind === 'mcp'
+      ? 'a tool as `server:tool`'
+      : `a ${subject.kind === 'command' ? 'command' : 'path'}`;
+  return {
+    message: `An example of \`${name}\` names no call.`,
+    repair: `Write ${form}, or remove it.`,
+  };
+}
+
+function notStopped(
+  rule: Rule,
+  example: string,
+  { harness, outcome }: Judgement,
+  shortfall: Shortfall,
+): Fault {
+  const { caveat, ...repair } = shortfall;
+  const does = `${outcome === 'ask' ? 'only ' : ''}${DOES[outcome]}`;
+  const message = `${harness.name} ${does} ${quoted(example)}, which \`${rule.name}\` should block.`;
+  return { message: `${message} ${caveat}`.trim(), ...repair };
+}
+
+function wronglyStopped(rule: Rule, example: string, judgement: Judgement): Fault | undefined {
+  const { harness, native, guard } = judgement;
+  // What a harness does with no rule at all is nothing that the project could change.
+  const nativelyStopped = native?.at && !isWeaker(nativeOutcome(native), rule.effect);
+  const guardStops = guard && !isWeaker(guard.decision, rule.effect);
+  if (!nativelyStopped && !guardStops) return undefined;
+
+  const cause = nativelyStopped
+    ? `${quoted(native.spelling)} in ${native.at?.file} matches it.`
+    : `The guard stops it${guard?.rule ? `, by \`${guard.rule}\`` : ''}.`;
+  return {
+    message: `${harness.name} ${DOES[judgement.outcome]} ${quoted(example)}, which \`${rule.name}\` should let pass. ${cause}`,
+    repair: 'Narrow the rule that matches it, or correct the example.',
+  };
+}
+
+/** Masked before it is cut, since half a credential is no longer recognised. */
+function quoted(text: string): string {
+  return `\`${clipped(maskText(text), LONGEST_QUOTE)}\``;
+}

@@ -1,0 +1,45 @@
+import type { Audited } from '../audit/context.js';
+import { decide } from '../../guard/decide.js';
+import type { Answer, Site } from '../../guard/model.js';
+import { GUARD_FILE, parseRulebook, RULES_FILE } from '../../guard/rules-file.js';
+import type { PlainCall } from '../../harnesses/common/prediction/model.js';
+import { isRejected } from '../../harnesses/config-file.js';
+import type { Harness } from '../../harnesses/harness.js';
+import type { Project } from '../../plan/project/model.js';
+import { narrower } from './narrow.js';
+
+/** Prepares a call once, and then gives the guard's answer in any harness that it is wired into. */
+export type GuardAnswers = (call: PlainCall) => (harness: Harness) => Answer | undefined;
+
+/** The guard with the rules that lie beside it, which a policy has no effect on until a sync. */
+export function vendoredGuard({ workspace }: Project, site: Site): GuardAnswers {
+  const text = workspace.text(RULES_FILE);
+  const whole = text.status === 'read' ? parseRulebook(text.content) : undefined;
+  if (!whole) return () => () => undefined;
+
+  const narrowed = narrower(whole, site);
+  return (call) => {
+    const rulebook = narrowed(call);
+    return ({ guard }) => guard && decide([call], { adapter: guard.adapter, rulebook, site });
+  };
+}
+
+/** Whether a harness would really run an intact guard. */
+export function isGuardLive({ workspace, plan }: Project, setup: Audited): boolean {
+  const { harness, files, audit, context } = setup;
+  const { guard } = harness;
+  if (!guard || guard.unreachable?.(workspace.prefix)) return false;
+
+  const registration = workspace.text(guard.file);
+  const isRegistered = registration.status === 'read' && registration.content.includes(GUARD_FILE);
+  if (!isRegistered || workspace.kind(GUARD_FILE) !== 'file') return false;
+
+  const isUnread = files.all.some((file) => file.path === guard.file && isRejected(file));
+  const isAltered = plan.drift.some(
+    ({ kind, state, at, harness: id }) =>
+      kind === 'guard' &&
+      !['stale', 'outdated'].includes(state) &&
+      (at.file === GUARD_FILE || (at.file === guard.file && id === harness.id)),
+  );
+  return !isUnread && !isAltered && !audit.switches?.(context).some(({ stopsGuard }) => stopsGuard);
+}

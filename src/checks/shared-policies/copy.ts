@@ -1,0 +1,38 @@
+import { posix } from 'node:path';
+import { filesUsed } from '../../policy/includes/walk.js';
+import { POLICY_FILE, type SharedInclude, type SharedPin } from '../../model/policy.js';
+import { readCopy } from '../../policy/includes/shared-includes.js';
+import { fingerprint } from '../../files/workspace/fingerprint.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+
+export interface CopiedFile {
+  content: Uint8Array;
+  executable: boolean;
+}
+
+/** By each file's path in the project. */
+export type Copy = Map<string, CopiedFile>;
+
+/**
+ * What the project's copy must hold: the files that the policy uses in `published`, and no others.
+ * It is empty when the repository has nothing at the include's path.
+ */
+export function copyOf({ folder, path }: SharedInclude, published: Workspace): Copy {
+  const used = filesUsed(readCopy(published, { folder: '', path }, { file: POLICY_FILE }));
+
+  return new Map(
+    used.flatMap((file): [string, CopiedFile][] => {
+      const read = published.bytes(file);
+      return read.status === 'read' ? [[posix.join(folder, file), read]] : [];
+    }),
+  );
+}
+
+export function fingerprintsOf(copy: Copy): SharedPin['files'] {
+  return Object.fromEntries([...copy].map(([file, { content }]) => [file, fingerprint(content)]));
+}
+
+/** The files in which two sets of fingerprints differ. */
+export function differingFiles(one: SharedPin['files'], other: SharedPin['files']): string[] {
+  return Object.keys({ ...one, ...other }).filter((file) => one[file] !== other[file]);
+}

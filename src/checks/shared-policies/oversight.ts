@@ -1,0 +1,80 @@
+import { coverageOf } from '../examination/coverage.js';
+import { raisedAs, type Raised } from '../examination/findings.js';
+import type { Project } from '../../plan/project/model.js';
+import { lookUpLatest, updateAvailable } from './latest.js';
+import type { Origins } from './origins.js';
+import { checkRequired } from './required.js';
+import type { Requirement } from './requirement.js';
+
+/** The questions about shared policies that only their origins can answer. */
+export type Oversight =
+  | { origins?: undefined; required?: undefined; lookForUpdates?: undefined }
+  | { origins: Origins; required?: Requirement[]; lookForUpdates?: boolean };
+
+/** The project's drafts, with those that a required policy makes inexcusable, and the origins' own. */
+export function withOversight(
+  project: Project,
+  drafts: Raised[],
+  oversight: Oversight,
+  before?: Project,
+): Raised[] {
+  if (!oversight.origins) return drafts;
+  const { origins, required = [], lookForUpdates = false } = oversight;
+  const { breaches, failures, rules } = checkRequired(project, required, origins, before);
+  const losesRequiredRule = lossTest(project, drafts, rules);
+  const weighed = (draft: Raised): Raised => {
+    if (losesRequiredRule(draft)) return insisted(draft);
+    return draft.check === 'harness-unlisted' && rules.size > 0 ? exposed(draft) : draft;
+  };
+
+  const failed = new Set(failures.map(({ at }) => at));
+  const followed = project.policy.shared.filter(({ origin }) => !failed.has(origin));
+  const latest = lookUpLatest(lookForUpdates ? followed : [], origins);
+  const news = latest.found.filter(({ changed }) => changed).map(updateAvailable);
+
+  const ofRequired = [
+    ...raisedAs('policy-required', breaches),
+    ...raisedAs('lookup-failed', failures),
+  ];
+  return [
+    ...ofRequired.map((draft): Raised => ({ ...draft, inexcusable: true })),
+    ...drafts.map(weighed),
+    ...raisedAs('lookup-failed', latest.failures),
+    ...raisedAs('update-available', news),
+  ];
+}
+
+function insisted(draft: Raised): Raised {
+  const repair = `${draft.repair} A required policy depends on this, so nothing excuses it.`;
+  return { ...draft, repair, inexcusable: true };
+}
+
+/** A scan has no base, so its files are the only sign that an agent was dropped or left out. */
+function exposed(draft: Raised): Raised {
+  const message = `${draft.message} That agent gets no rule of the required policy.`;
+  return { ...draft, message, severity: 'warning' };
+}
+
+/** An unreadable file or a broken guard takes rules away too, with no finding that names them. */
+function lossTest(
+  project: Project,
+  drafts: Raised[],
+  required: Set<string>,
+): (draft: Raised) => boolean {
+  if (required.size === 0) return () => false;
+
+  const lost = coverageOf(project, drafts).filter(
+    ({ rule, level, inPlace }) => required.has(rule) && level !== 'unsupported' && !inPlace,
+  );
+  const lacking = new Set(lost.map(({ harness }) => harness));
+  const guardFiles = new Set(
+    project.plan.drift.filter(({ kind }) => kind === 'guard').map(({ at }) => at.file),
+  );
+
+  return ({ check, rule, harness, at }) => {
+    if (check === 'rule-missing' || check === 'rule-overridden') return required.has(rule ?? '');
+    const isCause =
+      check === 'config-unreadable' || (check === 'file-drifted' && guardFiles.has(at.file));
+    return isCause && (harness ? lacking.has(harness) : lacking.size > 0);
+  };
+}

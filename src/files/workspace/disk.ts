@@ -1,0 +1,81 @@
+import {
+  lstatSync,
+  opendirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
+import { isAbsolute, join, relative, sep, dirname } from 'node:path';
+import { Failure } from '../../lib/failure.js';
+import { commitWorkspace, localObjects } from './commit.js';
+import { findGitRoot, readGit } from './git.js';
+import type { Node, Tree } from './tree.js';
+import { openWorkspace, type Workspace } from './workspace.js';
+
+export function diskWorkspace(directory: string): Workspace {
+  if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new Failure(`There is no folder ${directory}.`);
+  }
+  const root = realpathSync(directory);
+  const below = withSlashes(relative(findGitRoot(root) ?? root, root));
+  const prefix = below && `${below}/`;
+  return openWorkspace(diskTree(root, prefix), prefix);
+}
+
+function diskTree(root: string, prefix: string): Tree {
+  return {
+    node: (path) => diskNode(join(root, path)),
+    names: (path) => readdirSync(join(root, path)),
+    folders: (path, limit) => foldersIn(join(root, path), limit),
+    bytes: (path) => readFileSync(join(root, path)),
+    tracks: (path) => Boolean(readGit(root, ['ls-files', '--', path])?.length),
+    history(paths, limit) {
+      const listed = readGit(root, ['rev-list', `--max-count=${limit}`, 'HEAD', '--', ...paths]);
+      const objects = localObjects(root);
+      const commits = listed?.toString().split('\n').filter(Boolean) ?? [];
+      return commits.map((commit) => commitWorkspace(objects, commit, prefix).tree);
+    },
+  };
+}
+
+function foldersIn(path: string, limit: number): string[] {
+  const listing = opendirSync(path, { bufferSize: 256 });
+  try {
+    const folders: string[] = [];
+    for (let count = 0; count <= limit; count++) {
+      const entry = listing.readSync();
+      if (!entry) return folders;
+      if (entry.isDirectory()) folders.push(entry.name);
+    }
+    return [];
+  } finally {
+    listing.closeSync();
+  }
+}
+
+function diskNode(path: string): Node | undefined {
+  try {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (stats?.isSymbolicLink()) return { kind: 'link', target: linkTarget(path) };
+    if (stats?.isDirectory()) return { kind: 'folder' };
+    // Reading a pipe or a device could block for ever, and git cannot hold one.
+    if (!stats?.isFile()) return undefined;
+    return { kind: 'file', size: stats.size, executable: (stats.mode & 0o100) !== 0 };
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOTDIR' || code === 'ENAMETOOLONG') return undefined;
+    throw error;
+  }
+}
+
+/** Relative, so that an absolute link to a file of this same project stays inside it. */
+function linkTarget(path: string): string {
+  const target = readlinkSync(path);
+  return withSlashes(isAbsolute(target) ? relative(dirname(path), target) : target);
+}
+
+function withSlashes(path: string): string {
+  return path.replaceAll(sep, '/');
+}

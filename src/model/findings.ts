@@ -1,0 +1,49 @@
+import { groupsOf } from '../lib/collections/group-by.js';
+import type { Finding, Location, Severity } from './report.js';
+
+export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'notice'];
+
+/** The checks which say that a file differs from the policy. */
+export const DRIFT_CHECK = /^(?:rule|server|file)-(?:missing|stale|overridden|diverged|drifted)$/;
+
+export function addressOf({ file, line, column }: Location): string {
+  return `${file}:${line}:${column}`;
+}
+
+/** An exception covers it, and `--strict` has not raised it again. */
+export function isExcused(finding: Finding): boolean {
+  return finding.accepted === true && finding.severity === 'notice';
+}
+
+/** The three lists that a reader wants apart. */
+export function sortedOut(findings: readonly Finding[]): {
+  fresh: Finding[];
+  inBase: Finding[];
+  excused: Finding[];
+} {
+  const open = findings.filter((finding) => !isExcused(finding));
+  return {
+    fresh: open.filter((finding) => !finding.inBase),
+    inBase: open.filter((finding) => finding.inBase),
+    excused: findings.filter(isExcused),
+  };
+}
+
+/** The rule, server, hook or file that a finding is about. */
+export function subjectOf({ rule, server, hook, file }: Finding): string {
+  return rule ?? server ?? hook ?? file;
+}
+
+/** Accepted findings that one line can state: those of one check and harness, with one reason. */
+export function byException(excused: Finding[]): [Finding, ...Finding[]][] {
+  return groupsOf(excused, ({ project, check, harness, acceptance }) => [
+    project,
+    check,
+    harness,
+    acceptance,
+  ]);
+}
+
+export function bySeverity(left: Finding, right: Finding): number {
+  return SEVERITIES.indexOf(left.severity) - SEVERITIES.indexOf(right.severity);
+}

@@ -1,0 +1,220 @@
+import type { Place } from '../files/documents/model.js';
+import type { Table } from '../files/documents/value.js';
+import type { HarnessId } from './harness-ids.js';
+import type { Support } from './level.js';
+import type { CarriedFile, Skill, SkillSource, Tool } from './skill.js';
+
+export type Effect = 'deny' | 'ask';
+
+/** What a rule is about. */
+export type Subject =
+  /** Each word lists its alternatives. Unless `exact`, further words may follow. */
+  | { kind: 'command'; words: string[][]; exact: boolean }
+  /** Patterns as the source spells them; `path-pattern.ts` says what they mean. */
+  | { kind: 'read' | 'edit'; patterns: string[] }
+  /** Either side may hold `*`. */
+  | { kind: 'mcp'; server: string; tool: string };
+
+export interface Rule {
+  /** Its `id`, or else the default name. Unique in a policy. */
+  name: string;
+  effect: Effect;
+  subject: Subject;
+  reason?: string;
+  blocks: string[];
+  passes: string[];
+  /** Only in another tool's source: the harnesses that it is installed in. */
+  harnesses?: HarnessId[];
+  /** Likewise: where that tool enforces it by means of its own, or has left it out by agreement. */
+  settled?: Partial<Record<HarnessId, Support>>;
+  origin: Place;
+}
+
+/** A reference to an environment variable. */
+export interface Reference {
+  variable: string;
+  fallback?: string;
+}
+
+/** Literal text and references. It has no empty literal, and no two literals are adjacent. */
+export type Template = (string | Reference)[];
+
+export type Transport = 'stdio' | 'http' | 'sse';
+
+/** How to reach a server, in no harness's dialect. An absent field is one that is not stated. */
+export interface Connection {
+  transport: Transport;
+  command?: Template;
+  args?: Template[];
+  env: Map<string, Template>;
+  url?: Template;
+  headers: Map<string, Template>;
+  enabled?: boolean;
+  /** Milliseconds. */
+  timeout?: number;
+}
+
+export interface Server extends Connection {
+  name: string;
+  /** Absent when every listed harness gets it. */
+  harnesses?: HarnessId[];
+  origin: Place;
+}
+
+export const HOOK_EVENTS = [
+  'session_start',
+  'session_end',
+  'pre_tool_use',
+  'post_tool_use',
+  'stop',
+  'before_finish',
+  'after_save',
+] as const;
+
+export type HookEvent = (typeof HOOK_EVENTS)[number];
+
+export interface PortableHook {
+  kind: 'portable';
+  /** Its `id`, or else its event and command. */
+  name: string;
+  event: HookEvent;
+  command: string;
+  /** Seconds. */
+  timeout?: number;
+  harnesses?: HarnessId[];
+  /** Only from a Tuff manifest: the folder of the project that it runs in, unless that is the root. */
+  directory?: string;
+  /** Likewise: it runs in Bash, and stops at the first failure. */
+  strict?: boolean;
+  /** Likewise: the files that come with it, each with its path below a harness's hook folder. */
+  files?: CarriedFile[];
+  origin: Place;
+}
+
+/** A piece of one harness's own hook table, keyed by that harness's event names. */
+export interface NativeHook {
+  kind: 'native';
+  name: string;
+  harness: HarnessId;
+  fragment: Table;
+  origin: Place;
+}
+
+export type Hook = PortableHook | NativeHook;
+
+/** Commands that an agent may run with secrets that it never sees. */
+export interface Contract {
+  name: string;
+  commands: string[][];
+  extraArgs: boolean;
+  secrets: string[];
+  secretsFrom?: string;
+  /** Seconds. */
+  timeout: number;
+  origin: Place;
+}
+
+/** The keys by which an exception picks its findings. */
+export const SELECTORS = ['harness', 'rule', 'server', 'hook', 'file'] as const;
+
+/** A reviewed exception. It covers the findings of `check` that match every selector it has. */
+export interface Acceptance {
+  check: string;
+  harness?: HarnessId;
+  rule?: string;
+  server?: string;
+  hook?: string;
+  file?: string;
+  reason: string;
+  /** The last day on which it holds, as YYYY-MM-DD. */
+  until?: string;
+  origin: Place;
+}
+
+/** A policy in another repository, as an `include` names it. */
+export interface SharedSource {
+  git: string;
+  ref: string;
+  path: string;
+}
+
+/** The same, as the lock pins it. */
+export interface SharedPin extends SharedSource {
+  commit: string;
+  /** Each vendored file's path in this project, and the SHA-256 of its text with LF line ends. */
+  files: Record<string, string>;
+}
+
+/** What a shared policy may bring only when the line that includes it says so. */
+export const GRANT_KINDS = ['servers', 'hooks', 'skills', 'contracts', 'exceptions'] as const;
+
+export type GrantKind = (typeof GRANT_KINDS)[number];
+
+export interface SharedInclude extends SharedSource {
+  allow: GrantKind[];
+  /** The project's folder that holds its copy. */
+  folder: string;
+  /** Absent until `update` has fetched it at this ref. */
+  pin?: SharedPin;
+  /** The files of the copy that are missing, or differ from the pin. */
+  drifted: string[];
+  /** The names of the rules that it brings. */
+  rules: string[];
+  origin: Place;
+}
+
+/** From the weakest to the strongest. */
+export const GUARD_MODES = ['off', 'if-available', 'required'] as const;
+
+export type GuardMode = (typeof GUARD_MODES)[number];
+
+/** The source with its includes resolved. */
+export interface Policy {
+  /** The file to edit: `checkrein.toml`, or another tool's source. */
+  file: string;
+  /** Every file that it was read from. */
+  sources: string[];
+  harnesses: HarnessId[];
+  guard: GuardMode;
+  /** Existing folders of the project that also get the policy. */
+  folders: string[];
+  rules: Rule[];
+  servers: Server[];
+  hooks: Hook[];
+  skills: Skill[];
+  indexSkill: boolean;
+  tools: Tool[];
+  contracts: Contract[];
+  acceptances: Acceptance[];
+  shared: SharedInclude[];
+}
+
+/** What one source file adds to a policy. */
+export type Contents = Pick<
+  Policy,
+  'rules' | 'servers' | 'hooks' | 'tools' | 'contracts' | 'acceptances' | 'guard' | 'indexSkill'
+> & { skills: SkillSource[] };
+
+export const POLICY_FILE = 'checkrein.toml';
+
+/** Holds a folder for the copy of each shared policy. */
+export const SHARED_FOLDER = '.checkrein/shared';
+
+export function emptyPolicy(harnesses: HarnessId[], file = POLICY_FILE): Policy {
+  return {
+    file,
+    sources: [],
+    harnesses,
+    guard: 'off',
+    folders: [],
+    rules: [],
+    servers: [],
+    hooks: [],
+    skills: [],
+    indexSkill: false,
+    tools: [],
+    contracts: [],
+    acceptances: [],
+    shared: [],
+  };
+}

@@ -1,0 +1,84 @@
+import { matchesWildcard } from '../lib/matching/wildcard.js';
+import type { Scope } from './scope.js';
+
+interface Branch {
+  /** The scopes whose steps end here. */
+  scopes: Scope[];
+  next: Map<string, Branch>;
+  /** The keys of `next` that may match a step other than themselves. */
+  patterns: string[];
+  /** It was reached by `**`, which may take further steps too. */
+  repeats: boolean;
+}
+
+/**
+ * Patterns have to be tried one by one, so thousands of changed ones would take quadratic time.
+ * After this many characters only equal steps match, and a widened rule is reported, not missed.
+ */
+const PATTERN_BUDGET = 50_000_000;
+
+/** A function that finds, among `scopes`, those that match every call which a given scope matches. */
+export function indexScopes(
+  scopes: Scope[],
+): (narrow: Pick<Scope, 'steps' | 'further'>) => Scope[] {
+  const root = newBranch(false);
+  for (const scope of scopes) insert(root, scope);
+  let budget = PATTERN_BUDGET;
+
+  const advance = (branch: Branch, step: string): Branch[] => {
+    const keys = [step];
+    for (const pattern of branch.patterns) {
+      budget -= pattern.length + step.length;
+      if (budget < 0) break;
+      if (stepCovers(pattern, step)) keys.push(pattern);
+    }
+    const reached = keys.flatMap((key) => branch.next.get(key) ?? []);
+    return branch.repeats ? [branch, ...reached] : reached;
+  };
+
+  return (narrow) => {
+    const covering = new Set<Scope>();
+    let branches = [root];
+
+    narrow.steps.forEach((step, at) => {
+      const reached = branches.flatMap((branch) => advance(branch, step));
+      const skipped = reached.flatMap((branch) => branch.next.get('**') ?? []);
+      branches = [...new Set([...reached, ...skipped])];
+
+      const rest = at === narrow.steps.length - 1 ? narrow.further : 'some';
+      for (const wide of branches.flatMap((branch) => branch.scopes)) {
+        if (wide.further === 'any' || wide.further === rest) covering.add(wide);
+      }
+    });
+    return [...covering];
+  };
+}
+
+function newBranch(repeats: boolean): Branch {
+  return { scopes: [], next: new Map(), patterns: [], repeats };
+}
+
+function insert(root: Branch, scope: Scope): void {
+  const literal = scope.rule.subject.kind === 'command';
+  let branch = root;
+
+  for (const step of scope.steps) {
+    let next = branch.next.get(step);
+    if (!next) {
+      next = newBranch(step === '**');
+      branch.next.set(step, next);
+      if (!literal && step !== '**' && /[*?]/.test(step)) branch.patterns.push(step);
+    }
+    branch = next;
+  }
+
+  const same = ({ further, rule }: Scope): boolean =>
+    further === scope.further && rule.effect === scope.rule.effect;
+  if (!branch.scopes.some(same)) branch.scopes.push(scope);
+}
+
+/** The narrower pattern is matched as text, which is sound unless a `?` could take one of its stars. */
+function stepCovers(wide: string, narrow: string): boolean {
+  if (narrow === '**' || (wide.includes('?') && narrow.includes('*'))) return false;
+  return matchesWildcard(wide, narrow);
+}

@@ -1,0 +1,97 @@
+import { posix } from 'node:path';
+import type { Rulebook } from '../../guard/model.js';
+import { GUARD_FILE } from '../../guard/rules-file.js';
+import { guardedSupport } from '../../harnesses/common/guard/support.js';
+import type { GuardWiring } from '../../harnesses/common/guard/wiring.js';
+import type { Entry } from '../../harnesses/entry.js';
+import type { HarnessId } from '../../model/harness-ids.js';
+import { HARNESS } from '../../harnesses/registry.js';
+import { POLICY_FILE } from '../../model/policy.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+import type { Compiled, CompileInput, Gap, Purpose, WantedEntry } from './model.js';
+import { rulebookFor, rulesFile } from './rulebook.js';
+import { vendoredEntries } from './vendored.js';
+
+/** Adds the guard to what the native rules achieve: its files, and the gaps that it closes. */
+export function withGuard(input: CompileInput, native: Compiled): Compiled {
+  const { policy, workspace } = input;
+  const mode = policy.guard;
+  const wirings = reachableWirings(input);
+  const gaps = native.gaps.map((gap) => withGuardAdvice(gap, input));
+  if (mode === 'off' || wirings.size === 0) return { ...native, gaps };
+
+  const purpose: Purpose = {
+    kind: 'guard',
+    name: 'guard',
+    origin: { file: policy.file, path: ['guard'] },
+  };
+  const wanted = (entry: Entry, harness?: HarnessId): WantedEntry => ({ entry, purpose, harness });
+  const plugins = [...wirings.values()].filter(({ embeds }) => embeds).map(({ file }) => file);
+  const shared = [
+    ...vendoredEntries(workspace, 'guard.mjs', plugins),
+    rulesFile(withLinkTargets(rulebookFor(policy, native.coverage), workspace)),
+  ];
+  const registrations = [...wirings].flatMap(([harness, wiring]) =>
+    wiring
+      .register({ mode, prefix: workspace.prefix, toRoot: input.toRoot })
+      .map((entry) => wanted({ ...entry, signed: true }, harness)),
+  );
+
+  return {
+    ...native,
+    entries: [...native.entries, ...shared.map((entry) => wanted(entry)), ...registrations],
+    coverage: native.coverage.map((cell) => {
+      const wiring = wirings.get(cell.harness);
+      return wiring
+        ? { ...cell, guarded: true, support: guardedSupport(cell, wiring, mode) }
+        : cell;
+    }),
+    gaps: gaps.filter(({ kind, harness }) => kind !== 'rule' || !wirings.has(harness)),
+    notes: [...native.notes, ...stepsLeft(workspace, wirings)],
+  };
+}
+
+type Wirings = Map<HarnessId, GuardWiring>;
+
+function reachableWirings({ setups, workspace }: CompileInput): Wirings {
+  return new Map(
+    setups.flatMap(({ active, harness: { id, guard } }) =>
+      active && guard && !guard.unreachable?.(workspace.prefix) ? [[id, guard] as const] : [],
+    ),
+  );
+}
+
+/** With `.claude -> .agents`, the settings can be edited under either name. */
+function withLinkTargets(rulebook: Rulebook, workspace: Workspace): Rulebook {
+  // Personal files are not committed, so only their folders may decide what is written.
+  const targets = rulebook.protectedPaths.flatMap((path) => {
+    const folder = workspace.realPath(posix.dirname(path));
+    const real = path.includes('.local.')
+      ? folder && posix.join(folder, posix.basename(path))
+      : workspace.realPath(path);
+    return real ? [real] : [];
+  });
+  return {
+    ...rulebook,
+    protectedPaths: [...new Set([...rulebook.protectedPaths, ...targets])].sort(),
+  };
+}
+
+/** Said when a harness first gets the guard. `doctor` tells each teammate later on. */
+function stepsLeft(workspace: Workspace, wirings: Wirings): string[] {
+  return [...wirings.values()].flatMap(({ file, step }) => {
+    const read = workspace.text(file);
+    const isRegistered = read.status === 'read' && read.content.includes(GUARD_FILE);
+    return step && !isRegistered ? [step] : [];
+  });
+}
+
+/** Says of a rule's gap that the guard would close it, or why it cannot. */
+function withGuardAdvice(gap: Gap, { policy, workspace }: CompileInput): Gap {
+  const { guard } = HARNESS[gap.harness];
+  if (gap.kind !== 'rule' || !guard || policy.file !== POLICY_FILE) return gap;
+
+  const unreachable = guard.unreachable?.(workspace.prefix);
+  if (unreachable) return { ...gap, reason: `${gap.reason} ${unreachable}` };
+  return { ...gap, repair: `Set \`guard = true\` in ${POLICY_FILE}, and the guard enforces it.` };
+}

@@ -1,0 +1,139 @@
+import { groupBy } from '../../lib/collections/group-by.js';
+import { canonical, itemsOf, pairsOf, valueAt, type Value } from '../../files/documents/value.js';
+import { commandsIn } from '../../harnesses/common/hooks/identity.js';
+import type { Entry, ItemEntry, KeyEntry } from '../../harnesses/entry.js';
+import type { Hook, NativeHook } from '../../model/policy.js';
+import { listed } from '../../lib/text/plural.js';
+import { listedNames } from '../../lib/text/wording.js';
+import { fingerprint } from '../../files/workspace/fingerprint.js';
+import { unknownEvents } from './hook-fragments.js';
+import { absentPath } from './hook-scripts.js';
+import type { CompileInput, Setup } from './model.js';
+
+/** One hook in one harness. */
+export interface PlacedHook {
+  hook: Hook;
+  setup: Setup;
+  entries: Entry[];
+}
+
+/** What `sync` says of hooks: the grant, where it falls short or reaches further, and the steps left. */
+export function hookNotes(input: CompileInput, placed: PlacedHook[]): string[] {
+  const surveyed = [...groupBy(placed, ({ setup }) => setup)].flatMap(([setup, own]) => {
+    const listing = listingOf(setup);
+    return own.map((one) => ({ ...one, listing }));
+  });
+  const fresh = surveyed.filter(
+    ({ entries, listing }) => !entries.every((entry) => isThere(input, listing, entry)),
+  );
+  return [
+    ...[...groupBy(fresh, ({ hook }) => hook).values()].flatMap((same) => grantNotes(input, same)),
+    ...surveyed.flatMap((one) => secondCopy(one, one.listing)),
+    ...absenceNotes(input, placed),
+    ...twinNotes(placed),
+    ...new Set(fresh.flatMap(({ setup }) => setup.harness.hooks?.step ?? [])),
+  ];
+}
+
+function grantNotes(input: CompileInput, same: [PlacedHook, ...PlacedHook[]]): string[] {
+  const [{ hook, setup }] = same;
+  const when = hook.kind === 'native' ? Object.keys(hook.fragment) : [hook.event];
+  const grant = `${namesOf(same)} will run the hook \`${hook.name}\` at ${listedNames(when, 'and')}, without asking.`;
+  if (hook.kind === 'native') return [grant, ...fragmentNotes(input, setup, hook)];
+
+  const byCaveat = groupBy(same, (one) => one.setup.harness.hooks?.events[hook.event]?.caveat);
+  const caveats = [...byCaveat].flatMap(([caveat, alike]) =>
+    caveat ? [`\`${hook.event}\` in ${namesOf(alike)}: ${caveat}`] : [],
+  );
+  return [grant, ...caveats];
+}
+
+function namesOf(placed: PlacedHook[]): string {
+  return listed(placed.map(({ setup }) => setup.harness.name));
+}
+
+function fragmentNotes({ setups }: CompileInput, { harness }: Setup, hook: NativeHook): string[] {
+  const table = harness.hooks?.table;
+  const guests = setups
+    .filter((other) => other.active && other.harness.hooks?.borrows?.from.includes(harness.id))
+    .map((other) => other.harness.name);
+  const unknown = table ? unknownEvents(table, hook) : [];
+  return [
+    guests.length > 0 &&
+      `${listed(guests)} can read ${table?.file} too, and may also run \`${hook.name}\`.`,
+    unknown.length > 0 &&
+      `checkrein knows no event ${listedNames(unknown, 'or')} in ${harness.name}. Make sure that \`${hook.name}\` runs.`,
+  ].filter((note) => note !== false);
+}
+
+/** A team that moves a hook into the policy still has the one that it wrote by hand. */
+function secondCopy(
+  { hook, setup, entries: [entry] }: PlacedHook,
+  { commands }: Listing,
+): string[] {
+  if (hook.kind === 'native' || entry?.shape !== 'item') return [];
+  const tuffWrapper = `sh ${setup.harness.hooks?.tuffFolder}/${hook.name}/run.sh`;
+  if (![hook.command, tuffWrapper].some((command) => commands.has(keyIn(entry, command))))
+    return [];
+  return [
+    `${entry.file} has a hook of its own that runs what \`${hook.name}\` runs. Remove it, or that runs twice.`,
+  ];
+}
+
+function absenceNotes({ workspace, toRoot }: CompileInput, placed: PlacedHook[]): string[] {
+  if (toRoot !== '') return [];
+  const planned = new Set(placed.flatMap(({ entries }) => entries.map(({ file }) => file)));
+  return [...new Set(placed.map(({ hook }) => hook))].flatMap((hook) => {
+    const path = hook.kind === 'portable' ? absentPath(workspace, hook) : undefined;
+    if (path === undefined || planned.has(path)) return [];
+    return `The hook \`${hook.name}\` fails until the project has \`${path}\`.`;
+  });
+}
+
+/** `stop` and `before_finish` are one event in most harnesses. */
+function twinNotes(placed: PlacedHook[]): string[] {
+  const byEffect = groupBy(placed, ({ hook, setup: { harness } }) => {
+    if (hook.kind === 'native') return canonical([harness.id, hook.name]);
+    const event = harness.hooks?.events[hook.event]?.name ?? null;
+    return canonical([harness.id, event, hook.command, hook.directory ?? null]);
+  });
+  const notes = [...byEffect.values()]
+    .filter((twins) => twins.length > 1)
+    .map((twins) => twins.map(({ hook }) => hook.name))
+    .map(
+      (names) =>
+        `The hooks ${listedNames(names, 'and')} run the same command at the same moment. Keep one, or it runs for each.`,
+    );
+  return [...new Set(notes)];
+}
+
+function isThere({ workspace }: CompileInput, list: Listing, entry: Entry): boolean {
+  if (entry.shape !== 'file') return list.items.has(keyIn(entry, entry.value));
+  const read = workspace.bytes(entry.file);
+  return read.status === 'read' && fingerprint(read.content) === fingerprint(entry.content);
+}
+
+/** What a harness's hook table holds now, each thing with its event. */
+interface Listing {
+  items: Set<string>;
+  commands: Set<string>;
+}
+
+function keyIn({ path }: ItemEntry | KeyEntry, part: Value): string {
+  return canonical([String(path.at(-1)), part]);
+}
+
+function listingOf({ harness: { hooks }, files }: Setup): Listing {
+  const file = files.all.find(({ path }) => path === hooks?.table?.file);
+  const events = pairsOf(valueAt(file?.document?.value, hooks?.table?.path ?? []));
+  const keys = (partsOf: (list: Value[]) => Value[]): Set<string> =>
+    new Set(
+      events.flatMap(([event, list]) =>
+        partsOf(itemsOf(list)).map((part) => canonical([event, part])),
+      ),
+    );
+  return {
+    items: keys((list) => list.map((item) => file?.spec.split?.(item)?.ours ?? item)),
+    commands: keys(commandsIn),
+  };
+}

@@ -1,0 +1,115 @@
+import { posix } from 'node:path';
+import type { HookDialect } from '../../harnesses/common/hooks/dialect.js';
+import { markOf } from '../../harnesses/common/hooks/identity.js';
+import { NO_HOOKS, whyLacking } from '../../harnesses/common/hooks/support.js';
+import type { Entry } from '../../harnesses/entry.js';
+import type { Harness, Refusal } from '../../harnesses/harness.js';
+import type { HarnessId } from '../../model/harness-ids.js';
+import type { Hook, PortableHook } from '../../model/policy.js';
+import { fragmentEntries, fragmentRefusal } from './hook-fragments.js';
+import { hookNotes, type PlacedHook } from './hook-notes.js';
+import type { Compiled, CompileInput, Gap, Purpose } from './model.js';
+
+const LEAVE_IT_OUT = 'Give the hook a `harnesses` list without this one.';
+
+/** Gives each listed harness an entry of its own for every hook that is meant for it. */
+export function compileHooks(input: CompileInput): Partial<Compiled> {
+  const placed: PlacedHook[] = [];
+  const gaps: Gap[] = [];
+
+  for (const setup of input.setups.filter(({ active }) => active)) {
+    const { harness } = setup;
+    for (const hook of input.policy.hooks.filter((one) => isFor(harness.id, one))) {
+      const outcome = compileHook(input, harness, hook);
+      if (Array.isArray(outcome)) placed.push({ hook, setup, entries: outcome });
+      else gaps.push({ ...purposeOf(hook), harness: harness.id, ...outcome });
+    }
+  }
+
+  const entries = placed.flatMap(({ hook, setup: { harness }, entries: own }) =>
+    [...(harness.hooks?.table?.preamble ?? []), ...own].map((entry) => ({
+      entry,
+      purpose: purposeOf(hook),
+      harness: harness.id,
+    })),
+  );
+  return { entries, gaps, notes: [...hookNotes(input, placed), ...unplacedNotes(input)] };
+}
+
+/** An included file may well carry a hook for a harness that this project does not use. */
+function unplacedNotes({ policy }: CompileInput): string[] {
+  return policy.hooks
+    .filter((hook) => !policy.harnesses.some((id) => isFor(id, hook)))
+    .map(({ name }) => `The hook \`${name}\` is for no listed harness, so it is not written.`);
+}
+
+function isFor(harness: HarnessId, hook: Hook): boolean {
+  if (hook.kind === 'native') return hook.harness === harness;
+  return hook.harnesses?.includes(harness) ?? true;
+}
+
+function purposeOf({ name, origin }: Hook): Purpose & { kind: 'hook' } {
+  return { kind: 'hook', name, origin };
+}
+
+function compileHook(input: CompileInput, harness: Harness, hook: Hook): Entry[] | Refusal {
+  const { hooks: dialect } = harness;
+  const { prefix } = input.workspace;
+  const repair = hook.kind === 'native' ? 'Remove the hook.' : LEAVE_IT_OUT;
+  if (!dialect) return { reason: NO_HOOKS, repair };
+
+  const unreachable = dialect.unreachable?.(prefix);
+  if (unreachable) return { reason: unreachable, repair };
+
+  if (hook.kind === 'native') {
+    return fragmentRefusal(harness, hook) ?? fragmentEntries(dialect, hook);
+  }
+
+  const event = dialect.events[hook.event]?.name;
+  if (event === undefined) {
+    const advice = [dialect.instead?.[hook.event], repair].filter(Boolean).join(' ');
+    return { reason: whyLacking(harness, hook.event), repair: advice };
+  }
+  const registration = {
+    hook,
+    event,
+    mark: markOf(hook.name),
+    prefix,
+    toRoot: input.toRoot,
+    standsDownFor: guestsServedElsewhere(input, harness.id),
+  };
+  return [...dialect.register(registration), ...ownFiles(input, dialect, hook)];
+}
+
+/**
+ * Several agents also run another's hooks. Each of them takes one entry alone: its own, or else
+ * that of the first listed harness that it borrows from. The copy in a folder is never that entry.
+ */
+function guestsServedElsewhere(
+  { setups, policy, toRoot }: CompileInput,
+  host: HarnessId,
+): string[] {
+  return setups.flatMap(({ harness: { id, hooks } }) => {
+    if (!hooks?.borrows?.from.includes(host)) return [];
+    const served = [id, ...hooks.borrows.from].find((one) => policy.harnesses.includes(one));
+    return served === host && toRoot === '' ? [] : [hooks.borrows.isRunning];
+  });
+}
+
+/** A Tuff hook's command names its files where Tuff would install them, from the project's root. */
+function ownFiles(
+  { workspace, toRoot }: CompileInput,
+  { tuffFolder }: HookDialect,
+  { files = [] }: PortableHook,
+): Entry[] {
+  if (tuffFolder === undefined || toRoot !== '') return [];
+  return files.flatMap(({ source, path }): Entry[] => {
+    const read = workspace.bytes(source);
+    const file = posix.join(tuffFolder, path);
+    // A manifest that already lies there needs no copy, and its files must never count as ours.
+    if (read.status !== 'read' || workspace.realPath(file) === workspace.realPath(source))
+      return [];
+    const { content, executable } = read;
+    return [{ shape: 'file', file, content, executable, home: tuffFolder }];
+  });
+}

@@ -1,0 +1,94 @@
+import type { Place } from '../../files/documents/model.js';
+import type { Table, Value } from '../../files/documents/value.js';
+import type { HarnessFiles } from '../../harnesses/config-file.js';
+import type { Entry, Provision } from '../../harnesses/entry.js';
+import type { Harness, ServerTable } from '../../harnesses/harness.js';
+import type { HarnessId } from '../../model/harness-ids.js';
+import type { Support } from '../../model/level.js';
+import type { Lock } from '../lock/model.js';
+import type { Policy, Rule, Server } from '../../model/policy.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+
+/** A harness, with the project's files as it finds them. */
+export interface Setup {
+  harness: Harness;
+  files: HarnessFiles;
+  /** The policy lists it or, with no policy, it has files of its own. */
+  active: boolean;
+}
+
+export interface CompileInput {
+  workspace: Workspace;
+  policy: Policy;
+  lock: Lock;
+  /** Whether adopted entries that have left the policy are going too. */
+  force: boolean;
+  /** From the folder being compiled up to the project's root: empty, or such as `../../`. */
+  toRoot: string;
+  /** Every harness of the registry. The listed ones are `active`. */
+  setups: Setup[];
+}
+
+/** The part of the policy that an entry serves. */
+export interface Purpose {
+  kind: 'rule' | 'hook' | 'guard' | 'skill' | 'tool' | 'contract';
+  name: string;
+  origin: Place;
+}
+
+export interface WantedEntry {
+  entry: Entry;
+  purpose: Purpose;
+  /** Absent only for a whole file that serves no harness in particular. */
+  harness?: HarnessId;
+  /** The one of the policy's `folders` that it is for. */
+  folder?: string;
+}
+
+/** What one harness's files achieve already, at the project's root or in one of its `folders`. */
+export interface Provisions {
+  harness: HarnessId;
+  folder?: string;
+  provisions: Provision[];
+}
+
+export interface WantedServer {
+  server: Server;
+  harness: HarnessId;
+  table: ServerTable;
+  /** As it is written when missing. Harnesses that share the entry all understand this spelling. */
+  entry: Table;
+  /** What earlier files say of this server, where the harness merges them. */
+  beneath?: Value;
+}
+
+/** Something in the policy that a listed harness cannot take. `sync` refuses until it is accepted. */
+export interface Gap {
+  kind: 'rule' | 'server' | 'hook';
+  name: string;
+  harness: HarnessId;
+  /** A sentence that says why. */
+  reason: string;
+  /** What would close the gap, other than accepting it. */
+  repair?: string;
+  origin: Place;
+}
+
+export interface RuleCoverage {
+  rule: Rule;
+  harness: HarnessId;
+  support: Support;
+  /** The guard is part of the mechanism. */
+  guarded: boolean;
+}
+
+/** What the policy asks of the project's files. Each kind of capability contributes a part. */
+export interface Compiled {
+  entries: WantedEntry[];
+  servers: WantedServer[];
+  provisions: Provisions[];
+  coverage: RuleCoverage[];
+  gaps: Gap[];
+  /** What `sync` tells the user: a step left to them, or a grant that reaches further. */
+  notes: string[];
+}

@@ -1,0 +1,81 @@
+import { canonical } from '../../files/documents/value.js';
+import type { GuardRule, Rulebook } from '../../guard/model.js';
+import { GUARD_FOLDER, parseRulebook, renderRulebook, RULES_FILE } from '../../guard/rules-file.js';
+import type { FileEntry } from '../../harnesses/entry.js';
+import { HARNESS } from '../../harnesses/registry.js';
+import { contractServerName } from '../../model/contract.js';
+import { LOCK_FILE } from '../lock/model.js';
+import { POLICY_FILE, type Policy, type Rule } from '../../model/policy.js';
+import { decodeText, encodeText } from '../../files/workspace/text.js';
+import type { RuleCoverage } from './model.js';
+
+/** A policy as the guard takes it. `native` is the rules' coverage without the guard. */
+export function rulebookFor(policy: Policy, native: RuleCoverage[]): Rulebook {
+  const nativeIn = new Map<Rule, string[]>();
+  for (const { rule, harness, support } of native) {
+    if (rule.effect !== 'ask' || support.level === 'unsupported' || !HARNESS[harness].guard)
+      continue;
+    nativeIn.set(rule, [...(nativeIn.get(rule) ?? []), harness].sort());
+  }
+
+  return {
+    rules: policy.rules.map((rule): GuardRule => {
+      const { name, effect, subject, reason } = rule;
+      return { name, effect, subject, reason, nativeIn: nativeIn.get(rule) };
+    }),
+    protectedPaths: protectedPaths(policy),
+    servers: [
+      ...policy.servers.map(({ name }) => name),
+      ...policy.contracts.map(({ name }) => contractServerName(name)),
+    ].sort(),
+  };
+}
+
+function protectedPaths({ harnesses, folders, sources }: Policy): string[] {
+  const registrations = harnesses.flatMap((id) => {
+    const { guard, looksUpward } = HARNESS[id];
+    const places = ['', ...(looksUpward ? [] : folders.map((folder) => `${folder}/`))];
+    const files = guard ? [guard.file, ...guard.protects] : [];
+    return places.flatMap((place) => files.map((file) => place + file));
+  });
+  const includes = sources.filter((file) => !file.startsWith(`${GUARD_FOLDER}/`));
+  return [...new Set([POLICY_FILE, LOCK_FILE, GUARD_FOLDER, ...includes, ...registrations])].sort();
+}
+
+/** The rules file, which is compared by what it makes the guard do. */
+export function rulesFile(wanted: Rulebook): FileEntry {
+  return {
+    shape: 'file',
+    file: RULES_FILE,
+    content: encodeText(renderRulebook(wanted)),
+    judge(content) {
+      const current = parseRulebook(decodeText(content) ?? '');
+      return current ? compare(current, wanted) : 'edited';
+    },
+  };
+}
+
+function compare(current: Rulebook, wanted: Rulebook): 'same' | 'outdated' | 'edited' {
+  const isSame =
+    haveSameItems(current.rules.map(meaningOf), wanted.rules.map(meaningOf)) &&
+    haveSameItems(current.servers, wanted.servers) &&
+    haveSameItems(current.protectedPaths, wanted.protectedPaths);
+  if (!isSame) return 'edited';
+
+  // The guard leaves an ask to a native rule that is listed here, so listing too few is safe.
+  const [claimed, actual] = [nativeAsks(current), nativeAsks(wanted)];
+  if (![...claimed].every((ask) => actual.has(ask))) return 'edited';
+  return claimed.size === actual.size ? 'same' : 'outdated';
+}
+
+function meaningOf({ name, effect, subject, reason }: GuardRule): string {
+  return canonical([name, effect, reason ?? '', { ...subject }]);
+}
+
+function nativeAsks({ rules }: Rulebook): Set<string> {
+  return new Set(rules.flatMap(({ name, nativeIn = [] }) => nativeIn.map((id) => `${id} ${name}`)));
+}
+
+function haveSameItems(one: string[], other: string[]): boolean {
+  return canonical(one.toSorted()) === canonical(other.toSorted());
+}

@@ -1,0 +1,114 @@
+import { groupBy } from '../../lib/collections/group-by.js';
+import { serves } from '../../harnesses/common/servers/fields.js';
+import { serverRefusal } from '../../harnesses/common/servers/limits.js';
+import type { Refusal } from '../../harnesses/harness.js';
+import type { HarnessId } from '../../model/harness-ids.js';
+import { HARNESS } from '../../harnesses/registry.js';
+import type { Server } from '../../model/policy.js';
+import { nativeServers } from '../project/native-servers.js';
+import type { Compiled, CompileInput, Gap, Setup, WantedServer } from './model.js';
+import { serverSlot } from './recorded.js';
+import { reachNotes } from './server-reach.js';
+import { shadowRefusals, withFilesCreated } from './server-shadows.js';
+
+type CompiledServers = Pick<Compiled, 'servers' | 'gaps'>;
+
+/** Each server in the table and the dialect of each harness that is to have it. */
+export function compileServers(input: CompileInput, servers: Server[]): Partial<Compiled> {
+  if (servers.length === 0) return {};
+  const listed = input.setups.filter(({ active }) => active);
+
+  // Creating one harness's file can change which file another reads, so placing takes two rounds.
+  const first = listed.map((setup) => placeServers(setup, servers));
+  const refusals = shadowRefusals(
+    input,
+    first.flatMap((placed) => placed.servers),
+  );
+  const created = first.flatMap((placed) => placed.servers.map(({ table }) => table.file));
+  const setups = withFilesCreated(
+    input.setups,
+    created.filter((file) => !refusals.has(file)),
+  );
+  const second = listed.map((setup, at) => {
+    const moved = setups.find(({ harness }) => harness === setup.harness) ?? setup;
+    return (moved === setup && first[at]) || placeServers(moved, servers);
+  });
+
+  const placed = second.flatMap((result) => result.servers);
+  const blocked = placed.flatMap(({ server, harness, table }) => {
+    const refusal = refusals.get(table.file);
+    return refusal ? [gapOf(server, harness, refusal)] : [];
+  });
+  const agreed = agreeOnSpellings(
+    input,
+    placed.filter(({ table }) => !refusals.has(table.file)),
+  );
+  return {
+    servers: agreed.servers,
+    gaps: [...second.flatMap(({ gaps }) => gaps), ...blocked, ...agreed.gaps],
+    notes: reachNotes({ ...input, setups }, agreed.servers),
+  };
+}
+
+export function isMeantFor(server: Server, harness: HarnessId): boolean {
+  return server.harnesses?.includes(harness) ?? true;
+}
+
+function placeServers(setup: Setup, servers: Server[]): CompiledServers {
+  const { harness, files } = setup;
+  const dialect = harness.servers;
+  const target = dialect.target ?? dialect.tables(files).at(-1);
+  const existing = new Map(nativeServers(setup).map((native) => [native.name, native]));
+  const placed: CompiledServers = { servers: [], gaps: [] };
+
+  for (const server of servers) {
+    if (!isMeantFor(server, harness.id) || (server.enabled === false && !dialect.canDisable))
+      continue;
+    const refusal = serverRefusal(harness, server.name, server);
+    const { table = target, beneath } = existing.get(server.name) ?? {};
+    if (refusal) placed.gaps.push(gapOf(server, harness.id, refusal));
+    else if (table)
+      placed.servers.push({
+        server,
+        harness: harness.id,
+        table,
+        beneath,
+        entry: dialect.render(server),
+      });
+  }
+  return placed;
+}
+
+/** Harnesses that read one entry, by design or through a link, need a spelling that suits all. */
+function agreeOnSpellings(input: CompileInput, placed: WantedServer[]): CompiledServers {
+  const agreed: CompiledServers = { servers: [], gaps: [] };
+  for (const sharing of groupBy(placed, ({ table, server }) =>
+    serverSlot(input, table, server.name),
+  ).values()) {
+    const [first] = sharing;
+    if (sharing.length === 1) {
+      agreed.servers.push(first);
+      continue;
+    }
+
+    const suits = ({ entry }: WantedServer, { harness, server }: WantedServer): boolean =>
+      serves(HARNESS[harness].servers, entry, server);
+    const chosen = sharing.find((spelt) => sharing.every((owner) => suits(spelt, owner))) ?? first;
+    for (const owner of sharing) {
+      if (suits(chosen, owner)) agreed.servers.push({ ...owner, entry: chosen.entry });
+      else agreed.gaps.push(gapOf(owner.server, owner.harness, clash(owner, chosen)));
+    }
+  }
+  return agreed;
+}
+
+function clash(loser: WantedServer, winner: WantedServer): Refusal {
+  return {
+    reason: `${loser.table.file} is the same file as ${winner.table.file}, and ${HARNESS[winner.harness].name} needs this server spelt in a way that ${HARNESS[loser.harness].name} does not understand.`,
+    repair: 'Replace the link with a file of its own.',
+  };
+}
+
+function gapOf({ name, origin }: Server, harness: HarnessId, refusal: Refusal): Gap {
+  return { kind: 'server', name, harness, origin, ...refusal };
+}

@@ -1,0 +1,217 @@
+import { groupBy } from '../../lib/collections/group-by.js';
+import { remembered } from '../../lib/collections/remembered.js';
+import type { WantedServer } from '../compile/model.js';
+import {
+  cloneValue,
+  isTable,
+  valueAt,
+  type KeyPath,
+  type Value,
+} from '../../files/documents/value.js';
+import {
+  fieldKey,
+  fieldsOf,
+  means,
+  mergeEntries,
+  serves,
+  statedFields,
+} from '../../harnesses/common/servers/fields.js';
+import { templatesOf } from '../../harnesses/common/servers/limits.js';
+import type { ServerField } from '../../harnesses/harness.js';
+import { HARNESS } from '../../harnesses/registry.js';
+import type { Connection } from '../../model/policy.js';
+import { referencesIn } from '../../model/template.js';
+import type { Moved } from '../../model/report.js';
+import { digest, UNKNOWN_DIGEST, type Owner, type ServerRecord } from '../lock/model.js';
+import type { Drift } from '../model.js';
+import { repairEntry } from './server-repair.js';
+import { pathKey, type DocumentWork } from './slot.js';
+
+/**
+ * Plans the servers of a document, and returns the paths of those that are to go. Harnesses that
+ * read the same entry own it together.
+ */
+export function planServers(
+  work: DocumentWork,
+  wanted: WantedServer[],
+  records: ServerRecord[],
+): KeyPath[] {
+  const recorded = new Map(records.map((record) => [pathKey(record.path), record]));
+  const owned = groupBy(wanted, (one) => pathKey(entryPath(one)));
+
+  const retired = [...recorded].filter(
+    ([key, record]) => !owned.has(key) && retireServer(work, record),
+  );
+  // Most servers have most fields in common.
+  const digestOf = remembered(digest);
+  for (const [key, owners] of owned) planServer(work, owners, recorded.get(key), digestOf);
+  return retired.map(([, { path }]) => path);
+}
+
+/** Comes last, because an edit to a rule inside a server's entry would bring part of it back. */
+export function removeServers({ draft, record }: DocumentWork, paths: KeyPath[]): void {
+  if (paths.length === 0) return;
+  for (const path of paths) draft.remove(path);
+  const gone = new Set(paths.map(pathKey));
+  record.entries = record.entries.filter(
+    ({ path }) => !path.some((_key, depth) => gone.has(pathKey(path.slice(0, depth)))),
+  );
+}
+
+function entryPath({ table, server }: WantedServer): KeyPath {
+  return [...table.path, server.name];
+}
+
+function ownerOf({ harness, server }: WantedServer): Owner {
+  return { harness, kind: 'server', name: server.name };
+}
+
+function planServer(
+  work: DocumentWork,
+  owners: [WantedServer, ...WantedServer[]],
+  record: ServerRecord | undefined,
+  digestOf: typeof digest,
+): void {
+  const [first] = owners;
+  const path = entryPath(first);
+  const current = valueAt(work.original, path);
+  const stated = owners.flatMap(({ harness, server }) => [
+    ...statedFields(HARNESS[harness].servers, server),
+  ]);
+  const next: ServerRecord = {
+    path: path.map(String),
+    owners: owners.map(ownerOf),
+    fields: new Map(stated.map(([key, { meaning }]) => [key, digestOf(meaning)])),
+  };
+  work.record.servers.push(next);
+
+  if (current === undefined) {
+    for (const owner of owners) work.drift.push({ ...about(owner, path), state: 'missing' });
+    work.draft.set(path, cloneValue(first.entry));
+    return;
+  }
+
+  const differences = owners.flatMap((owner) => differencesOf(owner, current, record, next));
+  next.adopted = record ? record.adopted : true;
+  const referring = new Set(
+    record || differences.length === 0 ? [] : fieldsWithVariables(first.server),
+  );
+  for (const { key, drift } of differences) {
+    // Putting the policy's reference in place of a literal credential discards nobody's work.
+    const isRemedy = referring.has(key) && work.holdsSecret(drift.at.path ?? []);
+    work.drift.push(isRemedy ? { ...drift, needsForce: false } : drift);
+  }
+
+  const keys = new Set<string>();
+  for (const { key, drift } of differences) {
+    const earlier = record?.fields.get(key);
+    if (drift.adopted && !work.options.force && earlier) next.fields.set(key, earlier);
+    else keys.add(key);
+  }
+  if (keys.size > 0) work.draft.set(path, repaired(owners, current, [...keys]));
+}
+
+function fieldsWithVariables(server: Connection): string[] {
+  return templatesOf(server).flatMap(([name, text]) =>
+    referencesIn(text).length > 0 ? [fieldKey(name)] : [],
+  );
+}
+
+function about(owner: WantedServer, path: KeyPath): Omit<Drift, 'state'> {
+  return { ...ownerOf(owner), at: { file: owner.table.file, path }, source: owner.server.origin };
+}
+
+function differencesOf(
+  owner: WantedServer,
+  current: Value,
+  record: ServerRecord | undefined,
+  next: ServerRecord,
+): { key: string; drift: Drift }[] {
+  const dialect = HARNESS[owner.harness].servers;
+  const fields = fieldsOf(dialect, mergeEntries(owner.beneath, current));
+  const drift = (key: string, name: string, moved: Moved): Drift => ({
+    ...about(owner, [...entryPath(owner), ...(fields.get(key)?.at[0] ?? [])]),
+    state: 'edited',
+    field: name,
+    moved,
+    needsForce: moved !== 'source',
+  });
+
+  const differing = [...statedFields(dialect, owner.server)]
+    .filter(([key, { meaning }]) => !means(fields.get(key), meaning))
+    .map(([key, { name, meaning }]) => {
+      const moved = record
+        ? whichMoved(record.fields.get(key), meaning, fields.get(key))
+        : 'unknown';
+      return { key, drift: drift(key, name, moved) };
+    });
+
+  // A field that has left the source goes too, unless someone has since made it their own.
+  const dropped = [...(record?.fields ?? [])].flatMap(([key, hash]) => {
+    const field = fields.get(key);
+    if (next.fields.has(key) || !field?.at.length || !hasDigest(field, hash)) return [];
+    const isTheirs = record?.adopted && !differing.some((other) => other.key === 'transport');
+    const adopted = isTheirs ? { state: 'stale' as const, adopted: true } : {};
+    return [{ key, drift: { ...drift(key, field.name, 'source'), ...adopted } }];
+  });
+  return [...differing, ...dropped];
+}
+
+function hasDigest({ meaning, alsoMeans = meaning }: ServerField, hash: string): boolean {
+  return digest(meaning) === hash || digest(alsoMeans) === hash;
+}
+
+function whichMoved(
+  recorded: string | undefined,
+  source: string,
+  field: ServerField | undefined,
+): Moved {
+  if (recorded === UNKNOWN_DIGEST) return 'unknown';
+  const isAsRecorded =
+    recorded === undefined ? !field?.at.length : field !== undefined && hasDigest(field, recorded);
+  if (isAsRecorded) return 'source';
+  return digest(source) === recorded ? 'harness' : 'both';
+}
+
+/** The smallest edit that serves every owner: the differing fields, then all, then a new entry. */
+function repaired(
+  owners: [WantedServer, ...WantedServer[]],
+  current: Value,
+  keys: string[],
+): Value {
+  const [{ harness, server, entry, beneath }] = owners;
+  if (!isTable(current)) return cloneValue(entry);
+
+  const dialect = HARNESS[harness].servers;
+  const everyKey = [...new Set([...keys, ...statedFields(dialect, server).keys()])];
+  // An entry that is merged with another file's must still be valid by itself.
+  const attempts = beneath === undefined ? [keys, everyKey] : [everyKey];
+  const servesAll = (candidate: Value): boolean =>
+    owners.every((owner) =>
+      serves(HARNESS[owner.harness].servers, mergeEntries(beneath, candidate), server),
+    );
+  return (
+    attempts.map((some) => repairEntry(dialect, current, server, some)).find(servesAll) ??
+    cloneValue(entry)
+  );
+}
+
+/** True when the server is to be removed. */
+function retireServer(work: DocumentWork, record: ServerRecord): boolean {
+  const { path, owners, adopted } = record;
+  const current = valueAt(work.original, path);
+  if (current === undefined || work.options.keep?.(owners)) return false;
+
+  for (const owner of owners) {
+    const fields = owner.harness && fieldsOf(HARNESS[owner.harness].servers, current);
+    const isEdited = [...(fields ?? [])].some(([key, field]) => {
+      const hash = record.fields.get(key);
+      return hash !== undefined && !hasDigest(field, hash);
+    });
+    const at = { file: work.file, path };
+    work.drift.push({ ...owner, state: 'stale', at, adopted, needsForce: isEdited && !adopted });
+  }
+  if (!adopted || work.options.force) return true;
+  work.record.servers.push(record);
+  return false;
+}

@@ -1,0 +1,183 @@
+import type { Problem } from '../../files/documents/model.js';
+import { isTable, type KeyPath, type Table, type Value } from '../../files/documents/value.js';
+import { HARNESS_NAMES } from '../../model/harness-ids.js';
+import type { SharedPin } from '../../model/policy.js';
+import { readDocument } from '../../files/workspace/document.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+import { LOCK_VERSION } from './render.js';
+import {
+  emptyLock,
+  KINDS,
+  LOCK_FILE,
+  type EntryRecord,
+  type FileRecord,
+  type Lock,
+  type Owner,
+  type ServerRecord,
+  type WholeRecord,
+} from './model.js';
+import { documentSpec, mayOwnWhole } from '../territory.js';
+
+export { renderLock } from './render.js';
+
+const RESTORE = `Restore ${LOCK_FILE} from git, or delete it and run \`checkrein sync\` (after \`checkrein update\`, if the policy includes a shared one).`;
+
+/** Thrown within this file for a part of the lock that has the wrong shape. */
+class Malformed extends Error {}
+
+/** An absent lock is an empty one. So is one that does not load, which then comes with a problem. */
+export function readLock(workspace: Workspace): { lock: Lock; problems: Problem[] } {
+  const failed = (problem: Problem): ReturnType<typeof readLock> => ({
+    lock: emptyLock(),
+    problems: [problem],
+  });
+  const read = readDocument(workspace, LOCK_FILE, 'json');
+  if (read.status === 'absent') return { lock: emptyLock(), problems: [] };
+  if (read.status === 'refused')
+    return failed(conflict(workspace) ?? { ...read.problem, repair: RESTORE });
+
+  const root = read.content.value;
+  const version = isTable(root) ? root.version : undefined;
+  if (typeof version === 'number' && version > LOCK_VERSION) {
+    return failed({
+      at: { file: LOCK_FILE, path: ['version'] },
+      message: `This lock has format version ${version}, which a newer checkrein wrote.`,
+      repair: 'Use the newest release of checkrein.',
+    });
+  }
+
+  // The part being read is tracked outside, so that a lock of 100,000 records builds no paths.
+  const reading: { path: KeyPath } = { path: [] };
+  try {
+    return { lock: toLock(table(root), reading), problems: [] };
+  } catch (error) {
+    if (!(error instanceof Malformed)) throw error;
+    const message = error.message || 'This is not in the form that checkrein writes.';
+    return failed({ at: { file: LOCK_FILE, path: reading.path }, message, repair: RESTORE });
+  }
+}
+
+function conflict(workspace: Workspace): Problem | undefined {
+  const text = workspace.text(LOCK_FILE);
+  const lines = text.status === 'read' ? text.content.split('\n') : [];
+  const index = lines.findIndex((line) => /^(?:<{7}|={7}|>{7})/.test(line));
+  if (index < 0) return undefined;
+  return {
+    at: { file: LOCK_FILE, position: { line: index + 1, column: 1 } },
+    message: 'The lock has merge conflict markers.',
+    repair: `Take either side (\`git checkout --ours ${LOCK_FILE}\`), then run \`checkrein sync\`.`,
+  };
+}
+
+function toLock(root: Table, reading: { path: KeyPath }): Lock {
+  if (root.version !== LOCK_VERSION)
+    throw new Malformed(`The lock lacks \`"version": ${LOCK_VERSION}\`.`);
+  const lock = emptyLock();
+  if (root.release !== undefined) lock.release = text(root.release);
+  if (!/^\d+\.\d+\.\d+(?:-[\w.]+)?$/.test(lock.release)) throw new Malformed();
+
+  reading.path = ['shared'];
+  lock.shared = list(root.shared).map((pin) => toPin(table(pin)));
+  for (const [file, record] of Object.entries(table(root.files ?? {}))) {
+    reading.path = ['files', file];
+    lock.files.set(file, toFileRecord(file, table(record)));
+  }
+  return lock;
+}
+
+function toPin({ git, ref, path, commit, files }: Table): SharedPin {
+  const hashes = Object.entries(table(files)).map(([file, hash]) => [file, text(hash)] as const);
+  if (!hashes.every(([file]) => mayOwnWhole(file))) throw outsideTerritory();
+  return {
+    git: text(git),
+    ref: text(ref),
+    path: text(path),
+    commit: text(commit),
+    files: Object.fromEntries(hashes),
+  };
+}
+
+function toFileRecord(file: string, record: Table): FileRecord {
+  const { was, opened, refolded, expanded, entries, servers, whole } = record;
+  if (whole === undefined ? !documentSpec(file) : !mayOwnWhole(file)) throw outsideTerritory();
+  if (was !== undefined && was !== null && text(was).trim() !== '') throw new Malformed();
+  return {
+    was: was === undefined || was === null ? was : text(was),
+    opened: list(opened).map(texts),
+    refolded: list(refolded).map(texts),
+    expanded: expanded === true,
+    entries: list(entries).map((entry) => toEntry(table(entry))),
+    servers: list(servers).map((server) => toServer(table(server))),
+    whole: whole === undefined ? undefined : toWhole(table(whole)),
+  };
+}
+
+function outsideTerritory(): Malformed {
+  return new Malformed('The lock names a file that checkrein never writes.');
+}
+
+function toEntry(record: Table): EntryRecord {
+  const shape = record.item === undefined ? 'key' : 'item';
+  const path = texts(record.path);
+  if (shape === 'key' && path.length === 0) throw new Malformed();
+  return {
+    shape,
+    path,
+    value: text(record[shape]),
+    identity: record.identity === undefined ? undefined : text(record.identity),
+    previous: record.previous,
+    auxiliary: record.auxiliary === true,
+    ...ownership(record),
+  };
+}
+
+function toWhole(record: Table): WholeRecord {
+  const real = record.real === undefined ? undefined : text(record.real);
+  return { sha256: text(record.sha256), real, ...ownership(record) };
+}
+
+function toServer(record: Table): ServerRecord {
+  const path = texts(record.path);
+  if (path.length === 0) throw new Malformed();
+  const fields = Object.entries(table(record.fields)).map(
+    ([name, hash]) => [name, text(hash).replace(/^#/, '')] as const,
+  );
+  return { path, fields: new Map(fields), ...ownership(record) };
+}
+
+function ownership(record: Table): { owners: Owner[]; adopted: boolean } {
+  const owners = texts(record.for).map(toOwner);
+  // Findings are made for a record's owners, so with none it would act unseen.
+  if (owners.length === 0) throw new Malformed();
+  return { owners, adopted: record.adopted === true };
+}
+
+function toOwner(spelt: string): Owner {
+  const [harness = '', stated = ''] = spelt.split(' ', 2);
+  const kind = KINDS.find((known) => known === stated);
+  if (!kind) throw new Malformed();
+  return {
+    harness: HARNESS_NAMES.get(harness),
+    kind,
+    name: spelt.slice(harness.length + kind.length + 2),
+  };
+}
+
+function table(value: Value | undefined): Table {
+  if (!isTable(value)) throw new Malformed();
+  return value;
+}
+
+function list(value: Value | undefined = []): Value[] {
+  if (!Array.isArray(value)) throw new Malformed();
+  return value;
+}
+
+function text(value: Value | undefined): string {
+  if (typeof value !== 'string') throw new Malformed();
+  return value;
+}
+
+function texts(value: Value | undefined): string[] {
+  return list(value).map(text);
+}

@@ -1,0 +1,82 @@
+import { compile, joinCompiled } from '../compile/compile.js';
+import type { Compiled, CompileInput, Gap } from '../compile/model.js';
+import type { Place } from '../../files/documents/model.js';
+import { HARNESS } from '../../harnesses/registry.js';
+import type { Lock } from '../lock/model.js';
+import type { Policy } from '../../model/policy.js';
+import type { Folder } from './model.js';
+import { loadSetups } from './setups.js';
+import { subfolderWorkspace } from '../../files/workspace/subfolder.js';
+import { anchoredIn } from './anchor.js';
+
+/** Compiles the policy again in each of its `folders`, for the harnesses that do not look upward. */
+export function openFolders(root: CompileInput): Folder[] {
+  const harnesses = root.policy.harnesses.filter((id) => !HARNESS[id].looksUpward);
+  if (harnesses.length === 0) return [];
+
+  return root.policy.folders.map((path) => {
+    const workspace = subfolderWorkspace(root.workspace, path);
+    const policy: Policy = {
+      ...root.policy,
+      harnesses,
+      rules: root.policy.rules.map((rule) => anchoredIn(path, rule)),
+      sources: [],
+      folders: [],
+      shared: [],
+    };
+    const setups = loadSetups(workspace, harnesses);
+    const toRoot = '../'.repeat(path.split('/').length);
+    const compiled = compile({
+      ...root,
+      workspace,
+      policy,
+      setups,
+      lock: lockWithin(root.lock, path),
+      toRoot,
+    });
+    return { path, workspace, policy, setups, compiled };
+  });
+}
+
+function lockWithin(lock: Lock, folder: string): Lock {
+  const inside = [...lock.files].filter(([file]) => file.startsWith(`${folder}/`));
+  return {
+    ...lock,
+    files: new Map(inside.map(([file, record]) => [file.slice(folder.length + 1), record])),
+  };
+}
+
+/** A folder's place, as the project names it. */
+export function fromRoot<Located extends Pick<Place, 'file'>>(
+  folder: string,
+  located: Located,
+): Located {
+  return { ...located, file: `${folder}/${located.file}` };
+}
+
+/** What the root and all its folders ask for, so that one plan and one lock serve them all. */
+export function withFolders(root: Compiled, folders: Folder[]): Compiled {
+  const keyOf = ({ kind, name, harness }: Gap): string => `${harness} ${kind} ${name}`;
+  const known = new Set(root.gaps.map(keyOf));
+
+  return folders.reduce((joined, { path: folder, compiled }) => {
+    const gaps = compiled.gaps.filter((gap) => !known.has(keyOf(gap)));
+    for (const gap of gaps) known.add(keyOf(gap));
+
+    return joinCompiled(joined, {
+      // What serves no one harness, such as the guard itself, is at the root only.
+      entries: compiled.entries
+        .filter(({ harness }) => harness !== undefined)
+        .map((wanted) => ({ ...wanted, folder, entry: fromRoot(folder, wanted.entry) })),
+      servers: compiled.servers
+        .filter(({ harness }) => !HARNESS[harness].servers.looksUpward)
+        .map((wanted) => ({ ...wanted, table: fromRoot(folder, wanted.table) })),
+      provisions: compiled.provisions.map(({ harness, provisions }) => ({
+        harness,
+        folder,
+        provisions: provisions.map(({ meaning, at }) => ({ meaning, at: fromRoot(folder, at) })),
+      })),
+      gaps: gaps.map((gap) => ({ ...gap, reason: `In ${folder}: ${gap.reason}` })),
+    });
+  }, root);
+}

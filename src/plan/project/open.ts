@@ -1,0 +1,56 @@
+import { compile, nothingCompiled } from '../compile/compile.js';
+import { openFolders, withFolders } from './folders.js';
+import { planProject } from '../plan.js';
+import { emptyPolicy, type Policy, type SharedPin } from '../../model/policy.js';
+import { withoutLeftovers } from './leftover-copies.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+import type { Project } from './model.js';
+import { loadSetups } from './setups.js';
+import { loadSource } from './source.js';
+
+export interface OpenOptions {
+  /** Plan as `sync --force` would. This is the default, and what `check` reports. */
+  force?: boolean;
+  /** Pins to use in place of the lock's. */
+  shared?: SharedPin[];
+}
+
+/** Load, compile and plan: the one way through, for `check`, `sync` and the fix-up pull request. */
+export function openProject(
+  workspace: Workspace,
+  { force = true, shared }: OpenOptions = {},
+): Project {
+  const source = loadSource(workspace, shared);
+  const { mode, policy, lock, problems } = source;
+  const today = new Date().toISOString().slice(0, 10);
+  const setups = loadSetups(workspace, mode === 'audit' ? undefined : policy.harnesses);
+  const loaded = { workspace, ...source, setups, today };
+
+  if (mode === 'audit' || problems.length > 0) {
+    // The files of a source that does not load are still searched for secrets.
+    const unused = {
+      ...emptyPolicy(policy.harnesses, policy.file),
+      sources: policy.sources,
+      shared: policy.shared,
+    };
+    const plan = { drift: [], changes: [], lock, obstacles: [] };
+    return { ...loaded, policy: unused, folders: [], compiled: nothingCompiled(), plan };
+  }
+
+  const input = { workspace, policy, lock, force, setups, toRoot: '' };
+  const folders = openFolders(input);
+  const compiled = withFolders(compile(input), folders);
+  const plan = withoutLeftovers(
+    workspace,
+    policy,
+    planProject(workspace, compiled, lock, { force, sources: copiedFiles(workspace, policy) }),
+  );
+  const drift = plan.drift.concat(source.generator?.drift ?? []);
+  return { ...loaded, folders, compiled, plan: { ...plan, drift } };
+}
+
+function copiedFiles(workspace: Workspace, { skills, tools, hooks }: Policy): Set<string> {
+  const carriers = [...skills, ...tools, ...hooks.filter((hook) => hook.kind === 'portable')];
+  const files = carriers.flatMap((carrier) => carrier.files ?? []);
+  return new Set(files.flatMap(({ source }) => workspace.realPath(source) ?? []));
+}

@@ -1,0 +1,53 @@
+import { once } from '../../lib/collections/remembered.js';
+import { POLICY_FILE } from '../../model/policy.js';
+import type { Tree } from '../../files/workspace/tree.js';
+
+// `check` has to be quick in a repository of any size, so the walk is bounded.
+const MAX_DEPTH = 3;
+const MAX_FOLDERS = 500;
+/** A subfolder with more names than this holds data, and is not looked into. */
+const MAX_NAMES = 2000;
+
+/** Config under these is a sample or someone else's, and nobody starts a session there. */
+const NOT_WORKED_IN =
+  /^(?:\..*|node_modules|vendor|third_party|dist|build|target|(?:__)?(?:test|fixture|example|template)s?(?:__)?|testdata)$/;
+
+/**
+ * Prepares to list the project's folders that may hold one of some files, shallowest first and
+ * without those that are projects of their own.
+ */
+export function subfolderFinder(tree: Tree): (files: readonly string[]) => string[] {
+  const folders = once(() => walk(tree));
+  return (files) => {
+    const names = [...new Set(files.map((file) => file.replace(/\/.*/, '')))];
+    return folders().filter((folder) => holds(tree, folder, names) && !isProject(tree, folder));
+  };
+}
+
+function walk(tree: Tree): string[] {
+  const found = children(tree, '', Infinity);
+  // The loop also visits what it appends.
+  for (const folder of found) {
+    if (found.length >= MAX_FOLDERS || folder.split('/').length === MAX_DEPTH) break;
+    if (!isProject(tree, folder)) found.push(...children(tree, folder, MAX_NAMES));
+  }
+  return found.slice(0, MAX_FOLDERS);
+}
+
+function children(tree: Tree, parent: string, limit: number): string[] {
+  const pathOf = (name: string): string => (parent === '' ? name : `${parent}/${name}`);
+  const amongNames = (names: string[]): string[] =>
+    names.length > limit ? [] : names.filter((name) => tree.node(pathOf(name))?.kind === 'folder');
+  return (tree.folders?.(parent, limit) ?? amongNames(tree.names(parent)))
+    .filter((name) => !NOT_WORKED_IN.test(name))
+    .sort()
+    .map(pathOf);
+}
+
+function holds(tree: Tree, folder: string, names: string[]): boolean {
+  return names.some((name) => tree.node(`${folder}/${name}`) !== undefined);
+}
+
+function isProject(tree: Tree, folder: string): boolean {
+  return holds(tree, folder, ['.git', POLICY_FILE]);
+}

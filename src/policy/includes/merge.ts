@@ -1,0 +1,188 @@
+import type { Place, Problem } from '../../files/documents/model.js';
+import { canonical, type Value } from '../../files/documents/value.js';
+import { contractServerName } from '../../model/contract.js';
+import { maskText } from '../../files/secrets/mask.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+import { LIMITS } from '../limits.js';
+import {
+  GUARD_MODES,
+  type Contents,
+  type Hook,
+  type Rule,
+  type Subject,
+} from '../../model/policy.js';
+import { serverSource } from '../source-form.js';
+import { countSequences } from '../../model/subject.js';
+
+interface Named {
+  name: string;
+  origin: Place;
+}
+
+/** How to tell one thing that arrives twice from two things that share a name. */
+interface Identity<Item> {
+  noun: string;
+  repair: string;
+  meaning(item: Item): Value;
+  absorb?(kept: Item, repeated: Item): void;
+}
+
+const RULE_IDENTITY: Identity<Rule> = {
+  noun: 'rule',
+  repair: 'Give each rule an `id` of its own.',
+  meaning: ({ effect, subject }) => [effect, subjectMeaning(subject)],
+  absorb(kept, { reason, blocks, passes }) {
+    if (reason !== undefined) kept.reason ??= reason;
+    for (const example of blocks) kept.blocks.push(example);
+    for (const example of passes) kept.passes.push(example);
+  },
+};
+
+const HOOK_IDENTITY: Identity<Hook> = {
+  noun: 'hook',
+  repair: 'Give each hook an `id` of its own.',
+  meaning: (hook) =>
+    hook.kind === 'native'
+      ? [hook.harness, hook.fragment]
+      : [
+          hook.event,
+          hook.command,
+          hook.directory ?? null,
+          hook.timeout ?? null,
+          hook.harnesses?.toSorted() ?? null,
+        ],
+};
+
+/** The contents of several files as one, with a problem for each clash and each limit passed. */
+export function mergeContents(
+  files: Partial<Contents>[],
+  workspace: Workspace,
+  problems: Problem[],
+): Contents {
+  const merge = <Item extends Named>(
+    itemsOf: (file: Partial<Contents>) => Item[] | undefined,
+    identity: Identity<Item>,
+  ): Item[] =>
+    mergeByName(
+      files.flatMap((file) => itemsOf(file) ?? []),
+      identity,
+      problems,
+    );
+  const repair = 'Rename one of them, or make them the same.';
+
+  const merged: Contents = {
+    guard: GUARD_MODES.findLast((mode) => files.some(({ guard }) => guard === mode)) ?? 'off',
+    indexSkill: files.some((file) => file.indexSkill),
+    rules: merge((file) => file.rules, RULE_IDENTITY).map(withDistinctExamples),
+    hooks: merge((file) => file.hooks, HOOK_IDENTITY),
+    servers: merge((file) => file.servers, {
+      noun: 'server',
+      repair,
+      meaning: (server) =>
+        serverSource({
+          ...server,
+          args: server.args ?? [],
+          enabled: server.enabled ?? true,
+          harnesses: server.harnesses?.toSorted(),
+        }),
+    }),
+    skills: merge((file) => file.skills, {
+      noun: 'skill',
+      repair: 'Rename one of the two folders, or leave one out.',
+      meaning: ({ folder }) => workspace.realPath(folder) ?? folder,
+    }),
+    tools: merge((file) => file.tools, {
+      noun: 'tool',
+      repair: 'Give one of the two manifests another `id`.',
+      meaning: ({ origin }) => origin.file,
+    }),
+    contracts: merge((file) => file.contracts, {
+      noun: 'contract',
+      repair,
+      meaning: ({ commands, extraArgs, secrets, secretsFrom = null, timeout }) => [
+        commands,
+        extraArgs,
+        secrets.toSorted(),
+        secretsFrom,
+        timeout,
+      ],
+    }),
+    acceptances: files.flatMap((file) => file.acceptances ?? []),
+  };
+
+  refuseContractNames(merged, problems);
+  return withinLimits(merged, problems);
+}
+
+function mergeByName<Item extends Named>(
+  items: Item[],
+  identity: Identity<Item>,
+  problems: Problem[],
+): Item[] {
+  const byName = new Map<string, Item>();
+
+  for (const item of items) {
+    const first = byName.get(item.name);
+    if (!first) {
+      byName.set(item.name, item);
+    } else if (canonical(identity.meaning(first)) === canonical(identity.meaning(item))) {
+      identity.absorb?.(first, item);
+    } else {
+      const where = first.origin.file === item.origin.file ? 'above' : `in ${first.origin.file}`;
+      const message = `A different ${identity.noun} ${where} is also named \`${maskText(item.name)}\`.`;
+      problems.push({ at: item.origin, message, repair: identity.repair });
+    }
+  }
+  return [...byName.values()];
+}
+
+function subjectMeaning(subject: Subject): Value {
+  if (subject.kind === 'mcp') return { ...subject };
+  if (subject.kind !== 'command') return { ...subject, patterns: subject.patterns.toSorted() };
+  return { ...subject, words: subject.words.map((alternatives) => alternatives.toSorted()) };
+}
+
+function withDistinctExamples(rule: Rule): Rule {
+  if (rule.blocks.length < 2 && rule.passes.length < 2) return rule;
+  return { ...rule, blocks: [...new Set(rule.blocks)], passes: [...new Set(rule.passes)] };
+}
+
+function refuseContractNames({ servers, contracts }: Contents, problems: Problem[]): void {
+  const taken = new Set(contracts.map(({ name }) => contractServerName(name)));
+  for (const { name, origin } of servers.filter((server) => taken.has(server.name))) {
+    const message = `\`${name}\` is the name of the server that runs one of the contracts.`;
+    problems.push({ at: origin, message, repair: 'Rename this server or that contract.' });
+  }
+}
+
+function withinLimits(contents: Contents, problems: Problem[]): Contents {
+  const keep = <Item extends Named>(
+    items: Item[],
+    limit: number,
+    what: string,
+    sizeOf: (item: Item) => number = () => 1,
+  ): Item[] => {
+    let total = 0;
+    const excess = items.find((item) => (total += sizeOf(item)) > limit);
+    if (!excess) return items;
+
+    const message = `The policy passes the limit of ${limit} ${what} here.`;
+    problems.push({ at: excess.origin, message, repair: 'Make the policy smaller.' });
+    return [];
+  };
+
+  const rules = keep(contents.rules, LIMITS.rules, 'rules');
+  return {
+    ...contents,
+    rules: keep(rules, LIMITS.subjects, 'commands, paths and tools', (rule) =>
+      countSubjects(rule, contents.servers.length),
+    ),
+    servers: keep(contents.servers, LIMITS.servers, 'servers'),
+  };
+}
+
+function countSubjects({ subject }: Rule, servers: number): number {
+  // Some harnesses need a pattern over servers spelt out for each one.
+  if (subject.kind === 'mcp') return subject.server.includes('*') ? Math.max(servers, 1) : 1;
+  return subject.kind === 'command' ? countSequences(subject.words) : subject.patterns.length;
+}

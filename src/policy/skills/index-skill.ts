@@ -1,0 +1,77 @@
+import { contractServerName } from '../../model/contract.js';
+import type { Contract, Policy, Rule, Server, Subject } from '../../model/policy.js';
+import { code } from '../../lib/output/markdown-text.js';
+import { maskText } from '../../files/secrets/mask.js';
+import { INDEX_SKILL } from '../../model/skill.js';
+
+const FRONTMATTER = `---
+name: ${INDEX_SKILL}
+description: Lists this project's MCP servers, the commands that need secrets, and what agents must not do here. Read it before using a server or a secret, and when a call is refused.
+---`;
+
+/** Past this, a section only says how many more there are: an agent reads the file whole. */
+const MOST_LISTED = 200;
+
+/** The SKILL.md that tells an agent what the policy holds. It has no address, argument or header. */
+export function indexSkillText({ file, servers, contracts, rules }: Policy): string {
+  const section = (title: string, introduction: string, items: string[]): string[] => {
+    if (items.length === 0) return [];
+    const more = items.length - MOST_LISTED;
+    const lines = [...items.slice(0, MOST_LISTED), ...(more > 0 ? [`And ${more} more.`] : [])];
+    return [`## ${title}`, introduction, lines.map((line) => `- ${line}`).join('\n')];
+  };
+  const rulesThat = (effect: Rule['effect']): string[] =>
+    rules.filter((rule) => rule.effect === effect).map(ruleItem);
+
+  const parts = [
+    FRONTMATTER,
+    '# What this project gives and forbids',
+    `checkrein generates this file from ${quoted(file)}. Change that one, not this.`,
+    ...section(
+      'MCP servers',
+      'The project declares these servers.',
+      servers.filter(({ enabled }) => enabled !== false).map(serverItem),
+    ),
+    ...section(
+      'Commands that need secrets',
+      'Run these through their MCP server, which supplies the secrets. Do not look for the values.',
+      contracts.map(contractItem),
+    ),
+    ...section('Forbidden', 'Do not do these, in any spelling.', rulesThat('deny')),
+    ...section('Needs approval', 'A person must approve each of these.', rulesThat('ask')),
+  ];
+  return `${parts.join('\n\n')}\n`;
+}
+
+/**
+ * Users' text, as a code span. Claude Code runs a span that follows `!` as a shell command, even
+ * inside another span, so such a backtick becomes an apostrophe.
+ */
+function quoted(text: string): string {
+  return code(maskText(text).replaceAll('`', "'").replace(/!$/, '! '));
+}
+
+function serverItem({ name, transport, harnesses }: Server): string {
+  const where = transport === 'stdio' ? 'local' : 'remote';
+  return `${quoted(name)} (${where}${harnesses ? `, only in ${harnesses.join(', ')}` : ''})`;
+}
+
+function contractItem({ name, commands, extraArgs }: Contract): string {
+  const runs = commands.map((words) => quoted(words.join(' '))).join(', ');
+  const further = extraArgs ? ', with any further arguments' : '';
+  return `${quoted(contractServerName(name))} runs ${runs}${further}`;
+}
+
+function ruleItem({ subject, reason }: Rule): string {
+  return actionOf(subject) + (reason ? `. Reason: ${quoted(reason)}` : '');
+}
+
+function actionOf(subject: Subject): string {
+  if (subject.kind === 'mcp')
+    return `Calling the MCP tool ${quoted(`${subject.server}:${subject.tool}`)}`;
+  if (subject.kind !== 'command') {
+    return `${subject.kind === 'read' ? 'Reading' : 'Editing'} ${subject.patterns.map(quoted).join(', ')}`;
+  }
+  const command = quoted(subject.words.map((choices) => choices.join('|')).join(' '));
+  return `Running ${command}${subject.exact ? ' with no further words' : ''}`;
+}

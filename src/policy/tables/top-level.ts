@@ -1,0 +1,71 @@
+import * as z from 'zod/mini';
+import type { Form } from '../forms/fields.js';
+import { FLAG, HARNESS_LIST, kind, TABLE, TABLES, TEXTS } from '../forms/kinds.js';
+
+const SETTINGS = {
+  harnesses: {
+    ...HARNESS_LIST,
+    required: true,
+    description: 'The coding agents that the policy is compiled for.',
+    example: 'harnesses = ["claude", "codex"]',
+  },
+  guard: {
+    ...kind(
+      z.union([FLAG.schema, z.literal('if-available')]),
+      '`true`, `false` or `"if-available"`',
+    ),
+    description: 'Also enforce the rules with a pre-tool hook, which needs Node.',
+    example: 'guard = true',
+  },
+  folders: {
+    ...TEXTS,
+    description: 'Folders that also get the policy, for agents that do not look upward.',
+    example: 'folders = ["packages/*"]',
+  },
+  include: {
+    ...kind(z.array(z.unknown()), 'a list of paths and shared policies'),
+    description: 'Other source files, in this project or in another repository.',
+    example: 'include = ["policies/*.toml"]',
+  },
+  skills: {
+    ...TEXTS,
+    description: 'Folders that hold a SKILL.md.',
+    example: 'skills = [".agents/skills/*"]',
+  },
+  index_skill: {
+    ...FLAG,
+    description: "Generate a skill that lists the project's servers, contracts and rules.",
+    example: 'index_skill = true',
+  },
+};
+
+export const CHECKREIN_FILE = {
+  noun: 'A checkrein file',
+  fields: {
+    ...SETTINGS,
+    policy: { ...TABLE, description: 'What agents must not do.', example: '[[policy.rules]]' },
+    servers: { ...TABLE, description: 'MCP servers, by name.', example: '[servers.github]' },
+    hooks: { ...TABLES, description: 'Commands run at agent events.', example: '[[hooks]]' },
+    contracts: {
+      ...TABLE,
+      description: 'Commands that an agent may run with secrets that it never sees, by name.',
+      example: '[contracts.migrate]',
+    },
+    accept: { ...TABLES, description: 'Reviewed exceptions.', example: '[[accept]]' },
+  },
+  misplaced: (key) =>
+    /^(?:rules?|deny|ask|permissions)$/.test(key)
+      ? 'Start each rule with the line `[[policy.rules]]`.'
+      : undefined,
+} satisfies Form;
+
+export const INCLUDED_FILE = {
+  ...CHECKREIN_FILE,
+  fields: { ...CHECKREIN_FILE.fields, harnesses: { ...SETTINGS.harnesses, required: false } },
+} satisfies Form;
+
+/** In TOML, a setting that is added at the end of the file lands in the last table. */
+export function misplacedSetting(key: string): string | undefined {
+  if (!Object.hasOwn(SETTINGS, key)) return undefined;
+  return `If it is meant for the whole policy, move \`${key}\` above the first table header.`;
+}

@@ -1,0 +1,50 @@
+import { groupBy } from '../../lib/collections/group-by.js';
+import { paint } from '../../lib/output/paint.js';
+import { oneLine } from '../../lib/output/safe-text.js';
+import { renderTable, wrapped } from '../../lib/output/table.js';
+import type { Explanation, HarnessVerdict } from '../../checks/explain/explanation.js';
+
+export function renderExplanation({ call, rule, verdicts }: Explanation): string {
+  const heading = paint('bold', `${call.kind} ${oneLine(call.subject)}`);
+  if (verdicts.length === 0) {
+    return `${heading}\nThis project has no policy and no agent's files, so nothing in it stops the call.`;
+  }
+
+  const intent = rule && `Rule: ${rule.name} (${rule.file}:${rule.line}). ${rule.reason ?? ''}`;
+  const alike = groupBy(verdicts, (row) => `${row.verdict} ${why(row, rule)}`);
+  const rows = [...alike.values()].map((group) => [
+    group.map(({ harness, evidence }) => harness + (evidence === 'tested' ? '' : '*')).join(', '),
+    group[0].verdict,
+    why(group[0], rule),
+  ]);
+  const isDocumented = verdicts.some(({ evidence }) => evidence === 'documented');
+  const repairs = new Set(verdicts.flatMap(({ repair }) => repair ?? []));
+  return [
+    [heading, ...(intent ? wrapped(oneLine(intent).trim()) : [])].join('\n'),
+    renderTable(['Harness', 'Verdict', 'Why'], rows),
+    ...(isDocumented ? ['* From documentation: it has not been run.'] : []),
+    ...[...repairs].map((repair) => wrapped(repair).join('\n')),
+  ].join('\n\n');
+}
+
+function why(row: HarnessVerdict, intended: Explanation['rule']): string {
+  const sentences =
+    row.by === 'guard' ? [byGuard(row, intended), withoutGuard(row)] : [byNative(row)];
+  return [...sentences, row.caveat].filter(Boolean).join(' ') || 'No rule stops it.';
+}
+
+/** The guard's own words are worth their room only when they add to the rule named above. */
+function byGuard({ verdict, rule, guard }: HarnessVerdict, intended: Explanation['rule']): string {
+  const isAsIntended = rule === intended?.name && verdict === intended?.effect;
+  return isAsIntended ? 'The guard stops it.' : `The guard answers: ${guard?.message}`;
+}
+
+function withoutGuard(row: HarnessVerdict): string | false {
+  return row.withoutGuard !== row.verdict && `Without the guard it would ${row.withoutGuard}.`;
+}
+
+function byNative({ by, native, caveat }: HarnessVerdict): string | undefined {
+  if (by === 'built-in') return native?.spelling;
+  if (!native || (native.effect === 'allow' && caveat?.includes(native.spelling))) return undefined;
+  return `\`${native.spelling}\` at ${native.file}:${native.line}.`;
+}
