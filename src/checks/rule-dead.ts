@@ -2,7 +2,7 @@ import { audited, draftOf, type Audited } from './audit/context.js';
 import { policyRulesAt } from './audit/policy-places.js';
 import { strayFiles } from './audit/strays.js';
 import { scriptFault } from '../plan/compile/hook-scripts.js';
-import type { Rule } from '../model/policy.js';
+import type { Rule } from '../model/rule.js';
 import type { Project } from '../plan/project/model.js';
 import { deadRestrictions } from './audit/dead-restrictions.js';
 import type { Check, Draft } from './check.js';

@@ -1,7 +1,8 @@
 import { indexScopes } from '../model/scope-index.js';
 import { scopesOf } from '../model/scope.js';
 import { contractServerName } from '../model/contract.js';
-import type { Contract, Rule } from '../model/policy.js';
+import type { Contract } from '../model/policy.js';
+import type { Rule } from '../model/rule.js';
 import type { Check, Draft } from './check.js';
 
 export const secretsReadable: Check = {

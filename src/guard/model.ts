@@ -1,4 +1,4 @@
-import type { Effect, Rule } from '../model/policy.js';
+import type { Effect, Rule } from '../model/rule.js';
 
 export interface GuardRule extends Pick<Rule, 'name' | 'effect' | 'subject' | 'reason'> {
   /** For an ask rule, the harnesses that also have it in a form of their own. */

@@ -1,34 +1,11 @@
 import type { Place } from '../files/documents/model.js';
 import type { Table } from '../files/documents/value.js';
 import type { HarnessId } from './harness-ids.js';
-import type { Support } from './level.js';
+import type { Rule } from './rule.js';
 import type { CarriedFile, Skill, SkillSource, Tool } from './skill.js';
 
-export type Effect = 'deny' | 'ask';
-
-/** What a rule is about. */
-export type Subject =
-  /** Each word lists its alternatives. Unless `exact`, further words may follow. */
-  | { kind: 'command'; words: string[][]; exact: boolean }
-  /** Patterns as the source spells them; `path-pattern.ts` says what they mean. */
-  | { kind: 'read' | 'edit'; patterns: string[] }
-  /** Either side may hold `*`. */
-  | { kind: 'mcp'; server: string; tool: string };
-
-export interface Rule {
-  /** Its `id`, or else the default name. Unique in a policy. */
-  name: string;
-  effect: Effect;
-  subject: Subject;
-  reason?: string;
-  blocks: string[];
-  passes: string[];
-  /** Only in another tool's source: the harnesses that it is installed in. */
-  harnesses?: HarnessId[];
-  /** Likewise: where that tool enforces it by means of its own, or has left it out by agreement. */
-  settled?: Partial<Record<HarnessId, Support>>;
-  origin: Place;
-}
+export type { Effect, Rule } from './rule.js';
+export type { Subject } from './subject.js';
 
 /** A reference to an environment variable. */
 export interface Reference {

@@ -1,6 +1,6 @@
-import type { Rule, Subject } from './policy.js';
+import { wordSequences, type Subject } from './subject.js';
+import type { Rule } from './rule.js';
 import { parsePathPattern } from './path-pattern.js';
-import { wordSequences } from './subject.js';
 
 /**
  * One command, path pattern or tool pattern of a rule. All three are a run of steps (words, folders,

@@ -1,14 +1,8 @@
 import { tableOf, type Table } from '../files/documents/value.js';
 import type { HarnessId } from '../model/harness-ids.js';
-import {
-  SELECTORS,
-  type Acceptance,
-  type Connection,
-  type Rule,
-  type Subject,
-  type Template,
-} from '../model/policy.js';
-import { defaultRuleName } from '../model/subject.js';
+import { SELECTORS, type Acceptance, type Connection, type Template } from '../model/policy.js';
+import { defaultRuleName, type Subject } from '../model/subject.js';
+import type { Rule } from '../model/rule.js';
 import { renderTemplate } from '../model/template.js';
 
 export type StatedRule = Pick<Rule, 'effect' | 'subject'> & Partial<Rule>;

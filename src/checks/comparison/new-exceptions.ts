@@ -1,4 +1,5 @@
-import { SELECTORS, type Acceptance, type Policy, type Rule } from '../../model/policy.js';
+import { SELECTORS, type Acceptance, type Policy } from '../../model/policy.js';
+import type { Rule } from '../../model/rule.js';
 import type { Weakening } from './model.js';
 import { scopeKey, scopesOf } from '../../model/scope.js';
 

@@ -1,6 +1,7 @@
 import { groupBy } from '../../lib/collections/group-by.js';
 import type { Place } from '../../files/documents/model.js';
-import type { Effect, Policy, Rule } from '../../model/policy.js';
+import type { Policy } from '../../model/policy.js';
+import type { Effect, Rule } from '../../model/rule.js';
 import { someOf } from '../../lib/text/wording.js';
 import type { Weakening } from './model.js';
 import { scopeKey, scopesOf, type Scope } from '../../model/scope.js';

@@ -1,6 +1,6 @@
 import { evidenceFor, ruleCells } from '../../harnesses/evidence.js';
 import { HARNESS } from '../../harnesses/registry.js';
-import type { Rule } from '../../model/policy.js';
+import type { Rule } from '../../model/rule.js';
 import type { Coverage } from '../../model/report.js';
 import { ruleKey } from './drafts.js';
 import { faultyFiles } from './faulty-files.js';

@@ -2,7 +2,8 @@ import type { Problem } from '../../files/documents/model.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import type { EntryRecord } from '../lock/model.js';
 import type { Drift } from '../model.js';
-import type { Acceptance, Rule, Server } from '../../model/policy.js';
+import type { Acceptance, Server } from '../../model/policy.js';
+import type { Rule } from '../../model/rule.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 
 /** What another tool's source asks of one harness. */

@@ -1,7 +1,8 @@
 import { groupBy } from '../../lib/collections/group-by.js';
 import { HARNESS_IDS } from '../../model/harness-ids.js';
 import { emptyFileRecord, emptyLock, type FileRecord, type Lock } from '../lock/model.js';
-import { emptyPolicy, type Policy, type Rule } from '../../model/policy.js';
+import { emptyPolicy, type Policy } from '../../model/policy.js';
+import type { Rule } from '../../model/rule.js';
 import type { Source } from '../project/model.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { baselines } from './baseline.js';

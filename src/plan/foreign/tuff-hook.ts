@@ -3,7 +3,7 @@ import { commandsIn } from '../../harnesses/common/hooks/identity.js';
 import { partial } from '../../harnesses/common/rules/support.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import type { Support } from '../../model/level.js';
-import type { Rule } from '../../model/policy.js';
+import type { Rule } from '../../model/rule.js';
 import { readDocument } from '../../files/workspace/document.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 

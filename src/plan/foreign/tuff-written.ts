@@ -2,7 +2,7 @@ import { parseDocument } from '../../files/documents/parse.js';
 import { canonical, itemsOf, valueAt } from '../../files/documents/value.js';
 import type { EntryRecord } from '../lock/model.js';
 import type { Drift } from '../model.js';
-import type { Rule } from '../../model/policy.js';
+import type { Rule } from '../../model/rule.js';
 import { wordSequences } from '../../model/subject.js';
 import { readDocument } from '../../files/workspace/document.js';
 import type { Workspace } from '../../files/workspace/workspace.js';

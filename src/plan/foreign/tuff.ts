@@ -3,7 +3,7 @@ import { subfolderFinder } from '../project/subfolders.js';
 import { stringsOf, valueAt } from '../../files/documents/value.js';
 import { HARNESS_NAMES, type HarnessId } from '../../model/harness-ids.js';
 import { loadSources } from '../../policy/load.js';
-import type { Rule } from '../../model/policy.js';
+import type { Rule } from '../../model/rule.js';
 import { loadSetups } from '../project/setups.js';
 import { readDocument } from '../../files/workspace/document.js';
 import type { Workspace } from '../../files/workspace/workspace.js';

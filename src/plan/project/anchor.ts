@@ -1,4 +1,4 @@
-import type { Rule } from '../../model/policy.js';
+import type { Rule } from '../../model/rule.js';
 import { parsePathPattern } from '../../model/path-pattern.js';
 import { matchesWildcard } from '../../lib/matching/wildcard.js';
 

@@ -4,15 +4,10 @@ import { contractServerName } from '../../model/contract.js';
 import { maskText } from '../../files/secrets/mask.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { LIMITS } from '../limits.js';
-import {
-  GUARD_MODES,
-  type Contents,
-  type Hook,
-  type Rule,
-  type Subject,
-} from '../../model/policy.js';
+import { GUARD_MODES, type Contents, type Hook } from '../../model/policy.js';
+import { countSequences, type Subject } from '../../model/subject.js';
+import type { Rule } from '../../model/rule.js';
 import { serverSource } from '../source-form.js';
-import { countSequences } from '../../model/subject.js';
 
 interface Named {
   name: string;

@@ -4,7 +4,8 @@ import { groupBy } from '../../lib/collections/group-by.js';
 import type { Problem } from '../../files/documents/model.js';
 import { programName } from '../../guard/programs/name.js';
 import { commandMatcher } from '../../guard/rules/command.js';
-import type { Rule, Subject } from '../../model/policy.js';
+import type { Subject } from '../../model/subject.js';
+import type { Rule } from '../../model/rule.js';
 import type { Skill, ToolSetting } from '../../model/skill.js';
 
 /**

@@ -1,5 +1,7 @@
 import { contractServerName } from '../../model/contract.js';
-import type { Contract, Policy, Rule, Server, Subject } from '../../model/policy.js';
+import type { Contract, Policy, Server } from '../../model/policy.js';
+import type { Subject } from '../../model/subject.js';
+import type { Rule } from '../../model/rule.js';
 import { code } from '../../lib/output/markdown-text.js';
 import { maskText } from '../../files/secrets/mask.js';
 import { INDEX_SKILL } from '../../model/skill.js';

@@ -2,9 +2,9 @@ import * as z from 'zod/mini';
 import { listedNames } from '../../lib/text/wording.js';
 import { mentions, readFields, type Form, type Values } from '../forms/fields.js';
 import { filledList, FLAG, kind, oneOf, STRING, TABLES, TEXT, TEXTS } from '../forms/kinds.js';
-import type { Rule, Subject } from '../../model/policy.js';
+import { defaultRuleName, type Subject } from '../../model/subject.js';
+import type { Rule } from '../../model/rule.js';
 import { itemSpots, placeOf, readEach, refuse, within, type Spot } from '../forms/spot.js';
-import { defaultRuleName } from '../../model/subject.js';
 import { commandSizeRefusal, patternRefusal, wordRefusal } from './subject-refusals.js';
 import { misplacedSetting } from './top-level.js';
 

@@ -1,4 +1,4 @@
-import type { Rule } from '../../../model/policy.js';
+import type { Rule } from '../../../model/rule.js';
 import { defaultRuleName } from '../../../model/subject.js';
 import { code } from '../../../lib/output/markdown-text.js';
 import type { Finding } from '../../../model/report.js';

@@ -1,4 +1,4 @@
-import type { Rule } from '../../../model/policy.js';
+import type { Rule } from '../../../model/rule.js';
 import type { Raised } from '../../../checks/examination/findings.js';
 import { counted } from '../../../lib/text/plural.js';
 import { matchesWildcard } from '../../../lib/matching/wildcard.js';
