@@ -31,6 +31,7 @@ type Audience = 'harnesses' | 'settled';
  * unless it is listed above, so adding one breaks each `Record<Modifier, …>` until that answers it.
  */
 export type Modifier = Exclude<
+  // oxlint-disable-next-line typescript/no-redundant-type-constituents -- empty until a subject gains a field
   keyof Rule | SubjectModifier,
   'effect' | 'subject' | Remark | Audience
 >;
