@@ -6,7 +6,7 @@ import { matrixOf, type MatrixCell } from '../harnesses/matrix.js';
 import { HARNESSES } from '../harnesses/registry.js';
 import { examine } from '../checks/examination/examine.js';
 import { openProject } from '../plan/project/open.js';
-import { originOf } from '../checks/examination/origin.js';
+import { provenanceOf } from '../checks/examination/provenance.js';
 import { reportOn } from '../checks/examination/report.js';
 import { syncProject, type SyncOptions, type SyncResult } from './sync/sync.js';
 import type { Report } from '../model/report.js';
@@ -54,7 +54,7 @@ export function check({ cwd = '.', base: ref, ...options }: CheckOptions = {}): 
   const workspace = diskWorkspace(cwd);
   const base = ref === undefined ? undefined : localBase(cwd, workspace.prefix, ref);
   const examination = examine(openProject(workspace), { ...options, base });
-  return reportOn([examination], originOf(cwd, process.env));
+  return reportOn([examination], provenanceOf(cwd, process.env));
 }
 
 /** What `checkrein sync` does. A refusal is a result; a missing policy or a failed write is a `Failure`. */

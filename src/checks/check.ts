@@ -2,7 +2,7 @@ import type { Place } from '../files/documents/model.js';
 import type { Project } from '../plan/project/model.js';
 import type { About, Severity } from '../model/report.js';
 
-/** A finding before its lines are resolved and exceptions are applied. */
+/** What a check says of one finding. It becomes an `UnlocatedFinding`, and then a `Finding`. */
 export interface Draft extends About {
   at: Place;
   /** The part of the policy that asks for what drifted. */

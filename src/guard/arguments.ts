@@ -16,20 +16,20 @@ export interface Syntax {
   stops?: boolean;
 }
 
-export interface Option {
+export interface ProgramOption {
   name: string;
   value?: string;
 }
 
-export interface Arguments {
-  options: Option[];
+export interface ProgramArguments {
+  options: ProgramOption[];
   operands: string[];
   /** How many operands came before a `--`, when there was one. */
   separatorAt?: number;
 }
 
-export function readArguments(words: string[], syntax: Syntax): Arguments {
-  const options: Option[] = [];
+export function readArguments(words: string[], syntax: Syntax): ProgramArguments {
+  const options: ProgramOption[] = [];
   const operands: string[] = [];
 
   for (let at = 0; at < words.length; at++) {
@@ -63,14 +63,14 @@ export function isOption(word: string): boolean {
   return word.length > 1 && word.startsWith('-');
 }
 
-export function optionsIn(word: string, syntax: Syntax): Option[] {
+export function optionsIn(word: string, syntax: Syntax): ProgramOption[] {
   if (word.startsWith('--') || syntax.wholeWords) {
     const equals = word.indexOf('=');
     if (equals < 0) return [{ name: word }];
     return [{ name: word.slice(0, equals), value: word.slice(equals + 1) }];
   }
 
-  const cluster: Option[] = [];
+  const cluster: ProgramOption[] = [];
   for (let at = 1; at < word.length; at++) {
     const name = `-${word.charAt(at)}`;
     const rest = word.slice(at + 1);
@@ -82,16 +82,16 @@ export function optionsIn(word: string, syntax: Syntax): Option[] {
   return cluster;
 }
 
-export function hasOption({ options }: Arguments, names: Names | undefined): boolean {
+export function hasOption({ options }: ProgramArguments, names: Names | undefined): boolean {
   return options.some(({ name }) => isAmong(name, names));
 }
 
 /** For a trait that a program has always, or only with certain options. */
-export function holds(when: Names | true | undefined, given: Arguments): boolean {
+export function holds(when: Names | true | undefined, given: ProgramArguments): boolean {
   return when === true || hasOption(given, when);
 }
 
-export function valuesOf({ options }: Arguments, names: Names | undefined): string[] {
+export function valuesOf({ options }: ProgramArguments, names: Names | undefined): string[] {
   return options.flatMap(({ name, value }) =>
     value !== undefined && isAmong(name, names) ? [value] : [],
   );

@@ -10,7 +10,7 @@ export function addressOf({ file, line, column }: Location): string {
   return `${file}:${line}:${column}`;
 }
 
-/** An exception covers it, and `--strict` has not raised it again. */
+/** An acceptance covers it, and `--strict` has not raised it again. */
 export function isExcused(finding: Finding): boolean {
   return finding.accepted === true && finding.severity === 'notice';
 }
@@ -35,7 +35,7 @@ export function subjectOf({ rule, server, hook, file }: Finding): string {
 }
 
 /** Accepted findings that one line can state: those of one check and harness, with one reason. */
-export function byException(excused: Finding[]): [Finding, ...Finding[]][] {
+export function byAcceptance(excused: Finding[]): [Finding, ...Finding[]][] {
   return groupsOf(excused, ({ project, check, harness, acceptance }) => [
     project,
     check,

@@ -91,10 +91,10 @@ export interface Contract {
   origin: Place;
 }
 
-/** The keys by which an exception picks its findings. */
+/** The keys by which an acceptance picks its findings. */
 export const SELECTORS = ['harness', 'rule', 'server', 'hook', 'file'] as const;
 
-/** A reviewed exception. It covers the findings of `check` that match every selector it has. */
+/** An `[[accept]]`. It covers the findings of `check` that match every selector it has. */
 export interface Acceptance {
   check: string;
   harness?: HarnessId;

@@ -1,10 +1,10 @@
 import { matchesWildcard } from '../lib/matching/wildcard.js';
 import type { Scope } from './scope.js';
 
-interface Branch {
+interface ScopeBranch {
   /** The scopes whose steps end here. */
   scopes: Scope[];
-  next: Map<string, Branch>;
+  next: Map<string, ScopeBranch>;
   /** The keys of `next` that may match a step other than themselves. */
   patterns: string[];
   /** It was reached by `**`, which may take further steps too. */
@@ -25,7 +25,7 @@ export function indexScopes(
   for (const scope of scopes) insert(root, scope);
   let budget = PATTERN_BUDGET;
 
-  const advance = (branch: Branch, step: string): Branch[] => {
+  const advance = (branch: ScopeBranch, step: string): ScopeBranch[] => {
     const keys = [step];
     for (const pattern of branch.patterns) {
       budget -= pattern.length + step.length;
@@ -54,11 +54,11 @@ export function indexScopes(
   };
 }
 
-function newBranch(repeats: boolean): Branch {
+function newBranch(repeats: boolean): ScopeBranch {
   return { scopes: [], next: new Map(), patterns: [], repeats };
 }
 
-function insert(root: Branch, scope: Scope): void {
+function insert(root: ScopeBranch, scope: Scope): void {
   const literal = scope.rule.subject.kind === 'command';
   let branch = root;
 

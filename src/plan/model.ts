@@ -2,7 +2,7 @@ import type { Place, Problem } from '../files/documents/model.js';
 import type { HarnessId } from '../model/harness-ids.js';
 import type { Moved } from '../model/report.js';
 import type { FileChange } from '../files/workspace/tree.js';
-import type { FileRecord, Kind, Lock, Owner } from './lock/model.js';
+import type { FileRecord, OwnerKind, Lock, Owner } from './lock/model.js';
 
 /** One way in which the project's files differ from the compiled policy. */
 export interface Drift {
@@ -14,7 +14,7 @@ export interface Drift {
    * - `outdated`: it has its effect, and would now be written differently.
    */
   state: 'missing' | 'edited' | 'repeated' | 'ineffective' | 'stale' | 'outdated';
-  kind: Kind;
+  kind: OwnerKind;
   name: string;
   harness?: HarnessId;
   /** The entry or, when it is missing, where it belongs. */

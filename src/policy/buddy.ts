@@ -9,7 +9,7 @@ import {
   transportOf,
   type ServerSyntax,
 } from './tables/servers.js';
-import { readNamed, refuse, within, type Spot } from './forms/spot.js';
+import { readNamed, refuse, within, type SourceSpot } from './forms/spot.js';
 import { parseTemplate } from '../model/template.js';
 import { CHECKREIN_FILE } from './tables/top-level.js';
 
@@ -21,18 +21,18 @@ const BUDDY_SYNTAX: ServerSyntax = {
 };
 
 /** A checkrein file may have this name too, and its rules must not be passed over. */
-export function isBuddyFile({ file, value }: Spot): boolean {
+export function isBuddyFile({ file, value }: SourceSpot): boolean {
   const ours = ([key]: [string, unknown]): boolean =>
     key !== 'servers' && Object.hasOwn(CHECKREIN_FILE.fields, key);
   return posix.basename(file) === 'mcp.toml' && !pairsOf(value).some(ours);
 }
 
 /** buddy-agent-harness's `mcp.toml`. As there, an unknown or wrongly typed field is ignored. */
-export function readBuddyFile(file: Spot): Partial<Contents> {
+export function readBuddyFile(file: SourceSpot): Partial<Contents> {
   return { servers: readNamed(within(file, 'servers'), readBuddyServer) };
 }
 
-function readBuddyServer(name: string, spot: Spot): Server | undefined {
+function readBuddyServer(name: string, spot: SourceSpot): Server | undefined {
   if (!isTable(spot.value)) return undefined;
 
   const values = readFields({ ...spot, problems: [] }, BUDDY_SERVER) ?? {};

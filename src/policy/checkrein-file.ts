@@ -7,10 +7,10 @@ import { readFolders, readSkills } from './tables/folders.js';
 import { readHook } from './tables/hooks.js';
 import { harnessIds } from './forms/kinds.js';
 import type { Contents, GuardMode } from '../model/policy.js';
-import type { Reach } from './paths.js';
+import type { Confinement } from './paths.js';
 import { readRules } from './tables/rules.js';
 import { readServer } from './tables/servers.js';
-import { itemSpots, readEach, readNamed, refuse, within, type Spot } from './forms/spot.js';
+import { itemSpots, readEach, readNamed, refuse, within, type SourceSpot } from './forms/spot.js';
 import { CHECKREIN_FILE, INCLUDED_FILE } from './tables/top-level.js';
 
 /** What a Tuff manifest declares. */
@@ -21,7 +21,7 @@ export interface Capability {
 
 /** One source file, with its includes still to be followed. */
 export interface SourceFile extends Partial<Contents> {
-  includes?: Spot[];
+  includes?: SourceSpot[];
   /** Other files that it needs. The copy of a shared policy takes them along. */
   carries?: string[];
   /** Only in a Tuff manifest. */
@@ -34,7 +34,7 @@ export interface SourceFile extends Partial<Contents> {
 }
 
 /** The project's own `checkrein.toml`. */
-export function readRootFile(file: Spot, reach: Reach): SourceFile {
+export function readRootFile(file: SourceSpot, reach: Confinement): SourceFile {
   const values = readFields(file, CHECKREIN_FILE) ?? {};
   return {
     harnesses: harnessIds(values.harnesses ?? []),
@@ -44,7 +44,7 @@ export function readRootFile(file: Spot, reach: Reach): SourceFile {
 }
 
 /** A checkrein file that another includes. The project alone chooses its harnesses and folders. */
-export function readIncludedFile(file: Spot, reach: Reach): SourceFile {
+export function readIncludedFile(file: SourceSpot, reach: Confinement): SourceFile {
   const values = readFields(file, INCLUDED_FILE) ?? {};
   if (values.folders) {
     refuse(within(file, 'folders'), {
@@ -57,7 +57,7 @@ export function readIncludedFile(file: Spot, reach: Reach): SourceFile {
 
 type FileValues = Values<typeof CHECKREIN_FILE.fields>;
 
-function readContents(file: Spot, values: FileValues, reach: Reach): SourceFile {
+function readContents(file: SourceSpot, values: FileValues, reach: Confinement): SourceFile {
   return {
     guard: guardMode(values.guard),
     indexSkill: values.index_skill ?? false,

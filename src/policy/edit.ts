@@ -57,9 +57,9 @@ export function withoutServerAcceptances(text: string, name: string): string {
   });
 }
 
-type Change = (old: Value | undefined) => Value | undefined;
+type ValueUpdate = (old: Value | undefined) => Value | undefined;
 
-function edited(text: string, keys: [string, ...string[]], change: Change): string {
+function edited(text: string, keys: [string, ...string[]], change: ValueUpdate): string {
   const { document } = parseDocument('toml', text);
   const refusal = `checkrein cannot edit \`${keys.join('.')}\` as the policy spells it. Make the change by hand.`;
   if (!document) throw new Failure(refusal);
@@ -74,7 +74,7 @@ function edited(text: string, keys: [string, ...string[]], change: Change): stri
 function changedAt(
   table: Value | undefined,
   [key = '', ...deeper]: string[],
-  change: Change,
+  change: ValueUpdate,
 ): Table {
   const old = valueAt(table, [key]);
   const pairs = new Map<string, Value | undefined>(pairsOf(table));

@@ -3,10 +3,10 @@ import { Failure } from '../lib/failure.js';
 import { expandGlob, isGlob } from '../files/workspace/glob.js';
 import { MAX_PATH_DEPTH, type Workspace } from '../files/workspace/workspace.js';
 import { LIMITS } from './limits.js';
-import { refuse, type Spot } from './forms/spot.js';
+import { refuse, type SourceSpot } from './forms/spot.js';
 
 /** The files that a source file may name: the project, or the copy of one shared policy. */
-export interface Reach {
+export interface Confinement {
   workspace: Workspace;
   /** The folder that no path may leave. Empty for the whole project. */
   root: string;
@@ -26,7 +26,7 @@ export function withSlashes(path: string): string {
 
 /** A path that starts at `folder`, as a path from the project root. It may not leave `root`. */
 export function pathInside(
-  spot: Spot,
+  spot: SourceSpot,
   written: string,
   folder = '',
   root = '',
@@ -58,10 +58,10 @@ export function pathInside(
  * exists, so that the caller can say what is wrong with it. Undefined once it has been refused.
  */
 export function findPaths(
-  spot: Spot,
+  spot: SourceSpot,
   pattern: string,
   folder: string,
-  { workspace, root, searches }: Reach,
+  { workspace, root, searches }: Confinement,
 ): string[] | undefined {
   const path = pathInside(spot, pattern, folder, root);
   if (path === undefined) return undefined;

@@ -4,8 +4,8 @@ import { readDocument } from '../files/workspace/document.js';
 import type { Workspace } from '../files/workspace/workspace.js';
 import { isBuddyFile, readBuddyFile } from './buddy.js';
 import { readIncludedFile, type SourceFile } from './checkrein-file.js';
-import type { Reach } from './paths.js';
-import type { Spot } from './forms/spot.js';
+import type { Confinement } from './paths.js';
+import type { SourceSpot } from './forms/spot.js';
 import { isTuffFile, readTuffFile } from './tuff/manifest.js';
 
 /** The whole of a source file, or undefined when it cannot be read as TOML. */
@@ -13,7 +13,7 @@ export function openSource(
   workspace: Workspace,
   file: string,
   problems: Problem[],
-): Spot | undefined {
+): SourceSpot | undefined {
   const read = readDocument(workspace, file, 'toml');
   if (read.status !== 'read') {
     problems.push(read.status === 'refused' ? read.problem : absent(file));
@@ -33,7 +33,7 @@ export function openSource(
 }
 
 /** An included file, in whichever of the three formats it is. */
-export function readSource(file: Spot, reach: Reach): SourceFile {
+export function readSource(file: SourceSpot, reach: Confinement): SourceFile {
   if (isTuffFile(file)) return readTuffFile(file, reach);
   if (isBuddyFile(file)) return readBuddyFile(file);
   return readIncludedFile(file, reach);

@@ -51,7 +51,7 @@ function settingsTable(settings: Map<string, Template>): Table | undefined {
   return tableOf([...settings].map(([name, template]) => [name, renderTemplate(template)]));
 }
 
-/** An exception as an `[[accept]]` table. */
+/** An acceptance as an `[[accept]]` table. */
 export function acceptanceSource(acceptance: StatedAcceptance): Table {
   const keys = ['check', ...SELECTORS, 'reason', 'until'] as const;
   return tableOf(keys.map((key) => [key, acceptance[key]]));

@@ -1,5 +1,5 @@
 import { counted } from '../lib/text/plural.js';
-import { byException, sortedOut, subjectOf } from '../model/findings.js';
+import { byAcceptance, sortedOut, subjectOf } from '../model/findings.js';
 import { renderFindings } from './findings-text.js';
 import type { Finding, InventoryRow, Report } from '../model/report.js';
 import { paint } from '../lib/output/paint.js';
@@ -13,7 +13,7 @@ export function textReport(report: Report): string {
   const { fresh, inBase, excused } = sortedOut(report.findings);
   const blocks = [
     inventory(report.inventory ?? []),
-    titled('Accepted in the policy', byException(excused).map(exception).join('\n')),
+    titled('Accepted in the policy', byAcceptance(excused).map(acceptedLine).join('\n')),
     titled('Already in the base', renderFindings(inBase, { colour: true })),
     inBase.length > 0
       ? titled('New since the base', renderFindings(fresh, { colour: true }))
@@ -27,7 +27,7 @@ function titled(title: string, body: string): string {
   return body && `${paint('bold', `${title}:`)}\n\n${body}`;
 }
 
-function exception(findings: [Finding, ...Finding[]]): string {
+function acceptedLine(findings: [Finding, ...Finding[]]): string {
   const [{ check, harness, acceptance }] = findings;
   const scope = harness ? `${check} (${harness})` : check;
   const until = acceptance?.until ? `, until ${acceptance.until}` : '';

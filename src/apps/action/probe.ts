@@ -1,5 +1,5 @@
 import { probeProject } from '../mcp/doctor.js';
-import type { Raised } from '../../checks/examination/findings.js';
+import type { UnlocatedFinding } from '../../checks/examination/findings.js';
 import type { Project } from '../../plan/project/model.js';
 import type { Run } from './run.js';
 
@@ -7,7 +7,11 @@ import type { Run } from './run.js';
 const OF_THE_RUNNER = /^(?:INPUT_|ACTIONS_|GITHUB_(?:ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$)/i;
 
 /** Starts the project's servers. Not even a reference reaches those, or a copy of our tokens. */
-export async function probe(run: Run, project: Project, directory: string): Promise<Raised[]> {
+export async function probe(
+  run: Run,
+  project: Project,
+  directory: string,
+): Promise<UnlocatedFinding[]> {
   const tokens = [run.inputs.token, run.inputs.policyToken].filter(Boolean);
   const variables = Object.entries(run.env).filter(
     ([name, value = '']) =>

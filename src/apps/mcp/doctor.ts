@@ -1,5 +1,5 @@
 import { Failure } from '../../lib/failure.js';
-import type { Raised } from '../../checks/examination/findings.js';
+import type { UnlocatedFinding } from '../../checks/examination/findings.js';
 import type { Project } from '../../plan/project/model.js';
 import { attempt } from './probe/attempt.js';
 import { unhealthyDraft, unmatchedDrafts, type Probed } from './probe/drafts.js';
@@ -23,7 +23,7 @@ export interface DoctorOptions {
 export interface Checkup {
   /** In the order in which they are declared. */
   servers: Probed[];
-  drafts: Raised[];
+  drafts: UnlocatedFinding[];
 }
 
 /** Starts or contacts the project's servers, so it runs whatever the project's files say. */

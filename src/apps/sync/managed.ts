@@ -1,6 +1,6 @@
 import type { Place } from '../../files/documents/model.js';
 import type { HarnessId } from '../../model/harness-ids.js';
-import type { Kind, Owner } from '../../plan/lock/model.js';
+import type { OwnerKind, Owner } from '../../plan/lock/model.js';
 import { skillFileOf } from '../../model/skill.js';
 import { acceptanceFinder, gapSubject, isExpired } from '../../checks/examination/acceptance.js';
 import { runChecks } from '../../checks/examination/drafts.js';
@@ -22,7 +22,7 @@ const HOLDING: ManagedStatus[] = ['in place', 'outdated', 'stale'];
 
 /** One part of the policy in one harness. */
 export interface Managed {
-  kind: Kind;
+  kind: OwnerKind;
   name: string;
   harness?: HarnessId;
   /** The file that declares it. Absent once it has left the policy. */
@@ -101,12 +101,12 @@ export function managedItems(project: Project): Managed[] {
       item.status = brokenGuards.get(harness) ?? brokenGuards.get(undefined) ?? item.status;
   }
 
-  const findExceptions = acceptanceFinder(
+  const findAcceptances = acceptanceFinder(
     policy.acceptances.filter((one) => !isExpired(one, today)),
   );
   for (const gap of compiled.gaps) {
     itemFor(gap, gap.origin).status =
-      findExceptions(gapSubject(gap)).length > 0 ? 'accepted' : 'unsupported';
+      findAcceptances(gapSubject(gap)).length > 0 ? 'accepted' : 'unsupported';
   }
   return [...items.values()];
 }

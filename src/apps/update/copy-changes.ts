@@ -5,13 +5,17 @@ import { isInside } from '../../policy/paths.js';
 import { fingerprint } from '../../files/workspace/fingerprint.js';
 import type { FileChange } from '../../files/workspace/tree.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
-import type { Copy } from '../../checks/shared-policies/copy.js';
+import type { SharedCopy } from '../../checks/shared-policies/copy.js';
 
 /**
  * The changes that leave exactly `wanted` in the folder of the copies, apart from the `kept`
  * folders. What to delete is found by listing that folder, never from the lock, which anyone can edit.
  */
-export function copyChanges(workspace: Workspace, wanted: Copy, kept: string[]): FileChange[] {
+export function copyChanges(
+  workspace: Workspace,
+  wanted: SharedCopy,
+  kept: string[],
+): FileChange[] {
   const { tree } = workspace;
   requirePlainPath(workspace, SHARED_FOLDER);
 

@@ -1,6 +1,10 @@
 import { gapDraft } from '../../checks/drafts/gaps.js';
 import { GAP_CHECKS, openGaps } from '../../checks/examination/acceptance.js';
-import { raisedAs, toFindings, type Raised } from '../../checks/examination/findings.js';
+import {
+  reportedAs,
+  toFindings,
+  type UnlocatedFinding,
+} from '../../checks/examination/findings.js';
 import { openProject } from '../../plan/project/open.js';
 import { summarise } from '../../checks/examination/report.js';
 import type { Change, Finding, Report } from '../../model/report.js';
@@ -28,10 +32,10 @@ export function updateResult(update: Update, dryRun: boolean): UpdateResult {
   const gaps = openGaps(project.compiled.gaps, project.policy.acceptances, project.today);
 
   const drafts = [
-    ...raisedAs('policy-invalid', problems),
-    ...gaps.map((gap): Raised => ({ ...gapDraft(gap), check: GAP_CHECKS[gap.kind] })),
-    ...raisedAs('lookup-failed', failures),
-    ...raisedAs('update-available', dryRun ? news : []),
+    ...reportedAs('policy-invalid', problems),
+    ...gaps.map((gap): UnlocatedFinding => ({ ...gapDraft(gap), check: GAP_CHECKS[gap.kind] })),
+    ...reportedAs('lookup-failed', failures),
+    ...reportedAs('update-available', dryRun ? news : []),
   ];
   const lookups = failures.length > 0 ? 'findings' : 'clean';
 

@@ -1,7 +1,7 @@
 import { Failure } from '../../lib/failure.js';
 import { runChecks, withoutConsequences } from '../examination/drafts.js';
-import { withExceptions, type Judged } from '../examination/exceptions.js';
-import type { Raised } from '../examination/findings.js';
+import { withAcceptances } from '../examination/with-acceptances.js';
+import type { UnlocatedFinding } from '../examination/findings.js';
 import type { Project } from '../../plan/project/model.js';
 import { openProject } from '../../plan/project/open.js';
 import { identityOf } from './identity.js';
@@ -12,9 +12,9 @@ export interface Comparison {
   /** The project in the base, when it could be read. */
   before?: Project;
   /** The `policy-weakened` findings, or else the one `lookup-failed`. */
-  drafts: Raised[];
+  drafts: UnlocatedFinding[];
   /** The project's findings, with `inBase` on those that the base has too. */
-  marked(findings: Judged[]): Judged[];
+  marked(findings: UnlocatedFinding[]): UnlocatedFinding[];
 }
 
 const FETCH = "Fetch the base's commit into this clone, or name a base that it has.";
@@ -46,7 +46,7 @@ function skipped({ policy }: Project, reason: string, repair: string): Compariso
 
 function compare(before: Project, after: Project): Comparison {
   const counts = new Map<string, number>();
-  for (const finding of withExceptions(before, withoutConsequences(before, runChecks(before)))) {
+  for (const finding of withAcceptances(before, withoutConsequences(before, runChecks(before)))) {
     const identity = identityOf(before, finding);
     counts.set(identity, (counts.get(identity) ?? 0) + 1);
   }

@@ -2,8 +2,8 @@ import type { CheckId } from '../../model/check-ids.js';
 import { formatOf } from '../../files/documents/formats.js';
 import type { Place } from '../../files/documents/model.js';
 import { canonical, valueAt } from '../../files/documents/value.js';
-import type { Judged } from '../examination/exceptions.js';
 import type { Project } from '../../plan/project/model.js';
+import type { UnlocatedFinding } from '../examination/findings.js';
 import { readDocument } from '../../files/workspace/document.js';
 import { fingerprint } from '../../files/workspace/fingerprint.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
@@ -17,12 +17,12 @@ const ABOUT_A_VALUE: CheckId[] = [
 ];
 
 /** Equal for one finding in two versions of a project, however its line has moved. */
-export function identityOf({ workspace }: Project, finding: Judged): string {
-  const { check, harness, rule, server, hook, field, at, message, exception } = finding;
+export function identityOf({ workspace }: Project, finding: UnlocatedFinding): string {
+  const { check, harness, rule, server, hook, field, at, message, acceptance } = finding;
   return JSON.stringify([
     [check, harness, rule, server, hook, field, at.file],
     message.replace(/\bline \d+/g, ''),
-    exception !== undefined,
+    acceptance !== undefined,
     ABOUT_A_VALUE.includes(check) && contentAt(workspace, at),
   ]);
 }

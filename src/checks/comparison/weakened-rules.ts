@@ -8,7 +8,7 @@ import { scopeKey, scopesOf, type Scope } from '../../model/scope.js';
 import { indexScopes } from '../../model/scope-index.js';
 
 /** A scope that has lost some of its hold, with what is left of it. */
-interface Loss {
+interface LostScope {
   scope: Scope;
   /** A rule that asks, where the scope's own denied. */
   softenedBy?: Rule;
@@ -25,7 +25,7 @@ export function weakenedRules(before: Policy, after: Policy): Weakening[] {
 
   const origins = new Map(after.rules.map(({ name, origin }) => [name, origin]));
   const sources = new Set(after.sources);
-  const placeOf = ({ name, origin: { file } }: Rule, [first]: Loss[]): Place =>
+  const placeOf = ({ name, origin: { file } }: Rule, [first]: LostScope[]): Place =>
     origins.get(name) ??
     (first?.softenedBy ?? first?.narrowedTo?.rule)?.origin ?? {
       file: sources.has(file) ? file : after.file,
@@ -39,12 +39,12 @@ export function weakenedRules(before: Policy, after: Policy): Weakening[] {
   }));
 }
 
-function lossesBetween(before: Scope[], after: Scope[]): Loss[] {
+function lossesBetween(before: Scope[], after: Scope[]): LostScope[] {
   const gone = without(before, after);
   if (gone.length === 0) return [];
 
   const coversNow = indexScopes(after);
-  const lost = gone.flatMap((scope): Loss[] => {
+  const lost = gone.flatMap((scope): LostScope[] => {
     const covering = coversNow(scope).map(({ rule }) => rule);
     const held = covering.some((rule) => holds(rule, scope.rule.effect));
     return held ? [] : [{ scope, softenedBy: covering[0] }];
@@ -72,8 +72,8 @@ function without(scopes: Scope[], others: Scope[]): Scope[] {
 }
 
 /** Completes "Agents may now…". */
-function freedoms({ effect, subject }: Rule, losses: Loss[]): string {
-  const doing = (some: Loss[]): string =>
+function freedoms({ effect, subject }: Rule, losses: LostScope[]): string {
+  const doing = (some: LostScope[]): string =>
     `${VERBS[subject.kind]} ${someOf(some.map(({ scope }) => scope.label))}`;
   const softened = losses.filter((loss) => loss.softenedBy);
   const freed = losses.filter((loss) => !loss.softenedBy);
@@ -91,7 +91,7 @@ function freedoms({ effect, subject }: Rule, losses: Loss[]): string {
   ].join(', and ');
 }
 
-function fate(rule: Rule, losses: Loss[]): string {
+function fate(rule: Rule, losses: LostScope[]): string {
   if (losses.every((loss) => loss.softenedBy)) return 'softened from deny to ask';
   const partlyHeld = losses.some((loss) => loss.softenedBy ?? loss.narrowedTo);
   return partlyHeld || losses.length < scopesOf(rule).length ? 'narrowed' : 'dropped';

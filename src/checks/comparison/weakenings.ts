@@ -1,7 +1,7 @@
 import { GUARD_MODES, type Policy } from '../../model/policy.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import type { Weakening } from './model.js';
-import { newExceptions } from './new-exceptions.js';
+import { newAcceptances } from './new-acceptances.js';
 import { changedHooks, widenedContracts, widenedTrust } from './new-grants.js';
 
 import { newServers } from './new-servers.js';
@@ -15,7 +15,7 @@ export function weakenings(before: Policy, after: Policy, workspace: Workspace):
     ...droppedHarnesses(before, after),
     ...loweredGuard(before, after),
     ...droppedFolders(before, after, workspace),
-    ...newExceptions(before, after),
+    ...newAcceptances(before, after),
     ...newServers(before, after),
     ...changedHooks(before, after),
     ...newPreapprovals(before, after),

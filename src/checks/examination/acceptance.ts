@@ -11,7 +11,7 @@ export const GAP_CHECKS = {
   hook: 'hook-unsupported',
 } as const satisfies Record<Gap['kind'], CheckId>;
 
-/** A finding, as far as an exception looks at it. */
+/** A finding, as far as an acceptance looks at it. */
 export interface Selectable extends About {
   check: string;
   /** The names of its file, from the project's root. */
@@ -26,7 +26,7 @@ export function isExpired({ until }: Acceptance, today: string): boolean {
   return until !== undefined && until < today;
 }
 
-/** Finds the exceptions that select a finding, expired or not, without going through them all. */
+/** Finds the acceptances that select a finding, expired or not, without going through them all. */
 export function acceptanceFinder(acceptances: Acceptance[]): (finding: Selectable) => Acceptance[] {
   const byName = groupBy(
     acceptances,
@@ -49,7 +49,7 @@ export function acceptanceFinder(acceptances: Acceptance[]): (finding: Selectabl
   };
 }
 
-/** The gaps that no exception in force covers. */
+/** The gaps that no acceptance in force covers. */
 export function openGaps(gaps: Gap[], acceptances: Acceptance[], today: string): Gap[] {
   const find = acceptanceFinder(acceptances.filter((acceptance) => !isExpired(acceptance, today)));
   return gaps.filter((gap) => find(gapSubject(gap)).length === 0);

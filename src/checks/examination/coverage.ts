@@ -4,7 +4,7 @@ import type { Rule } from '../../model/rule.js';
 import type { Coverage } from '../../model/report.js';
 import { ruleKey } from './drafts.js';
 import { faultyFiles } from './faulty-files.js';
-import { projectFolder, type Raised } from './findings.js';
+import { projectFolder, type UnlocatedFinding } from './findings.js';
 import type { Project } from '../../plan/project/model.js';
 
 const ROOT_ONLY =
@@ -13,7 +13,7 @@ const ROOT_ONLY =
 const INSIDE_ONLY = 'Started in one of `folders`, it has the rule only for paths in that folder.';
 
 /** What each harness does with each rule, and whether the files as they stand give it that rule. */
-export function coverageOf(project: Project, drafts: Raised[]): Coverage[] {
+export function coverageOf(project: Project, drafts: UnlocatedFinding[]): Coverage[] {
   const isInPlace = inPlaceTest(project, drafts);
 
   return project.compiled.coverage.map(({ rule, harness, support, guarded }) => {
@@ -40,7 +40,7 @@ function subfolderLimit({ policy }: Project, { subject }: Rule, guarded: boolean
 
 function inPlaceTest(
   project: Project,
-  drafts: Raised[],
+  drafts: UnlocatedFinding[],
 ): (cell: Pick<Coverage, 'harness' | 'rule'>, guarded: boolean) => boolean {
   const { compiled, plan } = project;
   const broken = plan.drift.filter(({ state }) => state !== 'stale' && state !== 'outdated');

@@ -3,7 +3,7 @@ import { CHECKS } from '../registry.js';
 import { fromRoot } from '../../plan/project/folders.js';
 import { forGenerator, seenBy } from './foreign-source.js';
 import { faultyFiles } from './faulty-files.js';
-import type { Raised } from './findings.js';
+import type { UnlocatedFinding } from './findings.js';
 import type { Project } from '../../plan/project/model.js';
 
 /** A source that does not load says nothing about drift, but a secret is a secret all the same. */
@@ -17,7 +17,10 @@ const IN_FOLDERS: CheckId[] = [
   'guardrail-disabled',
 ];
 
-export function runChecks(project: Project, checks: readonly CheckId[] = CHECK_IDS): Raised[] {
+export function runChecks(
+  project: Project,
+  checks: readonly CheckId[] = CHECK_IDS,
+): UnlocatedFinding[] {
   const { problems, folders, generator } = project;
   const chosen = checks.filter(
     (check) => problems.length === 0 || WITHOUT_A_POLICY.includes(check),
@@ -33,7 +36,7 @@ export function runChecks(project: Project, checks: readonly CheckId[] = CHECK_I
   return generator ? forGenerator(project, generator, drafts) : drafts;
 }
 
-function draftsOf(project: Project, checks: CheckId[]): Raised[] {
+function draftsOf(project: Project, checks: CheckId[]): UnlocatedFinding[] {
   return checks.flatMap((check) =>
     (CHECKS[check].run?.(seenBy(check, project)) ?? []).map((draft) => ({ ...draft, check })),
   );
@@ -49,7 +52,10 @@ const FOLLOW_FROM_UNREADABLE: CheckId[] = [
 ];
 
 /** One fault gives one finding: the one that names its cause. */
-export function withoutConsequences(project: Project, drafts: Raised[]): Raised[] {
+export function withoutConsequences(
+  project: Project,
+  drafts: UnlocatedFinding[],
+): UnlocatedFinding[] {
   const overridden = new Set(
     drafts.filter(({ check }) => check === 'rule-overridden').map(ruleKey),
   );
@@ -67,6 +73,6 @@ export function withoutConsequences(project: Project, drafts: Raised[]): Raised[
   });
 }
 
-export function ruleKey({ harness, rule }: Pick<Raised, 'harness' | 'rule'>): string {
+export function ruleKey({ harness, rule }: Pick<UnlocatedFinding, 'harness' | 'rule'>): string {
   return `${harness} ${rule}`;
 }

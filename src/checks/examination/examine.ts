@@ -9,8 +9,8 @@ import type { FileChange } from '../../files/workspace/tree.js';
 import { GAP_CHECKS } from './acceptance.js';
 import { coverageOf } from './coverage.js';
 import { runChecks, withoutConsequences } from './drafts.js';
-import { withExceptions, type Judged } from './exceptions.js';
-import { toFindings, type Raised } from './findings.js';
+import { withAcceptances } from './with-acceptances.js';
+import { toFindings, type UnlocatedFinding } from './findings.js';
 import type { Project } from '../../plan/project/model.js';
 import { refusals } from './refusals.js';
 
@@ -20,7 +20,7 @@ export type ExamineOptions = Oversight & {
   /** Checks to raise to errors. */
   failOn?: readonly CheckId[];
   /** What was found by other means, such as a probe. */
-  drafts?: Raised[];
+  drafts?: UnlocatedFinding[];
   /** The project before the change under review. */
   base?: Base;
   /** The findings that the base has too become notices. */
@@ -41,13 +41,13 @@ export interface Examination {
 export function examine(project: Project, options: ExamineOptions = {}): Examination {
   const comparison = options.base && compareWithBase(project, options.base);
   const drafts = withoutConsequences(project, [...runChecks(project), ...(options.drafts ?? [])]);
-  const all = withExceptions(project, [
+  const all = withAcceptances(project, [
     ...withOversight(project, drafts, options, comparison?.before),
     ...(comparison?.drafts ?? []),
   ]);
-  const judged = comparison?.marked(all) ?? all;
-  const findings = toFindings(project, judged).map((finding, at) =>
-    weighed(finding, judged[at] ?? {}, options),
+  const unlocated = comparison?.marked(all) ?? all;
+  const findings = toFindings(project, unlocated).map((finding, at) =>
+    weighed(finding, unlocated[at] ?? {}, options),
   );
 
   return {
@@ -70,12 +70,12 @@ function changesOf(project: Project): FileChange[] {
 /** The finding with the severity that it has in this run. */
 function weighed(
   finding: Finding,
-  { exception, inBase }: Partial<Judged>,
+  { acceptance, inBase }: Partial<UnlocatedFinding>,
   { failOn = [], onlyNew = false }: ExamineOptions,
 ): Finding {
   const marked = inBase ? { ...finding, inBase } : finding;
-  if (exception) {
-    const { reason, until } = exception;
+  if (acceptance) {
+    const { reason, until } = acceptance;
     return { ...marked, severity: 'notice', accepted: true, acceptance: { reason, until } };
   }
   if (inBase && onlyNew) return { ...marked, severity: 'notice' };

@@ -4,6 +4,7 @@ import { CHECKS } from '../registry.js';
 import { remembered } from '../../lib/collections/remembered.js';
 import { formatOf } from '../../files/documents/formats.js';
 import type { Place } from '../../files/documents/model.js';
+import type { Acceptance } from '../../model/policy.js';
 import type { Finding, Location } from '../../model/report.js';
 import { maskerFor } from '../../files/secrets/mask.js';
 import { readDocument } from '../../files/workspace/document.js';
@@ -13,19 +14,23 @@ import type { Project } from '../../plan/project/model.js';
 /** A minified file is one line, which would otherwise be repeated whole in each of its findings. */
 const MAX_EXCERPT = 2000;
 
-/** A draft, with the check that raised it. */
-export interface Raised extends Draft {
+/** A draft with its check, and with what is decided about it before its line is looked up. */
+export interface UnlocatedFinding extends Draft {
   check: CheckId;
-  /** Neither an exception nor `only-new` covers it. */
+  /** Neither an `[[accept]]` nor `only-new` covers it. */
   inexcusable?: true;
+  /** The `[[accept]]` in force that covers it. */
+  acceptance?: Acceptance;
+  /** The base has the same finding. */
+  inBase?: true;
 }
 
-export function raisedAs(check: CheckId, drafts: Draft[]): Raised[] {
+export function reportedAs(check: CheckId, drafts: Draft[]): UnlocatedFinding[] {
   return drafts.map((draft) => ({ ...draft, check }));
 }
 
 /** Resolves key paths to lines, and masks whatever could quote a secret. */
-export function toFindings(project: Project, drafts: Raised[]): Finding[] {
+export function toFindings(project: Project, drafts: UnlocatedFinding[]): Finding[] {
   if (drafts.length === 0) return [];
   const { workspace } = project;
   const files = drafts.map((draft) => placeOf(project, draft).file);

@@ -1,5 +1,5 @@
 import type { CheckId } from '../../model/check-ids.js';
-import type { Raised } from './findings.js';
+import type { UnlocatedFinding } from './findings.js';
 import type { Generator, Project } from '../../plan/project/model.js';
 import { ownFiles } from '../../plan/project/setups.js';
 
@@ -44,9 +44,13 @@ function isSilent({ policy }: Project): boolean {
 }
 
 /** Findings as they apply to a team that keeps its own generator: no repair of theirs is a `sync`. */
-export function forGenerator(project: Project, generator: Generator, drafts: Raised[]): Raised[] {
+export function forGenerator(
+  project: Project,
+  generator: Generator,
+  drafts: UnlocatedFinding[],
+): UnlocatedFinding[] {
   const { regenerate, toolServers } = generator;
-  const isBeside = ({ check, server = '' }: Raised): boolean => {
+  const isBeside = ({ check, server = '' }: UnlocatedFinding): boolean => {
     // The tool's spelling has its effect, and a source of rules alone says nothing about servers.
     if (check === 'server-undeclared')
       return project.policy.servers.length === 0 || toolServers.has(server);
@@ -61,7 +65,7 @@ export function forGenerator(project: Project, generator: Generator, drafts: Rai
     });
 }
 
-function repairFor({ check, repair }: Raised, regenerate: string): string | undefined {
+function repairFor({ check, repair }: UnlocatedFinding, regenerate: string): string | undefined {
   if (check === 'server-undeclared')
     return `Give it to this agent in the source and run ${regenerate}, or remove it from this file.`;
   if (check === 'harnesses-disagree' || !/checkrein sync|guard = true/.test(repair))

@@ -5,33 +5,33 @@ import type { Drift } from '../../plan/model.js';
 import { driftedCopies } from '../shared-policies/drift.js';
 import { GAP_CHECKS, openGaps } from './acceptance.js';
 import { runChecks } from './drafts.js';
-import type { Raised } from './findings.js';
+import type { UnlocatedFinding } from './findings.js';
 import type { Project } from '../../plan/project/model.js';
 
 /** Why `sync --force` would write nothing. There is none when it would go ahead. */
-export function refusals(project: Project): Raised[] {
+export function refusals(project: Project): UnlocatedFinding[] {
   if (project.problems.length > 0) return runChecks(project, ['policy-invalid']);
   const { workspace, policy, compiled, today } = project;
 
   return [
     ...newerLock(project),
-    ...unreadableDrafts(project, 'blocking').map((draft): Raised => ({
+    ...unreadableDrafts(project, 'blocking').map((draft): UnlocatedFinding => ({
       ...draft,
       check: 'config-unreadable',
     })),
-    ...driftedCopies(workspace, policy).map((draft): Raised => ({
+    ...driftedCopies(workspace, policy).map((draft): UnlocatedFinding => ({
       ...draft,
       check: 'file-drifted',
     })),
     ...driftFindings(project, ({ isSource }) => isSource),
-    ...openGaps(compiled.gaps, policy.acceptances, today).map((gap): Raised => ({
+    ...openGaps(compiled.gaps, policy.acceptances, today).map((gap): UnlocatedFinding => ({
       ...gapDraft(gap),
       check: GAP_CHECKS[gap.kind],
     })),
   ];
 }
 
-function newerLock(project: Pick<Project, 'lock'>): Raised[] {
+function newerLock(project: Pick<Project, 'lock'>): UnlocatedFinding[] {
   return newerRelease(project).map((draft) => ({
     ...draft,
     check: 'update-available',
@@ -40,11 +40,11 @@ function newerLock(project: Pick<Project, 'lock'>): Raised[] {
 }
 
 /** The hand edits that a repair would discard. `sync` refuses over them unless it is forced. */
-export function handEdits(project: Project): Raised[] {
+export function handEdits(project: Project): UnlocatedFinding[] {
   return driftFindings(project, ({ needsForce }) => needsForce);
 }
 
-function driftFindings(project: Project, isChosen: (drift: Drift) => unknown): Raised[] {
+function driftFindings(project: Project, isChosen: (drift: Drift) => unknown): UnlocatedFinding[] {
   const drift = project.plan.drift.filter(isChosen);
   if (drift.length === 0) return [];
   const unshared = { ...project.policy, shared: [] };

@@ -6,13 +6,13 @@ import type { Change, Mode, Report } from '../../model/report.js';
 import type { FileChange } from '../../files/workspace/tree.js';
 import type { Examination } from './examine.js';
 
-export type Origin = Pick<Report, 'repository' | 'commit'>;
+export type Provenance = Pick<Report, 'repository' | 'commit'>;
 
 const WORST_FIRST: Report['status'][] = ['failed', 'findings', 'clean'];
 const STRICTEST_FIRST: Mode[] = ['policy', 'foreign', 'audit'];
 
 /** One report on one or more projects of a repository. */
-export function reportOn(examinations: Examination[], { repository, commit }: Origin): Report {
+export function reportOn(examinations: Examination[], { repository, commit }: Provenance): Report {
   const projects = examinations.map(({ project }) => project);
   const active = projects.flatMap(({ setups }) =>
     setups.filter((setup) => setup.active).map(({ harness }) => harness.id),
@@ -41,7 +41,7 @@ export function reportOn(examinations: Examination[], { repository, commit }: Or
 }
 
 /** The report of a check that could not run at all. */
-export function failedReport(error: string, origin: Origin): Report {
+export function failedReport(error: string, origin: Provenance): Report {
   return { ...reportOn([], origin), status: 'failed', error };
 }
 

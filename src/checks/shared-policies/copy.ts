@@ -11,13 +11,13 @@ export interface CopiedFile {
 }
 
 /** By each file's path in the project. */
-export type Copy = Map<string, CopiedFile>;
+export type SharedCopy = Map<string, CopiedFile>;
 
 /**
  * What the project's copy must hold: the files that the policy uses in `published`, and no others.
  * It is empty when the repository has nothing at the include's path.
  */
-export function copyOf({ folder, path }: SharedInclude, published: Workspace): Copy {
+export function copyOf({ folder, path }: SharedInclude, published: Workspace): SharedCopy {
   const used = filesUsed(readCopy(published, { folder: '', path }, { file: POLICY_FILE }));
 
   return new Map(
@@ -28,7 +28,7 @@ export function copyOf({ folder, path }: SharedInclude, published: Workspace): C
   );
 }
 
-export function fingerprintsOf(copy: Copy): SharedPin['files'] {
+export function fingerprintsOf(copy: SharedCopy): SharedPin['files'] {
   return Object.fromEntries([...copy].map(([file, { content }]) => [file, fingerprint(content)]));
 }
 

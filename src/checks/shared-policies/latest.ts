@@ -1,7 +1,7 @@
 import type { Draft } from '../check.js';
 import type { SharedInclude } from '../../model/policy.js';
 import { sharedName } from '../../policy/includes/shared-source.js';
-import { copyOf, differingFiles, fingerprintsOf, type Copy } from './copy.js';
+import { copyOf, differingFiles, fingerprintsOf, type SharedCopy } from './copy.js';
 import type { Origins } from './origins.js';
 import { LookupFailure } from './run-git.js';
 
@@ -9,7 +9,7 @@ import { LookupFailure } from './run-git.js';
 export interface Latest {
   include: SharedInclude;
   commit: string;
-  copy: Copy;
+  copy: SharedCopy;
   /** Its files differ from the pinned ones. A commit that touches only other files is no news. */
   changed: boolean;
 }

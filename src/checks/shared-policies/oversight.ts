@@ -1,5 +1,5 @@
 import { coverageOf } from '../examination/coverage.js';
-import { raisedAs, type Raised } from '../examination/findings.js';
+import { reportedAs, type UnlocatedFinding } from '../examination/findings.js';
 import type { Project } from '../../plan/project/model.js';
 import { lookUpLatest, updateAvailable } from './latest.js';
 import type { Origins } from './origins.js';
@@ -14,15 +14,15 @@ export type Oversight =
 /** The project's drafts, with those that a required policy makes inexcusable, and the origins' own. */
 export function withOversight(
   project: Project,
-  drafts: Raised[],
+  drafts: UnlocatedFinding[],
   oversight: Oversight,
   before?: Project,
-): Raised[] {
+): UnlocatedFinding[] {
   if (!oversight.origins) return drafts;
   const { origins, required = [], lookForUpdates = false } = oversight;
   const { breaches, failures, rules } = checkRequired(project, required, origins, before);
   const losesRequiredRule = lossTest(project, drafts, rules);
-  const weighed = (draft: Raised): Raised => {
+  const weighed = (draft: UnlocatedFinding): UnlocatedFinding => {
     if (losesRequiredRule(draft)) return insisted(draft);
     return draft.check === 'harness-unlisted' && rules.size > 0 ? exposed(draft) : draft;
   };
@@ -33,24 +33,24 @@ export function withOversight(
   const news = latest.found.filter(({ changed }) => changed).map(updateAvailable);
 
   const ofRequired = [
-    ...raisedAs('policy-required', breaches),
-    ...raisedAs('lookup-failed', failures),
+    ...reportedAs('policy-required', breaches),
+    ...reportedAs('lookup-failed', failures),
   ];
   return [
-    ...ofRequired.map((draft): Raised => ({ ...draft, inexcusable: true })),
+    ...ofRequired.map((draft): UnlocatedFinding => ({ ...draft, inexcusable: true })),
     ...drafts.map(weighed),
-    ...raisedAs('lookup-failed', latest.failures),
-    ...raisedAs('update-available', news),
+    ...reportedAs('lookup-failed', latest.failures),
+    ...reportedAs('update-available', news),
   ];
 }
 
-function insisted(draft: Raised): Raised {
+function insisted(draft: UnlocatedFinding): UnlocatedFinding {
   const repair = `${draft.repair} A required policy depends on this, so nothing excuses it.`;
   return { ...draft, repair, inexcusable: true };
 }
 
 /** A scan has no base, so its files are the only sign that an agent was dropped or left out. */
-function exposed(draft: Raised): Raised {
+function exposed(draft: UnlocatedFinding): UnlocatedFinding {
   const message = `${draft.message} That agent gets no rule of the required policy.`;
   return { ...draft, message, severity: 'warning' };
 }
@@ -58,9 +58,9 @@ function exposed(draft: Raised): Raised {
 /** An unreadable file or a broken guard takes rules away too, with no finding that names them. */
 function lossTest(
   project: Project,
-  drafts: Raised[],
+  drafts: UnlocatedFinding[],
   required: Set<string>,
-): (draft: Raised) => boolean {
+): (draft: UnlocatedFinding) => boolean {
   if (required.size === 0) return () => false;
 
   const lost = coverageOf(project, drafts).filter(

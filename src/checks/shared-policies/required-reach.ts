@@ -7,7 +7,7 @@ import { ruleKey } from '../examination/drafts.js';
 import type { Project } from '../../plan/project/model.js';
 import { someOf } from '../../lib/text/wording.js';
 
-interface Cell {
+interface RuleInHarness {
   harness: HarnessId;
   rule: string;
 }
@@ -46,7 +46,7 @@ export function lostReach(project: Project, include: SharedInclude, before?: Pro
   });
 }
 
-function enforced({ compiled }: Project, rules: Set<string>): Cell[] {
+function enforced({ compiled }: Project, rules: Set<string>): RuleInHarness[] {
   return compiled.coverage
     .filter(({ rule, support }) => rules.has(rule.name) && support.level !== 'unsupported')
     .map(({ harness, rule }) => ({ harness, rule: rule.name }));

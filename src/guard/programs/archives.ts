@@ -1,10 +1,17 @@
 import { hasOption, readArguments, valuesOf } from '../arguments.js';
 import type { NameTable } from '../names.js';
 import { filesOfAgentPatch, filesOfUnifiedDiff } from '../patches.js';
-import { edits, inFolders, reads, type Context, type Program, type Step } from './step.js';
+import {
+  edits,
+  inFolders,
+  reads,
+  type ProgramContext,
+  type ProgramReader,
+  type ProgramStep,
+} from './step.js';
 
 /** Programs that pack files, or that unpack an archive or a patch over them. */
-export const ARCHIVERS: NameTable<Program> = {
+export const ARCHIVERS: NameTable<ProgramReader> = {
   tar,
 
   zip: (args) => {
@@ -34,12 +41,12 @@ export const ARCHIVERS: NameTable<Program> = {
 };
 
 /** The files that some patches change, as far as the script shows them. With none, it is the input. */
-export function patchedBy(patches: string[], context: Context): string[] {
+export function patchedBy(patches: string[], context: ProgramContext): string[] {
   const texts = patches.length > 0 ? patches.map((path) => context.content(path)) : [context.stdin];
   return texts.flatMap((text) => filesOfUnifiedDiff(text ?? ''));
 }
 
-function tar([first = '', ...rest]: string[]): Step[] {
+function tar([first = '', ...rest]: string[]): ProgramStep[] {
   // Its first word may be a cluster with no dash, in which `f` need not come last.
   const cluster = /^[A-Za-z]+$/.test(first) ? `-${first.replace(/f(.*)/, '$1f')}` : first;
   const given = readArguments([cluster, ...rest], {

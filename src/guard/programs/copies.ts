@@ -1,7 +1,14 @@
-import { hasOption, readArguments, valuesOf, type Arguments } from '../arguments.js';
+import { hasOption, readArguments, valuesOf, type ProgramArguments } from '../arguments.js';
 import { isAmong, type NameTable } from '../names.js';
 import { baseName } from '../paths.js';
-import { edits, reads, removes, type Context, type Program, type Step } from './step.js';
+import {
+  edits,
+  reads,
+  removes,
+  type ProgramContext,
+  type ProgramReader,
+  type ProgramStep,
+} from './step.js';
 
 const TARGET = '-t --target-directory';
 const VALUED = `${TARGET} -S --suffix`;
@@ -11,7 +18,7 @@ const COPY_GROUPS = 'container compose s3 storage';
 const REMOTE_OPTIONS = `-n --namespace -c --container --context -H --host -f --file --profile
   --region --exclude --include --acl`;
 
-export const COPIERS: NameTable<Program> = {
+export const COPIERS: NameTable<ProgramReader> = {
   cp: (args, context) => {
     const given = readArguments(args, { valued: VALUED });
     const steps = copy(given, context);
@@ -29,7 +36,7 @@ export const COPIERS: NameTable<Program> = {
     const given = readArguments(args, { valued: VALUED });
     if (given.operands.length === 1 && !hasOption(given, TARGET)) given.operands.push('./');
     if (!hasOption(given, '-s --symbolic')) return copy(given, context);
-    return pairsOf(given, context).flatMap(({ from, to }): Step[] => [
+    return pairsOf(given, context).flatMap(({ from, to }): ProgramStep[] => [
       ...removes([to], 'contents'),
       { kind: 'link', path: to, target: from },
     ]);
@@ -71,7 +78,7 @@ export const COPIERS: NameTable<Program> = {
   },
 };
 
-function copy(given: Arguments, context: Context): Step[] {
+function copy(given: ProgramArguments, context: ProgramContext): ProgramStep[] {
   return pairsOf(given, context).flatMap(({ from, to }) => [
     ...reads([from]),
     ...edits([to], 'contents'),
@@ -79,12 +86,12 @@ function copy(given: Arguments, context: Context): Step[] {
 }
 
 /** A move carries the contents to where no rule guards them, so it counts as a read too. */
-export function move(given: Arguments, context: Context): Step[] {
+export function move(given: ProgramArguments, context: ProgramContext): ProgramStep[] {
   const sources = pairsOf(given, context).map(({ from }) => from);
   return [...copy(given, context), ...removes(sources, 'tree')];
 }
 
-function pairsOf(given: Arguments, context: Context): { from: string; to: string }[] {
+function pairsOf(given: ProgramArguments, context: ProgramContext): { from: string; to: string }[] {
   const [named] = valuesOf(given, TARGET);
   const sources = named === undefined ? given.operands.slice(0, -1) : given.operands;
   const target = named ?? given.operands.at(-1) ?? '';
@@ -97,6 +104,6 @@ function pairsOf(given: Arguments, context: Context): { from: string; to: string
 }
 
 /** Leaves out the paths of other machines, such as `host:app/.env`. */
-function local(steps: Step[]): Step[] {
+function local(steps: ProgramStep[]): ProgramStep[] {
   return steps.filter((step) => !('path' in step) || !/^[^/]{2,}?:/.test(step.path));
 }

@@ -2,14 +2,14 @@ import {
   allOf,
   hasOption,
   holds,
-  type Arguments,
+  type ProgramArguments,
   readArguments,
   valuesOf,
   type Syntax,
 } from '../arguments.js';
 import type { Reach } from '../model.js';
 import { rowOf, type Names, type NameTable } from '../names.js';
-import { edits, movedTo, reads, removes, type Context, type Step } from './step.js';
+import { edits, movedTo, reads, removes, type ProgramContext, type ProgramStep } from './step.js';
 
 /** Which arguments of a program are files, and what it does to them. */
 export interface FileUse extends Syntax {
@@ -43,7 +43,7 @@ export interface FileUse extends Syntax {
   folder?: Names;
 }
 
-export function fileSteps(use: FileUse, args: string[], context: Context): Step[] {
+export function fileSteps(use: FileUse, args: string[], context: ProgramContext): ProgramStep[] {
   if (use.subcommands) {
     const own = readArguments(args, { ...use, stops: true });
     const [name = '', ...rest] = own.operands;
@@ -64,11 +64,11 @@ export function fileSteps(use: FileUse, args: string[], context: Context): Step[
   return hasOption(given, use.dryRun) ? steps.filter(({ kind }) => kind === 'read') : steps;
 }
 
-export function readFileArguments(use: FileUse, args: string[]): Arguments {
+export function readFileArguments(use: FileUse, args: string[]): ProgramArguments {
   return readArguments(args, { ...use, valued: allOf(use.valued, use.inputs, use.outputs) });
 }
 
-export function pathsIn(use: FileUse, given: Arguments, context: Context): string[] {
+export function pathsIn(use: FileUse, given: ProgramArguments, context: ProgramContext): string[] {
   const words = given.operands
     // BSD sed takes an empty word after -i.
     .filter((word) => word !== '' || !hasOption(given, use.inPlace))
@@ -82,7 +82,7 @@ export function pathsIn(use: FileUse, given: Arguments, context: Context): strin
   return skipsFolders ? paths.filter((path) => context.kind(path) !== 'folder') : paths;
 }
 
-function operandSteps(use: FileUse['operands'], paths: string[], reach: Reach): Step[] {
+function operandSteps(use: FileUse['operands'], paths: string[], reach: Reach): ProgramStep[] {
   switch (use) {
     case 'read':
       return reads(paths);

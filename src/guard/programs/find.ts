@@ -2,12 +2,19 @@ import { allOf, readArguments, valuesOf } from '../arguments.js';
 import { isAmong, type NameTable } from '../names.js';
 import { protect } from '../shell/globs.js';
 import { UNKNOWN } from '../shell/unknown.js';
-import { edits, reads, removes, type Context, type Program, type Step } from './step.js';
+import {
+  edits,
+  reads,
+  removes,
+  type ProgramContext,
+  type ProgramReader,
+  type ProgramStep,
+} from './step.js';
 import { onceForEach } from './xargs.js';
 
-export const FINDERS: NameTable<Program> = { find, 'fd fdfind': fd };
+export const FINDERS: NameTable<ProgramReader> = { find, 'fd fdfind': fd };
 
-interface Search {
+interface FindQuery {
   roots: string[];
   /** What its `-name` and `-path` tests select. */
   patterns: string[];
@@ -16,7 +23,7 @@ interface Search {
   deletes: boolean;
 }
 
-function find(args: string[], context: Context): Step[] {
+function find(args: string[], context: ProgramContext): ProgramStep[] {
   const search = readSearch(args);
   const found = foundBy(search, context);
   const folders = search.roots.filter((root) => context.kind(root) !== 'file');
@@ -29,7 +36,7 @@ function find(args: string[], context: Context): Step[] {
 }
 
 /** With no test to narrow it, `-delete` empties the whole tree. */
-function deletions({ roots }: Search, found: string[], args: string[]): Step[] {
+function deletions({ roots }: FindQuery, found: string[], args: string[]): ProgramStep[] {
   const tests = args.filter((word) => word.startsWith('-'));
   const takesAll = tests.every((word) => isAmong(word, '-delete -depth -mindepth -type -print'));
   return takesAll ? removes(roots, 'tree') : removes(found, 'contents');
@@ -39,11 +46,11 @@ function deletions({ roots }: Search, found: string[], args: string[]): Step[] {
  * The paths that stand for what `find` prints. The tree is not walked, since a recursive search is
  * judged by its root: they are the names that it asks for, directly below each root.
  */
-export function pathsFound(args: string[], context: Context): string[] {
+export function pathsFound(args: string[], context: ProgramContext): string[] {
   return foundBy(readSearch(args), context);
 }
 
-function foundBy({ roots, patterns }: Search, context: Context): string[] {
+function foundBy({ roots, patterns }: FindQuery, context: ProgramContext): string[] {
   context.spend(roots.length * patterns.length);
   return roots.flatMap((root) => {
     if (context.kind(root) === 'file') return [root];
@@ -56,11 +63,11 @@ function foundBy({ roots, patterns }: Search, context: Context): string[] {
   });
 }
 
-function readSearch(args: string[]): Search {
+function readSearch(args: string[]): FindQuery {
   const words = args.filter((word) => !/^-[HLPEXx]$/.test(word));
   const firstTest = words.findIndex((word) => /^[-(!]/.test(word));
   const roots = firstTest < 0 ? words : words.slice(0, firstTest);
-  const search: Search = {
+  const search: FindQuery = {
     roots: roots.length > 0 ? roots : ['.'],
     patterns: [],
     commands: [],
@@ -93,7 +100,7 @@ function readSearch(args: string[]): Search {
   return search;
 }
 
-function fd(args: string[], context: Context): Step[] {
+function fd(args: string[], context: ProgramContext): ProgramStep[] {
   const at = args.findIndex((word) => isAmong(word, '-x --exec -X --exec-batch'));
   const places = '--search-path --base-directory';
   const given = readArguments(at < 0 ? args : args.slice(0, at), {

@@ -1,11 +1,19 @@
-import { allOf, hasOption, readArguments, valuesOf, type Arguments } from '../arguments.js';
+import { allOf, hasOption, readArguments, valuesOf, type ProgramArguments } from '../arguments.js';
 import { rowOf, type NameTable } from '../names.js';
 import { GIT, GIT_OPTIONS } from '../spellings/git.js';
 import { patchedBy } from './archives.js';
 import { move } from './copies.js';
-import { edits, inFolders, movedTo, reads, removes, type Context, type Step } from './step.js';
+import {
+  edits,
+  inFolders,
+  movedTo,
+  reads,
+  removes,
+  type ProgramContext,
+  type ProgramStep,
+} from './step.js';
 
-type Subcommand = (given: Arguments, context: Context) => Step[];
+type Subcommand = (given: ProgramArguments, context: ProgramContext) => ProgramStep[];
 
 const NAMES_ONLY = '--stat --numstat --shortstat --name-only --name-status --quiet -s --no-patch';
 
@@ -48,7 +56,7 @@ const SUBCOMMANDS: NameTable<Subcommand> = {
   rebase: (given) => valuesOf(given, '-x --exec').map((text) => ({ kind: 'script', text })),
 };
 
-export function git(args: string[], context: Context): Step[] {
+export function git(args: string[], context: ProgramContext): ProgramStep[] {
   const global = readArguments(args, { valued: GIT_OPTIONS, stops: true });
   const [name = '', ...rest] = global.operands;
   const folders = valuesOf(global, '-C');
@@ -57,15 +65,22 @@ export function git(args: string[], context: Context): Step[] {
   if (launched) return [{ ...launched, folders }];
 
   const valued = allOf(rowOf(GIT.commands, name)?.valued);
-  const there: Context = { ...context, kind: (path) => context.kind(inFolders(folders, path)) };
+  const there: ProgramContext = {
+    ...context,
+    kind: (path) => context.kind(inFolders(folders, path)),
+  };
   const steps = rowOf(SUBCOMMANDS, name)?.(readArguments(rest, { valued }), there) ?? [];
   return movedTo(folders, steps);
 }
 
-type Launched = { kind: 'script'; text: string } | { kind: 'command'; words: string[] };
+type AliasExpansion = { kind: 'script'; text: string } | { kind: 'command'; words: string[] };
 
 /** An alias that the same command defines, with `-c alias.NAME=…`. */
-function aliased(global: Arguments, name: string, rest: string[]): Launched | undefined {
+function aliased(
+  global: ProgramArguments,
+  name: string,
+  rest: string[],
+): AliasExpansion | undefined {
   const key = `alias.${name}=`;
   const text = valuesOf(global, '-c')
     .findLast((setting) => setting.startsWith(key))
@@ -75,7 +90,7 @@ function aliased(global: Arguments, name: string, rest: string[]): Launched | un
   return { kind: 'command', words: ['git', ...text.trim().split(/\s+/), ...rest] };
 }
 
-function runner(name: string, args: string[]): Launched | undefined {
+function runner(name: string, args: string[]): AliasExpansion | undefined {
   const [verb, ...rest] = readArguments(args, { stops: true }).operands;
   const words = readArguments(rest, { stops: true }).operands;
   if (name === 'submodule' && verb === 'foreach') return { kind: 'script', text: words.join(' ') };
@@ -84,7 +99,7 @@ function runner(name: string, args: string[]): Launched | undefined {
 }
 
 /** Before `--`, a word is a revision unless it is `REVISION:PATH` or names something on disk. */
-function pathsOf({ operands, separatorAt }: Arguments, context: Context): string[] {
+function pathsOf({ operands, separatorAt }: ProgramArguments, context: ProgramContext): string[] {
   return operands.flatMap((word, at) => {
     // A pathspec that starts with `:!`, `:^` or `:(` leaves files out.
     if (/^:[!^(]/.test(word)) return [];

@@ -1,10 +1,10 @@
 import { hasOption, readArguments, valuesOf, type Syntax } from '../arguments.js';
 import type { Names, NameTable } from '../names.js';
 import { scriptFile } from './shells.js';
-import { edits, reads, type Program } from './step.js';
+import { edits, reads, type ProgramReader } from './step.js';
 
 /** The guard sees which script one of these runs, and not what the script does. */
-export const INTERPRETERS: NameTable<Program> = {
+export const INTERPRETERS: NameTable<ProgramReader> = {
   python: (given, context) => {
     const args = given.flatMap((word, at) =>
       at === 0 && /^-m./.test(word) ? ['-m', word.slice(2)] : word,
@@ -35,7 +35,7 @@ export const INTERPRETERS: NameTable<Program> = {
   },
 };
 
-function interpreter(inline: Names, syntax: Syntax): Program {
+function interpreter(inline: Names, syntax: Syntax): ProgramReader {
   return (args) => {
     const given = readArguments(args, { valued: `${inline} ${syntax.valued}`, stops: true });
     return hasOption(given, inline) ? [] : scriptFile(given.operands);

@@ -5,11 +5,11 @@ import { UNKNOWN } from '../shell/unknown.js';
 import { FILE_USERS } from './file-table.js';
 import { pathsIn, readFileArguments } from './file-use.js';
 import { pathsFound } from './find.js';
-import type { Context } from './step.js';
+import type { ProgramContext } from './step.js';
 
 const MAX_OUTPUT = 1_000_000;
 
-type Printer = (args: string[], context: Context) => string | undefined;
+type Printer = (args: string[], context: ProgramContext) => string | undefined;
 
 /** The programs whose output commonly becomes a path or a command, as in `cat "$(pwd)/x"`. */
 const PRINTERS: NameTable<Printer> = {
@@ -52,7 +52,11 @@ const PRINTERS: NameTable<Printer> = {
   rg: matchingFiles('rg'),
 };
 
-export function outputOf(program: string, args: string[], context: Context): string | undefined {
+export function outputOf(
+  program: string,
+  args: string[],
+  context: ProgramContext,
+): string | undefined {
   return rowOf(PRINTERS, program)?.(args, context);
 }
 
@@ -67,7 +71,7 @@ function matchingFiles(program: string): Printer {
 }
 
 /** A listing of these files, and of some unknown ones in these folders. */
-function filesIn(paths: string[], context: Context): string {
+function filesIn(paths: string[], context: ProgramContext): string {
   const roots = paths.length > 0 ? paths : ['.'];
   return lines(roots.map((path) => (context.kind(path) === 'file' ? path : `${path}/${UNKNOWN}`)));
 }

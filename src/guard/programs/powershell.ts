@@ -1,13 +1,13 @@
-import { hasOption, readArguments, valuesOf, type Arguments } from '../arguments.js';
+import { hasOption, readArguments, valuesOf, type ProgramArguments } from '../arguments.js';
 import type { NameTable } from '../names.js';
-import { edits, reads, removes, type Program, type Step } from './step.js';
+import { edits, reads, removes, type ProgramReader, type ProgramStep } from './step.js';
 
 const PATH = '-path -literalpath -filepath';
 const VALUED = `${PATH} -destination -newname -pattern -value -encoding -itemtype -totalcount -tail
   -filter -include -exclude -erroraction -inputobject -context`;
 
 /** The file commands of PowerShell and cmd. */
-export const POWERSHELL: NameTable<Program> = {
+export const POWERSHELL: NameTable<ProgramReader> = {
   'get-content gc type import-csv format-hex': cmdlet((paths) => reads(paths)),
   'select-string sls findstr': cmdlet((paths, given) =>
     reads(
@@ -25,7 +25,7 @@ export const POWERSHELL: NameTable<Program> = {
   ]),
 };
 
-function cmdlet(steps: (paths: string[], given: Arguments) => Step[]): Program {
+function cmdlet(steps: (paths: string[], given: ProgramArguments) => ProgramStep[]): ProgramReader {
   return (args) => {
     const words = args
       .filter((word) => !/^\/[a-z]$/i.test(word))
@@ -35,7 +35,7 @@ function cmdlet(steps: (paths: string[], given: Arguments) => Step[]): Program {
   };
 }
 
-function transfer(paths: string[], given: Arguments): Step[] {
+function transfer(paths: string[], given: ProgramArguments): ProgramStep[] {
   const targets = [...valuesOf(given, '-destination'), ...paths.slice(1)];
   return [...reads(paths.slice(0, 1)), ...edits(targets, 'contents')];
 }

@@ -8,14 +8,14 @@ import { git } from './git.js';
 import { INTERPRETERS } from './interpreters.js';
 import { POWERSHELL } from './powershell.js';
 import { SHELLS } from './shells.js';
-import type { Context, Program, Step } from './step.js';
+import type { ProgramContext, ProgramReader, ProgramStep } from './step.js';
 import { TRANSFERS } from './transfers.js';
 import { WRAPPERS } from './wrapper-table.js';
 import { wrappedSteps } from './wrapper.js';
 import { XARGS } from './xargs.js';
 
 /** The programs whose arguments take more than a row of a table to describe. */
-const SPECIAL: NameTable<Program>[] = [
+const SPECIAL: NameTable<ProgramReader>[] = [
   { git },
   SHELLS,
   INTERPRETERS,
@@ -28,7 +28,7 @@ const SPECIAL: NameTable<Program>[] = [
 ];
 
 /** What a program runs, reads and writes. Nothing is assumed of one that no table names. */
-export function stepsOf(program: string, args: string[], context: Context): Step[] {
+export function stepsOf(program: string, args: string[], context: ProgramContext): ProgramStep[] {
   const wrapper = rowOf(WRAPPERS, program);
   const fileUse = rowOf(FILE_USERS, program);
   return [

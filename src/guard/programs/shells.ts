@@ -1,9 +1,9 @@
 import { hasOption, readArguments, valuesOf } from '../arguments.js';
 import type { Names, NameTable } from '../names.js';
 import { UNKNOWN } from '../shell/unknown.js';
-import { reads, type Context, type Program, type Step } from './step.js';
+import { reads, type ProgramContext, type ProgramReader, type ProgramStep } from './step.js';
 
-export const SHELLS: NameTable<Program> = {
+export const SHELLS: NameTable<ProgramReader> = {
   'sh bash zsh dash ksh ash mksh fish csh tcsh': shell,
 
   'source .': (words, context) => {
@@ -25,12 +25,12 @@ export const SHELLS: NameTable<Program> = {
   'invoke-expression iex': (args) => windowsScript(['', ...args], /^$/),
 };
 
-function eachAScript(valued: Names): Program {
+function eachAScript(valued: Names): ProgramReader {
   return (args) =>
     readArguments(args, { valued }).operands.map((text) => ({ kind: 'script', text }));
 }
 
-function shell(args: string[], context: Context): Step[] {
+function shell(args: string[], context: ProgramContext): ProgramStep[] {
   const given = readArguments(
     args.map((word) => word.replace(/^\+([a-zO]+)$/, '-$1')),
     { valued: '-o -O --rcfile --init-file --command', stops: true },
@@ -51,11 +51,11 @@ function shell(args: string[], context: Context): Step[] {
 }
 
 /** `bash deploy.sh x` reads the script, and is the same as `./deploy.sh x`. */
-export function scriptFile(words: string[]): Step[] {
+export function scriptFile(words: string[]): ProgramStep[] {
   return [...reads(words.slice(0, 1), 'itself'), { kind: 'command', words }];
 }
 
-function windowsScript(args: string[], introducer: RegExp): Step[] {
+function windowsScript(args: string[], introducer: RegExp): ProgramStep[] {
   const at = args.findIndex((word) => introducer.test(word));
   if (at < 0) return [];
   return [{ kind: 'script', text: args.slice(at + 1).join(' '), dialect: 'powershell' }];

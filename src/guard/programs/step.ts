@@ -2,7 +2,7 @@ import type { FileAction, Reach, ShellDialect } from '../model.js';
 import { locate } from '../paths.js';
 
 /** What a program can be told about where it runs. Paths are as its arguments name them. */
-export interface Context {
+export interface ProgramContext {
   root: string;
   cwd: string;
   stdin: string;
@@ -23,7 +23,7 @@ interface Surroundings {
   stdin?: string;
 }
 
-export type Launch = Surroundings &
+export type LaunchStep = Surroundings &
   (
     | { kind: 'command'; words: string[] }
     /** `parameters` start at `$0`. */
@@ -31,9 +31,9 @@ export type Launch = Surroundings &
   );
 
 /** One thing that a program does with its arguments. */
-export type Step = FileAction | Launch | { kind: 'link'; path: string; target: string };
+export type ProgramStep = FileAction | LaunchStep | { kind: 'link'; path: string; target: string };
 
-export type Program = (args: string[], context: Context) => Step[];
+export type ProgramReader = (args: string[], context: ProgramContext) => ProgramStep[];
 
 export function reads(paths: string[], reach: Reach = 'contents'): FileAction[] {
   return paths.map((path) => ({ kind: 'read', path, reach }));
@@ -53,7 +53,7 @@ export function inFolders(folders: string[], path: string): string {
   return [...folders, path].reduce((folder, next) => locate(folder, next));
 }
 
-export function movedTo(folders: string[], steps: Step[]): Step[] {
+export function movedTo(folders: string[], steps: ProgramStep[]): ProgramStep[] {
   return steps.map((step) =>
     'path' in step ? { ...step, path: inFolders(folders, step.path) } : step,
   );

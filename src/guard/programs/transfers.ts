@@ -1,7 +1,7 @@
 import { allOf, hasOption, readArguments, valuesOf } from '../arguments.js';
 import type { NameTable } from '../names.js';
 import { baseName } from '../paths.js';
-import { edits, reads, type Program } from './step.js';
+import { edits, reads, type ProgramReader } from './step.js';
 
 const CURL_DATA =
   '-d --data --data-binary --data-ascii --data-urlencode --json -F --form -H --header';
@@ -11,7 +11,7 @@ const WGET_INPUTS = '--post-file --body-file -i --input-file';
 const WGET_OUTPUTS = '-O --output-document -o --output-file -P --directory-prefix';
 
 /** Programs that send a file somewhere, or save one. */
-export const TRANSFERS: NameTable<Program> = {
+export const TRANSFERS: NameTable<ProgramReader> = {
   curl: (args) => {
     const others = '-X -u -A -e -b -w -m -x --data-raw --form-string';
     const given = readArguments(args, {

@@ -1,6 +1,6 @@
 import { allOf, hasOption, holds, readArguments, valuesOf, type Syntax } from '../arguments.js';
 import { isAmong, rowOf, type Names, type NameTable } from '../names.js';
-import type { Launch } from './step.js';
+import type { LaunchStep } from './step.js';
 
 /** A program that runs the command in its arguments. */
 export interface Wrapper extends Syntax {
@@ -26,7 +26,7 @@ export interface Wrapper extends Syntax {
   ownCommands?: Names;
 }
 
-export function wrappedSteps(wrapper: Wrapper, args: string[], outer: string[] = []): Launch[] {
+export function wrappedSteps(wrapper: Wrapper, args: string[], outer: string[] = []): LaunchStep[] {
   const valued = allOf(wrapper.valued, wrapper.script, wrapper.folder);
   const syntax = { ...wrapper, valued, stops: !wrapper.after };
   // A lone dash is an option to `env` and `su`.

@@ -1,11 +1,17 @@
 import { hasOption, readArguments, valuesOf } from '../arguments.js';
 import type { NameTable } from '../names.js';
 import { UNKNOWN } from '../shell/unknown.js';
-import { reads, type Context, type Launch, type Program, type Step } from './step.js';
+import {
+  reads,
+  type ProgramContext,
+  type LaunchStep,
+  type ProgramReader,
+  type ProgramStep,
+} from './step.js';
 
-export const XARGS: NameTable<Program> = { xargs, parallel };
+export const XARGS: NameTable<ProgramReader> = { xargs, parallel };
 
-function xargs(args: string[], context: Context): Step[] {
+function xargs(args: string[], context: ProgramContext): ProgramStep[] {
   const given = readArguments(args, {
     valued: `-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -R -S -s
       --max-chars --process-slot-var`,
@@ -25,7 +31,7 @@ function xargs(args: string[], context: Context): Step[] {
   return [...reads(lists), ...onceForEach(input.split('\n'), words, placeholder, context)];
 }
 
-function parallel(args: string[], context: Context): Step[] {
+function parallel(args: string[], context: ProgramContext): ProgramStep[] {
   const { operands } = readArguments(args, {
     valued: '-j --jobs -n -N -P -S --delay --timeout --halt --colsep --joblog',
     stops: true,
@@ -45,8 +51,8 @@ export function onceForEach(
   items: string[],
   words: string[],
   placeholder: string,
-  context: Context,
-): Launch[] {
+  context: ProgramContext,
+): LaunchStep[] {
   const pieces = words.map((word) => word.split(placeholder));
   const size =
     pieces.flat().length * items.join(' ').length + items.length * words.join(' ').length;

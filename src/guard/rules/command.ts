@@ -1,4 +1,4 @@
-import type { Option } from '../arguments.js';
+import type { ProgramOption } from '../arguments.js';
 import { wordSequences } from '../../model/subject.js';
 import type { RunAction } from '../model.js';
 import { rowOf } from '../names.js';
@@ -14,7 +14,7 @@ interface CommandSubject {
   exact: boolean;
 }
 
-interface Command {
+interface Invocation {
   program: string;
   args: string[];
 }
@@ -73,7 +73,7 @@ export function isTypedAs({ words, typed }: RunAction, rule: CommandSubject): bo
   return isTyped && startsWith(words, rule);
 }
 
-export function commandOf([first = '', ...args]: string[]): Command {
+export function commandOf([first = '', ...args]: string[]): Invocation {
   const name = programName(first);
   const [program = name, ...subcommand] = rowOf(SUBCOMMAND_PROGRAMS, name) ?? [];
   return { program, args: subcommand.length > 0 ? [...subcommand, ...args] : args };
@@ -93,7 +93,7 @@ function covers(rule: Reading, command: Reading, exact: boolean): boolean {
   return hasWords(words, rule.depth, command.words);
 }
 
-function hasOption(command: Reading, wanted: Option): boolean {
+function hasOption(command: Reading, wanted: ProgramOption): boolean {
   const { name, value } = wanted;
   if (value !== undefined && value !== 'true') {
     return (

@@ -1,9 +1,9 @@
 import { rowOf, type NameTable } from '../names.js';
 import { readArguments } from '../arguments.js';
-import { changeFolder, variable, type Scope } from './scope.js';
+import { changeFolder, variable, type ShellState } from './scope.js';
 import { UNKNOWN } from './unknown.js';
 
-type Builtin = (operands: string[], scope: Scope, stdin: string) => void;
+type Builtin = (operands: string[], scope: ShellState, stdin: string) => void;
 
 /** The commands that change the shell itself, and so the meaning of later ones. */
 const BUILTINS: NameTable<Builtin> = {
@@ -37,7 +37,12 @@ const BUILTINS: NameTable<Builtin> = {
 };
 
 /** Whether `program` is one of them. */
-export function runBuiltin(program: string, args: string[], scope: Scope, stdin: string): boolean {
+export function runBuiltin(
+  program: string,
+  args: string[],
+  scope: ShellState,
+  stdin: string,
+): boolean {
   const builtin = rowOf(BUILTINS, program);
   builtin?.(readArguments(args, { valued: '-o -d -p -t -u', stops: true }).operands, scope, stdin);
   return builtin !== undefined;

@@ -1,5 +1,5 @@
 import { locate } from '../paths.js';
-import { spend, type Scope } from './scope.js';
+import { spend, type ShellState } from './scope.js';
 import { isKnown } from './unknown.js';
 
 /** A pattern that spans more names than this is judged by the nearest ones. */
@@ -17,7 +17,7 @@ export function unprotect(pattern: string): string {
 }
 
 /** The paths that a pattern names or, as in the shell, the pattern itself when there are none. */
-export function expandGlob(pattern: string, scope: Scope): string[] {
+export function expandGlob(pattern: string, scope: ShellState): string[] {
   if (scope.remote || !isKnown(pattern) || !isPattern(pattern)) return [unprotect(pattern)];
   const { files } = scope.trace.site;
   let namesLeft = MAX_NAMES;

@@ -2,7 +2,7 @@ import { baseName, locate, parentOf, resolvePath } from '../paths.js';
 import { programName } from '../programs/name.js';
 import { outputOf } from '../programs/output.js';
 import { stepsOf } from '../programs/registry.js';
-import type { Context, Launch, Step } from '../programs/step.js';
+import type { ProgramContext, LaunchStep, ProgramStep } from '../programs/step.js';
 import { runBuiltin } from './builtins.js';
 import { expandGlob } from './globs.js';
 import {
@@ -13,16 +13,16 @@ import {
   recordAccess,
   spend,
   subshell,
-  type Scope,
+  type ShellState,
 } from './scope.js';
 import { UNKNOWN } from './unknown.js';
 import { fromPowerShell } from './windows.js';
 
 /** Walks the text of a script, and gives what it would print. */
-export type Interpreter = (script: string, scope: Scope, stdin: string) => string;
+export type Interpreter = (script: string, scope: ShellState, stdin: string) => string;
 
 interface Process {
-  scope: Scope;
+  scope: ShellState;
   stdin: string;
   interpret: Interpreter;
 }
@@ -60,7 +60,7 @@ export function runProgram(words: string[], process: Process, typed?: string): s
   return outputOf(program, args, context) ?? (printed.join('') || UNKNOWN);
 }
 
-function contextOf({ scope, stdin }: Process): Context {
+function contextOf({ scope, stdin }: Process): ProgramContext {
   const { root, files } = scope.trace.site;
   return {
     root,
@@ -76,7 +76,7 @@ function contextOf({ scope, stdin }: Process): Context {
   };
 }
 
-function take(step: Step, process: Process): string {
+function take(step: ProgramStep, process: Process): string {
   const { scope } = process;
   switch (step.kind) {
     case 'read':
@@ -93,7 +93,7 @@ function take(step: Step, process: Process): string {
   }
 }
 
-function launch(step: Launch, process: Process): string {
+function launch(step: LaunchStep, process: Process): string {
   const scope = step.sameShell ? process.scope : subshell(process.scope);
   const stdin = step.stdin ?? process.stdin;
   if (step.remote) scope.remote = true;

@@ -20,7 +20,7 @@ interface Trace {
 }
 
 /** The state of one shell, as far as it can be told without running anything. */
-export interface Scope {
+export interface ShellState {
   trace: Trace;
   cwd: string;
   /** The folders that `popd` returns to. */
@@ -36,7 +36,7 @@ export interface Scope {
   depth: number;
 }
 
-export function openScope(site: Site): Scope {
+export function openScope(site: Site): ShellState {
   return {
     trace: { site, actions: new Map(), links: new Map(), contents: new Map(), work: 0 },
     cwd: site.cwd,
@@ -53,7 +53,7 @@ export function openScope(site: Site): Scope {
 }
 
 /** A child process: what it changes is lost when it ends. */
-export function subshell(scope: Scope): Scope {
+export function subshell(scope: ShellState): ShellState {
   const { stack, variables, functions, aliases } = scope;
   spend(scope, stack.length + variables.size + functions.size + aliases.size);
   return {
@@ -66,7 +66,7 @@ export function subshell(scope: Scope): Scope {
 }
 
 /** Runs something one level further in: behind a wrapper, or inside a function. */
-export function nested<T>(scope: Scope, run: () => T): T {
+export function nested<T>(scope: ShellState, run: () => T): T {
   if (scope.depth >= MAX_DEPTH) throw new Unjudgeable('its commands are nested too deeply');
   const { source } = scope;
   scope.depth++;
@@ -77,17 +77,17 @@ export function nested<T>(scope: Scope, run: () => T): T {
   return result;
 }
 
-export function spend({ trace }: Scope, work: number): void {
+export function spend({ trace }: ShellState, work: number): void {
   trace.work += work;
   if (trace.work > MAX_WORK) throw new Unjudgeable(TOO_LARGE);
 }
 
-export function record({ trace }: Scope, action: Action): void {
+export function record({ trace }: ShellState, action: Action): void {
   trace.actions.set(JSON.stringify(action), action);
 }
 
 /** Records an access to a path as a command names it. `-` is a standard stream. */
-export function recordAccess(scope: Scope, named: FileAction): void {
+export function recordAccess(scope: ShellState, named: FileAction): void {
   const access = isKnown(named.path) ? named : inKnownFolder(named);
   if (scope.remote || access.path === '' || access.path === '-') return;
   const path = locate(scope.cwd, access.path);
@@ -109,18 +109,18 @@ function inKnownFolder({ kind, path }: FileAction): FileAction {
   return { kind, path: path.slice(0, folderEnd + 1), reach: 'contents' };
 }
 
-export function contentOf(scope: Scope, path: string): string | undefined {
+export function contentOf(scope: ShellState, path: string): string | undefined {
   return scope.trace.contents.get(resolvePath(scope.cwd, path));
 }
 
 /** A folder that cannot be told counts as the one that the call started in. */
-export function changeFolder(scope: Scope, folder: string): void {
+export function changeFolder(scope: ShellState, folder: string): void {
   spend(scope, scope.cwd.length / 16);
   scope.variables.set('OLDPWD', [scope.cwd]);
   scope.cwd = isKnown(folder) ? resolvePath(scope.cwd, folder) : scope.trace.site.cwd;
 }
 
-export function variable(scope: Scope, name: string): string[] | undefined {
+export function variable(scope: ShellState, name: string): string[] | undefined {
   if (name === 'PWD') return [scope.cwd];
   if (!/^[1-9]\d*$/.test(name)) return scope.variables.get(name === '*' ? '@' : name);
   return scope.variables.get('@')?.slice(Number(name) - 1, Number(name));

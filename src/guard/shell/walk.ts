@@ -4,7 +4,7 @@ import type { Action, ShellDialect, Site } from '../model.js';
 import { Unjudgeable } from '../unjudgeable.js';
 import { redirected } from './redirections.js';
 import { runProgram, type Interpreter } from './run.js';
-import { nested, openScope, spend, subshell, variable, type Scope } from './scope.js';
+import { nested, openScope, spend, subshell, variable, type ShellState } from './scope.js';
 import { UNKNOWN } from './unknown.js';
 import { fromPowerShell, withWindowsPaths } from './windows.js';
 import { expandText, expandWord, type Expansion } from './words.js';
@@ -31,7 +31,7 @@ const interpret: Interpreter = (script, scope, stdin) => {
 };
 
 /** Follows a piece of script, and gives what it would print. */
-function walk(node: SyntaxNode, scope: Scope, stdin: string): string {
+function walk(node: SyntaxNode, scope: ShellState, stdin: string): string {
   spend(scope, 1 + stdin.length / 256);
   switch (node.type) {
     case 'Command':
@@ -80,13 +80,13 @@ function walk(node: SyntaxNode, scope: Scope, stdin: string): string {
   }
 }
 
-function walkPipeline({ commands }: Pipeline, scope: Scope, stdin: string): string {
-  const scopeOfPart = (): Scope => (commands.length > 1 ? subshell(scope) : scope);
+function walkPipeline({ commands }: Pipeline, scope: ShellState, stdin: string): string {
+  const scopeOfPart = (): ShellState => (commands.length > 1 ? subshell(scope) : scope);
   return commands.reduce((input, command) => walk(command, scopeOfPart(), input), stdin);
 }
 
 /** In `cd a || cd b`, the second counts only if `a` is missing, and then starts where the first did. */
-function walkChain({ commands, operators }: AndOr, scope: Scope, stdin: string): string {
+function walkChain({ commands, operators }: AndOr, scope: ShellState, stdin: string): string {
   const start = scope.cwd;
   const outputs = commands.map((command, at) => {
     if (operators[at - 1] !== '||') return walk(command, scope, stdin);
@@ -100,11 +100,11 @@ function walkChain({ commands, operators }: AndOr, scope: Scope, stdin: string):
   return outputs.join('');
 }
 
-function isFolder({ trace }: Scope, path: string): boolean {
+function isFolder({ trace }: ShellState, path: string): boolean {
   return trace.site.files.kind(path) === 'folder';
 }
 
-function walkChildren(node: SyntaxNode, scope: Scope, stdin: string): string {
+function walkChildren(node: SyntaxNode, scope: ShellState, stdin: string): string {
   let output = '';
   forEachChild(node, (child) => {
     output += walk(child, scope, stdin);
@@ -116,7 +116,7 @@ function walkLoop(
   name: string,
   list: readonly Word[] | undefined,
   body: SyntaxNode,
-  scope: Scope,
+  scope: ShellState,
 ): string {
   const values =
     list?.flatMap((word) => expandWord(word, expansionIn(scope))) ?? variable(scope, '@');
@@ -128,7 +128,7 @@ function walkLoop(
     .join('');
 }
 
-function walkFunction(body: SyntaxNode, args: string[], scope: Scope, stdin: string): string {
+function walkFunction(body: SyntaxNode, args: string[], scope: ShellState, stdin: string): string {
   const outer = variable(scope, '@') ?? [UNKNOWN];
   scope.variables.set('@', args);
   const output = nested(scope, () => walk(body, scope, stdin));
@@ -136,7 +136,7 @@ function walkFunction(body: SyntaxNode, args: string[], scope: Scope, stdin: str
   return output;
 }
 
-function walkCommand(command: Command, scope: Scope, piped: string): string {
+function walkCommand(command: Command, scope: ShellState, piped: string): string {
   const words = [...(command.name ? [command.name] : []), ...command.args].flatMap((word) => {
     if (word.type === 'Word') return expandWord(word, expansionIn(scope));
     return [`${word.name}=${assign(word, scope).join(' ')}`];
@@ -156,7 +156,12 @@ function walkCommand(command: Command, scope: Scope, piped: string): string {
   return output;
 }
 
-function call(words: string[], scope: Scope, stdin: string, typed: string | undefined): string {
+function call(
+  words: string[],
+  scope: ShellState,
+  stdin: string,
+  typed: string | undefined,
+): string {
   const [name = '', ...args] = words;
   const body = scope.functions.get(name);
   if (!body) return runProgram(words, { scope, stdin, interpret }, typed);
@@ -168,7 +173,7 @@ function call(words: string[], scope: Scope, stdin: string, typed: string | unde
   return output;
 }
 
-function assign({ name, value, append, index }: Assignment, scope: Scope): string[] {
+function assign({ name, value, append, index }: Assignment, scope: ShellState): string[] {
   const expansion = expansionIn(scope);
   if (index) expandText(index, expansion);
   const before = append ? (variable(scope, name) ?? [UNKNOWN]) : [];
@@ -181,7 +186,7 @@ function assign({ name, value, append, index }: Assignment, scope: Scope): strin
   return values;
 }
 
-function expansionIn(scope: Scope): Expansion {
+function expansionIn(scope: ShellState): Expansion {
   const capture = (script: ParsedScript): string => {
     const source = scope.source && (script.source ?? scope.source);
     // `$(< file)` prints the file although it runs nothing.

@@ -2,14 +2,14 @@ import { forEachChild } from 'unbash';
 import type { ParameterExpansionPart, ParsedScript, SyntaxNode, Word, WordPart } from 'unbash';
 import { expandBraces } from './braces.js';
 import { expandGlob, protect, unprotect } from './globs.js';
-import { spend, variable, type Scope } from './scope.js';
+import { spend, variable, type ShellState } from './scope.js';
 import { isKnown, UNKNOWN } from './unknown.js';
 
 /** Marks where an expansion splits a word in two. */
 const BREAK = '\x01';
 
 export interface Expansion {
-  scope: Scope;
+  scope: ShellState;
   /** Walks the script of a substitution, and gives what it would print. */
   capture(script: ParsedScript): string;
 }
@@ -39,7 +39,7 @@ export function expandParts(parts: readonly WordPart[], expansion: Expansion): s
   return unprotect(text).replaceAll(BREAK, ' ');
 }
 
-function withHome(pattern: string, scope: Scope): string {
+function withHome(pattern: string, scope: ShellState): string {
   return /^~(?:$|\/)/.test(pattern) ? protect(scope.trace.site.home) + pattern.slice(1) : pattern;
 }
 

@@ -1,4 +1,4 @@
-import type { Option, Syntax } from '../arguments.js';
+import type { ProgramOption, Syntax } from '../arguments.js';
 import type { Names, NameTable } from '../names.js';
 
 /** How a program, or one of its subcommands, is spelt. */
@@ -28,7 +28,7 @@ export interface Operand {
 /** A command or a rule, in its usual spelling. */
 export interface Reading {
   /** A `leading` one comes before the first subcommand, as in `git -C app push`. */
-  options: (Option & { leading?: boolean })[];
+  options: (ProgramOption & { leading?: boolean })[];
   /** The subcommands, and then the operands. */
   words: Operand[];
   /** How many of `words` are subcommands, which count only in their own place. */

@@ -1,4 +1,4 @@
-import { allOf, isOption, optionsIn, readArguments, type Option } from '../arguments.js';
+import { allOf, isOption, optionsIn, readArguments, type ProgramOption } from '../arguments.js';
 import { keyOf, namesIn, rowOf } from '../names.js';
 import { UNKNOWN } from '../shell/unknown.js';
 import type { Grammar, Operand, Reading } from './grammar.js';
@@ -63,7 +63,12 @@ function subgrammar(parent: Grammar, name: string): Grammar {
   };
 }
 
-function addOptions(reading: Reading, options: Option[], grammar: Grammar, leading = false): void {
+function addOptions(
+  reading: Reading,
+  options: ProgramOption[],
+  grammar: Grammar,
+  leading = false,
+): void {
   for (const { name, value } of options) {
     const spelt = grammar.wholeWords ? name.replace(/^--/, '-') : unabbreviated(name, grammar);
     for (const usual of namesIn(rowOf(grammar.same, spelt) ?? spelt)) {
@@ -80,7 +85,7 @@ function unabbreviated(name: string, { abbreviates }: Grammar): string {
 /** Any word after an option may be its value, and a short run of letters is a cluster. */
 function guessedReading(args: string[]): Reading {
   const end = args.includes(SEPARATOR) ? args.indexOf(SEPARATOR) : args.length;
-  const options: Option[] = end < args.length ? [{ name: SEPARATOR }] : [];
+  const options: ProgramOption[] = end < args.length ? [{ name: SEPARATOR }] : [];
   const words: Operand[] = [];
 
   for (const [at, word] of args.entries()) {

@@ -3,20 +3,20 @@ import { once } from '../../lib/collections/remembered.js';
 import type { Value } from '../../files/documents/value.js';
 import type { ItemEntry } from '../../harnesses/entry.js';
 import type { EntryRecord } from '../lock/model.js';
-import { tokenOf, type Slot } from './slot.js';
+import { tokenOf, type EntrySlot } from './slot.js';
 
 interface Claims {
-  slotItems: Map<Slot<ItemEntry>, { index: number; token: string }>;
+  slotItems: Map<EntrySlot<ItemEntry>, { index: number; token: string }>;
   /** The items of records that no slot wants. */
   staleItems: Map<EntryRecord, number>;
   /** By index: further copies of a signed item, as a merge of two branches can leave them. */
-  spareCopies: Map<number, Slot<ItemEntry>>;
+  spareCopies: Map<number, EntrySlot<ItemEntry>>;
 }
 
 /** Pairs items with slots and records: equal values first, then whatever shares an identity. */
 export function claimItems(
   items: Value[],
-  slots: Slot<ItemEntry>[],
+  slots: EntrySlot<ItemEntry>[],
   records: EntryRecord[],
   identify: (value: Value) => string | undefined,
   recordIdentity: (record: EntryRecord) => string | undefined,
@@ -33,7 +33,7 @@ export function claimItems(
     };
   };
   const claimForSlots = (
-    take: (slot: Slot<ItemEntry>) => { index: number; token: string } | undefined,
+    take: (slot: EntrySlot<ItemEntry>) => { index: number; token: string } | undefined,
   ): void => {
     for (const slot of slots) {
       const item = claims.slotItems.has(slot) ? undefined : take(slot);

@@ -14,7 +14,7 @@ import {
   slotsOf,
   standing,
   type DocumentWork,
-  type Slot,
+  type EntrySlot,
 } from './slot.js';
 
 /** Plans the items of every list of a document. */
@@ -38,7 +38,7 @@ export function planItems(work: DocumentWork, wanted: WantedEntry[], records: En
 function planList(
   work: DocumentWork,
   path: KeyPath,
-  slots: Slot<ItemEntry>[],
+  slots: EntrySlot<ItemEntry>[],
   records: EntryRecord[],
 ): void {
   const list = itemsOf(valueAt(work.original, path));
@@ -111,6 +111,6 @@ function planList(
 }
 
 /** With the lock gone, an item is still plainly ours in a file of ours, or when it bears our mark. */
-function isOursUnrecorded({ spec }: DocumentWork, { entry }: Slot<ItemEntry>): boolean {
+function isOursUnrecorded({ spec }: DocumentWork, { entry }: EntrySlot<ItemEntry>): boolean {
   return spec.header !== undefined || entry.signed === true;
 }

@@ -11,7 +11,7 @@ import {
   standing,
   tokenOf,
   type DocumentWork,
-  type Slot,
+  type EntrySlot,
 } from './slot.js';
 
 /** Plans the single keys of a document. */
@@ -46,7 +46,7 @@ function retireKey(work: DocumentWork, record: EntryRecord): void {
 /** True when the key is written or has to move. */
 function planKey(
   work: DocumentWork,
-  slot: Slot<KeyEntry>,
+  slot: EntrySlot<KeyEntry>,
   record: EntryRecord | undefined,
 ): boolean {
   const { path, value, displaced = false } = slot.entry;
@@ -66,7 +66,7 @@ function planKey(
 }
 
 /** Puts ranked keys, and the tables that lead to them, behind everything else. */
-function arrangeRanked({ draft }: DocumentWork, slots: Slot<KeyEntry>[]): void {
+function arrangeRanked({ draft }: DocumentWork, slots: EntrySlot<KeyEntry>[]): void {
   const tables = new Map<string, { path: KeyPath; ranks: Map<string, number> }>();
   for (const { path, rank } of slots.map(({ entry }) => entry)) {
     if (rank === undefined || valueAt(draft.current(), path) === undefined) continue;

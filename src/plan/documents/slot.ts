@@ -27,7 +27,7 @@ export interface DocumentWork {
 }
 
 /** One item or key, with every part of the policy that wants it. */
-export interface Slot<Shape extends ItemEntry | KeyEntry> {
+export interface EntrySlot<Shape extends ItemEntry | KeyEntry> {
   entry: Shape;
   wanted: WantedEntry[];
   /** The value as the lock would record it. */
@@ -46,7 +46,7 @@ export function pathKey(path: KeyPath): string {
 export function slotsOf<Shape extends ItemEntry | KeyEntry>(
   wanted: { entry: Shape; wanted: WantedEntry }[],
   keyOf: (entry: Shape, token: string) => string,
-): Slot<Shape>[] {
+): EntrySlot<Shape>[] {
   const tokened = wanted.map(({ entry, wanted }) => ({
     entry,
     wanted,
@@ -64,7 +64,7 @@ export function slotsOf<Shape extends ItemEntry | KeyEntry>(
  */
 export function standing(
   work: DocumentWork,
-  slot: Slot<ItemEntry | KeyEntry>,
+  slot: EntrySlot<ItemEntry | KeyEntry>,
 ): 'held' | 'lapsing' | 'unheld' {
   const holders = slot.wanted.map((wanted) => work.effects.holders(wanted));
   if (holders.includes(undefined)) return 'unheld';
@@ -75,7 +75,7 @@ export function standing(
 /** Reports the slot, for each owner that the files do not serve in another way. */
 export function reportSlot(
   work: DocumentWork,
-  { entry, wanted }: Slot<ItemEntry | KeyEntry>,
+  { entry, wanted }: EntrySlot<ItemEntry | KeyEntry>,
   state: Drift['state'],
   path: KeyPath,
 ): void {
@@ -125,7 +125,7 @@ function namelessOwners(wanted: WantedEntry[]): Owner[] {
 /** Records a slot that the file holds after this plan. `found` means that we did not just write it. */
 export function recordSlot(
   work: DocumentWork,
-  { entry, wanted, token }: Slot<ItemEntry | KeyEntry>,
+  { entry, wanted, token }: EntrySlot<ItemEntry | KeyEntry>,
   found: { record: EntryRecord | undefined } | undefined,
   { identity, previous }: Pick<EntryRecord, 'identity' | 'previous'>,
 ): void {

@@ -12,7 +12,7 @@ import type { ForeignSource } from './model.js';
 const COMMITS_SEARCHED = 200;
 
 /** A server that differs, and the fields for which no commit has yet shown where it started. */
-interface Search {
+interface BaselineSearch {
   harness: Harness;
   name: string;
   file: string;
@@ -35,7 +35,7 @@ export function baselines(workspace: Workspace, source: ForeignSource): [string,
     });
   });
 
-  const open = (): Search[] => searches.filter(({ pending }) => pending.size > 0);
+  const open = (): BaselineSearch[] => searches.filter(({ pending }) => pending.size > 0);
   const files = [...source.files, ...open().map(({ file }) => file)];
   const history =
     open().length > 0 ? (workspace.tree.history?.(files, COMMITS_SEARCHED) ?? []) : [];
@@ -73,7 +73,7 @@ function searchFor(
   server: Server,
   native: NativeServer,
   written: Server | undefined,
-): Search[] {
+): BaselineSearch[] {
   const current = fieldsOf(harness.servers, native.entry);
   const differing = [...statedFields(harness.servers, server)]
     .filter(([key, { meaning }]) => !means(current.get(key), meaning))
@@ -91,7 +91,7 @@ function searchFor(
   return [{ harness, name, file: table.file, record, pending: new Set(before ? [] : differing) }];
 }
 
-function settleFrom(earlier: Workspace, source: ForeignSource, searches: Search[]): void {
+function settleFrom(earlier: Workspace, source: ForeignSource, searches: BaselineSearch[]): void {
   const declared = new Map(source.serversIn(earlier).map((server) => [server.name, server]));
   const present = serverFinder(earlier);
 

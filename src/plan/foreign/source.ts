@@ -3,7 +3,7 @@ import { HARNESS_IDS } from '../../model/harness-ids.js';
 import { emptyFileRecord, emptyLock, type FileRecord, type Lock } from '../lock/model.js';
 import { emptyPolicy, type Policy } from '../../model/policy.js';
 import type { Rule } from '../../model/rule.js';
-import type { Source } from '../project/model.js';
+import type { PolicySource } from '../project/model.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { baselines } from './baseline.js';
 import { readBuddy } from './buddy.js';
@@ -11,7 +11,7 @@ import type { ForeignSource } from './model.js';
 import { readTuff } from './tuff.js';
 
 /** The policy and the lock that other tools' files amount to. Undefined when there are none. */
-export function foreignSource(workspace: Workspace): Source | undefined {
+export function foreignSource(workspace: Workspace): PolicySource | undefined {
   const sources = [readTuff(workspace), readBuddy(workspace)].filter(
     (source) => source !== undefined,
   );

@@ -20,10 +20,10 @@ const COPIES = new Map([
 /** Tuff before 0.12 registered Codex's hooks here, where they never run. */
 const UNREAD_BY_CODEX = '.agents/hook.json';
 
-type Part = Partial<Omit<ForeignSource, 'regenerate' | 'serversIn'>>;
+type ForeignPart = Partial<Omit<ForeignSource, 'regenerate' | 'serversIn'>>;
 
 /** What one row of tuff.lock asks for. */
-export function partOfRow(workspace: Workspace, row: Row): Part {
+export function partOfRow(workspace: Workspace, row: Row): ForeignPart {
   const copy = COPIES.get(row.type);
   if (copy === undefined)
     return {

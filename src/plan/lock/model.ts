@@ -6,13 +6,21 @@ import { fingerprint } from '../../files/workspace/fingerprint.js';
 
 export const LOCK_FILE = 'checkrein.lock';
 
-export const KINDS = ['rule', 'server', 'hook', 'guard', 'skill', 'tool', 'contract'] as const;
+export const OWNER_KINDS = [
+  'rule',
+  'server',
+  'hook',
+  'guard',
+  'skill',
+  'tool',
+  'contract',
+] as const;
 
-export type Kind = (typeof KINDS)[number];
+export type OwnerKind = (typeof OWNER_KINDS)[number];
 
 /** A part of the policy that something was written for. */
 export interface Owner {
-  kind: Kind;
+  kind: OwnerKind;
   name: string;
   harness?: HarnessId;
 }

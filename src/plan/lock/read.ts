@@ -7,7 +7,7 @@ import type { Workspace } from '../../files/workspace/workspace.js';
 import { LOCK_VERSION } from './render.js';
 import {
   emptyLock,
-  KINDS,
+  OWNER_KINDS,
   LOCK_FILE,
   type EntryRecord,
   type FileRecord,
@@ -23,7 +23,7 @@ export { renderLock } from './render.js';
 const RESTORE = `Restore ${LOCK_FILE} from git, or delete it and run \`checkrein sync\` (after \`checkrein update\`, if the policy includes a shared one).`;
 
 /** Thrown within this file for a part of the lock that has the wrong shape. */
-class Malformed extends Error {}
+class MalformedLock extends Error {}
 
 /** An absent lock is an empty one. So is one that does not load, which then comes with a problem. */
 export function readLock(workspace: Workspace): { lock: Lock; problems: Problem[] } {
@@ -51,7 +51,7 @@ export function readLock(workspace: Workspace): { lock: Lock; problems: Problem[
   try {
     return { lock: toLock(table(root), reading), problems: [] };
   } catch (error) {
-    if (!(error instanceof Malformed)) throw error;
+    if (!(error instanceof MalformedLock)) throw error;
     const message = error.message || 'This is not in the form that checkrein writes.';
     return failed({ at: { file: LOCK_FILE, path: reading.path }, message, repair: RESTORE });
   }
@@ -71,10 +71,10 @@ function conflict(workspace: Workspace): Problem | undefined {
 
 function toLock(root: Table, reading: { path: KeyPath }): Lock {
   if (root.version !== LOCK_VERSION)
-    throw new Malformed(`The lock lacks \`"version": ${LOCK_VERSION}\`.`);
+    throw new MalformedLock(`The lock lacks \`"version": ${LOCK_VERSION}\`.`);
   const lock = emptyLock();
   if (root.release !== undefined) lock.release = text(root.release);
-  if (!/^\d+\.\d+\.\d+(?:-[\w.]+)?$/.test(lock.release)) throw new Malformed();
+  if (!/^\d+\.\d+\.\d+(?:-[\w.]+)?$/.test(lock.release)) throw new MalformedLock();
 
   reading.path = ['shared'];
   lock.shared = list(root.shared).map((pin) => toPin(table(pin)));
@@ -100,7 +100,7 @@ function toPin({ git, ref, path, commit, files }: Table): SharedPin {
 function toFileRecord(file: string, record: Table): FileRecord {
   const { was, opened, refolded, expanded, entries, servers, whole } = record;
   if (whole === undefined ? !documentSpec(file) : !mayOwnWhole(file)) throw outsideTerritory();
-  if (was !== undefined && was !== null && text(was).trim() !== '') throw new Malformed();
+  if (was !== undefined && was !== null && text(was).trim() !== '') throw new MalformedLock();
   return {
     was: was === undefined || was === null ? was : text(was),
     opened: list(opened).map(texts),
@@ -112,14 +112,14 @@ function toFileRecord(file: string, record: Table): FileRecord {
   };
 }
 
-function outsideTerritory(): Malformed {
-  return new Malformed('The lock names a file that checkrein never writes.');
+function outsideTerritory(): MalformedLock {
+  return new MalformedLock('The lock names a file that checkrein never writes.');
 }
 
 function toEntry(record: Table): EntryRecord {
   const shape = record.item === undefined ? 'key' : 'item';
   const path = texts(record.path);
-  if (shape === 'key' && path.length === 0) throw new Malformed();
+  if (shape === 'key' && path.length === 0) throw new MalformedLock();
   return {
     shape,
     path,
@@ -138,7 +138,7 @@ function toWhole(record: Table): WholeRecord {
 
 function toServer(record: Table): ServerRecord {
   const path = texts(record.path);
-  if (path.length === 0) throw new Malformed();
+  if (path.length === 0) throw new MalformedLock();
   const fields = Object.entries(table(record.fields)).map(
     ([name, hash]) => [name, text(hash).replace(/^#/, '')] as const,
   );
@@ -148,14 +148,14 @@ function toServer(record: Table): ServerRecord {
 function ownership(record: Table): { owners: Owner[]; adopted: boolean } {
   const owners = texts(record.for).map(toOwner);
   // Findings are made for a record's owners, so with none it would act unseen.
-  if (owners.length === 0) throw new Malformed();
+  if (owners.length === 0) throw new MalformedLock();
   return { owners, adopted: record.adopted === true };
 }
 
 function toOwner(spelt: string): Owner {
   const [harness = '', stated = ''] = spelt.split(' ', 2);
-  const kind = KINDS.find((known) => known === stated);
-  if (!kind) throw new Malformed();
+  const kind = OWNER_KINDS.find((known) => known === stated);
+  if (!kind) throw new MalformedLock();
   return {
     harness: HARNESS_NAMES.get(harness),
     kind,
@@ -164,17 +164,17 @@ function toOwner(spelt: string): Owner {
 }
 
 function table(value: Value | undefined): Table {
-  if (!isTable(value)) throw new Malformed();
+  if (!isTable(value)) throw new MalformedLock();
   return value;
 }
 
 function list(value: Value | undefined = []): Value[] {
-  if (!Array.isArray(value)) throw new Malformed();
+  if (!Array.isArray(value)) throw new MalformedLock();
   return value;
 }
 
 function text(value: Value | undefined): string {
-  if (typeof value !== 'string') throw new Malformed();
+  if (typeof value !== 'string') throw new MalformedLock();
   return value;
 }
 

@@ -17,7 +17,7 @@ export interface Generator {
 }
 
 /** What a project is to be checked against. */
-export interface Source {
+export interface PolicySource {
   mode: Mode;
   /** Empty in an audit. */
   policy: Policy;
@@ -33,7 +33,7 @@ export interface Folder extends Pick<Project, 'workspace' | 'policy' | 'setups' 
 }
 
 /** A project after load, compile and plan: all that a check may look at. */
-export interface Project extends Source {
+export interface Project extends PolicySource {
   workspace: Workspace;
   /** One for every harness of the registry. */
   setups: Setup[];

@@ -4,10 +4,10 @@ import { LOCK_FILE, wholeFiles } from '../lock/model.js';
 import { loadPolicy } from '../../policy/load.js';
 import { emptyPolicy, POLICY_FILE, type SharedPin } from '../../model/policy.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
-import type { Source } from './model.js';
+import type { PolicySource } from './model.js';
 
 /** `shared` stands in for the pins of the lock, as when an update is being planned. */
-export function loadSource(workspace: Workspace, shared?: SharedPin[]): Source {
+export function loadSource(workspace: Workspace, shared?: SharedPin[]): PolicySource {
   const stored = readLock(workspace);
   const lock = { ...stored.lock, shared: shared ?? stored.lock.shared };
 

@@ -1,23 +1,23 @@
 import type * as z from 'zod/mini';
 import { isTable } from '../../files/documents/value.js';
 import { listedNames, nearestName, shown } from '../../lib/text/wording.js';
-import { refuse, within, type Refusal, type Spot } from './spot.js';
+import { refuse, within, type Objection, type SourceSpot } from './spot.js';
 
 /** A type of value. */
-export interface Kind<Type = unknown> {
+export interface ValueType<Type = unknown> {
   schema: z.ZodMiniType<Type>;
   /** Completes "It must be…". */
   expects: string;
 }
 
-export interface Field<Type = unknown> extends Kind<Type> {
+export interface Field<Type = unknown> extends ValueType<Type> {
   /** For editors, by way of the JSON Schema. */
   description?: string;
   /** The field as a source would spell it. */
   example: string;
   required?: boolean;
   /** A better refusal for a wrong value that people are likely to write. */
-  explain?: (value: unknown) => Refusal | undefined;
+  explain?: (value: unknown) => Objection | undefined;
 }
 
 /** The keys that a table of a source file may have. */
@@ -40,7 +40,7 @@ export type Values<Fields extends Record<string, Field>> = {
  * caller's own checks run beside a wrong field, so that one run lists every mistake.
  */
 export function readFields<Fields extends Record<string, Field>>(
-  spot: Spot,
+  spot: SourceSpot,
   form: Form<Fields>,
 ): Values<Fields> | undefined {
   const table = spot.value;
@@ -61,7 +61,7 @@ export function readFields<Fields extends Record<string, Field>>(
 }
 
 /** Whether the table has the key, or a misspelling of it that is already being refused. */
-export function mentions({ value }: Spot, form: Form, key: string): boolean {
+export function mentions({ value }: SourceSpot, form: Form, key: string): boolean {
   if (!isTable(value)) return false;
   if (Object.hasOwn(value, key)) return true;
   if (form.tolerant) return false;
@@ -72,7 +72,7 @@ export function mentions({ value }: Spot, form: Form, key: string): boolean {
   );
 }
 
-function readField(spot: Spot, key: string, field: Field): unknown {
+function readField(spot: SourceSpot, key: string, field: Field): unknown {
   const { data, error } = field.schema.safeParse(spot.value);
 
   for (const issue of error?.issues ?? []) {
@@ -86,16 +86,16 @@ function readField(spot: Spot, key: string, field: Field): unknown {
   return data;
 }
 
-function notTable({ noun, fields }: Form): Refusal {
+function notTable({ noun, fields }: Form): Objection {
   const example = Object.values(fields)[0]?.example;
   return { message: `${noun} must be a table.`, repair: `Give it keys, such as \`${example}\`.` };
 }
 
-function wrongType(key: string, { expects, example }: Field): Refusal {
+function wrongType(key: string, { expects, example }: Field): Objection {
   return { message: `\`${key}\` must be ${expects}.`, repair: `Write it like \`${example}\`.` };
 }
 
-function unknownChoice(key: string, written: string, choices: string[]): Refusal {
+function unknownChoice(key: string, written: string, choices: string[]): Objection {
   const nearest = nearestName(written, choices);
   return {
     message: `${shown(written, 'This')} is not a known value of \`${key}\`.`,
@@ -103,7 +103,7 @@ function unknownChoice(key: string, written: string, choices: string[]): Refusal
   };
 }
 
-function unknownKey(key: string, { noun, fields, misplaced }: Form): Refusal {
+function unknownKey(key: string, { noun, fields, misplaced }: Form): Objection {
   const known = Object.keys(fields);
   const nearest = nearestName(key, known);
   const advice = nearest

@@ -2,9 +2,9 @@ import * as z from 'zod/mini';
 import { isTable, type Table, type Value } from '../../files/documents/value.js';
 import { HARNESS_NAMES, type HarnessId } from '../../model/harness-ids.js';
 import { listedNames } from '../../lib/text/wording.js';
-import type { Kind } from './fields.js';
+import type { ValueType } from './fields.js';
 
-export function kind<Type>(schema: z.ZodMiniType<Type>, expects: string): Kind<Type> {
+export function kind<Type>(schema: z.ZodMiniType<Type>, expects: string): ValueType<Type> {
   return { schema, expects };
 }
 
@@ -12,7 +12,7 @@ export function filledList<Type>(item: z.ZodMiniType<Type>): z.ZodMiniType<Type[
   return z.array(item).check(z.minLength(1));
 }
 
-export function oneOf<const Name extends string>(names: readonly Name[]): Kind<Name> {
+export function oneOf<const Name extends string>(names: readonly Name[]): ValueType<Name> {
   return kind(z.enum(names), listedNames(names, 'or'));
 }
 

@@ -8,40 +8,43 @@ import {
 } from '../../files/documents/value.js';
 
 /** A value in a source file, with the list that collects what is wrong there. */
-export interface Spot {
+export interface SourceSpot {
   file: string;
   path: KeyPath;
   value: Value | undefined;
   problems: Problem[];
 }
 
-export type Refusal = Pick<Problem, 'message' | 'repair'>;
+export type Objection = Pick<Problem, 'message' | 'repair'>;
 
-export function within(spot: Spot, ...keys: KeyPath): Spot {
+export function within(spot: SourceSpot, ...keys: KeyPath): SourceSpot {
   const { file, path, value, problems } = spot;
   return { file, path: [...path, ...keys], value: valueAt(value, keys), problems };
 }
 
-export function itemSpots(list: Spot): Spot[] {
+export function itemSpots(list: SourceSpot): SourceSpot[] {
   return itemsOf(list.value).map((_, index) => within(list, index));
 }
 
-export function namedSpots(table: Spot): [string, Spot][] {
+export function namedSpots(table: SourceSpot): [string, SourceSpot][] {
   return pairsOf(table.value).map(([name]) => [name, within(table, name)]);
 }
 
-export function placeOf({ file, path }: Spot): Place {
+export function placeOf({ file, path }: SourceSpot): Place {
   return { file, path };
 }
 
 /** Records a refusal, if there is one. Returns nothing, so that a reader can give up with it. */
-export function refuse(spot: Spot, refusal: Refusal | undefined): undefined {
+export function refuse(spot: SourceSpot, refusal: Objection | undefined): undefined {
   if (refusal) spot.problems.push({ at: placeOf(spot), ...refusal });
   return undefined;
 }
 
 /** Reads every spot, so that all mistakes are listed, and keeps what was read without any. */
-export function readEach<Item>(spots: Spot[], read: (spot: Spot) => Item | undefined): Item[] {
+export function readEach<Item>(
+  spots: SourceSpot[],
+  read: (spot: SourceSpot) => Item | undefined,
+): Item[] {
   return spots.flatMap((spot) => {
     const before = spot.problems.length;
     const item = read(spot);
@@ -51,8 +54,8 @@ export function readEach<Item>(spots: Spot[], read: (spot: Spot) => Item | undef
 
 /** The same for the entries of a table. */
 export function readNamed<Item>(
-  table: Spot,
-  read: (name: string, spot: Spot) => Item | undefined,
+  table: SourceSpot,
+  read: (name: string, spot: SourceSpot) => Item | undefined,
 ): Item[] {
   const spots = namedSpots(table).map(([, spot]) => spot);
   return readEach(spots, (spot) => read(String(spot.path.at(-1)), spot));

@@ -15,14 +15,14 @@ interface Named {
 }
 
 /** How to tell one thing that arrives twice from two things that share a name. */
-interface Identity<Item> {
+interface Sameness<Item> {
   noun: string;
   repair: string;
   meaning(item: Item): Value;
   absorb?(kept: Item, repeated: Item): void;
 }
 
-const RULE_IDENTITY: Identity<Rule> = {
+const RULE_IDENTITY: Sameness<Rule> = {
   noun: 'rule',
   repair: 'Give each rule an `id` of its own.',
   meaning: ({ effect, subject }) => [effect, subjectMeaning(subject)],
@@ -33,7 +33,7 @@ const RULE_IDENTITY: Identity<Rule> = {
   },
 };
 
-const HOOK_IDENTITY: Identity<Hook> = {
+const HOOK_IDENTITY: Sameness<Hook> = {
   noun: 'hook',
   repair: 'Give each hook an `id` of its own.',
   meaning: (hook) =>
@@ -56,7 +56,7 @@ export function mergeContents(
 ): Contents {
   const merge = <Item extends Named>(
     itemsOf: (file: Partial<Contents>) => Item[] | undefined,
-    identity: Identity<Item>,
+    identity: Sameness<Item>,
   ): Item[] =>
     mergeByName(
       files.flatMap((file) => itemsOf(file) ?? []),
@@ -111,7 +111,7 @@ export function mergeContents(
 
 function mergeByName<Item extends Named>(
   items: Item[],
-  identity: Identity<Item>,
+  identity: Sameness<Item>,
   problems: Problem[],
 ): Item[] {
   const byName = new Map<string, Item>();

@@ -13,7 +13,7 @@ import {
 } from '../../model/policy.js';
 import { pathInside } from '../paths.js';
 import { copyFolder, SHARED_INCLUDE } from './shared-source.js';
-import { placeOf, readEach, refuse, within, type Spot } from '../forms/spot.js';
+import { placeOf, readEach, refuse, within, type SourceSpot } from '../forms/spot.js';
 
 export const NOT_FETCHED = {
   message: 'This shared policy has not been fetched yet.',
@@ -55,7 +55,7 @@ export function followShared(walk: Walk, pins: SharedPin[]): SharedInclude[] {
   return [...includes.values()];
 }
 
-function readSharedInclude(spot: Spot, pins: SharedPin[]): SharedInclude | undefined {
+function readSharedInclude(spot: SourceSpot, pins: SharedPin[]): SharedInclude | undefined {
   const { git, ref, path: written, allow = [] } = readFields(spot, SHARED_INCLUDE) ?? {};
   const path = written && pathInside(within(spot, 'path'), written);
   if (!git || !ref || !path) return undefined;
@@ -66,7 +66,7 @@ function readSharedInclude(spot: Spot, pins: SharedPin[]): SharedInclude | undef
   return { git, ref, path, allow, folder, ...(pin && { pin }), drifted: [], rules: [], origin };
 }
 
-function withCopy(walk: Walk, spot: Spot, include: SharedInclude): SharedInclude {
+function withCopy(walk: Walk, spot: SourceSpot, include: SharedInclude): SharedInclude {
   const { workspace } = walk;
   if (!include.pin && workspace.kind(include.folder) === undefined) {
     refuse(spot, NOT_FETCHED);
@@ -119,7 +119,7 @@ function driftedFiles(copy: Walk, pin: SharedPin): string[] {
   });
 }
 
-function refuseGrants(spot: Spot, { allow }: SharedInclude, refused: GrantKind[]): void {
+function refuseGrants(spot: SourceSpot, { allow }: SharedInclude, refused: GrantKind[]): void {
   if (refused.length === 0) return;
   const needed = [...allow, ...refused].map((grant) => `"${grant}"`).join(', ');
   refuse(spot, {

@@ -6,18 +6,18 @@ import type { Workspace } from '../../files/workspace/workspace.js';
 import type { SourceFile } from '../checkrein-file.js';
 import { LIMITS } from '../limits.js';
 import { SHARED_FOLDER } from '../../model/policy.js';
-import { findPaths, isInside, type Reach } from '../paths.js';
+import { findPaths, isInside, type Confinement } from '../paths.js';
 import { openSource, readSource } from '../source-file.js';
-import { refuse, type Spot } from '../forms/spot.js';
+import { refuse, type SourceSpot } from '../forms/spot.js';
 
 /** All that has been read by following includes inside one project, or one shared policy. */
-export interface Walk extends Reach {
+export interface Walk extends Confinement {
   problems: Problem[];
   /** Each file that was opened, by its real path, with the path that led to it. */
   sources: Map<string, string>;
   files: SourceFile[];
   /** The includes that name another repository. They are not followed here. */
-  remote: Spot[];
+  remote: SourceSpot[];
 }
 
 export function startWalk(workspace: Workspace, root = ''): Walk {
@@ -53,7 +53,7 @@ export function visit(walk: Walk, file: string, chain: string[] = [], read = rea
 }
 
 /** Reads the files that the path or pattern at `spot` names, starting at `folder`. */
-export function follow(walk: Walk, spot: Spot, folder: string, chain: string[] = []): void {
+export function follow(walk: Walk, spot: SourceSpot, folder: string, chain: string[] = []): void {
   const pattern = spot.value;
   if (typeof pattern !== 'string' || pattern.trim() === '') {
     return refuse(spot, {
@@ -92,7 +92,7 @@ export function follow(walk: Walk, spot: Spot, folder: string, chain: string[] =
 }
 
 /** A pattern that finds nothing is a mistake: the rules that it was meant to bring would be missing. */
-function matchedFiles(walk: Walk, spot: Spot, paths: string[]): string[] {
+function matchedFiles(walk: Walk, spot: SourceSpot, paths: string[]): string[] {
   const files = paths.filter(
     (path) => walk.workspace.kind(path) !== 'folder' && !isCopy(walk, path),
   );
@@ -105,7 +105,7 @@ function matchedFiles(walk: Walk, spot: Spot, paths: string[]): string[] {
   return files;
 }
 
-function isIncludable(walk: Walk, spot: Spot, path: string, chain: string[]): boolean {
+function isIncludable(walk: Walk, spot: SourceSpot, path: string, chain: string[]): boolean {
   const kind = walk.workspace.kind(path);
 
   if (kind === undefined || kind === 'folder') {

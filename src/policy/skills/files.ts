@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Problem } from '../../files/documents/model.js';
 import { LIMITS } from '../limits.js';
 import { isInside } from '../paths.js';
-import type { Refusal } from '../forms/spot.js';
+import type { Objection } from '../forms/spot.js';
 import { isLitter, localTest } from '../../files/workspace/ignored.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import type { CarriedFile, SkillSource } from '../../model/skill.js';
@@ -40,7 +40,8 @@ export function skillFileLister(
         return;
       }
 
-      const refuse = (refusal: Refusal): void => void problems.push(atLink(skill, source, refusal));
+      const refuse = (refusal: Objection): void =>
+        void problems.push(atLink(skill, source, refusal));
       if (real === undefined || !node) return refuse(LEADS_NOWHERE);
       if (!skill.files && real !== own && isLocal(real, root)) return refuse(LEADS_TO_IGNORED);
       if (node.kind === 'folder') {
@@ -65,23 +66,23 @@ export function skillFileLister(
   };
 }
 
-const LEADS_NOWHERE: Refusal = {
+const LEADS_NOWHERE: Objection = {
   message: 'leads to nothing inside the project',
   repair: REPLACE_LINK,
 };
 
-const LEADS_TO_IGNORED: Refusal = {
+const LEADS_TO_IGNORED: Objection = {
   message: 'is a link to something that git ignores, and a copy would commit that',
   repair: 'Remove the link, or have git ignore it too.',
 };
 
-const LEADS_BACK: Refusal = {
+const LEADS_BACK: Objection = {
   message: 'is a link back to a folder that holds it',
   repair: REPLACE_LINK,
 };
 
 /** A link has no line, and what lies behind it may not be ours to show. */
-function atLink({ name, origin }: SkillSource, link: string, refusal: Refusal): Problem {
+function atLink({ name, origin }: SkillSource, link: string, refusal: Objection): Problem {
   return {
     ...refusal,
     at: origin,

@@ -3,7 +3,7 @@ import { isTable } from '../../files/documents/value.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import { readFields, type Field, type Form } from '../forms/fields.js';
 import { FLAG, kind, TABLE } from '../forms/kinds.js';
-import { itemSpots, namedSpots, placeOf, refuse, within, type Spot } from '../forms/spot.js';
+import { itemSpots, namedSpots, placeOf, refuse, within, type SourceSpot } from '../forms/spot.js';
 import { PROVIDERS, TOOL_FAMILIES, type SkillTools, type ToolSetting } from '../../model/skill.js';
 import { scopeOfRule, splitRules } from './native-rules.js';
 
@@ -53,10 +53,10 @@ const ALLOWED_TOOLS: Form = {
 };
 
 /** The settings of each key. An MCP server is a key of its own, as a provider replaces it alone. */
-type Layer = Map<string, ToolSetting[]>;
+type SettingsByKey = Map<string, ToolSetting[]>;
 
 /** What a skill's frontmatter says about tools, as Skillset defines it. */
-export function readTools(frontmatter: Spot): SkillTools {
+export function readTools(frontmatter: SourceSpot): SkillTools {
   refuseRetiredKeys(frontmatter);
   const block = within(frontmatter, 'tools');
   const allowedTools = within(frontmatter, 'allowed_tools');
@@ -83,7 +83,7 @@ export function readTools(frontmatter: Spot): SkillTools {
   };
 }
 
-function refuseRetiredKeys(frontmatter: Spot): void {
+function refuseRetiredKeys(frontmatter: SourceSpot): void {
   const misplaced = [
     within(frontmatter, 'tool_intent'),
     ...PROVIDERS.flatMap((id) =>
@@ -99,7 +99,7 @@ function refuseRetiredKeys(frontmatter: Spot): void {
   }
 }
 
-function readBase(block: Spot): Layer {
+function readBase(block: SourceSpot): SettingsByKey {
   if (typeof block.value === 'string' && block.value.trim() === 'readonly') {
     const at = placeOf(block);
     return new Map([
@@ -118,8 +118,8 @@ function readBase(block: Spot): Layer {
   return readLayer(block);
 }
 
-function readLayer(table: Spot): Layer {
-  const layer: Layer = new Map();
+function readLayer(table: SourceSpot): SettingsByKey {
+  const layer: SettingsByKey = new Map();
   for (const family of TOOL_FAMILIES) {
     const spot = within(table, family);
     if (spot.value === undefined) continue;
@@ -131,7 +131,7 @@ function readLayer(table: Spot): Layer {
   return layer;
 }
 
-function readServers(mcp: Spot, layer: Layer): void {
+function readServers(mcp: SourceSpot, layer: SettingsByKey): void {
   if (!isTable(mcp.value)) {
     return refuse(mcp, {
       message: '`mcp` must be `false`, or a table of servers. It cannot approve them all at once.',
@@ -151,13 +151,16 @@ function readServers(mcp: Spot, layer: Layer): void {
   }
 }
 
-function overlaid(base: Layer, part: Layer): ToolSetting[] {
+function overlaid(base: SettingsByKey, part: SettingsByKey): ToolSetting[] {
   const deniesServers = Boolean(part.get('mcp')?.length);
   const kept = [...base].filter(([key]) => !deniesServers || !key.startsWith('mcp '));
   return [...new Map([...kept, ...part]).values()].flat();
 }
 
-function readPatterns(spot: Spot, scope: Pick<ToolSetting, 'family' | 'server'>): ToolSetting[] {
+function readPatterns(
+  spot: SourceSpot,
+  scope: Pick<ToolSetting, 'family' | 'server'>,
+): ToolSetting[] {
   if (typeof spot.value === 'boolean') {
     return [{ effect: spot.value ? 'allow' : 'deny', ...scope, at: placeOf(spot) }];
   }
@@ -176,7 +179,7 @@ function readPatterns(spot: Spot, scope: Pick<ToolSetting, 'family' | 'server'>)
   );
 }
 
-function readNative(spot: Spot, effect: ToolSetting['effect']): ToolSetting[] {
+function readNative(spot: SourceSpot, effect: ToolSetting['effect']): ToolSetting[] {
   if (spot.value === undefined || spot.value === false) return [];
   return readStrings(spot, '`false`, a rule or a list of rules').flatMap(([text, item]) =>
     splitRules(text).map((native) => ({
@@ -188,7 +191,7 @@ function readNative(spot: Spot, effect: ToolSetting['effect']): ToolSetting[] {
   );
 }
 
-function readAllowedTools(spot: Spot): ToolSetting[] {
+function readAllowedTools(spot: SourceSpot): ToolSetting[] {
   if (!isTable(spot.value)) return readNative(spot, 'allow');
 
   readFields(spot, ALLOWED_TOOLS);
@@ -199,7 +202,7 @@ function readAllowedTools(spot: Spot): ToolSetting[] {
 }
 
 /** These keys are the harness's own, so a shape that Skillset would refuse is not ours to judge. */
-function readHandWritten(frontmatter: Spot): ToolSetting[] {
+function readHandWritten(frontmatter: SourceSpot): ToolSetting[] {
   const unjudged = { ...frontmatter, problems: [] };
   return [
     ...readNative(within(unjudged, 'allowed-tools'), 'allow'),
@@ -208,10 +211,10 @@ function readHandWritten(frontmatter: Spot): ToolSetting[] {
 }
 
 /** One string or a list of them, trimmed. */
-function readStrings(spot: Spot, expects: string): [string, Spot][] {
+function readStrings(spot: SourceSpot, expects: string): [string, SourceSpot][] {
   return (Array.isArray(spot.value) ? itemSpots(spot) : [spot]).flatMap((item) => {
     if (typeof item.value === 'string' && item.value.trim() !== '') {
-      return [[item.value.trim(), item] as [string, Spot]];
+      return [[item.value.trim(), item] as [string, SourceSpot]];
     }
     refuse(item, {
       message:
@@ -223,7 +226,11 @@ function readStrings(spot: Spot, expects: string): [string, Spot][] {
   });
 }
 
-function refuseContradiction(file: Spot, allowed: ToolSetting, portable: ToolSetting[]): void {
+function refuseContradiction(
+  file: SourceSpot,
+  allowed: ToolSetting,
+  portable: ToolSetting[],
+): void {
   const denial = portable.find(
     ({ effect, family, server }) =>
       effect === 'deny' && family === allowed.family && (!server || server === allowed.server),

@@ -5,7 +5,7 @@ import { mentions, readFields, type Form } from '../forms/fields.js';
 import { HARNESS_NAME, harnessIds, kind, oneOf, TEXT } from '../forms/kinds.js';
 import { SELECTORS, type Acceptance } from '../../model/policy.js';
 import { withSlashes } from '../paths.js';
-import { placeOf, refuse, type Spot } from '../forms/spot.js';
+import { placeOf, refuse, type SourceSpot } from '../forms/spot.js';
 import { misplacedSetting } from './top-level.js';
 
 const NEVER_ACCEPTED = {
@@ -60,7 +60,7 @@ export const ACCEPT = {
   misplaced: misplacedSetting,
 } satisfies Form;
 
-export function readAcceptance(spot: Spot): Acceptance | undefined {
+export function readAcceptance(spot: SourceSpot): Acceptance | undefined {
   const values = readFields(spot, ACCEPT);
   if (!values) return undefined;
 

@@ -3,7 +3,7 @@ import { readFields, type Form } from '../forms/fields.js';
 import { filledList, FLAG, kind, SECONDS, STRING, TEXT, VARIABLE } from '../forms/kinds.js';
 import type { Contract } from '../../model/policy.js';
 import { pathInside } from '../paths.js';
-import { placeOf, refuse, within, type Spot } from '../forms/spot.js';
+import { placeOf, refuse, within, type SourceSpot } from '../forms/spot.js';
 import { misplacedSetting } from './top-level.js';
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
@@ -40,7 +40,7 @@ export const CONTRACT = {
   misplaced: misplacedSetting,
 } satisfies Form;
 
-export function readContract(name: string, spot: Spot): Contract | undefined {
+export function readContract(name: string, spot: SourceSpot): Contract | undefined {
   if (!/^[\w-]+$/.test(name)) {
     refuse(spot, {
       message: "A contract's name is part of a server's, so it takes letters, digits, `_` and `-`.",

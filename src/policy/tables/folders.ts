@@ -2,11 +2,11 @@ import { posix } from 'node:path';
 import { SKILL_FILE, type SkillSource } from '../../model/skill.js';
 import { isGlob } from '../../files/workspace/glob.js';
 
-import { findPaths, type Reach } from '../paths.js';
-import { itemSpots, placeOf, refuse, type Refusal, type Spot } from '../forms/spot.js';
+import { findPaths, type Confinement } from '../paths.js';
+import { itemSpots, placeOf, refuse, type Objection, type SourceSpot } from '../forms/spot.js';
 
 /** The folders that a `folders` list names, other than the project's own. */
-export function readFolders(list: Spot, reach: Reach): string[] {
+export function readFolders(list: SourceSpot, reach: Confinement): string[] {
   const { workspace } = reach;
   const folders = itemSpots(list).flatMap((spot) =>
     foldersAt(spot, reach, (path) => workspace.kind(path) === 'folder', {
@@ -21,7 +21,7 @@ export function readFolders(list: Spot, reach: Reach): string[] {
 }
 
 /** The skills that a `skills` list names. */
-export function readSkills(list: Spot, reach: Reach): SkillSource[] {
+export function readSkills(list: SourceSpot, reach: Confinement): SkillSource[] {
   const holdsSkill = (path: string): boolean =>
     path !== '.' && reach.workspace.kind(`${path}/${SKILL_FILE}`) === 'file';
 
@@ -42,10 +42,10 @@ export function readSkills(list: Spot, reach: Reach): SkillSource[] {
 
 /** A pattern picks the folders that fit, and may find none. A plain path must fit. */
 function foldersAt(
-  spot: Spot,
-  reach: Reach,
+  spot: SourceSpot,
+  reach: Confinement,
   fits: (path: string) => boolean,
-  misfit: Refusal,
+  misfit: Objection,
 ): string[] {
   const pattern = spot.value;
   if (typeof pattern !== 'string') return [];

@@ -19,7 +19,7 @@ import {
   TEXT,
 } from '../forms/kinds.js';
 import { HOOK_EVENTS, type Hook, type NativeHook, type PortableHook } from '../../model/policy.js';
-import { placeOf, refuse, within, type Spot } from '../forms/spot.js';
+import { placeOf, refuse, within, type SourceSpot } from '../forms/spot.js';
 import { misplacedSetting } from './top-level.js';
 
 const ID = { ...TEXT, description: 'Its name in findings.', example: 'id = "welcome"' };
@@ -78,13 +78,13 @@ export const NATIVE_HOOK = {
   misplaced: misplacedSetting,
 } satisfies Form;
 
-export function readHook(spot: Spot): Hook | undefined {
+export function readHook(spot: SourceSpot): Hook | undefined {
   const has = (key: string): boolean => within(spot, key).value !== undefined;
   const native = has('native') || (has('harness') && !has('event'));
   return native ? readNativeHook(spot) : readPortableHook(spot);
 }
 
-function readPortableHook(spot: Spot): PortableHook | undefined {
+function readPortableHook(spot: SourceSpot): PortableHook | undefined {
   const { id, event, command, timeout, harnesses } = readFields(spot, PORTABLE_HOOK) ?? {};
   if (!event || !command) return undefined;
 
@@ -99,7 +99,7 @@ function readPortableHook(spot: Spot): PortableHook | undefined {
   };
 }
 
-function readNativeHook(spot: Spot): NativeHook | undefined {
+function readNativeHook(spot: SourceSpot): NativeHook | undefined {
   const { id, harness: named, native } = readFields(spot, NATIVE_HOOK) ?? {};
   const [harness] = harnessIds(named ? [named] : []);
   if (!harness || !native) return undefined;

@@ -3,7 +3,7 @@ import { isTable } from '../../files/documents/value.js';
 import { readFields, type Form } from '../forms/fields.js';
 import { kind, VARIABLE } from '../forms/kinds.js';
 import type { Template } from '../../model/policy.js';
-import { refuse, type Refusal, type Spot } from '../forms/spot.js';
+import { refuse, type Objection, type SourceSpot } from '../forms/spot.js';
 import { parseTemplate, PORTABLE_REFERENCE } from '../../model/template.js';
 
 export const FROM_ENV = {
@@ -27,7 +27,7 @@ export const FROM_ENV = {
 } satisfies Form;
 
 /** Tuff's `{ from_env, format }`. */
-export function readFromEnv(spot: Spot): Template | undefined {
+export function readFromEnv(spot: SourceSpot): Template | undefined {
   const { from_env: variable, format = '{}' } = readFields(spot, FROM_ENV) ?? {};
   if (variable === undefined) return undefined;
 
@@ -36,13 +36,13 @@ export function readFromEnv(spot: Spot): Template | undefined {
 }
 
 /** A string of checkrein's own files, where only the portable spelling is a reference. */
-export function readTemplate(spot: Spot, text: string): Template {
+export function readTemplate(spot: SourceSpot, text: string): Template {
   refuse(spot, privateSyntaxRefusal(text));
   return parseTemplate(text);
 }
 
 /** The value of a variable or a header, in either form. */
-export function readSetting(spot: Spot): Template | undefined {
+export function readSetting(spot: SourceSpot): Template | undefined {
   const { value } = spot;
   if (isTable(value)) return readFromEnv(spot);
   if (typeof value !== 'string') {
@@ -60,7 +60,7 @@ export function readSetting(spot: Spot): Template | undefined {
   });
 }
 
-function privateSyntaxRefusal(text: string): Refusal | undefined {
+function privateSyntaxRefusal(text: string): Objection | undefined {
   const prefixed = /\{env:(?<variable>\w*)/.exec(text)?.groups;
   if (prefixed) {
     return {

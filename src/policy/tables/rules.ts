@@ -4,7 +4,7 @@ import { mentions, readFields, type Form, type Values } from '../forms/fields.js
 import { filledList, FLAG, kind, oneOf, STRING, TABLES, TEXT, TEXTS } from '../forms/kinds.js';
 import { defaultRuleName, type Subject } from '../../model/subject.js';
 import type { Rule } from '../../model/rule.js';
-import { itemSpots, placeOf, readEach, refuse, within, type Spot } from '../forms/spot.js';
+import { itemSpots, placeOf, readEach, refuse, within, type SourceSpot } from '../forms/spot.js';
 import { commandSizeRefusal, patternRefusal, wordRefusal } from './subject-refusals.js';
 import { misplacedSetting } from './top-level.js';
 
@@ -78,12 +78,12 @@ const NO_ALLOW = {
 type RuleValues = Values<typeof RULE.fields>;
 
 /** The rules of a `[policy]` table. `form` is narrower than ours for Tuff's manifests. */
-export function readRules(policy: Spot, form: Form = RULE): Rule[] {
+export function readRules(policy: SourceSpot, form: Form = RULE): Rule[] {
   if (!readFields(policy, POLICY)?.rules) return [];
   return readEach(itemSpots(within(policy, 'rules')), (spot) => readRule(spot, form));
 }
 
-function readRule(spot: Spot, form: Form): Rule | undefined {
+function readRule(spot: SourceSpot, form: Form): Rule | undefined {
   const values: RuleValues | undefined = readFields(spot, form);
   if (!values) return undefined;
 
@@ -110,7 +110,7 @@ function readRule(spot: Spot, form: Form): Rule | undefined {
   };
 }
 
-function requireOneSubject(spot: Spot, form: Form): void {
+function requireOneSubject(spot: SourceSpot, form: Form): void {
   const stated = SUBJECT_KEYS.filter((key) => within(spot, key).value !== undefined);
   const second = stated[1];
 
@@ -127,7 +127,7 @@ function requireOneSubject(spot: Spot, form: Form): void {
   }
 }
 
-function readSubjects(spot: Spot, values: RuleValues): Subject[] {
+function readSubjects(spot: SourceSpot, values: RuleValues): Subject[] {
   const subjects: Subject[] = [];
 
   if (values.command) {
@@ -146,7 +146,7 @@ function readSubjects(spot: Spot, values: RuleValues): Subject[] {
   return subjects;
 }
 
-function readWords(spot: Spot, command: (string | string[])[]): string[][] {
+function readWords(spot: SourceSpot, command: (string | string[])[]): string[][] {
   const words = command.map((word) => [...new Set([word].flat())]);
 
   words.forEach((alternatives, at) => {

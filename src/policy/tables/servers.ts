@@ -12,7 +12,14 @@ import {
 } from '../forms/kinds.js';
 import type { Server, Template, Transport } from '../../model/policy.js';
 import { readSetting, readTemplate } from './references.js';
-import { namedSpots, placeOf, refuse, within, type Refusal, type Spot } from '../forms/spot.js';
+import {
+  namedSpots,
+  placeOf,
+  refuse,
+  within,
+  type Objection,
+  type SourceSpot,
+} from '../forms/spot.js';
 import { misplacedSetting } from './top-level.js';
 
 const TRANSPORT = oneOf(['stdio', 'http', 'sse']);
@@ -61,15 +68,15 @@ export type ServerValues = Values<typeof SERVER.fields>;
 /** How one file format spells a server's strings. */
 export interface ServerSyntax {
   /** The command, an argument or the URL. */
-  text(spot: Spot, text: string): Template;
+  text(spot: SourceSpot, text: string): Template;
   /** The value of a variable or a header. Undefined leaves it out. */
-  setting(spot: Spot): Template | undefined;
+  setting(spot: SourceSpot): Template | undefined;
 }
 
 const LOCAL_KEYS = ['command', 'args', 'env'] as const;
 const REMOTE_KEYS = ['url', 'headers'] as const;
 
-export function readServer(name: string, spot: Spot): Server | undefined {
+export function readServer(name: string, spot: SourceSpot): Server | undefined {
   const values = readFields(spot, SERVER);
   if (!values) return undefined;
 
@@ -95,7 +102,7 @@ export function transportOf(values: ServerValues): Transport {
   return values.type ?? values.transport ?? (values.url === undefined ? 'stdio' : 'http');
 }
 
-export function nothingToReach(values: ServerValues): Refusal {
+export function nothingToReach(values: ServerValues): Objection {
   const stated = values.type ?? values.transport;
   const { command, url } = SERVER.fields;
   if (stated === undefined) {
@@ -114,7 +121,7 @@ export function nothingToReach(values: ServerValues): Refusal {
 /** A server from valid fields of any format. It takes only those that its transport uses. */
 export function buildServer(
   name: string,
-  spot: Spot,
+  spot: SourceSpot,
   values: ServerValues,
   syntax: ServerSyntax,
 ): Server {
@@ -144,9 +151,9 @@ export function buildServer(
 }
 
 function readSettings(
-  table: Spot,
+  table: SourceSpot,
   syntax: ServerSyntax,
-  nameRefusal: (name: string) => Refusal | undefined,
+  nameRefusal: (name: string) => Objection | undefined,
 ): Map<string, Template> {
   const settings = new Map<string, Template>();
   for (const [name, spot] of namedSpots(table)) {
@@ -157,12 +164,12 @@ function readSettings(
   return settings;
 }
 
-function serverNameRefusal(name: string): Refusal | undefined {
+function serverNameRefusal(name: string): Objection | undefined {
   if (name.trim() !== '') return undefined;
   return { message: 'A server needs a name.', repair: 'Write it like `[servers.github]`.' };
 }
 
-function variableNameRefusal(name: string): Refusal | undefined {
+function variableNameRefusal(name: string): Objection | undefined {
   if (/^[^=\0]+$/.test(name)) return undefined;
   return {
     message: 'The name of an environment variable cannot be empty or hold `=`.',
@@ -170,7 +177,7 @@ function variableNameRefusal(name: string): Refusal | undefined {
   };
 }
 
-function headerNameRefusal(name: string): Refusal | undefined {
+function headerNameRefusal(name: string): Objection | undefined {
   if (/^[\w!#$%&'*+.^`|~-]+$/.test(name)) return undefined;
   return {
     message: 'This is not the name of an HTTP header, which has no space, colon or accent.',
@@ -178,7 +185,7 @@ function headerNameRefusal(name: string): Refusal | undefined {
   };
 }
 
-function urlRefusal(url: string): Refusal | undefined {
+function urlRefusal(url: string): Objection | undefined {
   if (/^(?:https?:\/\/\S|\$?\{)/i.test(url)) return undefined;
   return {
     message: '`url` must start with `https://` or `http://`.',

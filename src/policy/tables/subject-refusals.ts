@@ -1,10 +1,10 @@
 import { LIMITS } from '../limits.js';
-import type { Refusal } from '../forms/spot.js';
+import type { Objection } from '../forms/spot.js';
 import { countSequences } from '../../model/subject.js';
 
-type Mistake = Refusal & { pattern: RegExp };
+type KnownMistake = Objection & { pattern: RegExp };
 
-const WORD_MISTAKES: Mistake[] = [
+const WORD_MISTAKES: KnownMistake[] = [
   {
     pattern: /^$/,
     message: 'A command word cannot be empty.',
@@ -23,7 +23,7 @@ const WORD_MISTAKES: Mistake[] = [
   },
 ];
 
-const PATTERN_MISTAKES: Mistake[] = [
+const PATTERN_MISTAKES: KnownMistake[] = [
   {
     pattern: /^\s*$/,
     message: 'A path pattern cannot be empty.',
@@ -57,15 +57,15 @@ const PATTERN_MISTAKES: Mistake[] = [
   },
 ];
 
-export function wordRefusal(word: string): Refusal | undefined {
+export function wordRefusal(word: string): Objection | undefined {
   return firstMistake(WORD_MISTAKES, word);
 }
 
-export function patternRefusal(pattern: string): Refusal | undefined {
+export function patternRefusal(pattern: string): Objection | undefined {
   return firstMistake(PATTERN_MISTAKES, pattern);
 }
 
-export function commandSizeRefusal(words: string[][]): Refusal | undefined {
+export function commandSizeRefusal(words: string[][]): Objection | undefined {
   if (words.length > LIMITS.wordsInCommand) {
     return {
       message: `This command is longer than the limit of ${LIMITS.wordsInCommand} words.`,
@@ -81,7 +81,7 @@ export function commandSizeRefusal(words: string[][]): Refusal | undefined {
   return undefined;
 }
 
-function firstMistake(mistakes: Mistake[], text: string): Refusal | undefined {
+function firstMistake(mistakes: KnownMistake[], text: string): Objection | undefined {
   const mistake = mistakes.find(({ pattern }) => pattern.test(text));
   return mistake && { message: mistake.message, repair: mistake.repair };
 }

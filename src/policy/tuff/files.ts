@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import type { CarriedFile } from '../../model/skill.js';
-import type { Reach } from '../paths.js';
-import { itemSpots, readEach, refuse, within, type Spot } from '../forms/spot.js';
+import type { Confinement } from '../paths.js';
+import { itemSpots, readEach, refuse, within, type SourceSpot } from '../forms/spot.js';
 
 /** The `files` of a manifest, under the names that Tuff installs them by. */
-export function readTuffFiles(manifest: Spot, reach: Reach): CarriedFile[] {
+export function readTuffFiles(manifest: SourceSpot, reach: Confinement): CarriedFile[] {
   const sources = new Map<string, string>();
 
   return readEach(itemSpots(within(manifest, 'files')), (spot) => {
@@ -23,7 +23,10 @@ export function readTuffFiles(manifest: Spot, reach: Reach): CarriedFile[] {
 }
 
 /** A regular file in the manifest's folder. */
-export function readTuffPath(spot: Spot, { workspace }: Reach): CarriedFile | undefined {
+export function readTuffPath(
+  spot: SourceSpot,
+  { workspace }: Confinement,
+): CarriedFile | undefined {
   const written = spot.value;
   if (typeof written !== 'string') return undefined;
   if (/^(?:\/|[A-Za-z]:)|[\\\0]/.test(written) || written.split('/').includes('..')) {

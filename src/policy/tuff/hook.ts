@@ -3,8 +3,8 @@ import { readFields, type Form } from '../forms/fields.js';
 import { COMMAND } from '../tables/hooks.js';
 import { oneOf, STRING } from '../forms/kinds.js';
 import { HOOK_EVENTS, type HookEvent, type PortableHook } from '../../model/policy.js';
-import { pathInside, type Reach } from '../paths.js';
-import { placeOf, readEach, refuse, within, type Spot } from '../forms/spot.js';
+import { pathInside, type Confinement } from '../paths.js';
+import { placeOf, readEach, refuse, within, type SourceSpot } from '../forms/spot.js';
 import { readTuffFiles } from './files.js';
 
 /** Tuff takes each of these for some harnesses only. A policy means it for all. */
@@ -36,7 +36,7 @@ const TUFF_HOOK = {
 /** Tuff writes a script of this name into the hook's folder. */
 const WRAPPER = 'run.sh';
 
-export function readTuffHook(manifest: Spot, id: string, reach: Reach): SourceFile {
+export function readTuffHook(manifest: SourceSpot, id: string, reach: Confinement): SourceFile {
   const files = readTuffFiles(manifest, reach);
   if (files.some(({ path }) => path === WRAPPER)) {
     refuse(within(manifest, 'files'), {
@@ -69,7 +69,7 @@ export function readTuffHook(manifest: Spot, id: string, reach: Reach): SourceFi
   return { hooks, carries: files.map(({ source }) => source) };
 }
 
-function readDirectory(spot: Spot, path: string): string | undefined {
+function readDirectory(spot: SourceSpot, path: string): string | undefined {
   if (!path.split('/').includes('..')) return pathInside(spot, path);
   return refuse(spot, {
     message: '`working_directory` cannot hold `..`.',

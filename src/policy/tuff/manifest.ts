@@ -6,18 +6,18 @@ import { readFields, type Form } from '../forms/fields.js';
 import { filledList, kind, oneOf, STRING, STRINGS, TEXT } from '../forms/kinds.js';
 import type { Server } from '../../model/policy.js';
 import type { Rule } from '../../model/rule.js';
-import type { Reach } from '../paths.js';
+import type { Confinement } from '../paths.js';
 import { readFromEnv } from '../tables/references.js';
 import { readRules, RULE } from '../tables/rules.js';
 import { buildServer, nothingToReach, SERVER, type ServerSyntax } from '../tables/servers.js';
-import { readEach, refuse, within, type Spot } from '../forms/spot.js';
+import { readEach, refuse, within, type SourceSpot } from '../forms/spot.js';
 import { parseTemplate } from '../../model/template.js';
 import { readTuffHook } from './hook.js';
 import { readTuffSkill, readTuffTool } from './skills.js';
 import { readTuffWorkflow } from './workflow.js';
 
 /** Reads what is particular to one type of manifest. */
-type TuffReader = (file: Spot, id: string, reach: Reach) => SourceFile;
+type TuffReader = (file: SourceSpot, id: string, reach: Confinement) => SourceFile;
 
 const READERS = new Map<string, TuffReader>([
   ['policy', (file) => ({ rules: readTuffRules(file) })],
@@ -95,19 +95,19 @@ const TUFF_SYNTAX: ServerSyntax = {
         }),
 };
 
-export function isTuffFile(file: Spot): boolean {
+export function isTuffFile(file: SourceSpot): boolean {
   const declaresType = typeof within(file, 'type').value === 'string';
   return declaresType || posix.basename(file.file) === 'tuff.toml' || !!installedCopy(file);
 }
 
 /** A Tuff manifest, or the copy of one that Tuff installs. */
-export function readTuffFile(file: Spot, reach: Reach): SourceFile {
+export function readTuffFile(file: SourceSpot, reach: Confinement): SourceFile {
   const { type = '', id = '' } = installedCopy(file) ?? readFields(file, MANIFEST) ?? {};
   const contents = READERS.get(type)?.(file, id || posix.dirname(file.file), reach);
   return { ...contents, capability: { type, id } };
 }
 
-function installedCopy({ file }: Spot): { type: string; id: string } | undefined {
+function installedCopy({ file }: SourceSpot): { type: string; id: string } | undefined {
   for (const { type, path } of INSTALLED_COPIES) {
     const id = path.exec(file)?.groups?.id;
     if (id !== undefined) return { type, id };
@@ -115,7 +115,7 @@ function installedCopy({ file }: Spot): { type: string; id: string } | undefined
   return undefined;
 }
 
-function readTuffRules(file: Spot): Rule[] {
+function readTuffRules(file: SourceSpot): Rule[] {
   if (itemsOf(within(file, 'files').value).length > 0) {
     refuse(within(file, 'files'), {
       message: 'A Tuff policy installs no files.',
@@ -135,7 +135,7 @@ function readTuffRules(file: Spot): Rule[] {
   return rules;
 }
 
-function readTuffServers(file: Spot, id: string): Server[] {
+function readTuffServers(file: SourceSpot, id: string): Server[] {
   return readEach([within(file, 'server')], (spot) => {
     const stated = readFields(spot, TUFF_SERVER);
     if (!stated) return undefined;

@@ -6,8 +6,8 @@ import type { SourceFile } from '../checkrein-file.js';
 import { readFields, type Form } from '../forms/fields.js';
 import { FLAG, kind, oneOf, STRINGS, TEXT } from '../forms/kinds.js';
 import type { Server } from '../../model/policy.js';
-import type { Reach } from '../paths.js';
-import { placeOf, refuse, within, type Spot } from '../forms/spot.js';
+import type { Confinement } from '../paths.js';
+import { placeOf, refuse, within, type SourceSpot } from '../forms/spot.js';
 import { readTuffFiles, readTuffPath } from './files.js';
 
 const PARAMETERS = {
@@ -42,7 +42,7 @@ export function flatName(id: string): string {
   return id.replaceAll('/', '-');
 }
 
-export function readTuffSkill(file: Spot, id: string, reach: Reach): SourceFile {
+export function readTuffSkill(file: SourceSpot, id: string, reach: Confinement): SourceFile {
   const before = file.problems.length;
   const files = readTuffFiles(file, reach);
   const carries = files.map(({ source }) => source);
@@ -62,7 +62,7 @@ export function readTuffSkill(file: Spot, id: string, reach: Reach): SourceFile 
   return { carries };
 }
 
-export function readTuffTool(file: Spot, id: string, reach: Reach): SourceFile {
+export function readTuffTool(file: SourceSpot, id: string, reach: Confinement): SourceFile {
   const listed = readTuffFiles(file, reach);
   readFields(within(file, 'parameters'), PARAMETERS);
   const implementation = within(file, 'implementation');

@@ -2,7 +2,7 @@ import type { Problem } from '../../files/documents/model.js';
 import type { Capability, SourceFile } from '../checkrein-file.js';
 import { readFields, type Form } from '../forms/fields.js';
 import { oneOf, TEXT } from '../forms/kinds.js';
-import { itemSpots, placeOf, readEach, refuse, within, type Spot } from '../forms/spot.js';
+import { itemSpots, placeOf, readEach, refuse, within, type SourceSpot } from '../forms/spot.js';
 
 const TYPES = ['skill', 'tool', 'hook', 'policy', 'mcp-server', 'workflow'] as const;
 
@@ -18,7 +18,7 @@ const REQUIREMENT = {
 const keyOf = ({ type, id }: Capability): string => `${type} ${id}`;
 
 /** A workflow runs nothing. It only names what must be in the policy beside it. */
-export function readTuffWorkflow(file: Spot, ownId: string): SourceFile {
+export function readTuffWorkflow(file: SourceSpot, ownId: string): SourceFile {
   const list = within(file, 'workflow', 'requires');
   const spots = itemSpots(list);
   if (spots.length === 0) {

@@ -1,5 +1,5 @@
 import { groupsOf } from '../../lib/collections/group-by.js';
-import { byException, subjectOf } from '../../model/findings.js';
+import { byAcceptance, subjectOf } from '../../model/findings.js';
 import { code, prose, tableRow } from '../../lib/output/markdown-text.js';
 import type { Finding, Location, Severity } from '../../model/report.js';
 import { clipped } from '../../lib/output/safe-text.js';
@@ -62,7 +62,7 @@ export function sentence(text: string): string {
 }
 
 export function acceptedSection(excused: Finding[]): Section {
-  const items = byException(excused).map((findings) => {
+  const items = byAcceptance(excused).map((findings) => {
     const [{ check, harness, project, acceptance }] = findings;
     return tableRow([
       [check, harness && `(${harness})`, project && `in ${code(project)}`]

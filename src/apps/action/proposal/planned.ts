@@ -1,5 +1,5 @@
 import { examine } from '../../../checks/examination/examine.js';
-import { toFindings, type Raised } from '../../../checks/examination/findings.js';
+import { toFindings, type UnlocatedFinding } from '../../../checks/examination/findings.js';
 import type { Project } from '../../../plan/project/model.js';
 import { openProject } from '../../../plan/project/open.js';
 import type { Finding } from '../../../model/report.js';
@@ -46,7 +46,7 @@ export function isSecret({ check }: Finding): boolean {
 }
 
 /** Why `sync --force` would refuse, or undefined when there are no `reasons`. */
-export function refused(project: Project, reasons: Raised[]): Withheld | undefined {
+export function refused(project: Project, reasons: UnlocatedFinding[]): Withheld | undefined {
   const [first] = toFindings(project, reasons.slice(0, 1));
   if (!first) return undefined;
   const cause =

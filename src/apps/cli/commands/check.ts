@@ -4,7 +4,7 @@ import { Failure } from '../../../lib/failure.js';
 import { ownLauncher } from '../../launcher.js';
 import { examine } from '../../../checks/examination/examine.js';
 import { openProject } from '../../../plan/project/open.js';
-import { originOf } from '../../../checks/examination/origin.js';
+import { provenanceOf } from '../../../checks/examination/provenance.js';
 import { failedReport, reportOn } from '../../../checks/examination/report.js';
 import { renderDiff } from '../../../reports/diff.js';
 import type { Report } from '../../../model/report.js';
@@ -66,7 +66,7 @@ function reportOrFailure(
   } catch (error) {
     if (!(error instanceof Failure) || format === 'text') throw error;
     return {
-      report: failedReport(maskText(error.message), originOf(terminal.directory, terminal.env)),
+      report: failedReport(maskText(error.message), provenanceOf(terminal.directory, terminal.env)),
     };
   }
 }
@@ -90,7 +90,7 @@ function checkProject(
 
   // Asking git costs two processes, and only these formats show the answer.
   const origin =
-    format === 'json' || format === 'sarif' ? originOf(directory, env) : UNKNOWN_ORIGIN;
+    format === 'json' || format === 'sarif' ? provenanceOf(directory, env) : UNKNOWN_ORIGIN;
   const report = reportOn([examination], origin);
   if (format !== 'markdown') return { report };
 

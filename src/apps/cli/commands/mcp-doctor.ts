@@ -3,7 +3,7 @@ import { probeProject } from '../../mcp/doctor.js';
 import { checkupText, serverRow } from '../../mcp/doctor-report.js';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../mcp/probe/model.js';
 import { runChecks } from '../../../checks/examination/drafts.js';
-import { toFindings, type Raised } from '../../../checks/examination/findings.js';
+import { toFindings, type UnlocatedFinding } from '../../../checks/examination/findings.js';
 import type { Project } from '../../../plan/project/model.js';
 import { TEXT_OR_JSON, type Command } from './command.js';
 import { loadedProject } from './loaded-project.js';
@@ -45,7 +45,7 @@ export const mcpDoctor: Command = {
 };
 
 /** What a probe cannot show: a rule for no server at all, and servers in a file that does not load. */
-function blindSpots(project: Project): Raised[] {
+function blindSpots(project: Project): UnlocatedFinding[] {
   if (project.mode !== 'audit') return runChecks(project, ['rule-unmatched']);
   const serverFiles = project.setups
     .flatMap(({ harness, files }) => harness.servers.tables(files))

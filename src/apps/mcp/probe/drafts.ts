@@ -1,5 +1,5 @@
 import type { Rule } from '../../../model/rule.js';
-import type { Raised } from '../../../checks/examination/findings.js';
+import type { UnlocatedFinding } from '../../../checks/examination/findings.js';
 import { counted } from '../../../lib/text/plural.js';
 import { matchesWildcard } from '../../../lib/matching/wildcard.js';
 import { listedNames } from '../../../lib/text/wording.js';
@@ -8,7 +8,7 @@ import type { Target } from './targets.js';
 
 export type Probed = Target & Probe;
 
-export function unhealthyDraft(server: Probed): Raised {
+export function unhealthyDraft(server: Probed): UnlocatedFinding {
   const { name, at, detail, output = [] } = server;
   const lastWords = output.findLast((line) => /error/i.test(line)) ?? output.at(-1);
   const said = lastWords === undefined ? '' : ` It printed: ${lastWords.trim()}`;
@@ -39,10 +39,14 @@ function repairOf({ status, missing = [], connection, contract }: Probed): strin
  * MCP rules that match no real tool. A rule is judged only when every server that it could mean
  * has listed its tools: the others might have the one that it is after.
  */
-export function unmatchedDrafts(rules: Rule[], targets: Target[], probed: Probed[]): Raised[] {
+export function unmatchedDrafts(
+  rules: Rule[],
+  targets: Target[],
+  probed: Probed[],
+): UnlocatedFinding[] {
   const toolsOf = new Map(probed.map(({ name, tools }) => [name, tools]));
 
-  return rules.flatMap(({ name, subject, origin }): Raised | [] => {
+  return rules.flatMap(({ name, subject, origin }): UnlocatedFinding | [] => {
     if (subject.kind !== 'mcp') return [];
     const servers = targets
       .map((target) => target.name)

@@ -1,8 +1,8 @@
 import { readGit, resolveCommit } from '../../files/workspace/git.js';
-import type { Origin } from './report.js';
+import type { Provenance } from './report.js';
 
 /** Which repository and commit a folder holds, as far as git knows. */
-export function originOf(directory: string, env: NodeJS.ProcessEnv): Origin {
+export function provenanceOf(directory: string, env: NodeJS.ProcessEnv): Provenance {
   const remote = readGit(directory, ['config', '--get', 'remote.origin.url'])?.toString().trim();
   // Only the last two names are taken, so a credential in the address goes no further.
   const named = remote?.match(/[:/]([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/)?.[1];

@@ -5,8 +5,8 @@ import { scopeKey, scopesOf } from '../../model/scope.js';
 
 const FOR_EVER = 'never';
 
-/** The exceptions of `after` that cover a finding, or a day, that none of `before` did. */
-export function newExceptions(before: Policy, after: Policy): Weakening[] {
+/** The acceptances of `after` that cover a finding, or a day, that none of `before` did. */
+export function newAcceptances(before: Policy, after: Policy): Weakening[] {
   if (after.acceptances.length === 0) return [];
 
   // Days sort as text, and all of them before the word for no end.
@@ -53,7 +53,7 @@ function latest(days: (string | undefined)[]): string {
   return days.reduce<string>((last, day = '') => (day > last ? day : last), '');
 }
 
-/** For each renamed rule, its name in `before`. Its exceptions had to be renamed with it. */
+/** For each renamed rule, its name in `before`. Its acceptances had to be renamed with it. */
 function formerRuleNames(before: Rule[], after: Rule[]): Map<string, string> {
   const meaning = (rule: Rule): string =>
     [rule.effect, ...scopesOf(rule).map(scopeKey).sort()].join('\n');
