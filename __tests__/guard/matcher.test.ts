@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from '@jest/globals';
 import { judge } from '../../src/guard/judge.js';
-import { NO_FILES } from '../../src/guard/model.js';
-import { portablePath } from '../../src/guard/paths.js';
-import { splitToolName } from '../../src/guard/rules/mcp.js';
+import { portablePath } from '../../src/lib/portable-path.js';
 import { Unjudgeable } from '../../src/guard/unjudgeable.js';
 import { folder } from '../support/repository.js';
+import { NO_FILES } from '../../src/model/meaning/actions.js';
+import { splitToolName } from '../../src/guard/payload.js';
 import { command, mcp, paths, rulebookOf, sampleProject, verdictOf } from './support.js';
 
 const { site } = sampleProject();

@@ -1,5 +1,5 @@
-import { indexScopes } from '../model/scope-index.js';
-import { scopesOf } from '../model/scope.js';
+import { indexScopes } from '../model/meaning/covers.js';
+import { extentOfFile, scopesOf } from '../model/meaning/scopes.js';
 import { contractServerName } from '../model/contract.js';
 import type { Contract } from '../model/policy.js';
 import type { Rule } from '../model/rule.js';
@@ -32,8 +32,7 @@ function readDenial(rules: Rule[]): (file: string) => boolean {
     ({ effect, subject }) => effect === 'deny' && subject.kind === 'read',
   );
   const covering = indexScopes(denials.flatMap(scopesOf));
-  return (file) =>
-    covering({ steps: ['read', 'project', ...file.split('/')], further: 'none' }).length > 0;
+  return (file) => covering(extentOfFile('read', file)).length > 0;
 }
 
 function draftFor({ name, origin }: Contract, file: string): Draft {

@@ -1,5 +1,6 @@
 import type { HarnessId } from '../model/harness-ids.js';
-import type { Answer, Call, Match, Rulebook, Site } from './model.js';
+import type { Site } from '../model/meaning/actions.js';
+import type { Answer, Call, Match, Rulebook } from './model.js';
 
 export type Payload = Record<string, unknown>;
 

@@ -1,8 +1,8 @@
+import { resolvePath, segmentsBelow } from '../lib/portable-path.js';
+import { byKind, type PathKind, type PerKind, type Subject } from '../model/subject.js';
 import type { GuardAdapter, Situation } from './adapter.js';
 import { judge } from './judge.js';
 import type { Answer, Call, GuardRule, Match, Verdict } from './model.js';
-import { resolvePath, segmentsBelow } from './paths.js';
-import { isProtection } from './rules/protection.js';
 import { Unjudgeable } from './unjudgeable.js';
 
 export interface Hearing extends Situation {
@@ -68,23 +68,32 @@ function willPrompt(match: Match, hearing: Hearing): boolean {
 }
 
 function hasNativeForm(rule: GuardRule, { adapter }: Hearing): boolean {
-  return !isProtection(rule) && rule.nativeIn?.includes(adapter.id) === true;
+  return rule.nativeIn?.includes(adapter.id) === true;
 }
 
-function wayToPrompt({ rule, call, action }: Match, hearing: Hearing): string {
-  const { subject } = rule;
-  const byUser = 'Ask the user to do it.';
-  if (!hasNativeForm(rule, hearing) || !hearing.adapter.promptsNatively) return byUser;
+const BY_USER = 'Ask the user to do it.';
 
-  if (subject.kind === 'command' && action.kind === 'run') {
-    const words = subject.words.map(
-      (choices) => choices.find((word) => action.words.includes(word)) ?? choices[0],
+const WAY_TO_PROMPT: PerKind<string, [match: Match]> = {
+  command({ words, exact }, { action }) {
+    const given = action.kind === 'run' ? action.words : [];
+    const chosen = words.map(
+      (choices) => choices.find((word) => given.includes(word)) ?? choices[0],
     );
-    const spelling = `\`${words.join(' ')}\``;
-    return `To get the prompt, run a plain command of its own that ${subject.exact ? 'is exactly' : 'starts with'} ${spelling}, with no wrapper, variable or redirection.`;
-  }
-  if (call.kind !== 'command') return byUser;
-  return `To get the prompt, use your own ${subject.kind} tool on the file rather than the shell.`;
+    return `To get the prompt, run a plain command of its own that ${exact ? 'is exactly' : 'starts with'} \`${chosen.join(' ')}\`, with no wrapper, variable or redirection.`;
+  },
+  read: byOwnTool,
+  edit: byOwnTool,
+  mcp: () => BY_USER,
+};
+
+function byOwnTool({ kind }: Subject<PathKind>, { call }: Match): string {
+  if (call.kind !== 'command') return BY_USER;
+  return `To get the prompt, use your own ${kind} tool on the file rather than the shell.`;
+}
+
+function wayToPrompt(match: Match, hearing: Hearing): string {
+  if (!hasNativeForm(match.rule, hearing) || !hearing.adapter.promptsNatively) return BY_USER;
+  return byKind(WAY_TO_PROMPT, match.rule.subject, match);
 }
 
 function answer(decision: 'deny' | 'ask', rule: GuardRule, says: string, advice?: string): Answer {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import type { FileView, Site } from './model.js';
-import { baseName, parentOf, resolvePath } from './paths.js';
+import { baseName, parentOf, resolvePath } from '../lib/portable-path.js';
+import type { FileView, Site } from '../model/meaning/actions.js';
 
 /** Bounds the work on links that lead in a circle. */
 const MAX_LINKS = 40;

@@ -1,6 +1,9 @@
+import { namesIn, type Names } from '../lib/collections/name-table.js';
+import type { McpCall } from '../model/meaning/actions.js';
+import { withPlainPunctuation } from '../model/meaning/matcher.js';
+import { rulesOfKind } from '../model/rule.js';
 import type { Payload } from './adapter.js';
-import type { Call, ShellDialect } from './model.js';
-import { namesIn, type Names } from './names.js';
+import type { Call, Rulebook, ShellDialect } from './model.js';
 import { filesOfAgentPatch } from './patches.js';
 import { Unjudgeable } from './unjudgeable.js';
 
@@ -69,4 +72,26 @@ export function hookSpecificOutput(decision: string, message: string): Payload {
       permissionDecisionReason: message,
     },
   };
+}
+
+/**
+ * The ways to read a name such as `github_delete_repo`, in which nothing marks the end of the
+ * server's name. Servers that the policy names settle it; failing that, every reading counts.
+ */
+export function splitToolName(name: string, separator: string, rulebook: Rulebook): McpCall[] {
+  const readings: McpCall[] = [];
+  for (let at = name.indexOf(separator, 1); at > 0; at = name.indexOf(separator, at + 1)) {
+    const [server, tool] = [name.slice(0, at), name.slice(at + separator.length)];
+    readings.push({ kind: 'mcp', server, tool, respelt: true });
+  }
+
+  const among = (names: string[]): ((call: McpCall) => boolean) => {
+    const plainNames = new Set(names.map(withPlainPunctuation));
+    return ({ server }) => plainNames.has(withPlainPunctuation(server));
+  };
+  const declared = readings.findLastIndex(among(rulebook.servers));
+  if (declared < 0) return readings;
+
+  const isRuled = among(rulesOfKind(rulebook.rules, 'mcp').map(({ subject }) => subject.server));
+  return readings.filter((call, at) => at === declared || (at > declared && isRuled(call)));
 }

@@ -1,4 +1,7 @@
-import type { Rulebook } from './model.js';
+import type { Rule } from '../model/rule.js';
+import type { Subject, SubjectKind } from '../model/subject.js';
+import type { Payload } from './adapter.js';
+import type { GuardRule, Rulebook } from './model.js';
 import { isPayload } from './payload.js';
 
 export const GUARD_FOLDER = '.checkrein';
@@ -6,6 +9,11 @@ export const GUARD_FILE = `${GUARD_FOLDER}/guard.mjs`;
 export const RULES_FILE = `${GUARD_FOLDER}/rules.json`;
 
 const VERSION = 1;
+
+/** A rule as the file holds it. An earlier guard refuses an unknown kind, and ignores an unknown field. */
+export function guardRule({ name, effect, subject, reason }: Rule, nativeIn?: string[]): GuardRule {
+  return { name, effect, subject, reason, nativeIn } satisfies Record<keyof GuardRule, unknown>;
+}
 
 /** One rule a line, so that the file merges and reviews well. */
 export function renderRulebook({ rules, protectedPaths, servers }: Rulebook): string {
@@ -42,26 +50,41 @@ function isRulebook(value: unknown): value is Rulebook {
   );
 }
 
+type FieldTests<Key extends PropertyKey> = Record<Key, (value: unknown) => boolean>;
+
+const RULE_FIELDS: FieldTests<keyof GuardRule> = {
+  name: isText,
+  effect: (effect) => effect === 'deny' || effect === 'ask',
+  subject: isSubject,
+  reason: (reason) => reason === undefined || isText(reason),
+  nativeIn: (harnesses) => harnesses === undefined || isTexts(harnesses),
+};
+
+const SUBJECT_FIELDS: { [K in SubjectKind]: FieldTests<Exclude<keyof Subject<K>, 'kind'>> } = {
+  command: {
+    words: (words) => isListOf(words, isTexts),
+    exact: (exact) => typeof exact === 'boolean',
+  },
+  read: { patterns: isTexts },
+  edit: { patterns: isTexts },
+  mcp: { server: isText, tool: isText },
+};
+
 function isRule(rule: unknown): boolean {
-  return (
-    isPayload(rule) &&
-    isText(rule.name) &&
-    (rule.effect === 'deny' || rule.effect === 'ask') &&
-    (rule.reason === undefined || isText(rule.reason)) &&
-    (rule.nativeIn === undefined || isTexts(rule.nativeIn)) &&
-    isSubject(rule.subject)
-  );
+  return isPayload(rule) && hasFields(rule, RULE_FIELDS);
 }
 
 function isSubject(subject: unknown): boolean {
-  if (!isPayload(subject)) return false;
-  if (subject.kind === 'mcp') return isText(subject.server) && isText(subject.tool);
-  if (subject.kind === 'read' || subject.kind === 'edit') return isTexts(subject.patterns);
+  if (!isPayload(subject) || typeof subject.kind !== 'string') return false;
+  const { kind } = subject;
   return (
-    subject.kind === 'command' &&
-    isListOf(subject.words, isTexts) &&
-    typeof subject.exact === 'boolean'
+    Object.hasOwn(SUBJECT_FIELDS, kind) && hasFields(subject, SUBJECT_FIELDS[kind as SubjectKind])
   );
+}
+
+function hasFields(value: Payload, tests: FieldTests<string>): boolean {
+  for (const key in tests) if (!tests[key]?.(value[key])) return false;
+  return true;
 }
 
 function isListOf(value: unknown, isItem: (item: unknown) => boolean): boolean {

@@ -1,7 +1,7 @@
 import type { Place } from '../files/documents/model.js';
 import type { HarnessId } from './harness-ids.js';
 import type { Support } from './level.js';
-import type { Subject, SubjectModifier } from './subject.js';
+import type { Subject, SubjectKind, SubjectModifier } from './subject.js';
 
 export type Effect = 'deny' | 'ask';
 
@@ -26,20 +26,33 @@ type Remark = 'name' | 'reason' | 'blocks' | 'passes' | 'origin';
 /** The fields that say which harnesses get a rule. The compiler acts on them for every harness. */
 type Audience = 'harnesses' | 'settled';
 
-/**
- * A field that changes which calls a rule stops, beyond its effect and subject. Every field is one
- * unless it is listed above, so adding one breaks each `Record<Modifier, …>` until that answers it.
- */
-export type Modifier = Exclude<
-  // oxlint-disable-next-line typescript/no-redundant-type-constituents -- empty until a subject gains a field
-  keyof Rule | SubjectModifier,
-  'effect' | 'subject' | Remark | Audience
->;
+/** What a rule stops. Every field of a rule is part of that, unless it is listed above. */
+export type Meaning = Omit<Rule, Remark | Audience>;
 
-const IS_STATED: Record<Modifier, (rule: Rule) => boolean> = {};
-const MODIFIERS = Object.entries(IS_STATED) as [Modifier, (rule: Rule) => boolean][];
+/**
+ * A field of a rule or of its subject that changes which calls it stops. Adding one breaks each
+ * `Record<Modifier, …>` until that answers it.
+ */
+// oxlint-disable-next-line typescript/no-redundant-type-constituents -- empty until a subject gains a field
+export type Modifier = Exclude<keyof Meaning | SubjectModifier, 'effect' | 'subject'>;
+
+const IS_STATED: Record<Modifier, (rule: Meaning) => boolean> = {};
+const MODIFIERS = Object.entries(IS_STATED) as [Modifier, (rule: Meaning) => boolean][];
 
 /** What `answers` says about each modifier that this rule states. */
-export function modifierAnswers<Answer>(answers: Record<Modifier, Answer>, rule: Rule): Answer[] {
+export function modifierAnswers<Answer>(
+  answers: Record<Modifier, Answer>,
+  rule: Meaning,
+): Answer[] {
   return MODIFIERS.flatMap(([modifier, isStated]) => (isStated(rule) ? [answers[modifier]] : []));
+}
+
+/** A rule that is known to be of one kind. */
+export type OfKind<R extends Meaning, K extends SubjectKind> = R & { subject: Subject<K> };
+
+export function rulesOfKind<R extends Meaning, K extends SubjectKind>(
+  rules: readonly R[],
+  kind: K,
+): OfKind<R, K>[] {
+  return rules.filter((rule): rule is OfKind<R, K> => rule.subject.kind === kind);
 }

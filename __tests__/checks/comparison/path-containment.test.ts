@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { indexScopes } from '../../../src/model/scope-index.js';
-import { scopesOf } from '../../../src/model/scope.js';
+import { indexScopes } from '../../../src/model/meaning/covers.js';
+import { scopesOf } from '../../../src/model/meaning/scopes.js';
 import { parsePathPattern } from '../../../src/model/path-pattern.js';
 
 /** Every run of one to `longest` of the names, joined by `/`. */

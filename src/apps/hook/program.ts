@@ -2,7 +2,8 @@
 // `loadCached`, where it can import no more of Node than code-cache.ts lists.
 import { GUARD_ADAPTERS } from '../../harnesses/guard-adapters.js';
 import { decide } from '../../guard/decide.js';
-import { NO_FILES, type GuardRule } from '../../guard/model.js';
+import type { GuardRule } from '../../guard/model.js';
+import { NO_FILES } from '../../model/meaning/actions.js';
 
 export { runHook } from './hook.js';
 

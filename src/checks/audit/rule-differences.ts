@@ -1,5 +1,5 @@
-import { scopesOf, type Scope } from '../../model/scope.js';
-import { indexScopes } from '../../model/scope-index.js';
+import { scopesOf, type Scope } from '../../model/meaning/scopes.js';
+import { indexScopes } from '../../model/meaning/covers.js';
 import type { Draft } from '../check.js';
 import { groupBy } from '../../lib/collections/group-by.js';
 import type { NativeRule } from '../../harnesses/harness.js';

@@ -1,7 +1,7 @@
+import { scopeKey, scopesOf } from '../../model/meaning/scopes.js';
 import { SELECTORS, type Acceptance, type Policy } from '../../model/policy.js';
 import type { Rule } from '../../model/rule.js';
 import type { Weakening } from './model.js';
-import { scopeKey, scopesOf } from '../../model/scope.js';
 
 const FOR_EVER = 'never';
 

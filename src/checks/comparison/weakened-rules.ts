@@ -1,11 +1,12 @@
-import { groupBy } from '../../lib/collections/group-by.js';
 import type { Place } from '../../files/documents/model.js';
+import { groupBy } from '../../lib/collections/group-by.js';
+import { someOf } from '../../lib/text/wording.js';
+import { indexScopes } from '../../model/meaning/covers.js';
+import { scopeKey, scopesOf, type Scope } from '../../model/meaning/scopes.js';
 import type { Policy } from '../../model/policy.js';
 import type { Effect, Rule } from '../../model/rule.js';
-import { someOf } from '../../lib/text/wording.js';
+import type { SubjectKind } from '../../model/subject.js';
 import type { Weakening } from './model.js';
-import { scopeKey, scopesOf, type Scope } from '../../model/scope.js';
-import { indexScopes } from '../../model/scope-index.js';
 
 /** A scope that has lost some of its hold, with what is left of it. */
 interface LostScope {
@@ -16,7 +17,12 @@ interface LostScope {
   narrowedTo?: Scope;
 }
 
-const VERBS = { command: 'run', read: 'read', edit: 'edit', mcp: 'call' };
+const VERBS: Record<SubjectKind, string> = {
+  command: 'run',
+  read: 'read',
+  edit: 'edit',
+  mcp: 'call',
+};
 
 /** The rules of `before` that `after` does not hold as firmly, under whatever name or spelling. */
 export function weakenedRules(before: Policy, after: Policy): Weakening[] {

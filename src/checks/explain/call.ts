@@ -1,6 +1,6 @@
-import type { Site } from '../../guard/model.js';
-import { expandHome, portablePath } from '../../guard/paths.js';
+import { expandHome, portablePath } from '../../lib/portable-path.js';
 import type { PlainCall } from '../../harnesses/common/prediction/model.js';
+import type { Site } from '../../model/meaning/actions.js';
 
 /** A command, a path or `server:tool` as a person writes it. Undefined when it is not one. */
 export function callOf(kind: PlainCall['kind'], text: string, site: Site): PlainCall | undefined {

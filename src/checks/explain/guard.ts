@@ -1,11 +1,12 @@
 import type { Audited } from '../audit/context.js';
 import { decide } from '../../guard/decide.js';
-import type { Answer, Site } from '../../guard/model.js';
+import type { Answer } from '../../guard/model.js';
 import { GUARD_FILE, parseRulebook, RULES_FILE } from '../../guard/rules-file.js';
 import type { PlainCall } from '../../harnesses/common/prediction/model.js';
 import { isRejected } from '../../harnesses/config-file.js';
 import type { Harness } from '../../harnesses/harness.js';
 import type { Project } from '../../plan/project/model.js';
+import type { Site } from '../../model/meaning/actions.js';
 import { narrower } from './narrow.js';
 
 /** Prepares a call once, and then gives the guard's answer in any harness that it is wired into. */

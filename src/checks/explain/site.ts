@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { diskSite } from '../../guard/disk.js';
-import type { FileView } from '../../guard/model.js';
 import { pathWithin, type PredictionSite } from '../../harnesses/common/prediction/model.js';
 import { findGitRoot } from '../../files/workspace/git.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
+import type { FileView } from '../../model/meaning/actions.js';
 
 const HOME = '/home/developer';
 const GIT_ROOT = `${HOME}/code/repository`;

@@ -1,5 +1,5 @@
-import { hasOption, readArguments, valuesOf } from '../arguments.js';
-import type { NameTable } from '../names.js';
+import type { NameTable } from '../../lib/collections/name-table.js';
+import { hasOption, readArguments, valuesOf } from '../../model/programs/arguments.js';
 import { filesOfAgentPatch, filesOfUnifiedDiff } from '../patches.js';
 import {
   edits,

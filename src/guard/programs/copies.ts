@@ -1,6 +1,11 @@
-import { hasOption, readArguments, valuesOf, type ProgramArguments } from '../arguments.js';
-import { isAmong, type NameTable } from '../names.js';
-import { baseName } from '../paths.js';
+import { isAmong, type NameTable } from '../../lib/collections/name-table.js';
+import { baseName } from '../../lib/portable-path.js';
+import {
+  hasOption,
+  readArguments,
+  valuesOf,
+  type ProgramArguments,
+} from '../../model/programs/arguments.js';
 import {
   edits,
   reads,

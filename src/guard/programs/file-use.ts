@@ -1,47 +1,15 @@
+import { rowOf } from '../../lib/collections/name-table.js';
+import type { Reach } from '../../model/meaning/actions.js';
 import {
   allOf,
   hasOption,
   holds,
-  type ProgramArguments,
   readArguments,
   valuesOf,
-  type Syntax,
-} from '../arguments.js';
-import type { Reach } from '../model.js';
-import { rowOf, type Names, type NameTable } from '../names.js';
+  type ProgramArguments,
+} from '../../model/programs/arguments.js';
+import type { FileUse } from '../../model/programs/file-users.js';
 import { edits, movedTo, reads, removes, type ProgramContext, type ProgramStep } from './step.js';
-
-/** Which arguments of a program are files, and what it does to them. */
-export interface FileUse extends Syntax {
-  /** `rewrite` reads and writes. `filter` reads its first operand and writes its second. */
-  operands?: 'read' | 'write' | 'rewrite' | 'remove' | 'filter';
-  /** The first operand is a pattern, a script or a mode (`2`: the first two are)… */
-  leadingText?: true | 2;
-  /** …unless one of these options supplies that, or the operand looks like this. */
-  textOptions?: Names;
-  notText?: RegExp;
-  /** Operands that are neither that nor files. */
-  notFiles?: RegExp;
-  /** Options whose value is a file that it reads, or writes. */
-  inputs?: Names;
-  outputs?: Names;
-  /** Options with which it writes the operands that it reads. */
-  inPlace?: Names;
-  /** Options with which it writes nothing. */
-  dryRun?: Names;
-  /** Options with which a change reaches all the way down. `true`: always. */
-  recursive?: Names | true;
-  /** Options with which it goes through folders, by default the working one. `true`: always. */
-  searches?: Names | true;
-  /** It reads the files in a folder that it is given, where most programs refuse one. */
-  descends?: boolean;
-  /** It does nothing to a folder that exists. */
-  skipsFolders?: boolean;
-  /** Only these subcommands use files. */
-  subcommands?: NameTable<FileUse>;
-  /** Options before the subcommand whose value is the folder to work in. */
-  folder?: Names;
-}
 
 export function fileSteps(use: FileUse, args: string[], context: ProgramContext): ProgramStep[] {
   if (use.subcommands) {

@@ -1,7 +1,6 @@
-import { allOf, readArguments, valuesOf } from '../arguments.js';
-import { isAmong, type NameTable } from '../names.js';
+import { isAmong, type NameTable } from '../../lib/collections/name-table.js';
+import { allOf, readArguments, UNKNOWN, valuesOf } from '../../model/programs/arguments.js';
 import { protect } from '../shell/globs.js';
-import { UNKNOWN } from '../shell/unknown.js';
 import {
   edits,
   reads,

@@ -1,6 +1,12 @@
-import { allOf, hasOption, readArguments, valuesOf, type ProgramArguments } from '../arguments.js';
-import { rowOf, type NameTable } from '../names.js';
-import { GIT, GIT_OPTIONS } from '../spellings/git.js';
+import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
+import {
+  allOf,
+  hasOption,
+  readArguments,
+  valuesOf,
+  type ProgramArguments,
+} from '../../model/programs/arguments.js';
+import { GIT, GIT_OPTIONS } from '../../model/programs/git.js';
 import { patchedBy } from './archives.js';
 import { move } from './copies.js';
 import {

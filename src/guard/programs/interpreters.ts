@@ -1,5 +1,5 @@
-import { hasOption, readArguments, valuesOf, type Syntax } from '../arguments.js';
-import type { Names, NameTable } from '../names.js';
+import type { Names, NameTable } from '../../lib/collections/name-table.js';
+import { hasOption, readArguments, valuesOf, type Syntax } from '../../model/programs/arguments.js';
 import { scriptFile } from './shells.js';
 import { edits, reads, type ProgramReader } from './step.js';
 

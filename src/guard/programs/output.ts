@@ -1,8 +1,7 @@
-import { hasOption, readArguments } from '../arguments.js';
-import { rowOf, type NameTable } from '../names.js';
-import { baseName, parentOf, resolvePath } from '../paths.js';
-import { UNKNOWN } from '../shell/unknown.js';
-import { FILE_USERS } from './file-table.js';
+import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
+import { baseName, parentOf, resolvePath } from '../../lib/portable-path.js';
+import { hasOption, readArguments, UNKNOWN } from '../../model/programs/arguments.js';
+import { FILE_USERS } from '../../model/programs/file-users.js';
 import { pathsIn, readFileArguments } from './file-use.js';
 import { pathsFound } from './find.js';
 import type { ProgramContext } from './step.js';

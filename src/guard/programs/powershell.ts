@@ -1,5 +1,10 @@
-import { hasOption, readArguments, valuesOf, type ProgramArguments } from '../arguments.js';
-import type { NameTable } from '../names.js';
+import type { NameTable } from '../../lib/collections/name-table.js';
+import {
+  hasOption,
+  readArguments,
+  valuesOf,
+  type ProgramArguments,
+} from '../../model/programs/arguments.js';
 import { edits, reads, removes, type ProgramReader, type ProgramStep } from './step.js';
 
 const PATH = '-path -literalpath -filepath';

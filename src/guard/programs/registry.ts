@@ -1,7 +1,8 @@
-import { rowOf, type NameTable } from '../names.js';
+import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
+import { FILE_USERS } from '../../model/programs/file-users.js';
+import { WRAPPERS } from '../../model/programs/wrappers.js';
 import { ARCHIVERS } from './archives.js';
 import { COPIERS } from './copies.js';
-import { FILE_USERS } from './file-table.js';
 import { fileSteps } from './file-use.js';
 import { FINDERS } from './find.js';
 import { git } from './git.js';
@@ -10,7 +11,6 @@ import { POWERSHELL } from './powershell.js';
 import { SHELLS } from './shells.js';
 import type { ProgramContext, ProgramReader, ProgramStep } from './step.js';
 import { TRANSFERS } from './transfers.js';
-import { WRAPPERS } from './wrapper-table.js';
 import { wrappedSteps } from './wrapper.js';
 import { XARGS } from './xargs.js';
 

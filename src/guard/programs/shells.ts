@@ -1,6 +1,5 @@
-import { hasOption, readArguments, valuesOf } from '../arguments.js';
-import type { Names, NameTable } from '../names.js';
-import { UNKNOWN } from '../shell/unknown.js';
+import type { Names, NameTable } from '../../lib/collections/name-table.js';
+import { hasOption, readArguments, UNKNOWN, valuesOf } from '../../model/programs/arguments.js';
 import { reads, type ProgramContext, type ProgramReader, type ProgramStep } from './step.js';
 
 export const SHELLS: NameTable<ProgramReader> = {

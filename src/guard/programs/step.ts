@@ -1,5 +1,6 @@
-import type { FileAction, Reach, ShellDialect } from '../model.js';
-import { locate } from '../paths.js';
+import { locate } from '../../lib/portable-path.js';
+import type { FileAction, Reach } from '../../model/meaning/actions.js';
+import type { ShellDialect } from '../model.js';
 
 /** What a program can be told about where it runs. Paths are as its arguments name them. */
 export interface ProgramContext {

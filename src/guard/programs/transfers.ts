@@ -1,6 +1,6 @@
-import { allOf, hasOption, readArguments, valuesOf } from '../arguments.js';
-import type { NameTable } from '../names.js';
-import { baseName } from '../paths.js';
+import type { NameTable } from '../../lib/collections/name-table.js';
+import { baseName } from '../../lib/portable-path.js';
+import { allOf, hasOption, readArguments, valuesOf } from '../../model/programs/arguments.js';
 import { edits, reads, type ProgramReader } from './step.js';
 
 const CURL_DATA =

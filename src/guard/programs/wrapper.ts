@@ -1,30 +1,13 @@
-import { allOf, hasOption, holds, readArguments, valuesOf, type Syntax } from '../arguments.js';
-import { isAmong, rowOf, type Names, type NameTable } from '../names.js';
+import { isAmong, rowOf, type Names } from '../../lib/collections/name-table.js';
+import {
+  allOf,
+  hasOption,
+  holds,
+  readArguments,
+  valuesOf,
+} from '../../model/programs/arguments.js';
+import type { Wrapper } from '../../model/programs/wrappers.js';
 import type { LaunchStep } from './step.js';
-
-/** A program that runs the command in its arguments. */
-export interface Wrapper extends Syntax {
-  /** How many operands come before the command, such as the duration of `timeout`. */
-  skips?: number;
-  /** The command starts only after one of these words, such as `--`. */
-  after?: Names;
-  /** Options whose value is a script. The same goes for any that are `attached`. */
-  script?: Names;
-  /** Options whose value is the folder to run in. */
-  folder?: Names;
-  /** Options with which it runs nothing, as in `command -v`. */
-  inert?: Names;
-  /** Options with which it joins its operands into a script for a shell. `true`: always. */
-  joins?: Names | true;
-  /** The command is a package, perhaps with a version. */
-  packaged?: boolean;
-  remote?: boolean;
-  sameShell?: boolean;
-  /** Only these subcommands run something. */
-  subcommands?: NameTable<Wrapper>;
-  /** Despite `subcommands`, any word but these is run as a program too, as in `yarn tsc`. */
-  ownCommands?: Names;
-}
 
 export function wrappedSteps(wrapper: Wrapper, args: string[], outer: string[] = []): LaunchStep[] {
   const valued = allOf(wrapper.valued, wrapper.script, wrapper.folder);

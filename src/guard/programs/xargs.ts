@@ -1,10 +1,9 @@
-import { hasOption, readArguments, valuesOf } from '../arguments.js';
-import type { NameTable } from '../names.js';
-import { UNKNOWN } from '../shell/unknown.js';
+import type { NameTable } from '../../lib/collections/name-table.js';
+import { hasOption, readArguments, UNKNOWN, valuesOf } from '../../model/programs/arguments.js';
 import {
   reads,
-  type ProgramContext,
   type LaunchStep,
+  type ProgramContext,
   type ProgramReader,
   type ProgramStep,
 } from './step.js';

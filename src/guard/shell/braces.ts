@@ -1,4 +1,4 @@
-import { UNKNOWN } from './unknown.js';
+import { UNKNOWN } from '../../model/programs/arguments.js';
 
 /** The items of a longer range would only repeat the same verdict. */
 const MAX_RANGE = 12;

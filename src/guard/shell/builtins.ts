@@ -1,7 +1,6 @@
-import { rowOf, type NameTable } from '../names.js';
-import { readArguments } from '../arguments.js';
+import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
+import { readArguments, UNKNOWN } from '../../model/programs/arguments.js';
 import { changeFolder, variable, type ShellState } from './scope.js';
-import { UNKNOWN } from './unknown.js';
 
 type Builtin = (operands: string[], scope: ShellState, stdin: string) => void;
 

@@ -1,6 +1,6 @@
-import { locate } from '../paths.js';
+import { locate } from '../../lib/portable-path.js';
+import { isKnown } from '../../model/programs/arguments.js';
 import { spend, type ShellState } from './scope.js';
-import { isKnown } from './unknown.js';
 
 /** A pattern that spans more names than this is judged by the nearest ones. */
 const MAX_NAMES = 10_000;

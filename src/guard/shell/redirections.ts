@@ -1,7 +1,7 @@
 import type { Redirection } from 'unbash';
-import { resolvePath } from '../paths.js';
+import { resolvePath } from '../../lib/portable-path.js';
+import { UNKNOWN } from '../../model/programs/arguments.js';
 import { contentOf, recordAccess } from './scope.js';
-import { UNKNOWN } from './unknown.js';
 import { expandParts, expandText, expandWord, type Expansion } from './words.js';
 
 /** Runs something with its redirections in place, and records the files that they open. */

@@ -1,8 +1,9 @@
-import { baseName, locate, parentOf, resolvePath } from '../paths.js';
-import { programName } from '../programs/name.js';
+import { baseName, locate, parentOf, resolvePath } from '../../lib/portable-path.js';
+import { UNKNOWN } from '../../model/programs/arguments.js';
+import { programName } from '../../model/programs/name.js';
 import { outputOf } from '../programs/output.js';
 import { stepsOf } from '../programs/registry.js';
-import type { ProgramContext, LaunchStep, ProgramStep } from '../programs/step.js';
+import type { LaunchStep, ProgramContext, ProgramStep } from '../programs/step.js';
 import { runBuiltin } from './builtins.js';
 import { expandGlob } from './globs.js';
 import {
@@ -15,7 +16,6 @@ import {
   subshell,
   type ShellState,
 } from './scope.js';
-import { UNKNOWN } from './unknown.js';
 import { fromPowerShell } from './windows.js';
 
 /** Walks the text of a script, and gives what it would print. */

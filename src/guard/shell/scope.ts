@@ -1,8 +1,8 @@
 import type { SyntaxNode } from 'unbash';
-import type { Action, FileAction, Site } from '../model.js';
-import { locate, resolvePath, segmentsBelow } from '../paths.js';
+import { locate, resolvePath, segmentsBelow } from '../../lib/portable-path.js';
+import type { Action, FileAction, Site } from '../../model/meaning/actions.js';
+import { isKnown, UNKNOWN } from '../../model/programs/arguments.js';
 import { TOO_LARGE, Unjudgeable } from '../unjudgeable.js';
-import { isKnown, UNKNOWN } from './unknown.js';
 
 /** Some harnesses let a call through when its hook times out, so the work has a limit. */
 const MAX_WORK = 400_000;

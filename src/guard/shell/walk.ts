@@ -1,11 +1,21 @@
-import { forEachChild, parse } from 'unbash';
-import type { AndOr, Assignment, Command, ParsedScript, Pipeline, SyntaxNode, Word } from 'unbash';
-import type { Action, ShellDialect, Site } from '../model.js';
+import {
+  forEachChild,
+  parse,
+  type AndOr,
+  type Assignment,
+  type Command,
+  type ParsedScript,
+  type Pipeline,
+  type SyntaxNode,
+  type Word,
+} from 'unbash';
+import type { Action, Site } from '../../model/meaning/actions.js';
+import { UNKNOWN } from '../../model/programs/arguments.js';
+import type { ShellDialect } from '../model.js';
 import { Unjudgeable } from '../unjudgeable.js';
 import { redirected } from './redirections.js';
 import { runProgram, type Interpreter } from './run.js';
 import { nested, openScope, spend, subshell, variable, type ShellState } from './scope.js';
-import { UNKNOWN } from './unknown.js';
 import { fromPowerShell, withWindowsPaths } from './windows.js';
 import { expandText, expandWord, type Expansion } from './words.js';
 

@@ -1,9 +1,15 @@
-import { forEachChild } from 'unbash';
-import type { ParameterExpansionPart, ParsedScript, SyntaxNode, Word, WordPart } from 'unbash';
+import {
+  forEachChild,
+  type ParameterExpansionPart,
+  type ParsedScript,
+  type SyntaxNode,
+  type Word,
+  type WordPart,
+} from 'unbash';
+import { isKnown, UNKNOWN } from '../../model/programs/arguments.js';
 import { expandBraces } from './braces.js';
 import { expandGlob, protect, unprotect } from './globs.js';
 import { spend, variable, type ShellState } from './scope.js';
-import { isKnown, UNKNOWN } from './unknown.js';
 
 /** Marks where an expansion splits a word in two. */
 const BREAK = '\x01';

@@ -1,6 +1,12 @@
 import { canonical } from '../../files/documents/value.js';
 import type { GuardRule, Rulebook } from '../../guard/model.js';
-import { GUARD_FOLDER, parseRulebook, renderRulebook, RULES_FILE } from '../../guard/rules-file.js';
+import {
+  GUARD_FOLDER,
+  guardRule,
+  parseRulebook,
+  renderRulebook,
+  RULES_FILE,
+} from '../../guard/rules-file.js';
 import type { FileEntry } from '../../harnesses/entry.js';
 import { HARNESS } from '../../harnesses/registry.js';
 import { contractServerName } from '../../model/contract.js';
@@ -19,10 +25,7 @@ export function rulebookFor(policy: Policy, native: RuleCoverage[]): Rulebook {
   }
 
   return {
-    rules: policy.rules.map((rule): GuardRule => {
-      const { name, effect, subject, reason } = rule;
-      return { name, effect, subject, reason, nativeIn: nativeIn.get(rule) };
-    }),
+    rules: policy.rules.map((rule) => guardRule(rule, nativeIn.get(rule))),
     protectedPaths: protectedPaths(policy),
     servers: [
       ...policy.servers.map(({ name }) => name),
@@ -68,8 +71,9 @@ function compare(current: Rulebook, wanted: Rulebook): 'same' | 'outdated' | 'ed
   return claimed.size === actual.size ? 'same' : 'outdated';
 }
 
-function meaningOf({ name, effect, subject, reason }: GuardRule): string {
-  return canonical([name, effect, reason ?? '', { ...subject }]);
+function meaningOf({ name, effect, subject, reason = '' }: GuardRule): string {
+  const stated = { name, effect, reason, subject: { ...subject } };
+  return canonical(stated satisfies Record<Exclude<keyof GuardRule, 'nativeIn'>, unknown>);
 }
 
 function nativeAsks({ rules }: Rulebook): Set<string> {

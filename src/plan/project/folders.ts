@@ -1,13 +1,13 @@
+import type { Place } from '../../files/documents/model.js';
+import { subfolderWorkspace } from '../../files/workspace/subfolder.js';
+import { HARNESS } from '../../harnesses/registry.js';
+import { anchoredIn } from '../../model/meaning/anchoring.js';
+import type { Policy } from '../../model/policy.js';
 import { compile, joinCompiled } from '../compile/compile.js';
 import type { Compiled, CompileInput, Gap } from '../compile/model.js';
-import type { Place } from '../../files/documents/model.js';
-import { HARNESS } from '../../harnesses/registry.js';
 import type { Lock } from '../lock/model.js';
-import type { Policy } from '../../model/policy.js';
 import type { Folder } from './model.js';
 import { loadSetups } from './setups.js';
-import { subfolderWorkspace } from '../../files/workspace/subfolder.js';
-import { anchoredIn } from './anchor.js';
 
 /** Compiles the policy again in each of its `folders`, for the harnesses that do not look upward. */
 export function openFolders(root: CompileInput): Folder[] {

@@ -1,12 +1,12 @@
-import { scopesOf, type Scope } from '../../model/scope.js';
-import { indexScopes } from '../../model/scope-index.js';
-import { groupBy } from '../../lib/collections/group-by.js';
 import type { Problem } from '../../files/documents/model.js';
-import { programName } from '../../guard/programs/name.js';
-import { commandMatcher } from '../../guard/rules/command.js';
-import type { Subject } from '../../model/subject.js';
-import type { Rule } from '../../model/rule.js';
+import { NO_FILES } from '../../model/meaning/actions.js';
+import { indexScopes } from '../../model/meaning/covers.js';
+import { ruleFinder } from '../../model/meaning/matcher.js';
+import { scopesOf } from '../../model/meaning/scopes.js';
+import { programName } from '../../model/programs/name.js';
+import { rulesOfKind, type Rule } from '../../model/rule.js';
 import type { Skill, ToolSetting } from '../../model/skill.js';
+import type { Subject } from '../../model/subject.js';
 
 /**
  * Pre-approvals of nothing but what the policy denies. A wider one, such as `git *` beside a
@@ -32,25 +32,22 @@ export function contradictions(skills: Skill[], rules: Rule[]): Problem[] {
 }
 
 function denialFinder(denies: Rule[]): (grant: ToolSetting) => Rule | undefined {
-  const covering = indexScopes(
-    denies.filter(({ subject }) => subject.kind !== 'command').flatMap(scopesOf),
-  );
-  const commands = denies.flatMap((rule) => {
-    const { subject } = rule;
-    if (subject.kind !== 'command') return [];
-    return (subject.words[0] ?? []).map((program) => ({ rule, subject, program }));
-  });
-  const byProgram = groupBy(commands, ({ program }) => programName(program));
+  const covering = indexScopes(denies.flatMap(scopesOf));
+  const site = { root: '/', cwd: '/', home: '~', files: NO_FILES };
+  const matching = ruleFinder(rulesOfKind(denies, 'command'), site);
 
   return (grant) => {
-    if (grant.family !== 'shell') return scopesOfGrant(grant).flatMap(covering)[0]?.rule;
-
-    // The guard's matcher, since `git push origin -f` would get past a native `git push --force`.
+    if (grant.family !== 'shell') {
+      const subject = subjectOf(grant);
+      return subject && scopesOf({ effect: 'deny', subject }).flatMap(covering)[0]?.rule;
+    }
+    // The matcher, since `git push origin -f` would get past a native `git push --force`.
     const { words, exact } = leadingWords(grant.pattern);
-    const matches = commandMatcher(words, '~');
-    return byProgram
-      .get(programName(words[0] ?? ''))
-      ?.find(({ subject }) => (exact || !subject.exact) && matches(subject))?.rule;
+    // A policy that loads must go on loading, so `docker-compose` is not taken for `docker compose`.
+    const isProgram = (name: string): boolean => programName(name) === programName(words[0] ?? '');
+    return matching({ kind: 'run', words }).find(
+      ({ subject }) => (exact || !subject.exact) && subject.words[0]?.some(isProgram),
+    );
   };
 }
 
@@ -58,12 +55,6 @@ function denialFinder(denies: Rule[]): (grant: ToolSetting) => Rule | undefined 
 function leadingWords(pattern = '*'): { words: string[]; exact: boolean } {
   const [head = '', ...rest] = pattern.replace(/:\*$/, ' *').split('*');
   return { words: head.split(/\s+/).filter(Boolean), exact: rest.length === 0 };
-}
-
-function scopesOfGrant(grant: ToolSetting): Scope[] {
-  const subject = subjectOf(grant);
-  if (!subject) return [];
-  return scopesOf({ name: '', effect: 'deny', subject, blocks: [], passes: [], origin: grant.at });
 }
 
 function subjectOf({ family, server = '*', pattern }: ToolSetting): Subject | undefined {

@@ -1,8 +1,32 @@
-import type { NameTable } from '../names.js';
-import { COMPOSE_OPTIONS, CONTAINER_SYNTAX, DOCKER_OPTIONS } from '../spellings/docker.js';
-import { KUBECTL_OPTIONS } from '../spellings/kubectl.js';
-import { NPM_OPTIONS } from '../spellings/npm.js';
-import type { Wrapper } from './wrapper.js';
+import type { Names, NameTable } from '../../lib/collections/name-table.js';
+import type { Syntax } from './arguments.js';
+import { COMPOSE_OPTIONS, CONTAINER_SYNTAX, DOCKER_OPTIONS } from './docker.js';
+import { KUBECTL_OPTIONS } from './kubectl.js';
+import { NPM_OPTIONS } from './npm.js';
+
+/** A program that runs the command in its arguments. */
+export interface Wrapper extends Syntax {
+  /** How many operands come before the command, such as the duration of `timeout`. */
+  skips?: number;
+  /** The command starts only after one of these words, such as `--`. */
+  after?: Names;
+  /** Options whose value is a script. The same goes for any that are `attached`. */
+  script?: Names;
+  /** Options whose value is the folder to run in. */
+  folder?: Names;
+  /** Options with which it runs nothing, as in `command -v`. */
+  inert?: Names;
+  /** Options with which it joins its operands into a script for a shell. `true`: always. */
+  joins?: Names | true;
+  /** The command is a package, perhaps with a version. */
+  packaged?: boolean;
+  remote?: boolean;
+  sameShell?: boolean;
+  /** Only these subcommands run something. */
+  subcommands?: NameTable<Wrapper>;
+  /** Despite `subcommands`, any word but these is run as a program too, as in `yarn tsc`. */
+  ownCommands?: Names;
+}
 
 const NPX: Wrapper = {
   valued: `${NPM_OPTIONS} -p`,

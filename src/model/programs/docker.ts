@@ -1,4 +1,4 @@
-import type { Syntax } from '../arguments.js';
+import type { Syntax } from './arguments.js';
 import { hasFlag, type Grammar, type Reading } from './grammar.js';
 
 export const DOCKER_OPTIONS =

@@ -1,4 +1,4 @@
-import { keyOf, namesIn } from '../names.js';
+import { keyOf, namesIn } from '../../lib/collections/name-table.js';
 import type { Grammar, Reading } from './grammar.js';
 
 export const KUBECTL_OPTIONS = `-n --namespace --context --cluster --user --kubeconfig -s --server

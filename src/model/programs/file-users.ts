@@ -1,5 +1,37 @@
-import type { NameTable } from '../names.js';
-import type { FileUse } from './file-use.js';
+import type { Names, NameTable } from '../../lib/collections/name-table.js';
+import type { Syntax } from './arguments.js';
+
+/** Which arguments of a program are files, and what it does to them. */
+export interface FileUse extends Syntax {
+  /** `rewrite` reads and writes. `filter` reads its first operand and writes its second. */
+  operands?: 'read' | 'write' | 'rewrite' | 'remove' | 'filter';
+  /** The first operand is a pattern, a script or a mode (`2`: the first two are)… */
+  leadingText?: true | 2;
+  /** …unless one of these options supplies that, or the operand looks like this. */
+  textOptions?: Names;
+  notText?: RegExp;
+  /** Operands that are neither that nor files. */
+  notFiles?: RegExp;
+  /** Options whose value is a file that it reads, or writes. */
+  inputs?: Names;
+  outputs?: Names;
+  /** Options with which it writes the operands that it reads. */
+  inPlace?: Names;
+  /** Options with which it writes nothing. */
+  dryRun?: Names;
+  /** Options with which a change reaches all the way down. `true`: always. */
+  recursive?: Names | true;
+  /** Options with which it goes through folders, by default the working one. `true`: always. */
+  searches?: Names | true;
+  /** It reads the files in a folder that it is given, where most programs refuse one. */
+  descends?: boolean;
+  /** It does nothing to a folder that exists. */
+  skipsFolders?: boolean;
+  /** Only these subcommands use files. */
+  subcommands?: NameTable<FileUse>;
+  /** Options before the subcommand whose value is the folder to work in. */
+  folder?: Names;
+}
 
 const READS: FileUse = { operands: 'read' };
 const CONTEXT_OPTIONS = '-A -B -C -m --after-context --before-context --context --max-count';

@@ -1,10 +1,11 @@
-import { matchesWildcard } from '../lib/matching/wildcard.js';
-import type { Scope } from './scope.js';
+import { matchesWildcard } from '../../lib/matching/wildcard.js';
+import type { Meaning } from '../rule.js';
+import type { Extent, Scope } from './scopes.js';
 
-interface ScopeBranch {
+interface ScopeBranch<S> {
   /** The scopes whose steps end here. */
-  scopes: Scope[];
-  next: Map<string, ScopeBranch>;
+  scopes: S[];
+  next: Map<string, ScopeBranch<S>>;
   /** The keys of `next` that may match a step other than themselves. */
   patterns: string[];
   /** It was reached by `**`, which may take further steps too. */
@@ -18,14 +19,12 @@ interface ScopeBranch {
 const PATTERN_BUDGET = 50_000_000;
 
 /** A function that finds, among `scopes`, those that match every call which a given scope matches. */
-export function indexScopes(
-  scopes: Scope[],
-): (narrow: Pick<Scope, 'steps' | 'further'>) => Scope[] {
-  const root = newBranch(false);
+export function indexScopes<S extends Scope<Meaning>>(scopes: S[]): (narrow: Extent) => S[] {
+  const root = newBranch<S>(false);
   for (const scope of scopes) insert(root, scope);
   let budget = PATTERN_BUDGET;
 
-  const advance = (branch: ScopeBranch, step: string): ScopeBranch[] => {
+  const advance = (branch: ScopeBranch<S>, step: string): ScopeBranch<S>[] => {
     const keys = [step];
     for (const pattern of branch.patterns) {
       budget -= pattern.length + step.length;
@@ -37,7 +36,7 @@ export function indexScopes(
   };
 
   return (narrow) => {
-    const covering = new Set<Scope>();
+    const covering = new Set<S>();
     let branches = [root];
 
     narrow.steps.forEach((step, at) => {
@@ -50,16 +49,15 @@ export function indexScopes(
         if (wide.further === 'any' || wide.further === rest) covering.add(wide);
       }
     });
-    return [...covering];
+    return [...covering].filter((wide) => leavesOutNoMore(wide, narrow));
   };
 }
 
-function newBranch(repeats: boolean): ScopeBranch {
+function newBranch<S>(repeats: boolean): ScopeBranch<S> {
   return { scopes: [], next: new Map(), patterns: [], repeats };
 }
 
-function insert(root: ScopeBranch, scope: Scope): void {
-  const literal = scope.rule.subject.kind === 'command';
+function insert<S extends Scope<Meaning>>(root: ScopeBranch<S>, scope: S): void {
   let branch = root;
 
   for (const step of scope.steps) {
@@ -67,14 +65,20 @@ function insert(root: ScopeBranch, scope: Scope): void {
     if (!next) {
       next = newBranch(step === '**');
       branch.next.set(step, next);
-      if (!literal && step !== '**' && /[*?]/.test(step)) branch.patterns.push(step);
+      if (scope.hasWildcards && step !== '**' && /[*?]/.test(step)) branch.patterns.push(step);
     }
     branch = next;
   }
 
-  const same = ({ further, rule }: Scope): boolean =>
-    further === scope.further && rule.effect === scope.rule.effect;
+  const same = (other: S): boolean =>
+    other.further === scope.further &&
+    other.rule.effect === scope.rule.effect &&
+    leavesOutNoMore(other, scope);
   if (!branch.scopes.some(same)) branch.scopes.push(scope);
+}
+
+function leavesOutNoMore({ provisos = [] }: Extent, other: Extent): boolean {
+  return provisos.every((proviso) => other.provisos?.includes(proviso));
 }
 
 /** The narrower pattern is matched as text, which is sound unless a `?` could take one of its stars. */

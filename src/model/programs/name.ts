@@ -1,5 +1,5 @@
-import { keyOf, namesIn, type NameTable } from '../names.js';
-import { baseName } from '../paths.js';
+import { keyOf, namesIn, type NameTable } from '../../lib/collections/name-table.js';
+import { baseName } from '../../lib/portable-path.js';
 
 /** Other names of one program. */
 const SYNONYMS: NameTable<true> = {

@@ -1,14 +1,28 @@
-import type { Rule } from '../../model/rule.js';
-import { parsePathPattern } from '../../model/path-pattern.js';
 import { matchesWildcard } from '../../lib/matching/wildcard.js';
+import { parsePathPattern } from '../path-pattern.js';
+import { modifierAnswers, type Modifier, type Rule } from '../rule.js';
+import { byKind, type PathKind, type PerKind, type Subject } from '../subject.js';
+
+const SEEN_FROM: PerKind<Subject, [folder: string]> = {
+  command: (subject) => subject,
+  read: pathsSeenFrom,
+  edit: pathsSeenFrom,
+  mcp: (subject) => subject,
+};
+
+/** How each modifier changes when its rule is seen from a folder. */
+const ANCHOR: Record<Modifier, (rule: Rule, folder: string) => Rule> = {};
 
 /** A rule with its paths seen from one of the project's folders. It may be left with none. */
 export function anchoredIn(folder: string, rule: Rule): Rule {
-  const { subject } = rule;
-  if (subject.kind === 'command' || subject.kind === 'mcp') return rule;
+  const subject = byKind(SEEN_FROM, rule.subject, folder);
+  const anchored = subject === rule.subject ? rule : { ...rule, subject };
+  return modifierAnswers(ANCHOR, rule).reduce((last, anchor) => anchor(last, folder), anchored);
+}
 
-  const patterns = [...new Set(subject.patterns.flatMap((pattern) => remainders(pattern, folder)))];
-  return { ...rule, subject: { ...subject, patterns } };
+function pathsSeenFrom(subject: Subject<PathKind>, folder: string): Subject {
+  const patterns = subject.patterns.flatMap((pattern) => remainders(pattern, folder));
+  return { ...subject, patterns: [...new Set(patterns)] };
 }
 
 /** What is left of a pattern to match, once it has matched the folder's own path. */

@@ -1,5 +1,5 @@
-import type { ProgramOption, Syntax } from '../arguments.js';
-import type { Names, NameTable } from '../names.js';
+import type { Names, NameTable } from '../../lib/collections/name-table.js';
+import type { ProgramOption, Syntax } from './arguments.js';
 
 /** How a program, or one of its subcommands, is spelt. */
 export interface Grammar extends Syntax {

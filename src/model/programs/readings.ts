@@ -1,8 +1,14 @@
-import { allOf, isOption, optionsIn, readArguments, type ProgramOption } from '../arguments.js';
-import { keyOf, namesIn, rowOf } from '../names.js';
-import { UNKNOWN } from '../shell/unknown.js';
+import { keyOf, namesIn, rowOf } from '../../lib/collections/name-table.js';
+import {
+  allOf,
+  isOption,
+  optionsIn,
+  readArguments,
+  UNKNOWN,
+  type ProgramOption,
+} from './arguments.js';
 import type { Grammar, Operand, Reading } from './grammar.js';
-import { grammarOf } from './registry.js';
+import { grammarOf } from './grammars.js';
 
 /** In a program of which nothing is known, this many words are taken for subcommands. */
 const ASSUMED_DEPTH = 2;

@@ -1,4 +1,14 @@
-import { isAmong, type Names } from './names.js';
+import { isAmong, type Names } from '../../lib/collections/name-table.js';
+
+/**
+ * Stands in a word for text that is only known once the script runs, such as the value of `$X`.
+ * No shell can pass this character on, and it survives being parsed again behind `sh -c`.
+ */
+export const UNKNOWN = '\0';
+
+export function isKnown(word: string): boolean {
+  return !word.includes(UNKNOWN);
+}
 
 /** How a program reads its options. */
 export interface Syntax {

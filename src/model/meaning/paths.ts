@@ -1,8 +1,11 @@
-import type { PathPattern } from '../../model/path-pattern.js';
+import { remembered } from '../../lib/collections/remembered.js';
 import { matchesWildcard } from '../../lib/matching/wildcard.js';
-import type { FileAction, Site } from '../model.js';
-import { baseName, parentOf, resolvePath, segmentsBelow } from '../paths.js';
-import { UNKNOWN } from '../shell/unknown.js';
+import { baseName, parentOf, resolvePath, segmentsBelow } from '../../lib/portable-path.js';
+import { parsePathPattern, type PathPattern } from '../path-pattern.js';
+import { UNKNOWN } from '../programs/arguments.js';
+import type { Meaning, OfKind } from '../rule.js';
+import type { PathKind } from '../subject.js';
+import type { FileAction, Site } from './actions.js';
 
 /** Where an access lands, seen from the base of a pattern. */
 interface Landing {
@@ -20,8 +23,24 @@ interface PathMatcher {
 
 const LITERAL_RUN = /\w[^*?/]*/;
 
+/** Gives the rules that match an access. */
+export function pathFinder<R extends OfKind<Meaning, PathKind>>(
+  rules: R[],
+  site: Site,
+): (action: FileAction) => R[] {
+  const matcherFor = pathMatcher(site);
+  const parsed = remembered(parsePathPattern);
+
+  return (action) => {
+    const { mayMatch, matches } = matcherFor(action);
+    return rules.filter(({ subject }) =>
+      subject.patterns.some((text) => mayMatch(text) && matches(parsed(text))),
+    );
+  };
+}
+
 /** Prepares a site once, and then each access once, to be matched against any number of patterns. */
-export function pathMatcher(site: Site): (action: FileAction) => PathMatcher {
+function pathMatcher(site: Site): (action: FileAction) => PathMatcher {
   const { files } = site;
   const roots = [...new Set([site.root, files.realPath(site.root)])];
   const homes = [...new Set([site.home, files.realPath(site.home)])];

@@ -1,14 +1,14 @@
-import { allOf } from '../arguments.js';
-import { rowOf, type NameTable } from '../names.js';
-import { FILE_USERS } from '../programs/file-table.js';
-import { WRAPPERS } from '../programs/wrapper-table.js';
-import { baseName } from '../paths.js';
+import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
+import { baseName } from '../../lib/portable-path.js';
+import { allOf } from './arguments.js';
 import { DOCKER } from './docker.js';
+import { FILE_USERS } from './file-users.js';
 import { GH } from './gh.js';
 import { GIT } from './git.js';
 import { hasFlag, type Grammar, type Reading } from './grammar.js';
 import { KUBECTL } from './kubectl.js';
 import { NPM, NPM_LIKE } from './npm.js';
+import { WRAPPERS } from './wrappers.js';
 
 const RECURSIVE_AND_FORCE = { '-r -R': '--recursive', '-f': '--force' };
 

@@ -1,0 +1,47 @@
+import { once } from '../../lib/collections/remembered.js';
+import { matchesWildcard } from '../../lib/matching/wildcard.js';
+import { modifierAnswers, rulesOfKind, type Meaning, type Modifier } from '../rule.js';
+import type { Subject, SubjectKind } from '../subject.js';
+import type { Action, McpCall, Site } from './actions.js';
+import { commandFinder } from './commands.js';
+import { pathFinder } from './paths.js';
+
+/** For each modifier: whether it lets an action pass that the rule's subject matches. */
+const SPARES: Record<Modifier, (rule: Meaning, action: Action, site: Site) => boolean> = {};
+
+/** Gives the rules that match an action. A call pays only for the kinds of rule that it meets. */
+export function ruleFinder<R extends Meaning>(rules: R[], site: Site): (action: Action) => R[] {
+  const commands = once(() => commandFinder(rulesOfKind(rules, 'command'), site));
+  const reads = once(() => pathFinder(rulesOfKind(rules, 'read'), site));
+  const edits = once(() => pathFinder(rulesOfKind(rules, 'edit'), site));
+  const tools = once(() => rulesOfKind(rules, 'mcp'));
+
+  const finders: Record<SubjectKind, (action: Action) => R[]> = {
+    command: (action) => (action.kind === 'run' ? commands()(action) : []),
+    read: (action) => (action.kind === 'read' ? reads()(action) : []),
+    edit: (action) => (action.kind === 'edit' ? edits()(action) : []),
+    mcp: (action) =>
+      action.kind === 'mcp' ? tools().filter(({ subject }) => matchesMcp(subject, action)) : [],
+  };
+
+  return (action) =>
+    Object.values(finders)
+      .flatMap((find) => find(action))
+      .filter(
+        (rule) => !modifierAnswers(SPARES, rule).some((spares) => spares(rule, action, site)),
+      );
+}
+
+function matchesMcp(rule: Subject<'mcp'>, call: McpCall): boolean {
+  const spell = call.respelt ? withPlainPunctuation : (name: string): string => name;
+  const [pattern, tool] = [spell(rule.tool), spell(call.tool)];
+  if (!matchesWildcard(spell(rule.server), spell(call.server))) return false;
+  if (!call.truncated) return matchesWildcard(pattern, tool);
+  // The lost end could be anything, so only what comes before the first star has to agree.
+  const [start = ''] = pattern.split('*');
+  return start.startsWith(tool) || (pattern !== start && tool.startsWith(start));
+}
+
+export function withPlainPunctuation(name: string): string {
+  return name.replace(/[^A-Za-z0-9*]/g, '_');
+}
