@@ -1,13 +1,14 @@
-import { groupBy } from '../lib/collections/group-by.js';
-import type { Compiled, WantedEntry } from './compile/model.js';
 import type { Place } from '../files/documents/model.js';
 import { placeKey } from '../files/documents/place.js';
 import type { Provision } from '../harnesses/entry.js';
+import { groupBy } from '../lib/collections/group-by.js';
+import { once, rememberedFor } from '../lib/collections/remembered.js';
+import type { Compiled, Provisions, WantedEntry } from './compile/model.js';
 
 /** What the files achieve as they stand, whoever wrote them and however they are spelt. */
 export interface Effects {
-  /** Where each of an entry's meanings is provided. Undefined when one is not, or it has none. */
-  holders(wanted: WantedEntry): Place[][] | undefined;
+  /** Whether an entry has meanings, and each is provided: at some place that `counts`, if given. */
+  isHeld(wanted: WantedEntry, counts?: (at: Place) => boolean): boolean;
   /** Whether something is achieved at this place, and all of it is still wanted. */
   isAllWanted(at: Place): boolean;
 }
@@ -17,22 +18,21 @@ export function meaningsOf({ entry }: WantedEntry): string[] | undefined {
 }
 
 export function effectsOf(compiled: Compiled): Effects {
-  const scopeOf = ({ harness, folder = '' }: { harness?: string; folder?: string }): string =>
-    `${harness} ${folder}`;
-  const scopes = new Map(
-    compiled.provisions.map((scope) => [
-      scopeOf(scope),
-      groupBy(scope.provisions, ({ meaning }) => meaning),
-    ]),
+  const byFolder = groupBy(compiled.provisions, ({ folder }) => folder);
+  const byMeaning = rememberedFor(({ provisions }: Provisions) =>
+    groupBy(provisions, ({ meaning }) => meaning),
   );
-  const provisionsFor = (wanted: WantedEntry): Provision[][] | undefined => {
-    const provided = scopes.get(scopeOf(wanted));
-    return meaningsOf(wanted)?.map((meaning) => provided?.get(meaning) ?? []);
+  const providedFor = ({ harness, folder }: WantedEntry): Map<string, Provision[]> | undefined => {
+    const own = byFolder.get(folder)?.findLast((one) => one.harness === harness);
+    return own && byMeaning(own);
   };
 
-  let wantedPlaces: Set<string> | undefined;
-  const findWantedPlaces = (): Set<string> => {
-    const used = new Set(compiled.entries.flatMap((wanted) => provisionsFor(wanted)?.flat() ?? []));
+  const wantedPlaces = once(() => {
+    const used = new Set(
+      compiled.entries.flatMap((wanted) =>
+        (meaningsOf(wanted) ?? []).flatMap((meaning) => providedFor(wanted)?.get(meaning) ?? []),
+      ),
+    );
     const byPlace = groupBy(
       compiled.provisions.flatMap(({ provisions }) => provisions),
       ({ at }) => placeKey(at),
@@ -41,14 +41,15 @@ export function effectsOf(compiled: Compiled): Effects {
       provisions.every((one) => used.has(one)),
     );
     return new Set(wanted.map(([place]) => place));
-  };
+  });
 
   return {
-    holders(wanted) {
-      const found = provisionsFor(wanted);
-      if (!found?.every((provisions) => provisions.length > 0)) return undefined;
-      return found.map((provisions) => provisions.map(({ at }) => at));
+    isHeld(wanted, counts) {
+      const provided = providedFor(wanted);
+      const isProvided = (meaning: string): boolean | undefined =>
+        counts ? provided?.get(meaning)?.some(({ at }) => counts(at)) : provided?.has(meaning);
+      return meaningsOf(wanted)?.every(isProvided) ?? false;
     },
-    isAllWanted: (at) => (wantedPlaces ??= findWantedPlaces()).has(placeKey(at)),
+    isAllWanted: (at) => wantedPlaces().has(placeKey(at)),
   };
 }

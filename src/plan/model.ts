@@ -1,8 +1,8 @@
 import type { Place, Problem } from '../files/documents/model.js';
+import type { FileChange } from '../files/workspace/tree.js';
 import type { HarnessId } from '../model/harness-ids.js';
 import type { Moved } from '../model/report.js';
-import type { FileChange } from '../files/workspace/tree.js';
-import type { FileRecord, OwnerKind, Lock, Owner } from './lock/model.js';
+import type { FileRecord, Lock, Owner, OwnerKind } from './lock/model.js';
 
 /** One way in which the project's files differ from the compiled policy. */
 export interface Drift {
@@ -39,8 +39,8 @@ export interface Plan {
   drift: Drift[];
   /** In a safe order to apply. `changesWithLock` adds the lock. Paths are relative to the project. */
   changes: FileChange[];
-  /** The lock that goes with the changed files. */
-  lock: Lock;
+  /** The lock that goes with the changed files. It is worked out when first asked for. */
+  lock: () => Lock;
   /** Files that we need to change and must not. With any, nothing may be written. */
   obstacles: (Problem & { harness?: HarnessId })[];
 }
@@ -56,7 +56,7 @@ export interface PlanOptions {
 
 export interface FilePlan {
   drift: Drift[];
-  record: FileRecord;
+  record: () => FileRecord;
   change?: FileChange;
   obstacle?: Problem;
 }

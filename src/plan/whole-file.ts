@@ -1,11 +1,11 @@
-import type { WantedEntry } from './compile/model.js';
-import type { FileEntry } from '../harnesses/entry.js';
 import { fingerprint } from '../files/workspace/fingerprint.js';
 import type { Workspace } from '../files/workspace/workspace.js';
-import type { FileJob } from './file-job.js';
-import { emptyFileRecord, UNKNOWN_DIGEST, type WholeRecord } from './lock/model.js';
-import type { Drift, FilePlan, PlanOptions } from './model.js';
+import type { FileEntry } from '../harnesses/entry.js';
+import type { WantedEntry } from './compile/model.js';
 import { isAdoptable, ownersOf } from './documents/slot.js';
+import type { FileJob } from './file-job.js';
+import { emptyFileRecord, UNKNOWN_DIGEST, type FileRecord } from './lock/model.js';
+import type { Drift, FilePlan, PlanOptions } from './model.js';
 import { bearsOurName, documentSpec, mayOwnWhole } from './territory.js';
 
 interface Existing {
@@ -20,7 +20,8 @@ export function planWholeFile(
   options: PlanOptions,
 ): FilePlan {
   const read = workspace.bytes(job.file);
-  if (read.status === 'refused') return { drift: [], record: job.record, obstacle: read.problem };
+  if (read.status === 'refused')
+    return { drift: [], record: () => job.record, obstacle: read.problem };
 
   const existing = read.status === 'read' ? read : undefined;
   const entry = job.entries.map((wanted) => wanted.entry).find(({ shape }) => shape === 'file');
@@ -36,7 +37,7 @@ function leavingSource({ drift }: FilePlan): FilePlan {
   const unmet = drift.filter(({ state }) => state !== 'stale');
   return {
     drift: unmet.map((one) => ({ ...one, needsForce: false, isSource: true })),
-    record: emptyFileRecord(),
+    record: emptyFileRecord,
   };
 }
 
@@ -50,17 +51,14 @@ function planWanted(
   const mayBeTheirs = !entry.signed && isAdoptable(owners);
   const state = existing ? compare(entry, existing) : 'missing';
   const real = job.real === job.file ? undefined : job.real;
-  const withWhole = (whole: WholeRecord): FilePlan['record'] => ({
+  const withWhole = (content: Uint8Array, adopted?: boolean): FileRecord => ({
     ...emptyFileRecord(),
-    whole: { ...whole, real },
+    whole: { owners, adopted, sha256: fingerprint(content), real },
   });
 
   if (existing && state === 'same') {
     const adopted = recorded ? recorded.adopted : mayBeTheirs;
-    return {
-      drift: [],
-      record: withWhole({ owners, adopted, sha256: fingerprint(existing.content) }),
-    };
+    return { drift: [], record: () => withWhole(existing.content, adopted) };
   }
 
   const needsForce = state === 'edited' && !recorded && mayBeTheirs;
@@ -76,7 +74,7 @@ function planWanted(
   const { content, executable = false } = entry;
   return {
     drift: job.entries.map(drift),
-    record: withWhole({ owners, sha256: fingerprint(content) }),
+    record: () => withWhole(content),
     change: {
       file: job.real,
       before: existing?.content,
@@ -88,7 +86,8 @@ function planWanted(
 }
 
 function compare(entry: FileEntry, existing: Existing): 'same' | 'outdated' | 'edited' {
-  if (fingerprint(existing.content) !== fingerprint(entry.content)) {
+  const isIdentical = Buffer.compare(existing.content, entry.content) === 0;
+  if (!isIdentical && fingerprint(existing.content) !== fingerprint(entry.content)) {
     return entry.judge?.(existing.content) ?? 'edited';
   }
   if (
@@ -116,7 +115,7 @@ function planUnwanted(
   // A file that we share with its users is never ours as a whole, whatever the lock says.
   const isShared = documentSpec(job.file) ?? documentSpec(job.real);
   if (!existing || !recorded || isShared || options.keep?.(recorded.owners))
-    return { drift: [], record: emptyFileRecord() };
+    return { drift: [], record: emptyFileRecord };
 
   const { owners, adopted, sha256 } = recorded;
   const isDisposable = !isAdoptable(owners) && bearsOurName(job.real);
@@ -131,8 +130,8 @@ function planUnwanted(
     needsForce,
     surplus: sha256 === UNKNOWN_DIGEST,
   }));
-  if (adopted && !options.force) return { drift, record: job.record };
+  if (adopted && !options.force) return { drift, record: () => job.record };
 
   const change = { file: job.real, before: existing.content, executable: existing.executable };
-  return { drift, record: emptyFileRecord(), change };
+  return { drift, record: emptyFileRecord, change };
 }

@@ -1,21 +1,25 @@
 import { encodeText } from '../files/workspace/text.js';
 import type { FileChange } from '../files/workspace/tree.js';
 import type { Workspace } from '../files/workspace/workspace.js';
-import { renderLock } from './lock/render.js';
 import { emptyFileRecord, LOCK_FILE, type FileRecord, type Lock } from './lock/model.js';
-import type { Plan } from './model.js';
 import { readLock } from './lock/read.js';
+import { renderLock } from './lock/render.js';
+import type { Plan } from './model.js';
 
 /** The plan's changes and last the lock, if what it records has changed. */
 export function changesWithLock(workspace: Workspace, plan: Plan): FileChange[] {
-  const text = renderLock(plan.lock);
+  const next = plan.lock();
+  const text = renderLock(next);
   const stored = workspace.text(LOCK_FILE);
   if (stored.status === 'read' && stored.content === text) return plan.changes;
 
   // A reformatted lock is left as it is, and so is its release until there is something to write.
   const { lock } = readLock(workspace);
-  const release = plan.changes.length > 0 ? lock.release : plan.lock.release;
-  const isSame = stored.status === 'read' && renderLock({ ...lock, release }) === text;
+  const release = plan.changes.length > 0 ? lock.release : next.release;
+  const isSame =
+    stored.status === 'read' &&
+    release === next.release &&
+    renderLock({ ...lock, release }) === text;
   return isSame ? plan.changes : [...plan.changes, lockChange(workspace, text)];
 }
 

@@ -86,7 +86,7 @@ test('a sync that stops after any one write is finished by the next', () => {
   };
   const whole = start();
   const { workspace, lock, plan } = openProject(diskWorkspace(whole.root));
-  const writes = [interimLock(workspace, lock, plan.lock), ...changesWithLock(workspace, plan)];
+  const writes = [interimLock(workspace, lock, plan.lock()), ...changesWithLock(workspace, plan)];
   whole.sync();
 
   for (let done = 1; done < writes.length; done++) {

@@ -101,9 +101,9 @@ function applyChanges(
   { workspace, lock, plan }: Project,
   changes: FileChange[],
 ): void {
-  const interim = interimLock(workspace, lock, plan.lock);
+  const interim = interimLock(workspace, lock, plan.lock());
   const needsInterim = plan.changes.length > 0 && changes.some(({ file }) => file === interim.file);
-  const files = [POLICY_FILE, LOCK_FILE, ...lock.files.keys(), ...plan.lock.files.keys()];
+  const files = [POLICY_FILE, LOCK_FILE, ...lock.files.keys(), ...plan.lock().files.keys()];
   discardStaged(
     directory,
     files.flatMap((file) => workspace.realPath(file) ?? []),

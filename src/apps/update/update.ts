@@ -3,7 +3,7 @@ import type { Draft } from '../../checks/check.js';
 import type { Problem } from '../../files/documents/model.js';
 import { canonical } from '../../files/documents/value.js';
 import { Failure } from '../../lib/failure.js';
-import { readLock, renderLock } from '../../plan/lock/read.js';
+import { readLock } from '../../plan/lock/read.js';
 import { isFromNewerRelease, LOCK_FILE, wholeFiles, type Lock } from '../../plan/lock/model.js';
 import { lockChange } from '../../plan/writes.js';
 import { loadPolicy } from '../../policy/load.js';
@@ -14,10 +14,11 @@ import { ruleSource } from '../../policy/source-form.js';
 import { withChanges } from '../../files/workspace/overlay.js';
 import type { FileChange } from '../../files/workspace/tree.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
-import { copyChanges } from './copy-changes.js';
 import { fingerprintsOf } from '../../checks/shared-policies/copy.js';
 import { lookUpLatest, updateAvailable, type Latest } from '../../checks/shared-policies/latest.js';
 import type { Origins } from '../../checks/shared-policies/origins.js';
+import { renderLock } from '../../plan/lock/render.js';
+import { copyChanges } from './copy-changes.js';
 
 /** Where a shared policy's pin goes. */
 export interface Move extends SharedSource {

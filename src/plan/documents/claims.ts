@@ -1,74 +1,81 @@
+import { canonical, type Value } from '../../files/documents/value.js';
+import type { ItemEntry } from '../../harnesses/entry.js';
 import { groupBy } from '../../lib/collections/group-by.js';
 import { once } from '../../lib/collections/remembered.js';
-import type { Value } from '../../files/documents/value.js';
-import type { ItemEntry } from '../../harnesses/entry.js';
 import type { EntryRecord } from '../lock/model.js';
 import { tokenOf, type EntrySlot } from './slot.js';
 
+export type ItemSlot = EntrySlot<ItemEntry>;
+
+/** Which items of a list belong to which slots and records. Items are given by their index. */
 interface Claims {
-  slotItems: Map<EntrySlot<ItemEntry>, { index: number; token: string }>;
+  /** The slots whose very value is there. */
+  equal: Map<ItemSlot, number>;
+  /** The slots of which only an edited or respelt item is there. */
+  alike: Map<ItemSlot, number>;
   /** The items of records that no slot wants. */
-  staleItems: Map<EntryRecord, number>;
-  /** By index: further copies of a signed item, as a merge of two branches can leave them. */
-  spareCopies: Map<number, EntrySlot<ItemEntry>>;
+  stale: Map<EntryRecord, number>;
+  /** Further copies of a signed item, as a merge of two branches can leave them. */
+  spare: Map<number, ItemSlot>;
 }
 
 /** Pairs items with slots and records: equal values first, then whatever shares an identity. */
 export function claimItems(
   items: Value[],
-  slots: EntrySlot<ItemEntry>[],
+  slotsByValue: Map<string, ItemSlot>,
   records: EntryRecord[],
   identify: (value: Value) => string | undefined,
-  recordIdentity: (record: EntryRecord) => string | undefined,
 ): Claims {
-  const free = new Set(items.map((value, index) => ({ value, index, token: tokenOf(value) })));
-  const claims: Claims = { slotItems: new Map(), staleItems: new Map(), spareCopies: new Map() };
-  const taker = (keyOf: (item: { value: Value; token: string }) => string | undefined) => {
-    const groups = groupBy(free, keyOf);
-    return (key: string | undefined): { index: number; token: string } | undefined => {
-      // Ours were appended, so of two equal items the last is the likelier to be ours.
-      const item = key === undefined ? undefined : groups.get(key)?.pop();
-      if (item) free.delete(item);
-      return item;
+  const claims: Claims = { equal: new Map(), alike: new Map(), stale: new Map(), spare: new Map() };
+  // Ours were appended, so of two equal items the last is the likelier to be ours.
+  const unclaimed: number[] = [];
+  for (let index = items.length - 1; index >= 0; index--) {
+    const slot = slotsByValue.get(canonical(items[index]));
+    if (slot && !claims.equal.has(slot)) claims.equal.set(slot, index);
+    else unclaimed.push(index);
+  }
+  if (unclaimed.length === 0) return claims;
+
+  const free = new Set(unclaimed.reverse());
+  const taker = (keyOf: (item: Value) => string | undefined) => {
+    const groups = groupBy(free, (index) => keyOf(items[index] ?? null));
+    return (key: string | undefined): number | undefined => {
+      const index = key === undefined ? undefined : groups.get(key)?.pop();
+      if (index !== undefined) free.delete(index);
+      return index;
     };
   };
-  const claimForSlots = (
-    take: (slot: EntrySlot<ItemEntry>) => { index: number; token: string } | undefined,
+  const claim = <Claimant>(
+    claimed: Map<Claimant, number>,
+    claimants: Claimant[],
+    take: (claimant: Claimant) => number | undefined,
   ): void => {
-    for (const slot of slots) {
-      const item = claims.slotItems.has(slot) ? undefined : take(slot);
-      if (item) claims.slotItems.set(slot, item);
+    for (const claimant of claimants) {
+      const index = claimed.has(claimant) ? undefined : take(claimant);
+      if (index !== undefined) claimed.set(claimant, index);
     }
   };
 
-  const takeEqual = taker(({ token }) => token);
-  claimForSlots((slot) => takeEqual(slot.token));
-
-  const tokens = new Set(slots.map(({ token }) => token));
-  const unwanted = records.filter((record) => !tokens.has(record.value));
-  const unmatched = slots.filter((slot) => !claims.slotItems.has(slot));
-  const continued = once(() => new Set(unmatched.map((slot) => identify(slot.entry.value))));
-  const stale = unwanted.filter((record) => {
-    const identity = recordIdentity(record);
+  const slots = [...slotsByValue.values()];
+  const tokens = new Set(slots.map(({ entry }) => tokenOf(entry.value)));
+  const unmatched = slots.filter((slot) => !claims.equal.has(slot));
+  const continued = once(() => new Set(unmatched.map(({ entry }) => identify(entry.value))));
+  const stale = records.filter((record) => {
+    if (tokens.has(record.value)) return false;
+    const identity = record.identity ?? identify(record.value);
     return identity === undefined || record.adopted || !continued().has(identity);
   });
-  const claimForStale = (take: (record: EntryRecord) => { index: number } | undefined): void => {
-    for (const record of stale) {
-      const item = claims.staleItems.has(record) ? undefined : take(record);
-      if (item) claims.staleItems.set(record, item.index);
-    }
-  };
-  claimForStale((record) => takeEqual(record.value));
 
-  const takeAlike = taker(({ value }) => identify(value));
-  if (free.size > 0) claimForSlots((slot) => takeAlike(identify(slot.entry.value)));
-  claimForStale((record) => takeAlike(recordIdentity(record)));
+  const takeEqual = taker(tokenOf);
+  claim(claims.stale, stale, ({ value }) => takeEqual(value));
+  const takeAlike = taker(identify);
+  claim(claims.alike, unmatched, ({ entry }) => takeAlike(identify(entry.value)));
+  claim(claims.stale, stale, ({ identity, value }) => takeAlike(identity ?? identify(value)));
 
-  const signed = slots.filter(({ entry }) => entry.signed);
-  for (const slot of signed) {
+  for (const slot of slots.filter(({ entry }) => entry.signed)) {
     const identity = identify(slot.entry.value);
-    for (let item = takeAlike(identity); item; item = takeAlike(identity)) {
-      claims.spareCopies.set(item.index, slot);
+    for (let index = takeAlike(identity); index !== undefined; index = takeAlike(identity)) {
+      claims.spare.set(index, slot);
     }
   }
   return claims;

@@ -2,21 +2,22 @@ import type { Document, Problem } from '../../files/documents/model.js';
 import { parseDocument } from '../../files/documents/parse.js';
 import { rewriteDocument, Unspliceable } from '../../files/documents/rewrite.js';
 import { canonical, type KeyPath, type Value } from '../../files/documents/value.js';
-import type { ConfigFile } from '../../harnesses/config-file.js';
 import { findSecrets } from '../../files/secrets/find.js';
 import { readDocument } from '../../files/workspace/document.js';
 import { encodeText } from '../../files/workspace/text.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
-import { openDraft, startingValue, WrongType } from './draft.js';
+import type { ConfigFile } from '../../harnesses/config-file.js';
+import { once } from '../../lib/collections/remembered.js';
 import type { Effects } from '../effects.js';
 import { holdsNothing, type FileJob } from '../file-job.js';
-import { planItems } from './items.js';
-import { planKeys } from './keys.js';
 import { emptyFileRecord, type FileRecord } from '../lock/model.js';
 import type { FilePlan, PlanOptions } from '../model.js';
+import { openDraft, startingValue, WrongType } from './draft.js';
+import { planItems } from './items.js';
+import { planKeys } from './keys.js';
 import { rewriteRefolding } from './refold.js';
 import { planServers, removeServers } from './servers.js';
-import { pathKey, type DocumentWork } from './slot.js';
+import { completeRecord, pathKey, type DocumentWork } from './slot.js';
 
 /** Plans a file that we share with its users: our entries are spliced in, and all else stays. */
 export function planDocument(
@@ -28,7 +29,7 @@ export function planDocument(
 ): FilePlan {
   const { file, record } = job;
   const read = readDocument(workspace, file, spec.format);
-  if (read.status === 'refused') return { drift: [], record, obstacle: read.problem };
+  if (read.status === 'refused') return { drift: [], record: () => record, obstacle: read.problem };
 
   const document = read.status === 'read' ? read.content : undefined;
   const work: DocumentWork = {
@@ -40,6 +41,7 @@ export function planDocument(
     options,
     drift: [],
     record: emptyFileRecord(),
+    unrecorded: [],
     holdsSecret: secretTest(document),
     leaving: new Set(),
   };
@@ -52,14 +54,18 @@ export function planDocument(
     removeServers(work, retired);
 
     const { value, ...containers } = work.draft.finish();
-    const next = { ...work.record, ...containers, was: formerState(document, record) };
-    next.refolded = record.refolded;
-    let text = document?.text;
-    if (value !== undefined) {
-      const rewritten = rewriteRefolding(document ?? blankOf(spec), value, record, next);
-      next.refolded = rewritten.refolded;
-      text = unlessSpent(rewritten.text, spec, value, next);
-    }
+    const was = formerState(document, record);
+    const next = once(() => ({
+      ...completeRecord(work),
+      ...containers,
+      was,
+      refolded: record.refolded,
+    }));
+    if (value === undefined) return { drift: work.drift, record: next };
+
+    const rewritten = rewriteRefolding(document ?? blankOf(spec), value, record, next());
+    next().refolded = rewritten.refolded;
+    const text = unlessSpent(rewritten.text, spec, value, next());
     if (text === document?.text) return { drift: work.drift, record: next };
 
     const change = {
@@ -70,20 +76,19 @@ export function planDocument(
     };
     return { drift: work.drift, record: next, change };
   } catch (error) {
-    return { drift: work.drift, record, obstacle: obstacleOf(error, file) };
+    return { drift: work.drift, record: () => record, obstacle: obstacleOf(error, file) };
   }
 }
 
 /** Searches only when first asked, which most plans never do. */
 function secretTest(document: Document | undefined): (path: KeyPath) => boolean {
-  let holders: Set<string> | undefined;
-  const search = (): Set<string> => {
+  const holders = once(() => {
     const paths = document ? findSecrets(document).map(({ path = [] }) => path) : [];
     return new Set(
       paths.flatMap((path) => path.map((_key, depth) => pathKey(path.slice(0, depth + 1)))),
     );
-  };
-  return (path) => (holders ??= search()).has(pathKey(path));
+  });
+  return (path) => holders().has(pathKey(path));
 }
 
 function formerState(document: Document | undefined, record: FileRecord): FileRecord['was'] {

@@ -1,14 +1,14 @@
-import type { WantedEntry } from '../compile/model.js';
-import { valueAt, type KeyPath } from '../../files/documents/value.js';
+import { canonical, valueAt, type KeyPath } from '../../files/documents/value.js';
 import type { KeyEntry } from '../../harnesses/entry.js';
+import type { WantedEntry } from '../compile/model.js';
 import type { EntryRecord } from '../lock/model.js';
 import {
+  addToSlot,
   pathKey,
   recordSlot,
   reportSlot,
   retire,
-  slotsOf,
-  standing,
+  staysHeld,
   tokenOf,
   type DocumentWork,
   type EntrySlot,
@@ -16,21 +16,24 @@ import {
 
 /** Plans the single keys of a document. */
 export function planKeys(work: DocumentWork, wanted: WantedEntry[], records: EntryRecord[]): void {
-  const keys = wanted.flatMap((one) =>
-    one.entry.shape === 'key' ? [{ entry: one.entry, wanted: one }] : [],
-  );
-  const slots = slotsOf(keys, ({ path }) => pathKey(path));
-  const recorded = new Map(
-    records.filter(({ shape }) => shape === 'key').map((record) => [pathKey(record.path), record]),
-  );
+  const slots = new Map<string, EntrySlot<KeyEntry>>();
+  for (const one of wanted) {
+    if (one.entry.shape === 'key') addToSlot(slots, pathKey(one.entry.path), one.entry, one);
+  }
+  const recorded = new Map<string, EntryRecord>();
+  for (const record of records) {
+    if (record.shape === 'key') recorded.set(pathKey(record.path), record);
+  }
 
-  const wantedPaths = new Set(slots.map(({ entry }) => pathKey(entry.path)));
-  for (const [key, record] of recorded) if (!wantedPaths.has(key)) retireKey(work, record);
-
-  const written = slots.filter((slot) =>
-    planKey(work, slot, recorded.get(pathKey(slot.entry.path))),
-  );
-  if (written.some(({ entry }) => entry.rank !== undefined)) arrangeRanked(work, slots);
+  recorded.forEach((record, key) => {
+    if (!slots.has(key)) retireKey(work, record);
+  });
+  let isOrderAtStake = false;
+  slots.forEach((slot, key) => {
+    const isWritten = planKey(work, slot, recorded.get(key));
+    isOrderAtStake ||= isWritten && slot.entry.rank !== undefined;
+  });
+  if (isOrderAtStake) arrangeRanked(work, [...slots.values()]);
 }
 
 function retireKey(work: DocumentWork, record: EntryRecord): void {
@@ -52,12 +55,12 @@ function planKey(
   const { path, value, displaced = false } = slot.entry;
   const current = valueAt(work.original, path);
 
-  if (current !== undefined && tokenOf(current) === slot.token) {
+  if (current === value || (current !== undefined && canonical(current) === canonical(value))) {
     reportSlot(work, slot, displaced ? 'edited' : 'ineffective', path);
-    recordSlot(work, slot, { record }, { previous: record?.previous });
+    work.unrecorded.push(() => recordSlot(work, slot, { record }, { previous: record?.previous }));
     return displaced;
   }
-  if (standing(work, slot) === 'held') return false;
+  if (staysHeld(work, slot)) return false;
 
   work.draft.set(path, value);
   reportSlot(work, slot, current === undefined ? 'missing' : 'edited', path);

@@ -1,6 +1,3 @@
-import { groupBy } from '../../lib/collections/group-by.js';
-import { remembered } from '../../lib/collections/remembered.js';
-import type { WantedServer } from '../compile/model.js';
 import {
   cloneValue,
   isTable,
@@ -19,13 +16,16 @@ import {
 import { templatesOf } from '../../harnesses/common/servers/limits.js';
 import type { ServerField } from '../../harnesses/harness.js';
 import { HARNESS } from '../../harnesses/registry.js';
+import { groupBy } from '../../lib/collections/group-by.js';
+import { remembered } from '../../lib/collections/remembered.js';
 import type { Connection } from '../../model/policy.js';
-import { referencesIn } from '../../model/template.js';
 import type { Moved } from '../../model/report.js';
+import { referencesIn } from '../../model/template.js';
+import type { WantedServer } from '../compile/model.js';
 import { digest, UNKNOWN_DIGEST, type Owner, type ServerRecord } from '../lock/model.js';
 import type { Drift } from '../model.js';
 import { repairEntry } from './server-repair.js';
-import { pathKey, type DocumentWork } from './slot.js';
+import { completeRecord, pathKey, type DocumentWork } from './slot.js';
 
 /**
  * Plans the servers of a document, and returns the paths of those that are to go. Harnesses that
@@ -49,9 +49,10 @@ export function planServers(
 }
 
 /** Comes last, because an edit to a rule inside a server's entry would bring part of it back. */
-export function removeServers({ draft, record }: DocumentWork, paths: KeyPath[]): void {
+export function removeServers(work: DocumentWork, paths: KeyPath[]): void {
   if (paths.length === 0) return;
-  for (const path of paths) draft.remove(path);
+  for (const path of paths) work.draft.remove(path);
+  const record = completeRecord(work);
   const gone = new Set(paths.map(pathKey));
   record.entries = record.entries.filter(
     ({ path }) => !path.some((_key, depth) => gone.has(pathKey(path.slice(0, depth)))),
@@ -60,6 +61,10 @@ export function removeServers({ draft, record }: DocumentWork, paths: KeyPath[])
 
 function entryPath({ table, server }: WantedServer): KeyPath {
   return [...table.path, server.name];
+}
+
+function statedBy({ harness, server }: WantedServer): ReadonlyMap<string, ServerField> {
+  return statedFields(HARNESS[harness].servers, server);
 }
 
 function ownerOf({ harness, server }: WantedServer): Owner {
@@ -75,15 +80,21 @@ function planServer(
   const [first] = owners;
   const path = entryPath(first);
   const current = valueAt(work.original, path);
-  const stated = owners.flatMap(({ harness, server }) => [
-    ...statedFields(HARNESS[harness].servers, server),
-  ]);
-  const next: ServerRecord = {
-    path: path.map(String),
-    owners: owners.map(ownerOf),
-    fields: new Map(stated.map(([key, { meaning }]) => [key, digestOf(meaning)])),
-  };
-  work.record.servers.push(next);
+  const adopted = current !== undefined && (record ? record.adopted : true);
+  /** Fields that have left the source and stay in an adopted entry, with their digests. */
+  const lingering: [string, string][] = [];
+
+  work.unrecorded.push(() => {
+    const stated = owners.flatMap((owner) => [...statedBy(owner)]);
+    const digests = stated.map(([key, { meaning }]) => [key, digestOf(meaning)] as const);
+    const fields = new Map([...digests, ...lingering]);
+    work.record.servers.push({
+      path: path.map(String),
+      owners: owners.map(ownerOf),
+      fields,
+      adopted,
+    });
+  });
 
   if (current === undefined) {
     for (const owner of owners) work.drift.push({ ...about(owner, path), state: 'missing' });
@@ -91,11 +102,9 @@ function planServer(
     return;
   }
 
-  const differences = owners.flatMap((owner) => differencesOf(owner, current, record, next));
-  next.adopted = record ? record.adopted : true;
-  const referring = new Set(
-    record || differences.length === 0 ? [] : fieldsWithVariables(first.server),
-  );
+  const differences = owners.flatMap((owner) => differencesOf(owner, owners, current, record));
+  if (differences.length === 0) return;
+  const referring = new Set(record ? [] : fieldsWithVariables(first.server));
   for (const { key, drift } of differences) {
     // Putting the policy's reference in place of a literal credential discards nobody's work.
     const isRemedy = referring.has(key) && work.holdsSecret(drift.at.path ?? []);
@@ -105,7 +114,7 @@ function planServer(
   const keys = new Set<string>();
   for (const { key, drift } of differences) {
     const earlier = record?.fields.get(key);
-    if (drift.adopted && !work.options.force && earlier) next.fields.set(key, earlier);
+    if (drift.adopted && !work.options.force && earlier) lingering.push([key, earlier]);
     else keys.add(key);
   }
   if (keys.size > 0) work.draft.set(path, repaired(owners, current, [...keys]));
@@ -121,14 +130,18 @@ function about(owner: WantedServer, path: KeyPath): Omit<Drift, 'state'> {
   return { ...ownerOf(owner), at: { file: owner.table.file, path }, source: owner.server.origin };
 }
 
+interface FieldDrift {
+  key: string;
+  drift: Drift;
+}
+
 function differencesOf(
   owner: WantedServer,
+  owners: WantedServer[],
   current: Value,
   record: ServerRecord | undefined,
-  next: ServerRecord,
-): { key: string; drift: Drift }[] {
-  const dialect = HARNESS[owner.harness].servers;
-  const fields = fieldsOf(dialect, mergeEntries(owner.beneath, current));
+): FieldDrift[] {
+  const fields = fieldsOf(HARNESS[owner.harness].servers, mergeEntries(owner.beneath, current));
   const drift = (key: string, name: string, moved: Moved): Drift => ({
     ...about(owner, [...entryPath(owner), ...(fields.get(key)?.at[0] ?? [])]),
     state: 'edited',
@@ -137,24 +150,24 @@ function differencesOf(
     needsForce: moved !== 'source',
   });
 
-  const differing = [...statedFields(dialect, owner.server)]
-    .filter(([key, { meaning }]) => !means(fields.get(key), meaning))
-    .map(([key, { name, meaning }]) => {
-      const moved = record
-        ? whichMoved(record.fields.get(key), meaning, fields.get(key))
-        : 'unknown';
-      return { key, drift: drift(key, name, moved) };
-    });
+  const differences: FieldDrift[] = [];
+  statedBy(owner).forEach(({ name, meaning }, key) => {
+    const field = fields.get(key);
+    if (means(field, meaning)) return;
+    const moved = record ? whichMoved(record.fields.get(key), meaning, field) : 'unknown';
+    differences.push({ key, drift: drift(key, name, moved) });
+  });
 
   // A field that has left the source goes too, unless someone has since made it their own.
-  const dropped = [...(record?.fields ?? [])].flatMap(([key, hash]) => {
+  const isTheirs = record?.adopted && !differences.some(({ key }) => key === 'transport');
+  record?.fields.forEach((hash, key) => {
     const field = fields.get(key);
-    if (next.fields.has(key) || !field?.at.length || !hasDigest(field, hash)) return [];
-    const isTheirs = record?.adopted && !differing.some((other) => other.key === 'transport');
+    const isStated = owners.some((one) => statedBy(one).has(key));
+    if (isStated || !field?.at.length || !hasDigest(field, hash)) return;
     const adopted = isTheirs ? { state: 'stale' as const, adopted: true } : {};
-    return [{ key, drift: { ...drift(key, field.name, 'source'), ...adopted } }];
+    differences.push({ key, drift: { ...drift(key, field.name, 'source'), ...adopted } });
   });
-  return [...differing, ...dropped];
+  return differences;
 }
 
 function hasDigest({ meaning, alsoMeans = meaning }: ServerField, hash: string): boolean {

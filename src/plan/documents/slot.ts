@@ -1,14 +1,14 @@
-import { groupBy } from '../../lib/collections/group-by.js';
-import type { WantedEntry } from '../compile/model.js';
 import type { Place } from '../../files/documents/model.js';
 import { placeKey } from '../../files/documents/place.js';
 import { canonical, type KeyPath, type Value } from '../../files/documents/value.js';
 import type { ConfigFile } from '../../harnesses/config-file.js';
 import type { ItemEntry, KeyEntry } from '../../harnesses/entry.js';
-import type { ValueDraft } from './draft.js';
+import { groupBy } from '../../lib/collections/group-by.js';
+import type { WantedEntry } from '../compile/model.js';
 import { meaningsOf, type Effects } from '../effects.js';
 import { digest, type EntryRecord, type FileRecord, type Owner } from '../lock/model.js';
 import type { Drift, PlanOptions } from '../model.js';
+import type { ValueDraft } from './draft.js';
 
 /** The work on one document: what it holds now, and where the results go. */
 export interface DocumentWork {
@@ -20,6 +20,8 @@ export interface DocumentWork {
   options: PlanOptions;
   drift: Drift[];
   record: FileRecord;
+  /** Each adds to `record` what is in place already. That takes hashing, and `check` rarely needs it. */
+  unrecorded: (() => void)[];
   /** Whether a literal credential stands at or below this path. */
   holdsSecret(path: KeyPath): boolean;
   /** The places of entries that this plan takes away. */
@@ -30,10 +32,9 @@ export interface DocumentWork {
 export interface EntrySlot<Shape extends ItemEntry | KeyEntry> {
   entry: Shape;
   wanted: WantedEntry[];
-  /** The value as the lock would record it. */
-  token: string;
 }
 
+/** A value as the lock records it. */
 export function tokenOf(value: Value): string {
   return typeof value === 'string' ? value : `#${digest(canonical(value))}`;
 }
@@ -42,34 +43,28 @@ export function pathKey(path: KeyPath): string {
   return path.join('\0');
 }
 
-/** `keyOf` says which entries are one and the same. */
-export function slotsOf<Shape extends ItemEntry | KeyEntry>(
-  wanted: { entry: Shape; wanted: WantedEntry }[],
-  keyOf: (entry: Shape, token: string) => string,
-): EntrySlot<Shape>[] {
-  const tokened = wanted.map(({ entry, wanted }) => ({
-    entry,
-    wanted,
-    token: tokenOf(entry.value),
-  }));
-  return [...groupBy(tokened, ({ entry, token }) => keyOf(entry, token)).values()].map((same) => {
-    const first = same.find(({ entry }) => !entry.auxiliary) ?? same[0];
-    return { entry: first.entry, token: first.token, wanted: same.map((one) => one.wanted) };
-  });
+/** Adds an entry to the slot of that key. Entries with one key are one and the same. */
+export function addToSlot<Shape extends ItemEntry | KeyEntry>(
+  slots: Map<string, EntrySlot<Shape>>,
+  key: string,
+  entry: Shape,
+  wanted: WantedEntry,
+): void {
+  const slot = slots.get(key);
+  if (!slot) slots.set(key, { entry, wanted: [wanted] });
+  else slot.wanted.push(wanted);
+  if (slot?.entry.auxiliary && !entry.auxiliary) slot.entry = entry;
 }
 
-/**
- * - `held`: the files achieve it already.
- * - `lapsing`: they do, through an entry that this plan takes away.
- */
-export function standing(
-  work: DocumentWork,
-  slot: EntrySlot<ItemEntry | KeyEntry>,
-): 'held' | 'lapsing' | 'unheld' {
-  const holders = slot.wanted.map((wanted) => work.effects.holders(wanted));
-  if (holders.includes(undefined)) return 'unheld';
-  const stays = (places: Place[]): boolean => places.some((at) => !work.leaving.has(placeKey(at)));
-  return holders.every((meanings) => meanings?.every(stays)) ? 'held' : 'lapsing';
+/** Whether the files achieve it already, and not through an entry that this plan takes away. */
+export function staysHeld(work: DocumentWork, slot: EntrySlot<ItemEntry | KeyEntry>): boolean {
+  const stays = (at: Place): boolean => !work.leaving.has(placeKey(at));
+  return slot.wanted.every((wanted) => work.effects.isHeld(wanted, stays));
+}
+
+export function completeRecord(work: DocumentWork): FileRecord {
+  for (const record of work.unrecorded.splice(0)) record();
+  return work.record;
 }
 
 /** Reports the slot, for each owner that the files do not serve in another way. */
@@ -78,9 +73,10 @@ export function reportSlot(
   { entry, wanted }: EntrySlot<ItemEntry | KeyEntry>,
   state: Drift['state'],
   path: KeyPath,
+  index?: number,
 ): void {
   for (const one of wanted) {
-    const isHeld = work.effects.holders(one) !== undefined;
+    const isHeld = work.effects.isHeld(one);
     if (state === 'ineffective' && (isHeld || !meaningsOf(one))) continue;
     const { kind, name, origin } = one.purpose;
     work.drift.push({
@@ -88,7 +84,7 @@ export function reportSlot(
       kind,
       name,
       harness: one.harness,
-      at: { file: one.entry.file, path },
+      at: { file: one.entry.file, path: index === undefined ? path : [...path, index] },
       source: origin,
       spelling: spellingOf(entry.shape, entry.path, entry.value),
     });
@@ -125,7 +121,7 @@ function namelessOwners(wanted: WantedEntry[]): Owner[] {
 /** Records a slot that the file holds after this plan. `found` means that we did not just write it. */
 export function recordSlot(
   work: DocumentWork,
-  { entry, wanted, token }: EntrySlot<ItemEntry | KeyEntry>,
+  { entry, wanted }: EntrySlot<ItemEntry | KeyEntry>,
   found: { record: EntryRecord | undefined } | undefined,
   { identity, previous }: Pick<EntryRecord, 'identity' | 'previous'>,
 ): void {
@@ -139,7 +135,7 @@ export function recordSlot(
   work.record.entries.push({
     shape,
     path: path.map(String),
-    value: token,
+    value: tokenOf(entry.value),
     owners,
     adopted,
     auxiliary,

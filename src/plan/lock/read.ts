@@ -1,14 +1,15 @@
 import type { Problem } from '../../files/documents/model.js';
 import { isTable, type KeyPath, type Table, type Value } from '../../files/documents/value.js';
-import { HARNESS_NAMES } from '../../model/harness-ids.js';
-import type { SharedPin } from '../../model/policy.js';
 import { readDocument } from '../../files/workspace/document.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
-import { LOCK_VERSION } from './render.js';
+import { rememberedFor } from '../../lib/collections/remembered.js';
+import { HARNESS_NAMES } from '../../model/harness-ids.js';
+import type { SharedPin } from '../../model/policy.js';
+import { documentSpec, mayOwnWhole } from '../territory.js';
 import {
   emptyLock,
-  OWNER_KINDS,
   LOCK_FILE,
+  OWNER_KINDS,
   type EntryRecord,
   type FileRecord,
   type Lock,
@@ -16,21 +17,23 @@ import {
   type ServerRecord,
   type WholeRecord,
 } from './model.js';
-import { documentSpec, mayOwnWhole } from '../territory.js';
-
-export { renderLock } from './render.js';
+import { LOCK_VERSION } from './render.js';
 
 const RESTORE = `Restore ${LOCK_FILE} from git, or delete it and run \`checkrein sync\` (after \`checkrein update\`, if the policy includes a shared one).`;
 
 /** Thrown within this file for a part of the lock that has the wrong shape. */
 class MalformedLock extends Error {}
 
+interface StoredLock {
+  lock: Lock;
+  problems: Problem[];
+}
+
 /** An absent lock is an empty one. So is one that does not load, which then comes with a problem. */
-export function readLock(workspace: Workspace): { lock: Lock; problems: Problem[] } {
-  const failed = (problem: Problem): ReturnType<typeof readLock> => ({
-    lock: emptyLock(),
-    problems: [problem],
-  });
+export const readLock = rememberedFor(lockIn);
+
+function lockIn(workspace: Workspace): StoredLock {
+  const failed = (problem: Problem): StoredLock => ({ lock: emptyLock(), problems: [problem] });
   const read = readDocument(workspace, LOCK_FILE, 'json');
   if (read.status === 'absent') return { lock: emptyLock(), problems: [] };
   if (read.status === 'refused')
@@ -127,40 +130,45 @@ function toEntry(record: Table): EntryRecord {
     identity: record.identity === undefined ? undefined : text(record.identity),
     previous: record.previous,
     auxiliary: record.auxiliary === true,
-    ...ownership(record),
+    owners: ownersIn(record),
+    adopted: record.adopted === true,
   };
 }
 
 function toWhole(record: Table): WholeRecord {
   const real = record.real === undefined ? undefined : text(record.real);
-  return { sha256: text(record.sha256), real, ...ownership(record) };
+  return {
+    sha256: text(record.sha256),
+    real,
+    owners: ownersIn(record),
+    adopted: record.adopted === true,
+  };
 }
 
 function toServer(record: Table): ServerRecord {
   const path = texts(record.path);
   if (path.length === 0) throw new MalformedLock();
-  const fields = Object.entries(table(record.fields)).map(
-    ([name, hash]) => [name, text(hash).replace(/^#/, '')] as const,
-  );
-  return { path, fields: new Map(fields), ...ownership(record) };
+  const hashes = table(record.fields);
+  const fields = new Map<string, string>();
+  for (const name of Object.keys(hashes)) fields.set(name, text(hashes[name]).replace(/^#/, ''));
+  return { path, fields, owners: ownersIn(record), adopted: record.adopted === true };
 }
 
-function ownership(record: Table): { owners: Owner[]; adopted: boolean } {
+function ownersIn(record: Table): Owner[] {
   const owners = texts(record.for).map(toOwner);
   // Findings are made for a record's owners, so with none it would act unseen.
   if (owners.length === 0) throw new MalformedLock();
-  return { owners, adopted: record.adopted === true };
+  return owners;
 }
 
 function toOwner(spelt: string): Owner {
-  const [harness = '', stated = ''] = spelt.split(' ', 2);
+  const start = spelt.indexOf(' ') + 1;
+  const end = spelt.indexOf(' ', start);
+  const stated = spelt.slice(start, end < 0 ? undefined : end);
   const kind = OWNER_KINDS.find((known) => known === stated);
-  if (!kind) throw new MalformedLock();
-  return {
-    harness: HARNESS_NAMES.get(harness),
-    kind,
-    name: spelt.slice(harness.length + kind.length + 2),
-  };
+  if (!kind || start === 0) throw new MalformedLock();
+  const harness = HARNESS_NAMES.get(spelt.slice(0, start - 1));
+  return { harness, kind, name: spelt.slice(start + kind.length + 1) };
 }
 
 function table(value: Value | undefined): Table {
@@ -179,5 +187,7 @@ function text(value: Value | undefined): string {
 }
 
 function texts(value: Value | undefined): string[] {
-  return list(value).map(text);
+  const items = list(value);
+  if (!items.every((item) => typeof item === 'string')) throw new MalformedLock();
+  return items;
 }

@@ -1,20 +1,21 @@
-import type { Plan } from '../model.js';
-import type { Policy, SharedPin } from '../../model/policy.js';
-import { isInside } from '../../policy/paths.js';
-import { copyFolder } from '../../policy/includes/shared-source.js';
 import type { FileChange } from '../../files/workspace/tree.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
+import type { SharedPin } from '../../model/policy.js';
+import { copyFolder } from '../../policy/includes/shared-source.js';
+import { isInside } from '../../policy/paths.js';
+import type { CompileInput } from '../compile/model.js';
+import type { Plan } from '../model.js';
 
 /** The plan, also taking away the pin and the copy of each shared policy that has left the source. */
-export function withoutLeftovers(workspace: Workspace, policy: Policy, plan: Plan): Plan {
+export function withoutLeftovers({ workspace, policy, lock }: CompileInput, plan: Plan): Plan {
   const included = new Set(policy.shared.map(({ folder }) => folder));
   const isIncluded = (pin: SharedPin): boolean => included.has(copyFolder(pin));
-  const left = plan.lock.shared.filter((pin) => !isIncluded(pin));
+  const left = lock.shared.filter((pin) => !isIncluded(pin));
 
   return {
     ...plan,
     changes: [...plan.changes, ...copyDeletions(workspace, left)],
-    lock: { ...plan.lock, shared: plan.lock.shared.filter(isIncluded) },
+    lock: () => ({ ...plan.lock(), shared: lock.shared.filter(isIncluded) }),
   };
 }
 

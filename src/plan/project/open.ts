@@ -1,9 +1,9 @@
-import { compile, nothingCompiled } from '../compile/compile.js';
-import { openFolders, withFolders } from './folders.js';
-import { planProject } from '../plan.js';
-import { emptyPolicy, type Policy, type SharedPin } from '../../model/policy.js';
-import { withoutLeftovers } from './leftover-copies.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
+import { emptyPolicy, type Policy, type SharedPin } from '../../model/policy.js';
+import { compile, nothingCompiled } from '../compile/compile.js';
+import { planProject } from '../plan.js';
+import { openFolders, withFolders } from './folders.js';
+import { withoutLeftovers } from './leftover-copies.js';
 import type { Project } from './model.js';
 import { loadSetups } from './setups.js';
 import { loadSource } from './source.js';
@@ -33,7 +33,7 @@ export function openProject(
       sources: policy.sources,
       shared: policy.shared,
     };
-    const plan = { drift: [], changes: [], lock, obstacles: [] };
+    const plan = { drift: [], changes: [], lock: () => lock, obstacles: [] };
     return { ...loaded, policy: unused, folders: [], compiled: nothingCompiled(), plan };
   }
 
@@ -41,8 +41,7 @@ export function openProject(
   const folders = openFolders(input);
   const compiled = withFolders(compile(input), folders);
   const plan = withoutLeftovers(
-    workspace,
-    policy,
+    input,
     planProject(workspace, compiled, lock, { force, sources: copiedFiles(workspace, policy) }),
   );
   const drift = plan.drift.concat(source.generator?.drift ?? []);
