@@ -1,14 +1,11 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { afterAll } from '@jest/globals';
+import { runCommand } from './programs.js';
 
-export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-/** CHECKREIN_DIST points the tests at a scratch build, so that dist/ can stay as committed. */
-export const DIST = process.env.CHECKREIN_DIST ?? path.join(ROOT, 'dist');
-export const CLI = path.join(DIST, 'cli/index.js');
+export { CLI, DIST, RELEASE_DIST, ROOT } from './programs.js';
 
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'checkrein-test-')));
 afterAll(() => fs.rmSync(scratch, { recursive: true, force: true }));
@@ -75,17 +72,10 @@ export function folder(files = {}, root = temporaryFolder()) {
       return self.git('rev-parse', 'HEAD');
     },
 
-    /** Runs the built command line here. A trailing object adds `env` or `input`. */
+    /** Runs the command line here. A trailing object adds `env`, `input` or another `dist`. */
     run(...args) {
-      const { env, input } = typeof args.at(-1) === 'object' ? args.pop() : {};
-      const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
-        cwd: root,
-        env: { ...ENVIRONMENT, ...env },
-        input,
-        encoding: 'utf8',
-        maxBuffer: 256 * 1024 * 1024,
-      });
-      return { status, stdout, stderr, output: stdout + stderr };
+      const { env, ...options } = typeof args.at(-1) === 'object' ? args.pop() : {};
+      return runCommand(args, { ...options, cwd: root, env: { ...ENVIRONMENT, ...env } });
     },
 
     /** Runs `sync`, and throws with its output unless it succeeds. */

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { parse } from 'yaml';
-import { spawned } from '../../support/github/runner.js';
+import { spawned } from '../../support/programs.js';
 import { TOKEN } from '../../support/github/server.js';
 import { withSharedPolicy } from '../../support/github/shared-policy.js';
 import { DIST, ENVIRONMENT, folder, ROOT } from '../../support/repository.js';

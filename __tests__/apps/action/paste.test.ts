@@ -4,7 +4,8 @@ import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { runAction, spawned } from '../../support/github/runner.js';
+import { runAction } from '../../support/github/runner.js';
+import { spawned } from '../../support/programs.js';
 import { POLICY, SETTINGS } from '../../support/github/scenario.js';
 import { DIST, ENVIRONMENT, folder, repository, ROOT } from '../../support/repository.js';
 

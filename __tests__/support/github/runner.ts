@@ -1,28 +1,15 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import path from 'node:path';
-import { text } from 'node:stream/consumers';
-import { DIST, ENVIRONMENT, folder } from '../repository.js';
+import { startAction } from '../programs.js';
+import { ENVIRONMENT, folder } from '../repository.js';
 
-/** Spawns without blocking, because the loopback GitHub answers from this same process. */
-export async function spawned(command, args, options) {
-  const child = spawn(command, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
-  const [stdout, stderr, [status]] = await Promise.all([
-    text(child.stdout),
-    text(child.stderr),
-    once(child, 'close'),
-  ]);
-  return { status, log: stdout + stderr };
-}
-
-/** Runs the built Action in `checkout` as the runner would, and reads back all that it said. */
-export async function runAction(checkout, { inputs = {}, payload = {}, env = {} } = {}) {
+/** Runs the Action in `checkout` as the runner would, and reads back all that it said. */
+export async function runAction(checkout, { inputs = {}, payload = {}, env = {}, dist } = {}) {
   const files = folder({ 'event.json': payload, output: '', summary: '' });
   const given = Object.entries(inputs).map(([name, value]) => [
     `INPUT_${name.toUpperCase()}`,
     Array.isArray(value) ? value.join('\n') : String(value),
   ]);
-  const { status, log } = await spawned(process.execPath, [path.join(DIST, 'action/index.js')], {
+  const { status, log } = await startAction({
+    dist,
     cwd: checkout.root,
     env: {
       ...ENVIRONMENT,

@@ -29,6 +29,7 @@ export async function scenario(files = {}) {
     const clone = options.clone ?? checkout(ref);
     const earlier = github.requests.length;
     const result = await runAction(clone, {
+      dist: options.dist,
       inputs: { 'github-token': TOKEN, ...inputs },
       payload: {
         ...payload,

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { DIST, ENVIRONMENT, folder, repository, ROOT } from '../../support/repository.js';
+import { RELEASE_DIST, ENVIRONMENT, folder, repository, ROOT } from '../support/repository.js';
 
 const POLICY = `harnesses = ["claude", "gemini"]
 guard = true
@@ -35,7 +35,7 @@ beforeAll(() => {
   for (const name of fs.readdirSync(ROOT).filter((name) => !local.includes(name))) {
     fs.cpSync(path.join(ROOT, name), clone.at(name), { recursive: true, verbatimSymlinks: true });
   }
-  fs.cpSync(DIST, clone.at('dist'), { recursive: true });
+  fs.cpSync(RELEASE_DIST, clone.at('dist'), { recursive: true });
   clone.commit();
 });
 

@@ -1,12 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { fixtureServer } from '../../support/mcp.js';
-import { DIST, ENVIRONMENT, folder, repository } from '../../support/repository.js';
+import { fixtureServer } from '../support/mcp.js';
+import { RELEASE_DIST, ENVIRONMENT, folder, repository } from '../support/repository.js';
 
 test('check neither loads the SDK nor starts a server', () => {
   const copy = folder();
-  fs.cpSync(DIST, copy.root, { recursive: true });
+  fs.cpSync(RELEASE_DIST, copy.root, { recursive: true });
   const chunks = fs.readdirSync(copy.at('cli')).map((name) => `cli/${name}`);
   const withSdk = chunks.filter((chunk) => copy.read(chunk).includes('notifications/initialized'));
   for (const chunk of withSdk) copy.remove(chunk);

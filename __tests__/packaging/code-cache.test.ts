@@ -1,15 +1,13 @@
 import fs from 'node:fs';
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { DIST, folder } from '../../support/repository.js';
-import { attempt, guardedProject, policy } from './agents.js';
+import { attempt, policy } from '../apps/hook/agents.js';
+import { folder, RELEASE_DIST, repository } from '../support/repository.js';
 
-// The cache is added by scripts/bundle.mjs, which alone writes licence files.
-const whenBundled = fs.existsSync(`${DIST}/cli/licenses.txt`) ? describe : describe.skip;
-
-whenBundled("the guard's bytecode cache", () => {
+describe("the guard's bytecode cache", () => {
   let project;
   beforeAll(() => {
-    project = guardedProject(policy(['claude']));
+    project = repository({ 'checkrein.toml': policy(['claude']) });
+    project.sync({ dist: RELEASE_DIST });
   });
 
   const decisions = (env) =>

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@jest/globals';
-import { DIST, ENVIRONMENT, folder, repository, ROOT } from '../../support/repository.js';
+import { DIST, ENVIRONMENT, folder, repository, ROOT } from './support/repository.js';
 
 const read = (file) => fs.readFileSync(path.join(ROOT, file), 'utf8');
 const blocks = (file, language) =>
