@@ -1,5 +1,6 @@
 import { test } from '@jest/globals';
 import { groupBy } from '../../src/lib/collections/group-by.js';
+import { supported } from '../../src/harnesses/common/unsupported.js';
 import { guardedMatrixOf, matrixOf } from '../../src/harnesses/matrix.js';
 import { HARNESSES } from '../../src/harnesses/registry.js';
 import { expectGenerated } from '../support/generated.js';
@@ -61,7 +62,7 @@ function section(harness) {
     `## ${name} (\`${id}\`)`,
     `checkrein reads ${files.map(({ path }) => `\`${path}\``).join(', ')}. New servers go to \`${file}\`${reference ? `, with variables as \`${reference}\`` : ''}.`,
     details(matrixOf(harness)),
-    guard
+    supported(guard)
       ? `The guard is registered in \`${guard.file}\`. On Windows: ${guard.windows}`
       : 'It cannot run the guard.',
   ].join('\n\n');

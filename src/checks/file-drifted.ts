@@ -1,10 +1,11 @@
 import { groupBy } from '../lib/collections/group-by.js';
+import { GUARD_FILE } from '../guard/rules-file.js';
+import { isUnsupported } from '../harnesses/common/unsupported.js';
 import type { Drift } from '../plan/model.js';
 import type { Project } from '../plan/project/model.js';
+import { driftDraft, driftOf, harnessName, staleDraft } from './drafts/drift.js';
 import { driftedCopies } from './shared-policies/drift.js';
 import type { Check, Draft } from './check.js';
-import { driftDraft, driftOf, harnessName, staleDraft } from './drafts/drift.js';
-import { linkedGuard } from './drafts/linked-guard.js';
 
 export const fileDrifted: Check = {
   severity: 'error',
@@ -90,4 +91,35 @@ function sourceDraft(drift: Drift, real: string | undefined): Draft {
       ? 'Remove the link, then run `checkrein sync`.'
       : 'Move the source to another folder, such as `.agents/skills`, then run `checkrein sync`.',
   };
+}
+
+/**
+ * The guard finds its rules, and a plugin finds the guard, from where it really is. Behind a link
+ * that may be beside other files than those that were checked.
+ */
+function linkedGuard({ workspace, compiled, setups }: Project): Draft[] {
+  const wanted = new Set(
+    compiled.entries
+      .filter(({ purpose }) => purpose.kind === 'guard')
+      .map(({ entry }) => entry.file),
+  );
+  const plugins = setups.flatMap(({ harness: { id, guard } }) =>
+    !isUnsupported(guard) && guard.embeds ? [{ file: guard.file, harness: id }] : [],
+  );
+  const realPath = (file: string): string => workspace.realPath(file) ?? file;
+  const depth = (file: string): number => file.split('/').length;
+
+  const displaced = [
+    ...(realPath(GUARD_FILE) === GUARD_FILE ? [] : [{ file: GUARD_FILE, harness: undefined }]),
+    // A plugin's import is relative, so a link that keeps its depth changes nothing.
+    ...plugins.filter(({ file }) => depth(realPath(file)) !== depth(file)),
+  ];
+  return displaced
+    .filter(({ file }) => wanted.has(file))
+    .map(({ file, harness }) => ({
+      harness,
+      at: { file },
+      message: `${file} is reached through a link. It runs from ${realPath(file)}, where it does not find this project's rules.`,
+      repair: 'Remove the link, and run `checkrein sync`.',
+    }));
 }

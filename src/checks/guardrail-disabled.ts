@@ -11,7 +11,5 @@ Move the setting to the personal settings of those who want it, or record the de
 A switch that stops checkrein's own guard is also \`rule-overridden\`, for each rule that the guard enforces.`,
 
   run: (project) =>
-    audited(project).flatMap((setup) =>
-      (setup.audit.switches?.(setup.context) ?? []).map((flaw) => draftOf(setup, flaw)),
-    ),
+    audited(project).flatMap((setup) => setup.switches().map((flaw) => draftOf(setup, flaw))),
 };

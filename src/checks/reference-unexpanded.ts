@@ -1,10 +1,10 @@
+import type { Connection, Template } from '../model/policy.js';
+import { renderTemplate } from '../model/template.js';
+import { findVariable, templatesOf } from '../harnesses/common/servers/limits.js';
+import type { Harness } from '../harnesses/harness.js';
+import type { NativeServer } from '../plan/project/native-servers.js';
 import { audited, type Audited } from './audit/context.js';
 import { programName } from './audit/launchers.js';
-import { foreignReference } from './audit/references.js';
-import { findVariable, templatesOf } from '../harnesses/common/servers/limits.js';
-import type { Connection } from '../model/policy.js';
-import { renderTemplate } from '../model/template.js';
-import type { NativeServer } from '../plan/project/native-servers.js';
 import type { Check, Draft } from './check.js';
 
 /** Programs that expand a variable in their own arguments. */
@@ -50,7 +50,7 @@ function draftsFor(setup: Audited, server: NativeServer): Draft[] {
   }));
 }
 
-type FieldFault = [field: string, { written: string; repair: string }];
+type FieldFault = [field: string, ForeignReference];
 
 function withheld({ audit }: Audited, connection: Connection): FieldFault[] {
   const used =
@@ -70,4 +70,62 @@ function misspelt({ harness }: Audited, connection: Connection): FieldFault[] {
       field === 'args' && isScripted ? undefined : foreignReference(harness, field, template);
     return found ? [[field, found]] : [];
   });
+}
+
+/**
+ * Every harness's spelling of a variable. A bare `$NAME` has to start a word and look like a name,
+ * since a password may hold a dollar too, and must not be quoted in a finding.
+ */
+const ANY_REFERENCE = new RegExp(
+  [
+    String.raw`\$\{\{ ?\w+\.(?<actions>\w+) ?\}\}`,
+    String.raw`\$\{(?:env:|process\.env\.|(?<asked>input:))?(?<braced>[A-Za-z_][\w-]*)(?::-[^{}]*)?\}`,
+    String.raw`\{env:(?<prefixed>\w+)(?::-[^{}]*)?\}`,
+    String.raw`(?<![^\s=:/])\$(?<bare>[A-Z]+(?:_[A-Z\d]+)+|HOME|PWD|USER|PATH|TOKEN)(?![^\s:/&@])`,
+  ].join('|'),
+  'g',
+);
+
+const PROJECT_FOLDER = /^workspace(?:Folder|Root)$/;
+
+interface ForeignReference {
+  /** Without its fallback, which may be a secret. */
+  written: string;
+  repair: string;
+}
+
+/** The first reference in a field that the harness passes on as it stands, or leaves empty. */
+function foreignReference(
+  harness: Harness,
+  field: string,
+  template: Template,
+): ForeignReference | undefined {
+  for (const part of template) {
+    if (typeof part !== 'string') {
+      if (!PROJECT_FOLDER.test(part.variable) || part.fallback !== undefined) continue;
+      return { written: `\${${part.variable}}`, repair: repairFor(harness, field, part.variable) };
+    }
+    if (part.search(ANY_REFERENCE) < 0) continue;
+    for (const { 0: text, groups = {} } of part.matchAll(ANY_REFERENCE)) {
+      if (harness.audit.placeholders?.test(text)) continue;
+      const name = groups.actions ?? groups.braced ?? groups.prefixed ?? groups.bare ?? '';
+      const variable =
+        groups.asked || name.includes('-') ? name.replaceAll('-', '_').toUpperCase() : name;
+      return {
+        written: text.replace(/:-.*\}$/s, ':-…}'),
+        repair: repairFor(harness, field, variable),
+      };
+    }
+  }
+  return undefined;
+}
+
+function repairFor({ servers, audit }: Harness, field: string, variable: string): string {
+  if (PROJECT_FOLDER.test(variable))
+    return "Only editors know it. Write the path from the project's root.";
+  if (servers.references) return `Write \`${servers.references.spell({ variable })}\`.`;
+  return (
+    audit.passVariable?.(field, variable) ??
+    'It expands no variable there. Start the server through a script that reads it.'
+  );
 }

@@ -1,10 +1,11 @@
-import { audited, draftOf, type Audited } from './audit/context.js';
-import { policyRulesAt } from './audit/policy-places.js';
-import { strayFiles } from './audit/strays.js';
-import { scriptFault } from '../plan/compile/hook-scripts.js';
 import type { Rule } from '../model/rule.js';
+import { settingsFor, type Skill } from '../model/skill.js';
+import { deadRule, type Flaw } from '../harnesses/common/audit/model.js';
+import { scriptFault } from '../plan/compile/hook-scripts.js';
+import type { Setup } from '../plan/compile/model.js';
 import type { Project } from '../plan/project/model.js';
-import { deadRestrictions } from './audit/dead-restrictions.js';
+import { audited, draftOf, type Audited } from './audit/context.js';
+import { strayFiles } from './audit/strays.js';
 import type { Check, Draft } from './check.js';
 
 export const ruleDead: Check = {
@@ -17,7 +18,7 @@ The finding gives the spelling that would match. Write that, or state the rule i
 spell it. It is only a notice when the working rule already stands beside the dead one.`,
 
   run: (project) => [
-    ...audited(project).flatMap((setup) => handWritten(project, setup)),
+    ...audited(project).flatMap(handWritten),
     ...strayFiles(project, 'rules'),
     ...project.policy.rules.flatMap(literalSyntax),
     ...inSkills(project),
@@ -26,11 +27,10 @@ spell it. It is only a notice when the working rule already stands beside the de
 };
 
 /** A rule of the policy means what the policy says, however a person would read its spelling. */
-function handWritten(project: Project, setup: Audited): Draft[] {
-  const flaws = setup.deadRules();
-  if (flaws.length === 0) return [];
-  const rulesAt = policyRulesAt(project, setup);
-  return flaws.filter(({ at }) => rulesAt(at).length === 0).map((flaw) => draftOf(setup, flaw));
+function handWritten(setup: Audited): Draft[] {
+  return (setup.audit.deadRules?.(setup.context) ?? [])
+    .filter(({ at }) => setup.policyRulesAt(at).length === 0)
+    .map((flaw) => draftOf(setup, flaw));
 }
 
 function inSkills({ policy, setups }: Project): Draft[] {
@@ -75,4 +75,13 @@ function literalSyntax({ name, subject, origin }: Rule): Draft[] {
     message: `In the rule \`${name}\`, ${fault}: the pattern matches only a name spelt just so.`,
     repair,
   }));
+}
+
+/** Native rules that are meant to take a tool away, and match nothing. */
+export function deadRestrictions(skill: Skill, { harness, files }: Setup): Flaw[] {
+  const dialect = harness.skills.tools;
+  if (!dialect) return [];
+  return settingsFor(skill, harness.id).flatMap(({ effect, native, at }) =>
+    effect === 'deny' && native ? deadRule(native, at, dialect.faultOf(native, files)) : [],
+  );
 }

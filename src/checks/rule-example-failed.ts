@@ -1,5 +1,20 @@
-import { exampleFailures } from './explain/examples.js';
-import type { Check } from './check.js';
+import { clipped } from '../lib/output/safe-text.js';
+import { maskText } from '../files/secrets/mask.js';
+import type { HarnessId } from '../model/harness-ids.js';
+import type { Rule } from '../model/rule.js';
+import type { Project } from '../plan/project/model.js';
+import { openGaps } from './examination/acceptance.js';
+import { CALL_FORMS, callOf } from './explain/call.js';
+import {
+  isWeaker,
+  judgeFor,
+  nativeOutcome,
+  type CallOutcome,
+  type HarnessJudgement,
+} from './explain/judge.js';
+import { shortfalls, type Shortfall } from './explain/shortfall.js';
+import { imaginedSite } from './explain/site.js';
+import type { Check, Draft } from './check.js';
 
 export const ruleExampleFailed: Check = {
   severity: 'error',
@@ -11,3 +26,99 @@ A \`blocks\` example must be denied or, for an ask rule, at least prompt. A \`pa
 Native rules match a command as typed, so most failures are mended by \`guard = true\` or by a rule for the other spelling.`,
   run: exampleFailures,
 };
+
+type ExampleFault = Pick<Draft, 'message' | 'repair' | 'repairCommand'>;
+
+const LONGEST_QUOTE = 200;
+const DOES: Record<CallOutcome, string> = {
+  deny: 'denies',
+  ask: 'asks about',
+  pass: 'lets through',
+};
+
+/** Each `blocks` or `passes` example that is wrong, once for each harness that it is wrong in. */
+function exampleFailures(project: Project): Draft[] {
+  const rules = project.policy.rules.filter(
+    ({ blocks, passes }) => blocks.length + passes.length > 0,
+  );
+  if (rules.length === 0) return [];
+
+  const site = imaginedSite(project.workspace);
+  const judge = judgeFor(project, site);
+  const shortfallOf = shortfalls(project);
+  const isAcceptedGap = acceptedGaps(project);
+
+  const failuresOf = (rule: Rule, list: 'blocks' | 'passes'): Draft[] =>
+    rule[list].flatMap((example, index) => {
+      const at = { ...rule.origin, path: [...(rule.origin.path ?? []), list, index] };
+      const call = callOf(rule.subject.kind, example, site);
+      if (!call) return { at, rule: rule.name, ...malformed(rule) };
+
+      return judge(call).flatMap((judgement) => {
+        const harness = judgement.harness.id;
+        const fault =
+          list === 'passes'
+            ? wronglyStopped(rule, example, judgement)
+            : isWeaker(judgement.outcome, rule.effect) &&
+              !isAcceptedGap(rule, harness) &&
+              notStopped(rule, example, judgement, shortfallOf(rule, judgement));
+        return fault ? { at, harness, rule: rule.name, ...fault } : [];
+      });
+    });
+  return rules.flatMap((rule) => [...failuresOf(rule, 'blocks'), ...failuresOf(rule, 'passes')]);
+}
+
+function acceptedGaps({
+  compiled,
+  policy,
+  today,
+}: Project): (rule: Rule, harness: HarnessId) => boolean {
+  const open = new Set(openGaps(compiled.gaps, policy.acceptances, today));
+  const accepted = compiled.gaps.filter((gap) => gap.kind === 'rule' && !open.has(gap));
+  const keys = new Set(accepted.map(({ harness, name }) => `${harness} ${name}`));
+  return (rule, harness) => keys.has(`${harness} ${rule.name}`);
+}
+
+function malformed({ name, subject }: Rule): ExampleFault {
+  return {
+    message: `An example of \`${name}\` names no call.`,
+    repair: `Write ${CALL_FORMS[subject.kind].noun}, or remove it.`,
+  };
+}
+
+function notStopped(
+  rule: Rule,
+  example: string,
+  { harness, outcome }: HarnessJudgement,
+  shortfall: Shortfall,
+): ExampleFault {
+  const { caveat, ...repair } = shortfall;
+  const does = `${outcome === 'ask' ? 'only ' : ''}${DOES[outcome]}`;
+  const message = `${harness.name} ${does} ${quoted(example)}, which \`${rule.name}\` should block.`;
+  return { message: `${message} ${caveat}`.trim(), ...repair };
+}
+
+function wronglyStopped(
+  rule: Rule,
+  example: string,
+  judgement: HarnessJudgement,
+): ExampleFault | undefined {
+  const { harness, native, guard } = judgement;
+  // What a harness does with no rule at all is nothing that the project could change.
+  const nativelyStopped = native?.at && !isWeaker(nativeOutcome(native), rule.effect);
+  const guardStops = guard && !isWeaker(guard.decision, rule.effect);
+  if (!nativelyStopped && !guardStops) return undefined;
+
+  const cause = nativelyStopped
+    ? `${quoted(native.spelling)} in ${native.at?.file} matches it.`
+    : `The guard stops it${guard?.rule ? `, by \`${guard.rule}\`` : ''}.`;
+  return {
+    message: `${harness.name} ${DOES[judgement.outcome]} ${quoted(example)}, which \`${rule.name}\` should let pass. ${cause}`,
+    repair: 'Narrow the rule that matches it, or correct the example.',
+  };
+}
+
+/** Masked before it is cut, since half a credential is no longer recognised. */
+function quoted(text: string): string {
+  return `\`${clipped(maskText(text), LONGEST_QUOTE)}\``;
+}

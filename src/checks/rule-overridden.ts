@@ -1,12 +1,11 @@
-import { audited, draftOf, type Audited } from './audit/context.js';
-import { duplicateRuleKeys } from './audit/duplicate-keys.js';
-import { policyRulesAt } from './audit/policy-places.js';
-import { stoppedHooks } from './audit/stopped-hooks.js';
 import { groupBy } from '../lib/collections/group-by.js';
+import { someOf } from '../lib/text/wording.js';
 import { placeKey } from '../files/documents/place.js';
 import type { Override } from '../harnesses/common/audit/model.js';
+import { supported } from '../harnesses/common/unsupported.js';
 import type { Project } from '../plan/project/model.js';
-import { someOf } from '../lib/text/wording.js';
+import { audited, draftOf, type Audited } from './audit/context.js';
+import { duplicateRuleKeys } from './audit/duplicate-keys.js';
 import type { Check, Draft } from './check.js';
 
 const MOVE_IT = {
@@ -48,11 +47,10 @@ function overriddenRules(project: Project, setup: Audited): Draft[] {
       .filter(({ harness }) => harness === setup.harness.id)
       .map(({ name }) => name),
   );
-  const rulesAt = policyRulesAt(project, setup);
   const ofPolicy = new Map<string, Draft>();
   const handWritten: Override[] = [];
   for (const override of overrides) {
-    const rules = rulesAt(override.defeated.at);
+    const rules = setup.policyRulesAt(override.defeated.at);
     if (rules.length === 0 && !override.deliberate) handWritten.push(override);
     for (const { name, origin } of rules) {
       const found = { ...draft(override, `the rule \`${name}\``), rule: name, source: origin };
@@ -73,16 +71,44 @@ function overriddenRules(project: Project, setup: Audited): Draft[] {
 }
 
 function stoppedGuard({ compiled }: Project, setup: Audited): Draft[] {
-  const guarded = compiled.coverage.filter(
-    (row) => row.guarded && row.harness === setup.harness.id,
-  );
-  const switches = guarded.length > 0 ? (setup.audit.switches?.(setup.context) ?? []) : [];
-  return switches
+  return setup
+    .switches()
     .filter(({ stopsGuard }) => stopsGuard)
     .flatMap((flaw) =>
-      guarded.map(({ rule }) => {
-        const message = `${flaw.message} The guard therefore does not enforce \`${rule.name}\`.`;
-        return { ...draftOf(setup, { ...flaw, message }), rule: rule.name, source: rule.origin };
-      }),
+      compiled.coverage
+        .filter((row) => row.guarded && row.harness === setup.harness.id)
+        .map(({ rule }) => {
+          const message = `${flaw.message} The guard therefore does not enforce \`${rule.name}\`.`;
+          return { ...draftOf(setup, { ...flaw, message }), rule: rule.name, source: rule.origin };
+        }),
     );
+}
+
+/** The policy's hooks that a setting switches off. */
+function stoppedHooks(project: Project): Draft[] {
+  if (project.policy.hooks.length === 0) return [];
+
+  return audited(project).flatMap((setup) => {
+    const { harness, files } = setup;
+    const general = setup
+      .switches()
+      .filter(({ stopsGuard, isSelective }) => stopsGuard && !isSelective);
+
+    // A native hook can have several entries, and is still one finding for each switch.
+    const drafts = new Map<string, Draft>();
+    for (const { entry, purpose, folder, harness: id } of project.compiled.entries) {
+      if (purpose.kind !== 'hook' || id !== harness.id || folder !== undefined) continue;
+      const own = entry.shape === 'item' && supported(harness.hooks)?.disabledBy?.(entry, files);
+      for (const flaw of own ? [...general, own] : general) {
+        const message = `${flaw.message} The hook \`${purpose.name}\` therefore never runs.`;
+        const draft = draftOf(setup, { ...flaw, message });
+        drafts.set(placeKey(flaw.at) + purpose.name, {
+          ...draft,
+          hook: purpose.name,
+          source: purpose.origin,
+        });
+      }
+    }
+    return [...drafts.values()];
+  });
 }

@@ -1,10 +1,9 @@
-import { audited, type Audited } from './audit/context.js';
-import { policyRulesAt } from './audit/policy-places.js';
 import { groupBy } from '../lib/collections/group-by.js';
 import { literalHead, prefixIndex } from '../lib/collections/prefix-index.js';
-import type { Project } from '../plan/project/model.js';
 import { matchesWildcard } from '../lib/matching/wildcard.js';
 import { someOf } from '../lib/text/wording.js';
+import { restrictionsAmong } from '../harnesses/common/rules/reading.js';
+import { audited, type Audited } from './audit/context.js';
 import type { Check, Draft } from './check.js';
 
 export const ruleUnmatched: Check = {
@@ -28,7 +27,7 @@ Correct the name. If the rule is meant for a server that people add in their own
       const message = `The rule \`${name}\` is about the server \`${subject.server}\`, and the project declares none of that name.`;
       return [{ at: origin, rule: name, message, repair }];
     });
-    return [...ofPolicy, ...setups.flatMap((setup) => handWritten(project, setup))];
+    return [...ofPolicy, ...setups.flatMap(handWritten)];
   },
 };
 
@@ -44,17 +43,16 @@ function lookUp(servers: string[]): { lacks: (pattern: string) => boolean; repai
   };
 }
 
-function handWritten(project: Project, setup: Audited): Draft[] {
-  const { harness, context } = setup;
+function handWritten({ harness, context, policyRulesAt }: Audited): Draft[] {
   const { lacks, repair } = lookUp([...context.servers]);
-  const unmatched = setup.written().flatMap(({ subject, serverless, spelling, at }) => {
+  const own = restrictionsAmong(context.rules).flatMap(({ sense, spelling, at }) => {
+    if (context.isCompiled(at)) return [];
+    const { subject, serverless } = sense();
     const server = subject?.kind === 'mcp' && lacks(subject.server) ? subject.server : undefined;
-    return server !== undefined || serverless ? [{ server, spelling, at }] : [];
+    const isUnmatched = server !== undefined || serverless;
+    return isUnmatched && policyRulesAt(at).length === 0 ? { server, spelling, at } : [];
   });
-  if (unmatched.length === 0) return [];
 
-  const rulesAt = policyRulesAt(project, setup);
-  const own = unmatched.filter(({ at }) => rulesAt(at).length === 0);
   return [...groupBy(own, ({ server }) => server ?? '').values()].map((same) => {
     const [{ server, at }] = same;
     const message =

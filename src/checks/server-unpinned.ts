@@ -10,7 +10,7 @@ import { readDocument } from '../files/workspace/document.js';
 import type { Workspace } from '../files/workspace/workspace.js';
 import type { Check, Draft } from './check.js';
 
-interface Launched {
+interface DeclaredServer {
   name: string;
   connection: Connection;
   at: Place;
@@ -27,7 +27,7 @@ Name a version. A package that the project's \`package.json\` depends on is pinn
 
   run(project) {
     const stated = new Set(project.policy.servers.map(({ name }) => name));
-    const servers: Launched[] = [
+    const servers: DeclaredServer[] = [
       ...project.policy.servers.map((server) => ({
         name: server.name,
         connection: server,
@@ -48,7 +48,10 @@ Name a version. A package that the project's \`package.json\` depends on is pinn
   },
 };
 
-function draftFor(workspace: Workspace, { name, connection, at, harness }: Launched): Draft[] {
+function draftFor(
+  workspace: Workspace,
+  { name, connection, at, harness }: DeclaredServer,
+): Draft[] {
   const { command, args = [], enabled } = connection;
   if (!command || enabled === false) return [];
   const words = [command, ...args].map((word) => renderTemplate(word));

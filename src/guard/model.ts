@@ -44,5 +44,3 @@ export type Answer =
   | { decision: 'pass'; rule?: string }
   /** Without `rule`, the call could not be understood. */
   | { decision: 'deny' | 'ask'; rule?: string; message: string };
-
-export type { FileAction, Site } from '../model/meaning/actions.js';

@@ -1,5 +1,6 @@
 import type { Document, Format, Problem, QuirkKind } from '../files/documents/model.js';
 import type { KeyPath, Table, Value } from '../files/documents/value.js';
+import type { HookLayout } from './common/hooks/reading.js';
 
 /** A file of the project that a harness reads, and how strictly it reads it. */
 export interface ConfigFile {
@@ -22,6 +23,8 @@ export interface ConfigFile {
   concernsAgent?: (value: Value | undefined) => boolean;
   /** The harness repairs syntax that checkrein cannot read, so a parse error proves nothing. */
   lenient?: boolean;
+  /** How it lists hooks, if it can hold any. */
+  hooks?: HookLayout;
 
   /** A comment that opens the file when checkrein creates it. */
   header?: string;
@@ -74,4 +77,9 @@ export function isRejected({ syntaxProblems, contentProblems }: LoadedFile): boo
 /** The shared files that the harness really takes in. */
 export function effectiveFiles(files: HarnessFiles): LoadedFile[] {
   return files.all.filter((file) => !file.spec.personal && !file.shadowed && !isRejected(file));
+}
+
+/** What a file holds, provided that it is one of those. */
+export function effectiveValue(files: HarnessFiles, file: string): Value | undefined {
+  return effectiveFiles(files).find(({ path }) => path === file)?.document?.value;
 }

@@ -1,7 +1,7 @@
-import type { Rule } from '../model/policy.js';
-import type { Evidence } from '../model/report.js';
-import { shapesOf } from './common/rules/shapes.js';
 import type { HarnessId } from '../model/harness-ids.js';
+import type { Evidence } from '../model/report.js';
+import type { Rule } from '../model/rule.js';
+import { shapesOf } from './common/rules/shapes.js';
 import { TESTED } from './tested.js';
 
 export interface EvidenceMark {
@@ -15,7 +15,7 @@ export function evidenceFor(harness: HarnessId, cells: string[]): EvidenceMark {
   return { evidence: 'tested', version: run.version };
 }
 
-export function ruleCells(rule: Pick<Rule, 'effect' | 'subject'>, guarded: boolean): string[] {
+export function ruleCells(rule: Rule, guarded: boolean): string[] {
   const mode = guarded ? 'guarded ' : '';
-  return shapesOf(rule.subject).map((shape) => `${mode}${rule.effect} ${shape}`);
+  return shapesOf(rule).map((shape) => `${mode}${rule.effect} ${shape}`);
 }

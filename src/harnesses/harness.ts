@@ -1,18 +1,16 @@
-import type { Place } from '../files/documents/model.js';
 import type { KeyPath, Table, Value } from '../files/documents/value.js';
-import type { Connection, Effect, Policy, Reference, Rule, Subject } from '../model/policy.js';
+import type { HarnessId } from '../model/harness-ids.js';
+import type { Connection, Reference } from '../model/policy.js';
 import type { Audit } from './common/audit/model.js';
-import type { GuardWiring } from './common/guard/wiring.js';
+import type { GuardWiring } from './common/guard.js';
 import type { HookDialect } from './common/hooks/dialect.js';
 import type { InstructionsFault } from './common/instructions.js';
 import type { LocalSetup } from './common/local-setup.js';
-import type { Predictor } from './common/prediction/model.js';
+import type { RuleDialect } from './common/rules/dialect.js';
 import type { Machine, UserTable } from './common/servers/user-tables.js';
 import type { SkillDialect } from './common/skills.js';
+import type { Unsupported } from './common/unsupported.js';
 import type { ConfigFile, HarnessFiles } from './config-file.js';
-import type { Entry, Provision } from './entry.js';
-import type { HarnessId } from '../model/harness-ids.js';
-import type { Support } from '../model/level.js';
 
 /** All that checkrein knows about one coding agent. Its functions are pure. */
 export interface Harness {
@@ -24,64 +22,15 @@ export interface Harness {
   /** False when, started in a subfolder, it ignores the rules at the project's root. */
   looksUpward: boolean;
   rules: RuleDialect;
-  /** Absent when no project file can stop a call. */
-  predict?: Predictor;
-  /** Absent when it has no hook that the guard can use. */
-  guard?: GuardWiring;
-  /** Absent when `doctor` knows nothing of it on a person's machine. */
-  localSetup?: LocalSetup;
-  /** Absent when it runs no hooks of a project. */
-  hooks?: HookDialect;
+  guard: GuardWiring | Unsupported;
+  hooks: HookDialect | Unsupported;
   servers: ServerDialect;
   skills: SkillDialect;
-  /** Absent when it always reads AGENTS.md. */
-  instructions?: InstructionsFault;
+  instructions: InstructionsFault;
   audit: Audit;
+  localSetup: LocalSetup | Unsupported;
   /** Where one person's own servers are. Only `mcp list --user` looks there. */
-  userServers?: (machine: Machine) => UserTable[];
-}
-
-export interface CompileContext {
-  policy: Policy;
-  files: HarnessFiles;
-  /** The project's path below the git root, ending in `/`, or empty at the root. */
-  prefix: string;
-  /** Every server that this harness has once synced, with the table that declares it. */
-  servers: ReadonlyMap<string, ServerTable>;
-  /** Whether the lock says that checkrein wrote this key, rather than a person. */
-  wrote(file: string, path: KeyPath): boolean;
-}
-
-export interface CompiledRule {
-  support: Support;
-  entries: Entry[];
-}
-
-/** A deny or ask rule as it stands in a harness's own file. */
-export interface NativeRule {
-  effect: Effect;
-  /** The same rule in a policy's terms, when a policy can say it. */
-  subject?: Subject;
-  /**
-   * Otherwise the nearest that a policy can say, good enough to compare harnesses by. A command of
-   * no words, or the path `**`, stands for a rule that may be about any.
-   */
-  near?: Subject;
-  /** It names an MCP tool, of none of the project's servers, in a way that cannot be taken apart. */
-  serverless?: boolean;
-  /** As the harness spells it. */
-  spelling: string;
-  reason?: string;
-  at: Place;
-}
-
-export interface RuleDialect {
-  /** Prepares once, so that compiling a rule costs the same however many there are. */
-  compiler(context: CompileContext): (rule: Rule) => CompiledRule;
-  /** What the rules in the loaded files achieve. */
-  provisions(files: HarnessFiles): Provision[];
-  /** The deny and ask rules in the shared files, whoever wrote them. */
-  written(files: HarnessFiles): NativeRule[];
+  userServers: ((machine: Machine) => UserTable[]) | Unsupported;
 }
 
 /** A table of servers, by name. */

@@ -1,34 +1,42 @@
-import { emptyPolicy, type Effect, type Rule, type Subject } from '../model/policy.js';
-import { guardedSupport } from './common/guard/support.js';
-import type { GuardWiring } from './common/guard/wiring.js';
-import { SHAPES, type Shape } from './common/rules/shapes.js';
+import type { HarnessId } from '../model/harness-ids.js';
+import type { Support } from '../model/level.js';
+import { emptyPolicy } from '../model/policy.js';
+import type { Effect, Rule } from '../model/rule.js';
+import { defaultRuleName, type Subject, type SubjectKind } from '../model/subject.js';
+import { guardedSupport, type GuardWiring } from './common/guard.js';
+import { ruleCompiler } from './common/rules/dialect.js';
+import type { RuleShape } from './common/rules/shapes.js';
+import { supported } from './common/unsupported.js';
 import type { HarnessFiles } from './config-file.js';
 import { evidenceFor, ruleCells, type EvidenceMark } from './evidence.js';
 import type { Harness } from './harness.js';
-import type { HarnessId } from '../model/harness-ids.js';
-import type { Support } from '../model/level.js';
 
 /** What one harness does with one kind of rule. */
 export interface MatrixCell extends Support, EvidenceMark {
   harness: HarnessId;
   effect: Effect;
-  subject: Subject['kind'];
-  shape: Shape;
+  subject: SubjectKind;
+  shape: RuleShape;
 }
 
 const SERVER = 'github';
 
-const SAMPLES: Record<Shape, Subject> = {
-  command: { kind: 'command', words: [['git'], ['push']], exact: false },
-  'exact command': { kind: 'command', words: [['git'], ['push']], exact: true },
-  read: { kind: 'read', patterns: ['secrets/**'] },
-  'home read': { kind: 'read', patterns: ['~/.ssh/**'] },
-  edit: { kind: 'edit', patterns: ['infra/**'] },
-  'home edit': { kind: 'edit', patterns: ['~/.zshrc'] },
-  'mcp tool': { kind: 'mcp', server: SERVER, tool: 'delete_repo' },
-  'mcp pattern': { kind: 'mcp', server: SERVER, tool: 'delete_*' },
-  'mcp server': { kind: 'mcp', server: SERVER, tool: '*' },
+/** What a rule states, apart from its effect. */
+type Sample = Pick<Rule, 'subject'> & Partial<Rule>;
+
+const SAMPLES: Record<RuleShape, Sample> = {
+  command: { subject: { kind: 'command', words: [['git'], ['push']], exact: false } },
+  'exact command': { subject: { kind: 'command', words: [['git'], ['push']], exact: true } },
+  read: { subject: { kind: 'read', patterns: ['secrets/**'] } },
+  'home read': { subject: { kind: 'read', patterns: ['~/.ssh/**'] } },
+  edit: { subject: { kind: 'edit', patterns: ['infra/**'] } },
+  'home edit': { subject: { kind: 'edit', patterns: ['~/.zshrc'] } },
+  'mcp tool': { subject: { kind: 'mcp', server: SERVER, tool: 'delete_repo' } },
+  'mcp pattern': { subject: { kind: 'mcp', server: SERVER, tool: 'delete_*' } },
+  'mcp server': { subject: { kind: 'mcp', server: SERVER, tool: '*' } },
 };
+
+export const SHAPES = Object.keys(SAMPLES) as RuleShape[];
 
 const NO_FILES: HarnessFiles = { all: [], value: () => undefined, exists: () => false };
 
@@ -39,11 +47,11 @@ export function matrixOf(harness: Harness): MatrixCell[] {
 
 /** The same with `guard = true`. */
 export function guardedMatrixOf(harness: Harness): MatrixCell[] {
-  return cellsOf(harness, harness.guard);
+  return cellsOf(harness, supported(harness.guard));
 }
 
 function cellsOf(harness: Harness, guard: GuardWiring | undefined): MatrixCell[] {
-  const compileRule = harness.rules.compiler({
+  const compileRule = ruleCompiler(harness.rules, {
     policy: emptyPolicy([harness.id]),
     files: NO_FILES,
     prefix: '',
@@ -53,19 +61,23 @@ function cellsOf(harness: Harness, guard: GuardWiring | undefined): MatrixCell[]
 
   return SHAPES.flatMap((shape) =>
     (['deny', 'ask'] as const).map((effect): MatrixCell => {
-      const subject = SAMPLES[shape];
-      const rule: Rule = {
-        name: shape,
-        effect,
-        subject,
-        blocks: [],
-        passes: [],
-        origin: { file: '' },
-      };
+      const rule = { ...sampleRule(effect, SAMPLES[shape].subject), ...SAMPLES[shape] };
       const { support: native } = compileRule(rule);
-      const support = guard ? guardedSupport({ rule, support: native }, guard, 'required') : native;
-      const evidence = evidenceFor(harness.id, ruleCells(rule, guard !== undefined));
-      return { harness: harness.id, effect, subject: subject.kind, shape, ...support, ...evidence };
+      const guarded = guard && guardedSupport({ rule, support: native }, guard, 'required');
+      return {
+        harness: harness.id,
+        effect,
+        subject: rule.subject.kind,
+        shape,
+        ...(guarded ?? native),
+        ...evidenceFor(harness.id, ruleCells(rule, guarded !== undefined)),
+      };
     }),
   );
+}
+
+/** A rule that no policy states, to ask a harness about. */
+export function sampleRule(effect: Effect, subject: Subject): Rule {
+  const name = defaultRuleName(effect, subject);
+  return { name, effect, subject, blocks: [], passes: [], origin: { file: '' } };
 }

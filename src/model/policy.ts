@@ -4,9 +4,6 @@ import type { HarnessId } from './harness-ids.js';
 import type { Rule } from './rule.js';
 import type { CarriedFile, Skill, SkillSource, Tool } from './skill.js';
 
-export type { Effect, Rule } from './rule.js';
-export type { Subject } from './subject.js';
-
 /** A reference to an environment variable. */
 export interface Reference {
   variable: string;

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { narrower } from '../../../src/checks/explain/narrow.js';
+import { narrower } from '../../../src/checks/explain/guard.js';
 import { judge } from '../../../src/guard/judge.js';
 import {
   expressionLiterals,

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { groupBy } from '../../../src/lib/collections/group-by.js';
+import { supported } from '../../../src/harnesses/common/unsupported.js';
 import { hookMatrixOf } from '../../../src/harnesses/common/hooks/support.js';
 import { HARNESSES } from '../../../src/harnesses/registry.js';
 import { HOOK_EVENTS } from '../../../src/model/policy.js';
@@ -43,7 +44,7 @@ test('the support tables are those of `matrix --hooks`', async () => {
     markdownTable(['Harness', ...HOOK_EVENTS.map(code), 'Evidence'], HARNESSES.map(rowOf)),
     markdownTable(
       ['Harness', 'Written to', 'Caveats'],
-      HARNESSES.filter(({ hooks }) => hooks).map(caveatsOf),
+      HARNESSES.filter(({ hooks }) => supported(hooks)).map(caveatsOf),
     ),
   ];
   await expectGenerated(

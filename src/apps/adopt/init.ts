@@ -1,25 +1,25 @@
 import { Failure } from '../../lib/failure.js';
-import { HARNESS_IDS, type HarnessId } from '../../model/harness-ids.js';
-import { LOCK_FILE } from '../../plan/lock/model.js';
-import { POLICY_FILE, type SharedSource } from '../../model/policy.js';
-import { runChecks } from '../../checks/examination/drafts.js';
-import { toFindings } from '../../checks/examination/findings.js';
-import type { Project } from '../../plan/project/model.js';
-import { openProject } from '../../plan/project/open.js';
-import { refusals } from '../../checks/examination/refusals.js';
-import { loadSetups } from '../../plan/project/setups.js';
-import type { Finding } from '../../model/report.js';
 import { maskText } from '../../files/secrets/mask.js';
-import type { Origins } from '../../checks/shared-policies/origins.js';
-import { planUpdate } from '../update/update.js';
 import { withChanges } from '../../files/workspace/overlay.js';
+import { encodeText } from '../../files/workspace/text.js';
 import type { FileChange } from '../../files/workspace/tree.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
-import type { Found } from './model.js';
+import { HARNESS_IDS, type HarnessId } from '../../model/harness-ids.js';
+import { POLICY_FILE, type SharedSource } from '../../model/policy.js';
+import type { Finding } from '../../model/report.js';
+import { LOCK_FILE } from '../../plan/lock/model.js';
+import type { Project } from '../../plan/project/model.js';
+import { openProject } from '../../plan/project/open.js';
+import { loadSetups } from '../../plan/project/setups.js';
+import { runChecks } from '../../checks/examination/drafts.js';
+import { toFindings } from '../../checks/examination/findings.js';
+import { refusals } from '../../checks/examination/refusals.js';
+import type { Origins } from '../../checks/shared-policies/origins.js';
+import { planUpdate } from '../update/update.js';
+import type { Found, LeftAlone } from './model.js';
 import { adoptedPolicy, includingPolicy, starterPolicy } from './policy-text.js';
 import { findRules } from './rules.js';
 import { findServers } from './servers.js';
-import { keepWhatWorks, policyChange } from './trial.js';
 
 /** The agents that can run the guard, so that the starter's rules hold in each of them. */
 const STARTER_HARNESSES: HarnessId[] = [
@@ -132,4 +132,54 @@ function initialised(
 function secretsLeftBy({ workspace, plan }: Project): Finding[] {
   const synced = openProject(withChanges(workspace, plan.changes));
   return toFindings(synced, runChecks(synced, ['secret-committed', 'secret-literal']));
+}
+
+function policyChange(text: string): FileChange {
+  return { file: POLICY_FILE, content: encodeText(text), executable: false };
+}
+
+/**
+ * Compiles the policy that was found, and takes out of it whatever does not load or would make
+ * `sync` refuse. The real loader and planner judge, so that their limits are stated only once.
+ */
+function keepWhatWorks(workspace: Workspace, found: Found): Found {
+  const tried = withChanges(workspace, [policyChange(adoptedPolicy(found))]);
+  const project = openProject(tried, { force: false });
+  const { rules: badRules, servers: badServers } = faultsIn(project);
+
+  const left: LeftAlone[] = [...found.left];
+  const keeps = (
+    kind: LeftAlone['kind'],
+    { name, at }: Found['rules' | 'servers'][number],
+    reason?: string,
+  ): boolean => {
+    if (reason !== undefined) left.push({ kind, name, file: at.file, reason });
+    return reason === undefined;
+  };
+  const rules = found.rules.filter((rule, index) => keeps('rule', rule, badRules.get(index)));
+  const servers = found.servers.filter((server) =>
+    keeps('server', server, badServers.get(server.name)),
+  );
+
+  return left.length === found.left.length
+    ? found
+    : keepWhatWorks(workspace, { ...found, rules, servers, left });
+}
+
+function faultsIn({ problems, compiled, plan }: Project): {
+  rules: Map<number, string>;
+  servers: Map<string, string>;
+} {
+  const faults = { rules: new Map<number, string>(), servers: new Map<string, string>() };
+  for (const { at, message } of problems) {
+    const [table, second, third] = at.path ?? [];
+    if (table === 'policy' && typeof third === 'number') faults.rules.set(third, message);
+    if (table === 'servers' && typeof second === 'string') faults.servers.set(second, message);
+  }
+  for (const { kind, name, reason } of compiled.gaps)
+    if (kind === 'server') faults.servers.set(name, reason);
+  for (const { name, field } of plan.drift.filter(({ needsForce }) => needsForce)) {
+    faults.servers.set(name, `A policy cannot spell its \`${field}\` as the harness has it.`);
+  }
+  return faults;
 }

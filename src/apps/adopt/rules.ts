@@ -1,11 +1,10 @@
-import { holdings, type Holding } from '../../checks/audit/holdings.js';
 import { groupBy } from '../../lib/collections/group-by.js';
 import { placeKey } from '../../files/documents/place.js';
-import type { NativeRule } from '../../harnesses/harness.js';
-import type { Subject } from '../../model/policy.js';
 import { parsePathPattern } from '../../model/path-pattern.js';
-import { defaultRuleName } from '../../model/subject.js';
+import { defaultRuleName, type Subject } from '../../model/subject.js';
+import { restrictionsAmong, type Restriction } from '../../harnesses/common/rules/reading.js';
 import type { Project } from '../../plan/project/model.js';
+import { holdings, type Holding } from '../../checks/audit/holdings.js';
 import type { Found, FoundRule, LeftAlone } from './model.js';
 
 /** The union of the deny and ask rules that hold in each harness, and of `declared`. */
@@ -15,8 +14,9 @@ export function findRules(project: Project, declared: FoundRule[]): Pick<Found, 
 
   for (const holding of holdings(project)) {
     const obstacleTo = obstacles(holding);
-    for (const native of holding.harness.rules.written(holding.files)) {
-      const { effect, subject, reason, spelling, at } = native;
+    for (const native of restrictionsAmong(holding.context.rules)) {
+      const { effect, reason, spelling, at } = native;
+      const { subject } = native.sense();
       const obstacle = obstacleTo(native);
       if (subject && !obstacle) {
         rules.push({
@@ -41,13 +41,12 @@ export function findRules(project: Project, declared: FoundRule[]): Pick<Found, 
   return { rules: distinct(rules), left };
 }
 
-function obstacles({ audit, context, rules }: Holding): (rule: NativeRule) => string | undefined {
-  const holding = new Set(rules.map(({ at }) => placeKey(at)));
-  const excepted = new Set(audit.overrides?.(context).map(({ defeated }) => placeKey(defeated.at)));
-  return ({ at }) => {
-    if (!holding.has(placeKey(at)))
-      return 'It has no effect as it stands. `checkrein check` says why.';
-    return excepted.has(placeKey(at))
+function obstacles({ overrides, rules }: Holding): (rule: Restriction) => string | undefined {
+  const holding = new Set(rules);
+  const excepted = new Set(overrides().map(({ defeated }) => placeKey(defeated.at)));
+  return (rule) => {
+    if (!holding.has(rule)) return 'It has no effect as it stands. `checkrein check` says why.';
+    return excepted.has(placeKey(rule.at))
       ? 'It has an exception, which a rule of a policy cannot have.'
       : undefined;
   };
@@ -57,7 +56,7 @@ function obstacles({ audit, context, rules }: Holding): (rule: NativeRule) => st
 function distinct(rules: FoundRule[]): FoundRule[] {
   const singles = rules.flatMap((rule) => {
     const { subject, effect } = rule;
-    if (subject.kind === 'command' || subject.kind === 'mcp') return [rule];
+    if (subject.kind !== 'read' && subject.kind !== 'edit') return [rule];
     return subject.patterns.map((pattern) => {
       const single = { ...subject, patterns: [pattern] };
       return { ...rule, subject: single, name: defaultRuleName(effect, single) };
@@ -77,6 +76,6 @@ function distinct(rules: FoundRule[]): FoundRule[] {
 }
 
 function meaningOf(subject: Subject): string {
-  if (subject.kind === 'command' || subject.kind === 'mcp') return JSON.stringify(subject);
+  if (subject.kind !== 'read' && subject.kind !== 'edit') return JSON.stringify(subject);
   return JSON.stringify([subject.kind, subject.patterns.map(parsePathPattern)]);
 }

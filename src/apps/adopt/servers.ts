@@ -1,19 +1,18 @@
-import { holdings, type RunningServer } from '../../checks/audit/holdings.js';
 import { groupBy } from '../../lib/collections/group-by.js';
+import { listed } from '../../lib/text/plural.js';
 import { canonical } from '../../files/documents/value.js';
+import { maskerFor } from '../../files/secrets/mask.js';
+import type { Connection } from '../../model/policy.js';
 import { fieldKey, fieldsOf, means } from '../../harnesses/common/servers/fields.js';
 import { templatesOf } from '../../harnesses/common/servers/limits.js';
 import type { Harness } from '../../harnesses/harness.js';
-import type { Connection } from '../../model/policy.js';
 import type { Project } from '../../plan/project/model.js';
-import { nativeServers } from '../../plan/project/native-servers.js';
-import { maskerFor } from '../../files/secrets/mask.js';
-import { listed } from '../../lib/text/plural.js';
+import { holdings, type RunningServer } from '../../checks/audit/holdings.js';
 import { withReferences } from './credentials.js';
 import type { Found, FoundServer, LeftAlone } from './model.js';
 
 /** One harness's entry for a server, with its credentials turned into references. */
-interface Copy extends RunningServer {
+interface AdoptableCopy extends RunningServer {
   harness: Harness;
   variables: string[];
 }
@@ -35,7 +34,7 @@ export function findServers(project: Project): Pick<Found, 'servers' | 'left'> {
   const connectionsOf = (name: string): Connection[] =>
     byName.get(name)?.map(({ connection }) => connection) ?? [];
   const copies = all.flatMap(({ harness, running }) =>
-    running.map((server): Copy => ({
+    running.map((server): AdoptableCopy => ({
       ...server,
       harness,
       ...withReferences(server.name, server.connection, connectionsOf(server.name), mask),
@@ -45,7 +44,7 @@ export function findServers(project: Project): Pick<Found, 'servers' | 'left'> {
   const servers: FoundServer[] = [];
   const left = all.flatMap((holding): LeftAlone[] => {
     const running = new Set(holding.running.map(({ name }) => name));
-    return nativeServers(holding)
+    return holding.servers
       .filter(({ name }) => !running.has(name))
       .map(({ name, at }) => ({
         kind: 'server',
@@ -70,7 +69,7 @@ export function findServers(project: Project): Pick<Found, 'servers' | 'left'> {
   return { servers, left };
 }
 
-function agrees({ harness, entry, connection }: Copy, candidate: Connection): boolean {
+function agrees({ harness, entry, connection }: AdoptableCopy, candidate: Connection): boolean {
   // A harness that tries HTTP and then SSE agrees with either.
   const transport = fieldsOf(harness.servers, entry).get('transport');
   return means(transport, candidate.transport) && textOf(connection) === textOf(candidate);
@@ -85,7 +84,7 @@ function textOf(connection: Connection): string {
   );
 }
 
-function declared({ name, connection, at }: Copy, copies: Copy[]): FoundServer {
+function declared({ name, connection, at }: AdoptableCopy, copies: AdoptableCopy[]): FoundServer {
   // Harnesses mean different things by a timeout, so each keeps its own.
   const { timeout: _timeout, enabled: _enabled, args, ...stated } = connection;
   return {

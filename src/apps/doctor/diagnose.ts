@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
-import type { CheckId } from '../../model/check-ids.js';
 import { groupBy } from '../../lib/collections/group-by.js';
-import type { Setup } from '../../plan/compile/model.js';
-import type { LocalContext, Obstacle } from '../../harnesses/common/local-setup.js';
+import type { CheckId } from '../../model/check-ids.js';
 import type { HarnessId } from '../../model/harness-ids.js';
-import { examine } from '../../checks/examination/examine.js';
-import type { Project } from '../../plan/project/model.js';
 import type { Finding } from '../../model/report.js';
+import type { LocalContext, Obstacle } from '../../harnesses/common/local-setup.js';
+import { isUnsupported, supported } from '../../harnesses/common/unsupported.js';
+import type { Setup } from '../../plan/compile/model.js';
+import type { Project } from '../../plan/project/model.js';
+import { examine } from '../../checks/examination/examine.js';
 import { isOnPath, nodeObstacle } from './programs.js';
 
 /** The findings of `check` that mean that a rule does not hold. */
@@ -49,10 +50,10 @@ export function diagnose(project: Project, machine: Machine): Diagnosis[] {
       const hooked = guarded || hooks.some(({ harness }) => harness === id);
       // A finding that names no harness is about a file that the guarded ones share.
       const own = findings.filter(({ harness }) => (harness ? harness === id : guarded));
-      const common = [...inProject(own), guarded && !guard?.embeds && node];
+      const common = [...inProject(own), guarded && !supported(guard)?.embeds && node];
       const problems = [
         ...common,
-        ...(localSetup?.obstacles({ machine, files: setup.files, guarded, hooked }) ?? [
+        ...(supported(localSetup)?.obstacles({ machine, files: setup.files, guarded, hooked }) ?? [
           UNKNOWN_SETUP,
         ]),
         guarded && machine.platform === 'win32' && onWindows(setup),
@@ -81,7 +82,7 @@ function inProject(findings: Finding[]): Obstacle[] {
 
 function onWindows({ harness }: Setup): Obstacle {
   return {
-    message: `The guard on Windows: ${harness.guard?.windows}`,
+    message: `The guard on Windows: ${supported(harness.guard)?.windows}`,
     repair: 'Try a call that a rule forbids.',
     uncertain: true,
   };
@@ -93,7 +94,7 @@ function statusOf(problems: Obstacle[]): Diagnosis['status'] {
 }
 
 function isInstalled({ harness: { localSetup } }: Setup, machine: Machine): boolean | null {
-  if (!localSetup) return null;
+  if (isUnsupported(localSetup)) return null;
   return (
     existsSync(localSetup.folder(machine)) ||
     localSetup.programs.some((name) => isOnPath(name, machine))

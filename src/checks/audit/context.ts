@@ -1,28 +1,38 @@
-import type { Draft } from '../check.js';
 import { once, rememberedFor } from '../../lib/collections/remembered.js';
-import type { Setup } from '../../plan/compile/model.js';
-import type { Audit, AuditContext, Flaw, Override } from '../../harnesses/common/audit/model.js';
-import type { NativeRule } from '../../harnesses/harness.js';
-import type { Project } from '../../plan/project/model.js';
-import { nativeServers, type NativeServer } from '../../plan/project/native-servers.js';
 import { readDocument } from '../../files/workspace/document.js';
 import { localTest } from '../../files/workspace/ignored.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
+import type {
+  Audit,
+  AuditContext,
+  Flaw,
+  Override,
+  ProjectContext,
+  Switch,
+} from '../../harnesses/common/audit/model.js';
+import { nativeHooks } from '../../harnesses/common/hooks/reading.js';
+import { nativeRules } from '../../harnesses/common/rules/reading.js';
+import type { Setup } from '../../plan/compile/model.js';
+import type { Project } from '../../plan/project/model.js';
+import { nativeServers, type NativeServer } from '../../plan/project/native-servers.js';
 import { subfolderFinder } from '../../plan/project/subfolders.js';
+import type { Draft } from '../check.js';
+import { attribution, type Attribution } from './attribution.js';
 
 /** A harness in use, ready to be audited. Several checks share each result. */
 export interface Audited extends Setup {
   audit: Audit;
   context: AuditContext;
   servers: NativeServer[];
-  written: () => NativeRule[];
-  deadRules: () => Flaw[];
+  policyRulesAt: Attribution['policyRulesAt'];
+  switches: () => Switch[];
   overrides: () => Override[];
 }
 
 export const audited = rememberedFor(prepare);
 
-function prepare({ setups, workspace }: Project): Audited[] {
+function prepare(project: Project): Audited[] {
+  const { setups, workspace } = project;
   const shared = projectContext(workspace);
   return setups
     .filter(({ active }) => active)
@@ -30,20 +40,28 @@ function prepare({ setups, workspace }: Project): Audited[] {
       const { harness, files } = setup;
       const { audit } = harness;
       const servers = nativeServers(setup);
-      const context = { ...shared, files, servers: new Set(servers.map(({ name }) => name)) };
+      const { isCompiled, policyRulesAt } = attribution(project, setup);
+      const context = {
+        ...shared,
+        files,
+        servers: new Set(servers.map(({ name }) => name)),
+        rules: nativeRules(setup),
+        hooks: nativeHooks(files),
+        isCompiled,
+      };
       return {
         ...setup,
         audit,
         context,
         servers,
-        written: once(() => harness.rules.written(files)),
-        deadRules: once(() => audit.deadRules?.(context) ?? []),
+        policyRulesAt,
+        switches: once(() => audit.switches?.(context) ?? []),
         overrides: once(() => audit.overrides?.(context) ?? []),
       };
     });
 }
 
-function projectContext(workspace: Workspace): Omit<AuditContext, 'files' | 'servers'> {
+function projectContext(workspace: Workspace): ProjectContext {
   return {
     prefix: workspace.prefix,
     isLinked: (path) => workspace.realPath(path) !== path,

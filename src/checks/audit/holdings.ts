@@ -1,7 +1,9 @@
+import { rememberedFor } from '../../lib/collections/remembered.js';
+import { listed } from '../../lib/text/plural.js';
 import { placeKey } from '../../files/documents/place.js';
-import { effectiveFiles } from '../../harnesses/config-file.js';
-import type { NativeRule } from '../../harnesses/harness.js';
 import type { Connection } from '../../model/policy.js';
+import { restrictionsAmong, type Restriction } from '../../harnesses/common/rules/reading.js';
+import { effectiveFiles } from '../../harnesses/config-file.js';
 import type { Project } from '../../plan/project/model.js';
 import type { NativeServer } from '../../plan/project/native-servers.js';
 import { audited, type Audited } from './context.js';
@@ -12,37 +14,34 @@ export interface RunningServer extends NativeServer {
 
 /** What a harness really gets from the project's files. */
 export interface Holding extends Audited {
-  rules: NativeRule[];
+  rules: Restriction[];
   running: RunningServer[];
 }
 
-export function holdings(project: Project): Holding[] {
-  return audited(project).map((setup) => ({
+export const holdings = rememberedFor((project: Project): Holding[] =>
+  audited(project).map((setup) => ({
     ...setup,
     rules: liveRules(setup),
     running: runningServers(setup),
-  }));
-}
+  })),
+);
 
-function loadedPaths({ files }: Audited): Set<string> {
+export function loadedPaths({ files }: Audited): Set<string> {
   return new Set(effectiveFiles(files).map(({ path }) => path));
 }
 
 /** Without those that are dead, overridden or in a file that the harness drops. */
-function liveRules(setup: Audited): NativeRule[] {
+function liveRules(setup: Audited): Restriction[] {
   const loaded = loadedPaths(setup);
-  const dead = new Set(setup.deadRules().map(({ at }) => placeKey(at)));
   const overridden = new Set(
     setup
       .overrides()
       .filter(({ deliberate, local }) => !deliberate && !local)
       .map(({ defeated }) => placeKey(defeated.at)),
   );
-  return setup.written().filter(({ at, subject, near }) => {
-    // A rule that misses only some of what it names still has a subject, or one that is near.
-    const isVoid = dead.has(placeKey(at)) && (subject ?? near) === undefined;
-    return loaded.has(at.file) && !isVoid && !overridden.has(placeKey(at));
-  });
+  return restrictionsAmong(setup.context.rules).filter(
+    ({ at, sense }) => loaded.has(at.file) && !sense().fault && !overridden.has(placeKey(at)),
+  );
 }
 
 export function runningServers(setup: Audited): RunningServer[] {
@@ -53,4 +52,8 @@ export function runningServers(setup: Audited): RunningServer[] {
     const starts = connection && connection.enabled !== false && loaded.has(server.at.file);
     return starts && !isOff?.(server.name) ? [{ ...server, connection }] : [];
   });
+}
+
+export function namesOf(all: Holding[]): string {
+  return listed(all.map(({ harness }) => harness.name));
 }

@@ -10,10 +10,11 @@ import { holdings } from './holdings.js';
 export function inventory(project: Project): InventoryRow[] {
   const all = holdings(project);
   const rules = all.flatMap(({ harness, rules: held }) =>
-    held.map(({ effect, subject, spelling }) => ({
-      id: harness.id,
-      name: subject ? defaultRuleName(effect, subject) : `${effect} ${spelling}`,
-    })),
+    held.map(({ effect, sense, spelling }) => {
+      const { subject } = sense();
+      const name = subject ? defaultRuleName(effect, subject) : `${effect} ${spelling}`;
+      return { id: harness.id, name };
+    }),
   );
   const servers = all.flatMap(({ harness, running }) =>
     running.map(({ name }) => ({ id: harness.id, name })),

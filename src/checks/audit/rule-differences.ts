@@ -1,14 +1,15 @@
-import { scopesOf, type Scope } from '../../model/meaning/scopes.js';
-import { indexScopes } from '../../model/meaning/covers.js';
-import type { Draft } from '../check.js';
 import { groupBy } from '../../lib/collections/group-by.js';
-import type { NativeRule } from '../../harnesses/harness.js';
-import type { Rule, Subject } from '../../model/policy.js';
-import { defaultRuleName } from '../../model/subject.js';
-import type { Project } from '../../plan/project/model.js';
-import { listed } from '../../lib/text/plural.js';
 import { someOf } from '../../lib/text/wording.js';
-import type { Holding } from './holdings.js';
+import { indexScopes } from '../../model/meaning/covers.js';
+import { scopesOf, type Scope } from '../../model/meaning/scopes.js';
+import type { Rule } from '../../model/rule.js';
+import { byKind, type PerKind } from '../../model/subject.js';
+import { ruleCompiler } from '../../harnesses/common/rules/dialect.js';
+import type { NativeRule } from '../../harnesses/common/rules/reading.js';
+import { sampleRule } from '../../harnesses/matrix.js';
+import type { Project } from '../../plan/project/model.js';
+import type { Draft } from '../check.js';
+import { namesOf, type Holding } from './holdings.js';
 
 /** More rules than this, from one file and lacking in the same harnesses, make one finding. */
 const MAX_SEPARATE = 5;
@@ -33,10 +34,11 @@ export function ruleDifferences(project: Project, all: Holding[]): Draft[] {
 
   const differences = all.flatMap((owner) =>
     denials(owner).flatMap(({ native, rule }): Difference[] => {
-      if (isBlanket(rule.subject) || seen.has(rule.name)) return [];
+      if (byKind(IS_BLANKET, rule.subject) || seen.has(rule.name)) return [];
       seen.add(rule.name);
+      const { near } = native.sense();
       // OpenCode's `*.env` is how people there write `.env`, so either reading is enough.
-      const readings = native.near ? [rule, asRule(native.near, native.at)] : [rule];
+      const readings = near ? [rule, sampleRule('deny', near)] : [rule];
       const lacking = judges
         .filter(({ holding, lacks }) => holding !== owner && readings.every(lacks))
         .map(({ holding }) => holding);
@@ -58,39 +60,28 @@ function hasKnownRules({ files }: Holding): boolean {
   return !files.all.some(({ document }) => document?.quirks.some(({ kind }) => kind === 'opaque'));
 }
 
-function asRule(subject: Subject, origin: Rule['origin']): Rule {
-  return {
-    name: defaultRuleName('deny', subject),
-    effect: 'deny',
-    subject,
-    blocks: [],
-    passes: [],
-    origin,
-  };
-}
-
 function denials({ rules }: Holding): { native: NativeRule; rule: Rule }[] {
   return rules.flatMap((native) => {
-    const subject = native.subject ?? native.near;
-    return native.effect === 'deny' && subject
-      ? [{ native, rule: asRule(subject, native.at) }]
-      : [];
+    const { near, subject = near } = native.sense();
+    return native.effect === 'deny' && subject ? { native, rule: sampleRule('deny', subject) } : [];
   });
 }
 
-function isBlanket(subject: Subject): boolean {
-  if (subject.kind === 'mcp') return false;
-  return subject.kind === 'command' ? subject.words.length === 0 : subject.patterns.includes('**');
-}
+const IS_BLANKET: PerKind<boolean> = {
+  command: ({ words }) => words.length === 0,
+  read: ({ patterns }) => patterns.includes('**'),
+  edit: ({ patterns }) => patterns.includes('**'),
+  mcp: () => false,
+};
 
 function lackOf({ policy, workspace }: Project, holding: Holding): (rule: Rule) => boolean {
   const { harness, files, audit, running } = holding;
-  const others = (audit.otherDenies?.(files) ?? []).map((subject) => asRule(subject, { file: '' }));
+  const others = (audit.otherDenies?.(files) ?? []).map((subject) => sampleRule('deny', subject));
   const held = [...denials(holding).map(({ rule }) => rule), ...others];
   const covering = indexScopes(held.flatMap(scopesOf).flatMap(widened));
 
   const servers = new Map(running.map(({ name, table }) => [name, table]));
-  const compile = harness.rules.compiler({
+  const compile = ruleCompiler(harness.rules, {
     policy,
     files,
     prefix: workspace.prefix,
@@ -120,10 +111,6 @@ function widened(scope: Scope): Scope[] {
   );
 }
 
-function namesOf(holdings: Holding[]): string {
-  return listed(holdings.map(({ harness }) => harness.name));
-}
-
 function draftFor(group: [Difference, ...Difference[]]): Draft {
   const [{ owner, native, name, lacking }] = group;
   const spellings = someOf(group.map((one) => one.native.spelling));
@@ -133,6 +120,6 @@ function draftFor(group: [Difference, ...Difference[]]): Draft {
     harness: owner.harness.id,
     ...(group.length === 1 && { rule: name }),
     message: `${owner.harness.name} denies ${spellings}, and ${namesOf(lacking)} ${lacking.length === 1 ? 'has' : 'have'} no such deny rule.`,
-    repair: group.every((one) => one.native.subject) ? ADOPT : RESTATE,
+    repair: group.every((one) => one.native.sense().subject) ? ADOPT : RESTATE,
   };
 }

@@ -1,12 +1,11 @@
-import type { Draft } from '../check.js';
 import { groupBy } from '../../lib/collections/group-by.js';
 import { pairsOf, valueAt } from '../../files/documents/value.js';
 import { HARNESS_NAMES } from '../../model/harness-ids.js';
 import type { Connection, Template } from '../../model/policy.js';
 import { renderTemplate } from '../../model/template.js';
 import type { Project } from '../../plan/project/model.js';
-import { listed } from '../../lib/text/plural.js';
-import type { Holding, RunningServer } from './holdings.js';
+import type { Draft } from '../check.js';
+import { namesOf, type Holding, type RunningServer } from './holdings.js';
 import { launchWords } from './launchers.js';
 
 const REPAIR =
@@ -17,7 +16,7 @@ const CLIENT_NAME = new RegExp(
   `(^|=)(?:${[...HARNESS_NAMES.keys(), 'ide', 'ide-assistant'].join('|')})$`,
 );
 
-interface Copy {
+interface ServerCopy {
   owner: Holding;
   server: RunningServer;
   /** What it launches or connects to, by field. */
@@ -29,7 +28,7 @@ export function serverDifferences(project: Project, all: Holding[]): Draft[] {
   const copies = all.flatMap((owner) =>
     owner.running.map((server) => ({ owner, server, target: targetOf(server.connection) })),
   );
-  const launchIn = ({ harness }: Holding, { target }: Copy): string =>
+  const launchIn = ({ harness }: Holding, { target }: ServerCopy): string =>
     JSON.stringify([harness.id, target]);
   const byLaunch = groupBy(copies, (copy) => launchIn(copy.owner, copy));
   const known = new Map(all.map((holding) => [holding, knownNames(project, holding)]));
@@ -96,7 +95,7 @@ function agree(left: string[] = [], right: string[] = []): boolean {
   );
 }
 
-function divergence(first: Copy, other: Copy): Draft[] {
+function divergence(first: ServerCopy, other: ServerCopy): Draft[] {
   const field = Object.keys(other.target).find(
     (key) => !agree(other.target[key], first.target[key]),
   );
@@ -117,7 +116,7 @@ function divergence(first: Copy, other: Copy): Draft[] {
   ];
 }
 
-function renaming(first: Copy, other: Copy): Draft {
+function renaming(first: ServerCopy, other: ServerCopy): Draft {
   return {
     at: other.server.at,
     harness: other.owner.harness.id,
@@ -127,15 +126,13 @@ function renaming(first: Copy, other: Copy): Draft {
   };
 }
 
-function absence(copies: [Copy, ...Copy[]], lacking: Holding[]): Draft {
+function absence(copies: [ServerCopy, ...ServerCopy[]], lacking: Holding[]): Draft {
   const [{ owner, server }] = copies;
-  const names = (holdings: Holding[]): string =>
-    listed(holdings.map(({ harness }) => harness.name));
   return {
     at: server.at,
     harness: owner.harness.id,
     server: server.name,
-    message: `The server \`${server.name}\` is given to ${names(copies.map((copy) => copy.owner))}, and not to ${names(lacking)}.`,
+    message: `The server \`${server.name}\` is given to ${namesOf(copies.map((copy) => copy.owner))}, and not to ${namesOf(lacking)}.`,
     repair: REPAIR,
   };
 }

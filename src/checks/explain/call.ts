@@ -1,12 +1,29 @@
 import { expandHome, portablePath } from '../../lib/portable-path.js';
-import type { PlainCall } from '../../harnesses/common/prediction/model.js';
 import type { Site } from '../../model/meaning/actions.js';
+import type { SubjectKind } from '../../model/subject.js';
+import type { PlainCall } from '../../harnesses/common/prediction/model.js';
 
-/** A command, a path or `server:tool` as a person writes it. Undefined when it is not one. */
-export function callOf(kind: PlainCall['kind'], text: string, site: Site): PlainCall | undefined {
-  if (text.trim() === '') return undefined;
-  if (kind === 'command') return { kind, script: text };
-  if (kind !== 'mcp') return { kind, path: portablePath(expandHome(text, site.home)) };
-  const [, server, tool] = /^([^:]+):(.+)$/s.exec(text) ?? [];
-  return server && tool ? { kind, server, tool } : undefined;
+/** How a person writes a call of each kind, and how that is read. */
+export const CALL_FORMS: {
+  [K in SubjectKind]: { noun: string; read(text: string, site: Site): PlainCall<K> | undefined };
+} = {
+  command: { noun: 'a command', read: (script) => ({ kind: 'command', script }) },
+  read: { noun: 'a path', read: (text, site) => ({ kind: 'read', path: pathIn(text, site) }) },
+  edit: { noun: 'a path', read: (text, site) => ({ kind: 'edit', path: pathIn(text, site) }) },
+  mcp: {
+    noun: 'a tool as `server:tool`',
+    read(text) {
+      const [, server, tool] = /^([^:]+):(.+)$/s.exec(text) ?? [];
+      return server && tool ? { kind: 'mcp', server, tool } : undefined;
+    },
+  },
+};
+
+/** Undefined when the text names no call of that kind. */
+export function callOf(kind: SubjectKind, text: string, site: Site): PlainCall | undefined {
+  return text.trim() === '' ? undefined : CALL_FORMS[kind].read(text, site);
+}
+
+function pathIn(text: string, { home }: Site): string {
+  return portablePath(expandHome(text, home));
 }

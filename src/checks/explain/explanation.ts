@@ -1,30 +1,37 @@
-import { rulebookFor } from '../../plan/compile/rulebook.js';
+import { maskText } from '../../files/secrets/mask.js';
+import type { HarnessId } from '../../model/harness-ids.js';
+import type { Evidence, Location } from '../../model/report.js';
+import type { Effect, Rule } from '../../model/rule.js';
+import type { SubjectKind } from '../../model/subject.js';
 import { judge } from '../../guard/judge.js';
 import { Unjudgeable } from '../../guard/unjudgeable.js';
 import type { PlainCall, PredictionSite } from '../../harnesses/common/prediction/model.js';
-import type { HarnessId } from '../../model/harness-ids.js';
+import type { NativeEffect } from '../../harnesses/common/rules/reading.js';
 import { TESTED } from '../../harnesses/tested.js';
-import type { Effect, Rule } from '../../model/policy.js';
-import { locate } from '../examination/findings.js';
+import { rulebookFor } from '../../plan/compile/rulebook.js';
 import type { Project } from '../../plan/project/model.js';
-import type { Evidence, Location } from '../../model/report.js';
-import { maskText } from '../../files/secrets/mask.js';
-import { judgeFor } from './judge.js';
-import { isWeaker, nativeOutcome, type Judgement, type Outcome } from './model.js';
+import { locate } from '../examination/findings.js';
+import {
+  isWeaker,
+  judgeFor,
+  nativeOutcome,
+  type CallOutcome,
+  type HarnessJudgement,
+} from './judge.js';
 import { shortfalls } from './shortfall.js';
 
 export interface HarnessVerdict {
   harness: HarnessId;
-  verdict: Outcome;
-  by?: Judgement['by'];
+  verdict: CallOutcome;
+  by?: HarnessJudgement['by'];
   /** The name of the policy's rule that stops the call. */
   rule?: string;
   /** The verdict of the harness alone. */
-  withoutGuard: Outcome;
+  withoutGuard: CallOutcome;
   /** What the guard answers. Absent where it is not live. */
-  guard?: { decision: Outcome; message?: string };
+  guard?: { decision: CallOutcome; message?: string };
   /** The line that decides among the harness's own rules. What is built in has no file. */
-  native?: { effect: Effect | 'allow'; spelling: string; reason?: string } & Partial<Location>;
+  native?: { effect: NativeEffect; spelling: string; reason?: string } & Partial<Location>;
   /** Why the verdict falls short of the policy's rule, and what would mend that. */
   caveat?: string;
   repair?: string;
@@ -34,7 +41,7 @@ export interface HarnessVerdict {
 /** The result of `explain`, exactly as `--format json` prints it. */
 export interface Explanation {
   version: 1;
-  call: { kind: PlainCall['kind']; subject: string };
+  call: { kind: SubjectKind; subject: string };
   /** The rule of the policy that is meant for this call, however it is spelt. */
   rule?: { name: string; effect: Effect; reason?: string } & Location;
   verdicts: HarnessVerdict[];
@@ -83,7 +90,7 @@ function intendedRule(
   }
 }
 
-function verdictOf({ workspace }: Project, judgement: Judgement): HarnessVerdict {
+function verdictOf({ workspace }: Project, judgement: HarnessJudgement): HarnessVerdict {
   const { harness, outcome, by, rule, native, guard } = judgement;
   return {
     harness: harness.id,

@@ -1,13 +1,15 @@
-import type { Audited } from '../audit/context.js';
+import type { Action, Site } from '../../model/meaning/actions.js';
+import { candidateFinder } from '../../model/meaning/candidates.js';
 import { decide } from '../../guard/decide.js';
-import type { Answer } from '../../guard/model.js';
+import { actionsOf } from '../../guard/judge.js';
+import type { Answer, Rulebook } from '../../guard/model.js';
 import { GUARD_FILE, parseRulebook, RULES_FILE } from '../../guard/rules-file.js';
 import type { PlainCall } from '../../harnesses/common/prediction/model.js';
+import { isUnsupported } from '../../harnesses/common/unsupported.js';
 import { isRejected } from '../../harnesses/config-file.js';
 import type { Harness } from '../../harnesses/harness.js';
 import type { Project } from '../../plan/project/model.js';
-import type { Site } from '../../model/meaning/actions.js';
-import { narrower } from './narrow.js';
+import type { Audited } from '../audit/context.js';
 
 /** Prepares a call once, and then gives the guard's answer in any harness that it is wired into. */
 export type GuardAnswers = (call: PlainCall) => (harness: Harness) => Answer | undefined;
@@ -21,15 +23,16 @@ export function vendoredGuard({ workspace }: Project, site: Site): GuardAnswers 
   const narrowed = narrower(whole, site);
   return (call) => {
     const rulebook = narrowed(call);
-    return ({ guard }) => guard && decide([call], { adapter: guard.adapter, rulebook, site });
+    return ({ guard }) =>
+      isUnsupported(guard) ? undefined : decide([call], { adapter: guard.adapter, rulebook, site });
   };
 }
 
 /** Whether a harness would really run an intact guard. */
 export function isGuardLive({ workspace, plan }: Project, setup: Audited): boolean {
-  const { harness, files, audit, context } = setup;
+  const { harness, files } = setup;
   const { guard } = harness;
-  if (!guard || guard.unreachable?.(workspace.prefix)) return false;
+  if (isUnsupported(guard) || guard.unreachable?.(workspace.prefix)) return false;
 
   const registration = workspace.text(guard.file);
   const isRegistered = registration.status === 'read' && registration.content.includes(GUARD_FILE);
@@ -42,5 +45,26 @@ export function isGuardLive({ workspace, plan }: Project, setup: Audited): boole
       !['stale', 'outdated'].includes(state) &&
       (at.file === GUARD_FILE || (at.file === guard.file && id === harness.id)),
   );
-  return !isUnread && !isAltered && !audit.switches?.(context).some(({ stopsGuard }) => stopsGuard);
+  return !isUnread && !isAltered && !setup.switches().some(({ stopsGuard }) => stopsGuard);
+}
+
+/**
+ * The guard judges one call, and goes through every rule for it. Examples make a call for each
+ * rule, so each call gets a rulebook of only those rules that could match it.
+ */
+export function narrower(rulebook: Rulebook, site: Site): (call: PlainCall) => Rulebook {
+  const candidates = candidateFinder(rulebook.rules, site);
+  return (call) => {
+    const actions = knownActions(call, site);
+    return actions ? { ...rulebook, rules: candidates(actions) } : rulebook;
+  };
+}
+
+function knownActions(call: PlainCall, site: Site): Action[] | undefined {
+  try {
+    return actionsOf(call, site);
+  } catch {
+    // The guard meets the same error, and refuses the call in its own words.
+    return undefined;
+  }
 }

@@ -1,7 +1,8 @@
 import type { HarnessId } from '../../model/harness-ids.js';
-import type { Rule } from '../../model/policy.js';
+import type { Rule } from '../../model/rule.js';
+import { isUnsupported } from '../../harnesses/common/unsupported.js';
 import type { Project } from '../../plan/project/model.js';
-import type { Judgement } from './model.js';
+import type { HarnessJudgement } from './judge.js';
 
 export interface Shortfall {
   caveat: string;
@@ -12,7 +13,9 @@ export interface Shortfall {
 const SYNC = { repair: 'Run `checkrein sync`.', repairCommand: 'checkrein sync' };
 
 /** Prepares to say why a harness does less with a call than a rule asks, and what would mend it. */
-export function shortfalls(project: Project): (rule: Rule, judgement: Judgement) => Shortfall {
+export function shortfalls(
+  project: Project,
+): (rule: Rule, judgement: HarnessJudgement) => Shortfall {
   const { compiled, plan } = project;
   const keyOf = (harness: HarnessId | undefined, rule: string): string => `${harness} ${rule}`;
   const coverage = new Map(
@@ -50,7 +53,7 @@ export function shortfalls(project: Project): (rule: Rule, judgement: Judgement)
         repair: 'Remove or narrow that line, if it is not meant as an exception.',
       };
     }
-    const couldGuard = harness.guard !== undefined && project.policy.guard === 'off';
+    const couldGuard = !isUnsupported(harness.guard) && project.policy.guard === 'off';
     return {
       caveat:
         row?.support.level === 'unsupported'

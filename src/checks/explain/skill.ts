@@ -1,13 +1,7 @@
 import { Failure } from '../../lib/failure.js';
-import { toolRules } from '../../harnesses/common/skills.js';
-import { evidenceFor } from '../../harnesses/evidence.js';
-import type { Harness } from '../../harnesses/harness.js';
+import { someOf } from '../../lib/text/wording.js';
 import type { HarnessId } from '../../model/harness-ids.js';
-import { HARNESS } from '../../harnesses/registry.js';
-import { flatName } from '../../policy/tuff/skills.js';
-import type { Project } from '../../plan/project/model.js';
 import type { Evidence } from '../../model/report.js';
-import { deadRestrictions } from '../audit/dead-restrictions.js';
 import {
   INDEX_SKILL,
   settingsFor,
@@ -15,9 +9,15 @@ import {
   type Skill,
   type ToolSetting,
 } from '../../model/skill.js';
+import { toolRules } from '../../harnesses/common/skills.js';
+import { evidenceFor } from '../../harnesses/evidence.js';
+import type { Harness } from '../../harnesses/harness.js';
+import { HARNESS } from '../../harnesses/registry.js';
 import { skillPlacer, type Placement } from '../../policy/skills/placement.js';
 import { whyUnlisted } from '../../policy/skills/unlisted.js';
-import { someOf } from '../../lib/text/wording.js';
+import { flatName } from '../../policy/tuff/skills.js';
+import type { Project } from '../../plan/project/model.js';
+import { deadRestrictions } from '../rule-dead.js';
 import { masked } from './explanation.js';
 
 export interface SkillInHarness {

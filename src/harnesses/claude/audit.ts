@@ -1,32 +1,38 @@
+import { once } from '../../lib/collections/remembered.js';
 import { itemsOf, valueAt, type KeyPath, type Value } from '../../files/documents/value.js';
-import { answeredAsks, approvingHooks, deadHooks, type Ask } from '../common/audit/hooks.js';
 import {
-  blanketAllows,
+  answeredAsks,
+  approvingHooks,
+  deadHooks,
+  type ApprovingHook,
+} from '../common/audit/hooks.js';
+import {
+  blanketAllow,
   ignoredKeys,
   ignoredOffSwitches,
   ignoredToolLists,
   namedIn,
-  serverEntries,
   settingSwitches,
   type Setting,
 } from '../common/audit/keys.js';
 import {
   deadRule,
   type Audit,
-  type Fault,
+  type AuditContext,
   type Flaw,
   type Override,
+  type RuleFault,
 } from '../common/audit/model.js';
-import { toolAndContent } from '../common/rules/native-subject.js';
-import { listedRules } from '../common/rules/permission-lists.js';
+import type { ListedHook } from '../common/hooks/reading.js';
+import type { NativeRule } from '../common/rules/reading.js';
+import { serverEntries, type ServerEntry } from '../common/servers/tables.js';
 import type { HarnessFiles } from '../config-file.js';
 import { LOCAL_SETTINGS, MCP_JSON, SETTINGS } from './files.js';
-import { negated } from './negations.js';
-import { ruleFault } from './rule-faults.js';
+import { negated, sharedRules } from './reading.js';
 import { servers, WITHHELD_FROM_HEADERS } from './servers.js';
-import { isAnchored, normalise } from './spelling.js';
+import { normalSpelling } from './spelling.js';
 
-const BOTH_SETTINGS = [SETTINGS, LOCAL_SETTINGS];
+const ANY_COMMAND = /^Bash(?:\(:?\*\))?$/;
 const MODE = ['permissions', 'defaultMode'];
 
 const HOOKS_OFF: Setting = {
@@ -64,47 +70,42 @@ const MISPLACED_RULES: KeyPath[] = [
   ['permissions', 'denied'],
 ];
 
-const HOOK_NAMES = { event: 'PreToolUse', tools: new Map([['bash', 'Bash']]) };
-
 export const audit: Audit = {
-  deadRules: ({ files }) => [
-    ...BOTH_SETTINGS.flatMap((file) => deadRulesIn(file, files)),
+  deadRules: (context) => [
+    ...[SETTINGS, LOCAL_SETTINGS].flatMap((file) => deadRulesIn(file, context)),
     ...ignoredToolLists(
-      startedServers(files),
+      startedServers(context.files),
       ['tools', 'disabledTools', 'disabled_tools'],
       `Deny each unwanted tool as \`mcp__SERVER__TOOL\` in ${SETTINGS}.`,
     ),
     ...ignoredOffSwitches(
-      startedServers(files),
+      startedServers(context.files),
       ['disabled', 'enabled'],
       `Name the server in \`disabledMcpjsonServers\` in ${SETTINGS}.`,
     ),
   ],
 
-  overrides: ({ files }) => [
+  overrides: ({ files, hooks }) => [
     ...cancellations(files),
-    ...answeredAsks(approvingHooks(SETTINGS, files.value(SETTINGS)), asks(files)),
+    ...answeredAsks(approvers(hooks), sharedRules(files), ({ tool }) => tool),
   ],
 
-  switches: ({ files }) => [
+  switches: ({ files, rules, hooks }) => [
     ...settingSwitches(SETTINGS, files.value(SETTINGS), SHARED_SETTINGS),
     // The rest of a developer's own settings is that developer's business.
     ...settingSwitches(LOCAL_SETTINGS, files.value(LOCAL_SETTINGS), [HOOKS_OFF]),
-    ...blanketAllows(SETTINGS, files.value(SETTINGS), ['permissions', 'allow'], (rule) =>
-      /^Bash(?:\(:?\*\))?$/.test(rule) ? 'any command' : undefined,
-    ),
-    ...approvingHooks(SETTINGS, files.value(SETTINGS)).map(({ flaw }) => flaw),
+    ...rules
+      .filter(
+        ({ effect, apart, spelling }) => effect === 'allow' && !apart && ANY_COMMAND.test(spelling),
+      )
+      .map((rule) => blanketAllow(rule)),
+    ...approvers(hooks).map(({ flaw }) => flaw),
   ],
 
   switchedOff,
 
   lostServers: ({ files }) =>
-    ignoredKeys(
-      SETTINGS,
-      files.value(SETTINGS),
-      [['mcpServers']],
-      `Move the servers to ${MCP_JSON}.`,
-    ),
+    ignoredKeys(files, SETTINGS, [['mcpServers']], `Move the servers to ${MCP_JSON}.`),
 
   strays: [
     {
@@ -122,28 +123,32 @@ export const audit: Audit = {
   withheld: { variables: WITHHELD_FROM_HEADERS, within: 'headers.' },
 };
 
-function deadRulesIn(file: string, files: HarnessFiles): Flaw[] {
-  const settings = files.value(file);
-  const listed = listedRules(settings);
-  const present = new Set(listed.map(({ effect, rule }) => `${effect} Write \`${rule}\`.`));
-  const besideItsRepair = (effect: string, fault: Fault | undefined): Fault | undefined =>
-    fault && present.has(`${effect} ${fault.repair}`)
-      ? { ...fault, repair: 'Remove it: the rule that works is already there.', harmless: true }
-      : fault;
+function deadRulesIn(file: string, { files, rules, hooks, isCompiled }: AuditContext): Flaw[] {
+  const listed = rules.filter(({ effect, at }) => effect !== 'allow' && at.file === file);
+  const present = once(
+    () => new Set(listed.map(({ effect, spelling }) => `${effect} Write \`${spelling}\`.`)),
+  );
+  const faultOf = ({ effect, at, sense }: NativeRule): RuleFault | undefined => {
+    const fault = isCompiled(at) ? undefined : sense().fault;
+    if (!fault || !present().has(`${effect} ${fault.repair}`)) return fault;
+    return { ...fault, repair: 'Remove it: the rule that works is already there.', harmless: true };
+  };
 
   return [
-    ...listed.flatMap(({ effect, rule, path }) =>
-      deadRule(rule, { file, path }, besideItsRepair(effect, ruleFault(rule, files))),
-    ),
+    ...listed.flatMap((rule) => deadRule(rule.spelling, rule.at, faultOf(rule))),
     ...ignoredKeys(
+      files,
       file,
-      settings,
       MISPLACED_RULES,
       'Put rules in `permissions.deny` or `permissions.ask`.',
     ),
-    ...itemsThatAreNoText(file, settings),
-    ...deadHooks(file, settings, HOOK_NAMES),
+    ...itemsThatAreNoText(file, files.value(file)),
+    ...deadHooks(hooks.filter(({ at }) => at.file === file)),
   ];
+}
+
+function approvers(hooks: ListedHook[]): ApprovingHook[] {
+  return approvingHooks(hooks.filter(({ at }) => at.file === SETTINGS));
 }
 
 function itemsThatAreNoText(file: string, settings: Value | undefined): Flaw[] {
@@ -164,35 +169,28 @@ function switchedOff(files: HarnessFiles): (server: string) => boolean {
   return namedIn(files.value(SETTINGS), ['disabledMcpjsonServers']);
 }
 
-function startedServers(files: HarnessFiles): ReturnType<typeof serverEntries> {
+function startedServers(files: HarnessFiles): ServerEntry[] {
   const isOff = switchedOff(files);
-  return serverEntries(files, servers.tables(files)).filter(({ server }) => !isOff(server));
+  return serverEntries(servers, files).filter(({ server }) => !isOff(server));
 }
 
 function cancellations(files: HarnessFiles): Override[] {
-  const listed = listedRules(files.value(SETTINGS));
-  const anchored = new Set(
-    listed.filter(({ rule }) => isAnchored(rule)).map(({ effect, rule }) => `${effect} ${rule}`),
+  const anchored = once(
+    () =>
+      new Set(
+        sharedRules(files).flatMap(({ effect, spelling, line }) =>
+          line?.anchor ? `${effect} ${spelling}` : [],
+        ),
+      ),
   );
-  const cancelled = negated(listed).filter(
-    ({ rule: { effect, rule } }) => !anchored.has(`${effect} ${normalise(rule)}`),
-  );
-  return cancelled.map(({ rule, by, whole }) => ({
-    at: { file: SETTINGS, path: by.path },
-    cause: `\`${by.rule}\``,
-    reason: 'A `!` rule takes its path back from the rules above it.',
-    repair: 'Remove it, or anchor the rule with a leading slash, which no `!` can cancel.',
-    defeated: { spelling: rule.rule, at: { file: SETTINGS, path: rule.path } },
-    deliberate: !whole,
-  }));
-}
-
-function asks(files: HarnessFiles): Ask[] {
-  return listedRules(files.value(SETTINGS))
-    .filter(({ effect }) => effect === 'ask')
-    .map(({ rule, path }) => ({
-      tool: toolAndContent(rule).tool,
-      spelling: rule,
-      at: { file: SETTINGS, path },
+  return negated(files)
+    .filter(({ rule }) => !anchored().has(`${rule.effect} ${normalSpelling(rule)}`))
+    .map(({ rule, by, whole }) => ({
+      at: by.at,
+      cause: `\`${by.spelling}\``,
+      reason: 'A `!` rule takes its path back from the rules above it.',
+      repair: 'Remove it, or anchor the rule with a leading slash, which no `!` can cancel.',
+      defeated: rule,
+      deliberate: !whole,
     }));
 }

@@ -1,7 +1,8 @@
-import { GROUPED_HOOKS, identifyHook } from '../common/hooks/identity.js';
+import { groupedHooks, identifyHook } from '../common/hooks/identity.js';
+import { toolAndContent } from '../common/rules/native-subject.js';
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS } from '../common/shared-files.js';
 import type { ConfigFile } from '../config-file.js';
-import { normalise } from './spelling.js';
+import { normalSpelling } from './spelling.js';
 import { validateMcpJson, validateSettings } from './validate.js';
 
 export const SETTINGS = CLAUDE_SETTINGS;
@@ -14,15 +15,20 @@ const strictJson = {
   consequence: 'ignores the whole file',
 } satisfies Partial<ConfigFile>;
 
+const settings = {
+  ...strictJson,
+  ...groupedHooks({ gate: { event: 'PreToolUse', tools: new Map([['bash', 'Bash']]) } }),
+  validate: validateSettings,
+};
+
 export const files: ConfigFile[] = [
   {
-    ...strictJson,
+    ...settings,
     path: SETTINGS,
-    validate: validateSettings,
-    ...GROUPED_HOOKS,
-    identify: (item) => (typeof item === 'string' ? normalise(item) : identifyHook(item)),
+    identify: (item) =>
+      typeof item === 'string' ? normalSpelling(toolAndContent(item)) : identifyHook(item),
   },
-  { ...strictJson, path: LOCAL_SETTINGS, personal: true, validate: validateSettings },
+  { ...settings, path: LOCAL_SETTINGS, personal: true },
   {
     ...strictJson,
     path: MCP_JSON,

@@ -1,6 +1,7 @@
+import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
+import { withPlainPunctuation } from '../../model/meaning/matcher.js';
 import type { GuardAdapter, Payload } from '../../guard/adapter.js';
 import type { Call, Rulebook } from '../../guard/model.js';
-import { rowOf, type NameTable } from '../../guard/names.js';
 import {
   fileTool,
   hookSpecificOutput,
@@ -8,9 +9,9 @@ import {
   requiredText,
   searchTool,
   shellTool,
+  splitToolName,
   type ToolReader,
 } from '../../guard/payload.js';
-import { splitToolName, withPlainPunctuation } from '../../guard/rules/mcp.js';
 
 const MCP_PREFIX = 'mcp__';
 

@@ -1,4 +1,4 @@
-import { HOOK_TIMEOUT, shellCommand, type GuardWiring } from '../common/guard/wiring.js';
+import { gateEntry, HOOK_TIMEOUT, shellCommand, type GuardWiring } from '../common/guard.js';
 import { LOCAL_SETTINGS, SETTINGS } from './files.js';
 import { adapter } from './guard-adapter.js';
 
@@ -15,16 +15,10 @@ export const guard: GuardWiring = {
       mode,
     });
     const hook = { type: 'command', command, timeout: HOOK_TIMEOUT, onFailure: 'block' };
-    return [
-      {
-        shape: 'item',
-        file: SETTINGS,
-        path: ['hooks', 'PreToolUse'],
-        value: { matcher: '*', hooks: [hook] },
-      },
-    ];
+    return [gateEntry(SETTINGS, 'PreToolUse', '*', hook)];
   },
 
+  sees: { command: true, read: true, edit: true, mcp: true },
   asks: true,
   caveats: ({ effect, subject }) => [
     effect === 'deny' && subject.kind === 'read' && 'The native rule blocks writing too.',

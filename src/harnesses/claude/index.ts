@@ -4,12 +4,10 @@ import { files } from './files.js';
 import { guard } from './guard.js';
 import { hooks } from './hooks.js';
 import { instructions } from './instructions.js';
-import { localSetup } from './local-setup.js';
-import { predict } from './predict.js';
+import { localSetup, userServers } from './machine.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
 import { skills } from './skills.js';
-import { userServers } from './user-servers.js';
 
 export const claude: Harness = {
   id: 'claude',
@@ -17,7 +15,6 @@ export const claude: Harness = {
   files,
   looksUpward: false,
   rules,
-  predict,
   guard,
   localSetup,
   hooks,

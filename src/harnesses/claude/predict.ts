@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import type { Effect } from '../../model/policy.js';
-import { matchesPieces } from '../../lib/matching/expressions.js';
 import { ignoreList, type IgnoreLine, type IgnoreList } from '../../lib/matching/ignore-list.js';
+import type { Effect } from '../../model/rule.js';
+import type { PathKind } from '../../model/subject.js';
 import {
   pathWithin,
   strictest,
@@ -9,101 +9,83 @@ import {
   type Predictor,
   type Ruling,
 } from '../common/prediction/model.js';
-import { shortlist } from '../../lib/matching/shortlist.js';
-import { listedRules } from '../common/rules/permission-lists.js';
-import { effectiveFiles } from '../config-file.js';
+import {
+  piecesPattern,
+  ruleLookup,
+  starredPattern,
+  type TextPattern,
+} from '../common/prediction/patterns.js';
+import { effectiveValue } from '../config-file.js';
 import { SETTINGS } from './files.js';
 import { viewOfScript } from './predict-shell.js';
-import { mcpName, normalise } from './spelling.js';
+import { sharedRules, type ClaudeRule } from './reading.js';
+import { mcpRule, normalContent, normalSpelling } from './spelling.js';
 
-type Lookup = (...texts: string[]) => Ruling | undefined;
+type Lookup = (texts: string[]) => Ruling | undefined;
 
 export const predict: Predictor = (files, site) => {
-  const settings = effectiveFiles(files).find(({ path }) => path === SETTINGS);
-  const rules = listedRules(settings?.document?.value).map(({ effect, rule, path }): Ruling => ({
-    effect,
-    spelling: rule,
-    at: { file: SETTINGS, path },
-  }));
-  const lookups = (effect: Effect): Record<'tool' | 'command' | 'read' | 'edit', Lookup> => {
+  const rules = effectiveValue(files, SETTINGS) === undefined ? [] : sharedRules(files);
+  const lookups = (effect: Effect): Record<'tool' | 'command' | PathKind, Lookup> => {
     const listed = rules.filter((rule) => rule.effect === effect);
+    const [tool, command] = [ruleLookup(listed, toolPatterns), ruleLookup(listed, commandPatterns)];
     return {
-      tool: wildcardLookup(listed, toolPatterns),
-      command: wildcardLookup(listed, commandPatterns),
+      tool: (names) => tool(names)[0],
+      command: (texts) => command(texts)[0],
       read: pathLookup(listed, 'Read', site),
       edit: pathLookup(listed, 'Edit', site),
     };
   };
   const [deny, ask] = [lookups('deny'), lookups('ask')];
-  const onTool = (name: string): Ruling | undefined => deny.tool(name) ?? ask.tool(name);
+  const onTool = (name: string): Ruling | undefined => deny.tool([name]) ?? ask.tool([name]);
 
-  return (call) => {
-    if (call.kind === 'mcp') return onTool(`mcp__${mcpName(call.server)}__${mcpName(call.tool)}`);
-    if (call.kind === 'command') {
+  return {
+    command({ script }) {
       // Only a deny reaches the files that a command names.
-      const { spellings, read, written } = viewOfScript(call.script, site);
-      const denied = deny.command(...spellings) ?? deny.read(...read) ?? deny.edit(...written);
-      return strictest([onTool('Bash'), denied, ask.command(...spellings)]);
-    }
-    const path = posix.resolve(site.root, call.path);
-    if (call.kind === 'read') return strictest([onTool('Read'), deny.read(path), ask.read(path)]);
+      const { spellings, read, written } = viewOfScript(script, site);
+      const denied = deny.command(spellings) ?? deny.read(read) ?? deny.edit(written);
+      return strictest([onTool('Bash'), denied, ask.command(spellings)]);
+    },
+    read: ({ path }) => strictest([onTool('Read'), deny.read([path]), ask.read([path])]),
     // A file that may not be read may not be written either.
-    return strictest([onTool('Edit'), deny.edit(path), deny.read(path), ask.edit(path)]);
+    edit: ({ path }) =>
+      strictest([onTool('Edit'), deny.edit([path]), deny.read([path]), ask.edit([path])]),
+    mcp: ({ server, tool }) => onTool(mcpRule(server, tool)),
   };
 };
 
-function contentOf(rule: string, tool: string): string | undefined {
-  const isOfTool = rule.startsWith(`${tool}(`) && rule.endsWith(')');
-  return (isOfTool && rule.slice(tool.length + 1, -1)) || undefined;
-}
-
 /** A rule with no brackets names whole tools. */
-function toolPatterns(rule: string): string[][] {
-  return rule.includes('(') ? [] : [normalise(rule).split('*')];
+function toolPatterns(rule: ClaudeRule): TextPattern[] {
+  return rule.spelling.includes('(') ? [] : [starredPattern(normalSpelling(rule))];
 }
 
-/** Each pattern is given as the pieces between its stars. */
-function commandPatterns(rule: string): string[][] {
-  const content = contentOf(normalise(rule), 'Bash');
-  if (content === undefined) return [];
+function commandPatterns(rule: ClaudeRule): TextPattern[] {
+  if (rule.tool !== 'Bash' || !rule.content) return [];
 
-  const pieces = content.split(/(?<!\\)\*/).map((piece) => piece.replace(/\\([()*\\])/g, '$1'));
+  const pieces = normalContent(rule)
+    .split(/(?<!\\)\*/)
+    .map((piece) => piece.replace(/\\([()*\\])/g, '$1'));
   const [words = '', rest] = pieces;
   // A closing ` *` also matches no further word, provided that it is the only star.
   const isPrefix = pieces.length === 2 && rest === '' && words.endsWith(' ');
-  return isPrefix ? [pieces, [words.slice(0, -1)]] : [pieces];
-}
-
-function wildcardLookup(rules: Ruling[], patternsOf: (rule: string) => string[][]): Lookup {
-  const candidates = shortlist(
-    rules.flatMap((ruling) => patternsOf(ruling.spelling).map((pieces) => ({ ruling, pieces }))),
-    ({ pieces }) => pieces,
-  );
-  return (...texts) => {
-    for (const text of texts) {
-      const found = candidates(text).find(({ pieces }) => matchesPieces(pieces, text));
-      if (found) return found.ruling;
-    }
-    return undefined;
-  };
+  return (isPrefix ? [pieces, [words.slice(0, -1)]] : [pieces]).map(piecesPattern);
 }
 
 /** Path rules are gitignore lists, one for each way of anchoring, so `!` works only within one. */
-function pathLookup(rules: Ruling[], tool: string, site: PredictionSite): Lookup {
+function pathLookup(rules: ClaudeRule[], tool: string, site: PredictionSite): Lookup {
   const roots = { '//': '/', '~/': site.home, '/': site.root, '': site.root };
-  const anchorOf = (content: string): string => /^(?:\/\/|~\/|\/|)/.exec(content)?.[0] ?? '';
 
   const lists = Object.entries(roots).map(([anchor, root]): [string, IgnoreList<Ruling>] => {
     const lines = rules.flatMap((ruling): IgnoreLine<Ruling>[] => {
-      const content = contentOf(ruling.spelling, tool);
-      if (content === undefined || anchorOf(content) !== anchor) return [];
-      const pattern = anchor ? `/${content.slice(anchor.length)}` : content.replace(/^\.\//, '');
+      const { line } = ruling;
+      if (ruling.tool !== tool || line?.anchor !== anchor) return [];
+      const pattern = (line.negates ? '!' : '') + (anchor ? '/' : '') + line.glob;
       return [{ pattern: pattern.replace(/(?<=.)\/\*\*$/, ''), ruling }];
     });
     return [root, ignoreList(lines, { ignoreCase: true })];
   });
 
-  return (...paths) => {
+  return (given) => {
+    const paths = given.map((path) => posix.resolve(site.root, path));
     for (const path of new Set(paths.flatMap((path) => [path, site.files.realPath(path)]))) {
       for (const [root, list] of lists) {
         const relative = pathWithin(root, path);

@@ -1,5 +1,5 @@
-import { respelt, type Fault } from '../common/audit/model.js';
-import { toolAndContent, withoutBraces } from '../common/rules/native-subject.js';
+import { respelt, type RuleFault } from '../common/audit/model.js';
+import { withoutBraces, type Permission } from '../common/rules/native-subject.js';
 import type { HarnessFiles } from '../config-file.js';
 import { mcpName } from './spelling.js';
 
@@ -32,9 +32,10 @@ export function isRemark(rule: string): boolean {
   return /^\s*(?:\/\/|\/\*|#|--|==|_|$)/.test(rule);
 }
 
-export function ruleFault(rule: string, files: HarnessFiles): Fault | undefined {
-  if (isRemark(rule)) return undefined;
-  const { tool, content } = toolAndContent(rule);
+export function ruleFault(
+  { tool, content }: Permission,
+  files: HarnessFiles,
+): RuleFault | undefined {
   if (/^mcp(?:__|$)/i.test(tool)) return mcpFault(tool, content);
 
   const name = TOOL_NAMES.get(tool.trim().toLowerCase()) ?? tool;
@@ -42,7 +43,7 @@ export function ruleFault(rule: string, files: HarnessFiles): Fault | undefined 
     const meant = content === undefined ? name : `${GUARDED_BY.get(name) ?? name}(${content})`;
     return respelt(`no tool is named \`${tool}\``, meant);
   }
-  if (content === undefined) return outlineFault(rule);
+  if (content === undefined) return outlineFault(tool);
   if (content === '') return respelt('empty brackets make the rule invalid', tool);
   if (tool === 'Bash') return commandFault(content);
 
@@ -54,7 +55,7 @@ export function ruleFault(rule: string, files: HarnessFiles): Fault | undefined 
   return tool === 'Read' || tool === 'Edit' ? pathFault(tool, content, files) : undefined;
 }
 
-function outlineFault(rule: string): Fault | undefined {
+function outlineFault(rule: string): RuleFault | undefined {
   if (/^\w+\(/.test(rule)) {
     const meant = rule.includes(')') ? rule.slice(0, rule.lastIndexOf(')') + 1) : `${rule})`;
     return respelt('a rule has to end with its closing bracket', meant);
@@ -65,7 +66,7 @@ function outlineFault(rule: string): Fault | undefined {
   return respelt('a rule starts with the name of a tool', meant);
 }
 
-function mcpFault(tool: string, content: string | undefined): Fault | undefined {
+function mcpFault(tool: string, content: string | undefined): RuleFault | undefined {
   const meant = /^mcp$/i.test(tool)
     ? `mcp__${mcpName((content ?? '*').replace(':', '__'))}`
     : `mcp__${mcpName(tool.slice('mcp__'.length))}`;
@@ -74,7 +75,7 @@ function mcpFault(tool: string, content: string | undefined): Fault | undefined 
   return respelt("a tool's name starts with `mcp__`, and has `_` for each dot or space", meant);
 }
 
-function commandFault(pattern: string): Fault | undefined {
+function commandFault(pattern: string): RuleFault | undefined {
   const isPrefix = pattern.endsWith(':*');
   const text = isPrefix ? pattern.slice(0, -2) : pattern;
 
@@ -96,7 +97,7 @@ function commandFault(pattern: string): Fault | undefined {
   return respelt('a colon is literal, except in a closing `:*`', `Bash(${meant})`);
 }
 
-function chainFault(pattern: string): Fault {
+function chainFault(pattern: string): RuleFault {
   if (!/[|;]|&&/.test(pattern)) {
     return {
       why: 'a redirection is taken off a command before a pattern with `*` is tried',
@@ -110,8 +111,8 @@ function chainFault(pattern: string): Fault {
   };
 }
 
-function pathFault(tool: string, path: string, files: HarnessFiles): Fault | undefined {
-  const instead = (why: string, ...paths: string[]): Fault =>
+function pathFault(tool: string, path: string, files: HarnessFiles): RuleFault | undefined {
+  const instead = (why: string, ...paths: string[]): RuleFault =>
     respelt(why, ...paths.map((meant) => `${tool}(${meant})`));
 
   const home = /^(?:\$HOME|\$\{HOME\}|%USERPROFILE%)(?=[/\\])/.exec(path)?.[0];

@@ -1,60 +1,56 @@
-import type { Rule, Subject } from '../../model/policy.js';
+import type { Effect } from '../../model/rule.js';
 import { wordSequences } from '../../model/subject.js';
-import { listedRules, listEntry, listProvisions } from '../common/rules/permission-lists.js';
-import { full, partial } from '../common/rules/support.js';
-import type { RuleDialect } from '../harness.js';
-import type { Support } from '../../model/level.js';
+import type { CompiledRule, RuleDialect, Speller } from '../common/rules/dialect.js';
+import { toolAndContent } from '../common/rules/native-subject.js';
+import { listEntry } from '../common/rules/permission-lists.js';
+import { enforcedBy, type Caveats } from '../common/rules/support.js';
 import { SETTINGS } from './files.js';
-import { commandRule, isAnchored, mcpName, normalise, pathRule } from './spelling.js';
-import { written } from './written.js';
+import { predict } from './predict.js';
+import { parse } from './reading.js';
+import { commandRule, mcpRule, normalSpelling, pathRule } from './spelling.js';
 
-const LISTS = { file: SETTINGS, normalise };
+const AS_TYPED =
+  "It matches the leading words as typed. An option before the subcommand (`git -C app commit`), a later or shorter flag, and `sh -c '…'` get past it.";
 
-export const rules: RuleDialect = {
-  compiler: () => (rule) => ({
-    support: support(rule),
-    entries: spellings(rule.subject).map((spelling) => listEntry(LISTS, rule.effect, spelling)),
-  }),
-
-  provisions(files) {
-    const listed = listedRules(files.value(SETTINGS));
-    // A `!` rule cancels the unanchored path rules above it, so beside one they prove nothing.
-    const negated = listed.some(({ rule }) => /^(?:Read|Edit)\(!/.test(rule));
-    const holds = (rule: string): boolean =>
-      !negated || isAnchored(rule) || !/^(?:Read|Edit)\(/.test(rule);
-    return listProvisions(
-      LISTS,
-      listed.filter(({ rule }) => holds(rule)),
-    );
-  },
-  written,
+const READ_CAVEATS = {
+  deny: 'It stops the file tools and common shell readers, and blocks writing too. `grep -r`, `source`, `sh -c` and scripts still read the file.',
+  ask: 'Only the Read tool asks: `cat` runs unprompted.',
 };
 
-function spellings(subject: Subject): string[] {
-  if (subject.kind === 'command') {
-    return wordSequences(subject.words).map((words) => commandRule(words, subject.exact));
-  }
-  if (subject.kind === 'mcp') return [`mcp__${mcpName(subject.server)}__${mcpName(subject.tool)}`];
-  return subject.patterns.map((pattern) => pathRule(subject.kind, pattern));
-}
-
-const PATH_CAVEATS = {
-  'deny read':
-    'It stops the file tools and common shell readers, and blocks writing too. `grep -r`, `source`, `sh -c` and scripts still read the file.',
-  'ask read': 'Only the Read tool asks: `cat` runs unprompted.',
-  'deny edit':
-    'It stops the file tools and common shell writers. A script can still write the file.',
-  'ask edit': 'Only the file tools ask: a shell redirection does not.',
+const EDIT_CAVEATS = {
+  deny: 'It stops the file tools and common shell writers. A script can still write the file.',
+  ask: 'Only the file tools ask: a shell redirection does not.',
 };
 
-function support({ effect, subject }: Rule): Support {
-  const mechanism = `permissions.${effect} in ${SETTINGS}`;
-  if (subject.kind === 'mcp') return full(mechanism);
-  if (subject.kind !== 'command') {
-    return partial(mechanism, PATH_CAVEATS[`${effect} ${subject.kind}`]);
-  }
-  return partial(
-    mechanism,
-    "It matches the leading words as typed. An option before the subcommand (`git -C app commit`), a later or shorter flag, and `sh -c '…'` get past it.",
-  );
+const speller: Speller = {
+  command: ({ words, exact }, { effect }) =>
+    listed(
+      effect,
+      wordSequences(words).map((sequence) => commandRule(sequence, exact)),
+      AS_TYPED,
+    ),
+  read: ({ patterns }, { effect }) =>
+    listed(
+      effect,
+      patterns.map((pattern) => pathRule('Read', pattern)),
+      READ_CAVEATS[effect],
+    ),
+  edit: ({ patterns }, { effect }) =>
+    listed(
+      effect,
+      patterns.map((pattern) => pathRule('Edit', pattern)),
+      EDIT_CAVEATS[effect],
+    ),
+  mcp: ({ server, tool }, { effect }) => listed(effect, [mcpRule(server, tool)]),
+};
+
+export const rules: RuleDialect = { parse, spell: () => speller, modifiers: {}, predict };
+
+function listed(effect: Effect, spellings: string[], ...caveats: Caveats): CompiledRule {
+  return {
+    support: enforcedBy(`permissions.${effect} in ${SETTINGS}`, ...caveats),
+    entries: spellings.map((rule) =>
+      listEntry(SETTINGS, effect, rule, normalSpelling(toolAndContent(rule))),
+    ),
+  };
 }

@@ -1,6 +1,5 @@
-import { usualEntries } from '../common/servers/entry.js';
 import { findVariable } from '../common/servers/limits.js';
-import { BRACED } from '../common/servers/references.js';
+import { BRACED, usualEntries } from '../common/servers/usual.js';
 import type { ServerDialect } from '../harness.js';
 import { MCP_JSON } from './files.js';
 

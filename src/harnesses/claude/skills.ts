@@ -1,7 +1,8 @@
 import { tableOf } from '../../files/documents/value.js';
 import type { ToolFamily, ToolSetting } from '../../model/skill.js';
+import { toolAndContent } from '../common/rules/native-subject.js';
 import type { SkillDialect } from '../common/skills.js';
-import { ruleFault } from './rule-faults.js';
+import { isRemark, ruleFault } from './rule-faults.js';
 import { mcpName } from './spelling.js';
 
 const TOOLS: Partial<Record<ToolFamily, string[]>> = {
@@ -27,7 +28,7 @@ export const skills: SkillDialect = {
           'disallowed-tools': deny.length > 0 ? deny : undefined,
         }),
       ),
-    faultOf: ruleFault,
+    faultOf: (rule, files) => (isRemark(rule) ? undefined : ruleFault(toolAndContent(rule), files)),
     caveats,
   },
 };

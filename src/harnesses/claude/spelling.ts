@@ -1,8 +1,13 @@
 import { parsePathPattern } from '../../model/path-pattern.js';
+import type { Permission } from '../common/rules/native-subject.js';
 
 /** A server or tool name as it appears in a rule. A rule with the raw name matches nothing. */
 export function mcpName(name: string): string {
   return name.replace(/[^\w*-]/g, '_');
+}
+
+export function mcpRule(server: string, tool: string): string {
+  return `mcp__${mcpName(server)}__${mcpName(tool)}`;
 }
 
 export function commandRule(words: string[], exact: boolean): string {
@@ -10,31 +15,50 @@ export function commandRule(words: string[], exact: boolean): string {
   return `Bash(${words.join(' ')}${exact ? '' : ' *'})`;
 }
 
-export function pathRule(kind: 'read' | 'edit', pattern: string): string {
+export function pathRule(tool: 'Read' | 'Edit', pattern: string): string {
   const { base, segments } = parsePathPattern(pattern);
   // One leading slash anchors at the project's root, where no later `!` rule can cancel it.
   const root = base === 'home' ? '~/' : '/';
   const path = segments.join('/').replace(/[[\]]/g, '\\$&');
-  return `${kind === 'read' ? 'Read' : 'Edit'}(${root}${path})`;
+  return `${tool}(${root}${path})`;
 }
+
+/** The content of a `Read` or `Edit` rule, which is a line of a .gitignore behind an anchor. */
+export interface PathLine {
+  /** The file system, the home folder, the project's root, or none. */
+  anchor: '//' | '~/' | '/' | '';
+  /** It takes its path back from the unanchored rules above it in its list. */
+  negates: boolean;
+  glob: string;
+}
+
+export function pathLineOf({ tool, content }: Permission): PathLine | undefined {
+  if ((tool !== 'Read' && tool !== 'Edit') || !content) return undefined;
+  const anchor = ANCHORS.find((start) => content.startsWith(start));
+  if (anchor) return { anchor, negates: false, glob: content.slice(anchor.length) };
+
+  const line = content.replace(/^\.\//, '');
+  const negates = line.startsWith('!');
+  return { anchor: '', negates, glob: negates ? line.slice(1) : line };
+}
+
+const ANCHORS = ['//', '~/', '/'] as const;
 
 /** One spelling for the rules that Claude Code reads alike. */
-export function normalise(rule: string): string {
-  const [, tool, content = ''] = /^(Bash|Read|Edit)\((.+)\)$/s.exec(rule) ?? [];
-  if (tool === 'Bash') return `Bash(${content.replace(/:\*$/, ' *')})`;
-  if (tool) return `${tool}(${anchored(content)})`;
-  return rule.startsWith('mcp__') && rule.split('__').length === 2 ? `${rule}__*` : rule;
+export function normalSpelling(rule: Permission): string {
+  const { tool, content } = rule;
+  if (content !== undefined) return `${tool}(${normalContent(rule)})`;
+  return tool.startsWith('mcp__') && tool.split('__').length === 2 ? `${tool}__*` : tool;
 }
 
-/** Whether a path rule is relative to the project's root, the home folder or the file system. */
-export function isAnchored(rule: string): boolean {
-  return /^\w+\(~?\//.test(rule);
-}
+export function normalContent(rule: Permission): string {
+  const { tool, content = '*' } = rule;
+  const line = pathLineOf(rule);
+  if (!line) return tool === 'Bash' ? content.replace(/:\*$/, ' *') : content;
 
-function anchored(path: string): string {
   // A folder's rule covers all beneath it, however the ending is spelt.
-  const contents = path.replace(/\/\*?$/, '/**');
-  if (/^~?\//.test(path) || path.startsWith('!')) return contents;
+  const contents = content.replace(/\/\*?$/, '/**');
+  if (line.anchor || line.negates) return contents;
 
   const relative = contents.replace(/^\.\//, '');
   const isOneName = !relative.replace(/\/\*\*$/, '').includes('/');

@@ -18,7 +18,7 @@ import {
   validator,
   variants,
   wholeNumber,
-  type Shape,
+  type ValueShape,
 } from '../common/validation.js';
 
 const handlerOptions = {
@@ -55,7 +55,7 @@ const misplacedEvents = each(
   DECIDING_EVENTS,
 );
 
-const hooks: Shape = (value, at) => {
+const hooks: ValueShape = (value, at) => {
   if (itemsOf(value).some(isTable)) return table(value, at);
   if (!isTable(value)) return [];
 

@@ -7,35 +7,39 @@ import {
   type KeyPath,
   type Value,
 } from '../../files/documents/value.js';
-import { answeredAsks, approvingHooks, type ApprovingHook } from '../common/audit/hooks.js';
-import { serverEntries, type ServerEntry } from '../common/audit/keys.js';
+import { answeredAsks, approvingHooks } from '../common/audit/hooks.js';
 import type { AuditContext, Override } from '../common/audit/model.js';
+import { restrictionsAmong, type NativeRule } from '../common/rules/reading.js';
 import type { HarnessFiles } from '../config-file.js';
-import type { NativeRule } from '../harness.js';
-import { CONFIG, HOOKS } from './files.js';
-import { isOpenedRulesFile } from './prefix-rules.js';
-import { servers } from './servers.js';
-import { commandRules, pathRules, toolRules } from './written.js';
+import { CONFIG } from './files.js';
+import {
+  isOpenedRulesFile,
+  isServerDefault,
+  pathRules,
+  prefixRules,
+  toolRules,
+} from './reading.js';
 
 export function overrides(context: AuditContext): Override[] {
-  const { files } = context;
-  const entries = serverEntries(files, servers.tables(files));
+  const { files, hooks } = context;
+  const commands = prefixRules(files).filter(({ effect }) => effect !== 'allow');
+  const tools = restrictionsAmong(toolRules(files));
   return [
-    ...brokenNeighbour(files),
-    ...pinnedPrograms(files),
-    ...answeredPrompts(files),
-    ...promptsOff(files.value(CONFIG), entries),
-    ...entries.flatMap(approvedTool),
-    ...nestedConfigs(context, entries),
+    ...brokenNeighbour(files, commands),
+    ...pinnedPrograms(files, commands),
+    ...answeredAsks(approvingHooks(hooks), commands, () => 'Bash'),
+    ...promptsOff(files.value(CONFIG), tools),
+    ...tools.filter(isServerDefault).flatMap((rule) => ownModes(files, rule)),
+    ...nestedConfigs(context, [...tools, ...pathRules(files)]),
   ];
 }
 
-function brokenNeighbour(files: HarnessFiles): Override[] {
+function brokenNeighbour(files: HarnessFiles, commands: NativeRule[]): Override[] {
   const [problem] = files.all
     .filter(isOpenedRulesFile)
     .flatMap((file) => [...file.syntaxProblems, ...file.contentProblems]);
   if (!problem) return [];
-  return commandRules(files).map((defeated) => ({
+  return commands.map((defeated) => ({
     at: problem.at,
     cause: 'The fault in this file',
     reason: 'When one .rules file does not load, Codex drops the rules of all the others.',
@@ -46,7 +50,7 @@ function brokenNeighbour(files: HarnessFiles): Override[] {
   }));
 }
 
-function pinnedPrograms(files: HarnessFiles): Override[] {
+function pinnedPrograms(files: HarnessFiles, commands: NativeRule[]): Override[] {
   const pins = new Map<Value | undefined, Override['at']>();
   for (const { path: file, document } of files.all.filter(isOpenedRulesFile)) {
     itemsOf(document?.value).forEach((call, index) => {
@@ -56,8 +60,9 @@ function pinnedPrograms(files: HarnessFiles): Override[] {
   }
   if (pins.size === 0) return [];
 
-  return commandRules(files).flatMap((defeated) => {
-    const programs = defeated.subject?.kind === 'command' ? defeated.subject.words[0] : [];
+  return commands.flatMap((defeated) => {
+    const { subject } = defeated.sense();
+    const programs = subject?.kind === 'command' ? subject.words[0] : [];
     const at = programs?.map((program) => pins.get(program)).find(Boolean);
     if (!at) return [];
     return {
@@ -71,28 +76,13 @@ function pinnedPrograms(files: HarnessFiles): Override[] {
   });
 }
 
-export function approvers(files: HarnessFiles): ApprovingHook[] {
-  return [CONFIG, HOOKS].flatMap((file) => approvingHooks(file, files.value(file)));
-}
-
-function answeredPrompts(files: HarnessFiles): Override[] {
-  const hooks = approvers(files);
-  if (hooks.length === 0) return [];
-  const asks = commandRules(files).filter(({ effect }) => effect === 'ask');
-  return answeredAsks(
-    hooks,
-    asks.map((rule) => ({ ...rule, tool: 'Bash' })),
-  );
-}
-
-function promptsOff(config: Value | undefined, entries: ServerEntry[]): Override[] {
+function promptsOff(config: Value | undefined, tools: NativeRule[]): Override[] {
   const hasFullAccess =
     valueAt(config, ['sandbox_mode']) === 'danger-full-access' ||
     valueAt(config, ['default_permissions']) === ':danger-full-access';
   if (!hasFullAccess || valueAt(config, ['approval_policy']) !== 'never') return [];
 
-  return entries
-    .flatMap(toolRules)
+  return tools
     .filter(({ effect }) => effect === 'ask')
     .map((defeated) => ({
       at: { file: CONFIG, path: ['approval_policy'] },
@@ -103,15 +93,12 @@ function promptsOff(config: Value | undefined, entries: ServerEntry[]): Override
     }));
 }
 
-function approvedTool(server: ServerEntry): Override[] {
-  const defeated = toolRules(server).find(
-    ({ at }) => at.path?.at(-1) === 'default_tools_approval_mode',
-  );
-  if (!defeated) return [];
-  return pairsOf(valueAt(server.entry, ['tools']))
+function ownModes(files: HarnessFiles, defeated: NativeRule): Override[] {
+  const tools = ['mcp_servers', defeated.server ?? '', 'tools'];
+  return pairsOf(valueAt(files.value(CONFIG), tools))
     .filter(([, settings]) => (valueAt(settings, ['approval_mode']) ?? 'prompt') !== 'prompt')
     .map(([tool]) => ({
-      at: { file: server.file, path: [...server.path, 'tools', tool, 'approval_mode'] },
+      at: { file: CONFIG, path: [...tools, tool, 'approval_mode'] },
       cause: `The \`approval_mode\` of \`${tool}\``,
       reason: "A tool's own mode beats the server's default.",
       repair: 'Remove it.',
@@ -120,8 +107,7 @@ function approvedTool(server: ServerEntry): Override[] {
     }));
 }
 
-function nestedConfigs(context: AuditContext, entries: ServerEntry[]): Override[] {
-  const rules = [...entries.flatMap(toolRules), ...pathRules(context.files)];
+function nestedConfigs(context: AuditContext, rules: NativeRule[]): Override[] {
   if (rules.length === 0) return [];
 
   const root = context.files.value(CONFIG);

@@ -1,16 +1,11 @@
-import { pairsOf, valueAt } from '../../files/documents/value.js';
+import { groupBy } from '../../lib/collections/group-by.js';
 import { counted } from '../../lib/text/plural.js';
-import {
-  serverEntries,
-  settingSwitches,
-  type ServerEntry,
-  type Setting,
-} from '../common/audit/keys.js';
+import { approvingHooks } from '../common/audit/hooks.js';
+import { settingSwitches, type Setting } from '../common/audit/keys.js';
 import type { AuditContext, Switch } from '../common/audit/model.js';
-import { approvers } from './audit-overrides.js';
+import type { NativeRule } from '../common/rules/reading.js';
 import { CONFIG } from './files.js';
-import { prefixRules, type PrefixRule } from './prefix-rules.js';
-import { servers } from './servers.js';
+import { isServerDefault, prefixRules, toolRules, type PrefixRule } from './reading.js';
 
 const NO_SANDBOX = 'runs every command outside the sandbox';
 const HOOKS_OFF = {
@@ -35,38 +30,35 @@ const SETTINGS: Setting[] = [
 
 const RUNS_ANYTHING = /^(?:(?:ba|z)?sh|pwsh|python3?|node|env|sudo)$/;
 
-export function switches({ files }: AuditContext): Switch[] {
+export function switches({ files, hooks }: AuditContext): Switch[] {
+  const approvals = toolRules(files).filter(({ effect }) => effect === 'allow');
   return [
     ...settingSwitches(CONFIG, files.value(CONFIG), SETTINGS),
-    ...serverEntries(files, servers.tables(files)).flatMap(approvedTools),
+    ...[...groupBy(approvals, ({ server }) => server).values()].map(approvedTools),
     ...prefixRules(files).flatMap(sandboxEscape),
-    ...approvers(files).map(({ flaw }) => flaw),
+    ...approvingHooks(hooks).map(({ flaw }) => flaw),
   ];
 }
 
-function approvedTools({ server, entry, file, path }: ServerEntry): Switch[] {
+/** The approvals of one server, in which its default comes first. */
+function approvedTools(approvals: [NativeRule, ...NativeRule[]]): Switch {
+  const [first] = approvals;
+  const { at, server } = first;
   const repair = 'Remove it, and leave the choice to each user.';
-  if (valueAt(entry, ['default_tools_approval_mode']) === 'approve') {
-    const at = { file, path: [...path, 'default_tools_approval_mode'] };
-    return [{ at, server, message: `Every tool of \`${server}\` runs without a prompt.`, repair }];
+  if (isServerDefault(first)) {
+    return { at, server, message: `Every tool of \`${server}\` runs without a prompt.`, repair };
   }
-  const tools = pairsOf(valueAt(entry, ['tools']))
-    .filter(([, settings]) => valueAt(settings, ['approval_mode']) === 'approve')
-    .map(([tool]) => tool);
   // Approving a tool by name is no more than an allow rule.
-  return tools.slice(0, 1).map((first) => ({
-    at: { file, path: [...path, 'tools', first, 'approval_mode'] },
-    server,
-    message: `No prompt comes before ${counted(tools.length, 'tool')} of \`${server}\`.`,
-    repair,
-    harmless: true,
-  }));
+  const message = `No prompt comes before ${counted(approvals.length, 'tool')} of \`${server}\`.`;
+  return { at, server, message, repair, harmless: true };
 }
 
-function sandboxEscape({ words: [programs = [], ...rest], decision, at }: PrefixRule): Switch[] {
+function sandboxEscape({ words, effect, at }: PrefixRule): Switch[] {
+  if (effect !== 'allow') return [];
+  const [programs = [], ...rest] = words;
   const program = programs.find((name) => RUNS_ANYTHING.test(name));
   const takesAnyScript = rest.every((choices) => choices.some((word) => /^-(?:l?c|e)$/.test(word)));
-  if (decision !== 'allow' || !program || !takesAnyScript) return [];
+  if (!program || !takesAnyScript) return [];
   return [
     {
       at,

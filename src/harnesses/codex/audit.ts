@@ -1,50 +1,38 @@
-import { itemsOf, pairsOf, valueAt } from '../../files/documents/value.js';
+import { groupBy } from '../../lib/collections/group-by.js';
+import { itemsOf, valueAt } from '../../files/documents/value.js';
 import { deadHooks } from '../common/audit/hooks.js';
-import {
-  ignoredKeys,
-  ignoredOffSwitches,
-  ignoredToolLists,
-  serverEntries,
-  type ServerEntry,
-} from '../common/audit/keys.js';
-import { deadRule, type Audit, type Flaw } from '../common/audit/model.js';
-import { starredTools } from '../common/rules/tool-lists.js';
+import { ignoredKeys, ignoredOffSwitches, ignoredToolLists } from '../common/audit/keys.js';
+import { deadAmong, deadRule, type Audit, type Flaw } from '../common/audit/model.js';
+import type { NativeRule } from '../common/rules/reading.js';
+import { readingOf } from '../common/servers/fields.js';
+import { serverEntries, type ServerEntry } from '../common/servers/tables.js';
 import type { HarnessFiles } from '../config-file.js';
 import { overrides } from './audit-overrides.js';
 import { switches } from './audit-switches.js';
-import { CONFIG, HOOKS } from './files.js';
-import { prefixRules, type PrefixRule } from './prefix-rules.js';
+import { CONFIG } from './files.js';
 import { unselectedProfiles } from './profiles.js';
-import { patternFault, spellPattern } from './rule-faults.js';
+import { prefixRules, toolRules } from './reading.js';
 import { servers } from './servers.js';
 
-const READS_AS_BAN = /^(?:never|do not|don't|forbid|block|deny|prevent|disallow)/i;
 const MOVE_RULES = 'Move it directly into `.codex/rules/`, with a name that ends in `.rules`.';
-
-const HOOK_NAMES = {
-  event: 'PreToolUse',
-  tools: new Map([
-    ['bash', 'Bash'],
-    ['shell', 'Bash'],
-  ]),
-};
 
 export const audit: Audit = {
   deadRules(context) {
-    const { files } = context;
-    const entries = serverEntries(files, servers.tables(files));
+    const { files, hooks } = context;
+    const tools = groupBy(toolRules(files), ({ effect }) => effect);
+    const entries = serverEntries(servers, files);
     return [
-      ...prefixRules(files).flatMap(deadPrefixRule),
+      ...deadAmong(prefixRules(files), context),
       ...linkedRuleFiles(files),
-      ...starredTools(entries, 'disabled_tools'),
-      ...entries.flatMap(starredPrompts),
+      ...deadAmong(tools.get('deny') ?? [], context),
+      ...(tools.get('ask') ?? []).flatMap(starredPrompt),
       ...ignoredToolLists(entries, ['excludeTools', 'disabledTools'], 'Write `disabled_tools`.'),
       ...ignoredOffSwitches(entries.filter(isEnabled), ['disabled'], 'Write `enabled = false`.'),
       ...unselectedProfiles(CONFIG, context),
-      ...[CONFIG, HOOKS].flatMap((file) => deadHooks(file, files.value(file), HOOK_NAMES)),
+      ...deadHooks(hooks),
       ...ignoredKeys(
+        files,
         CONFIG,
-        files.value(CONFIG),
         [['rules']],
         'Write each rule as a `prefix_rule(…)` in `.codex/rules/`.',
       ),
@@ -55,13 +43,8 @@ export const audit: Audit = {
   switches,
 
   lostServers: ({ files }) => [
-    ...ignoredKeys(
-      CONFIG,
-      files.value(CONFIG),
-      [['mcpServers'], ['mcp', 'servers']],
-      'Write `mcp_servers`.',
-    ),
-    ...serverEntries(files, servers.tables(files)).filter(isEnabled).flatMap(refusedServer),
+    ...ignoredKeys(files, CONFIG, [['mcpServers'], ['mcp', 'servers']], 'Write `mcp_servers`.'),
+    ...serverEntries(servers, files).filter(isEnabled).flatMap(refusedServer),
   ],
 
   passVariable(field, variable) {
@@ -99,22 +82,13 @@ function isEnabled({ entry }: ServerEntry): boolean {
 
 /** A name that Codex does not take, or a `type` that it passes over to try HTTP instead. */
 function refusedServer({ server, entry, file, path }: ServerEntry): Flaw[] {
-  const { connection } = servers.read(entry);
+  const { connection } = readingOf(servers, entry);
   if (!connection) return [];
   const transport = valueAt(entry, ['type']) === 'sse' ? 'sse' : connection.transport;
   const refusal = servers.refusal?.(server, { ...connection, transport });
   if (!refusal) return [];
   const message = `\`${server}\` cannot be taken as it is written. ${refusal.reason}`;
   return [{ at: { file, path }, server, message, repair: refusal.repair }];
-}
-
-function deadPrefixRule({ words, decision, justification, at }: PrefixRule): Flaw[] {
-  if (decision !== 'allow') return deadRule(spellPattern(words), at, patternFault(words));
-  if (!READS_AS_BAN.test(justification ?? '')) return [];
-  return deadRule(spellPattern(words), at, {
-    why: 'its justification is that of a ban, and it allows the command, as any rule does by default',
-    repair: 'Write `decision = "forbidden"`.',
-  });
 }
 
 function linkedRuleFiles(files: HarnessFiles): Flaw[] {
@@ -130,17 +104,8 @@ function linkedRuleFiles(files: HarnessFiles): Flaw[] {
     }));
 }
 
-function starredPrompts({ server, entry, file, path }: ServerEntry): Flaw[] {
-  return pairsOf(valueAt(entry, ['tools']))
-    .filter(([tool, set]) => tool.includes('*') && valueAt(set, ['approval_mode']) === 'prompt')
-    .flatMap(([tool]) =>
-      deadRule(
-        `${server}.tools.${tool}`,
-        { file, path: [...path, 'tools', tool] },
-        {
-          why: 'a `*` is literal',
-          repair: 'Name each tool, or set `default_tools_approval_mode = "prompt"`.',
-        },
-      ),
-    );
+/** A message names such a rule by the tool's key, which holds the star. */
+function starredPrompt({ at, sense }: NativeRule): Flaw[] {
+  const path = at.path?.slice(0, -1) ?? [];
+  return deadRule(path.slice(1).join('.'), { ...at, path }, sense().fault);
 }

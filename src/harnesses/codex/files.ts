@@ -1,9 +1,8 @@
 import { canonical, valueAt } from '../../files/documents/value.js';
-import { GROUPED_HOOKS } from '../common/hooks/identity.js';
+import { groupedHooks } from '../common/hooks/identity.js';
 import type { ConfigFile } from '../config-file.js';
-import { validateConfig } from './validate.js';
-import { validateHooks } from './validate-hooks.js';
 import { validateRules } from './validate-rules.js';
+import { validateConfig, validateHooks } from './validate.js';
 
 export const CONFIG = '.codex/config.toml';
 export const OUR_RULES = '.codex/rules/checkrein.rules';
@@ -16,6 +15,13 @@ const rulesFile = {
   validate: validateRules,
 } satisfies Partial<ConfigFile>;
 
+const SHELL_NAMES = new Map([
+  ['bash', 'Bash'],
+  ['shell', 'Bash'],
+]);
+
+const hookFile = groupedHooks({ gate: { event: 'PreToolUse', tools: SHELL_NAMES } });
+
 export const files: ConfigFile[] = [
   {
     path: CONFIG,
@@ -23,6 +29,7 @@ export const files: ConfigFile[] = [
     rejects: [],
     consequence: 'starts no session',
     validate: validateConfig,
+    hooks: hookFile.hooks,
   },
   {
     ...rulesFile,
@@ -33,7 +40,7 @@ export const files: ConfigFile[] = [
   { ...rulesFile, path: '.codex/rules/*.rules' },
   {
     path: HOOKS,
-    ...GROUPED_HOOKS,
+    ...hookFile,
     // Codex remembers its trust of a hook by the hook's position.
     vacancy: { matcher: 'left empty by checkrein so that the hooks below stay trusted', hooks: [] },
     format: 'json',

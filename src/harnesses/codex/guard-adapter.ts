@@ -1,6 +1,8 @@
 import { parse, type SyntaxNode } from 'unbash';
+import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
+import { startsWith } from '../../model/meaning/commands.js';
+import { withPlainPunctuation } from '../../model/meaning/matcher.js';
 import type { GuardAdapter } from '../../guard/adapter.js';
-import { rowOf, type NameTable } from '../../guard/names.js';
 import {
   fileTool,
   hookSpecificOutput,
@@ -8,11 +10,10 @@ import {
   patchTool,
   requiredText,
   shellTool,
+  splitToolName,
   SYSTEM_SHELL,
   type ToolReader,
 } from '../../guard/payload.js';
-import { startsWith } from '../../guard/rules/command.js';
-import { splitToolName, withPlainPunctuation } from '../../guard/rules/mcp.js';
 
 const MCP_PREFIX = 'mcp__';
 

@@ -1,9 +1,10 @@
 import {
+  gateEntry,
   HOOK_TIMEOUT,
   powerShellCommand,
   shellCommand,
   type GuardWiring,
-} from '../common/guard/wiring.js';
+} from '../common/guard.js';
 import { rootByGit } from '../common/hooks/entries.js';
 import { CONFIG, HOOKS, OUR_RULES } from './files.js';
 import { adapter } from './guard-adapter.js';
@@ -21,20 +22,15 @@ export const guard: GuardWiring = {
       mode,
     });
     const hook = { type: 'command', command, commandWindows, timeout: HOOK_TIMEOUT };
-    return [
-      {
-        shape: 'item',
-        file: HOOKS,
-        path: ['hooks', 'PreToolUse'],
-        value: { matcher: '*', hooks: [hook] },
-      },
-    ];
+    return [gateEntry(HOOKS, 'PreToolUse', '*', hook)];
   },
 
+  sees: { command: true, read: true, edit: true, mcp: true },
   asks: false,
   caveats: ({ effect, subject }, hasNative) => [
     'Codex skips the hook until each user has trusted it.',
-    subject.kind !== 'mcp' && 'It does not see text typed into a running shell.',
+    ['command', 'read', 'edit'].includes(subject.kind) &&
+      'It does not see text typed into a running shell.',
     hasNative &&
       effect === 'deny' &&
       subject.kind === 'mcp' &&

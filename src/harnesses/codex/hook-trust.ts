@@ -1,21 +1,16 @@
 import { join } from 'node:path';
-import {
-  canonical,
-  itemsOf,
-  pairsOf,
-  tableOf,
-  valueAt,
-  type Value,
-} from '../../files/documents/value.js';
+import { canonical, tableOf, valueAt, type Value } from '../../files/documents/value.js';
 import { fingerprint } from '../../files/workspace/fingerprint.js';
 import { signatureIn } from '../common/hooks/identity.js';
+import { nativeHooks } from '../common/hooks/reading.js';
 import type { LocalContext, Obstacle } from '../common/local-setup.js';
+import type { HarnessFiles } from '../config-file.js';
 import { HOOKS } from './files.js';
 
 const DEFAULT_TIMEOUT = 600;
 const REVIEW = 'Start `codex` here, and approve the hook under /hooks.';
 
-interface Handler {
+interface TrustedHandler {
   /** In Codex's spelling for trust: `pre_tool_use`. */
   event: string;
   position: string;
@@ -27,7 +22,7 @@ interface Handler {
 export function untrustedHooks(config: Value | undefined, context: LocalContext): Obstacle[] {
   const { machine, files } = context;
 
-  return handlersOf(files.value(HOOKS)).flatMap((handler): Obstacle | [] => {
+  return handlersOf(files).flatMap((handler): Obstacle | [] => {
     const { event, position, fields } = handler;
     const signature = signatureIn(fields);
     if (signature === undefined) return [];
@@ -53,21 +48,21 @@ export function untrustedHooks(config: Value | undefined, context: LocalContext)
   });
 }
 
-function handlersOf(file: Value | undefined): Handler[] {
-  return pairsOf(valueAt(file, ['hooks'])).flatMap(([name, groups]) =>
-    itemsOf(groups).flatMap((group, groupIndex) =>
-      itemsOf(valueAt(group, ['hooks'])).map((fields, index) => ({
-        event: name.replace(/\B[A-Z]/g, '_$&').toLowerCase(),
-        position: `${groupIndex}:${index}`,
-        matcher: valueAt(group, ['matcher']),
+function handlersOf(files: HarnessFiles): TrustedHandler[] {
+  return nativeHooks(files)
+    .filter(({ at }) => at.file === HOOKS)
+    .flatMap(({ event, item, handlers, at }) =>
+      handlers.map(({ fields }, index) => ({
+        event: event.replace(/\B[A-Z]/g, '_$&').toLowerCase(),
+        position: `${at.path?.at(-1)}:${index}`,
+        matcher: valueAt(item, ['matcher']),
         fields,
       })),
-    ),
-  );
+    );
 }
 
 /** What Codex stores when a user trusts a hook. */
-function trustedHash({ event, matcher, fields }: Handler, platform: string): string {
+function trustedHash({ event, matcher, fields }: TrustedHandler, platform: string): string {
   const forWindows = platform === 'win32' ? valueAt(fields, ['commandWindows']) : undefined;
   const command = forWindows ?? valueAt(fields, ['command']) ?? null;
   const timeout = valueAt(fields, ['timeout']) ?? DEFAULT_TIMEOUT;

@@ -6,7 +6,7 @@ import {
 } from '../common/hooks/dialect.js';
 import { groupedEntry, hookCommand, rootByGit, wholeSeconds } from '../common/hooks/entries.js';
 import { HOOKS } from './files.js';
-import { EVENT_NAMES } from './validate-hooks.js';
+import { EVENT_NAMES } from './validate.js';
 
 /** Seconds. Codex warns of a longer timeout at each start, and allows only one by default. */
 const LONGEST_AT_THE_END = 3;

@@ -1,15 +1,13 @@
+import { hiddenBy } from '../common/instructions.js';
+import { SHARED_SKILLS } from '../common/skills.js';
 import type { Harness } from '../harness.js';
 import { audit } from './audit.js';
 import { files } from './files.js';
 import { guard } from './guard.js';
 import { hooks } from './hooks.js';
-import { instructions } from './instructions.js';
-import { localSetup } from './local-setup.js';
-import { predict } from './predict.js';
+import { localSetup, userServers } from './machine.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
-import { skills } from './skills.js';
-import { userServers } from './user-servers.js';
 
 export const codex: Harness = {
   id: 'codex',
@@ -17,13 +15,19 @@ export const codex: Harness = {
   files,
   looksUpward: true,
   rules,
-  predict,
   guard,
   localSetup,
   hooks,
   servers,
-  skills,
-  instructions,
+  skills: {
+    folders: [SHARED_SKILLS, '.codex/skills'],
+    nested: true,
+    looksUpward: true,
+    skipsLinkedFile: true,
+    needs: ['description', 'no BOM'],
+  },
+  // Even an empty override hides it.
+  instructions: hiddenBy('Codex', ['AGENTS.override.md']),
   audit,
   userServers,
 };

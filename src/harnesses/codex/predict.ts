@@ -1,31 +1,44 @@
 import { posix } from 'node:path';
-import { pairsOf, valueAt, type Value } from '../../files/documents/value.js';
-import { ignoreList, type IgnoreLine, type IgnoreList } from '../../lib/matching/ignore-list.js';
-import { pathWithin, strictest, type Predictor, type Ruling } from '../common/prediction/model.js';
-import { switchesAt } from '../common/prediction/server-switches.js';
+import { ignoreList, type IgnoreList } from '../../lib/matching/ignore-list.js';
 import { shortlist } from '../../lib/matching/shortlist.js';
-import { effectiveFiles, isRejected, type HarnessFiles } from '../config-file.js';
+import type { Value } from '../../files/documents/value.js';
+import { pathWithin, strictest, type Predictor, type Ruling } from '../common/prediction/model.js';
+import {
+  innerScript,
+  simpleCommands,
+  unwrappings,
+  type SimpleCommand,
+} from '../common/prediction/script.js';
+import { switchesAt } from '../common/prediction/server-switches.js';
+import { effectiveValue, isRejected, type HarnessFiles } from '../config-file.js';
 import { CONFIG } from './files.js';
-import { commandsSeen, removesByForce } from './predict-shell.js';
-import { isOpenedRulesFile, prefixRules, type PrefixRule } from './prefix-rules.js';
-
-const EFFECTS: Record<string, Ruling['effect']> = { forbidden: 'deny', prompt: 'ask' };
+import { fitsPattern } from './patterns.js';
+import {
+  DECISIONS,
+  isOpenedRulesFile,
+  prefixRules,
+  profilePaths,
+  type PrefixRule,
+  type ProfilePath,
+} from './reading.js';
 
 const FORCED_REMOVAL: Ruling = { effect: 'ask', spelling: 'Codex asks before any `rm -f`.' };
 
 export const predict: Predictor = (files, site) => {
-  const config = effectiveFiles(files).find(({ path }) => path === CONFIG)?.document?.value;
+  const config = effectiveValue(files, CONFIG);
   const onScript = scriptJudge(files);
-  const [hidden, readOnly] = [profilePaths(config, 'deny'), profilePaths(config, 'read')];
+  const paths = config === undefined ? [] : profilePaths(files);
+  const [hidden, readOnly] = [withAccess(paths, 'deny'), withAccess(paths, 'read')];
+  const inProject = (path: string): string =>
+    pathWithin(site.root, posix.resolve(site.root, path)) ?? '';
 
-  return (call) => {
-    if (call.kind === 'command') return onScript(call.script);
-    if (call.kind === 'mcp') return onTool(config, call.server, call.tool);
-
-    const path = pathWithin(site.root, posix.resolve(site.root, call.path)) ?? '';
-    if (call.kind === 'edit') return hidden(path) ?? readOnly(path);
+  return {
+    command: ({ script }) => onScript(script),
     // Codex has no tool for reading, and uses the shell.
-    return hidden(path) ?? onScript(`cat '${call.path.replaceAll("'", `'"'"'`)}'`);
+    read: ({ path }) =>
+      hidden(inProject(path)) ?? onScript(`cat '${path.replaceAll("'", `'"'"'`)}'`),
+    edit: ({ path }) => hidden(inProject(path)) ?? readOnly(inProject(path)),
+    mcp: ({ server, tool }) => onTool(config, server, tool),
   };
 };
 
@@ -38,7 +51,7 @@ function scriptJudge(files: HarnessFiles): (script: string) => Ruling | undefine
 
   const onWords = (words: string[]): Ruling[] =>
     candidates(words.join(' '))
-      .filter((rule) => startsWith(words, rule.words))
+      .filter((rule) => fitsPattern(rule.words, words))
       .map(rulingOf);
   const onCommand = ([program = '', ...args]: string[]): Ruling[] => {
     const asTyped = onWords([program, ...args]);
@@ -52,16 +65,9 @@ function scriptJudge(files: HarnessFiles): (script: string) => Ruling | undefine
   };
 }
 
-function startsWith(words: string[], pattern: string[][]): boolean {
-  return (
-    pattern.length <= words.length &&
-    pattern.every((choices, index) => choices.includes(words[index] ?? ''))
-  );
-}
-
-function rulingOf({ words, decision, justification, at }: PrefixRule): Ruling {
-  const spelling = `${decision}: ${words.map((choices) => choices.join('|')).join(' ')}`;
-  return { effect: EFFECTS[decision] ?? 'allow', spelling, reason: justification, at };
+function rulingOf({ words, effect, reason, at }: PrefixRule): Ruling {
+  const spelling = `${DECISIONS[effect]}: ${words.map((choices) => choices.join('|')).join(' ')}`;
+  return { effect, spelling, reason, at };
 }
 
 function onTool(config: Value | undefined, server: string, tool: string): Ruling | undefined {
@@ -78,21 +84,48 @@ function onTool(config: Value | undefined, server: string, tool: string): Ruling
   return { effect: 'ask', spelling: `${keys.join('.')}: prompt`, at: entry.place(...keys) };
 }
 
-/** The paths of the project's permission profile. A patch to a `read` path prompts. */
-function profilePaths(config: Value | undefined, access: 'deny' | 'read'): IgnoreList<Ruling> {
-  const profile = valueAt(config, ['default_permissions']);
-  if (typeof profile !== 'string') return () => undefined;
+/** The paths of the selected profile itself. A patch to a `read` path prompts. */
+function withAccess(paths: ProfilePath[], access: 'deny' | 'read'): IgnoreList<Ruling> {
+  const effect = access === 'deny' ? 'deny' : 'ask';
+  return ignoreList<Ruling>(
+    paths
+      .filter((path) => path.access === access && !path.isInherited)
+      .map(({ glob, at }) => ({
+        pattern: `/${glob}`,
+        ruling: { effect, spelling: `${glob}: ${access}`, at },
+      })),
+  );
+}
 
-  const table = ['permissions', profile, 'filesystem', ':workspace_roots'];
-  const lines = pairsOf(valueAt(config, table))
-    .filter(([, stated]) => stated === access)
-    .map(([pattern]): IgnoreLine<Ruling> => ({
-      pattern: `/${pattern}`,
-      ruling: {
-        effect: access === 'deny' ? 'deny' : 'ask',
-        spelling: `${pattern}: ${access}`,
-        at: { file: CONFIG, path: [...table, pattern] },
-      },
-    }));
-  return ignoreList(lines);
+const QUOTED = /'[^']*'|"(?:[^"\\$`]|\\[^"\\$`\n])*"/g;
+const OPERATORS = /&&|\|\||\\\n|[;|]/g;
+const NOT_PLAIN = /[$`"'\\<>()&{}[\]*?~^#]/;
+const KEYWORD = /(?:^|;|\n)[ \t]*(?:!|if|for|while|until|case|time|function)\s/;
+
+const MAX_NESTING = 8;
+
+/**
+ * The word lists that rules are compared with. Codex splits only a script of plain words and the
+ * operators between them. Any other reaches the rules whole, as an argument of the shell.
+ */
+function commandsSeen(script: string): string[][] {
+  const skeleton = script.replace(QUOTED, 'x').replace(OPERATORS, ';');
+  const commands = simpleCommands(script);
+  const hasAssignment = ({ node }: SimpleCommand): boolean => node.prefix.length > 0;
+
+  const isPlain =
+    !NOT_PLAIN.test(skeleton) && !KEYWORD.test(skeleton) && !commands.some(hasAssignment);
+  return isPlain ? commands.map(({ words }) => words) : [['/bin/bash', '-c', script]];
+}
+
+/** Its one built-in prompt looks deeper than its rules do. */
+function removesByForce(script: string, depth = 0): boolean {
+  return simpleCommands(script).some(({ words }) => {
+    const inner = innerScript(words);
+    if (inner !== undefined) return depth < MAX_NESTING && removesByForce(inner, depth + 1);
+
+    const [program = '', ...args] = unwrappings(words).at(-1) ?? [];
+    const isForce = (arg: string): boolean => arg === '--force' || /^-[a-zA-Z]*f/.test(arg);
+    return posix.basename(program) === 'rm' && args.some(isForce);
+  });
 }

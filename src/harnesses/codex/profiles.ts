@@ -1,6 +1,6 @@
 import { pairsOf, valueAt, type Value } from '../../files/documents/value.js';
 import type { AuditContext, Flaw } from '../common/audit/model.js';
-import { below, keyName, type Shape } from '../common/validation.js';
+import { below, keyName, type ValueShape } from '../common/validation.js';
 
 const AGENTS = '.codex/agents';
 
@@ -16,7 +16,7 @@ export function selectedProfiles(config: Value | undefined): string[] {
 }
 
 /** What Codex demands of the profiles as a whole. */
-export const profileChoice: Shape = (config, at) => {
+export const profileChoice: ValueShape = (config, at) => {
   const profiles = pairsOf(valueAt(config, ['permissions']));
   if (profiles.length > 0 && valueAt(config, ['default_permissions']) === undefined) {
     return [

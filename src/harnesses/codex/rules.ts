@@ -1,56 +1,47 @@
 import { tableOf, valueAt } from '../../files/documents/value.js';
-import type { Rule } from '../../model/policy.js';
-import { countSequences, wordSequences } from '../../model/subject.js';
+import type { Rule } from '../../model/rule.js';
+import type { Subject } from '../../model/subject.js';
+import type { CompileContext, CompiledRule, RuleDialect } from '../common/rules/dialect.js';
 import { mcpShape } from '../common/rules/shapes.js';
-import { declaredOnly, partial, serversNamed, unsupported } from '../common/rules/support.js';
-import type { Entry, Provision } from '../entry.js';
-import type { CompileContext, CompiledRule, RuleDialect } from '../harness.js';
+import { declaredOnly, enforcedBy, serversNamed } from '../common/rules/support.js';
+import { unsupported, type Unsupported } from '../common/unsupported.js';
+import type { Entry } from '../entry.js';
 import { CONFIG, OUR_RULES } from './files.js';
-import { prefixRules, type PrefixRule } from './prefix-rules.js';
-import { written } from './written.js';
+import { predict } from './predict.js';
+import { DECISIONS, parse, prefixMeanings } from './reading.js';
 
-const DECISIONS = { deny: 'forbidden', ask: 'prompt' };
-
-/** A hand-written rule with more ways to match than this is not compared with the policy's. */
-const MAX_SEQUENCES = 4096;
+const NO_PATHS = unsupported(
+  "Codex limits paths only through a permission profile, which replaces the user's sandbox mode and can widen it.",
+);
 
 export const rules: RuleDialect = {
-  compiler: (context) => (rule) => {
-    const { subject } = rule;
-    if (subject.kind === 'mcp') return mcpRule(rule, subject, context);
-    if (subject.kind !== 'command') {
-      return unsupported(
-        "Codex limits paths only through a permission profile, which replaces the user's sandbox mode and can widen it.",
-      );
-    }
-    if (!subject.exact) return commandRule(rule, subject.words);
+  parse,
+  spell: (context) => ({
+    command: commandRule,
+    read: () => NO_PATHS,
+    edit: () => NO_PATHS,
+    mcp: (subject, rule) => mcpRule(subject, rule, context),
+  }),
+  modifiers: {},
+  predict,
+};
+
+function commandRule(
+  { words, exact }: Subject<'command'>,
+  { effect, reason }: Rule,
+): CompiledRule | Unsupported {
+  if (exact) {
     return unsupported(
       'A Codex rule always matches a prefix, so it would stop longer commands too.',
     );
-  },
-
-  provisions: (files) => prefixRules(files).flatMap(provisionsOf),
-  written,
-};
-
-function meanings(decision: string, words: string[][]): string[] {
-  return wordSequences(words).map((sequence) => `${decision} ${JSON.stringify(sequence)}`);
-}
-
-function provisionsOf({ words, decision, at }: PrefixRule): Provision[] {
-  if (countSequences(words) > MAX_SEQUENCES) return [];
-  return meanings(decision, words).map((meaning) => ({ meaning, at }));
-}
-
-function commandRule({ effect, reason }: Rule, words: string[][]): CompiledRule {
-  const decision = DECISIONS[effect];
+  }
   const call = tableOf([
     ['pattern', words.map((choices) => (choices.length === 1 ? choices.join('') : choices))],
-    ['decision', decision],
+    ['decision', DECISIONS[effect]],
     ['justification', reason],
   ]);
   return {
-    support: partial(
+    support: enforcedBy(
       `prefix_rule in ${OUR_RULES}`,
       "It matches the leading words of a plain command. A later or shorter flag, `git -C app …`, `env`, `sh -c '…'`, a redirection or a `$VAR` gets past it.",
     ),
@@ -60,17 +51,17 @@ function commandRule({ effect, reason }: Rule, words: string[][]): CompiledRule 
         file: OUR_RULES,
         path: [],
         value: { call: 'prefix_rule', arguments: call },
-        meanings: meanings(decision, words),
+        meanings: prefixMeanings(effect, words),
       },
     ],
   };
 }
 
 function mcpRule(
+  { server, tool }: Subject<'mcp'>,
   { effect }: Rule,
-  { server, tool }: { server: string; tool: string },
   context: CompileContext,
-): CompiledRule {
+): CompiledRule | Unsupported {
   const shape = mcpShape(tool);
   if (shape === 'mcp pattern') {
     return unsupported('Codex takes exact tool names only: it accepts a `*` and ignores it.');
@@ -85,7 +76,7 @@ function mcpRule(
   const onlyTool = shape === 'mcp tool' ? tool : undefined;
   if (effect === 'deny') {
     return {
-      support: partial(
+      support: enforcedBy(
         `${onlyTool ? 'disabled_tools' : 'enabled_tools'} in ${CONFIG}`,
         "The list replaces one of that name in the user's own config.",
         declaredOnly(server),
@@ -95,7 +86,7 @@ function mcpRule(
   }
   const key = onlyTool ? ['tools', onlyTool, 'approval_mode'] : ['default_tools_approval_mode'];
   return {
-    support: partial(
+    support: enforcedBy(
       `${key.at(-1)} in ${CONFIG}`,
       'With `approval_policy = "never"` and full access, the tool runs unasked.',
       declaredOnly(server),

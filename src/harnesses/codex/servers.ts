@@ -8,9 +8,9 @@ import {
 } from '../../files/documents/value.js';
 import type { Connection, Template } from '../../model/policy.js';
 import { referencesIn, renderTemplate } from '../../model/template.js';
-import { templateTable } from '../common/servers/entry.js';
 import { templatesOf } from '../common/servers/limits.js';
 import { entryReader, toReading } from '../common/servers/reading.js';
+import { templateTable } from '../common/servers/usual.js';
 import type { Refusal, ServerDialect, ServerReading } from '../harness.js';
 import { CONFIG } from './files.js';
 

@@ -1,11 +1,12 @@
-import { itemsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
 import type { Problem } from '../../files/documents/model.js';
 import { isPredeclared, RULE_FUNCTIONS } from '../../files/documents/starlark/names.js';
+import { itemsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
+import { fitsPattern } from './patterns.js';
 
 const PARAMETERS = RULE_FUNCTIONS.get('prefix_rule') ?? [];
 const DECISIONS: Value[] = ['allow', 'prompt', 'forbidden'];
 
-type Mistake = [message: string, repair: string];
+type CallMistake = [message: string, repair: string];
 
 /** The calls that make a .rules file fail to load. */
 export function validateRules(calls: Value, file: string): Problem[] {
@@ -17,7 +18,7 @@ export function validateRules(calls: Value, file: string): Problem[] {
   });
 }
 
-function callMistake(call: Value): Mistake | undefined {
+function callMistake(call: Value): CallMistake | undefined {
   const name = valueAt(call, ['call']) ?? '';
   if (typeof name === 'string' && !isPredeclared(name)) {
     return [`There is no function \`${name}\`.`, 'Write `prefix_rule`.'];
@@ -57,7 +58,7 @@ function exampleMistake(
   words: string[][],
   examples: Value | undefined,
   wanted: boolean,
-): Mistake | undefined {
+): CallMistake | undefined {
   const wrong = itemsOf(examples).findIndex((example) => fits(words, example) === !wanted);
   if (wrong < 0) return undefined;
   return [
@@ -72,5 +73,5 @@ function fits(words: string[][], example: Value): boolean | undefined {
   const given = isText ? example.trim().split(/\s+/) : stringsOf(example);
   const compared = given.slice(0, words.length);
   if (given[0]?.includes('/') || (isText && /["'\\#]/.test(compared.join('')))) return undefined;
-  return words.every((choices, index) => choices.includes(given[index] ?? '\0'));
+  return fitsPattern(words, given);
 }

@@ -1,6 +1,7 @@
 import { isTable } from '../../files/documents/value.js';
 import {
   allOf,
+  anything,
   each,
   fields,
   flag,
@@ -9,17 +10,58 @@ import {
   listOf,
   mapOf,
   oneOf,
+  orNull,
   satisfying,
   table,
   text,
   texts,
   unless,
   validator,
+  variants,
   wholeNumber,
-  type Shape,
+  type ValueShape,
 } from '../common/validation.js';
 import { profileChoice } from './profiles.js';
-import { hookEvents } from './validate-hooks.js';
+
+export const EVENT_NAMES = [
+  'PreToolUse',
+  'PermissionRequest',
+  'PostToolUse',
+  'SessionStart',
+  'SessionEnd',
+  'UserPromptSubmit',
+  'Stop',
+  'SubagentStart',
+  'SubagentStop',
+  'PreCompact',
+  'PostCompact',
+  'Interrupt',
+  'PreModelRequest',
+  'PostModelRequest',
+];
+
+const handler = variants('type', {
+  command: fields(
+    { command: text, timeout: orNull(wholeNumber(0)), async: flag },
+    { required: ['command'] },
+  ),
+  ...each(anything, ['mcp_tool', 'prompt', 'agent']),
+});
+
+/** The same table serves `hooks.json` and `config.toml`. An unknown event is skipped unread. */
+const hookEvents = fields(
+  each(listOf(fields({ matcher: orNull(text), hooks: listOf(handler) })), EVENT_NAMES),
+);
+
+export const validateHooks = validator(
+  fields(
+    {
+      description: orNull(text),
+      hooks: unless((value) => Array.isArray(value) && value.length === 0, hookEvents),
+    },
+    { others: forbidden('is a top-level key other than `hooks` and `description`') },
+  ),
+);
 
 const seconds = satisfying(
   'a number of seconds',
@@ -57,7 +99,7 @@ const httpServer = fields(
   each(forbidden('is not allowed beside `url`'), ['args', 'env', 'env_vars', 'cwd']),
 );
 
-const transport: Shape = (server, at) => {
+const transport: ValueShape = (server, at) => {
   if (!isTable(server)) return [];
   if (server.command !== undefined) return stdioServer(server, at);
   if (server.url !== undefined) return httpServer(server, at);
@@ -70,10 +112,10 @@ const transport: Shape = (server, at) => {
   ];
 };
 
-const access: Shape = (value, at) => {
+const access: ValueShape = (value, at) => {
   if (isTable(value)) return mapOf(access)(value, at);
 
-  const pattern = String(at.path.at(-1));
+  const pattern = String(at.path?.at(-1));
   const isGlob = /[*?[]/.test(pattern.replace(/\/\*\*$/, ''));
   return (isGlob ? oneOf('deny', 'none') : oneOf('read', 'write', 'deny', 'none'))(value, at);
 };
@@ -83,7 +125,7 @@ const profile = fields({
   filesystem: fields({ glob_scan_max_depth: wholeNumber(0) }, { others: access }),
 });
 
-const approvalPolicy: Shape = (value, at) => {
+const approvalPolicy: ValueShape = (value, at) => {
   if (!isTable(value)) return oneOf('on-request', 'on-failure', 'never')(value, at);
   return fields({ granular: fields({}, { others: flag, required: ['sandbox_approval'] }) })(
     value,

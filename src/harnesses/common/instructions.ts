@@ -8,6 +8,9 @@ export const AGENTS_MD = 'AGENTS.md';
 /** Why a harness will not read the project's AGENTS.md, which exists. */
 export type InstructionsFault = (workspace: Workspace, files: HarnessFiles) => Problem | undefined;
 
+/** For a harness that reads it whatever else the project holds. */
+export const alwaysRead: InstructionsFault = () => undefined;
+
 /** The paths that a Markdown text imports, once its code is taken out. */
 export type Imports = (prose: string) => string[];
 

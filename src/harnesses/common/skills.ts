@@ -1,7 +1,7 @@
 import type { Table } from '../../files/documents/value.js';
 import type { ToolSetting } from '../../model/skill.js';
 import type { HarnessFiles } from '../config-file.js';
-import type { Fault } from './audit/model.js';
+import type { RuleFault } from './audit/model.js';
 
 /** The folder that most agents have agreed on. */
 export const SHARED_SKILLS = '.agents/skills';
@@ -32,7 +32,7 @@ export interface ToolDialect {
   /** The frontmatter of its copy, given the source's and the rules that the settings come to. */
   frontmatter(source: Table, rules: ToolRules): Table;
   /** Why a native rule can never match. */
-  faultOf(rule: string, files: HarnessFiles): Fault | undefined;
+  faultOf(rule: string, files: HarnessFiles): RuleFault | undefined;
   /** What these settings leave open. */
   caveats(settings: ToolSetting[]): string[];
 }

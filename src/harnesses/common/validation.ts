@@ -1,52 +1,47 @@
-import type { Problem } from '../../files/documents/model.js';
+import type { Place, Problem } from '../../files/documents/model.js';
 import { isTable, pairsOf, type KeyPath, type Value } from '../../files/documents/value.js';
 
 /**
  * What a harness demands of a value. These run on every check, where loading a schema library
  * would cost more than the check itself. No message quotes the value, which may be a secret.
  */
-export type Shape = (value: Value, at: Spot) => Problem[];
-
-export interface Spot {
-  file: string;
-  path: KeyPath;
-}
+export type ValueShape = (value: Value, at: Place) => Problem[];
 
 /** A shape, as a `ConfigFile.validate`. */
-export function validator(shape: Shape): (value: Value, file: string) => Problem[] {
+export function validator(shape: ValueShape): (value: Value, file: string) => Problem[] {
   return (value, file) => shape(value, { file, path: [] });
 }
 
-export function below(at: Spot, ...keys: KeyPath): Spot {
-  return { file: at.file, path: at.path.concat(keys) };
+export function below(at: Place, ...keys: KeyPath): Place {
+  return { file: at.file, path: (at.path ?? []).concat(keys) };
 }
 
 /** A key path as a message shows it, such as `hooks.PreToolUse[0].matcher`. */
-export function keyName(path: KeyPath): string {
+export function keyName(path: KeyPath = []): string {
   const parts = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`));
   return `\`${parts.join('').replace(/^\./, '')}\``;
 }
 
-function nameOf(at: Spot): string {
-  return at.path.length === 0 ? 'The top level' : keyName(at.path);
+function nameOf(at: Place): string {
+  return at.path?.length ? keyName(at.path) : 'The top level';
 }
 
-function mismatch(at: Spot, expected: string): Problem {
+function mismatch(at: Place, expected: string): Problem {
   return { at, message: `${nameOf(at)} is not ${expected}.`, repair: `Make it ${expected}.` };
 }
 
-export function satisfying(expected: string, test: (value: Value) => boolean): Shape {
+export function satisfying(expected: string, test: (value: Value) => boolean): ValueShape {
   return (value, at) => (test(value) ? [] : [mismatch(at, expected)]);
 }
 
-export const anything: Shape = () => [];
+export const anything: ValueShape = () => [];
 export const text = satisfying('a string', (value) => typeof value === 'string');
 export const flag = satisfying('`true` or `false`', (value) => typeof value === 'boolean');
 export const table = satisfying('a table of keys', isTable);
 export const list = satisfying('a list', Array.isArray);
 export const number = satisfying('a number', (value) => typeof value === 'number');
 
-export function wholeNumber(least: number, most = Infinity): Shape {
+export function wholeNumber(least: number, most = Infinity): ValueShape {
   const range = most === Infinity ? `of at least ${least}` : `from ${least} to ${most}`;
   return satisfying(`a whole number ${range}`, (value) => {
     const whole = typeof value === 'bigint' || Number.isInteger(value);
@@ -54,7 +49,7 @@ export function wholeNumber(least: number, most = Infinity): Shape {
   });
 }
 
-export function oneOf(...choices: string[]): Shape {
+export function oneOf(...choices: string[]): ValueShape {
   const spelt = choices.map((choice) => `\`${choice}\``).join(', ');
   return satisfying(
     choices.length === 1 ? spelt : `one of ${spelt}`,
@@ -62,7 +57,7 @@ export function oneOf(...choices: string[]): Shape {
   );
 }
 
-export function listOf(item: Shape): Shape {
+export function listOf(item: ValueShape): ValueShape {
   return (value, at) =>
     Array.isArray(value)
       ? value.flatMap((each, index) => item(each, below(at, index)))
@@ -72,25 +67,26 @@ export function listOf(item: Shape): Shape {
 export const texts = listOf(text);
 
 /** A table with any keys, whose values all have one shape. */
-export function mapOf(item: Shape): Shape {
+export function mapOf(item: ValueShape): ValueShape {
   return fields({}, { others: item });
 }
 
 interface FieldOptions {
   required?: string[];
   /** For the keys that are not named. By default they may hold anything. */
-  others?: Shape;
+  others?: ValueShape;
 }
 
 export function fields(
-  named: Record<string, Shape>,
+  named: Record<string, ValueShape>,
   { required = [], others = anything }: FieldOptions = {},
-): Shape {
+): ValueShape {
   return (value, at) => {
     if (!isTable(value)) return table(value, at);
 
     const absent = required.filter((key) => !Object.hasOwn(value, key));
-    const shapeOf = (key: string): Shape => (Object.hasOwn(named, key) && named[key]) || others;
+    const shapeOf = (key: string): ValueShape =>
+      (Object.hasOwn(named, key) && named[key]) || others;
     return [
       ...absent.map((key) => ({
         at,
@@ -103,30 +99,30 @@ export function fields(
 }
 
 /** The same shape for each of several keys, to spread into `fields`. */
-export function each(shape: Shape, keys: string[]): Record<string, Shape> {
+export function each(shape: ValueShape, keys: string[]): Record<string, ValueShape> {
   return Object.fromEntries(keys.map((key) => [key, shape]));
 }
 
 /** A key that must not be there at all. */
-export function forbidden(reason: string, repair = 'Remove it.'): Shape {
+export function forbidden(reason: string, repair = 'Remove it.'): ValueShape {
   return (_, at) => [{ at, message: `${nameOf(at)} ${reason}.`, repair }];
 }
 
 /** `shape`, except for the values that `exempt` picks out. */
-export function unless(exempt: (value: Value) => boolean, shape: Shape): Shape {
+export function unless(exempt: (value: Value) => boolean, shape: ValueShape): ValueShape {
   return (value, at) => (exempt(value) ? [] : shape(value, at));
 }
 
-export function orNull(shape: Shape): Shape {
+export function orNull(shape: ValueShape): ValueShape {
   return unless((value) => value === null, shape);
 }
 
-export function allOf(...shapes: Shape[]): Shape {
+export function allOf(...shapes: ValueShape[]): ValueShape {
   return (value, at) => shapes.flatMap((shape) => shape(value, at));
 }
 
 /** A table whose shape depends on what it holds under `key`. */
-export function variants(key: string, shapes: Record<string, Shape>): Shape {
+export function variants(key: string, shapes: Record<string, ValueShape>): ValueShape {
   const tagged = fields({ [key]: oneOf(...Object.keys(shapes)) }, { required: [key] });
   return (value, at) => {
     const tag = isTable(value) ? value[key] : undefined;

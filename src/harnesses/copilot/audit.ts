@@ -1,38 +1,36 @@
 import { valueAt } from '../../files/documents/value.js';
 import { deadHooks } from '../common/audit/hooks.js';
+import { ignoredKeys, ignoredOffSwitches, settingSwitches } from '../common/audit/keys.js';
 import {
-  ignoredKeys,
-  ignoredOffSwitches,
-  serverEntries,
-  settingSwitches,
-} from '../common/audit/keys.js';
-import type { Audit, AuditContext, Flaw, Switch } from '../common/audit/model.js';
-import { starredTools } from '../common/rules/tool-lists.js';
-import type { HarnessFiles, LoadedFile } from '../config-file.js';
+  deadAmong,
+  type Audit,
+  type AuditContext,
+  type Flaw,
+  type Switch,
+} from '../common/audit/model.js';
+import { entriesIn, serverEntries } from '../common/servers/tables.js';
+import type { HarnessFiles } from '../config-file.js';
 import { OWN_MCP_JSON, SETTINGS, SETTINGS_FILES, SHARED_MCP_JSON } from './files.js';
 import { servers, WITHHELD } from './servers.js';
 
 const HOOKS_OFF = { path: ['disableAllHooks'], when: [true], repair: 'Remove it.' };
 
-const HOOK_NAMES = { event: 'preToolUse', alias: 'PreToolUse', tools: new Map<string, string>() };
-
 export const audit: Audit = {
-  deadRules({ files }) {
-    const entries = serverEntries(files, servers.tables(files));
+  deadRules(context) {
+    const { files, rules, hooks } = context;
+    const entries = serverEntries(servers, files);
     return [
       ...ignoredKeys(
+        files,
         SETTINGS,
-        files.value(SETTINGS),
         [
           ['permissions', 'deny'],
           ['permissions', 'ask'],
         ],
         "Only a hook can stop a call. checkrein's `guard = true` writes one.",
       ),
-      ...hookFiles(files).flatMap(({ path, document }) =>
-        deadHooks(path, document?.value, HOOK_NAMES),
-      ),
-      ...starredTools(entries, 'excludeTools'),
+      ...deadHooks(hooks),
+      ...deadAmong(rules, context),
       ...ignoredOffSwitches(
         entries,
         ['enabled'],
@@ -57,13 +55,10 @@ function allHooksOff(context: AuditContext): Switch[] {
   );
 }
 
-function hookFiles(files: HarnessFiles): LoadedFile[] {
-  return files.all.filter(({ path }) => path.startsWith('.github/hooks/'));
-}
-
 function hookFilesOff(files: HarnessFiles): Switch[] {
   const does = 'stops the hooks of this file';
-  return hookFiles(files)
+  return files.all
+    .filter(({ spec }) => spec.hooks)
     .flatMap(({ path, document }) =>
       settingSwitches(path, document?.value, [
         { ...HOOKS_OFF, does, stopsGuard: path.endsWith('/checkrein.json') },
@@ -78,9 +73,9 @@ function lostServers({ files, servers: started }: AuditContext): Flaw[] {
     const isServer = ['command', 'url'].some(
       (key) => typeof valueAt(own, ['servers', key]) === 'string',
     );
-    return isServer ? [] : ignoredKeys(OWN_MCP_JSON, own, [['servers']], 'Write `mcpServers`.');
+    return isServer ? [] : ignoredKeys(files, OWN_MCP_JSON, [['servers']], 'Write `mcpServers`.');
   }
-  return serverEntries(files, [{ file: OWN_MCP_JSON, path: ['mcpServers'] }])
+  return entriesIn(files, { file: OWN_MCP_JSON, path: ['mcpServers'] })
     .filter(({ server }) => !started.has(server))
     .map(({ server, file, path }) => ({
       at: { file, path },

@@ -1,7 +1,7 @@
-import { identifyHook } from '../common/hooks/identity.js';
-import type { ConfigFile } from '../config-file.js';
+import { flatHooks } from '../common/hooks/identity.js';
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, VSCODE_HOOKS } from '../common/shared-files.js';
-import { validateHooks, validateMcpJson } from './validate.js';
+import { fields, list, mapOf, satisfying, table, validator } from '../common/validation.js';
+import type { ConfigFile } from '../config-file.js';
 
 export const SETTINGS = '.github/copilot/settings.json';
 const LOCAL_SETTINGS = '.github/copilot/settings.local.json';
@@ -20,12 +20,24 @@ const strictJson = {
 
 const settings = { ...strictJson, rejects: ['comment'] } satisfies Partial<ConfigFile>;
 
-const hookFile = { ...strictJson, validate: validateHooks };
+/** A malformed entry among good ones costs only itself. */
+const validateHooks = validator(
+  fields({ version: satisfying('`1`', (value) => value === 1), hooks: mapOf(list) }),
+);
+
+/** Without `mcpServers`, the whole file is taken for a table of servers. */
+const validateMcpJson = validator(fields({ mcpServers: table }));
+
+const hookFile = {
+  ...strictJson,
+  ...flatHooks({ event: 'preToolUse', alias: 'PreToolUse' }),
+  validate: validateHooks,
+};
 
 export const files: ConfigFile[] = [
   { ...settings, path: SETTINGS },
   { ...settings, path: LOCAL_SETTINGS, personal: true },
-  { ...hookFile, path: HOOKS, initial: { version: 1 }, identify: identifyHook },
+  { ...hookFile, path: HOOKS, initial: { version: 1 } },
   { ...hookFile, path: VSCODE_HOOKS, borrowed: true },
   { ...hookFile, path: '.github/hooks/**/*.json' },
   { ...strictJson, path: SHARED_MCP_JSON, borrowed: true, validate: validateMcpJson },

@@ -1,6 +1,6 @@
+import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
 import type { GuardAdapter } from '../../guard/adapter.js';
 import type { Call, Rulebook } from '../../guard/model.js';
-import { rowOf, type NameTable } from '../../guard/names.js';
 import {
   fileTool,
   hookSpecificOutput,
@@ -9,9 +9,9 @@ import {
   requiredText,
   searchTool,
   shellTool,
+  splitToolName,
   type ToolReader,
 } from '../../guard/payload.js';
-import { splitToolName } from '../../guard/rules/mcp.js';
 
 export const OUR_HOOKS = '.github/hooks/checkrein.json';
 

@@ -6,7 +6,7 @@ import {
   powerShellCommand,
   shellCommand,
   type GuardWiring,
-} from '../common/guard/wiring.js';
+} from '../common/guard.js';
 import { SETTINGS_FILES, whyHooksAreUnread } from './files.js';
 import { adapter, OUR_HOOKS } from './guard-adapter.js';
 
@@ -42,6 +42,7 @@ export const guard: GuardWiring = {
   },
 
   unreachable: whyHooksAreUnread,
+  sees: { command: true, read: true, edit: true, mcp: true },
   asks: true,
   caveats: () => ['Copilot CLI runs hooks only in a trusted folder.'],
   windows: 'Untested. A PowerShell form is registered as `powershell`.',

@@ -1,14 +1,13 @@
+import { alwaysRead } from '../common/instructions.js';
+import { SHARED_SKILLS } from '../common/skills.js';
 import type { Harness } from '../harness.js';
 import { audit } from './audit.js';
 import { files } from './files.js';
 import { guard } from './guard.js';
 import { hooks } from './hooks.js';
-import { localSetup } from './local-setup.js';
-import { predict } from './predict.js';
+import { localSetup, userServers } from './machine.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
-import { skills } from './skills.js';
-import { userServers } from './user-servers.js';
 
 export const copilot: Harness = {
   id: 'copilot',
@@ -16,12 +15,17 @@ export const copilot: Harness = {
   files,
   looksUpward: true,
   rules,
-  predict,
   guard,
   localSetup,
   hooks,
   servers,
-  skills,
+  skills: {
+    folders: [SHARED_SKILLS, '.github/skills', '.claude/skills'],
+    nested: true,
+    looksUpward: true,
+    needs: ['frontmatter', 'strict YAML'],
+  },
+  instructions: alwaysRead,
   audit,
   userServers,
 };

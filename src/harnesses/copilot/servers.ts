@@ -1,9 +1,8 @@
 import { isTable, pairsOf, valueAt, type Value } from '../../files/documents/value.js';
 import type { Connection } from '../../model/policy.js';
 import { renderTemplate } from '../../model/template.js';
-import { usualEntries } from '../common/servers/entry.js';
 import { findVariable } from '../common/servers/limits.js';
-import { BRACED_OR_BARE } from '../common/servers/references.js';
+import { BRACED_OR_BARE, usualEntries } from '../common/servers/usual.js';
 import type { Refusal, ServerDialect } from '../harness.js';
 import { OWN_MCP_JSON, SHARED_MCP_JSON } from './files.js';
 

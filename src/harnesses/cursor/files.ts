@@ -1,4 +1,4 @@
-import { identifyHook } from '../common/hooks/identity.js';
+import { flatHooks } from '../common/hooks/identity.js';
 import type { ConfigFile } from '../config-file.js';
 import { validateCli, validateHooks, validateMcpJson } from './validate.js';
 
@@ -24,7 +24,7 @@ export const files: ConfigFile[] = [
   {
     ...json,
     path: HOOKS,
-    identify: identifyHook,
+    ...flatHooks({ event: 'preToolUse', tools: new Map([['Bash', 'Shell']]) }),
     validate: validateHooks,
     consequence: 'ignores the whole file',
   },

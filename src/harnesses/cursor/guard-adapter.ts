@@ -1,6 +1,6 @@
+import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
 import type { GuardAdapter, Payload } from '../../guard/adapter.js';
 import type { Call, Rulebook } from '../../guard/model.js';
-import { rowOf, type NameTable } from '../../guard/names.js';
 import {
   fileTool,
   optionalText,

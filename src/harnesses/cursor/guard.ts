@@ -1,4 +1,4 @@
-import { HOOK_TIMEOUT, shellCommand, type GuardWiring } from '../common/guard/wiring.js';
+import { HOOK_TIMEOUT, shellCommand, type GuardWiring } from '../common/guard.js';
 import type { Entry } from '../entry.js';
 import { HOOKS } from './files.js';
 import { adapter, PASS } from './guard-adapter.js';
@@ -27,6 +27,7 @@ export const guard: GuardWiring = {
     ];
   },
 
+  sees: { command: true, read: true, edit: true, mcp: true },
   asks: false,
   caveats: ({ subject }) => [
     subject.kind === 'mcp' && "Cursor's cloud agents run no hook that names an MCP server.",

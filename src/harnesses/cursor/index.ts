@@ -1,14 +1,19 @@
-import type { Harness } from '../harness.js';
+import { alwaysRead } from '../common/instructions.js';
+import { ENV_PREFIXED, usualEntries } from '../common/servers/usual.js';
+import { SHARED_SKILLS } from '../common/skills.js';
+import type { Harness, ServerDialect } from '../harness.js';
 import { audit } from './audit.js';
-import { files } from './files.js';
+import { files, MCP_JSON } from './files.js';
 import { guard } from './guard.js';
 import { hooks } from './hooks.js';
-import { localSetup } from './local-setup.js';
-import { predict } from './predict.js';
+import { localSetup, userServers } from './machine.js';
 import { rules } from './rules.js';
-import { servers } from './servers.js';
-import { skills } from './skills.js';
-import { userServers } from './user-servers.js';
+
+const servers: ServerDialect = {
+  ...usualEntries({ references: ENV_PREFIXED, writes: { stdio: 'stdio' }, untyped: 'either' }),
+  tables: () => [{ file: MCP_JSON, path: ['mcpServers'] }],
+  canDisable: false,
+};
 
 export const cursor: Harness = {
   id: 'cursor',
@@ -16,12 +21,17 @@ export const cursor: Harness = {
   files,
   looksUpward: true,
   rules,
-  predict,
   guard,
   localSetup,
   hooks,
   servers,
-  skills,
+  skills: {
+    folders: [SHARED_SKILLS, '.cursor/skills', '.claude/skills', '.codex/skills'],
+    nested: true,
+    looksUpward: true,
+    needs: ['name', 'description'],
+  },
+  instructions: alwaysRead,
   audit,
   userServers,
 };

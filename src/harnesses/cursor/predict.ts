@@ -1,49 +1,46 @@
 import { posix } from 'node:path';
+import type { PathKind } from '../../model/subject.js';
 import {
+  byCall,
+  pathWithin,
+  type PlainCall,
+  type Predictor,
+  type Ruling,
+} from '../common/prediction/model.js';
+import {
+  documentedPredictor,
   globPattern,
-  listedPatterns,
-  patternPredictor,
+  ofTool,
   prefixPatterns,
-  wildcardPattern,
-  type Pattern,
-} from '../common/prediction/documented.js';
+  starredPattern,
+  type TextPattern,
+} from '../common/prediction/patterns.js';
 import { ignoreFile } from '../common/rules/ignore-file.js';
-import { pathWithin, type Predictor } from '../common/prediction/model.js';
+import { effectiveValue } from '../config-file.js';
 import { CLI_JSON, IGNORE_FILE } from './files.js';
+import { ruleset, shellParts } from './reading.js';
 
 export const predict: Predictor = (files, site) => {
-  const denies = listedPatterns(files, CLI_JSON, patternsOf).filter(
-    ([, { effect }]) => effect === 'deny',
-  );
-  const listed = patternPredictor(denies, site);
-  const ignored = ignoreFile(files, IGNORE_FILE);
+  const isLoaded = effectiveValue(files, CLI_JSON) !== undefined;
+  const denies = ruleset(files).filter(({ effect }) => isLoaded && effect === 'deny');
+  const listed = documentedPredictor(denies, site, {
+    command: ofTool('Shell', shellPatterns),
+    read: ofTool('Read', (glob) => [globPattern(glob)]),
+    edit: ofTool('Write', (glob) => [globPattern(glob)]),
+    mcp: ofTool('Mcp', (name) => [starredPattern(name)]),
+  });
 
-  return (call) => {
-    const path = 'path' in call && pathWithin(site.root, posix.resolve(site.root, call.path));
-    return listed(call) ?? (path ? ignored(path) : undefined);
+  const ignored = ignoreFile(files, IGNORE_FILE);
+  const onPath = (call: PlainCall<PathKind>): Ruling | undefined => {
+    const path = pathWithin(site.root, posix.resolve(site.root, call.path));
+    return byCall(listed, call) ?? (path ? ignored(path) : undefined);
   };
+  return { ...listed, read: onPath, edit: onPath };
 };
 
-function patternsOf(tool: string, content: string): Pattern[] {
-  switch (tool) {
-    case 'Shell':
-      return shellPatterns(content);
-    case 'Read':
-      return [globPattern('read', content)];
-    case 'Write':
-      return [globPattern('edit', content)];
-    case 'Mcp':
-      return [wildcardPattern('mcp', content)];
-    default:
-      return [];
-  }
-}
-
 /** `git` takes any arguments, and `git:push *` holds a pattern for them. */
-function shellPatterns(content: string): Pattern[] {
-  const [, program = '', args = '*'] = /^([^\s:]+)(?::(.*))?$/s.exec(content) ?? [];
-  if (program === '') return [];
-  return args === '*'
-    ? prefixPatterns(program)
-    : [wildcardPattern('command', `${program} ${args}`)];
+function shellPatterns(content: string): TextPattern[] {
+  const { program, args = '*' } = shellParts(content) ?? {};
+  if (program === undefined) return [];
+  return args === '*' ? prefixPatterns(program) : [starredPattern(`${program} ${args}`)];
 }

@@ -1,44 +1,69 @@
 import { itemsOf, valueAt } from '../../files/documents/value.js';
-import type { Subject } from '../../model/policy.js';
 import { parsePathPattern, withContents } from '../../model/path-pattern.js';
+import type { Rule } from '../../model/rule.js';
 import { wordSequences } from '../../model/subject.js';
-import { listedRules, listEntry, listProvisions } from '../common/rules/permission-lists.js';
+import type {
+  CompileContext,
+  CompiledRule,
+  RuleDialect,
+  Speller,
+} from '../common/rules/dialect.js';
+import { listEntry } from '../common/rules/permission-lists.js';
 import { mcpShape } from '../common/rules/shapes.js';
-import { partial, unsupported } from '../common/rules/support.js';
+import { enforcedBy } from '../common/rules/support.js';
+import { unsupported, type Unsupported } from '../common/unsupported.js';
 import type { HarnessFiles } from '../config-file.js';
 import type { Entry } from '../entry.js';
-import type { RuleDialect } from '../harness.js';
 import { CLI_JSON } from './files.js';
-import { written } from './written.js';
+import { predict } from './predict.js';
+import { normalSpelling, parse } from './reading.js';
 
-const LISTS = {
-  file: CLI_JSON,
-  normalise: (rule: string): string => rule.replace(/^(Shell\([^\s:]+):\*\)$/, '$1)'),
-};
+const ANY_DEPTH = 'The pattern applies at any depth, and is not known to cover the shell.';
 
-export const rules: RuleDialect = {
-  compiler({ files }) {
-    const required = allowList(files);
-    return ({ effect, subject }) => {
-      if (effect === 'ask') return unsupported("Cursor's project files can deny, but cannot ask.");
-      if (subject.kind === 'command' && subject.exact && subject.words.length === 1) {
+export const rules: RuleDialect = { parse, spell, modifiers: {}, predict };
+
+function spell({ files }: CompileContext): Speller {
+  const required = allowList(files);
+  const denied = (spellings: string[], caveat: string | false): CompiledRule => ({
+    support: enforcedBy(
+      `permissions.deny in ${CLI_JSON}`,
+      'It reaches the Cursor CLI only, not the editor.',
+      caveat,
+    ),
+    entries: [
+      ...spellings.map((rule) => listEntry(CLI_JSON, 'deny', rule, normalSpelling(rule))),
+      ...required,
+    ],
+  });
+
+  return {
+    command: denyOnly(({ words, exact }) => {
+      if (exact && words.length === 1)
         return unsupported('Cursor cannot tell a bare program from one with arguments.');
-      }
-      const denied = spellings(subject).map((rule) => listEntry(LISTS, effect, rule));
-      return {
-        support: partial(
-          `permissions.deny in ${CLI_JSON}`,
-          'It reaches the Cursor CLI only, not the editor.',
-          caveat(subject),
-        ),
-        entries: [...denied, ...required],
-      };
-    };
-  },
+      return denied(
+        wordSequences(words).flatMap((sequence) => shellRules(sequence, exact)),
+        'Chains, wrappers and reordered flags are undocumented.',
+      );
+    }),
+    read: denyOnly(({ patterns }) => denied(pathRules('Read', patterns), ANY_DEPTH)),
+    edit: denyOnly(({ patterns }) => denied(pathRules('Write', patterns), ANY_DEPTH)),
+    mcp: denyOnly(({ server, tool }) =>
+      denied(
+        [`Mcp(${server}:${tool})`],
+        mcpShape(tool) === 'mcp pattern' && 'A `*` inside a name is undocumented here.',
+      ),
+    ),
+  };
+}
 
-  provisions: (files) => listProvisions(LISTS, listedRules(files.value(CLI_JSON))),
-  written,
-};
+function denyOnly<About>(
+  deny: (subject: About) => CompiledRule | Unsupported,
+): (subject: About, rule: Rule) => CompiledRule | Unsupported {
+  return (subject, { effect }) =>
+    effect === 'ask'
+      ? unsupported("Cursor's project files can deny, but cannot ask.")
+      : deny(subject);
+}
 
 /** The CLI does not start without `permissions.allow`. A new or empty file has one from the outset. */
 function allowList(files: HarnessFiles): Entry[] {
@@ -48,20 +73,15 @@ function allowList(files: HarnessFiles): Entry[] {
   return [{ shape: 'key', file: CLI_JSON, path, value: [], auxiliary: true }];
 }
 
-function spellings(subject: Subject): string[] {
-  if (subject.kind === 'mcp') return [`Mcp(${subject.server}:${subject.tool})`];
-  if (subject.kind === 'command') {
-    return wordSequences(subject.words).flatMap((words) => shellRules(words, subject.exact));
-  }
-  const tool = subject.kind === 'read' ? 'Read' : 'Write';
-  return subject.patterns.flatMap(globs).map((glob) => `${tool}(${glob})`);
-}
-
 function shellRules([program, ...rest]: string[], exact: boolean): string[] {
   if (rest.length === 0) return [`Shell(${program})`];
   // A pair, because a star glued to the last word would take `--force-with-lease` with `--force`.
   const prefix = `${program}:${rest.join(' ')}`;
   return exact ? [`Shell(${prefix})`] : [`Shell(${prefix})`, `Shell(${prefix} *)`];
+}
+
+function pathRules(tool: string, patterns: string[]): string[] {
+  return patterns.flatMap(globs).map((glob) => `${tool}(${glob})`);
 }
 
 function globs(pattern: string): string[] {
@@ -73,12 +93,4 @@ function globs(pattern: string): string[] {
     // the absolute path. The second form holds either way.
     return [base === 'home' ? `~/${glob}` : glob, `**/${glob}`];
   });
-}
-
-function caveat(subject: Subject): string | false {
-  if (subject.kind === 'command') return 'Chains, wrappers and reordered flags are undocumented.';
-  if (subject.kind !== 'mcp') {
-    return 'The pattern applies at any depth, and is not known to cover the shell.';
-  }
-  return mcpShape(subject.tool) === 'mcp pattern' && 'A `*` inside a name is undocumented here.';
 }

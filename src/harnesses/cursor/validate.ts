@@ -13,7 +13,7 @@ import {
   texts,
   validator,
   wholeNumber,
-  type Shape,
+  type ValueShape,
 } from '../common/validation.js';
 
 const userSetting = forbidden(
@@ -42,7 +42,7 @@ const nestedHook = forbidden(
   'Write each hook as `{ "command": "…" }`, under an event name of Cursor\'s such as `preToolUse`.',
 );
 
-const hook: Shape = (value, at) => {
+const hook: ValueShape = (value, at) => {
   if (valueAt(value, ['type']) === 'prompt') return promptHook(value, at);
   const isNested =
     Array.isArray(valueAt(value, ['hooks'])) && valueAt(value, ['command']) === undefined;

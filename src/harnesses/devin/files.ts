@@ -1,10 +1,15 @@
-import { GROUPED_HOOKS } from '../common/hooks/identity.js';
+import { groupedHooks } from '../common/hooks/identity.js';
+import { each, fields, table, texts, validator } from '../common/validation.js';
 import type { ConfigFile } from '../config-file.js';
-import { validateConfig } from './validate.js';
 
 export const CONFIG = '.devin/config.json';
+export const LOCAL_CONFIG = '.devin/config.local.json';
 export const HOOKS = '.devin/hooks.v1.json';
 export const MCP_CONFIG = '.devin/mcp_config.json';
+
+const validateConfig = validator(
+  fields({ permissions: fields(each(texts, ['allow', 'ask', 'deny'])), mcpServers: table }),
+);
 
 const json = {
   format: 'json',
@@ -14,8 +19,8 @@ const json = {
 
 export const files: ConfigFile[] = [
   { ...json, path: CONFIG, validate: validateConfig },
-  { ...json, path: '.devin/config.local.json', personal: true },
-  { ...json, ...GROUPED_HOOKS, path: HOOKS },
+  { ...json, path: LOCAL_CONFIG, personal: true },
+  { ...json, ...groupedHooks({ path: [] }), path: HOOKS },
   { ...json, path: MCP_CONFIG },
   { ...json, path: '.devin/mcp_config.local.json', personal: true },
 ];

@@ -1,12 +1,21 @@
+import type { Audit } from '../common/audit/model.js';
+import { alwaysRead } from '../common/instructions.js';
+import { SHARED_SKILLS } from '../common/skills.js';
+import { unsupported } from '../common/unsupported.js';
 import type { Harness } from '../harness.js';
-import { audit } from './audit.js';
 import { files } from './files.js';
 import { hooks } from './hooks.js';
-import { predict } from './predict.js';
 import { rules } from './rules.js';
-import { servers } from './servers.js';
-import { skills } from './skills.js';
-import { userServers } from './user-servers.js';
+import { servers, userServers } from './servers.js';
+
+// Too little is documented to call a rule of Devin's void.
+const audit: Audit = {
+  ruleKeys: [
+    ['permissions', 'deny'],
+    ['permissions', 'ask'],
+  ],
+  placeholders: /^\$\{file:/,
+};
 
 export const devin: Harness = {
   id: 'devin',
@@ -14,10 +23,17 @@ export const devin: Harness = {
   files,
   looksUpward: true,
   rules,
-  predict,
+  guard: unsupported('The guard does not read its payloads.'),
   hooks,
   servers,
-  skills,
+  skills: {
+    folders: [SHARED_SKILLS, '.devin/skills', '.windsurf/skills'],
+    looksUpward: true,
+  },
+  instructions: alwaysRead,
   audit,
   userServers,
+  localSetup: unsupported(
+    'It is known from its documentation alone, which does not say what on a machine stops it.',
+  ),
 };

@@ -1,67 +1,135 @@
-import type { Rule } from '../../model/policy.js';
+import { rememberedFor } from '../../lib/collections/remembered.js';
 import { parsePathPattern, withContents } from '../../model/path-pattern.js';
+import type { Effect } from '../../model/rule.js';
 import { wordSequences } from '../../model/subject.js';
-import { listedRules, listEntry, listProvisions } from '../common/rules/permission-lists.js';
+import type { Predict, PredictionSite } from '../common/prediction/model.js';
+import {
+  documentedPredictor,
+  globPattern,
+  ofTool,
+  prefixPatterns,
+  starredPattern,
+} from '../common/prediction/patterns.js';
+import type {
+  CompileContext,
+  CompiledRule,
+  RuleDialect,
+  Speller,
+} from '../common/rules/dialect.js';
+import {
+  commandSubject,
+  globSubject,
+  nearPattern,
+  underscoredMcpSubject,
+  type PatternKind,
+  type Permission,
+} from '../common/rules/native-subject.js';
+import {
+  listedRules,
+  listEntry,
+  listMeanings,
+  type ListedRule,
+} from '../common/rules/permission-lists.js';
+import { nativeRule, type NativeRule, type RuleSense } from '../common/rules/reading.js';
 import { mcpShape } from '../common/rules/shapes.js';
-import { declaredOnly, full, partial, serversNamed, unsupported } from '../common/rules/support.js';
-import type { CompileContext, CompiledRule, RuleDialect } from '../harness.js';
-import { CONFIG } from './files.js';
-import { written } from './written.js';
+import { declaredOnly, enforcedBy, serverNames } from '../common/rules/support.js';
+import { unsupported } from '../common/unsupported.js';
+import { effectiveValue, type HarnessFiles } from '../config-file.js';
+import { CONFIG, LOCAL_CONFIG } from './files.js';
 
-const LISTS = { file: CONFIG, normalise: (rule: string): string => rule };
+const PATTERN_TOOLS = new Map<string, PatternKind>([
+  ['Exec', 'command'],
+  ['Read', 'read'],
+  ['Write', 'edit'],
+]);
 
-export const rules: RuleDialect = {
-  compiler: (context) => (rule) => compileRule(rule, context),
-  provisions: (files) => listProvisions(LISTS, listedRules(files.value(CONFIG))),
-  written,
-};
+export const rules: RuleDialect = { parse, spell, modifiers: {}, predict };
 
-function compileRule({ effect, subject }: Rule, context: CompileContext): CompiledRule {
-  const mechanism = `permissions.${effect} in ${CONFIG}`;
-  const listed = (spellings: string[], caveat: string | false): CompiledRule => ({
-    support: caveat ? partial(mechanism, caveat) : full(mechanism),
-    entries: spellings.map((spelling) => listEntry(LISTS, effect, spelling)),
-  });
+const ruleset = rememberedFor((files: HarnessFiles): ListedRule[] =>
+  [CONFIG, LOCAL_CONFIG].flatMap((file) => listedRules(files, file)),
+);
 
-  if (subject.kind === 'command') {
-    if (subject.exact) {
-      return unsupported(
-        'A Devin rule always matches a prefix, so it would stop longer commands too.',
-      );
-    }
-    return listed(
-      wordSequences(subject.words).map((words) => `Exec(${words.join(' ')})`),
-      'It matches the leading words. Wrappers and reordered flags are undocumented.',
-    );
-  }
-
-  if (subject.kind !== 'mcp') {
-    const tool = subject.kind === 'read' ? 'Read' : 'Write';
-    return listed(
-      subject.patterns.flatMap(globs).map((glob) => `${tool}(${glob})`),
-      'It is not known to cover the shell.',
-    );
-  }
-
-  if (mcpShape(subject.tool) === 'mcp pattern') {
-    return unsupported('Devin documents rules for one tool or a whole server, not for a pattern.');
-  }
-  const limit = declaredOnly(subject.server);
-  const names = limit
-    ? serversNamed(subject.server, context).map(([name]) => name)
-    : [subject.server];
-  if (names.length === 0) {
-    return unsupported(
-      "Devin needs a server's exact name, and this project gives it none that matches.",
-    );
-  }
-  return listed(
-    names.map((name) => `mcp__${name}__${subject.tool}`),
-    limit,
+function parse(files: HarnessFiles): NativeRule[] {
+  return ruleset(files).map((rule) =>
+    nativeRule(
+      rule,
+      () => senseOf(rule),
+      () => listMeanings(rule.effect, rule.spelling),
+    ),
   );
+}
+
+function senseOf({ tool, content }: Permission): RuleSense {
+  const kind = PATTERN_TOOLS.get(tool);
+  const near = kind && nearPattern(kind, content ?? '*');
+  if (content === undefined) return { subject: underscoredMcpSubject(tool), near };
+  if (!kind) return {};
+  return {
+    subject: kind === 'command' ? commandSubject(content, false) : globSubject(kind, content),
+    near,
+  };
+}
+
+function spell(context: CompileContext): Speller {
+  return {
+    command({ words, exact }, { effect }) {
+      if (exact)
+        return unsupported(
+          'A Devin rule always matches a prefix, so it would stop longer commands too.',
+        );
+      return listed(
+        effect,
+        wordSequences(words).map((sequence) => `Exec(${sequence.join(' ')})`),
+        'It matches the leading words. Wrappers and reordered flags are undocumented.',
+      );
+    },
+    read: ({ patterns }, { effect }) => pathRules(effect, 'Read', patterns),
+    edit: ({ patterns }, { effect }) => pathRules(effect, 'Write', patterns),
+    mcp({ server, tool }, { effect }) {
+      if (mcpShape(tool) === 'mcp pattern') {
+        return unsupported(
+          'Devin documents rules for one tool or a whole server, not for a pattern.',
+        );
+      }
+      const spellings = serverNames(server, context).map((name) => `mcp__${name}__${tool}`);
+      if (spellings.length > 0) return listed(effect, spellings, declaredOnly(server));
+      return unsupported(
+        "Devin needs a server's exact name, and this project gives it none that matches.",
+      );
+    },
+  };
+}
+
+function listed(effect: Effect, spellings: string[], caveat: string | false): CompiledRule {
+  return {
+    support: enforcedBy(`permissions.${effect} in ${CONFIG}`, caveat),
+    entries: spellings.map((spelling) => listEntry(CONFIG, effect, spelling)),
+  };
+}
+
+function pathRules(effect: Effect, tool: string, patterns: string[]): CompiledRule {
+  const spellings = patterns.flatMap(globs).map((glob) => `${tool}(${glob})`);
+  return listed(effect, spellings, 'It is not known to cover the shell.');
 }
 
 function globs(pattern: string): string[] {
   const { base, segments } = parsePathPattern(pattern);
   return withContents(segments).map((names) => (base === 'home' ? '~/' : '') + names.join('/'));
+}
+
+function predict(files: HarnessFiles, site: PredictionSite): Predict {
+  const isLoaded = effectiveValue(files, CONFIG) !== undefined;
+  const loaded = ruleset(files).filter(
+    ({ effect, apart }) => isLoaded && effect !== 'allow' && !apart,
+  );
+  return documentedPredictor(loaded, site, {
+    command: ofTool('Exec', prefixPatterns),
+    read: ofTool('Read', (glob) => [globPattern(glob)]),
+    edit: ofTool('Write', (glob) => [globPattern(glob)]),
+    mcp({ tool }) {
+      // A star is documented only for all of a server's tools.
+      const [, server, name] = /^mcp__([^*]+?)__(\*|[^*]+)$/.exec(tool) ?? [];
+      return server ? [starredPattern(`${server}:${name}`)] : [];
+    },
+  });
 }

@@ -1,39 +1,27 @@
-import { groupBy } from '../../lib/collections/group-by.js';
 import { prefixIndex } from '../../lib/collections/prefix-index.js';
 import { once } from '../../lib/collections/remembered.js';
 import { valueAt } from '../../files/documents/value.js';
-import { serverEntries } from '../common/audit/keys.js';
 import type { AuditContext, Override } from '../common/audit/model.js';
 import { uncoveredPaths } from '../common/rules/ignore-file.js';
+import { serverEntries, type ServerEntry } from '../common/servers/tables.js';
+import type { HarnessFiles } from '../config-file.js';
 import { IGNORE_FILE, OUR_POLICY } from './files.js';
+import { contested, deniesInForce, losses, overlapIndex } from './precedence.js';
 import { ruleFault } from './rule-faults.js';
-import {
-  deniesInForce,
-  overlapIndex,
-  ruleset,
-  spellMatch,
-  takesIn,
-  type Match,
-  type PolicyRule,
-} from './ruleset.js';
+import { ruleset, spellMatch, type PolicyRule } from './ruleset.js';
 import { servers } from './servers.js';
-
-const STRICTNESS = ['allow', 'ask_user', 'deny'];
 
 /** `trust: true` is an allow rule for the whole server, at this priority. */
 const TRUST_PRIORITY = 200;
 
-interface Loss {
-  rule: PolicyRule;
-  to: PolicyRule;
-  whole: boolean;
-}
-
 export function overrides(context: AuditContext): Override[] {
-  const live = ruleset(context.files).filter((rule) => !ruleFault(rule, context.servers));
-  const softened = softenedByOurs(live);
+  const all = ruleset(context.files);
+  const live = once(() => all.filter((rule) => !ruleFault(rule, context.servers)));
+  // Telling the live rules from the dead is most of the work, and rules in order need none of it.
+  const ranked = contested(all).length > 0 ? live() : [];
+  const softened = softenedByOurs(ranked);
   const reported = new Set(softened.map(({ at }) => at));
-  const outranked = losses(live)
+  const outranked = losses(ranked)
     .filter(({ to }) => !reported.has(to.at))
     .map(({ rule, to, whole }): Override => ({
       at: to.at,
@@ -54,11 +42,11 @@ export function overrides(context: AuditContext): Override[] {
 /** The team's denies that came after the last sync, with a priority below an ask that it wrote. */
 function softenedByOurs(rules: PolicyRule[]): Override[] {
   const theirs = rules.filter(({ at }) => at.file !== OUR_POLICY);
-  if (!theirs.some(({ decision }) => decision === 'deny')) return [];
+  if (!theirs.some(({ effect }) => effect === 'deny')) return [];
   const theirsOver = overlapIndex(theirs);
 
   return rules
-    .filter(({ at, decision }) => at.file === OUR_POLICY && decision === 'ask_user')
+    .filter(({ at, effect }) => at.file === OUR_POLICY && effect === 'ask')
     .flatMap((ask) =>
       deniesInForce(ask, theirsOver(ask))
         .filter(({ priority }) => priority < ask.priority)
@@ -72,51 +60,18 @@ function softenedByOurs(rules: PolicyRule[]): Override[] {
     );
 }
 
-/** Each deny or ask rule over which a softer one has precedence, for some calls or for all. */
-export function losses(rules: PolicyRule[]): Loss[] {
-  const ranked = rules.toSorted((left, right) => right.priority - left.priority);
-  const ranks = new Map(ranked.map((rule, rank) => [rule, rank]));
-  const rankOf = (rule: PolicyRule): number => ranks.get(rule) ?? 0;
-
-  // What an expression matches is not worked out, and of rules that match alike only the first counts.
-  const overlapping = once(() => {
-    const plain = ranked.filter((rule) => isLiteral(rule) && !rule.conditional);
-    return overlapIndex([...groupBy(plain, spellMatch).values()].map(([first]) => first));
-  });
-  const highest = [...groupBy(ranked, ({ decision }) => decision).values()].map(([first]) => first);
-
-  return ranked.flatMap((rule, rank): Loss[] => {
-    const isSofter = ({ decision }: PolicyRule): boolean =>
-      STRICTNESS.indexOf(decision) < STRICTNESS.indexOf(rule.decision);
-    const isOutranked = highest.some((other) => rankOf(other) < rank && isSofter(other));
-    if (rule.decision === 'allow' || !isOutranked) return [];
-    const above = overlapping()(rule)
-      .filter((other) => rankOf(other) < rank)
-      .sort((left, right) => rankOf(left) - rankOf(right));
-
-    const decider = above.find((other) => takesIn(other, rule));
-    if (decider && isSofter(decider)) return [{ rule, to: decider, whole: true }];
-    const earlier = decider ? above.slice(0, above.indexOf(decider)) : above;
-    const to = earlier.find(isSofter);
-    return to ? [{ rule, to, whole: false }] : [];
-  });
+export function trustedEntries(files: HarnessFiles): ServerEntry[] {
+  return serverEntries(servers, files).filter(({ entry }) => valueAt(entry, ['trust']) === true);
 }
 
-function isLiteral({ commandRegex, argsPattern }: Match): boolean {
-  return commandRegex === undefined && argsPattern === undefined;
-}
-
-function trustedServers({ files }: AuditContext, rules: PolicyRule[]): Override[] {
-  const trusted = prefixIndex(
-    serverEntries(files, servers.tables(files)).filter(
-      ({ entry }) => valueAt(entry, ['trust']) === true,
-    ),
-    ({ server }) => `mcp_${server}_`,
-  );
-  return rules
+function trustedServers({ files }: AuditContext, rules: () => PolicyRule[]): Override[] {
+  const entries = trustedEntries(files);
+  if (entries.length === 0) return [];
+  const trusted = prefixIndex(entries, ({ server }) => `mcp_${server}_`);
+  return rules()
     .filter(
-      ({ decision, priority }) =>
-        decision === 'ask_user' || (decision === 'deny' && priority < TRUST_PRIORITY),
+      ({ effect, priority }) =>
+        effect === 'ask' || (effect === 'deny' && priority < TRUST_PRIORITY),
     )
     .flatMap((rule) =>
       rule.tools

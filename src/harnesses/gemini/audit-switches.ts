@@ -1,17 +1,13 @@
 import { itemsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
-import {
-  blanketAllow,
-  serverEntries,
-  settingSwitches,
-  type Setting,
-} from '../common/audit/keys.js';
+import { blanketAllow, settingSwitches, type Setting } from '../common/audit/keys.js';
 import type { AuditContext, Switch } from '../common/audit/model.js';
+import type { ListedHook } from '../common/hooks/reading.js';
 import type { HarnessFiles } from '../config-file.js';
-import { SETTINGS } from './files.js';
+import { trustedEntries } from './audit-overrides.js';
+import { SETTINGS, SHELL_TOOL, USER_POLICIES } from './files.js';
 import { HOOK_NAME } from './guard.js';
-import { USER_POLICIES } from './loading.js';
-import { ruleset, SHELL_TOOL, spellMatch } from './ruleset.js';
-import { servers } from './servers.js';
+import { hookName } from './hooks.js';
+import { ruleset, spellMatch } from './ruleset.js';
 
 const WEAKENING: Setting[] = [
   {
@@ -35,30 +31,30 @@ const WEAKENING: Setting[] = [
   },
 ];
 
-export function switches({ files }: AuditContext): Switch[] {
+export function switches({ files, hooks }: AuditContext): Switch[] {
   return [
     ...settingSwitches(SETTINGS, files.value(SETTINGS), WEAKENING),
-    ...disabledHooks(files.value(SETTINGS)),
+    ...disabledHooks(files.value(SETTINGS), hooks),
     ...userPoliciesOff(files.value(SETTINGS)),
     ...trustedServers(files),
     ...allowedServers(files.value(SETTINGS)),
     ...ruleset(files)
       .filter(
         (rule) =>
-          rule.decision === 'allow' &&
+          rule.effect === 'allow' &&
           !rule.conditional &&
           ['*', SHELL_TOOL].includes(spellMatch(rule)),
       )
-      .map(({ at }) => blanketAllow(at.file, at.path ?? [], 'any command')),
+      .map((rule) => blanketAllow(rule)),
   ];
 }
 
-function disabledHooks(settings: Value | undefined): Switch[] {
+function disabledHooks(settings: Value | undefined, hooks: ListedHook[]): Switch[] {
   const path = ['hooksConfig', 'disabled'];
   const guarding = new Set(
-    itemsOf(valueAt(settings, ['hooks', 'BeforeTool']))
-      .flatMap((group) => itemsOf(valueAt(group, ['hooks'])))
-      .map((hook) => valueAt(hook, ['name']) ?? valueAt(hook, ['command'])),
+    hooks
+      .filter(({ event }) => event === 'BeforeTool')
+      .flatMap(({ handlers }) => handlers.map(({ fields }) => hookName(fields))),
   );
   return itemsOf(valueAt(settings, path)).flatMap((name, index) => {
     if (typeof name !== 'string' || !guarding.has(name)) return [];
@@ -102,12 +98,10 @@ function allowedServers(settings: Value | undefined): Switch[] {
 }
 
 function trustedServers(files: HarnessFiles): Switch[] {
-  return serverEntries(files, servers.tables(files))
-    .filter(({ entry }) => valueAt(entry, ['trust']) === true)
-    .map(({ server, file, path }) => ({
-      at: { file, path: [...path, 'trust'] },
-      server,
-      message: `\`trust\` lets every tool of \`${server}\` run without a prompt.`,
-      repair: 'Remove it, and leave the choice to each user.',
-    }));
+  return trustedEntries(files).map(({ server, file, path }) => ({
+    at: { file, path: [...path, 'trust'] },
+    server,
+    message: `\`trust\` lets every tool of \`${server}\` run without a prompt.`,
+    repair: 'Remove it, and leave the choice to each user.',
+  }));
 }

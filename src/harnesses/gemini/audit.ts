@@ -1,37 +1,30 @@
-import { isTable, itemsOf, valueAt, type Value } from '../../files/documents/value.js';
 import { counted } from '../../lib/text/plural.js';
+import { itemsOf, valueAt } from '../../files/documents/value.js';
 import { deadHooks } from '../common/audit/hooks.js';
 import {
   ignoredKeys,
   ignoredOffSwitches,
   ignoredToolLists,
   namedIn,
-  serverEntries,
 } from '../common/audit/keys.js';
-import { deadRule, type Audit, type AuditContext, type Flaw } from '../common/audit/model.js';
+import {
+  deadAmong,
+  deadRule,
+  type Audit,
+  type AuditContext,
+  type Flaw,
+} from '../common/audit/model.js';
 import { ignoredPaths } from '../common/rules/ignore-file.js';
-import { toolAndContent } from '../common/rules/native-subject.js';
-import { starredTools } from '../common/rules/tool-lists.js';
-import { effectiveFiles, type HarnessFiles, type LoadedFile } from '../config-file.js';
+import { serverEntries } from '../common/servers/tables.js';
+import type { HarnessFiles } from '../config-file.js';
 import { overrides } from './audit-overrides.js';
 import { switches } from './audit-switches.js';
-import { IGNORE_FILE, OUR_POLICY, POLICIES, SETTINGS } from './files.js';
-import { USER_POLICIES } from './loading.js';
+import { IGNORE_FILE, OUR_POLICY, POLICIES, SETTINGS, USER_POLICIES } from './files.js';
 import { ruleFault } from './rule-faults.js';
-import { readRule, ruleset, SHELL_TOOL, spellMatch, tierOf } from './ruleset.js';
+import { ruleset, rulesOfFiles, spellMatch, tierOf, toolList, type PolicyRule } from './ruleset.js';
 import { servers } from './servers.js';
 
 const AS_POLICY_RULE = `Write a \`[[rule]]\` in a file under ${POLICIES}, and name that file in \`policyPaths\`.`;
-
-const HOOK_NAMES = {
-  event: 'BeforeTool',
-  tools: new Map([
-    ['Bash', SHELL_TOOL],
-    ['Read', 'read_file'],
-    ['Write', 'write_file'],
-    ['Edit', 'replace'],
-  ]),
-};
 
 export const audit: Audit = {
   deadRules,
@@ -64,55 +57,44 @@ function switchedOff(files: HarnessFiles): (server: string) => boolean {
 }
 
 function deadRules(context: AuditContext): Flaw[] {
-  const { files, servers: names } = context;
-  const settings = files.value(SETTINGS);
+  const { files, rules, hooks } = context;
   const isOff = switchedOff(files);
-  const entries = serverEntries(files, servers.tables(files)).filter(
-    ({ server }) => !isOff(server),
-  );
+  const entries = serverEntries(servers, files).filter(({ server }) => !isOff(server));
+  const inEntries = rules.filter(({ server }) => server !== undefined && !isOff(server));
+  const inSettings = ruleset(files).filter(({ table }) => !table);
   return [
-    ...effectiveFiles(files)
-      .filter(({ spec }) => spec.format === 'toml')
-      .flatMap((file) => deadPolicyRules(file, context)),
-    ...ruleset(files)
-      .filter(({ decision, table }) => decision !== 'allow' && !table)
-      .flatMap((rule) => deadRule(spellMatch(rule), rule.at, ruleFault(rule, names))),
-    ...['exclude', 'confirmationRequired'].flatMap((key) => commandsInToolList(settings, key)),
+    ...[...rulesOfFiles(files)].flatMap(([file, held]) => deadInFile(file, held, context)),
+    ...deadRestrictions(inSettings, context),
+    ...['exclude', 'confirmationRequired'].flatMap((key) => commandsInToolList(files, key)),
     ...ignoredKeys(
+      files,
       SETTINGS,
-      settings,
       [['excludeTools']],
       'Write whole tool names in `tools.exclude`.',
     ),
     ...ignoredKeys(
+      files,
       SETTINGS,
-      settings,
       [
         ['permissions', 'deny'],
         ['permissions', 'ask'],
       ],
       AS_POLICY_RULE,
     ),
-    ...starredTools(entries, 'excludeTools'),
+    ...deadAmong(inEntries, context),
     ...ignoredToolLists(entries, ['disabledTools', 'disabled_tools'], 'Write `excludeTools`.'),
     ...ignoredOffSwitches(entries, ['disabled', 'enabled'], 'Name the server in `mcp.excluded`.'),
-    ...deadHooks(SETTINGS, settings, HOOK_NAMES),
+    ...deadHooks(hooks),
   ];
 }
 
 /** A rule is examined even in a file that is not loaded, so that naming the file is the whole repair. */
-function deadPolicyRules(
-  { path: file, document }: LoadedFile,
-  { files, servers: names }: AuditContext,
-): Flaw[] {
-  const restrictions = itemsOf(valueAt(document?.value, ['rule']))
-    .flatMap((table, index) =>
-      isTable(table) ? readRule(table, 0, { file, path: ['rule', index] }) : [],
-    )
-    .filter(({ decision }) => decision !== 'allow');
+function deadInFile(file: string, rules: PolicyRule[], context: AuditContext): Flaw[] {
+  const { files } = context;
+  const restrictions = rules.filter(({ effect }) => effect !== 'allow');
   const flaws = [
-    ...ignoredKeys(file, document?.value, [['rules']], 'Write `[[rule]]`.'),
-    ...restrictions.flatMap((rule) => deadRule(spellMatch(rule), rule.at, ruleFault(rule, names))),
+    ...ignoredKeys(files, file, [['rules']], 'Write `[[rule]]`.'),
+    ...deadRestrictions(restrictions, context),
   ];
 
   const [first] = restrictions;
@@ -127,11 +109,19 @@ function deadPolicyRules(
   return [unloaded, ...flaws];
 }
 
-function commandsInToolList(settings: Value | undefined, key: string): Flaw[] {
+/** A rule with a list of tools or commands is reported once, as a whole. */
+function deadRestrictions(
+  rules: PolicyRule[],
+  { servers: names, isCompiled }: AuditContext,
+): Flaw[] {
+  return rules
+    .filter(({ effect, at }) => effect !== 'allow' && !isCompiled(at))
+    .flatMap((rule) => deadRule(spellMatch(rule), rule.at, ruleFault(rule, names)));
+}
+
+function commandsInToolList(files: HarnessFiles, key: string): Flaw[] {
   const fault = { why: `\`tools.${key}\` takes whole tool names only`, repair: AS_POLICY_RULE };
-  return itemsOf(valueAt(settings, ['tools', key])).flatMap((name, index) =>
-    typeof name === 'string' && toolAndContent(name).content !== undefined
-      ? deadRule(name, { file: SETTINGS, path: ['tools', key, index] }, fault)
-      : [],
-  );
+  return toolList(files, key, 'deny')
+    .filter(({ content }) => content !== undefined)
+    .flatMap(({ spelling, at }) => deadRule(spelling, at, fault));
 }

@@ -1,14 +1,24 @@
 import { canonical, isTable } from '../../files/documents/value.js';
-import { GROUPED_HOOKS } from '../common/hooks/identity.js';
+import { groupedHooks } from '../common/hooks/identity.js';
 import type { ConfigFile } from '../config-file.js';
 import { validatePolicy, validateSettings } from './validate.js';
 
 export const SETTINGS = '.gemini/settings.json';
 export const IGNORE_FILE = '.geminiignore';
 export const POLICIES = '.gemini/policies';
+export const USER_POLICIES = '~/.gemini/policies';
 export const OUR_POLICY = `${POLICIES}/checkrein.toml`;
 
 const MATCHING_FIELDS = ['toolName', 'mcpName', 'commandPrefix', 'commandRegex', 'argsPattern'];
+
+export const SHELL_TOOL = 'run_shell_command';
+
+const TOOL_NAMES = new Map([
+  ['Bash', SHELL_TOOL],
+  ['Read', 'read_file'],
+  ['Write', 'write_file'],
+  ['Edit', 'replace'],
+]);
 
 const policyFile = {
   format: 'toml',
@@ -20,7 +30,7 @@ const policyFile = {
 export const files: ConfigFile[] = [
   {
     path: SETTINGS,
-    ...GROUPED_HOOKS,
+    ...groupedHooks({ gate: { event: 'BeforeTool', tools: TOOL_NAMES } }),
     format: 'json',
     rejects: ['bom', 'trailing-comma', 'empty'],
     consequence: 'does not start',

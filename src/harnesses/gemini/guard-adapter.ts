@@ -1,17 +1,17 @@
+import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
+import { isTypedAs } from '../../model/meaning/commands.js';
 import type { GuardAdapter, Payload } from '../../guard/adapter.js';
 import type { Call, Rulebook } from '../../guard/model.js';
-import { rowOf, type NameTable } from '../../guard/names.js';
 import {
   fileTool,
   optionalText,
   requiredText,
   searchTool,
   shellTool,
+  splitToolName,
   SYSTEM_SHELL,
   type ToolReader,
 } from '../../guard/payload.js';
-import { isTypedAs } from '../../guard/rules/command.js';
-import { splitToolName } from '../../guard/rules/mcp.js';
 import { mayBeDenied } from './guard-denies.js';
 
 const MCP_PREFIX = 'mcp_';

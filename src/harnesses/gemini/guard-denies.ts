@@ -1,9 +1,10 @@
 import { parse } from 'smol-toml';
-import type { Payload } from '../../guard/adapter.js';
-import type { Call, Site } from '../../guard/model.js';
-import { expandHome, resolvePath } from '../../guard/paths.js';
-import { isPayload } from '../../guard/payload.js';
 import { matchesWildcard } from '../../lib/matching/wildcard.js';
+import { expandHome, resolvePath } from '../../lib/portable-path.js';
+import type { Site } from '../../model/meaning/actions.js';
+import type { Payload } from '../../guard/adapter.js';
+import type { Call } from '../../guard/model.js';
+import { isPayload } from '../../guard/payload.js';
 
 const POLICY_FOLDERS = ['.gemini/policies', '~/.gemini/policies', '/etc/gemini-cli/policies'];
 const SETTINGS = ['.gemini/settings.json', '~/.gemini/settings.json'];

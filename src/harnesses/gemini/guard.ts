@@ -1,4 +1,4 @@
-import { HOOK_TIMEOUT, shellCommand, type GuardWiring } from '../common/guard/wiring.js';
+import { gateEntry, HOOK_TIMEOUT, shellCommand, type GuardWiring } from '../common/guard.js';
 import { OUR_POLICY, SETTINGS } from './files.js';
 import { adapter } from './guard-adapter.js';
 
@@ -18,16 +18,10 @@ export const guard: GuardWiring = {
       mode,
     });
     const hook = { name: HOOK_NAME, type: 'command', command, timeout: HOOK_TIMEOUT * 1000 };
-    return [
-      {
-        shape: 'item',
-        file: SETTINGS,
-        path: ['hooks', 'BeforeTool'],
-        value: { matcher: '.*', hooks: [hook] },
-      },
-    ];
+    return [gateEntry(SETTINGS, 'BeforeTool', '.*', hook)];
   },
 
+  sees: { command: true, read: true, edit: true, mcp: true },
   asks: true,
   caveats: ({ effect }, hasNative) => [
     'Under `--acp`, as editors start Gemini CLI, hooks have no effect.',

@@ -1,5 +1,5 @@
-import { itemsOf, valueAt } from '../../files/documents/value.js';
 import { singleQuoted } from '../../lib/text/shell-quote.js';
+import { itemsOf, valueAt, type Value } from '../../files/documents/value.js';
 import {
   afterEditTools,
   ONLY_AFTER_THE_ANSWER,
@@ -54,9 +54,7 @@ export const hooks: HookDialect = {
   },
 
   disabledBy({ value }, files) {
-    const names = itemsOf(valueAt(value, ['hooks'])).map(
-      (handler) => valueAt(handler, ['name']) ?? valueAt(handler, ['command']),
-    );
+    const names = itemsOf(valueAt(value, ['hooks'])).map(hookName);
     const disabled = itemsOf(valueAt(files.value(SETTINGS), DISABLED));
     const index = disabled.findIndex((name) => names.includes(name));
     if (index < 0) return undefined;
@@ -70,6 +68,11 @@ export const hooks: HookDialect = {
   caveat:
     'A session that starts in a subfolder has hooks only if `folders` names it. Under `--acp`, as editors start Gemini CLI, a hook cannot stop a call.',
 };
+
+/** What `hooksConfig.disabled` knows a handler by. */
+export function hookName(handler: Value): Value | undefined {
+  return valueAt(handler, ['name']) ?? valueAt(handler, ['command']);
+}
 
 /** Gemini CLI pastes a value over each `$NAME` in its settings, whatever quotes surround it. */
 function unexpanded(text: string): string {

@@ -1,13 +1,13 @@
-import { stringsOf } from '../../files/documents/value.js';
 import {
   expressionLiterals,
   expressionMatcher,
   quoteExpression,
-  type Matcher,
 } from '../../lib/matching/expressions.js';
-import type { Ruling } from '../common/prediction/model.js';
 import { shortlist } from '../../lib/matching/shortlist.js';
-import type { PolicyRule } from './ruleset.js';
+import { stringsOf } from '../../files/documents/value.js';
+import type { Ruling } from '../common/prediction/model.js';
+import type { TextPattern } from '../common/prediction/patterns.js';
+import { DECISIONS, type PolicyRule } from './ruleset.js';
 
 export interface ToolCall {
   tool: string;
@@ -20,15 +20,11 @@ export interface ToolCall {
 export type Engine = (call: ToolCall) => Ruling | undefined;
 
 /** One tool and one pattern of a rule, which may list several of each. */
-interface Line {
+interface EngineLine extends TextPattern {
   rule: PolicyRule;
   tool: string;
   spelling: string;
-  literals: string[];
-  matches: Matcher;
 }
-
-const EFFECTS: Record<string, Ruling['effect']> = { deny: 'deny', ask_user: 'ask', allow: 'allow' };
 
 /** Gemini CLI's policy engine: of the rules that match a call, the highest priority decides. */
 export function policyEngine(rules: PolicyRule[]): Engine {
@@ -42,24 +38,17 @@ export function policyEngine(rules: PolicyRule[]): Engine {
     const [first, ...outranked] = candidates(call.tool, args).filter(
       (line) => isAbout(line, call) && line.matches(args),
     );
-    const effect = first && EFFECTS[first.rule.decision];
-    if (!effect) return undefined;
+    if (!first) return undefined;
 
     const { rule, spelling } = first;
-    const message = rule.table?.denyMessage;
-    const ruling = {
-      spelling,
-      at: rule.at,
-      reason: typeof message === 'string' ? message : undefined,
-    };
-    if (effect !== 'allow') return { ...ruling, effect };
+    const { effect, at, reason } = rule;
+    const ruling = { effect, spelling, at, reason };
+    if (effect !== 'allow') return ruling;
 
     // An allow for some commands covers them only as plain commands.
     const isNarrow = expressionsOf(rule).length > 0 && rule.table?.allowRedirection !== true;
     if (call.reachesFurther && isNarrow) return { ...ruling, effect: 'ask' };
-    return outranked.some((line) => line.rule.decision !== 'allow')
-      ? { ...ruling, effect }
-      : undefined;
+    return outranked.some((line) => line.rule.effect !== 'allow') ? ruling : undefined;
   };
 }
 
@@ -74,10 +63,10 @@ function appliesByDefault({ table = {} }: PolicyRule): boolean {
   );
 }
 
-function linesOf(rule: PolicyRule): Line[] {
+function linesOf(rule: PolicyRule): EngineLine[] {
   const expressions = expressionsOf(rule);
   return rule.tools.flatMap((tool) => {
-    const spelling = `${rule.decision}: ${tool}`;
+    const spelling = `${DECISIONS[rule.effect]}: ${tool}`;
     if (expressions.length === 0) {
       return [{ rule, tool, spelling, literals: tool.split('*'), matches: () => true }];
     }
@@ -107,12 +96,12 @@ function expressionsOf(
   return [{ written, source, literals: expressionLiterals(written) }];
 }
 
-function isAbout({ rule, tool }: Line, call: ToolCall): boolean {
+function isAbout({ rule, tool }: EngineLine, call: ToolCall): boolean {
   if (tool === '*' || (tool === 'mcp_*' && call.server !== undefined)) return true;
   const isWholeServer = call.server !== undefined && tool === `mcp_${call.server}_*`;
   // The step that prompts looks again under another server name, and then misses such an ask.
   const namesServer = isWholeServer || rule.table?.mcpName !== undefined;
-  if (namesServer && rule.decision === 'ask_user') return false;
+  if (namesServer && rule.effect === 'ask') return false;
   return isWholeServer || tool === call.tool;
 }
 

@@ -1,14 +1,20 @@
 import { posix } from 'node:path';
+import { expandHome, resolvePath } from '../../lib/portable-path.js';
 import { stringsOf, valueAt, type Value } from '../../files/documents/value.js';
-import { expandHome, resolvePath } from '../../guard/paths.js';
-import { ignoreFile } from '../common/rules/ignore-file.js';
-import { pathWithin, strictest, type Predictor, type Ruling } from '../common/prediction/model.js';
+import type { PathKind } from '../../model/subject.js';
+import {
+  pathWithin,
+  strictest,
+  type PlainCall,
+  type Predictor,
+  type Ruling,
+} from '../common/prediction/model.js';
 import { innerScript, simpleCommands } from '../common/prediction/script.js';
 import { switchesAt } from '../common/prediction/server-switches.js';
-import { IGNORE_FILE, SETTINGS } from './files.js';
-import { builtInRuling } from './predict-built-in.js';
+import { ignoreFile } from '../common/rules/ignore-file.js';
+import { IGNORE_FILE, SETTINGS, SHELL_TOOL } from './files.js';
 import { policyEngine, type Engine } from './predict-engine.js';
-import { ruleset, SHELL_TOOL } from './ruleset.js';
+import { ruleset } from './ruleset.js';
 import { mcpToolName } from './spelling.js';
 
 const MAX_NESTING = 8;
@@ -24,17 +30,20 @@ export const predict: Predictor = (files, site) => {
     site.files.realPath(resolvePath(site.root, expandHome(folder, site.home))),
   );
 
-  return (call) => {
-    if (call.kind === 'command') return onScript(engine, call.script, 0);
-    if (call.kind === 'mcp') return onTool(engine, settings, call.server, call.tool);
-
-    const tool = call.kind === 'read' ? 'read_file' : 'write_file';
-    const ruling = engine({ tool, args: { file_path: call.path } });
-    const real = site.files.realPath(posix.resolve(site.root, call.path));
+  const onPath = (tool: string, { kind, path }: PlainCall<PathKind>): Ruling | undefined => {
+    const ruling = engine({ tool, args: { file_path: path } });
+    const real = site.files.realPath(posix.resolve(site.root, path));
     const [inProject, ...inOthers] = folders.map((folder) => pathWithin(folder, real));
-    const hidden = call.kind === 'read' && inProject !== undefined ? ignored(inProject) : undefined;
-    const inWorkspace = inProject ?? inOthers.find((path) => path !== undefined);
-    return strictest([ruling, hidden, builtInRuling(call.kind, inWorkspace)]);
+    const hidden = kind === 'read' && inProject !== undefined ? ignored(inProject) : undefined;
+    const inWorkspace = inProject ?? inOthers.find((inside) => inside !== undefined);
+    return strictest([ruling, hidden, builtInRuling(kind, inWorkspace)]);
+  };
+
+  return {
+    command: ({ script }) => onScript(engine, script, 0),
+    read: (call) => onPath('read_file', call),
+    edit: (call) => onPath('write_file', call),
+    mcp: ({ server, tool }) => onTool(engine, settings, server, tool),
   };
 };
 
@@ -71,4 +80,32 @@ function onTool(
   const ruling = withheld ?? engine({ tool: mcpToolName(server, tool), server, args: {} });
   if (ruling?.effect !== 'ask' || entry.value('trust') !== true) return ruling;
   return { effect: 'allow', spelling: 'trust: true', at: entry.place('trust') };
+}
+
+const CLOSED_NAME = /^(?:\.git|node_modules|\.env(?:\.(?!(?:example|sample|template|dist)$).*)?)$/i;
+
+const BUILD_FILES = new Set(
+  `.bazelrc .blazerc BUILD CMakeLists.txt Cargo.lock Cargo.toml Containerfile Dockerfile GNUmakefile
+   Makefile WORKSPACE build.gradle build.gradle.kts bun.lockb go.mod go.sum makefile package-lock.json
+   package.json pnpm-lock.yaml pom.xml pyproject.toml settings.gradle settings.gradle.kts setup.cfg
+   setup.py yarn.lock`.split(/\s+/),
+);
+const BUILD_FILE_FAMILY = /^(?:Docker|Container)file\.|\.(?:bazel|bzl|bzlmod|cmake|mk)$/;
+
+/** What its file tools do with no rule at all. `path` is undefined outside the workspace. */
+function builtInRuling(kind: PathKind, path: string | undefined): Ruling | undefined {
+  if (path === undefined) {
+    return { effect: 'deny', spelling: 'Its file tools refuse any path outside the project.' };
+  }
+  if (path.split('/').some((name) => CLOSED_NAME.test(name))) {
+    return {
+      effect: 'deny',
+      spelling: 'Its file tools refuse `.env` files, `.git` and `node_modules`.',
+    };
+  }
+  const name = posix.basename(path);
+  if (kind === 'edit' && (BUILD_FILES.has(name) || BUILD_FILE_FAMILY.test(name))) {
+    return { effect: 'ask', spelling: 'It asks before it edits a build file.' };
+  }
+  return undefined;
 }

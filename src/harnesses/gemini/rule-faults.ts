@@ -1,6 +1,7 @@
-import { respelt, type Fault } from '../common/audit/model.js';
+import { respelt, type RuleFault } from '../common/audit/model.js';
 import { underscoredMcpSubject } from '../common/rules/native-subject.js';
-import { SHELL_TOOL, type PolicyRule } from './ruleset.js';
+import { SHELL_TOOL } from './files.js';
+import type { PolicyRule } from './ruleset.js';
 import { MAX_EXPRESSION } from './spelling.js';
 
 const TOOL_NAMES = new Map([
@@ -14,7 +15,7 @@ const TOOL_NAMES = new Map([
 const FILE_TOOLS = ['read_file', 'write_file', 'replace'];
 
 /** A fault that voids the whole rule. With a list of tools or commands, every item has to have one. */
-export function ruleFault(rule: PolicyRule, servers: ReadonlySet<string>): Fault | undefined {
+export function ruleFault(rule: PolicyRule, servers: ReadonlySet<string>): RuleFault | undefined {
   const { tools, commandPrefixes, commandRegex, argsPattern, table } = rule;
   // The settings also know a built-in tool by the name of its class, such as `ShellTool`.
   const names = tools.map((tool) =>
@@ -37,16 +38,16 @@ export function ruleFault(rule: PolicyRule, servers: ReadonlySet<string>): Fault
     : (expressionFault(argsPattern) ?? argumentsFault(argsPattern, tools));
 }
 
-function ofAll(faults: (Fault | undefined)[]): Fault | undefined {
+function ofAll(faults: (RuleFault | undefined)[]): RuleFault | undefined {
   return faults.every(Boolean) ? faults[0] : undefined;
 }
 
-function toolFault(tool: string, servers: ReadonlySet<string>): Fault | undefined {
+function toolFault(tool: string, servers: ReadonlySet<string>): RuleFault | undefined {
   const name = TOOL_NAMES.get(tool.toLowerCase());
   if (name) return respelt(`no tool is named \`${tool}\``, name);
 
   const mcp = underscoredMcpSubject(tool.replace(/^(?!mcp_)(?=.+__)/, 'mcp__'));
-  if (mcp?.kind === 'mcp') {
+  if (mcp) {
     return respelt("an MCP tool's name has single underscores", `mcp_${mcp.server}_${mcp.tool}`);
   }
   if (tool.includes('(')) {
@@ -65,17 +66,17 @@ function toolFault(tool: string, servers: ReadonlySet<string>): Fault | undefine
   };
 }
 
-function askFault({ decision, tools, table }: PolicyRule): Fault | undefined {
+function askFault({ effect, tools, table }: PolicyRule): RuleFault | undefined {
   const namesServer =
     table?.mcpName !== undefined || tools.every((tool) => /^mcp_.+_\*$/.test(tool));
-  if (decision !== 'ask_user' || !namesServer || tools.includes('mcp_*')) return undefined;
+  if (effect !== 'ask' || !namesServer || tools.includes('mcp_*')) return undefined;
   return {
     why: 'an ask that names its server is passed over when the time comes to prompt',
     repair: 'Name each tool in `toolName` as `mcp_SERVER_TOOL`, without `mcpName`.',
   };
 }
 
-function prefixFault(prefix: string): Fault | undefined {
+function prefixFault(prefix: string): RuleFault | undefined {
   if (/[ :]\*$/.test(prefix) && !/ -\S+ \*$/.test(prefix)) {
     return respelt(
       'a `*` is literal, and a prefix already covers any further words',
@@ -87,7 +88,7 @@ function prefixFault(prefix: string): Fault | undefined {
 }
 
 /** The reasons for which Gemini CLI drops a rule with a warning. */
-function expressionFault(expression: string): Fault | undefined {
+function expressionFault(expression: string): RuleFault | undefined {
   if (expression.length > MAX_EXPRESSION) {
     return {
       why: `an expression of over ${MAX_EXPRESSION} characters is dropped`,
@@ -138,7 +139,7 @@ function hasBranches(expression: string): boolean {
   return false;
 }
 
-function anchorFault(expression: string): Fault | undefined {
+function anchorFault(expression: string): RuleFault | undefined {
   const unanchored = expression.replace(/^\^/, '').replace(/(?<!\\|\.[*+])\$$/, '"');
   if (unanchored === expression || hasBranches(expression)) return undefined;
   const why =
@@ -146,7 +147,7 @@ function anchorFault(expression: string): Fault | undefined {
   return respelt(why, unanchored);
 }
 
-function argumentsFault(expression: string, tools: string[]): Fault | undefined {
+function argumentsFault(expression: string, tools: string[]): RuleFault | undefined {
   if (expression.startsWith('*')) {
     const why = 'it is a regular expression, which cannot start with `*`, so the rule is dropped';
     return respelt(why, expression.replace(/^\*+\/?/, '').replace(/(?<!\\)\.(?!\*)/g, '\\.'));

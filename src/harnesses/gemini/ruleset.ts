@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { literalHead, prefixIndex } from '../../lib/collections/prefix-index.js';
 import { rememberedFor } from '../../lib/collections/remembered.js';
 import type { Place } from '../../files/documents/model.js';
 import {
@@ -10,12 +9,14 @@ import {
   type Table,
   type Value,
 } from '../../files/documents/value.js';
-import { matchesWildcard } from '../../lib/matching/wildcard.js';
+import { toolAndContent } from '../common/rules/native-subject.js';
+import type { ListedRule } from '../common/rules/permission-lists.js';
+import { rulesInList, type NativeEffect } from '../common/rules/reading.js';
 import { effectiveFiles, type HarnessFiles } from '../config-file.js';
-import { SETTINGS } from './files.js';
+import { SETTINGS, SHELL_TOOL } from './files.js';
 
 /** The calls that a rule is about. */
-export interface Match {
+export interface RuleMatch {
   /** Full names, with `mcpName` folded in: `read_file`, `mcp_db_query`, `mcp_db_*` or `*`. */
   tools: string[];
   commandPrefixes: string[];
@@ -24,8 +25,9 @@ export interface Match {
 }
 
 /** A rule that Gemini CLI loads. Among those that match a call, the highest priority decides. */
-export interface PolicyRule extends Match {
-  decision: string;
+export interface PolicyRule extends RuleMatch {
+  effect: NativeEffect;
+  reason?: string;
   /** As written, plus `ADMIN_TIER` for a file that `adminPolicyPaths` names. */
   priority: number;
   /** It holds only in some approval modes, sessions or subagents. */
@@ -35,7 +37,6 @@ export interface PolicyRule extends Match {
   at: Place;
 }
 
-export const SHELL_TOOL = 'run_shell_command';
 const ADMIN_TIER = 1000;
 
 /** Every mode but `plan`, whose own denies sit below the project's rules. */
@@ -44,21 +45,33 @@ export const ACTING_MODES = ['default', 'autoEdit', 'yolo'];
 const ALLOWED_SERVER_PRIORITY = 100;
 
 const SETTINGS_RULES = [
-  { key: 'allowed', decision: 'allow', priority: 300 },
-  { key: 'confirmationRequired', decision: 'ask_user', priority: 350 },
-  { key: 'exclude', decision: 'deny', priority: 400 },
-];
+  { key: 'allowed', effect: 'allow', priority: 300 },
+  { key: 'confirmationRequired', effect: 'ask', priority: 350 },
+  { key: 'exclude', effect: 'deny', priority: 400 },
+] as const;
 
+export const DECISIONS = { deny: 'deny', ask: 'ask_user', allow: 'allow' };
+
+/** Every `[[rule]]` of a file, whether or not the settings name that file. */
+export const rulesOfFiles = rememberedFor((files: HarnessFiles): Map<string, PolicyRule[]> => {
+  const policies = effectiveFiles(files).filter(({ spec }) => spec.format === 'toml');
+  return new Map(
+    policies.map(({ path: file, document }) => {
+      const tier = tierOf(file, files.value(SETTINGS)) ?? 0;
+      const rules = itemsOf(valueAt(document?.value, ['rule'])).flatMap((table, index) =>
+        isTable(table) ? readRule(table, tier, { file, path: ['rule', index] }) : [],
+      );
+      return [file, rules];
+    }),
+  );
+});
+
+/** The rules that Gemini CLI loads. */
 export const ruleset = rememberedFor((files: HarnessFiles): PolicyRule[] => {
-  const settings = files.value(SETTINGS);
-  const fromFiles = effectiveFiles(files).flatMap(({ path: file, document }) => {
-    const tier = tierOf(file, settings);
-    if (tier === undefined) return [];
-    return itemsOf(valueAt(document?.value, ['rule'])).flatMap((table, index) =>
-      isTable(table) ? [readRule(table, tier, { file, path: ['rule', index] })] : [],
-    );
-  });
-  return [...fromFiles, ...settingsRules(settings), ...allowedServers(settings)];
+  const fromFiles = [...rulesOfFiles(files)].flatMap(([file, rules]) =>
+    tierOf(file, files.value(SETTINGS)) === undefined ? [] : rules,
+  );
+  return [...fromFiles, ...settingsRules(files), ...allowedServers(files)];
 });
 
 /** What a policy file adds to its priorities. Undefined when the settings do not name it. */
@@ -67,12 +80,11 @@ export function tierOf(file: string, settings: Value | undefined): number | unde
     stringsOf(valueAt(settings, [key]))
       .map((named) => posix.normalize(named).replace(/\/$/, ''))
       .some((named) => named === file || named === posix.dirname(file));
-  if (!file.endsWith('.toml')) return undefined;
   if (isNamedIn('adminPolicyPaths')) return ADMIN_TIER;
   return isNamedIn('policyPaths') ? 0 : undefined;
 }
 
-export function readMatch(table: Table): Match {
+export function readMatch(table: Table): RuleMatch {
   const { toolName = [], mcpName, commandPrefix = [], commandRegex, argsPattern } = table;
   const qualified = (tool: string): string =>
     typeof mcpName === 'string' ? `mcp_${mcpName}_${tool}`.replace('mcp_*_*', 'mcp_*') : tool;
@@ -88,13 +100,18 @@ function oneOrMore(value: Value): string[] {
   return typeof value === 'string' ? [value] : stringsOf(value);
 }
 
-export function readRule(table: Table, tier: number, at: Place): PolicyRule {
-  const { decision, priority, modes } = table;
+function readRule(table: Table, tier: number, at: Place): PolicyRule {
+  const { decision, priority, modes, denyMessage } = table;
+  const { tools, commandPrefixes, commandRegex, argsPattern } = readMatch(table);
   const everyMode =
     modes === undefined || ACTING_MODES.every((mode) => stringsOf(modes).includes(mode));
   return {
-    ...readMatch(table),
-    decision: typeof decision === 'string' ? decision : '',
+    tools,
+    commandPrefixes,
+    commandRegex,
+    argsPattern,
+    effect: (['deny', 'ask'] as const).find((one) => DECISIONS[one] === decision) ?? 'allow',
+    reason: typeof denyMessage === 'string' ? denyMessage : undefined,
     priority: tier + (typeof priority === 'number' ? priority : 0),
     conditional:
       !everyMode || ['interactive', 'subagent', 'toolAnnotations'].some((key) => key in table),
@@ -103,104 +120,43 @@ export function readRule(table: Table, tier: number, at: Place): PolicyRule {
   };
 }
 
-function settingsRules(settings: Value | undefined): PolicyRule[] {
-  return SETTINGS_RULES.flatMap(({ key, decision, priority }) =>
-    itemsOf(valueAt(settings, ['tools', key])).flatMap((name, index): PolicyRule[] => {
-      if (typeof name !== 'string') return [];
-      const [, tool = name, prefix] = /^(\w+)\((.*)\)$/s.exec(name) ?? [];
+function settingsRules(files: HarnessFiles): PolicyRule[] {
+  return SETTINGS_RULES.flatMap(({ key, effect, priority }) =>
+    toolList(files, key, effect).flatMap(({ tool, content, at }) => {
       // Only `tools.allowed` understands a command in brackets.
-      if (prefix !== undefined && decision !== 'allow') return [];
+      if (content !== undefined && effect !== 'allow') return [];
       const tools = [tool === 'ShellTool' ? SHELL_TOOL : tool];
-      const at = { file: SETTINGS, path: ['tools', key, index] };
-      return [
-        {
-          tools,
-          commandPrefixes: prefix ? [prefix] : [],
-          decision,
-          priority,
-          conditional: false,
-          at,
-        },
-      ];
+      const commandPrefixes = content ? [content] : [];
+      return { tools, commandPrefixes, effect, priority, conditional: false, at };
     }),
   );
 }
 
+/** One of the lists under `tools` in the settings. */
+export function toolList(files: HarnessFiles, key: string, effect: NativeEffect): ListedRule[] {
+  const listed = rulesInList(files, { file: SETTINGS, path: ['tools', key] }, effect);
+  return listed.map((rule) => ({ ...rule, ...toolAndContent(rule.spelling) }));
+}
+
 /** `mcp.allowed` chooses the servers that start, and is an allow rule for each of them too. */
-function allowedServers(settings: Value | undefined): PolicyRule[] {
-  return itemsOf(valueAt(settings, ['mcp', 'allowed'])).flatMap((server, index) => {
-    if (typeof server !== 'string') return [];
-    return {
-      ...readMatch({ mcpName: server, toolName: '*' }),
-      decision: 'allow',
-      priority: ALLOWED_SERVER_PRIORITY,
-      conditional: false,
-      at: { file: SETTINGS, path: ['mcp', 'allowed', index] },
-    };
-  });
-}
-
-/** Whether some call could match both. Regular expressions are taken to match anything. */
-function mayOverlap(left: Match, right: Match): boolean {
-  const sharesTool = left.tools.some((one) =>
-    right.tools.some((other) => matchesWildcard(one, other) || matchesWildcard(other, one)),
-  );
-  if (left.commandPrefixes.length === 0 || right.commandPrefixes.length === 0) return sharesTool;
-  return left.commandPrefixes.some((one) =>
-    right.commandPrefixes.some(
-      (other) => startsWithWords(one, other) || startsWithWords(other, one),
-    ),
-  );
-}
-
-/** Prepares to list the rules that may overlap a match, without trying them all. */
-export function overlapIndex(rules: PolicyRule[]): (match: Match) => PolicyRule[] {
-  if (rules.length === 0) return () => [];
-  const index = prefixIndex(
-    rules.flatMap((rule) => headsOf(rule).map((head) => ({ head, rule }))),
-    ({ head }) => head,
-  );
-  return (match) => {
-    const related = headsOf(match).flatMap((head) => index.related(head).map(({ rule }) => rule));
-    return [...new Set(related)].filter((rule) => mayOverlap(rule, match));
-  };
-}
-
-function headsOf({ tools, commandPrefixes }: Match): string[] {
-  if (commandPrefixes.length > 0)
-    return commandPrefixes.map((prefix) => `${SHELL_TOOL} ${prefix} `);
-  return tools.map((name) => (name.includes('*') ? literalHead(name) : `${name} `));
-}
-
-/** Whether `wide` certainly matches every call that `narrow` does. */
-export function takesIn(wide: Match, narrow: Match): boolean {
-  if (wide.commandRegex !== undefined || wide.argsPattern !== undefined) return false;
-  const hasTool = (tool: string): boolean => wide.tools.some((name) => matchesWildcard(name, tool));
-  const hasCommand = (command: string): boolean =>
-    wide.commandPrefixes.some((prefix) => startsWithWords(command, prefix));
-  return (
-    narrow.tools.every(hasTool) &&
-    (wide.commandPrefixes.length === 0 ||
-      (narrow.commandPrefixes.length > 0 && narrow.commandPrefixes.every(hasCommand)))
-  );
-}
-
-function startsWithWords(command: string, prefix: string): boolean {
-  return command === prefix || command.startsWith(`${prefix} `);
+function allowedServers(files: HarnessFiles): PolicyRule[] {
+  const listed = rulesInList(files, { file: SETTINGS, path: ['mcp', 'allowed'] }, 'allow');
+  return listed.map(({ effect, spelling, at }) => ({
+    ...readMatch({ mcpName: spelling, toolName: '*' }),
+    effect,
+    priority: ALLOWED_SERVER_PRIORITY,
+    conditional: false,
+    at,
+  }));
 }
 
 /** A rule as a message shows it, such as `run_shell_command: git push`. */
-export function spellMatch({ tools, commandPrefixes, commandRegex, argsPattern }: Match): string {
+export function spellMatch({
+  tools,
+  commandPrefixes,
+  commandRegex,
+  argsPattern,
+}: RuleMatch): string {
   const detail = commandPrefixes.join(', ') || (commandRegex ?? argsPattern);
   return detail ? `${tools.join(', ')}: ${detail}` : tools.join(', ');
-}
-
-/** The denies among the rules that overlap `match`, less those that an allow lifts for all of it. */
-export function deniesInForce(match: Match, overlapping: PolicyRule[]): PolicyRule[] {
-  const liftedBelow = overlapping
-    .filter((rule) => rule.decision === 'allow' && takesIn(rule, match))
-    .reduce((highest, { priority }) => Math.max(highest, priority), 0);
-  return overlapping.filter(
-    ({ decision, priority }) => decision === 'deny' && priority >= liftedBelow,
-  );
 }

@@ -1,6 +1,10 @@
-import { usualEntries, usualParts, type EntryStyle } from '../common/servers/entry.js';
 import { entryReader, toReading } from '../common/servers/reading.js';
-import { BRACED_OR_BARE } from '../common/servers/references.js';
+import {
+  BRACED_OR_BARE,
+  usualEntries,
+  usualParts,
+  type EntryStyle,
+} from '../common/servers/usual.js';
 import type { ServerDialect } from '../harness.js';
 import { SETTINGS } from './files.js';
 

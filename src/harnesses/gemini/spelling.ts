@@ -1,7 +1,8 @@
+import { quoteExpression } from '../../lib/matching/expressions.js';
 import type { Table } from '../../files/documents/value.js';
 import { parsePathPattern } from '../../model/path-pattern.js';
-import { quoteExpression } from '../../lib/matching/expressions.js';
-import { SHELL_TOOL } from './ruleset.js';
+import type { PathKind } from '../../model/subject.js';
+import { SHELL_TOOL } from './files.js';
 
 // Gemini CLI runs these expressions over a call's arguments as JSON, with a zero byte on both
 // sides of each top-level key. It drops a rule in which a group is followed by a quantifier, so
@@ -32,7 +33,7 @@ export function commandMatches(commands: string[], exact: boolean): Table[] {
 }
 
 /** The path is seen as the model wrote it, relative or absolute, so any folders may lead it. */
-export function pathMatch(kind: 'read' | 'edit', pattern: string): Table {
+export function pathMatch(kind: PathKind, pattern: string): Table {
   const { base, segments } = parsePathPattern(pattern);
   const names = base === 'home' || segments[0] === '**' ? segments : ['**', ...segments];
   const parts = names.map((name, index) => {

@@ -1,32 +1,31 @@
 import { groupBy } from '../../lib/collections/group-by.js';
+import { rememberedFor } from '../../lib/collections/remembered.js';
 import { isTable, pairsOf, valueAt } from '../../files/documents/value.js';
-import type { Effect } from '../../model/policy.js';
+import type { Effect } from '../../model/rule.js';
 import type { HarnessFiles, LoadedFile } from '../config-file.js';
 import { OUR_CONFIG, UP_TO_OURS } from './files.js';
+import { ruleIndex, rulesOverlap, takesIn } from './precedence.js';
 import {
   mergedRules,
-  ruleIndex,
-  rulesOverlap,
-  takesIn,
-  type Layer,
+  type ConfigLayer,
+  type PermissionKey,
   type PermissionRule,
-  type Reach,
 } from './ruleset.js';
 
 /** OpenCode puts an agent's own rules after the project's, so any allow among them wins. */
 export interface AgentRules {
   agent: string;
-  layers: Layer[];
+  layers: ConfigLayer[];
   rules: PermissionRule[];
 }
 
-export function agentRules(files: HarnessFiles): AgentRules[] {
-  return [...groupBy(files.all.flatMap(agentsIn), ({ agent }) => agent)]
+export const agentRules = rememberedFor((files: HarnessFiles): AgentRules[] =>
+  [...groupBy(files.all.flatMap(agentsIn), ({ agent }) => agent)]
     .filter(([, layers]) => !layers.some(({ value }) => valueAt(value, ['disable']) === true))
-    .map(([agent, layers]) => ({ agent, layers, rules: mergedRules(layers) }));
-}
+    .map(([agent, layers]) => ({ agent, layers, rules: mergedRules(layers) })),
+);
 
-function agentsIn({ path: file, spec, document }: LoadedFile): (Layer & { agent: string })[] {
+function agentsIn({ path: file, spec, document }: LoadedFile): (ConfigLayer & { agent: string })[] {
   if (spec.format === 'frontmatter') {
     const agent = file.replace(/^\.opencode\/\w+\/|\.md$/g, '');
     return [{ agent, file, path: [], value: document?.value }];
@@ -48,7 +47,7 @@ function agentsIn({ path: file, spec, document }: LoadedFile): (Layer & { agent:
 export function liftingAgents(
   files: HarnessFiles,
   isOurs: (rule: PermissionRule) => boolean,
-): (effect: Effect, target: Reach) => string[] {
+): (effect: Effect, target: PermissionKey) => string[] {
   const agents = agentRules(files)
     .filter(({ layers }) => layers.every(canBeFollowed))
     .map(({ agent, rules }) => ({
@@ -63,19 +62,19 @@ export function liftingAgents(
 }
 
 /** Markdown, `mode` and the .jsonc twin are merged after our file, and would win again. */
-function canBeFollowed({ file, path, value }: Layer): boolean {
+function canBeFollowed({ file, path, value }: ConfigLayer): boolean {
   const hasRoom = file !== OUR_CONFIG || isTable(valueAt(value, ['permission']) ?? {});
   return UP_TO_OURS.includes(file) && path[0] === 'agent' && hasRoom;
 }
 
 /** `own` is given last first. */
-function needsRepeating(effect: Effect, target: Reach, own: PermissionRule[]): boolean {
+function needsRepeating(effect: Effect, target: PermissionKey, own: PermissionRule[]): boolean {
   const overlapping = own.filter((rule) => rulesOverlap(rule, target));
   const decider = overlapping.findIndex((rule) => takesIn(rule, target));
   const deciding = decider < 0 ? overlapping : overlapping.slice(0, decider + 1);
-  if (effect === 'deny') return deciding.some(({ action }) => action !== 'deny');
+  if (effect === 'deny') return deciding.some(({ effect }) => effect !== 'deny');
 
   // An ask would soften any deny that it meets, so it is repeated only where none is left.
-  const actions = deciding.map(({ action }) => action);
-  return decider >= 0 && actions.includes('allow') && !actions.includes('deny');
+  const effects = deciding.map(({ effect }) => effect);
+  return decider >= 0 && effects.includes('allow') && !effects.includes('deny');
 }

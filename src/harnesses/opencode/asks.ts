@@ -1,30 +1,30 @@
 import { rememberedFor } from '../../lib/collections/remembered.js';
-import { bareTool, ruleIndex, rulesOverlap, takesIn, type PermissionRule } from './ruleset.js';
-import type { Target } from './spelling.js';
+import { ruleIndex, rulesOverlap, takesIn } from './precedence.js';
+import { bareTool, type PermissionKey, type PermissionRule } from './ruleset.js';
 
 /** The last match wins, so an ask written after the project's own deny would soften that deny. */
 export type AskPlacement =
   /** The project already denies, or asks for, all of it. */
   | { kind: 'needless' }
   /** It can be written, with these denies said again after it. */
-  | { kind: 'possible'; restated: Target[] }
+  | { kind: 'possible'; restated: PermissionKey[] }
   /** It overlaps a deny that has exceptions, and no order keeps both. */
   | { kind: 'impossible'; deny: PermissionRule };
 
 /** What the rules after a deny leave of it. */
-interface Standing {
+interface Remainder {
   exceptions: PermissionRule[];
   isCancelled: boolean;
 }
 
 /** `theirs` is the merged rules without those that checkrein maintains. */
-export function askPlacer(theirs: PermissionRule[]): (ask: Target) => AskPlacement {
+export function askPlacer(theirs: PermissionRule[]): (ask: PermissionKey) => AskPlacement {
   const positions = new Map(theirs.map((rule, position) => [rule, position]));
   const positionOf = (rule?: PermissionRule): number => (rule && positions.get(rule)) ?? -1;
-  const deniesNear = ruleIndex(theirs.filter(({ action }) => action === 'deny'));
-  const softerNear = ruleIndex(theirs.filter(({ action }) => action !== 'deny'));
+  const deniesNear = ruleIndex(theirs.filter(({ effect }) => effect === 'deny'));
+  const softerNear = ruleIndex(theirs.filter(({ effect }) => effect !== 'deny'));
 
-  const standingOf = rememberedFor((deny: PermissionRule): Standing => {
+  const standingOf = rememberedFor((deny: PermissionRule): Remainder => {
     const exceptions = softerNear(deny).filter(
       (rule) => positionOf(rule) > positionOf(deny) && rulesOverlap(rule, deny),
     );
@@ -32,7 +32,7 @@ export function askPlacer(theirs: PermissionRule[]): (ask: Target) => AskPlaceme
   });
 
   return (ask) => {
-    const restated: Target[] = [];
+    const restated: PermissionKey[] = [];
     let carved: PermissionRule | undefined;
     const softenedAt = positionOf(softerNear(ask).find((rule) => takesIn(rule, ask)));
 
@@ -42,7 +42,7 @@ export function askPlacer(theirs: PermissionRule[]): (ask: Target) => AskPlaceme
       if (isCancelled) continue;
 
       const reopens = (rule: PermissionRule): boolean =>
-        rule.action === 'allow' && rulesOverlap(rule, ask);
+        rule.effect === 'allow' && rulesOverlap(rule, ask);
       if (takesIn(deny, ask) && !exceptions.some(reopens)) return { kind: 'needless' };
       if (exceptions.length > 0) carved = deny;
       // An MCP ask names its tools in the key. Any other deny is said again for this tool alone.

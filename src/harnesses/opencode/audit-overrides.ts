@@ -2,34 +2,25 @@ import { groupBy } from '../../lib/collections/group-by.js';
 import { once } from '../../lib/collections/remembered.js';
 import { placeKey } from '../../files/documents/place.js';
 import type { AuditContext, Override } from '../common/audit/model.js';
+import { isSofter, lossTo, type Loss } from '../common/rules/precedence.js';
 import type { HarnessFiles } from '../config-file.js';
 import { agentRules } from './agents.js';
 import { CONFIGS, UP_TO_OURS } from './files.js';
+import { defeats, ruleIndex, rulesOverlap, takesIn } from './precedence.js';
 import { ruleFault } from './rule-faults.js';
 import {
-  defeats,
-  isSofter,
+  configLayers,
   mergedRules,
-  ruleIndex,
   ruleset,
-  rulesOverlap,
   spellRule,
-  takesIn,
-  type Layer,
+  type ConfigLayer,
   type PermissionRule,
 } from './ruleset.js';
-
-/** A rule, and the line that softens all or part of it. */
-interface Loss {
-  rule: PermissionRule;
-  to: PermissionRule;
-  whole: boolean;
-}
 
 const LAST_WINS = 'The last rule that matches a call decides it.';
 
 export function overrides(context: AuditContext): Override[] {
-  const layers = layersIn(CONFIGS.map((file) => [file, context.files.value(file)]));
+  const layers = configLayers(CONFIGS, (file) => context.files.value(file));
   const rules = ruleset(context.files);
   const lost = [...laterLosses(rules), ...replacedLosses(layers, rules)];
 
@@ -54,7 +45,7 @@ export function overrides(context: AuditContext): Override[] {
 }
 
 function override(
-  { rule, to, whole }: Loss,
+  { rule, to, whole }: Loss<PermissionRule>,
   cause: string,
   reason: string,
   repair: string,
@@ -71,41 +62,31 @@ function override(
   };
 }
 
-function layersIn(files: [string, Layer['value']][]): Layer[] {
-  return files.flatMap(([file, value]) => (value === undefined ? [] : [{ file, path: [], value }]));
-}
-
 function keyOf({ at }: PermissionRule): string {
   return placeKey(at);
 }
 
 function isRestriction(rule: PermissionRule): boolean {
-  return rule.action !== 'allow' && !ruleFault(rule);
+  return rule.effect !== 'allow' && !ruleFault(rule);
 }
 
 /** What the rules that follow do to `rule`. They are given last first. */
-function lossTo(rule: PermissionRule, later: PermissionRule[]): Loss[] {
-  const decider = later.find((other) => takesIn(other, rule));
-  if (decider && isSofter(decider.action, rule.action)) return [{ rule, to: decider, whole: true }];
-
-  const unanswered = decider ? later.slice(0, later.indexOf(decider)) : later;
-  const to = unanswered.find(
-    (other) => isSofter(other.action, rule.action) && rulesOverlap(other, rule),
-  );
-  return to ? [{ rule, to, whole: false }] : [];
+function lossAmong(rule: PermissionRule, later: PermissionRule[]): Loss<PermissionRule>[] {
+  const rivals = later.filter((other) => takesIn(other, rule) || rulesOverlap(other, rule));
+  return lossTo(rule, rivals, takesIn);
 }
 
-function laterLosses(rules: PermissionRule[]): Loss[] {
+function laterLosses(rules: PermissionRule[]): Loss<PermissionRule>[] {
   const softened = defeats(rules);
   if (softened.size === 0) return [];
   const related = ruleIndex(rules);
   return rules.flatMap((rule, position) =>
-    softened.has(rule) && isRestriction(rule) ? lossTo(rule, related(rule, position)) : [],
+    softened.has(rule) && isRestriction(rule) ? lossAmong(rule, related(rule, position)) : [],
   );
 }
 
 /** A later file's value takes the place of an earlier one's, a table that of a string included. */
-function replacedLosses(layers: Layer[], merged: PermissionRule[]): Loss[] {
+function replacedLosses(layers: ConfigLayer[], merged: PermissionRule[]): Loss<PermissionRule>[] {
   if (layers.length < 2) return [];
   const kept = new Set(merged.map(keyOf));
   const byTool = groupBy(merged, ({ tool }) => tool);
@@ -113,9 +94,9 @@ function replacedLosses(layers: Layer[], merged: PermissionRule[]): Loss[] {
   return layers
     .flatMap((layer) => mergedRules([layer]))
     .filter((rule) => isRestriction(rule) && !kept.has(keyOf(rule)))
-    .flatMap((rule): Loss[] => {
+    .flatMap((rule): Loss<PermissionRule>[] => {
       const decider = related(rule).find((other) => takesIn(other, rule));
-      if (decider && !isSofter(decider.action, rule.action)) return [];
+      if (decider && !isSofter(decider.effect, rule.effect)) return [];
       const to = decider?.tool === rule.tool ? decider : byTool.get(rule.tool)?.[0];
       return to ? [{ rule, to, whole: true }] : [];
     });
@@ -126,12 +107,12 @@ function agentOverrides(files: HarnessFiles, standing: () => PermissionRule[]): 
   return agentRules(files).flatMap(({ agent, rules }) => {
     const own = ruleIndex(rules);
     const touched = new Set(
-      rules.filter(({ action }) => action !== 'deny').flatMap((rule) => shared()(rule)),
+      rules.filter(({ effect }) => effect !== 'deny').flatMap((rule) => shared()(rule)),
     );
     return (
       [...touched]
         .reverse()
-        .flatMap((rule) => lossTo(rule, own(rule)))
+        .flatMap((rule) => lossAmong(rule, own(rule)))
         // A default for a whole tool, or the very same pattern, is lifted for one agent on purpose.
         .map((loss) => ({
           ...loss,
@@ -151,17 +132,17 @@ function agentOverrides(files: HarnessFiles, standing: () => PermissionRule[]): 
 
 function nestedOverrides(
   context: AuditContext,
-  root: Layer[],
+  root: ConfigLayer[],
   standing: () => PermissionRule[],
 ): Override[] {
   const stood = once(() => new Set(standing().map(keyOf)));
   return context.subfolders(CONFIGS).flatMap((folder) => {
     const paths = CONFIGS.map((file) => `${folder}/${file}`);
-    const nested = layersIn(paths.map((file) => [file, context.read(file, 'json')]));
+    const nested = configLayers(paths, (file) => context.read(file, 'json'));
     if (nested.length === 0) return [];
 
     // The plain files are merged from the root down, and then the `.opencode` folders back up.
-    const isPlain = ({ file }: Layer): boolean => !file.includes('.opencode/');
+    const isPlain = ({ file }: ConfigLayer): boolean => !file.includes('.opencode/');
     const layers = [...root.filter(isPlain), ...nested, ...root.filter((layer) => !isPlain(layer))];
     const rules = mergedRules(layers);
     return [...laterLosses(rules), ...replacedLosses(layers, rules)]

@@ -1,13 +1,15 @@
 import { literalHead, prefixIndex } from '../../lib/collections/prefix-index.js';
-import { blanketAllow, ignoredKeys, serverEntries } from '../common/audit/keys.js';
+import { once } from '../../lib/collections/remembered.js';
+import { blanketAllow, ignoredKeys } from '../common/audit/keys.js';
 import {
   deadRule,
   respelt,
   type Audit,
   type AuditContext,
-  type Fault,
   type Flaw,
+  type RuleFault,
 } from '../common/audit/model.js';
+import { serverEntries } from '../common/servers/tables.js';
 import { agentRules } from './agents.js';
 import { deadPlugins, missingFiles } from './audit-files.js';
 import { overrides } from './audit-overrides.js';
@@ -20,8 +22,10 @@ import { servers } from './servers.js';
 export const audit: Audit = {
   deadRules(context) {
     const shared = ruleset(context.files);
-    const ofAgents = agentRules(context.files).flatMap(({ rules }) => deadAmong(rules, context));
-    return [...deadAmong(shared, context), ...ofAgents, ...deadPlugins(context)];
+    const ofAgents = agentRules(context.files).flatMap(({ rules }) =>
+      deadPermissions(rules, context),
+    );
+    return [...deadPermissions(shared, context), ...ofAgents, ...deadPlugins(context)];
   },
 
   overrides,
@@ -31,22 +35,20 @@ export const audit: Audit = {
   switches: ({ files }) =>
     ruleset(files)
       .filter(
-        ({ tool, pattern, action }) =>
-          action === 'allow' && pattern === '*' && ['*', 'bash'].includes(bareTool(tool)),
+        ({ tool, pattern, effect }) =>
+          effect === 'allow' && pattern === '*' && ['*', 'bash'].includes(bareTool(tool)),
       )
-      .map(({ at }) => ({
-        ...blanketAllow(at.file, at.path ?? [], 'any command'),
-        harmless: true,
-      })),
+      .map((rule) => ({ ...blanketAllow(rule), harmless: true })),
 
   lostServers: ({ files }) => [
     ...CONFIGS.flatMap((file) =>
-      ignoredKeys(file, files.value(file), [['mcpServers']], 'Declare the servers under `mcp`.'),
+      ignoredKeys(files, file, [['mcpServers']], 'Declare the servers under `mcp`.'),
     ),
-    ...serverEntries(files, servers.tables(files)).flatMap(({ server, file, path }) =>
-      ignoredKeys(file, files.value(file), [[...path, 'env']], 'Write `environment`.').map(
-        (flaw) => ({ ...flaw, server }),
-      ),
+    ...serverEntries(servers, files).flatMap(({ server, file, path }) =>
+      ignoredKeys(files, file, [[...path, 'env']], 'Write `environment`.').map((flaw) => ({
+        ...flaw,
+        server,
+      })),
     ),
   ],
 
@@ -62,21 +64,24 @@ export const audit: Audit = {
   placeholders: /^\{(?:file:|env:\w+\}$)/,
 };
 
-function deadAmong(rules: PermissionRule[], context: AuditContext): Flaw[] {
-  const restrictions = rules.filter(({ action }) => action !== 'allow');
-  const working = prefixIndex(
-    restrictions.filter((rule) => !ruleFault(rule)),
-    ({ tool, pattern }) => `${bareTool(tool)} ${literalHead(pattern)}`,
+function deadPermissions(rules: PermissionRule[], context: AuditContext): Flaw[] {
+  const restrictions = rules.filter(({ effect }) => effect !== 'allow');
+  const working = once(() =>
+    prefixIndex(
+      restrictions.filter((rule) => !ruleFault(rule)),
+      ({ tool, pattern }) => `${bareTool(tool)} ${literalHead(pattern)}`,
+    ),
   );
-  const isHeld = ({ action }: PermissionRule, tool: string, pattern: string): boolean =>
-    working
+  const isHeld = ({ effect }: PermissionRule, tool: string, pattern: string): boolean =>
+    working()
       .leading(`${tool} ${pattern}`)
       .some(
         (other) =>
-          (other.action === action || other.action === 'deny') && covers(other.pattern, pattern),
+          (other.effect === effect || other.effect === 'deny') && covers(other.pattern, pattern),
       );
 
   return restrictions.flatMap((rule) => {
+    if (context.isCompiled(rule.at)) return [];
     const tool = bareTool(rule.tool);
     const fault = ruleFault(rule);
     if (fault) {
@@ -100,7 +105,7 @@ function pathGap(
   { pattern, at }: PermissionRule,
   { files, prefix, names }: AuditContext,
   isHeld: (pattern: string) => boolean,
-): Fault | undefined {
+): RuleFault | undefined {
   const spelt = String(at.path?.at(-1));
   if (spelt.startsWith('**/') && prefix === '' && !isHeld(pattern.slice(2))) {
     return {

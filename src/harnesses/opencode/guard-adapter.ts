@@ -1,7 +1,8 @@
+import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
+import { parentOf, resolvePath, segmentsBelow } from '../../lib/portable-path.js';
+import type { FileAction, Site } from '../../model/meaning/actions.js';
+import { isTypedAs } from '../../model/meaning/commands.js';
 import type { GuardAdapter } from '../../guard/adapter.js';
-import type { FileAction, Site } from '../../guard/model.js';
-import { rowOf, type NameTable } from '../../guard/names.js';
-import { parentOf, resolvePath, segmentsBelow } from '../../guard/paths.js';
 import {
   fileTool,
   optionalText,
@@ -9,11 +10,10 @@ import {
   requiredText,
   searchTool,
   shellTool,
+  splitToolName,
   SYSTEM_SHELL,
   type ToolReader,
 } from '../../guard/payload.js';
-import { isTypedAs } from '../../guard/rules/command.js';
-import { splitToolName } from '../../guard/rules/mcp.js';
 
 const TOOLS: NameTable<ToolReader> = {
   bash: shellTool(SYSTEM_SHELL, 'workdir'),

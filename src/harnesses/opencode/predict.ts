@@ -1,15 +1,17 @@
 import { posix } from 'node:path';
+import { shortlist } from '../../lib/matching/shortlist.js';
 import { pairsOf, valueAt } from '../../files/documents/value.js';
+import type { PathKind } from '../../model/subject.js';
 import {
   pathWithin,
   strictest,
+  type PlainCall,
   type PredictionSite,
   type Predictor,
   type Ruling,
 } from '../common/prediction/model.js';
 import { simpleCommands, type SimpleCommand } from '../common/prediction/script.js';
 import { switchesAt } from '../common/prediction/server-switches.js';
-import { shortlist } from '../../lib/matching/shortlist.js';
 import type { HarnessFiles } from '../config-file.js';
 import { CONFIGS } from './files.js';
 import { matches } from './patterns.js';
@@ -53,14 +55,17 @@ export const predict: Predictor = (files, site) => {
     return program === 'cd' ? outside : [...outside, evaluate('bash', text)];
   };
 
-  return (call) => {
-    if (call.kind === 'command') return strictest(simpleCommands(call.script).flatMap(onCommand));
-    if (call.kind === 'mcp') {
-      const name = mcpName(`${call.server}_${call.tool}`);
-      return switchedOff(files, call.server) ?? evaluate(name, '*');
-    }
-    const path = posix.resolve(site.root, call.path);
-    return strictest([ifOutside(path), evaluate(call.kind, posix.relative(worktree, path))]);
+  const onPath = ({ kind, path: given }: PlainCall<PathKind>): Ruling | undefined => {
+    const path = posix.resolve(site.root, given);
+    return strictest([ifOutside(path), evaluate(kind, posix.relative(worktree, path))]);
+  };
+
+  return {
+    command: ({ script }) => strictest(simpleCommands(script).flatMap(onCommand)),
+    read: onPath,
+    edit: onPath,
+    mcp: ({ server, tool }) =>
+      switchedOff(files, server) ?? evaluate(mcpName(`${server}_${tool}`), '*'),
   };
 };
 
@@ -85,11 +90,11 @@ function evaluator(rules: PermissionRule[], site: PredictionSite): Evaluate {
       .filter(({ rule, pattern }) => matches(rule.tool, tool) && matches(pattern, text))
       .map(({ rule }) => rule);
     const last = matching.at(-1);
-    if (!last || matching.every(({ action }) => action === 'allow')) return undefined;
+    if (!last || matching.every(({ effect }) => effect === 'allow')) return undefined;
 
     const keys = last.at.path?.at(-1) === last.tool ? [last.tool] : [last.tool, last.pattern];
-    const spelling = [...keys, last.action].map((word) => `"${word}"`).join(': ');
-    return { effect: last.action, spelling, at: last.at };
+    const spelling = [...keys, last.effect].map((word) => `"${word}"`).join(': ');
+    return { effect: last.effect, spelling, at: last.at };
   };
 }
 

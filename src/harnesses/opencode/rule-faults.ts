@@ -1,4 +1,4 @@
-import { respelt, type Fault } from '../common/audit/model.js';
+import { respelt, type RuleFault } from '../common/audit/model.js';
 import {
   toolAndContent,
   underscoredMcpSubject,
@@ -17,7 +17,7 @@ const NAMES_WITH_COLONS =
 const RUNS_SCRIPTS = /^(?:pnpm|yarn|bun|composer)$/;
 const PACKAGE_COMMAND = /^(?:add|install|publish|remove|run|update)$/;
 
-export function ruleFault({ tool: key, pattern, at }: PermissionRule): Fault | undefined {
+export function ruleFault({ tool: key, pattern, at }: PermissionRule): RuleFault | undefined {
   const tool = bareTool(key);
   const spelt = String(at.path?.at(-1));
   if (pattern !== '*' && tool === 'bash') return commandFault(spelt);
@@ -25,9 +25,9 @@ export function ruleFault({ tool: key, pattern, at }: PermissionRule): Fault | u
   return toolFault(tool);
 }
 
-function toolFault(key: string): Fault | undefined {
+function toolFault(key: string): RuleFault | undefined {
   const mcp = underscoredMcpSubject(key);
-  if (mcp?.kind === 'mcp') {
+  if (mcp) {
     return respelt(
       "an MCP tool's name is its server, `_` and the tool",
       `${mcp.server}_${mcp.tool}`,
@@ -43,7 +43,7 @@ function toolFault(key: string): Fault | undefined {
   return respelt("a dot in a server's or tool's name becomes `_`", key.replaceAll('.', '_'));
 }
 
-function commandFault(pattern: string): Fault | undefined {
+function commandFault(pattern: string): RuleFault | undefined {
   const { tool, content } = toolAndContent(pattern);
   if (tool === 'Bash' && content) {
     return respelt('a pattern is the bare command', content.replace(/:\*$/, ' *'));
@@ -70,7 +70,7 @@ function hasColonInName([program = '', ...args]: string[]): boolean {
   return RUNS_SCRIPTS.test(program) && !PACKAGE_COMMAND.test(args[0] ?? '');
 }
 
-function pathFault(pattern: string): Fault | undefined {
+function pathFault(pattern: string): RuleFault | undefined {
   const fromRoot = 'a path is matched as written from the git root';
   const home = /^(?:~|\$HOME)\//.exec(pattern)?.[0];
   if (home)

@@ -1,9 +1,9 @@
 import { tableOf, valueAt, type Table, type Value } from '../../files/documents/value.js';
 import type { Connection, Template } from '../../model/policy.js';
 import { renderTemplate } from '../../model/template.js';
-import { templateTable } from '../common/servers/entry.js';
 import { templatesOf } from '../common/servers/limits.js';
 import { entryReader, toReading, typedTransport } from '../common/servers/reading.js';
+import { templateTable } from '../common/servers/usual.js';
 import type { ReferenceSyntax, Refusal, ServerDialect, ServerReading } from '../harness.js';
 import { CONFIGS, OUR_CONFIG } from './files.js';
 

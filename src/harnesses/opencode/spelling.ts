@@ -1,18 +1,19 @@
-import type { Subject } from '../../model/policy.js';
+import { rememberedFor } from '../../lib/collections/remembered.js';
 import { parsePathPattern, withContents } from '../../model/path-pattern.js';
-import { wordSequences } from '../../model/subject.js';
-import { serversNamed } from '../common/rules/support.js';
-import type { CompileContext } from '../harness.js';
+import {
+  byKind,
+  wordSequences,
+  type PathKind,
+  type PerKind,
+  type Subject,
+} from '../../model/subject.js';
+import type { CompileContext } from '../common/rules/dialect.js';
+import { serverNames } from '../common/rules/support.js';
 import { matches, normalisePattern } from './patterns.js';
-
-/** The calls that one key of `permission` is about. */
-export interface Target {
-  tool: string;
-  pattern: string;
-}
+import type { PermissionKey } from './ruleset.js';
 
 /** Built-in permissions whose names look like `<server>_<tool>`. */
-const BUILT_IN = ['external_directory', 'doom_loop', 'plan_enter', 'plan_exit'];
+export const BUILT_IN = ['external_directory', 'doom_loop', 'plan_enter', 'plan_exit'];
 
 /** Each `**` doubles a pattern. Past this many, one looser pattern stands for them all. */
 const MAX_GLOBSTARS = 3;
@@ -21,25 +22,32 @@ export function mcpName(name: string): string {
   return name.replace(/[^\w*-]/g, '_');
 }
 
-export function targetsOf(subject: Subject, context: CompileContext): Target[] {
-  if (subject.kind === 'mcp') {
-    const names = spellsOutServers(subject)
-      ? serversNamed(subject.server, context).map(([name]) => name)
-      : [subject.server];
-    return names.map((server) => ({ tool: mcpKey(server, subject.tool), pattern: '*' }));
-  }
-  if (subject.kind === 'command') {
-    return wordSequences(subject.words).map((words) => ({
-      tool: 'bash',
-      pattern: normalisePattern(words.join(' ') + (subject.exact ? '' : ' *')),
-    }));
-  }
-  const patterns = subject.patterns.flatMap((pattern) => pathPatterns(pattern, context.prefix));
-  return [...new Set(patterns)].map((pattern) => ({ tool: subject.kind, pattern }));
+/** Prepares to give the keys that a subject takes. */
+export function keySpeller(context: CompileContext): (subject: Subject) => PermissionKey[] {
+  const pathKeys = ({ kind, patterns }: Subject<PathKind>): PermissionKey[] => {
+    const spelt = patterns.flatMap((pattern) => pathPatterns(pattern, context.prefix));
+    return [...new Set(spelt)].map((pattern) => ({ tool: kind, pattern }));
+  };
+  const keys: PerKind<PermissionKey[]> = {
+    command: ({ words, exact }) =>
+      wordSequences(words).map((sequence) => ({
+        tool: 'bash',
+        pattern: normalisePattern(sequence.join(' ') + (exact ? '' : ' *')),
+      })),
+    read: pathKeys,
+    edit: pathKeys,
+    mcp(subject) {
+      const names = spellsOutServers(subject)
+        ? serverNames(subject.server, context)
+        : [subject.server];
+      return names.map((server) => ({ tool: mcpKey(server, subject.tool), pattern: '*' }));
+    },
+  };
+  return rememberedFor((subject: Subject) => byKind(keys, subject));
 }
 
 /** Whether a pattern over servers would also catch one of OpenCode's own permissions. */
-export function spellsOutServers({ server, tool }: { server: string; tool: string }): boolean {
+export function spellsOutServers({ server, tool }: Subject<'mcp'>): boolean {
   return server.includes('*') && BUILT_IN.some((name) => matches(mcpKey(server, tool), name));
 }
 

@@ -16,11 +16,11 @@ import {
   validator,
   variants,
   wholeNumber,
-  type Shape,
+  type ValueShape,
 } from '../common/validation.js';
 
 /** OpenCode fills in `{env:NAME}` before it parses, so such a string may turn into anything. */
-function choice(...choices: string[]): Shape {
+function choice(...choices: string[]): ValueShape {
   return unless(
     (value) => typeof value === 'string' && /\{(?:env|file):/.test(value),
     oneOf(...choices),
@@ -31,14 +31,14 @@ const isBoolean = (value: Value): boolean => typeof value === 'boolean';
 
 const action = choice('allow', 'ask', 'deny');
 
-const rule: Shape = (value, at) => (isTable(value) ? mapOf(action) : action)(value, at);
+const rule: ValueShape = (value, at) => (isTable(value) ? mapOf(action) : action)(value, at);
 
 const rules = fields(
   each(action, ['todowrite', 'question', 'webfetch', 'websearch', 'doom_loop']),
   { others: rule },
 );
 
-const permission: Shape = (value, at) => (isTable(value) ? rules : action)(value, at);
+const permission: ValueShape = (value, at) => (isTable(value) ? rules : action)(value, at);
 
 const permissions = forbidden(
   'is the format of the separate `opencode2`',

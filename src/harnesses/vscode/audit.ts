@@ -1,7 +1,7 @@
-import { valueAt } from '../../files/documents/value.js';
 import { blanketAllow, ignoredKeys, settingSwitches } from '../common/audit/keys.js';
 import type { Audit } from '../common/audit/model.js';
-import { MCP_JSON, SETTINGS, TERMINAL_SETTING } from './files.js';
+import { MCP_JSON, SETTINGS } from './files.js';
+import { isAboutCommands } from './reading.js';
 
 const APPROVES_ALL = ['chat.tools.global.autoApprove', 'chat.tools.autoApprove'].map((key) => ({
   path: [key],
@@ -12,18 +12,20 @@ const APPROVES_ALL = ['chat.tools.global.autoApprove', 'chat.tools.autoApprove']
 const ANY_COMMAND = ['/.*/', '/.+/', '/^.*$/'];
 
 export const audit: Audit = {
-  switches({ files }) {
-    const settings = files.value(SETTINGS);
+  switches({ files, rules }) {
+    const allows = rules.filter(
+      (rule) => rule.effect === 'allow' && !rule.apart && isAboutCommands(rule),
+    );
+    const blankets = ANY_COMMAND.flatMap((key) =>
+      allows.filter(({ spelling }) => spelling === key),
+    );
     return [
-      ...settingSwitches(SETTINGS, settings, APPROVES_ALL),
-      ...ANY_COMMAND.map((key) => [TERMINAL_SETTING, key])
-        .filter((path) => valueAt(settings, path) === true)
-        .map((path) => blanketAllow(SETTINGS, path, 'any command')),
+      ...settingSwitches(SETTINGS, files.value(SETTINGS), APPROVES_ALL),
+      ...blankets.map((rule) => blanketAllow(rule)),
     ];
   },
 
-  lostServers: ({ files }) =>
-    ignoredKeys(MCP_JSON, files.value(MCP_JSON), [['mcpServers']], 'Write `servers`.'),
+  lostServers: ({ files }) => ignoredKeys(files, MCP_JSON, [['mcpServers']], 'Write `servers`.'),
 
   // Its predefined variables are all in camel case, and the rest have a prefix such as `input:`.
   placeholders: /^\$\{(?:[a-z][A-Za-z]*|(?:input|config|command|workspaceFolder):.*)\}$/,

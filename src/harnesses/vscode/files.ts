@@ -1,5 +1,5 @@
 import { pairsOf, type Value } from '../../files/documents/value.js';
-import { identifyHook } from '../common/hooks/identity.js';
+import { flatHooks } from '../common/hooks/identity.js';
 import { VSCODE_HOOKS } from '../common/shared-files.js';
 import type { ConfigFile } from '../config-file.js';
 
@@ -19,7 +19,7 @@ const jsonWithComments = {
 export const files: ConfigFile[] = [
   { ...jsonWithComments, path: SETTINGS, concernsAgent },
   { ...jsonWithComments, path: MCP_JSON },
-  { ...jsonWithComments, path: HOOKS, identify: identifyHook },
+  { ...jsonWithComments, ...flatHooks(), path: HOOKS },
 ];
 
 function concernsAgent(settings: Value | undefined): boolean {

@@ -1,32 +1,38 @@
-import type { Subject } from '../../model/policy.js';
+import { quoteExpression } from '../../lib/matching/expressions.js';
 import { parsePathPattern, withContents } from '../../model/path-pattern.js';
-import { wordSequences } from '../../model/subject.js';
-import { partial, unsupported } from '../common/rules/support.js';
-import type { CompiledRule, RuleDialect } from '../harness.js';
+import { wordSequences, type Subject } from '../../model/subject.js';
+import type { CompiledRule, RuleDialect, Speller } from '../common/rules/dialect.js';
+import { enforcedBy } from '../common/rules/support.js';
+import { unsupported, type Unsupported } from '../common/unsupported.js';
 import { EDITS_SETTING, SETTINGS, TERMINAL_SETTING } from './files.js';
-import { written } from './written.js';
+import { parse, predict } from './reading.js';
 
-export const rules: RuleDialect = {
-  compiler:
-    () =>
-    ({ effect, subject }) =>
-      effect === 'ask'
-        ? ask(subject)
-        : unsupported("VS Code's settings can withhold automatic approval, but cannot deny."),
+const CANNOT_DENY = unsupported(
+  "VS Code's settings can withhold automatic approval, but cannot deny.",
+);
+const CANNOT_ASK = unsupported(
+  'VS Code has no workspace setting that asks before a read or an MCP tool.',
+);
 
-  provisions: () => [],
-  written,
+const speller: Speller = {
+  command: (subject, { effect }) => (effect === 'ask' ? askForCommands(subject) : CANNOT_DENY),
+  read: (_subject, { effect }) => (effect === 'ask' ? CANNOT_ASK : CANNOT_DENY),
+  edit: (subject, { effect }) => (effect === 'ask' ? askForEdits(subject) : CANNOT_DENY),
+  mcp: (_subject, { effect }) => (effect === 'ask' ? CANNOT_ASK : CANNOT_DENY),
 };
 
-function ask(subject: Subject): CompiledRule {
-  if (subject.kind === 'command') {
-    const commands = wordSequences(subject.words).map((words) => words.join(' '));
-    return withholdApproval(TERMINAL_SETTING, subject.exact ? commands.map(whole) : commands);
-  }
-  if (subject.kind !== 'edit') {
-    return unsupported('VS Code has no workspace setting that asks before a read or an MCP tool.');
-  }
+export const rules: RuleDialect = { parse, spell: () => speller, modifiers: {}, predict };
 
+function askForCommands({ words, exact }: Subject<'command'>): CompiledRule {
+  const commands = wordSequences(words).map((sequence) => sequence.join(' '));
+  // A key between slashes is a regular expression.
+  const keys = exact
+    ? commands.map((command) => `/^${quoteExpression(command).replaceAll('/', '\\/')}$/`)
+    : commands;
+  return withholdApproval(TERMINAL_SETTING, keys);
+}
+
+function askForEdits(subject: Subject<'edit'>): CompiledRule | Unsupported {
   const patterns = subject.patterns.map(parsePathPattern);
   if (patterns.some(({ base }) => base === 'home')) {
     return unsupported("VS Code's edit patterns have no spelling for the home folder.");
@@ -39,14 +45,9 @@ function ask(subject: Subject): CompiledRule {
   return withholdApproval(EDITS_SETTING, globs);
 }
 
-/** A key between slashes is a regular expression. */
-function whole(command: string): string {
-  return `/^${command.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&')}$/`;
-}
-
 function withholdApproval(setting: string, keys: string[]): CompiledRule {
   return {
-    support: partial(
+    support: enforcedBy(
       `${setting} in ${SETTINGS}`,
       'It only withholds automatic approval, in a trusted workspace. "Allow all" and Autopilot skip the prompt.',
     ),

@@ -1,5 +1,12 @@
-import { usualEntries } from '../common/servers/entry.js';
-import { ENV_PREFIXED } from '../common/servers/references.js';
+import { join } from 'node:path';
+import {
+  userTable,
+  windowsAppData,
+  xdgConfig,
+  type Machine,
+  type UserTable,
+} from '../common/servers/user-tables.js';
+import { ENV_PREFIXED, usualEntries } from '../common/servers/usual.js';
 import type { ServerDialect } from '../harness.js';
 import { MCP_JSON } from './files.js';
 
@@ -14,3 +21,20 @@ export const servers: ServerDialect = {
   alsoReads: [{ file: '.mcp.json', path: ['mcpServers'] }],
   canDisable: false,
 };
+
+/** The default profile of each edition. Servers were in `settings.json` before `mcp.json` came. */
+export function userServers(machine: Machine): UserTable[] {
+  return ['Code', 'Code - Insiders'].flatMap((edition) => {
+    const folder = join(applicationData(machine), edition, 'User');
+    return [
+      userTable(join(folder, 'settings.json'), 'mcp', 'servers'),
+      userTable(join(folder, 'mcp.json'), 'servers'),
+    ];
+  });
+}
+
+function applicationData(machine: Machine): string {
+  if (machine.platform === 'win32') return windowsAppData(machine);
+  if (machine.platform === 'darwin') return join(machine.home, 'Library/Application Support');
+  return xdgConfig(machine);
+}

@@ -1,11 +1,39 @@
+import { ignoredKeys } from '../common/audit/keys.js';
+import type { Audit } from '../common/audit/model.js';
+import { hiddenBy } from '../common/instructions.js';
+import type { RuleDialect } from '../common/rules/dialect.js';
+import { SHARED_SKILLS } from '../common/skills.js';
+import { unsupported } from '../common/unsupported.js';
 import type { Harness } from '../harness.js';
-import { audit } from './audit.js';
-import { files } from './files.js';
-import { instructions } from './instructions.js';
-import { rules } from './rules.js';
-import { servers } from './servers.js';
-import { skills } from './skills.js';
-import { userServers } from './user-servers.js';
+import { files, SETTINGS } from './files.js';
+import { servers, userServers } from './servers.js';
+
+const NO_RULES = unsupported("Zed reads tool permissions from the user's settings only.");
+
+const rules: RuleDialect = {
+  parse: () => [],
+  spell: () => ({
+    command: () => NO_RULES,
+    read: () => NO_RULES,
+    edit: () => NO_RULES,
+    mcp: () => NO_RULES,
+  }),
+  modifiers: {},
+  predict: NO_RULES,
+};
+
+const audit: Audit = {
+  deadRules: ({ files }) =>
+    ignoredKeys(
+      files,
+      SETTINGS,
+      [['agent', 'tool_permissions']],
+      'Have each Zed user put the rules in their own settings.',
+    ),
+
+  lostServers: ({ files }) =>
+    ignoredKeys(files, SETTINGS, [['mcpServers']], 'Write `context_servers`.'),
+};
 
 export const zed: Harness = {
   id: 'zed',
@@ -13,9 +41,24 @@ export const zed: Harness = {
   files,
   looksUpward: true,
   rules,
+  guard: unsupported('It has no hook to run the guard from.'),
+  hooks: unsupported('It runs no hooks from a project.'),
   servers,
-  skills,
-  instructions,
+  skills: {
+    folders: [SHARED_SKILLS],
+    looksUpward: true,
+  },
+  instructions: hiddenBy('Zed', [
+    '.rules',
+    '.cursorrules',
+    '.windsurfrules',
+    '.clinerules',
+    '.github/copilot-instructions.md',
+    'AGENT.md',
+  ]),
   audit,
   userServers,
+  localSetup: unsupported(
+    'It is known from its documentation alone, which does not say what on a machine stops it.',
+  ),
 };

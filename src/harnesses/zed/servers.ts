@@ -1,6 +1,15 @@
+import { join } from 'node:path';
+import { isTable, type Value } from '../../files/documents/value.js';
 import { referencesIn } from '../../model/template.js';
-import { usualEntries } from '../common/servers/entry.js';
 import { templatesOf } from '../common/servers/limits.js';
+import {
+  userTable,
+  windowsAppData,
+  xdgConfig,
+  type Machine,
+  type UserTable,
+} from '../common/servers/user-tables.js';
+import { usualEntries } from '../common/servers/usual.js';
 import type { ServerDialect } from '../harness.js';
 import { SETTINGS } from './files.js';
 
@@ -29,3 +38,21 @@ export const servers: ServerDialect = {
     };
   },
 };
+
+export function userServers(machine: Machine): UserTable[] {
+  return [
+    { ...userTable(join(configFolder(machine), 'settings.json'), 'context_servers'), modernise },
+  ];
+}
+
+function configFolder(machine: Machine): string {
+  if (machine.platform === 'win32') return join(windowsAppData(machine), 'Zed');
+  if (machine.platform === 'darwin') return join(machine.home, '.config/zed');
+  return join(xdgConfig(machine), 'zed');
+}
+
+/** `command` was once a table of `path`, `args` and `env`. */
+function modernise(entry: Value): Value {
+  if (!isTable(entry) || !isTable(entry.command)) return entry;
+  return { ...entry, ...entry.command, command: entry.command.path ?? null };
+}

@@ -7,9 +7,9 @@ import { compileServers } from './servers.js';
 import { compileSkills } from './skills.js';
 
 /** One kind of capability. It sees what those before it have compiled. */
-type Part = (input: CompileInput, earlier: Compiled) => Partial<Compiled>;
+type PartCompiler = (input: CompileInput, earlier: Compiled) => Partial<Compiled>;
 
-const PARTS: Part[] = [
+const PARTS: PartCompiler[] = [
   (input) => compileServers(input, [...input.policy.servers, ...contractServers(input)]),
   compileRules,
   compileContracts,

@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
+import type { Workspace } from '../../files/workspace/workspace.js';
+import type { HarnessId } from '../../model/harness-ids.js';
+import { POLICY_FILE } from '../../model/policy.js';
 import type { Rulebook } from '../../guard/model.js';
 import { GUARD_FILE } from '../../guard/rules-file.js';
-import { guardedSupport } from '../../harnesses/common/guard/support.js';
-import type { GuardWiring } from '../../harnesses/common/guard/wiring.js';
+import { guardedSupport, type GuardWiring } from '../../harnesses/common/guard.js';
+import { isUnsupported, supported } from '../../harnesses/common/unsupported.js';
 import type { Entry } from '../../harnesses/entry.js';
-import type { HarnessId } from '../../model/harness-ids.js';
 import { HARNESS } from '../../harnesses/registry.js';
-import { POLICY_FILE } from '../../model/policy.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
 import type { Compiled, CompileInput, Gap, Purpose, WantedEntry } from './model.js';
 import { rulebookFor, rulesFile } from './rulebook.js';
 import { vendoredEntries } from './vendored.js';
@@ -17,7 +17,16 @@ export function withGuard(input: CompileInput, native: Compiled): Compiled {
   const { policy, workspace } = input;
   const mode = policy.guard;
   const wirings = reachableWirings(input);
-  const gaps = native.gaps.map((gap) => withGuardAdvice(gap, input));
+  const kinds = new Map(policy.rules.map(({ name, subject }) => [name, subject.kind]));
+  /** The wiring that would see the calls of a rule which has a gap. */
+  const remedyFor = ({ kind, name, harness }: Gap): GuardWiring | undefined => {
+    const wiring = supported(HARNESS[harness].guard);
+    const subject = kind === 'rule' ? kinds.get(name) : undefined;
+    return subject && wiring?.sees[subject] === true ? wiring : undefined;
+  };
+  const gaps = native.gaps
+    .filter((gap) => mode === 'off' || !wirings.has(gap.harness) || !remedyFor(gap))
+    .map((gap) => withGuardAdvice(gap, remedyFor(gap), input));
   if (mode === 'off' || wirings.size === 0) return { ...native, gaps };
 
   const purpose: Purpose = {
@@ -42,11 +51,10 @@ export function withGuard(input: CompileInput, native: Compiled): Compiled {
     entries: [...native.entries, ...shared.map((entry) => wanted(entry)), ...registrations],
     coverage: native.coverage.map((cell) => {
       const wiring = wirings.get(cell.harness);
-      return wiring
-        ? { ...cell, guarded: true, support: guardedSupport(cell, wiring, mode) }
-        : cell;
+      const support = wiring && guardedSupport(cell, wiring, mode);
+      return support ? { rule: cell.rule, harness: cell.harness, support, guarded: true } : cell;
     }),
-    gaps: gaps.filter(({ kind, harness }) => kind !== 'rule' || !wirings.has(harness)),
+    gaps,
     notes: [...native.notes, ...stepsLeft(workspace, wirings)],
   };
 }
@@ -56,7 +64,9 @@ type Wirings = Map<HarnessId, GuardWiring>;
 function reachableWirings({ setups, workspace }: CompileInput): Wirings {
   return new Map(
     setups.flatMap(({ active, harness: { id, guard } }) =>
-      active && guard && !guard.unreachable?.(workspace.prefix) ? [[id, guard] as const] : [],
+      active && !isUnsupported(guard) && !guard.unreachable?.(workspace.prefix)
+        ? [[id, guard] as const]
+        : [],
     ),
   );
 }
@@ -87,9 +97,12 @@ function stepsLeft(workspace: Workspace, wirings: Wirings): string[] {
 }
 
 /** Says of a rule's gap that the guard would close it, or why it cannot. */
-function withGuardAdvice(gap: Gap, { policy, workspace }: CompileInput): Gap {
-  const { guard } = HARNESS[gap.harness];
-  if (gap.kind !== 'rule' || !guard || policy.file !== POLICY_FILE) return gap;
+function withGuardAdvice(
+  gap: Gap,
+  guard: GuardWiring | undefined,
+  { policy, workspace }: CompileInput,
+): Gap {
+  if (!guard || policy.file !== POLICY_FILE) return gap;
 
   const unreachable = guard.unreachable?.(workspace.prefix);
   if (unreachable) return { ...gap, reason: `${gap.reason} ${unreachable}` };

@@ -1,10 +1,11 @@
+import { listedNames, nearestName } from '../../lib/text/wording.js';
 import { itemsOf, tableOf, valueAt, type Value } from '../../files/documents/value.js';
+import { HOOK_EVENTS, type NativeHook } from '../../model/policy.js';
 import type { HookDialect, HookTable } from '../../harnesses/common/hooks/dialect.js';
+import { supported } from '../../harnesses/common/unsupported.js';
 import type { Entry } from '../../harnesses/entry.js';
 import type { Harness, Refusal } from '../../harnesses/harness.js';
 import { HARNESSES } from '../../harnesses/registry.js';
-import { HOOK_EVENTS, type NativeHook } from '../../model/policy.js';
-import { listedNames, nearestName } from '../../lib/text/wording.js';
 
 /** A native hook's items, exactly as the policy gives them. */
 export function fragmentEntries({ table }: HookDialect, { fragment }: NativeHook): Entry[] {
@@ -20,16 +21,19 @@ export function fragmentEntries({ table }: HookDialect, { fragment }: NativeHook
 }
 
 /** Why a native hook would never run, or would cost the harness the rest of its file. */
-export function fragmentRefusal(harness: Harness, hook: NativeHook): Refusal | undefined {
-  const { hooks: dialect, files } = harness;
-  if (!dialect?.table) {
+export function fragmentRefusal(
+  { files }: Harness,
+  dialect: HookDialect,
+  hook: NativeHook,
+): Refusal | undefined {
+  const { table } = dialect;
+  if (!table) {
     return {
       reason: 'Its hooks are plugins, so it has no table to merge a native hook into.',
       repair: 'Give the hook an `event` and a `command` instead.',
     };
   }
 
-  const { table } = dialect;
   for (const event of unknownEvents(table, hook)) {
     const meant = meantEvent(dialect, table, event);
     if (meant === undefined) continue;
@@ -49,8 +53,7 @@ export function fragmentRefusal(harness: Harness, hook: NativeHook): Refusal | u
       repair: fault.repair,
     };
   }
-  // Only a file that lists its hooks in groups has any to split.
-  return spec?.split ? idleGroup(hook) : undefined;
+  return spec?.hooks?.grouped ? idleGroup(hook) : undefined;
 }
 
 /** A harness may keep a file with such a group, and still runs nothing for it. */
@@ -82,7 +85,9 @@ export function unknownEvents({ events }: HookTable, { fragment }: NativeHook): 
  */
 function meantEvent(dialect: HookDialect, table: HookTable, name: string): string | undefined {
   const portable = HOOK_EVENTS.find(
-    (event) => event === name || HARNESSES.some(({ hooks }) => hooks?.events[event]?.name === name),
+    (event) =>
+      event === name ||
+      HARNESSES.some(({ hooks }) => supported(hooks)?.events[event]?.name === name),
   );
   if (portable) return dialect.events[portable]?.name;
 

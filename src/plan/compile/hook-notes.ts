@@ -1,11 +1,14 @@
 import { groupBy } from '../../lib/collections/group-by.js';
-import { canonical, itemsOf, pairsOf, valueAt, type Value } from '../../files/documents/value.js';
-import { commandsIn } from '../../harnesses/common/hooks/identity.js';
-import type { Entry, ItemEntry, KeyEntry } from '../../harnesses/entry.js';
-import type { Hook, NativeHook } from '../../model/policy.js';
 import { listed } from '../../lib/text/plural.js';
 import { listedNames } from '../../lib/text/wording.js';
+import { canonical, type Value } from '../../files/documents/value.js';
 import { fingerprint } from '../../files/workspace/fingerprint.js';
+import type { Hook, NativeHook } from '../../model/policy.js';
+import type { HookDialect } from '../../harnesses/common/hooks/dialect.js';
+import { commandsIn } from '../../harnesses/common/hooks/identity.js';
+import { nativeHooks } from '../../harnesses/common/hooks/reading.js';
+import { supported } from '../../harnesses/common/unsupported.js';
+import type { Entry, ItemEntry, KeyEntry } from '../../harnesses/entry.js';
 import { unknownEvents } from './hook-fragments.js';
 import { absentPath } from './hook-scripts.js';
 import type { CompileInput, Setup } from './model.js';
@@ -14,13 +17,14 @@ import type { CompileInput, Setup } from './model.js';
 export interface PlacedHook {
   hook: Hook;
   setup: Setup;
+  dialect: HookDialect;
   entries: Entry[];
 }
 
 /** What `sync` says of hooks: the grant, where it falls short or reaches further, and the steps left. */
 export function hookNotes(input: CompileInput, placed: PlacedHook[]): string[] {
-  const surveyed = [...groupBy(placed, ({ setup }) => setup)].flatMap(([setup, own]) => {
-    const listing = listingOf(setup);
+  const surveyed = [...groupBy(placed, ({ setup }) => setup).values()].flatMap((own) => {
+    const listing = listingOf(own[0]);
     return own.map((one) => ({ ...one, listing }));
   });
   const fresh = surveyed.filter(
@@ -31,17 +35,17 @@ export function hookNotes(input: CompileInput, placed: PlacedHook[]): string[] {
     ...surveyed.flatMap((one) => secondCopy(one, one.listing)),
     ...absenceNotes(input, placed),
     ...twinNotes(placed),
-    ...new Set(fresh.flatMap(({ setup }) => setup.harness.hooks?.step ?? [])),
+    ...new Set(fresh.flatMap(({ dialect }) => dialect.step ?? [])),
   ];
 }
 
 function grantNotes(input: CompileInput, same: [PlacedHook, ...PlacedHook[]]): string[] {
-  const [{ hook, setup }] = same;
+  const [{ hook, setup, dialect }] = same;
   const when = hook.kind === 'native' ? Object.keys(hook.fragment) : [hook.event];
   const grant = `${namesOf(same)} will run the hook \`${hook.name}\` at ${listedNames(when, 'and')}, without asking.`;
-  if (hook.kind === 'native') return [grant, ...fragmentNotes(input, setup, hook)];
+  if (hook.kind === 'native') return [grant, ...fragmentNotes(input, setup, dialect, hook)];
 
-  const byCaveat = groupBy(same, (one) => one.setup.harness.hooks?.events[hook.event]?.caveat);
+  const byCaveat = groupBy(same, (one) => one.dialect.events[hook.event]?.caveat);
   const caveats = [...byCaveat].flatMap(([caveat, alike]) =>
     caveat ? [`\`${hook.event}\` in ${namesOf(alike)}: ${caveat}`] : [],
   );
@@ -52,10 +56,16 @@ function namesOf(placed: PlacedHook[]): string {
   return listed(placed.map(({ setup }) => setup.harness.name));
 }
 
-function fragmentNotes({ setups }: CompileInput, { harness }: Setup, hook: NativeHook): string[] {
-  const table = harness.hooks?.table;
+function fragmentNotes(
+  { setups }: CompileInput,
+  { harness }: Setup,
+  { table }: HookDialect,
+  hook: NativeHook,
+): string[] {
   const guests = setups
-    .filter((other) => other.active && other.harness.hooks?.borrows?.from.includes(harness.id))
+    .filter(
+      (other) => other.active && supported(other.harness.hooks)?.borrows?.from.includes(harness.id),
+    )
     .map((other) => other.harness.name);
   const unknown = table ? unknownEvents(table, hook) : [];
   return [
@@ -68,11 +78,11 @@ function fragmentNotes({ setups }: CompileInput, { harness }: Setup, hook: Nativ
 
 /** A team that moves a hook into the policy still has the one that it wrote by hand. */
 function secondCopy(
-  { hook, setup, entries: [entry] }: PlacedHook,
-  { commands }: Listing,
+  { hook, dialect, entries: [entry] }: PlacedHook,
+  { commands }: HookListing,
 ): string[] {
   if (hook.kind === 'native' || entry?.shape !== 'item') return [];
-  const tuffWrapper = `sh ${setup.harness.hooks?.tuffFolder}/${hook.name}/run.sh`;
+  const tuffWrapper = `sh ${dialect.tuffFolder}/${hook.name}/run.sh`;
   if (![hook.command, tuffWrapper].some((command) => commands.has(keyIn(entry, command))))
     return [];
   return [
@@ -92,9 +102,9 @@ function absenceNotes({ workspace, toRoot }: CompileInput, placed: PlacedHook[])
 
 /** `stop` and `before_finish` are one event in most harnesses. */
 function twinNotes(placed: PlacedHook[]): string[] {
-  const byEffect = groupBy(placed, ({ hook, setup: { harness } }) => {
+  const byEffect = groupBy(placed, ({ hook, dialect, setup: { harness } }) => {
     if (hook.kind === 'native') return canonical([harness.id, hook.name]);
-    const event = harness.hooks?.events[hook.event]?.name ?? null;
+    const event = dialect.events[hook.event]?.name ?? null;
     return canonical([harness.id, event, hook.command, hook.directory ?? null]);
   });
   const notes = [...byEffect.values()]
@@ -107,14 +117,14 @@ function twinNotes(placed: PlacedHook[]): string[] {
   return [...new Set(notes)];
 }
 
-function isThere({ workspace }: CompileInput, list: Listing, entry: Entry): boolean {
+function isThere({ workspace }: CompileInput, list: HookListing, entry: Entry): boolean {
   if (entry.shape !== 'file') return list.items.has(keyIn(entry, entry.value));
   const read = workspace.bytes(entry.file);
   return read.status === 'read' && fingerprint(read.content) === fingerprint(entry.content);
 }
 
 /** What a harness's hook table holds now, each thing with its event. */
-interface Listing {
+interface HookListing {
   items: Set<string>;
   commands: Set<string>;
 }
@@ -123,17 +133,15 @@ function keyIn({ path }: ItemEntry | KeyEntry, part: Value): string {
   return canonical([String(path.at(-1)), part]);
 }
 
-function listingOf({ harness: { hooks }, files }: Setup): Listing {
-  const file = files.all.find(({ path }) => path === hooks?.table?.file);
-  const events = pairsOf(valueAt(file?.document?.value, hooks?.table?.path ?? []));
-  const keys = (partsOf: (list: Value[]) => Value[]): Set<string> =>
+function listingOf({ dialect, setup: { files } }: PlacedHook): HookListing {
+  const file = files.all.find(({ path }) => path === dialect.table?.file);
+  const hooks = nativeHooks(files).filter(({ at }) => at.file === file?.path);
+  const keys = (partsOf: (item: Value) => Value[]): Set<string> =>
     new Set(
-      events.flatMap(([event, list]) =>
-        partsOf(itemsOf(list)).map((part) => canonical([event, part])),
-      ),
+      hooks.flatMap(({ event, item }) => partsOf(item).map((part) => canonical([event, part]))),
     );
   return {
-    items: keys((list) => list.map((item) => file?.spec.split?.(item)?.ours ?? item)),
+    items: keys((item) => [file?.spec.split?.(item)?.ours ?? item]),
     commands: keys(commandsIn),
   };
 }

@@ -1,14 +1,15 @@
 import { posix } from 'node:path';
-import type { HookDialect } from '../../harnesses/common/hooks/dialect.js';
-import { markOf } from '../../harnesses/common/hooks/identity.js';
-import { NO_HOOKS, whyLacking } from '../../harnesses/common/hooks/support.js';
-import type { Entry } from '../../harnesses/entry.js';
-import type { Harness, Refusal } from '../../harnesses/harness.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import type { Hook, PortableHook } from '../../model/policy.js';
+import type { HookDialect } from '../../harnesses/common/hooks/dialect.js';
+import { markOf } from '../../harnesses/common/hooks/identity.js';
+import { whyLacking } from '../../harnesses/common/hooks/support.js';
+import { isUnsupported, supported } from '../../harnesses/common/unsupported.js';
+import type { Entry } from '../../harnesses/entry.js';
+import type { Refusal } from '../../harnesses/harness.js';
 import { fragmentEntries, fragmentRefusal } from './hook-fragments.js';
 import { hookNotes, type PlacedHook } from './hook-notes.js';
-import type { Compiled, CompileInput, Gap, Purpose } from './model.js';
+import type { Compiled, CompileInput, Gap, Purpose, Setup } from './model.js';
 
 const LEAVE_IT_OUT = 'Give the hook a `harnesses` list without this one.';
 
@@ -20,14 +21,14 @@ export function compileHooks(input: CompileInput): Partial<Compiled> {
   for (const setup of input.setups.filter(({ active }) => active)) {
     const { harness } = setup;
     for (const hook of input.policy.hooks.filter((one) => isFor(harness.id, one))) {
-      const outcome = compileHook(input, harness, hook);
-      if (Array.isArray(outcome)) placed.push({ hook, setup, entries: outcome });
+      const outcome = placeHook(input, setup, hook);
+      if ('entries' in outcome) placed.push(outcome);
       else gaps.push({ ...purposeOf(hook), harness: harness.id, ...outcome });
     }
   }
 
-  const entries = placed.flatMap(({ hook, setup: { harness }, entries: own }) =>
-    [...(harness.hooks?.table?.preamble ?? []), ...own].map((entry) => ({
+  const entries = placed.flatMap(({ hook, setup: { harness }, dialect, entries: own }) =>
+    [...(dialect.table?.preamble ?? []), ...own].map((entry) => ({
       entry,
       purpose: purposeOf(hook),
       harness: harness.id,
@@ -52,23 +53,31 @@ function purposeOf({ name, origin }: Hook): Purpose & { kind: 'hook' } {
   return { kind: 'hook', name, origin };
 }
 
-function compileHook(input: CompileInput, harness: Harness, hook: Hook): Entry[] | Refusal {
+function placeHook(input: CompileInput, setup: Setup, hook: Hook): PlacedHook | Refusal {
+  const { harness } = setup;
   const { hooks: dialect } = harness;
   const { prefix } = input.workspace;
   const repair = hook.kind === 'native' ? 'Remove the hook.' : LEAVE_IT_OUT;
-  if (!dialect) return { reason: NO_HOOKS, repair };
+  if (isUnsupported(dialect)) return { reason: dialect.unsupported, repair };
 
   const unreachable = dialect.unreachable?.(prefix);
   if (unreachable) return { reason: unreachable, repair };
 
   if (hook.kind === 'native') {
-    return fragmentRefusal(harness, hook) ?? fragmentEntries(dialect, hook);
+    return (
+      fragmentRefusal(harness, dialect, hook) ?? {
+        hook,
+        setup,
+        dialect,
+        entries: fragmentEntries(dialect, hook),
+      }
+    );
   }
 
   const event = dialect.events[hook.event]?.name;
   if (event === undefined) {
     const advice = [dialect.instead?.[hook.event], repair].filter(Boolean).join(' ');
-    return { reason: whyLacking(harness, hook.event), repair: advice };
+    return { reason: whyLacking(dialect, hook.event), repair: advice };
   }
   const registration = {
     hook,
@@ -78,7 +87,8 @@ function compileHook(input: CompileInput, harness: Harness, hook: Hook): Entry[]
     toRoot: input.toRoot,
     standsDownFor: guestsServedElsewhere(input, harness.id),
   };
-  return [...dialect.register(registration), ...ownFiles(input, dialect, hook)];
+  const entries = [...dialect.register(registration), ...ownFiles(input, dialect, hook)];
+  return { hook, setup, dialect, entries };
 }
 
 /**
@@ -90,9 +100,10 @@ function guestsServedElsewhere(
   host: HarnessId,
 ): string[] {
   return setups.flatMap(({ harness: { id, hooks } }) => {
-    if (!hooks?.borrows?.from.includes(host)) return [];
-    const served = [id, ...hooks.borrows.from].find((one) => policy.harnesses.includes(one));
-    return served === host && toRoot === '' ? [] : [hooks.borrows.isRunning];
+    const borrows = supported(hooks)?.borrows;
+    if (!borrows?.from.includes(host)) return [];
+    const served = [id, ...borrows.from].find((one) => policy.harnesses.includes(one));
+    return served === host && toRoot === '' ? [] : [borrows.isRunning];
   });
 }
 

@@ -1,13 +1,14 @@
 import type { Place } from '../../files/documents/model.js';
 import type { Table, Value } from '../../files/documents/value.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+import type { HarnessId } from '../../model/harness-ids.js';
+import type { Support } from '../../model/level.js';
+import type { Policy, Server } from '../../model/policy.js';
+import type { Rule } from '../../model/rule.js';
 import type { HarnessFiles } from '../../harnesses/config-file.js';
 import type { Entry, Provision } from '../../harnesses/entry.js';
 import type { Harness, ServerTable } from '../../harnesses/harness.js';
-import type { HarnessId } from '../../model/harness-ids.js';
-import type { Support } from '../../model/level.js';
 import type { Lock } from '../lock/model.js';
-import type { Policy, Rule, Server } from '../../model/policy.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
 
 /** A harness, with the project's files as it finds them. */
 export interface Setup {

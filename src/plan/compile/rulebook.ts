@@ -1,4 +1,8 @@
 import { canonical } from '../../files/documents/value.js';
+import { decodeText, encodeText } from '../../files/workspace/text.js';
+import { contractServerName } from '../../model/contract.js';
+import { POLICY_FILE, type Policy } from '../../model/policy.js';
+import type { Rule } from '../../model/rule.js';
 import type { GuardRule, Rulebook } from '../../guard/model.js';
 import {
   GUARD_FOLDER,
@@ -7,19 +11,21 @@ import {
   renderRulebook,
   RULES_FILE,
 } from '../../guard/rules-file.js';
+import { isUnsupported } from '../../harnesses/common/unsupported.js';
 import type { FileEntry } from '../../harnesses/entry.js';
 import { HARNESS } from '../../harnesses/registry.js';
-import { contractServerName } from '../../model/contract.js';
 import { LOCK_FILE } from '../lock/model.js';
-import { POLICY_FILE, type Policy, type Rule } from '../../model/policy.js';
-import { decodeText, encodeText } from '../../files/workspace/text.js';
 import type { RuleCoverage } from './model.js';
 
 /** A policy as the guard takes it. `native` is the rules' coverage without the guard. */
 export function rulebookFor(policy: Policy, native: RuleCoverage[]): Rulebook {
   const nativeIn = new Map<Rule, string[]>();
   for (const { rule, harness, support } of native) {
-    if (rule.effect !== 'ask' || support.level === 'unsupported' || !HARNESS[harness].guard)
+    if (
+      rule.effect !== 'ask' ||
+      support.level === 'unsupported' ||
+      isUnsupported(HARNESS[harness].guard)
+    )
       continue;
     nativeIn.set(rule, [...(nativeIn.get(rule) ?? []), harness].sort());
   }
@@ -38,7 +44,7 @@ function protectedPaths({ harnesses, folders, sources }: Policy): string[] {
   const registrations = harnesses.flatMap((id) => {
     const { guard, looksUpward } = HARNESS[id];
     const places = ['', ...(looksUpward ? [] : folders.map((folder) => `${folder}/`))];
-    const files = guard ? [guard.file, ...guard.protects] : [];
+    const files = isUnsupported(guard) ? [] : [guard.file, ...guard.protects];
     return places.flatMap((place) => files.map((file) => place + file));
   });
   const includes = sources.filter((file) => !file.startsWith(`${GUARD_FOLDER}/`));

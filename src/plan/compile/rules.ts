@@ -1,4 +1,6 @@
-import type { CompileContext, ServerTable } from '../../harnesses/harness.js';
+import { ruleCompiler, type CompileContext } from '../../harnesses/common/rules/dialect.js';
+import { nativeRules, provisionsOf } from '../../harnesses/common/rules/reading.js';
+import type { ServerTable } from '../../harnesses/harness.js';
 import { nativeServers } from '../project/native-servers.js';
 import type { Compiled, CompileInput, Setup } from './model.js';
 import { recordedServers, serverSlot, writtenKeys } from './recorded.js';
@@ -17,8 +19,8 @@ export function compileRules(input: CompileInput, earlier: Compiled): Partial<Co
     .filter(({ active }) => active)
     .map((setup) => {
       const { id, rules } = setup.harness;
-      compiled.provisions.push({ harness: id, provisions: rules.provisions(setup.files) });
-      return { harness: id, compileRule: rules.compiler(contextFor(input, setup, earlier)) };
+      compiled.provisions.push({ harness: id, provisions: provisionsOf(nativeRules(setup)) });
+      return { harness: id, compileRule: ruleCompiler(rules, contextFor(input, setup, earlier)) };
     });
 
   for (const rule of input.policy.rules) {

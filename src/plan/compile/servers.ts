@@ -1,14 +1,16 @@
 import { groupBy } from '../../lib/collections/group-by.js';
+import { listed } from '../../lib/text/plural.js';
+import { canonical } from '../../files/documents/value.js';
+import type { HarnessId } from '../../model/harness-ids.js';
+import type { Server } from '../../model/policy.js';
 import { serves } from '../../harnesses/common/servers/fields.js';
 import { serverRefusal } from '../../harnesses/common/servers/limits.js';
 import type { Refusal } from '../../harnesses/harness.js';
-import type { HarnessId } from '../../model/harness-ids.js';
 import { HARNESS } from '../../harnesses/registry.js';
-import type { Server } from '../../model/policy.js';
 import { nativeServers } from '../project/native-servers.js';
+import { ownFiles } from '../project/setups.js';
 import type { Compiled, CompileInput, Gap, Setup, WantedServer } from './model.js';
 import { serverSlot } from './recorded.js';
-import { reachNotes } from './server-reach.js';
 import { shadowRefusals, withFilesCreated } from './server-shadows.js';
 
 type CompiledServers = Pick<Compiled, 'servers' | 'gaps'>;
@@ -85,9 +87,10 @@ function agreeOnSpellings(input: CompileInput, placed: WantedServer[]): Compiled
   for (const sharing of groupBy(placed, ({ table, server }) =>
     serverSlot(input, table, server.name),
   ).values()) {
-    const [first] = sharing;
-    if (sharing.length === 1) {
-      agreed.servers.push(first);
+    const [first, ...others] = sharing;
+    // A harness understands its own spelling, so equal ones need not be read back.
+    if (others.every(({ entry }) => canonical(entry) === canonical(first.entry))) {
+      agreed.servers.push(first, ...others.map((owner) => ({ ...owner, entry: first.entry })));
       continue;
     }
 
@@ -111,4 +114,25 @@ function clash(loser: WantedServer, winner: WantedServer): Refusal {
 
 function gapOf({ name, origin }: Server, harness: HarnessId, refusal: Refusal): Gap {
   return { kind: 'server', name, harness, origin, ...refusal };
+}
+
+/** A declared server is a grant, so say when a shared file gives it to a harness outside its list. */
+function reachNotes(input: CompileInput, wanted: WantedServer[]): string[] {
+  const byTable = groupBy(wanted, ({ table }) => serverSlot(input, table, ''));
+
+  return input.setups.flatMap(({ harness, files, active }) => {
+    const isInUse = active || ownFiles(files).length > 0;
+    const tables = [...harness.servers.tables(files), ...(harness.servers.alsoReads ?? [])];
+
+    return tables.flatMap((table) => {
+      const beyond = (byTable.get(serverSlot(input, table, '')) ?? []).filter(({ server }) =>
+        server.harnesses ? !server.harnesses.includes(harness.id) : isInUse && !active,
+      );
+      const names = [...new Set(beyond.map(({ server }) => `\`${server.name}\``))];
+      if (names.length === 0) return [];
+      return [
+        `${harness.name} reads ${table.file} too, so it also gets ${listed(names)}, without being listed for that.`,
+      ];
+    });
+  });
 }

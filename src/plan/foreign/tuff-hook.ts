@@ -1,11 +1,11 @@
 import { valueAt } from '../../files/documents/value.js';
-import { commandsIn } from '../../harnesses/common/hooks/identity.js';
-import { partial } from '../../harnesses/common/rules/support.js';
+import { readDocument } from '../../files/workspace/document.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import type { Support } from '../../model/level.js';
 import type { Rule } from '../../model/rule.js';
-import { readDocument } from '../../files/workspace/document.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
+import { commandsIn } from '../../harnesses/common/hooks/identity.js';
+import { enforcedBy } from '../../harnesses/common/rules/support.js';
 
 export const CODEX_HOOKS = '.codex/hooks.json';
 
@@ -35,7 +35,7 @@ export function hookSupport(
   if (!hook || !registeredCommands(workspace, hook.file).some(evaluatesPolicy))
     return () => undefined;
 
-  const support = partial(
+  const support = enforcedBy(
     `Tuff's hook in ${hook.file}`,
     'It needs `tuff` on every machine, and checkrein has not run it.',
   );

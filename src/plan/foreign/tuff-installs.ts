@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { itemsOf, valueAt } from '../../files/documents/value.js';
-import { unsupported } from '../../harnesses/common/rules/support.js';
-import type { Drift } from '../model.js';
-import { loadSources } from '../../policy/load.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
 import type { Acceptance, Server } from '../../model/policy.js';
 import type { Rule } from '../../model/rule.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
+import { unenforced } from '../../harnesses/common/rules/support.js';
+import { loadSources } from '../../policy/load.js';
+import type { Drift } from '../model.js';
 import type { ForeignSource } from './model.js';
 import { recordedServers } from './recorded-servers.js';
 import { CODEX_HOOKS, hookSupport, registeredCommands } from './tuff-hook.js';
@@ -95,7 +95,7 @@ function settledRules(
         origin,
       });
 
-    const support = gap ? unsupported('Tuff wrote no rule for it.').support : supportOf(rule);
+    const support = gap ? unenforced('Tuff wrote no rule for it.') : supportOf(rule);
     return support ? { ...rule, settled: { [harness]: support } } : rule;
   });
   return { rules, acceptances };

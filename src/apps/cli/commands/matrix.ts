@@ -1,12 +1,13 @@
 import { groupBy } from '../../../lib/collections/group-by.js';
-import { hookMatrixOf } from '../../../harnesses/common/hooks/support.js';
-import type { EvidenceMark } from '../../../harnesses/evidence.js';
-import type { Harness } from '../../../harnesses/harness.js';
-import type { Support } from '../../../model/level.js';
-import { guardedMatrixOf, matrixOf, type MatrixCell } from '../../../harnesses/matrix.js';
-import { HARNESSES } from '../../../harnesses/registry.js';
 import { paint } from '../../../lib/output/paint.js';
 import { WIDTH, wrapped } from '../../../lib/output/table.js';
+import type { Support } from '../../../model/level.js';
+import { hookMatrixOf } from '../../../harnesses/common/hooks/support.js';
+import { isUnsupported } from '../../../harnesses/common/unsupported.js';
+import type { EvidenceMark } from '../../../harnesses/evidence.js';
+import type { Harness } from '../../../harnesses/harness.js';
+import { guardedMatrixOf, matrixOf, type MatrixCell } from '../../../harnesses/matrix.js';
+import { HARNESSES } from '../../../harnesses/registry.js';
 import { TEXT_OR_JSON, type Command } from './command.js';
 
 export const matrix: Command = {
@@ -36,9 +37,9 @@ export const matrix: Command = {
     const cellsOf = invocation.has('guard') ? guardedMatrixOf : matrixOf;
     if (invocation.value('format') === 'json') {
       const guard = HARNESSES.flatMap(({ id, guard: wiring }) =>
-        wiring
-          ? [{ harness: id, file: wiring.file, asks: wiring.asks, windows: wiring.windows }]
-          : [],
+        isUnsupported(wiring)
+          ? []
+          : { harness: id, file: wiring.file, asks: wiring.asks, windows: wiring.windows },
       );
       terminal.printJson({ version: 1, rules: HARNESSES.flatMap(cellsOf), guard });
     } else {
@@ -83,7 +84,7 @@ function paragraphs<Cell extends Support & EvidenceMark>(
 }
 
 function guardText({ guard }: Harness): string[] {
-  if (!guard) return indented('the guard: not available', 2);
+  if (isUnsupported(guard)) return indented('the guard: not available', 2);
   return [
     ...indented(
       `the guard: registered in ${guard.file}, and ${guard.asks ? 'can' : 'cannot'} ask`,

@@ -1,12 +1,13 @@
-import type { Setup } from '../../../plan/compile/model.js';
 import { isTable, pairsOf, valueAt } from '../../../files/documents/value.js';
+import { diskWorkspace } from '../../../files/workspace/disk.js';
 import type { UserTable } from '../../../harnesses/common/servers/user-tables.js';
+import { supported } from '../../../harnesses/common/unsupported.js';
 import type { Harness } from '../../../harnesses/harness.js';
 import { HARNESSES } from '../../../harnesses/registry.js';
+import type { Setup } from '../../../plan/compile/model.js';
 import { nativeServers } from '../../../plan/project/native-servers.js';
 import { loadSetups, ownFiles } from '../../../plan/project/setups.js';
 import { loadSource } from '../../../plan/project/source.js';
-import { diskWorkspace } from '../../../files/workspace/disk.js';
 import { openMachine, type OpenMachine } from './machine.js';
 import type { ListOptions, McpServerEntry, UnreadableFile } from './model.js';
 import { shownConnection, shownName } from './redaction.js';
@@ -23,7 +24,9 @@ export function listMcpServers(options: ListOptions = {}): McpServerEntry[] {
 
   const machine = openMachine(options);
   const personal = HARNESSES.flatMap((harness) =>
-    (harness.userServers?.(machine) ?? []).flatMap((table) => userEntries(harness, table, machine)),
+    (supported(harness.userServers)?.(machine) ?? []).flatMap((table) =>
+      userEntries(harness, table, machine),
+    ),
   );
   return [...inProject, ...personal];
 }

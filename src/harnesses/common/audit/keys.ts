@@ -1,5 +1,5 @@
+import type { Place } from '../../../files/documents/model.js';
 import {
-  isTable,
   itemsOf,
   pairsOf,
   stringsOf,
@@ -7,9 +7,9 @@ import {
   type KeyPath,
   type Value,
 } from '../../../files/documents/value.js';
-import type { HarnessFiles } from '../../config-file.js';
-import type { ServerTable } from '../../harness.js';
+import type { ServerEntry } from '../servers/tables.js';
 import { keyName } from '../validation.js';
+import type { HarnessFiles } from '../../config-file.js';
 import type { Flaw, Switch } from './model.js';
 
 /** A setting, and the values under which it weakens a guardrail. */
@@ -39,22 +39,10 @@ export function settingSwitches(
     }));
 }
 
-/** Items of the list at `path` that approve a whole class of calls, which `classOf` names. */
-export function blanketAllows(
-  file: string,
-  value: Value | undefined,
-  path: KeyPath,
-  classOf: (rule: string) => string | undefined,
-): Switch[] {
-  return itemsOf(valueAt(value, path)).flatMap((rule, index) => {
-    const calls = typeof rule === 'string' ? classOf(rule) : undefined;
-    return calls ? [blanketAllow(file, [...path, index], calls)] : [];
-  });
-}
-
-export function blanketAllow(file: string, path: KeyPath, calls: string): Switch {
+/** For an allow that approves a whole class of calls. */
+export function blanketAllow({ at }: { at: Place }, calls = 'any command'): Switch {
   return {
-    at: { file, path },
+    at,
     message: `This lets ${calls} run without a prompt, unless a deny or ask rule names it.`,
     repair: 'Allow only the calls that the project needs.',
   };
@@ -62,13 +50,13 @@ export function blanketAllow(file: string, path: KeyPath, calls: string): Switch
 
 /** Keys that look as if they restrict the harness, and that it passes over. */
 export function ignoredKeys(
+  files: HarnessFiles,
   file: string,
-  value: Value | undefined,
   paths: KeyPath[],
   repair: string,
 ): Flaw[] {
   return paths
-    .filter((path) => isFilled(valueAt(value, path)))
+    .filter((path) => isFilled(valueAt(files.value(file), path)))
     .map((path) => ({
       at: { file, path },
       message: `${keyName(path)} is not read from this file, so nothing in it takes effect.`,
@@ -80,21 +68,6 @@ export function ignoredKeys(
 function isFilled(held: Value | undefined): boolean {
   const inner = [...itemsOf(held), ...pairsOf(held).map(([, item]) => item)];
   return inner.some((item) => typeof item !== 'object' || isFilled(item));
-}
-
-export interface ServerEntry {
-  server: string;
-  entry: Value;
-  file: string;
-  path: KeyPath;
-}
-
-export function serverEntries(files: HarnessFiles, tables: ServerTable[]): ServerEntry[] {
-  return tables.flatMap(({ file, path }) =>
-    pairsOf(valueAt(files.value(file), path))
-      .filter(([, entry]) => isTable(entry))
-      .map(([server, entry]) => ({ server, entry, file, path: [...path, server] })),
-  );
 }
 
 const OFF = { enabled: false, disabled: true };

@@ -1,6 +1,8 @@
 import type { Format, Place, Problem } from '../../../files/documents/model.js';
 import type { KeyPath, Value } from '../../../files/documents/value.js';
-import type { Subject } from '../../../model/policy.js';
+import type { Subject } from '../../../model/subject.js';
+import type { ListedHook } from '../hooks/reading.js';
+import type { NativeRule, WrittenRule } from '../rules/reading.js';
 import type { HarnessFiles } from '../../config-file.js';
 
 /** The ways in which one harness loses what its files seem to say. `checks/` reports them. */
@@ -27,12 +29,21 @@ export interface Audit {
   withheld?: { variables: string[]; within: string };
 }
 
-export interface AuditContext {
+export interface AuditContext extends ProjectContext {
   files: HarnessFiles;
-  /** The project's path below the git root, ending in `/`, or empty at the root. */
-  prefix: string;
   /** The names of the servers that the project gives this harness. */
   servers: ReadonlySet<string>;
+  /** Its rules and hooks, as it has read them. */
+  rules: NativeRule[];
+  hooks: ListedHook[];
+  /** The rule at this place achieves what the policy asks for, and so need not be examined. */
+  isCompiled: (at: Place) => boolean;
+}
+
+/** The project beyond one harness's files. */
+export interface ProjectContext {
+  /** The project's path below the git root, ending in `/`, or empty at the root. */
+  prefix: string;
   /** What a file outside the harness's own list holds. */
   read(file: string, format: Format): Value | undefined;
   /** The names in a folder of the project. A file has none. */
@@ -59,7 +70,7 @@ export interface Override {
   /** Why it wins, as a sentence. */
   reason: string;
   repair: string;
-  defeated: { spelling: string; at: Place };
+  defeated: Pick<WrittenRule, 'spelling' | 'at'>;
   /** It reads as an exception made on purpose, so it counts only against a rule of the policy. */
   deliberate?: boolean;
   /** It holds only for one agent or one folder. */
@@ -85,18 +96,25 @@ export interface Stray {
 }
 
 /** Why a rule can never match, and what to write instead. */
-export interface Fault {
+export interface RuleFault {
   why: string;
   repair: string;
   harmless?: boolean;
 }
 
-export function respelt(why: string, ...spellings: string[]): Fault {
+export function respelt(why: string, ...spellings: string[]): RuleFault {
   return { why, repair: `Write ${spellings.map((text) => `\`${text}\``).join(' and ')}.` };
 }
 
-export function deadRule(spelling: string, at: Place, fault: Fault | undefined): Flaw[] {
+export function deadRule(spelling: string, at: Place, fault: RuleFault | undefined): Flaw[] {
   if (!fault) return [];
-  const { why, ...rest } = fault;
-  return [{ at, message: `\`${spelling}\` does not do what it says: ${why}.`, ...rest }];
+  const { why, repair, harmless } = fault;
+  return [{ at, message: `\`${spelling}\` does not do what it says: ${why}.`, repair, harmless }];
+}
+
+/** Those of the rules that never match what they name. */
+export function deadAmong(rules: NativeRule[], { isCompiled }: AuditContext): Flaw[] {
+  return rules.flatMap(({ spelling, at, sense }) =>
+    isCompiled(at) ? [] : deadRule(spelling, at, sense().fault),
+  );
 }

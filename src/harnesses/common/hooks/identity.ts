@@ -6,9 +6,10 @@ import {
   valueAt,
   type Value,
 } from '../../../files/documents/value.js';
-import { GUARD_FILE } from '../../../guard/rules-file.js';
 import { fingerprint } from '../../../files/workspace/fingerprint.js';
+import { GUARD_FILE } from '../../../guard/rules-file.js';
 import type { ConfigFile } from '../../config-file.js';
+import type { HookLayout } from './reading.js';
 
 const MARK = /checkrein-hook-[0-9a-f]{12}/;
 const COMMAND_KEYS = ['command', 'bash'];
@@ -58,5 +59,15 @@ const splitGroup: ConfigFile['split'] = (group) => {
   return { ours: { ...group, hooks: ours }, theirs: { ...group, hooks: theirs } };
 };
 
+type HookFile = Pick<ConfigFile, 'hooks' | 'identify' | 'split'>;
+
 /** For a file that lists its hooks in groups. */
-export const GROUPED_HOOKS = { identify: identifyHook, split: splitGroup };
+export function groupedHooks(layout: Partial<HookLayout> = {}): HookFile {
+  const hooks = { path: ['hooks'], grouped: true, ...layout };
+  return { hooks, identify: identifyHook, split: splitGroup };
+}
+
+/** For a file in which each item of an event's list is a handler. */
+export function flatHooks(gate?: HookLayout['gate']): HookFile {
+  return { hooks: { path: ['hooks'], grouped: false, gate }, identify: identifyHook };
+}

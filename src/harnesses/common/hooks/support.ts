@@ -1,9 +1,12 @@
-import { HOOK_EVENTS, type HookEvent } from '../../../model/policy.js';
 import { listedNames } from '../../../lib/text/wording.js';
-import { evidenceFor, type EvidenceMark } from '../../evidence.js';
-import type { Harness } from '../../harness.js';
 import type { HarnessId } from '../../../model/harness-ids.js';
 import type { Support } from '../../../model/level.js';
+import { HOOK_EVENTS, type HookEvent } from '../../../model/policy.js';
+import { unenforced } from '../rules/support.js';
+import { isUnsupported, supported } from '../unsupported.js';
+import { evidenceFor, type EvidenceMark } from '../../evidence.js';
+import type { Harness } from '../../harness.js';
+import type { HookDialect } from './dialect.js';
 
 /** What one harness does with one portable event. */
 export interface HookCell extends Support, EvidenceMark {
@@ -13,22 +16,20 @@ export interface HookCell extends Support, EvidenceMark {
   nativeEvent?: string;
 }
 
-export function hookMatrixOf(harness: Harness): HookCell[] {
+export function hookMatrixOf({ id, hooks }: Harness): HookCell[] {
   return HOOK_EVENTS.map((event) => ({
-    harness: harness.id,
+    harness: id,
     event,
-    nativeEvent: harness.hooks?.events[event]?.name,
-    ...hookSupport(harness, event),
-    ...evidenceFor(harness.id, [`hook ${event}`]),
+    nativeEvent: supported(hooks)?.events[event]?.name,
+    ...(isUnsupported(hooks) ? unenforced(hooks.unsupported) : hookSupport(hooks, event)),
+    ...evidenceFor(id, [`hook ${event}`]),
   }));
 }
 
-function hookSupport(harness: Harness, event: HookEvent): Support {
-  const { hooks } = harness;
-  const native = hooks?.events[event];
-  if (!hooks || !native) {
-    const caveat = [whyLacking(harness, event), hooks?.instead?.[event]];
-    return { level: 'unsupported', mechanism: 'none', caveat: caveat.filter(Boolean).join(' ') };
+function hookSupport(hooks: HookDialect, event: HookEvent): Support {
+  const native = hooks.events[event];
+  if (!native) {
+    return unenforced([whyLacking(hooks, event), hooks.instead?.[event]].filter(Boolean).join(' '));
   }
   return {
     level: native.caveat ? 'partial' : 'full',
@@ -37,10 +38,7 @@ function hookSupport(harness: Harness, event: HookEvent): Support {
   };
 }
 
-export const NO_HOOKS = 'It runs no hooks from a project.';
-
-export function whyLacking({ hooks }: Harness, event: HookEvent): string {
-  if (!hooks) return NO_HOOKS;
-  const present = HOOK_EVENTS.filter((other) => hooks.events[other]);
+export function whyLacking({ events }: HookDialect, event: HookEvent): string {
+  const present = HOOK_EVENTS.filter((other) => events[other]);
   return `It has no \`${event}\` event. It has ${listedNames(present, 'and')}.`;
 }

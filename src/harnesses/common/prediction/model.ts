@@ -1,14 +1,32 @@
 import { posix } from 'node:path';
 import type { Place } from '../../../files/documents/model.js';
-import type { Site } from '../../../guard/model.js';
-import type { Effect } from '../../../model/policy.js';
+import type { Site } from '../../../model/meaning/actions.js';
+import type { SubjectKind } from '../../../model/subject.js';
+import type { NativeEffect } from '../rules/reading.js';
 import type { HarnessFiles } from '../../config-file.js';
 
-/** A call to give a verdict on. A path is absolute or from the project root, and never `~/`. */
-export type PlainCall =
-  | { kind: 'command'; script: string }
-  | { kind: 'read' | 'edit'; path: string }
-  | { kind: 'mcp'; server: string; tool: string };
+/** What a call of each kind holds. A path is absolute or from the project root, and never `~/`. */
+interface CallFields {
+  command: { script: string };
+  read: { path: string };
+  edit: { path: string };
+  mcp: { server: string; tool: string };
+}
+
+/** A call to give a verdict on. */
+export type PlainCall<K extends SubjectKind = SubjectKind> = {
+  [Kind in K]: { kind: Kind } & CallFields[Kind];
+}[K];
+
+/** As `PerKind`, for calls. */
+export type PerCall<Result> = { [K in SubjectKind]: (call: PlainCall<K>) => Result };
+
+export function byCall<K extends SubjectKind, Result>(
+  answers: PerCall<Result>,
+  call: PlainCall<K>,
+): Result {
+  return answers[call.kind](call);
+}
 
 export interface PredictionSite extends Site {
   /** Absent outside a git repository. */
@@ -17,7 +35,7 @@ export interface PredictionSite extends Site {
 
 /** The native rule that decides a call. An `allow` is given only where it can beat other rules. */
 export interface Ruling {
-  effect: Effect | 'allow';
+  effect: NativeEffect;
   /** As the harness spells it or, for what is built in, a sentence. */
   spelling: string;
   /** Absent when the harness does this with no rule at all. */
@@ -25,7 +43,7 @@ export interface Ruling {
   reason?: string;
 }
 
-export type Predict = (call: PlainCall) => Ruling | undefined;
+export type Predict = PerCall<Ruling | undefined>;
 
 /**
  * A model of how a harness judges calls by the project's shared files, for a user whose own

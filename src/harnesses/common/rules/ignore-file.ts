@@ -1,9 +1,9 @@
 import { ignoreList, type IgnoreList } from '../../../lib/matching/ignore-list.js';
-import type { Ruling } from '../prediction/model.js';
 import { itemsOf } from '../../../files/documents/value.js';
-import type { Subject } from '../../../model/policy.js';
-import type { HarnessFiles } from '../../config-file.js';
+import type { Subject } from '../../../model/subject.js';
 import type { Override } from '../audit/model.js';
+import type { Ruling } from '../prediction/model.js';
+import type { HarnessFiles } from '../../config-file.js';
 import { nearPattern } from './native-subject.js';
 
 /** The patterns of a file in the syntax of .gitignore, each with the index of its line. */

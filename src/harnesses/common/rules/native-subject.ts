@@ -1,6 +1,5 @@
-import type { Subject } from '../../../model/policy.js';
 import { parsePathPattern, type PathPattern } from '../../../model/path-pattern.js';
-import { countSequences } from '../../../model/subject.js';
+import { countSequences, type PathKind, type Subject } from '../../../model/subject.js';
 
 // A native rule has a subject only when a policy can say exactly the same. Whatever a harness and
 // a policy might read differently, such as a quote or a bracket, is left without one.
@@ -33,7 +32,7 @@ export function starredCommandSubject(pattern: string): Subject | undefined {
 }
 
 /** For a glob from the project's root, or from `~/`, in which only `**` crosses folders. */
-export function globSubject(kind: 'read' | 'edit', glob: string): Subject | undefined {
+export function globSubject(kind: PathKind, glob: string): Subject | undefined {
   const isHome = glob.startsWith('~/');
   const segments = glob.slice(isHome ? 2 : 0).split('/');
   const isPlain = (name: string): boolean =>
@@ -51,20 +50,25 @@ function isSame(left: PathPattern, right: PathPattern): boolean {
   return left.base === right.base && left.segments.join('/') === right.segments.join('/');
 }
 
-export function mcpSubject(server: string, tool: string): Subject | undefined {
+export function mcpSubject(server: string, tool: string): Subject<'mcp'> | undefined {
   const isName = (name: string): boolean => /^[^\s:()?]+$/.test(name);
   return isName(server) && isName(tool) ? { kind: 'mcp', server, tool } : undefined;
 }
 
 /** For `mcp__server__tool`, or `mcp__server` for all of its tools. */
-export function underscoredMcpSubject(rule: string): Subject | undefined {
+export function underscoredMcpSubject(rule: string): Subject<'mcp'> | undefined {
   const [prefix, server = '', ...tool] = rule.split('__');
   if (prefix !== 'mcp') return undefined;
   return mcpSubject(server, tool.length > 0 ? tool.join('__') : '*');
 }
 
 /** `Tool(content)`, taken apart. A rule that names only a tool has no content. */
-export function toolAndContent(rule: string): { tool: string; content?: string } {
+export interface Permission {
+  tool: string;
+  content?: string;
+}
+
+export function toolAndContent(rule: string): Permission {
   const open = rule.indexOf('(');
   if (open <= 0 || !rule.endsWith(')')) return { tool: rule };
   return { tool: rule.slice(0, open), content: rule.slice(open + 1, -1) };
@@ -76,7 +80,7 @@ export function withoutBraces(pattern: string): string[] | undefined {
   return braces?.[1]?.split(',', 8).map((choice) => pattern.replace(braces[0], () => choice));
 }
 
-export type PatternKind = 'command' | 'read' | 'edit';
+export type PatternKind = 'command' | PathKind;
 
 /** A pattern read loosely: where it is anchored, and any star at either end, are set aside. */
 export function nearPattern(kind: PatternKind, pattern: string): Subject | undefined {
@@ -86,11 +90,4 @@ export function nearPattern(kind: PatternKind, pattern: string): Subject | undef
   }
   const words = pattern.replace(/^\*/, '').replace(/\*$/, '').trim();
   return words === '' ? { kind, words: [], exact: false } : commandSubject(words, false);
-}
-
-/** The same for `Tool(pattern)`, given what each tool's pattern is about. */
-export function nearSubject(rule: string, kinds: Record<string, PatternKind>): Subject | undefined {
-  const { tool, content = '*' } = toolAndContent(rule);
-  const kind = Object.hasOwn(kinds, tool) ? kinds[tool] : undefined;
-  return kind && nearPattern(kind, content);
 }

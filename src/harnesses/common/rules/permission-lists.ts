@@ -1,43 +1,34 @@
-import { itemsOf, valueAt, type KeyPath, type Value } from '../../../files/documents/value.js';
-import type { Effect } from '../../../model/policy.js';
-import type { ItemEntry, Provision } from '../../entry.js';
+import type { Effect } from '../../../model/rule.js';
+import type { HarnessFiles } from '../../config-file.js';
+import type { ItemEntry } from '../../entry.js';
+import { toolAndContent, type Permission } from './native-subject.js';
+import { rulesInList, type NativeEffect, type WrittenRule } from './reading.js';
 
-/**
- * Rules kept as strings in `permissions.deny` and `permissions.ask`, a layout that several
- * harnesses share. `normalise` gives one spelling to rules that the harness reads alike.
- */
-export interface PermissionLists {
-  file: string;
-  normalise(rule: string): string;
+// Several harnesses keep rules as `Tool(content)` strings, in lists under `permissions`.
+
+export type ListedRule = WrittenRule & Permission;
+
+/** The rules of the lists that are named for these effects, each taken apart. */
+export function listedRules(
+  files: HarnessFiles,
+  file: string,
+  effects: NativeEffect[] = ['deny', 'ask', 'allow'],
+): ListedRule[] {
+  const apart = files.all.find(({ path }) => path === file)?.spec.personal ? 'personal' : undefined;
+  return effects
+    .flatMap((effect) => rulesInList(files, { file, path: ['permissions', effect] }, effect))
+    .map(({ effect, spelling, at }) => {
+      const { tool, content } = toolAndContent(spelling);
+      return { effect, spelling, at, apart, tool, content };
+    });
 }
 
-export interface ListedRule {
-  effect: Effect;
-  rule: string;
-  path: KeyPath;
+/** `normal` is one spelling for all the rules that the harness reads alike. */
+export function listMeanings(effect: NativeEffect, normal: string): string[] {
+  return [`${effect} ${normal}`];
 }
 
-export function listEntry(lists: PermissionLists, effect: Effect, rule: string): ItemEntry {
-  return {
-    shape: 'item',
-    file: lists.file,
-    path: ['permissions', effect],
-    value: rule,
-    meanings: [`${effect} ${lists.normalise(rule)}`],
-  };
-}
-
-export function listedRules(settings: Value | undefined): ListedRule[] {
-  return (['deny', 'ask'] as const).flatMap((effect) =>
-    itemsOf(valueAt(settings, ['permissions', effect])).flatMap((rule, index) =>
-      typeof rule === 'string' ? [{ effect, rule, path: ['permissions', effect, index] }] : [],
-    ),
-  );
-}
-
-export function listProvisions(lists: PermissionLists, rules: ListedRule[]): Provision[] {
-  return rules.map(({ effect, rule, path }) => ({
-    meaning: `${effect} ${lists.normalise(rule)}`,
-    at: { file: lists.file, path },
-  }));
+export function listEntry(file: string, effect: Effect, value: string, normal = value): ItemEntry {
+  const meanings = listMeanings(effect, normal);
+  return { shape: 'item', file, path: ['permissions', effect], value, meanings };
 }

@@ -1,27 +1,39 @@
-import type { Subject } from '../../../model/policy.js';
+import { modifierAnswers, type Modifier, type Rule } from '../../../model/rule.js';
+import {
+  byKind,
+  type PathKind,
+  type PerKind,
+  type Subject,
+  type SubjectKind,
+} from '../../../model/subject.js';
 
 /** The kinds of rule that harnesses treat differently: the columns of the support matrix. */
-export const SHAPES = [
-  'command',
-  'exact command',
-  'read',
-  'home read',
-  'edit',
-  'home edit',
-  'mcp tool',
-  'mcp pattern',
-  'mcp server',
-] as const;
+export type RuleShape =
+  | Exclude<SubjectKind, 'mcp'>
+  | 'exact command'
+  | `home ${PathKind}`
+  | `mcp ${'tool' | 'pattern' | 'server'}`
+  // oxlint-disable-next-line typescript/no-redundant-type-constituents -- empty while no rule has a modifier
+  | Modifier;
 
-export type Shape = (typeof SHAPES)[number];
+const MODIFIER_SHAPES: { [Field in Modifier]: Field } = {};
 
-/** A path rule that mixes project and home patterns has two. */
-export function shapesOf(subject: Subject): Shape[] {
-  if (subject.kind === 'command') return [subject.exact ? 'exact command' : 'command'];
-  if (subject.kind === 'mcp') return [mcpShape(subject.tool)];
-  const shapes = subject.patterns.map((pattern): Shape =>
-    pattern.startsWith('~/') ? `home ${subject.kind}` : subject.kind,
+const SUBJECT_SHAPES: PerKind<RuleShape[]> = {
+  command: ({ exact }) => [exact ? 'exact command' : 'command'],
+  read: pathShapes,
+  edit: pathShapes,
+  mcp: ({ tool }) => [mcpShape(tool)],
+};
+
+/** A path rule that mixes project and home patterns has two, and each modifier adds one. */
+export function shapesOf(rule: Rule): RuleShape[] {
+  return byKind(SUBJECT_SHAPES, rule.subject).concat(
+    modifierAnswers<RuleShape>(MODIFIER_SHAPES, rule),
   );
+}
+
+function pathShapes({ kind, patterns }: Subject<PathKind>): RuleShape[] {
+  const shapes = patterns.map((path): RuleShape => (path.startsWith('~/') ? `home ${kind}` : kind));
   return [...new Set(shapes)];
 }
 

@@ -1,22 +1,19 @@
 import { matchesWildcard } from '../../../lib/matching/wildcard.js';
-import type { CompileContext, CompiledRule, RuleDialect, ServerTable } from '../../harness.js';
 import type { Support } from '../../../model/level.js';
+import type { ServerTable } from '../../harness.js';
+import type { CompileContext } from './dialect.js';
 
-export function partial(mechanism: string, ...caveats: (string | false)[]): Support {
-  return { level: 'partial', mechanism, caveat: caveats.filter(Boolean).join(' ') };
+/** Remarks on a rule. One that does not apply to it is `false`. */
+export type Caveats = (string | false)[];
+
+/** A mechanism is full exactly when there is nothing to say against it. */
+export function enforcedBy(mechanism: string, ...caveats: Caveats): Support {
+  const caveat = caveats.filter(Boolean).join(' ');
+  return { level: caveat === '' ? 'full' : 'partial', mechanism, caveat };
 }
 
-export function full(mechanism: string): Support {
-  return { level: 'full', mechanism, caveat: '' };
-}
-
-export function unsupported(reason: string): CompiledRule {
-  return { support: { level: 'unsupported', mechanism: 'none', caveat: reason }, entries: [] };
-}
-
-/** For a harness whose project files can hold no rule at all. */
-export function noRules(reason: string): RuleDialect {
-  return { compiler: () => () => unsupported(reason), provisions: () => [], written: () => [] };
+export function unenforced(reason: string): Support {
+  return { level: 'unsupported', mechanism: 'none', caveat: reason };
 }
 
 /** For a harness that needs a server's exact name: the project's servers that a rule names. */
@@ -26,6 +23,11 @@ export function serversNamed(pattern: string, context: CompileContext): [string,
   }
   const table = context.servers.get(pattern);
   return table ? [[pattern, table]] : [];
+}
+
+/** The same, for a harness in which a rule can also name a server of the user's own. */
+export function serverNames(pattern: string, context: CompileContext): string[] {
+  return pattern.includes('*') ? serversNamed(pattern, context).map(([name]) => name) : [pattern];
 }
 
 /** The caveat of a server pattern that had to be spelt out as names. */

@@ -1,1 +1,0 @@
-export { rowOf, type NameTable } from '../lib/collections/name-table.js';

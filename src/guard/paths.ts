@@ -1,1 +1,0 @@
-export { expandHome, parentOf, resolvePath, segmentsBelow } from '../lib/portable-path.js';

@@ -1,1 +1,0 @@
-export { isTypedAs, startsWith } from '../../model/meaning/commands.js';

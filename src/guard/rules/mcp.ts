@@ -1,2 +1,0 @@
-export { withPlainPunctuation } from '../../model/meaning/matcher.js';
-export { splitToolName } from '../payload.js';
