@@ -1,4 +1,4 @@
-import { localBase } from '../checks/comparison/local.js';
+import { localBase } from '../checks/comparison/base.js';
 import type { CheckId } from '../model/check-ids.js';
 import { hookMatrixOf, type HookCell } from '../harnesses/common/hooks/support.js';
 import type { HarnessId } from '../model/harness-ids.js';
@@ -6,11 +6,10 @@ import { matrixOf, type MatrixCell } from '../harnesses/matrix.js';
 import { HARNESSES } from '../harnesses/registry.js';
 import { examine } from '../checks/examination/examine.js';
 import { openProject } from '../plan/project/open.js';
-import { provenanceOf } from '../checks/examination/provenance.js';
-import { reportOn } from '../checks/examination/report.js';
-import { syncProject, type SyncOptions, type SyncResult } from './sync/sync.js';
+import { provenanceOf, reportOn } from '../checks/examination/report.js';
 import type { Report } from '../model/report.js';
 import { diskWorkspace } from '../files/workspace/disk.js';
+import { syncProject, type SyncOptions, type SyncResult } from './sync/sync.js';
 
 export { Failure } from '../lib/failure.js';
 export { listMcpServers } from './mcp/inventory/list.js';

@@ -1,4 +1,4 @@
-import type { Rule } from '../model/rule.js';
+import type { EveryField, Rule } from '../model/rule.js';
 import type { Subject, SubjectKind } from '../model/subject.js';
 import type { Payload } from './adapter.js';
 import type { GuardRule, Rulebook } from './model.js';
@@ -11,8 +11,11 @@ export const RULES_FILE = `${GUARD_FOLDER}/rules.json`;
 const VERSION = 1;
 
 /** A rule as the file holds it. An earlier guard refuses an unknown kind, and ignores an unknown field. */
-export function guardRule({ name, effect, subject, reason }: Rule, nativeIn?: string[]): GuardRule {
-  return { name, effect, subject, reason, nativeIn } satisfies Record<keyof GuardRule, unknown>;
+export function guardRule(
+  { name, effect, subject, reason }: Rule,
+  nativeIn?: string[],
+): EveryField<GuardRule> {
+  return { name, effect, subject, reason, nativeIn };
 }
 
 /** One rule a line, so that the file merges and reviews well. */

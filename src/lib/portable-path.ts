@@ -23,7 +23,7 @@ export function resolvePath(folder: string, path: string): string {
   return `/${segments.join('/')}`;
 }
 
-export function segmentsOf(path: string): string[] {
+function segmentsOf(path: string): string[] {
   return path.split('/').filter((segment) => segment !== '');
 }
 

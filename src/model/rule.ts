@@ -47,6 +47,9 @@ export function modifierAnswers<Answer>(
   return MODIFIERS.flatMap(([modifier, isStated]) => (isStated(rule) ? [answers[modifier]] : []));
 }
 
+/** Requires the optional fields too, so that whoever builds one cannot forget a field that is added. */
+export type EveryField<Fields> = Fields & Record<keyof Fields, unknown>;
+
 /** A rule that is known to be of one kind. */
 export type OfKind<R extends Meaning, K extends SubjectKind> = R & { subject: Subject<K> };
 

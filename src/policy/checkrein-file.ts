@@ -1,16 +1,16 @@
 import type { Place } from '../files/documents/model.js';
 import type { HarnessId } from '../model/harness-ids.js';
+import type { Contents, GuardMode } from '../model/policy.js';
+import { readFields, type Values } from './forms/fields.js';
+import { itemSpots, readEach, readNamed, refuse, within, type SourceSpot } from './forms/spot.js';
+import { harnessIds } from './forms/value-types.js';
+import type { Confinement } from './paths.js';
 import { readAcceptance } from './tables/acceptances.js';
 import { readContract } from './tables/contracts.js';
-import { readFields, type Values } from './forms/fields.js';
 import { readFolders, readSkills } from './tables/folders.js';
 import { readHook } from './tables/hooks.js';
-import { harnessIds } from './forms/kinds.js';
-import type { Contents, GuardMode } from '../model/policy.js';
-import type { Confinement } from './paths.js';
 import { readRules } from './tables/rules.js';
 import { readServer } from './tables/servers.js';
-import { itemSpots, readEach, readNamed, refuse, within, type SourceSpot } from './forms/spot.js';
 import { CHECKREIN_FILE, INCLUDED_FILE } from './tables/top-level.js';
 
 /** What a Tuff manifest declares. */

@@ -1,33 +1,40 @@
-import { tableOf, type Table } from '../files/documents/value.js';
+import { tableOf, type Table, type Value } from '../files/documents/value.js';
 import type { HarnessId } from '../model/harness-ids.js';
 import { SELECTORS, type Acceptance, type Connection, type Template } from '../model/policy.js';
-import { defaultRuleName, type Subject } from '../model/subject.js';
-import type { Rule } from '../model/rule.js';
+import { modifierAnswers, type Meaning, type Modifier, type Rule } from '../model/rule.js';
+import { byKind, defaultRuleName, type PerKind } from '../model/subject.js';
 import { renderTemplate } from '../model/template.js';
 
-export type StatedRule = Pick<Rule, 'effect' | 'subject'> & Partial<Rule>;
+export type StatedRule = Meaning & Partial<Rule>;
 export type StatedServer = Connection & { harnesses?: HarnessId[] };
 export type StatedAcceptance = Omit<Acceptance, 'origin'>;
 
+type SourcePair = [key: string, value: Value | undefined];
+
+const SUBJECT_SOURCE: PerKind<SourcePair[]> = {
+  command: ({ words, exact }) => [
+    ['command', words.flatMap((choices): Value[] => (choices.length === 1 ? choices : [choices]))],
+    ['exact', exact || undefined],
+  ],
+  read: ({ patterns }) => [['read', patterns]],
+  edit: ({ patterns }) => [['edit', patterns]],
+  mcp: ({ server, tool }) => [['mcp', `${server}:${tool}`]],
+};
+
+const MODIFIER_SOURCE: Record<Modifier, (rule: Meaning) => SourcePair[]> = {};
+
 /** A rule as a `[[policy.rules]]` table. */
-export function ruleSource({ name, effect, subject, reason, blocks, passes }: StatedRule): Table {
+export function ruleSource(rule: StatedRule): Table {
+  const { name, effect, subject, reason, blocks, passes } = rule;
   return tableOf([
     ['id', name === defaultRuleName(effect, subject) ? undefined : name],
     ['effect', effect],
-    [subject.kind, subjectValue(subject)],
-    ['exact', (subject.kind === 'command' && subject.exact) || undefined],
+    ...byKind(SUBJECT_SOURCE, subject),
+    ...modifierAnswers(MODIFIER_SOURCE, rule).flatMap((pairsOf) => pairsOf(rule)),
     ['reason', reason],
     ['blocks', blocks?.length ? blocks : undefined],
     ['passes', passes?.length ? passes : undefined],
   ]);
-}
-
-function subjectValue(subject: Subject): string | (string | string[])[] {
-  if (subject.kind === 'mcp') return `${subject.server}:${subject.tool}`;
-  if (subject.kind !== 'command') return subject.patterns;
-  return subject.words.flatMap((alternatives): (string | string[])[] =>
-    alternatives.length === 1 ? alternatives : [alternatives],
-  );
 }
 
 /** A server as a `[servers.NAME]` table. */

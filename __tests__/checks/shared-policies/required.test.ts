@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { localBase } from '../../../src/checks/comparison/local.js';
+import { localBase } from '../../../src/checks/comparison/base.js';
 import { examine } from '../../../src/checks/examination/examine.js';
 import { openProject } from '../../../src/plan/project/open.js';
 import { addressOn } from '../../../src/checks/shared-policies/host.js';

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { diskWorkspace } from '../../../src/files/workspace/disk.js';
 import { openProject } from '../../../src/plan/project/open.js';
-import { changesWithLock, interimLock } from '../../../src/plan/writes.js';
+import { changesWithLock, interimLock } from '../../../src/plan/lock/changes.js';
 import { fingerprint } from '../../../src/files/workspace/fingerprint.js';
 import { deny, listing, NO_FORCE_PUSH, server } from '../../support/policies.js';
 import { folder, repository } from '../../support/repository.js';

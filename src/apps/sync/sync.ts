@@ -1,6 +1,6 @@
 import { Failure } from '../../lib/failure.js';
 import { LOCK_FILE } from '../../plan/lock/model.js';
-import { changesWithLock, interimLock } from '../../plan/writes.js';
+import { changesWithLock, interimLock } from '../../plan/lock/changes.js';
 import { withAcceptances } from '../../policy/edit.js';
 import { POLICY_FILE } from '../../model/policy.js';
 import type { Change, Coverage, Finding } from '../../model/report.js';

@@ -5,7 +5,7 @@ import { canonical } from '../../files/documents/value.js';
 import { Failure } from '../../lib/failure.js';
 import { readLock } from '../../plan/lock/read.js';
 import { isFromNewerRelease, LOCK_FILE, wholeFiles, type Lock } from '../../plan/lock/model.js';
-import { lockChange } from '../../plan/writes.js';
+import { lockChange } from '../../plan/lock/changes.js';
 import { loadPolicy } from '../../policy/load.js';
 import type { Policy, SharedPin, SharedSource } from '../../model/policy.js';
 import type { Rule } from '../../model/rule.js';

@@ -1,12 +1,11 @@
 import { Failure } from '../../lib/failure.js';
-import { runChecks, withoutConsequences } from '../examination/drafts.js';
-import { withAcceptances } from '../examination/with-acceptances.js';
-import type { UnlocatedFinding } from '../examination/findings.js';
 import type { Project } from '../../plan/project/model.js';
 import { openProject } from '../../plan/project/open.js';
+import { markAccepted, runChecks, withoutConsequences } from '../examination/drafts.js';
+import type { UnlocatedFinding } from '../examination/findings.js';
+import type { Base } from './base.js';
 import { identityOf } from './identity.js';
-import type { Base, Weakening } from './model.js';
-import { deletionOf, weakenings } from './weakenings.js';
+import { deletionOf, weakenings, type Weakening } from './weakenings.js';
 
 export interface Comparison {
   /** The project in the base, when it could be read. */
@@ -46,7 +45,7 @@ function skipped({ policy }: Project, reason: string, repair: string): Compariso
 
 function compare(before: Project, after: Project): Comparison {
   const counts = new Map<string, number>();
-  for (const finding of withAcceptances(before, withoutConsequences(before, runChecks(before)))) {
+  for (const finding of markAccepted(before, withoutConsequences(before, runChecks(before)))) {
     const identity = identityOf(before, finding);
     counts.set(identity, (counts.get(identity) ?? 0) + 1);
   }

@@ -1,12 +1,13 @@
-import type { CheckId } from '../../model/check-ids.js';
 import { formatOf } from '../../files/documents/formats.js';
 import type { Place } from '../../files/documents/model.js';
 import { canonical, valueAt } from '../../files/documents/value.js';
-import type { Project } from '../../plan/project/model.js';
-import type { UnlocatedFinding } from '../examination/findings.js';
 import { readDocument } from '../../files/workspace/document.js';
 import { fingerprint } from '../../files/workspace/fingerprint.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
+import type { Read, Workspace } from '../../files/workspace/workspace.js';
+import { rememberedFor } from '../../lib/collections/remembered.js';
+import type { CheckId } from '../../model/check-ids.js';
+import type { Project } from '../../plan/project/model.js';
+import type { UnlocatedFinding } from '../examination/findings.js';
 
 /** Their messages leave out the value at fault, and another value in the same spot is a new fault. */
 const ABOUT_A_VALUE: CheckId[] = [
@@ -27,7 +28,9 @@ export function identityOf({ workspace }: Project, finding: UnlocatedFinding): s
   ]);
 }
 
-const linesOf = new WeakMap<object, string[]>();
+const linesOf = rememberedFor((read: Read<string>) =>
+  read.status === 'read' ? read.content.split('\n') : [],
+);
 
 /** A digest of the value, the line or else the whole file. */
 function contentAt(workspace: Workspace, { file, path, position }: Place): string {
@@ -36,12 +39,7 @@ function contentAt(workspace: Workspace, { file, path, position }: Place): strin
     const read = readDocument(workspace, file, format);
     return read.status === 'read' ? fingerprint(canonical(valueAt(read.content.value, path))) : '';
   }
-  if (position) {
-    const read = workspace.text(file);
-    const lines = linesOf.get(read) ?? (read.status === 'read' ? read.content.split('\n') : []);
-    linesOf.set(read, lines);
-    return fingerprint(lines[position.line - 1]?.trim() ?? '');
-  }
+  if (position) return fingerprint(linesOf(workspace.text(file))[position.line - 1]?.trim() ?? '');
   const read = workspace.bytes(file);
   return read.status === 'read' ? fingerprint(read.content) : '';
 }

@@ -1,7 +1,7 @@
 import { scopeKey, scopesOf } from '../../model/meaning/scopes.js';
 import { SELECTORS, type Acceptance, type Policy } from '../../model/policy.js';
 import type { Rule } from '../../model/rule.js';
-import type { Weakening } from './model.js';
+import type { Weakening } from './weakenings.js';
 
 const FOR_EVER = 'never';
 
@@ -24,13 +24,12 @@ export function newAcceptances(before: Policy, after: Policy): Weakening[] {
     if (end >= until) return [];
 
     const { harness, server, hook } = acceptance;
-    const about = { ...(harness && { harness }), ...(rule && { rule }), ...(server && { server }) };
     const lasting = until === FOR_EVER ? 'with no end date' : `until ${until}`;
     const message = end
       ? `An exception that ended on ${end} was extended: it now accepts ${accepted(acceptance)} ${lasting}.`
       : `A new exception accepts ${accepted(acceptance)} ${lasting}, so that finding no longer fails.`;
     const undo = end ? 'restore its `until`' : 'remove this `[[accept]]`';
-    return [{ ...about, ...(hook && { hook }), at: origin, message, undo }];
+    return [{ harness, rule, server, hook, at: origin, message, undo }];
   });
 }
 

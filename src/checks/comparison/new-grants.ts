@@ -1,8 +1,8 @@
 import { canonical } from '../../files/documents/value.js';
+import { someOf } from '../../lib/text/wording.js';
 import type { Contract, Hook, Policy } from '../../model/policy.js';
 import { sharedName } from '../../policy/includes/shared-source.js';
-import { someOf } from '../../lib/text/wording.js';
-import type { Weakening } from './model.js';
+import type { Weakening } from './weakenings.js';
 
 /** Hooks that did not run before, and dropped ones that could have stopped a call. */
 export function changedHooks(before: Policy, after: Policy): Weakening[] {

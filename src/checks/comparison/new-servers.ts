@@ -1,8 +1,8 @@
 import { fieldKey } from '../../harnesses/common/servers/fields.js';
+import { someOf } from '../../lib/text/wording.js';
 import type { Policy, Server, Template } from '../../model/policy.js';
 import { referencesIn, renderTemplate } from '../../model/template.js';
-import { someOf } from '../../lib/text/wording.js';
-import type { Weakening } from './model.js';
+import type { Weakening } from './weakenings.js';
 
 const LONGEST_TARGET = 120;
 

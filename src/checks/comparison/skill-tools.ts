@@ -1,12 +1,12 @@
-import { groupBy } from '../../lib/collections/group-by.js';
 import { toolAndContent } from '../../harnesses/common/rules/native-subject.js';
 import { HARNESS } from '../../harnesses/registry.js';
-import type { Policy } from '../../model/policy.js';
-import { preapprovals, restrictions, type Preapproval } from '../../policy/skills/grants.js';
-import { skillFileOf } from '../../model/skill.js';
+import { groupBy } from '../../lib/collections/group-by.js';
 import { matchesWildcard } from '../../lib/matching/wildcard.js';
 import { someOf } from '../../lib/text/wording.js';
-import type { Weakening } from './model.js';
+import type { Policy } from '../../model/policy.js';
+import { skillFileOf } from '../../model/skill.js';
+import { preapprovals, restrictions, type Preapproval } from '../../policy/skills/grants.js';
+import type { Weakening } from './weakenings.js';
 
 type Grant = Preapproval['grants'][number];
 

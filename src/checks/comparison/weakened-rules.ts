@@ -6,7 +6,7 @@ import { scopeKey, scopesOf, type Scope } from '../../model/meaning/scopes.js';
 import type { Policy } from '../../model/policy.js';
 import type { Effect, Rule } from '../../model/rule.js';
 import type { SubjectKind } from '../../model/subject.js';
-import type { Weakening } from './model.js';
+import type { Weakening } from './weakenings.js';
 
 /** A scope that has lost some of its hold, with what is left of it. */
 interface LostScope {

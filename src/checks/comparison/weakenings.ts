@@ -1,12 +1,17 @@
-import { GUARD_MODES, type Policy } from '../../model/policy.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
-import type { Weakening } from './model.js';
+import { GUARD_MODES, type Policy } from '../../model/policy.js';
+import type { Draft } from '../check.js';
 import { newAcceptances } from './new-acceptances.js';
 import { changedHooks, widenedContracts, widenedTrust } from './new-grants.js';
-
 import { newServers } from './new-servers.js';
 import { liftedRestrictions, newPreapprovals } from './skill-tools.js';
 import { weakenedRules } from './weakened-rules.js';
+
+/** One way in which a policy lets agents do more than an earlier one did. */
+export type Weakening = Omit<Draft, 'repair'> & {
+  /** What undoes it, to follow "If that is not intended,". */
+  undo: string;
+};
 
 /** All that agents may do under `after` and could not under `before`. `workspace` is that of `after`. */
 export function weakenings(before: Policy, after: Policy, workspace: Workspace): Weakening[] {

@@ -1,11 +1,11 @@
 import { evidenceFor, ruleCells } from '../../harnesses/evidence.js';
 import { HARNESS } from '../../harnesses/registry.js';
-import type { Rule } from '../../model/rule.js';
 import type { Coverage } from '../../model/report.js';
+import type { Rule } from '../../model/rule.js';
+import type { Project } from '../../plan/project/model.js';
 import { ruleKey } from './drafts.js';
 import { faultyFiles } from './faulty-files.js';
 import { projectFolder, type UnlocatedFinding } from './findings.js';
-import type { Project } from '../../plan/project/model.js';
 
 const ROOT_ONLY =
   "Started in a subfolder, it ignores the project's rules, unless `folders` names that folder.";
@@ -15,6 +15,8 @@ const INSIDE_ONLY = 'Started in one of `folders`, it has the rule only for paths
 /** What each harness does with each rule, and whether the files as they stand give it that rule. */
 export function coverageOf(project: Project, drafts: UnlocatedFinding[]): Coverage[] {
   const isInPlace = inPlaceTest(project, drafts);
+
+  const folder = projectFolder(project.workspace);
 
   return project.compiled.coverage.map(({ rule, harness, support, guarded }) => {
     const isEnforced = support.level !== 'unsupported';
@@ -28,7 +30,7 @@ export function coverageOf(project: Project, drafts: UnlocatedFinding[]): Covera
       caveat: limit ? `${support.caveat} ${limit}`.trim() : support.caveat,
       ...evidenceFor(harness, ruleCells(rule, guarded)),
       inPlace: isEnforced && isInPlace({ harness, rule: rule.name }, guarded),
-      project: projectFolder(project.workspace),
+      project: folder,
     };
   });
 }

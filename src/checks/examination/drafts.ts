@@ -1,10 +1,13 @@
 import { CHECK_IDS, type CheckId } from '../../model/check-ids.js';
-import { CHECKS } from '../registry.js';
+import type { Acceptance } from '../../model/policy.js';
 import { fromRoot } from '../../plan/project/folders.js';
-import { forGenerator, seenBy } from './foreign-source.js';
-import { faultyFiles } from './faulty-files.js';
-import type { UnlocatedFinding } from './findings.js';
 import type { Project } from '../../plan/project/model.js';
+import { staleAcceptances } from '../accept-stale.js';
+import { CHECKS } from '../registry.js';
+import { acceptanceFinder, isExpired } from './acceptance.js';
+import { faultyFiles } from './faulty-files.js';
+import { placeOf, reportedAs, type UnlocatedFinding } from './findings.js';
+import { forGenerator, seenBy } from './generator.js';
 
 /** A source that does not load says nothing about drift, but a secret is a secret all the same. */
 const WITHOUT_A_POLICY: CheckId[] = ['policy-invalid', 'secret-committed', 'secret-literal'];
@@ -38,7 +41,7 @@ export function runChecks(
 
 function draftsOf(project: Project, checks: CheckId[]): UnlocatedFinding[] {
   return checks.flatMap((check) =>
-    (CHECKS[check].run?.(seenBy(check, project)) ?? []).map((draft) => ({ ...draft, check })),
+    reportedAs(check, CHECKS[check].run?.(seenBy(check, project)) ?? []),
   );
 }
 
@@ -75,4 +78,24 @@ export function withoutConsequences(
 
 export function ruleKey({ harness, rule }: Pick<UnlocatedFinding, 'harness' | 'rule'>): string {
   return `${harness} ${rule}`;
+}
+
+/** The drafts with their acceptances, and then one for each acceptance that is stale. */
+export function markAccepted(project: Project, drafts: UnlocatedFinding[]): UnlocatedFinding[] {
+  const { workspace, policy, today } = project;
+  const find = acceptanceFinder(policy.acceptances);
+  const used = new Set<Acceptance>();
+
+  const marked = drafts.map((draft): UnlocatedFinding => {
+    if (draft.inexcusable) return draft;
+    const { file } = placeOf(project, draft);
+    const selecting = find({
+      ...draft,
+      files: [draft.at.file, file, workspace.realPath(file) ?? file],
+    });
+    for (const acceptance of selecting) used.add(acceptance);
+    return { ...draft, acceptance: selecting.find((acceptance) => !isExpired(acceptance, today)) };
+  });
+
+  return [...marked, ...reportedAs('accept-stale', staleAcceptances(project, used))];
 }

@@ -1,17 +1,16 @@
-import { compareWithBase } from '../comparison/compare.js';
-import type { Base } from '../comparison/model.js';
+import type { FileChange } from '../../files/workspace/tree.js';
 import type { CheckId } from '../../model/check-ids.js';
-import { changesWithLock } from '../../plan/writes.js';
 import { bySeverity } from '../../model/findings.js';
 import type { Coverage, Finding, Report } from '../../model/report.js';
+import { changesWithLock } from '../../plan/lock/changes.js';
+import type { Project } from '../../plan/project/model.js';
+import type { Base } from '../comparison/base.js';
+import { compareWithBase } from '../comparison/compare.js';
 import { withOversight, type Oversight } from '../shared-policies/oversight.js';
-import type { FileChange } from '../../files/workspace/tree.js';
 import { GAP_CHECKS } from './acceptance.js';
 import { coverageOf } from './coverage.js';
-import { runChecks, withoutConsequences } from './drafts.js';
-import { withAcceptances } from './with-acceptances.js';
+import { markAccepted, runChecks, withoutConsequences } from './drafts.js';
 import { toFindings, type UnlocatedFinding } from './findings.js';
-import type { Project } from '../../plan/project/model.js';
 import { refusals } from './refusals.js';
 
 export type ExamineOptions = Oversight & {
@@ -41,7 +40,7 @@ export interface Examination {
 export function examine(project: Project, options: ExamineOptions = {}): Examination {
   const comparison = options.base && compareWithBase(project, options.base);
   const drafts = withoutConsequences(project, [...runChecks(project), ...(options.drafts ?? [])]);
-  const all = withAcceptances(project, [
+  const all = markAccepted(project, [
     ...withOversight(project, drafts, options, comparison?.before),
     ...(comparison?.drafts ?? []),
   ]);

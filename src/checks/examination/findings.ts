@@ -1,15 +1,15 @@
-import type { Draft } from '../check.js';
-import type { CheckId } from '../../model/check-ids.js';
-import { CHECKS } from '../registry.js';
-import { remembered } from '../../lib/collections/remembered.js';
 import { formatOf } from '../../files/documents/formats.js';
 import type { Place } from '../../files/documents/model.js';
-import type { Acceptance } from '../../model/policy.js';
-import type { Finding, Location } from '../../model/report.js';
 import { maskerFor } from '../../files/secrets/mask.js';
 import { readDocument } from '../../files/workspace/document.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
+import { remembered } from '../../lib/collections/remembered.js';
+import type { CheckId } from '../../model/check-ids.js';
+import type { Acceptance } from '../../model/policy.js';
+import type { Finding, Location } from '../../model/report.js';
 import type { Project } from '../../plan/project/model.js';
+import type { Draft } from '../check.js';
+import { CHECKS } from '../registry.js';
 
 /** A minified file is one line, which would otherwise be repeated whole in each of its findings. */
 const MAX_EXCERPT = 2000;
@@ -36,14 +36,17 @@ export function toFindings(project: Project, drafts: UnlocatedFinding[]): Findin
   const files = drafts.map((draft) => placeOf(project, draft).file);
   // Names and repairs recur in thousands of findings.
   const mask = remembered(maskerFor(textsOf(workspace, files)));
-  const maskedLines = new Map<string, string[]>();
+  const maskedLines = remembered((file) =>
+    mask(textsOf(workspace, [file])[0]?.text ?? '').split('\n'),
+  );
 
   const excerptAt = (file: string, { line, column }: Location): string | undefined => {
     if (column >= MAX_EXCERPT) return undefined;
-    const lines =
-      maskedLines.get(file) ?? mask(textsOf(workspace, [file])[0]?.text ?? '').split('\n');
-    maskedLines.set(file, lines);
-    return lines[line - 1]?.slice(0, MAX_EXCERPT).replace(/^\uFEFF|\r$/g, '') || undefined;
+    return (
+      maskedLines(file)
+        [line - 1]?.slice(0, MAX_EXCERPT)
+        .replace(/^\uFEFF|\r$/g, '') || undefined
+    );
   };
 
   return drafts.map((draft) => {

@@ -1,9 +1,10 @@
-import { inventory } from '../audit/inventory.js';
-import { HARNESS_IDS } from '../../model/harness-ids.js';
+import { readGit, resolveCommit } from '../../files/workspace/git.js';
+import type { FileChange } from '../../files/workspace/tree.js';
 import { RELEASE } from '../../lib/release.js';
 import { bySeverity } from '../../model/findings.js';
+import { HARNESS_IDS } from '../../model/harness-ids.js';
 import type { Change, Mode, Report } from '../../model/report.js';
-import type { FileChange } from '../../files/workspace/tree.js';
+import { inventory } from '../audit/inventory.js';
 import type { Examination } from './examine.js';
 
 export type Provenance = Pick<Report, 'repository' | 'commit'>;
@@ -50,4 +51,15 @@ export function summarise(changes: FileChange[], prefix: string): Change[] {
     const action = before ? 'update' : 'create';
     return { file: prefix + file, action: content ? action : 'delete' };
   });
+}
+
+/** Which repository and commit a folder holds, as far as git knows. */
+export function provenanceOf(directory: string, env: NodeJS.ProcessEnv): Provenance {
+  const remote = readGit(directory, ['config', '--get', 'remote.origin.url'])?.toString().trim();
+  // Only the last two names are taken, so a credential in the address goes no further.
+  const named = remote?.match(/[:/]([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/)?.[1];
+  return {
+    repository: named ?? env.GITHUB_REPOSITORY ?? null,
+    commit: resolveCommit(directory, 'HEAD') ?? null,
+  };
 }

@@ -1,12 +1,14 @@
-import type { Draft } from '../check.js';
-import type { Policy, SharedInclude, SharedPin } from '../../model/policy.js';
-import { sharedName } from '../../policy/includes/shared-source.js';
-import type { Project } from '../../plan/project/model.js';
+import { groupBy } from '../../lib/collections/group-by.js';
 import { someOf } from '../../lib/text/wording.js';
+import type { Policy, SharedInclude, SharedPin } from '../../model/policy.js';
+import type { Coverage } from '../../model/report.js';
+import type { Project } from '../../plan/project/model.js';
+import { sharedName } from '../../policy/includes/shared-source.js';
+import type { Draft } from '../check.js';
+import { ruleKey } from '../examination/drafts.js';
 import { copyOf, differingFiles, fingerprintsOf } from './copy.js';
 import { lookupFailed, shortHash } from './latest.js';
 import type { Origins } from './origins.js';
-import { lostReach } from './required-reach.js';
 import { names, type Requirement } from './requirement.js';
 
 /** How a project stands against the shared policies that it must include. */
@@ -123,4 +125,44 @@ function breachOf(
   const published = fingerprintsOf(copyOf(include, origin.files(pin.commit)));
   const differing = differingFiles(published, pin.files);
   return differing.length > 0 ? edited(differing, pin.commit) : undefined;
+}
+
+/**
+ * A project chooses its own harnesses and guard, and so could keep a required include and leave it
+ * with no effect. These are the `policy-required` findings for that. `before` is the base.
+ */
+function lostReach(project: Project, include: SharedInclude, before?: Project): Draft[] {
+  if (project.problems.length > 0 || include.rules.length === 0) return [];
+
+  const rules = new Set(include.rules);
+  const cells = enforced(project, rules);
+  const demand = `The workflow requires the shared policy ${sharedName(include)}`;
+  const at = (key: string): Draft['at'] => ({ file: project.policy.file, path: [key] });
+
+  if (cells.length === 0) {
+    const message = `${demand}, and no listed harness enforces any of its rules.`;
+    const repair = 'List the agents that the team uses in `harnesses`, or set `guard = true`.';
+    return [{ at: at('harnesses'), message, repair }];
+  }
+
+  const kept = new Set(cells.map(ruleKey));
+  const lost = before ? enforced(before, rules).filter((cell) => !kept.has(ruleKey(cell))) : [];
+  return [...groupBy(lost, ({ harness }) => harness)].flatMap(([harness, gone]): Draft[] => {
+    const names = someOf(gone.map(({ rule }) => rule));
+    const message = `${demand}, and this change takes ${names} away from \`${harness}\`.`;
+    if (!project.policy.harnesses.includes(harness)) {
+      const repair =
+        'List it in `harnesses` again. If the team has stopped using that agent, have someone who may override this check merge the change.';
+      return [{ harness, at: at('harnesses'), message, repair }];
+    }
+    // With the guard as it was, it is the publisher who has changed the rule.
+    if (project.policy.guard === before?.policy.guard) return [];
+    return [{ harness, at: at('guard'), message, repair: 'Switch the guard on again.' }];
+  });
+}
+
+function enforced({ compiled }: Project, rules: Set<string>): Pick<Coverage, 'harness' | 'rule'>[] {
+  return compiled.coverage
+    .filter(({ rule, support }) => rules.has(rule.name) && support.level !== 'unsupported')
+    .map(({ harness, rule }) => ({ harness, rule: rule.name }));
 }

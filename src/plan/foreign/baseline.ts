@@ -1,12 +1,13 @@
-import { Failure } from '../../lib/failure.js';
+import { openWorkspace, type Workspace } from '../../files/workspace/workspace.js';
 import { fieldsOf, means, statedFields } from '../../harnesses/common/servers/fields.js';
 import type { Harness } from '../../harnesses/harness.js';
 import { HARNESS } from '../../harnesses/registry.js';
-import { digest, UNKNOWN_DIGEST, type ServerRecord } from '../lock/model.js';
+import { rememberedFor } from '../../lib/collections/remembered.js';
+import { Failure } from '../../lib/failure.js';
 import type { Server } from '../../model/policy.js';
+import { digest, UNKNOWN_DIGEST, type ServerRecord } from '../lock/model.js';
 import { nativeServers, type NativeServer } from '../project/native-servers.js';
 import { loadFiles } from '../project/setups.js';
-import { openWorkspace, type Workspace } from '../../files/workspace/workspace.js';
 import type { ForeignSource } from './model.js';
 
 const COMMITS_SEARCHED = 200;
@@ -53,19 +54,11 @@ export function baselines(workspace: Workspace, source: ForeignSource): [string,
 function serverFinder(
   workspace: Workspace,
 ): (harness: Harness, name: string) => NativeServer | undefined {
-  const known = new Map<Harness, Map<string, NativeServer>>();
-  return (harness, name) => {
-    const servers =
-      known.get(harness) ??
-      new Map(
-        nativeServers({ harness, files: loadFiles(workspace, harness) }).map((one) => [
-          one.name,
-          one,
-        ]),
-      );
-    known.set(harness, servers);
-    return servers.get(name);
-  };
+  const serversOf = rememberedFor((harness: Harness) => {
+    const servers = nativeServers({ harness, files: loadFiles(workspace, harness) });
+    return new Map(servers.map((one) => [one.name, one]));
+  });
+  return (harness, name) => serversOf(harness).get(name);
 }
 
 function searchFor(

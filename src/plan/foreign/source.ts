@@ -1,14 +1,14 @@
+import type { Workspace } from '../../files/workspace/workspace.js';
 import { groupBy } from '../../lib/collections/group-by.js';
 import { HARNESS_IDS } from '../../model/harness-ids.js';
-import { emptyFileRecord, emptyLock, type FileRecord, type Lock } from '../lock/model.js';
 import { emptyPolicy, type Policy } from '../../model/policy.js';
 import type { Rule } from '../../model/rule.js';
+import { emptyFileRecord, emptyLock, type FileRecord, type Lock } from '../lock/model.js';
 import type { PolicySource } from '../project/model.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
 import { baselines } from './baseline.js';
 import { readBuddy } from './buddy.js';
 import type { ForeignSource } from './model.js';
-import { readTuff } from './tuff.js';
+import { readTuff } from './tuff/source.js';
 
 /** The policy and the lock that other tools' files amount to. Undefined when there are none. */
 export function foreignSource(workspace: Workspace): PolicySource | undefined {

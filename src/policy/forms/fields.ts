@@ -1,5 +1,6 @@
 import type * as z from 'zod/mini';
 import { isTable } from '../../files/documents/value.js';
+import { rememberedFor } from '../../lib/collections/remembered.js';
 import { listedNames, nearestName, shown } from '../../lib/text/wording.js';
 import { refuse, within, type Objection, type SourceSpot } from './spot.js';
 
@@ -49,16 +50,20 @@ export function readFields<Fields extends Record<string, Field>>(
   const values: Record<string, unknown> = {};
   for (const key of Object.keys(table)) {
     const field = Object.hasOwn(form.fields, key) ? form.fields[key] : undefined;
-    if (field) values[key] = readField(within(spot, key), key, field);
+    if (field) values[key] = readField(spot, key, table[key], field);
     else if (!form.tolerant) refuse(within(spot, key), unknownKey(key, form));
   }
 
-  for (const [key, { required, example }] of Object.entries(form.fields)) {
-    if (!required || mentions(spot, form, key)) continue;
+  for (const [key, { example }] of requiredFields(form)) {
+    if (mentions(spot, form, key)) continue;
     refuse(spot, { message: `${form.noun} needs \`${key}\`.`, repair: `Add \`${example}\`.` });
   }
   return values as Values<Fields>;
 }
+
+const requiredFields = rememberedFor(({ fields }: Form) =>
+  Object.entries(fields).filter(([, { required }]) => required),
+);
 
 /** Whether the table has the key, or a misspelling of it that is already being refused. */
 export function mentions({ value }: SourceSpot, form: Form, key: string): boolean {
@@ -72,11 +77,11 @@ export function mentions({ value }: SourceSpot, form: Form, key: string): boolea
   );
 }
 
-function readField(spot: SourceSpot, key: string, field: Field): unknown {
-  const { data, error } = field.schema.safeParse(spot.value);
+function readField(table: SourceSpot, key: string, value: unknown, field: Field): unknown {
+  const { data, error } = field.schema.safeParse(value);
 
   for (const issue of error?.issues ?? []) {
-    const culprit = within(spot, ...issue.path.filter((step) => typeof step !== 'symbol'));
+    const culprit = within(table, key, ...issue.path.filter((step) => typeof step !== 'symbol'));
     const refusal =
       issue.code === 'invalid_value' && typeof culprit.value === 'string'
         ? unknownChoice(key, culprit.value, issue.values.map(String))

@@ -19,7 +19,7 @@ export type Objection = Pick<Problem, 'message' | 'repair'>;
 
 export function within(spot: SourceSpot, ...keys: KeyPath): SourceSpot {
   const { file, path, value, problems } = spot;
-  return { file, path: [...path, ...keys], value: valueAt(value, keys), problems };
+  return { file, path: path.concat(keys), value: valueAt(value, keys), problems };
 }
 
 export function itemSpots(list: SourceSpot): SourceSpot[] {
@@ -34,9 +34,16 @@ export function placeOf({ file, path }: SourceSpot): Place {
   return { file, path };
 }
 
-/** Records a refusal, if there is one. Returns nothing, so that a reader can give up with it. */
-export function refuse(spot: SourceSpot, refusal: Objection | undefined): undefined {
-  if (refusal) spot.problems.push({ at: placeOf(spot), ...refusal });
+/**
+ * Records an objection, if there is one, at the spot or at a key within it. Returns nothing, so that
+ * a reader can give up with it.
+ */
+export function refuse(
+  spot: SourceSpot,
+  objection: Objection | undefined,
+  ...keys: KeyPath
+): undefined {
+  if (objection) spot.problems.push({ at: placeOf(within(spot, ...keys)), ...objection });
   return undefined;
 }
 
@@ -45,11 +52,13 @@ export function readEach<Item>(
   spots: SourceSpot[],
   read: (spot: SourceSpot) => Item | undefined,
 ): Item[] {
-  return spots.flatMap((spot) => {
+  const items: Item[] = [];
+  for (const spot of spots) {
     const before = spot.problems.length;
     const item = read(spot);
-    return item !== undefined && spot.problems.length === before ? [item] : [];
-  });
+    if (item !== undefined && spot.problems.length === before) items.push(item);
+  }
+  return items;
 }
 
 /** The same for the entries of a table. */

@@ -1,12 +1,12 @@
 import type { Place, Problem } from '../../files/documents/model.js';
 import { canonical, type Value } from '../../files/documents/value.js';
-import { contractServerName } from '../../model/contract.js';
 import { maskText } from '../../files/secrets/mask.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
-import { LIMITS } from '../limits.js';
+import { contractServerName } from '../../model/contract.js';
 import { GUARD_MODES, type Contents, type Hook } from '../../model/policy.js';
-import { countSequences, type Subject } from '../../model/subject.js';
-import type { Rule } from '../../model/rule.js';
+import type { Meaning, Rule } from '../../model/rule.js';
+import { byKind, countSequences, type PerKind } from '../../model/subject.js';
+import { LIMITS } from '../limits.js';
 import { serverSource } from '../source-form.js';
 
 interface Named {
@@ -22,10 +22,21 @@ interface Sameness<Item> {
   absorb?(kept: Item, repeated: Item): void;
 }
 
-const RULE_IDENTITY: Sameness<Rule> = {
+/** A subject in which whatever has no order of its own is sorted. */
+const SORTED: PerKind<Value> = {
+  command: (subject) => ({ ...subject, words: subject.words.map((choices) => choices.toSorted()) }),
+  read: (subject) => ({ ...subject, patterns: subject.patterns.toSorted() }),
+  edit: (subject) => ({ ...subject, patterns: subject.patterns.toSorted() }),
+  mcp: (subject) => ({ ...subject }),
+};
+
+const SAME_RULE: Sameness<Rule> = {
   noun: 'rule',
   repair: 'Give each rule an `id` of its own.',
-  meaning: ({ effect, subject }) => [effect, subjectMeaning(subject)],
+  meaning: ({ effect, subject }): Record<keyof Meaning, Value> => ({
+    effect,
+    subject: byKind(SORTED, subject),
+  }),
   absorb(kept, { reason, blocks, passes }) {
     if (reason !== undefined) kept.reason ??= reason;
     for (const example of blocks) kept.blocks.push(example);
@@ -33,7 +44,7 @@ const RULE_IDENTITY: Sameness<Rule> = {
   },
 };
 
-const HOOK_IDENTITY: Sameness<Hook> = {
+const SAME_HOOK: Sameness<Hook> = {
   noun: 'hook',
   repair: 'Give each hook an `id` of its own.',
   meaning: (hook) =>
@@ -56,11 +67,11 @@ export function mergeContents(
 ): Contents {
   const merge = <Item extends Named>(
     itemsOf: (file: Partial<Contents>) => Item[] | undefined,
-    identity: Sameness<Item>,
+    sameness: Sameness<Item>,
   ): Item[] =>
     mergeByName(
       files.flatMap((file) => itemsOf(file) ?? []),
-      identity,
+      sameness,
       problems,
     );
   const repair = 'Rename one of them, or make them the same.';
@@ -68,8 +79,8 @@ export function mergeContents(
   const merged: Contents = {
     guard: GUARD_MODES.findLast((mode) => files.some(({ guard }) => guard === mode)) ?? 'off',
     indexSkill: files.some((file) => file.indexSkill),
-    rules: merge((file) => file.rules, RULE_IDENTITY).map(withDistinctExamples),
-    hooks: merge((file) => file.hooks, HOOK_IDENTITY),
+    rules: merge((file) => file.rules, SAME_RULE).map(withDistinctExamples),
+    hooks: merge((file) => file.hooks, SAME_HOOK),
     servers: merge((file) => file.servers, {
       noun: 'server',
       repair,
@@ -111,7 +122,7 @@ export function mergeContents(
 
 function mergeByName<Item extends Named>(
   items: Item[],
-  identity: Sameness<Item>,
+  sameness: Sameness<Item>,
   problems: Problem[],
 ): Item[] {
   const byName = new Map<string, Item>();
@@ -120,21 +131,15 @@ function mergeByName<Item extends Named>(
     const first = byName.get(item.name);
     if (!first) {
       byName.set(item.name, item);
-    } else if (canonical(identity.meaning(first)) === canonical(identity.meaning(item))) {
-      identity.absorb?.(first, item);
+    } else if (canonical(sameness.meaning(first)) === canonical(sameness.meaning(item))) {
+      sameness.absorb?.(first, item);
     } else {
       const where = first.origin.file === item.origin.file ? 'above' : `in ${first.origin.file}`;
-      const message = `A different ${identity.noun} ${where} is also named \`${maskText(item.name)}\`.`;
-      problems.push({ at: item.origin, message, repair: identity.repair });
+      const message = `A different ${sameness.noun} ${where} is also named \`${maskText(item.name)}\`.`;
+      problems.push({ at: item.origin, message, repair: sameness.repair });
     }
   }
   return [...byName.values()];
-}
-
-function subjectMeaning(subject: Subject): Value {
-  if (subject.kind === 'mcp') return { ...subject };
-  if (subject.kind !== 'command') return { ...subject, patterns: subject.patterns.toSorted() };
-  return { ...subject, words: subject.words.map((alternatives) => alternatives.toSorted()) };
 }
 
 function withDistinctExamples(rule: Rule): Rule {
@@ -170,14 +175,17 @@ function withinLimits(contents: Contents, problems: Problem[]): Contents {
   return {
     ...contents,
     rules: keep(rules, LIMITS.subjects, 'commands, paths and tools', (rule) =>
-      countSubjects(rule, contents.servers.length),
+      byKind(SIZE, rule.subject, contents.servers.length),
     ),
     servers: keep(contents.servers, LIMITS.servers, 'servers'),
   };
 }
 
-function countSubjects({ subject }: Rule, servers: number): number {
+/** How many commands, paths or tools a subject names, in a policy with this many servers. */
+const SIZE: PerKind<number, [servers: number]> = {
+  command: ({ words }) => countSequences(words),
+  read: ({ patterns }) => patterns.length,
+  edit: ({ patterns }) => patterns.length,
   // Some harnesses need a pattern over servers spelt out for each one.
-  if (subject.kind === 'mcp') return subject.server.includes('*') ? Math.max(servers, 1) : 1;
-  return subject.kind === 'command' ? countSequences(subject.words) : subject.patterns.length;
-}
+  mcp: ({ server }, servers) => (server.includes('*') ? Math.max(servers, 1) : 1),
+};

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import { listedNames } from '../../lib/text/wording.js';
 import { fingerprint } from '../../files/workspace/fingerprint.js';
-import type { Form } from '../forms/fields.js';
-import { kind, TEXT } from '../forms/kinds.js';
+import { listedNames } from '../../lib/text/wording.js';
 import { GRANT_KINDS, SHARED_FOLDER, type SharedSource } from '../../model/policy.js';
+import type { Form } from '../forms/fields.js';
+import { TEXT, valueType } from '../forms/value-types.js';
 
 // Both go on git's command line. So no part may start with `-`, which git or ssh would take for
 // an option, and an address may not name a transport, as `ext::` does, which runs a program.
@@ -16,12 +16,12 @@ const ADDRESSES = [
   String.raw`${USER}${HOST}:(?![-:]|//)${CHARACTER}+`,
 ];
 
-export const GIT_ADDRESS = kind(
+export const GIT_ADDRESS = valueType(
   z.string().check(z.regex(new RegExp(`^(?:${ADDRESSES.join('|')})$`))),
   'an `https://`, `ssh://`, `file:///` or `git@host:path` address, with no password in it',
 );
 
-export const GIT_REF = kind(
+export const GIT_REF = valueType(
   // oxlint-disable-next-line no-control-regex
   z.string().check(z.regex(/^(?![-+/.])(?!.*(?:\.\.|@\{))[^\s\x00-\x1f~^:?*[\\]+$/)),
   'the name of a branch or a tag, or a full commit hash',
@@ -49,7 +49,7 @@ export const SHARED_INCLUDE = {
       example: 'path = "infra/tuff.toml"',
     },
     allow: {
-      ...kind(z.array(z.enum(GRANT_KINDS)), `a list of ${listedNames(GRANT_KINDS, 'or')}`),
+      ...valueType(z.array(z.enum(GRANT_KINDS)), `a list of ${listedNames(GRANT_KINDS, 'or')}`),
       description: 'What it may bring besides rules.',
       example: 'allow = ["servers"]',
     },

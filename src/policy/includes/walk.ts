@@ -1,14 +1,17 @@
 import { posix } from 'node:path';
 import type { Problem } from '../../files/documents/model.js';
 import { isTable } from '../../files/documents/value.js';
+import { findSecrets } from '../../files/secrets/find.js';
+import { readDocument } from '../../files/workspace/document.js';
 import { isGlob } from '../../files/workspace/glob.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
-import type { SourceFile } from '../checkrein-file.js';
-import { LIMITS } from '../limits.js';
 import { SHARED_FOLDER } from '../../model/policy.js';
-import { findPaths, isInside, type Confinement } from '../paths.js';
-import { openSource, readSource } from '../source-file.js';
+import { isBuddyFile, readBuddyFile } from '../buddy.js';
+import { readIncludedFile, type SourceFile } from '../checkrein-file.js';
 import { refuse, type SourceSpot } from '../forms/spot.js';
+import { LIMITS } from '../limits.js';
+import { findPaths, isInside, type Confinement } from '../paths.js';
+import { isTuffFile, readTuffFile } from '../tuff/manifest.js';
 
 /** All that has been read by following includes inside one project, or one shared policy. */
 export interface Walk extends Confinement {
@@ -152,4 +155,40 @@ export function filesUsed({ workspace, sources, files }: Walk): string[] {
     for (const name of workspace.names(path)) used.add(posix.join(path, name));
   }
   return [...used].filter((path) => workspace.kind(path) === 'file').sort();
+}
+
+/** The whole of a source file, or undefined when it cannot be read as TOML. */
+function openSource(
+  workspace: Workspace,
+  file: string,
+  problems: Problem[],
+): SourceSpot | undefined {
+  const read = readDocument(workspace, file, 'toml');
+  if (read.status !== 'read') {
+    const absent = {
+      at: { file },
+      message: 'There is no such file.',
+      repair: 'Create it, or restore it.',
+    };
+    problems.push(read.status === 'refused' ? read.problem : absent);
+    return undefined;
+  }
+
+  const document = read.content;
+  for (const { path, position, description } of findSecrets(document)) {
+    problems.push({
+      at: { file, ...(path ? { path } : { position }) },
+      message: `A policy is copied into other files, so it cannot hold a literal credential: ${description}.`,
+      repair:
+        'Keep the value in an environment variable and write `${NAME}` here. If it was ever committed, rotate it.',
+    });
+  }
+  return { file, path: [], value: document.value, problems };
+}
+
+/** An included file, in whichever of the three formats it is. */
+function readSource(file: SourceSpot, reach: Confinement): SourceFile {
+  if (isTuffFile(file)) return readTuffFile(file, reach);
+  if (isBuddyFile(file)) return readBuddyFile(file);
+  return readIncludedFile(file, reach);
 }

@@ -1,10 +1,10 @@
+import { maskText } from '../../files/secrets/mask.js';
+import { code } from '../../lib/output/markdown-text.js';
 import { contractServerName } from '../../model/contract.js';
 import type { Contract, Policy, Server } from '../../model/policy.js';
-import type { Subject } from '../../model/subject.js';
-import type { Rule } from '../../model/rule.js';
-import { code } from '../../lib/output/markdown-text.js';
-import { maskText } from '../../files/secrets/mask.js';
+import { modifierAnswers, type Meaning, type Modifier, type Rule } from '../../model/rule.js';
 import { INDEX_SKILL } from '../../model/skill.js';
+import { byKind, type PerKind } from '../../model/subject.js';
 
 const FRONTMATTER = `---
 name: ${INDEX_SKILL}
@@ -64,16 +64,21 @@ function contractItem({ name, commands, extraArgs }: Contract): string {
   return `${quoted(contractServerName(name))} runs ${runs}${further}`;
 }
 
-function ruleItem({ subject, reason }: Rule): string {
-  return actionOf(subject) + (reason ? `. Reason: ${quoted(reason)}` : '');
-}
+const DOING: PerKind<string> = {
+  command({ words, exact }) {
+    const command = quoted(words.map((choices) => choices.join('|')).join(' '));
+    return `Running ${command}${exact ? ' with no further words' : ''}`;
+  },
+  read: ({ patterns }) => `Reading ${patterns.map(quoted).join(', ')}`,
+  edit: ({ patterns }) => `Editing ${patterns.map(quoted).join(', ')}`,
+  mcp: ({ server, tool }) => `Calling the MCP tool ${quoted(`${server}:${tool}`)}`,
+};
 
-function actionOf(subject: Subject): string {
-  if (subject.kind === 'mcp')
-    return `Calling the MCP tool ${quoted(`${subject.server}:${subject.tool}`)}`;
-  if (subject.kind !== 'command') {
-    return `${subject.kind === 'read' ? 'Reading' : 'Editing'} ${subject.patterns.map(quoted).join(', ')}`;
-  }
-  const command = quoted(subject.words.map((choices) => choices.join('|')).join(' '));
-  return `Running ${command}${subject.exact ? ' with no further words' : ''}`;
+/** A clause for each modifier, to follow the subject. */
+const CLAUSES: Record<Modifier, (rule: Meaning) => string> = {};
+
+function ruleItem(rule: Rule): string {
+  const clauses = modifierAnswers(CLAUSES, rule).map((clauseOf) => clauseOf(rule));
+  const doing = [byKind(DOING, rule.subject), ...clauses].join(', ');
+  return rule.reason ? `${doing}. Reason: ${quoted(rule.reason)}` : doing;
 }

@@ -1,14 +1,14 @@
 import * as z from 'zod/mini';
 import { isTable } from '../../files/documents/value.js';
 import type { HarnessId } from '../../model/harness-ids.js';
-import { readFields, type Field, type Form } from '../forms/fields.js';
-import { FLAG, kind, TABLE } from '../forms/kinds.js';
-import { itemSpots, namedSpots, placeOf, refuse, within, type SourceSpot } from '../forms/spot.js';
 import { PROVIDERS, TOOL_FAMILIES, type SkillTools, type ToolSetting } from '../../model/skill.js';
+import { readFields, type Field, type Form } from '../forms/fields.js';
+import { itemSpots, namedSpots, placeOf, refuse, within, type SourceSpot } from '../forms/spot.js';
+import { FLAG, TABLE, valueType } from '../forms/value-types.js';
 import { scopeOfRule, splitRules } from './native-rules.js';
 
 /** Read further below, where each string can be refused on its own line. */
-const checkedLater = (example: string): Field => ({ ...kind(z.unknown(), ''), example });
+const checkedLater = (example: string): Field => ({ ...valueType(z.unknown(), ''), example });
 
 const PORTABLE = {
   read: { ...FLAG, example: 'read: true' },

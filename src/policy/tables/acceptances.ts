@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
-import { CHECK_IDS } from '../../model/check-ids.js';
 import { listedNames } from '../../lib/text/wording.js';
-import { mentions, readFields, type Form } from '../forms/fields.js';
-import { HARNESS_NAME, harnessIds, kind, oneOf, TEXT } from '../forms/kinds.js';
+import { CHECK_IDS } from '../../model/check-ids.js';
 import { SELECTORS, type Acceptance } from '../../model/policy.js';
-import { withSlashes } from '../paths.js';
+import { mentions, readFields, type Form } from '../forms/fields.js';
 import { placeOf, refuse, type SourceSpot } from '../forms/spot.js';
+import { HARNESS_NAME, harnessIds, oneOf, TEXT, valueType } from '../forms/value-types.js';
+import { withSlashes } from '../paths.js';
 import { misplacedSetting } from './top-level.js';
 
 const NEVER_ACCEPTED = {
@@ -49,7 +49,7 @@ export const ACCEPT = {
       example: 'reason = "Branch protection covers it."',
     },
     until: {
-      ...kind(
+      ...valueType(
         z.pipe(z.pipe(z.union([z.date(), z.string()]), z.transform(dayOf)), DAY),
         'a date, as year-month-day',
       ),

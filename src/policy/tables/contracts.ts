@@ -1,9 +1,17 @@
 import * as z from 'zod/mini';
-import { readFields, type Form } from '../forms/fields.js';
-import { filledList, FLAG, kind, SECONDS, STRING, TEXT, VARIABLE } from '../forms/kinds.js';
 import type { Contract } from '../../model/policy.js';
-import { pathInside } from '../paths.js';
+import { readFields, type Form } from '../forms/fields.js';
 import { placeOf, refuse, within, type SourceSpot } from '../forms/spot.js';
+import {
+  filledList,
+  FLAG,
+  SECONDS,
+  STRING,
+  TEXT,
+  valueType,
+  VARIABLE,
+} from '../forms/value-types.js';
+import { pathInside } from '../paths.js';
 import { misplacedSetting } from './top-level.js';
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
@@ -12,7 +20,7 @@ export const CONTRACT = {
   noun: 'A contract',
   fields: {
     commands: {
-      ...kind(
+      ...valueType(
         filledList(filledList(STRING.schema)),
         'a list of one or more commands, each a list of words',
       ),
@@ -26,7 +34,10 @@ export const CONTRACT = {
       example: 'extra_args = true',
     },
     secrets: {
-      ...kind(z.array(VARIABLE.schema), 'a list of names of environment variables, with no `$`'),
+      ...valueType(
+        z.array(VARIABLE.schema),
+        'a list of names of environment variables, with no `$`',
+      ),
       description: 'The environment variables that the commands get.',
       example: 'secrets = ["DATABASE_URL"]',
     },

@@ -7,24 +7,24 @@ import {
   type Value,
 } from '../../files/documents/value.js';
 import { fingerprint } from '../../files/workspace/fingerprint.js';
+import { HOOK_EVENTS, type Hook, type NativeHook, type PortableHook } from '../../model/policy.js';
 import { readFields, type Form } from '../forms/fields.js';
+import { placeOf, refuse, within, type SourceSpot } from '../forms/spot.js';
 import {
-  HARNESS_NAME,
   HARNESS_LIST,
+  HARNESS_NAME,
   harnessIds,
-  kind,
   oneOf,
   SECONDS,
   TABLE,
   TEXT,
-} from '../forms/kinds.js';
-import { HOOK_EVENTS, type Hook, type NativeHook, type PortableHook } from '../../model/policy.js';
-import { placeOf, refuse, within, type SourceSpot } from '../forms/spot.js';
+  valueType,
+} from '../forms/value-types.js';
 import { misplacedSetting } from './top-level.js';
 
 const ID = { ...TEXT, description: 'Its name in findings.', example: 'id = "welcome"' };
 
-export const COMMAND = kind(
+export const COMMAND = valueType(
   TEXT.schema.check(
     z.refine((text) => !text.includes('\0')),
     z.overwrite(withLineFeeds),

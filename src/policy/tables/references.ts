@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import { isTable } from '../../files/documents/value.js';
-import { readFields, type Form } from '../forms/fields.js';
-import { kind, VARIABLE } from '../forms/kinds.js';
 import type { Template } from '../../model/policy.js';
-import { refuse, type Objection, type SourceSpot } from '../forms/spot.js';
 import { parseTemplate, PORTABLE_REFERENCE } from '../../model/template.js';
+import { readFields, type Form } from '../forms/fields.js';
+import { refuse, type Objection, type SourceSpot } from '../forms/spot.js';
+import { valueType, VARIABLE } from '../forms/value-types.js';
 
 export const FROM_ENV = {
   noun: 'A reference',
@@ -16,7 +16,7 @@ export const FROM_ENV = {
       example: 'from_env = "GITHUB_TOKEN"',
     },
     format: {
-      ...kind(
+      ...valueType(
         z.string().check(z.refine((format) => format.split('{}').length === 2)),
         'a string with exactly one `{}`, which stands for the value',
       ),

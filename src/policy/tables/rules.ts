@@ -1,15 +1,29 @@
 import * as z from 'zod/mini';
+import { valueAt } from '../../files/documents/value.js';
 import { listedNames } from '../../lib/text/wording.js';
+import type { EveryField, Meaning, Rule } from '../../model/rule.js';
+import {
+  defaultRuleName,
+  type PathKind,
+  type Subject,
+  type SubjectKind,
+} from '../../model/subject.js';
 import { mentions, readFields, type Form, type Values } from '../forms/fields.js';
-import { filledList, FLAG, kind, oneOf, STRING, TABLES, TEXT, TEXTS } from '../forms/kinds.js';
-import { defaultRuleName, type Subject } from '../../model/subject.js';
-import type { Rule } from '../../model/rule.js';
 import { itemSpots, placeOf, readEach, refuse, within, type SourceSpot } from '../forms/spot.js';
+import {
+  filledList,
+  FLAG,
+  oneOf,
+  STRING,
+  TABLES,
+  TEXT,
+  TEXTS,
+  valueType,
+} from '../forms/value-types.js';
 import { commandSizeRefusal, patternRefusal, wordRefusal } from './subject-refusals.js';
 import { misplacedSetting } from './top-level.js';
 
-export const SUBJECT_KEYS = ['command', 'read', 'edit', 'mcp'] as const;
-const PATTERNS = kind(filledList(STRING.schema), 'a list of one or more path patterns');
+const PATTERNS = valueType(filledList(STRING.schema), 'a list of one or more path patterns');
 
 export const POLICY = {
   noun: 'The `policy` table',
@@ -28,7 +42,7 @@ export const RULE = {
       explain: (value) => (value === 'allow' ? NO_ALLOW : undefined),
     },
     command: {
-      ...kind(
+      ...valueType(
         filledList(z.union([STRING.schema, filledList(STRING.schema)])),
         'a list of one or more words, in which a nested list gives alternatives',
       ),
@@ -38,7 +52,7 @@ export const RULE = {
     read: { ...PATTERNS, description: 'Paths not to be read.', example: 'read = [".env"]' },
     edit: { ...PATTERNS, description: 'Paths not to be changed.', example: 'edit = ["infra/"]' },
     mcp: {
-      ...kind(
+      ...valueType(
         z.string().check(z.regex(/^[\w.*-]+:[\w.*-]+$/)),
         'one string of the form `server:tool`, in letters, digits, `_`, `.`, `-` and `*`',
       ),
@@ -77,6 +91,22 @@ const NO_ALLOW = {
 
 type RuleValues = Values<typeof RULE.fields>;
 
+/** Each gives its subject, when the rule has a valid value for that key. */
+const SUBJECT_READERS: {
+  [K in SubjectKind]: (spot: SourceSpot, values: RuleValues) => EveryField<Subject<K>> | undefined;
+} = {
+  command: (spot, { command, exact = false }) =>
+    command && { kind: 'command', words: readWords(spot, command), exact },
+  read: (spot, { read }) => read && { kind: 'read', patterns: readPatterns(spot, 'read', read) },
+  edit: (spot, { edit }) => edit && { kind: 'edit', patterns: readPatterns(spot, 'edit', edit) },
+  mcp(_spot, { mcp }) {
+    const [server, tool = ''] = mcp?.split(':') ?? [];
+    return server === undefined ? undefined : { kind: 'mcp', server, tool };
+  },
+};
+
+export const SUBJECT_KEYS = Object.keys(SUBJECT_READERS) as SubjectKind[];
+
 /** The rules of a `[policy]` table. `form` is narrower than ours for Tuff's manifests. */
 export function readRules(policy: SourceSpot, form: Form = RULE): Rule[] {
   if (!readFields(policy, POLICY)?.rules) return [];
@@ -88,7 +118,7 @@ function readRule(spot: SourceSpot, form: Form): Rule | undefined {
   if (!values) return undefined;
 
   requireOneSubject(spot, form);
-  const [subject] = readSubjects(spot, values);
+  const [subject] = SUBJECT_KEYS.flatMap((key) => SUBJECT_READERS[key](spot, values) ?? []);
   const { effect, id, reason, blocks = [], passes = [] } = values;
   if (!effect || !subject) return undefined;
 
@@ -98,20 +128,13 @@ function readRule(spot: SourceSpot, form: Form): Rule | undefined {
       repair: 'Remove it.',
     });
   }
+  const meaning: EveryField<Meaning> = { effect, subject };
   const name = id ?? defaultRuleName(effect, subject);
-  return {
-    name,
-    effect,
-    subject,
-    ...(reason && { reason }),
-    blocks,
-    passes,
-    origin: placeOf(spot),
-  };
+  return { name, ...meaning, reason, blocks, passes, origin: placeOf(spot) };
 }
 
 function requireOneSubject(spot: SourceSpot, form: Form): void {
-  const stated = SUBJECT_KEYS.filter((key) => within(spot, key).value !== undefined);
+  const stated = SUBJECT_KEYS.filter((key) => valueAt(spot.value, [key]) !== undefined);
   const second = stated[1];
 
   if (second) {
@@ -127,31 +150,16 @@ function requireOneSubject(spot: SourceSpot, form: Form): void {
   }
 }
 
-function readSubjects(spot: SourceSpot, values: RuleValues): Subject[] {
-  const subjects: Subject[] = [];
-
-  if (values.command) {
-    const words = readWords(within(spot, 'command'), values.command);
-    subjects.push({ kind: 'command', words, exact: values.exact ?? false });
-  }
-  for (const access of ['read', 'edit'] as const) {
-    const patterns = values[access];
-    patterns?.forEach((pattern, at) => refuse(within(spot, access, at), patternRefusal(pattern)));
-    if (patterns) subjects.push({ kind: access, patterns: [...new Set(patterns)] });
-  }
-  if (values.mcp) {
-    const [server = '', tool = ''] = values.mcp.split(':');
-    subjects.push({ kind: 'mcp', server, tool });
-  }
-  return subjects;
+function readWords(spot: SourceSpot, command: (string | string[])[]): string[][] {
+  const words = command.map((word) => (typeof word === 'string' ? [word] : [...new Set(word)]));
+  words.forEach((choices, at) =>
+    refuse(spot, choices.map(wordRefusal).find(Boolean), 'command', at),
+  );
+  refuse(spot, commandSizeRefusal(words), 'command');
+  return words;
 }
 
-function readWords(spot: SourceSpot, command: (string | string[])[]): string[][] {
-  const words = command.map((word) => [...new Set([word].flat())]);
-
-  words.forEach((alternatives, at) => {
-    refuse(within(spot, at), alternatives.map(wordRefusal).find(Boolean));
-  });
-  refuse(spot, commandSizeRefusal(words));
-  return words;
+function readPatterns(spot: SourceSpot, key: PathKind, patterns: string[]): string[] {
+  patterns.forEach((pattern, at) => refuse(spot, patternRefusal(pattern), key, at));
+  return [...new Set(patterns)];
 }

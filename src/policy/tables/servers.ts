@@ -1,4 +1,13 @@
+import type { Server, Template, Transport } from '../../model/policy.js';
 import { mentions, readFields, type Form, type Values } from '../forms/fields.js';
+import {
+  namedSpots,
+  placeOf,
+  refuse,
+  within,
+  type Objection,
+  type SourceSpot,
+} from '../forms/spot.js';
 import {
   FLAG,
   HARNESS_LIST,
@@ -9,17 +18,8 @@ import {
   STRINGS,
   TABLE,
   TEXT,
-} from '../forms/kinds.js';
-import type { Server, Template, Transport } from '../../model/policy.js';
+} from '../forms/value-types.js';
 import { readSetting, readTemplate } from './references.js';
-import {
-  namedSpots,
-  placeOf,
-  refuse,
-  within,
-  type Objection,
-  type SourceSpot,
-} from '../forms/spot.js';
 import { misplacedSetting } from './top-level.js';
 
 const TRANSPORT = oneOf(['stdio', 'http', 'sse']);

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Form } from '../forms/fields.js';
-import { FLAG, HARNESS_LIST, kind, TABLE, TABLES, TEXTS } from '../forms/kinds.js';
+import { FLAG, HARNESS_LIST, TABLE, TABLES, TEXTS, valueType } from '../forms/value-types.js';
 
 const SETTINGS = {
   harnesses: {
@@ -10,7 +10,7 @@ const SETTINGS = {
     example: 'harnesses = ["claude", "codex"]',
   },
   guard: {
-    ...kind(
+    ...valueType(
       z.union([FLAG.schema, z.literal('if-available')]),
       '`true`, `false` or `"if-available"`',
     ),
@@ -23,7 +23,7 @@ const SETTINGS = {
     example: 'folders = ["packages/*"]',
   },
   include: {
-    ...kind(z.array(z.unknown()), 'a list of paths and shared policies'),
+    ...valueType(z.array(z.unknown()), 'a list of paths and shared policies'),
     description: 'Other source files, in this project or in another repository.',
     example: 'include = ["policies/*.toml"]',
   },

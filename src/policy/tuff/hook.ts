@@ -1,10 +1,10 @@
+import { HOOK_EVENTS, type HookEvent, type PortableHook } from '../../model/policy.js';
 import type { SourceFile } from '../checkrein-file.js';
 import { readFields, type Form } from '../forms/fields.js';
-import { COMMAND } from '../tables/hooks.js';
-import { oneOf, STRING } from '../forms/kinds.js';
-import { HOOK_EVENTS, type HookEvent, type PortableHook } from '../../model/policy.js';
-import { pathInside, type Confinement } from '../paths.js';
 import { placeOf, readEach, refuse, within, type SourceSpot } from '../forms/spot.js';
+import { oneOf, STRING } from '../forms/value-types.js';
+import { pathInside, type Confinement } from '../paths.js';
+import { COMMAND } from '../tables/hooks.js';
 import { readTuffFiles } from './files.js';
 
 /** Tuff takes each of these for some harnesses only. A policy means it for all. */

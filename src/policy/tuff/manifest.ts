@@ -1,20 +1,20 @@
 import { posix } from 'node:path';
-import * as z from 'zod/mini';
 import { isTable, itemsOf } from '../../files/documents/value.js';
-import type { SourceFile } from '../checkrein-file.js';
-import { readFields, type Form } from '../forms/fields.js';
-import { filledList, kind, oneOf, STRING, STRINGS, TEXT } from '../forms/kinds.js';
 import type { Server } from '../../model/policy.js';
 import type { Rule } from '../../model/rule.js';
+import { parseTemplate } from '../../model/template.js';
+import type { SourceFile } from '../checkrein-file.js';
+import { readFields, type Form } from '../forms/fields.js';
+import { readEach, refuse, within, type SourceSpot } from '../forms/spot.js';
+import { filledList, oneOf, STRING, STRINGS, TEXT, valueType } from '../forms/value-types.js';
 import type { Confinement } from '../paths.js';
 import { readFromEnv } from '../tables/references.js';
 import { readRules, RULE } from '../tables/rules.js';
 import { buildServer, nothingToReach, SERVER, type ServerSyntax } from '../tables/servers.js';
-import { readEach, refuse, within, type SourceSpot } from '../forms/spot.js';
-import { parseTemplate } from '../../model/template.js';
 import { readTuffHook } from './hook.js';
 import { readTuffSkill, readTuffTool } from './skills.js';
 import { readTuffWorkflow } from './workflow.js';
+import * as z from 'zod/mini';
 
 /** Reads what is particular to one type of manifest. */
 type TuffReader = (file: SourceSpot, id: string, reach: Confinement) => SourceFile;
@@ -42,7 +42,7 @@ const MANIFEST = {
   tolerant: true,
   fields: {
     id: {
-      ...kind(z.string().check(z.refine(isPlainId)), 'plain names, joined by `/`'),
+      ...valueType(z.string().check(z.refine(isPlainId)), 'plain names, joined by `/`'),
       required: true,
       example: 'id = "infra-safety"',
     },
@@ -59,7 +59,7 @@ const TUFF_RULE: Form = {
   noun: 'A rule of a Tuff manifest',
   fields: {
     effect,
-    command: { ...command, ...kind(filledList(STRING.schema), 'a list of one or more words') },
+    command: { ...command, ...valueType(filledList(STRING.schema), 'a list of one or more words') },
     read,
     edit,
     mcp,

@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
-import * as z from 'zod/mini';
 import { pairsOf, type Value } from '../../files/documents/value.js';
+import type { Server } from '../../model/policy.js';
 import { SKILL_FILE, toolFolder } from '../../model/skill.js';
 import type { SourceFile } from '../checkrein-file.js';
 import { readFields, type Form } from '../forms/fields.js';
-import { FLAG, kind, oneOf, STRINGS, TEXT } from '../forms/kinds.js';
-import type { Server } from '../../model/policy.js';
-import type { Confinement } from '../paths.js';
 import { placeOf, refuse, within, type SourceSpot } from '../forms/spot.js';
+import { FLAG, oneOf, STRINGS, TEXT, valueType } from '../forms/value-types.js';
+import type { Confinement } from '../paths.js';
 import { readTuffFiles, readTuffPath } from './files.js';
+import * as z from 'zod/mini';
 
 const PARAMETERS = {
   noun: 'The `parameters` of a Tuff tool',
@@ -16,7 +16,7 @@ const PARAMETERS = {
   fields: {
     type: { ...oneOf(['object']), required: true, example: 'type = "object"' },
     properties: {
-      ...kind(
+      ...valueType(
         z.custom((value) => pairsOf(value as Value).length > 0),
         'a table of one or more parameters',
       ),

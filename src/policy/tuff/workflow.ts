@@ -1,8 +1,8 @@
 import type { Problem } from '../../files/documents/model.js';
 import type { Capability, SourceFile } from '../checkrein-file.js';
 import { readFields, type Form } from '../forms/fields.js';
-import { oneOf, TEXT } from '../forms/kinds.js';
 import { itemSpots, placeOf, readEach, refuse, within, type SourceSpot } from '../forms/spot.js';
+import { oneOf, TEXT } from '../forms/value-types.js';
 
 const TYPES = ['skill', 'tool', 'hook', 'policy', 'mcp-server', 'workflow'] as const;
 

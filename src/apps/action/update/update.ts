@@ -1,4 +1,4 @@
-import { changesWithLock } from '../../../plan/writes.js';
+import { changesWithLock } from '../../../plan/lock/changes.js';
 import { GAP_CHECKS } from '../../../checks/examination/acceptance.js';
 import { toFindings } from '../../../checks/examination/findings.js';
 import { openProject } from '../../../plan/project/open.js';

@@ -1,11 +1,10 @@
-import { localBase } from '../../../checks/comparison/local.js';
+import { localBase } from '../../../checks/comparison/base.js';
 import { parseCheckIds } from '../../../checks/parse-ids.js';
 import { Failure } from '../../../lib/failure.js';
 import { ownLauncher } from '../../launcher.js';
 import { examine } from '../../../checks/examination/examine.js';
 import { openProject } from '../../../plan/project/open.js';
-import { provenanceOf } from '../../../checks/examination/provenance.js';
-import { failedReport, reportOn } from '../../../checks/examination/report.js';
+import { failedReport, provenanceOf, reportOn } from '../../../checks/examination/report.js';
 import { renderDiff } from '../../../reports/diff.js';
 import type { Report } from '../../../model/report.js';
 import {

@@ -1,11 +1,11 @@
-import { valueAt } from '../../files/documents/value.js';
-import { readDocument } from '../../files/workspace/document.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
-import type { HarnessId } from '../../model/harness-ids.js';
-import type { Support } from '../../model/level.js';
-import type { Rule } from '../../model/rule.js';
-import { commandsIn } from '../../harnesses/common/hooks/identity.js';
-import { enforcedBy } from '../../harnesses/common/rules/support.js';
+import { valueAt } from '../../../files/documents/value.js';
+import { readDocument } from '../../../files/workspace/document.js';
+import type { Workspace } from '../../../files/workspace/workspace.js';
+import { commandsIn } from '../../../harnesses/common/hooks/identity.js';
+import { enforcedBy } from '../../../harnesses/common/rules/support.js';
+import type { HarnessId } from '../../../model/harness-ids.js';
+import type { Support } from '../../../model/level.js';
+import type { Rule } from '../../../model/rule.js';
 
 export const CODEX_HOOKS = '.codex/hooks.json';
 

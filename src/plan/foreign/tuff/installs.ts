@@ -1,16 +1,16 @@
 import { posix } from 'node:path';
-import { itemsOf, valueAt } from '../../files/documents/value.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
-import type { Acceptance, Server } from '../../model/policy.js';
-import type { Rule } from '../../model/rule.js';
-import { unenforced } from '../../harnesses/common/rules/support.js';
-import { loadSources } from '../../policy/load.js';
-import type { Drift } from '../model.js';
-import type { ForeignSource } from './model.js';
-import { recordedServers } from './recorded-servers.js';
-import { CODEX_HOOKS, hookSupport, registeredCommands } from './tuff-hook.js';
-import { textAt, type Row } from './tuff-lock.js';
-import { writtenRules } from './tuff-written.js';
+import { itemsOf, valueAt } from '../../../files/documents/value.js';
+import type { Workspace } from '../../../files/workspace/workspace.js';
+import { unenforced } from '../../../harnesses/common/rules/support.js';
+import type { Acceptance, Server } from '../../../model/policy.js';
+import type { Rule } from '../../../model/rule.js';
+import { loadSources } from '../../../policy/load.js';
+import type { Drift } from '../../model.js';
+import type { ForeignSource } from '../model.js';
+import { recordedServers } from '../recorded-servers.js';
+import { CODEX_HOOKS, hookSupport, registeredCommands } from './hook.js';
+import { textAt, type Row } from './lock.js';
+import { writtenRules } from './written.js';
 
 const COPIES = new Map([
   ['policy', 'policy.toml'],

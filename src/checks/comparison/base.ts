@@ -1,6 +1,9 @@
 import { commitWorkspace, localObjects } from '../../files/workspace/commit.js';
 import { readGit, resolveCommit } from '../../files/workspace/git.js';
-import type { Base } from './model.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+
+/** The project before the change under review, or a sentence that says why it cannot be read. */
+export type Base = { workspace: Workspace } | { unavailable: string; repair?: string };
 
 /**
  * The project where the current branch left `ref`, so that a rule which `ref` gained since does not

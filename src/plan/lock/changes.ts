@@ -1,10 +1,10 @@
-import { encodeText } from '../files/workspace/text.js';
-import type { FileChange } from '../files/workspace/tree.js';
-import type { Workspace } from '../files/workspace/workspace.js';
-import { emptyFileRecord, LOCK_FILE, type FileRecord, type Lock } from './lock/model.js';
-import { readLock } from './lock/read.js';
-import { renderLock } from './lock/render.js';
-import type { Plan } from './model.js';
+import { encodeText } from '../../files/workspace/text.js';
+import type { FileChange } from '../../files/workspace/tree.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+import type { Plan } from '../model.js';
+import { emptyFileRecord, LOCK_FILE, type FileRecord, type Lock } from './model.js';
+import { readLock } from './read.js';
+import { renderLock } from './render.js';
 
 /** The plan's changes and last the lock, if what it records has changed. */
 export function changesWithLock(workspace: Workspace, plan: Plan): FileChange[] {

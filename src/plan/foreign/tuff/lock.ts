@@ -1,4 +1,4 @@
-import type { Place, Problem } from '../../files/documents/model.js';
+import type { Place, Problem } from '../../../files/documents/model.js';
 import {
   isTable,
   itemsOf,
@@ -7,10 +7,10 @@ import {
   type KeyPath,
   type Table,
   type Value,
-} from '../../files/documents/value.js';
-import { HARNESS_NAMES, type HarnessId } from '../../model/harness-ids.js';
-import { readDocument } from '../../files/workspace/document.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
+} from '../../../files/documents/value.js';
+import { readDocument } from '../../../files/workspace/document.js';
+import type { Workspace } from '../../../files/workspace/workspace.js';
+import { HARNESS_NAMES, type HarnessId } from '../../../model/harness-ids.js';
 
 export const TUFF_LOCK = 'tuff.lock';
 const VERSIONS = [1, 2, 3];

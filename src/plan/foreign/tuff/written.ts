@@ -1,12 +1,12 @@
-import { parseDocument } from '../../files/documents/parse.js';
-import { canonical, itemsOf, valueAt } from '../../files/documents/value.js';
-import type { EntryRecord } from '../lock/model.js';
-import type { Drift } from '../model.js';
-import type { Rule } from '../../model/rule.js';
-import { wordSequences } from '../../model/subject.js';
-import { readDocument } from '../../files/workspace/document.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
-import { textAt, type Row } from './tuff-lock.js';
+import { parseDocument } from '../../../files/documents/parse.js';
+import { canonical, itemsOf, valueAt } from '../../../files/documents/value.js';
+import { readDocument } from '../../../files/workspace/document.js';
+import type { Workspace } from '../../../files/workspace/workspace.js';
+import type { Rule } from '../../../model/rule.js';
+import { wordSequences } from '../../../model/subject.js';
+import type { EntryRecord } from '../../lock/model.js';
+import type { Drift } from '../../model.js';
+import { textAt, type Row } from './lock.js';
 
 const CODEX_RULES = '.codex/rules/tuff.rules';
 

@@ -1,7 +1,8 @@
+import { rememberedFor } from '../../lib/collections/remembered.js';
 import type { CheckId } from '../../model/check-ids.js';
-import type { UnlocatedFinding } from './findings.js';
 import type { Generator, Project } from '../../plan/project/model.js';
 import { ownFiles } from '../../plan/project/setups.js';
+import type { UnlocatedFinding } from './findings.js';
 
 const ADOPT = '`checkrein init` and let checkrein write the files';
 
@@ -18,26 +19,23 @@ const AUDITS: CheckId[] = [
   'harnesses-disagree',
 ];
 
-const widened = new WeakMap<Project, Project>();
-
 /**
  * The project as one check is to see it. Another tool's source lists the harnesses that it writes
  * for, which is no choice to leave the others unaudited.
  */
 export function seenBy(check: CheckId, project: Project): Project {
-  if (!project.generator || !AUDITS.includes(check)) return project;
-  const withAllInUse = widened.get(project) ?? {
-    ...project,
-    // A lock of skills alone says nothing that the harnesses could be compared with.
-    mode: isSilent(project) ? 'audit' : project.mode,
-    setups: project.setups.map((setup) => ({
-      ...setup,
-      active: setup.active || ownFiles(setup.files).length > 0,
-    })),
-  };
-  widened.set(project, withAllInUse);
-  return withAllInUse;
+  return project.generator && AUDITS.includes(check) ? withAllInUse(project) : project;
 }
+
+const withAllInUse = rememberedFor((project: Project): Project => ({
+  ...project,
+  // A lock of skills alone says nothing that the harnesses could be compared with.
+  mode: isSilent(project) ? 'audit' : project.mode,
+  setups: project.setups.map((setup) => ({
+    ...setup,
+    active: setup.active || ownFiles(setup.files).length > 0,
+  })),
+}));
 
 function isSilent({ policy }: Project): boolean {
   return policy.rules.length + policy.servers.length === 0;
