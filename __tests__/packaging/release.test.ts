@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from '@jest/globals';
-import { RELEASE } from '../../../src/lib/release.js';
-import { fingerprint } from '../../../src/files/workspace/fingerprint.js';
+import { RELEASE } from '../../src/lib/release.js';
+import { fingerprint } from '../../src/files/workspace/fingerprint.js';
 import { ENVIRONMENT, folder, repository, ROOT } from '../support/repository.js';
 
 const RECORD = 'src/plan/compile/released.ts';

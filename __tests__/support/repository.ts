@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { afterAll } from '@jest/globals';
-import { runCommand } from './programs.js';
+import { ROOT, runCommand } from './programs.js';
 
 export { CLI, DIST, RELEASE_DIST, ROOT } from './programs.js';
 
@@ -16,7 +16,7 @@ export const temporaryFolder = () => fs.mkdtempSync(path.join(scratch, 'folder-'
 export const ENVIRONMENT = {
   PATH: `${path.dirname(process.execPath)}${path.delimiter}${process.env.PATH}`,
   HOME: temporaryFolder(),
-  GIT_CONFIG_NOSYSTEM: '1',
+  GIT_CONFIG_SYSTEM: path.join(ROOT, '__tests__/support/gitconfig'),
   GIT_AUTHOR_NAME: 'test',
   GIT_AUTHOR_EMAIL: 'test@example.com',
   GIT_COMMITTER_NAME: 'test',
@@ -39,6 +39,9 @@ export function folder(files = {}, root = temporaryFolder()) {
       fs.mkdirSync(path.dirname(at(file)), { recursive: true });
       fs.writeFileSync(at(file), raw ? content : `${JSON.stringify(content, null, 2)}\n`);
     },
+
+    /** Adds all that another folder holds. */
+    copy: (other) => fs.cpSync(other.root, root, { recursive: true, verbatimSymlinks: true }),
 
     link(file, target) {
       fs.mkdirSync(path.dirname(at(file)), { recursive: true });
@@ -100,9 +103,15 @@ export function folder(files = {}, root = temporaryFolder()) {
   return self;
 }
 
+let emptyRepository;
+
 /** The same, as a git repository on `main` with nothing committed yet. */
 export function repository(files = {}) {
+  if (!emptyRepository) {
+    emptyRepository = folder();
+    emptyRepository.git('init', '--quiet');
+  }
   const created = folder(files);
-  created.git('init', '--quiet', '--initial-branch', 'main');
+  created.copy(emptyRepository);
   return created;
 }

@@ -118,7 +118,7 @@ test.each(Object.entries(HAND_EDITS))("a person's commit is kept: %s", async (_,
   const world = await withOpenFix();
   world.switchTo(FIX_BRANCH);
   edit(world);
-  world.dev.git('push', '--quiet', '--force', 'origin', 'HEAD');
+  world.dev.git('push', '--quiet', '--force', world.github.directory, 'HEAD');
   world.switchTo('main');
 
   world.drift('kubectl', 'delete');

@@ -68,7 +68,7 @@ describe('the Action shows no secret', () => {
     world.push();
     const arriving = await world.onPullRequest('feature', INPUTS);
 
-    world.dev.git('push', '--quiet', 'origin', 'HEAD:main');
+    world.dev.git('push', '--quiet', world.github.directory, 'HEAD:main');
     const scan = await world.on('schedule', INPUTS, { env: { API_KEY: KEY } });
 
     world.dev.git('revert', '--no-edit', 'HEAD');

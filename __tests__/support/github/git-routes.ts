@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { ENVIRONMENT, temporaryFolder } from '../repository.js';
 import { found, Refusal } from './refusal.js';
@@ -12,16 +13,18 @@ export function gitRoutes(directory, pulls) {
   };
   const git = (args, options) => run(args, options)?.toString().trim();
   const store = (input) => git(['hash-object', '-w', '--stdin'], { input });
-  const tip = (ref) => git(['rev-parse', '--verify', '--quiet', `refs/${ref}`]);
+  // Nothing packs this repository's refs, so each is a file.
+  const tip = (ref) => {
+    const file = path.join(directory, 'refs', ref);
+    return fs.existsSync(file) ? fs.readFileSync(file, 'utf8').trim() : undefined;
+  };
   const demand = (condition, message) => {
     if (!condition) throw new Refusal(422, message);
   };
 
   const describeCommit = (sha) => {
-    found(git(['cat-file', '-t', sha]) === 'commit' || undefined);
-    const [tree, parents, message] = git(['show', '-s', '--format=%T%x00%P%x00%B', sha]).split(
-      '\0',
-    );
+    const shown = found(git(['show', '-s', '--format=%T%x00%P%x00%B', `${sha}^{commit}`]));
+    const [tree, parents, message] = shown.split('\0');
     const parentList = parents.split(' ').filter(Boolean);
     return { sha, message, tree: { sha: tree }, parents: parentList.map((sha) => ({ sha })) };
   };

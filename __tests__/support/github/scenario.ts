@@ -11,18 +11,31 @@ export const denyCommand = (...words) =>
 
 export const POLICY = `harnesses = ["claude"]\n${denyCommand('git', 'push', '--force')}`;
 
+/** Git takes longer to make a repository than Node to copy it, so a test file makes each once. */
+const checkouts = new Map();
+const startingPoints = new Map();
+
+function copyOf(original) {
+  const copy = folder();
+  copy.copy(original);
+  return copy;
+}
+
 /** acme/app on a loopback GitHub, with `dev`, a developer's clone of it, still empty. */
 export async function scenario(files = {}) {
   const github = await startGitHub();
   const dev = repository(files);
-  dev.git('remote', 'add', 'origin', github.directory);
 
   /** What actions/checkout leaves by default with `persist-credentials: false`: no way to fetch. */
   function checkout(ref) {
-    const clone = repository();
-    clone.git('fetch', '--quiet', '--depth=1', pathToFileURL(github.directory).href, ref);
-    clone.git('checkout', '--quiet', '--detach', 'FETCH_HEAD');
-    return clone;
+    const commit = self.remote.git('rev-parse', ref);
+    if (!checkouts.has(commit)) {
+      const first = repository();
+      first.git('fetch', '--quiet', '--depth=1', pathToFileURL(github.directory).href, ref);
+      first.git('checkout', '--quiet', '--detach', 'FETCH_HEAD');
+      checkouts.set(commit, first);
+    }
+    return copyOf(checkouts.get(commit));
   }
 
   async function run(event, ref, payload, inputs, options = {}) {
@@ -75,14 +88,14 @@ export async function scenario(files = {}) {
     /** Commits all of `dev`, and pushes its branch. */
     push(message = 'Change') {
       const commit = dev.commit(message);
-      dev.git('push', '--quiet', '--force', 'origin', 'HEAD');
+      dev.git('push', '--quiet', '--force', github.directory, 'HEAD');
       return commit;
     },
 
     /** Moves `dev` to a branch as GitHub has it, or to a new one. */
     switchTo(branch) {
       const exists = github.tip(branch);
-      if (exists) dev.git('fetch', '--quiet', 'origin', branch);
+      if (exists) dev.git('fetch', '--quiet', github.directory, branch);
       dev.git('checkout', '--quiet', '-B', branch, exists ? 'FETCH_HEAD' : 'HEAD');
     },
 
@@ -95,7 +108,7 @@ export async function scenario(files = {}) {
     /** Merges a pull request as GitHub's button does, and keeps its branch. */
     merge(pull, { squash = false } = {}) {
       self.switchTo(pull.base.ref);
-      dev.git('fetch', '--quiet', 'origin', pull.head.ref);
+      dev.git('fetch', '--quiet', github.directory, pull.head.ref);
       if (squash) dev.git('read-tree', '-mu', 'FETCH_HEAD');
       else dev.git('merge', '--quiet', '--no-ff', '--no-edit', 'FETCH_HEAD');
       self.push('Merge');
@@ -127,17 +140,29 @@ export async function scenario(files = {}) {
   return self;
 }
 
-/** The same, with a policy that is synced and pushed to main. */
-export async function synced(files = {}) {
-  const world = await scenario({ 'checkrein.toml': POLICY, ...files });
-  world.dev.sync();
-  world.push('Adopt checkrein');
+/** A new scenario in the state that `build` leaves one in. */
+async function builtOnce(key, build) {
+  if (!startingPoints.has(key)) startingPoints.set(key, await build());
+  const { dev, remote } = startingPoints.get(key);
+  const world = await scenario();
+  world.dev.copy(dev);
+  world.remote.copy(remote);
   return world;
 }
 
+/** The same, with a policy that is synced and pushed to main. */
+export const synced = (files = {}) =>
+  builtOnce(`synced ${JSON.stringify(files)}`, async () => {
+    const world = await scenario({ 'checkrein.toml': POLICY, ...files });
+    world.dev.sync();
+    world.push('Adopt checkrein');
+    return world;
+  });
+
 /** The same, and then a rule has been added without a sync. */
-export async function drifted(files = {}) {
-  const world = await synced(files);
-  world.drift('terraform', 'destroy');
-  return world;
-}
+export const drifted = (files = {}) =>
+  builtOnce(`drifted ${JSON.stringify(files)}`, async () => {
+    const world = await synced(files);
+    world.drift('terraform', 'destroy');
+    return world;
+  });

@@ -43,7 +43,7 @@ export async function startGitHub() {
 
     /** Adds a bare repository and gives its folder. With `reader`, a fetch needs that token. */
     host(name, reader) {
-      storage.git('init', '--quiet', '--bare', '--initial-branch', 'main', `${name}.git`);
+      storage.git('init', '--quiet', '--bare', `${name}.git`);
       readers.set(name, reader);
       return storage.at(`${name}.git`);
     },
