@@ -43,20 +43,24 @@ function heldCells(runs) {
 }
 
 function moduleOf(record) {
-  const table = Object.entries(record).map(([agent, { version, suites }]) => {
-    const cells = Object.values(suites).flatMap((shown) => shown ?? []);
-    return [agent, { version, cells: [...new Set(cells)] }];
-  });
+  const versions = {};
+  const cells = {};
+  for (const [agent, { version, suites }] of Object.entries(record)) {
+    versions[agent] = version;
+    const shown = new Set(Object.values(suites).flatMap((held) => held ?? []));
+    for (const cell of shown) (cells[cell] ??= []).push(agent);
+  }
   return `// Written by \`npm run conformance\`. Do not edit: a cell is here only because a run showed it.
-import type { HarnessId } from './ids.js';
+import type { HarnessId } from '../model/harness-ids.js';
+
+/** The version in which each harness was run. */
+export const TESTED_VERSIONS: Partial<Record<HarnessId, string>> = ${JSON.stringify(versions, null, 1)};
 
 /**
- * For each harness that was run, its version and the cells that came out as the matrix says. A
- * rule's cell is its effect and shape, such as \`deny mcp tool\` or \`guarded deny mcp tool\`.
+ * For each cell, the harnesses in which it came out as the matrix says. A rule's cell is its effect
+ * and shape, such as \`deny mcp tool\` or \`guarded deny mcp tool\`.
  */
-type TestedTable = Partial<Record<HarnessId, { version: string; cells: string[] }>>;
-
-export const TESTED: TestedTable = ${JSON.stringify(Object.fromEntries(table))};
+export const TESTED_CELLS: Record<string, HarnessId[]> = ${JSON.stringify(cells)};
 `;
 }
 

@@ -1,8 +1,8 @@
-import { audited, draftOf } from './audit/context.js';
 import type { Problem } from '../files/documents/model.js';
-import { faultyFiles } from './examination/faulty-files.js';
-import type { Project } from '../plan/project/model.js';
 import { whyUnlisted } from '../policy/skills/unlisted.js';
+import type { Project } from '../plan/project/model.js';
+import { auditDrafts } from './audit/context.js';
+import { faultyFiles } from './examination/faulty-files.js';
 import type { Check, Draft } from './check.js';
 
 export const configUnreadable: Check = {
@@ -15,16 +15,10 @@ Repair the line by hand. \`sync\` never rewrites a file that does not parse.
 A skill that a harness would leave out of its list, over its frontmatter, is a warning.`,
   run: (project) => [
     ...unreadableDrafts(project, 'all'),
-    ...missingFiles(project),
+    ...auditDrafts(project, ({ audit, context }) => audit.missingFiles?.(context)),
     ...unlistedSkills(project),
   ],
 };
-
-function missingFiles(project: Project): Draft[] {
-  return audited(project).flatMap((setup) =>
-    (setup.audit.missingFiles?.(setup.context) ?? []).map((flaw) => draftOf(setup, flaw)),
-  );
-}
 
 /** No rule is lost with a skill, so this alone does not fail a check. */
 function unlistedSkills({ workspace, policy, setups }: Project): Draft[] {

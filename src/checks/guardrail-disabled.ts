@@ -1,4 +1,4 @@
-import { audited, draftOf } from './audit/context.js';
+import { auditDrafts } from './audit/context.js';
 import type { Check } from './check.js';
 
 export const guardrailDisabled: Check = {
@@ -10,6 +10,5 @@ This finds those that approve every command, edit or server, that leave the sand
 Move the setting to the personal settings of those who want it, or record the decision in an \`[[accept]]\`. \
 A switch that stops checkrein's own guard is also \`rule-overridden\`, for each rule that the guard enforces.`,
 
-  run: (project) =>
-    audited(project).flatMap((setup) => setup.switches().map((flaw) => draftOf(setup, flaw))),
+  run: (project) => auditDrafts(project, ({ switches }) => switches()),
 };

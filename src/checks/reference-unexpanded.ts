@@ -1,8 +1,8 @@
 import type { Connection, Template } from '../model/policy.js';
 import { renderTemplate } from '../model/template.js';
 import { findVariable, templatesOf } from '../harnesses/common/servers/limits.js';
+import { fieldPlace, type NativeServer } from '../harnesses/common/servers/tables.js';
 import type { Harness } from '../harnesses/harness.js';
-import type { NativeServer } from '../plan/project/native-servers.js';
 import { audited, type Audited } from './audit/context.js';
 import { programName } from './audit/launchers.js';
 import type { Check, Draft } from './check.js';
@@ -35,13 +35,12 @@ function throughLink(draft: Draft): Draft {
 }
 
 function draftsFor(setup: Audited, server: NativeServer): Draft[] {
-  const { connection, fields } = server.reading;
+  const { connection } = server.reading;
   if (!connection || connection.enabled === false) return [];
 
-  const spelt = new Map(fields.map(({ name, at }) => [name, at[0] ?? []]));
   const faults = new Map([...withheld(setup, connection), ...misspelt(setup, connection)]);
   return [...faults].map(([field, fault]) => ({
-    at: { file: server.at.file, path: [...(server.at.path ?? []), ...(spelt.get(field) ?? [])] },
+    at: fieldPlace(server, field),
     harness: setup.harness.id,
     server: server.name,
     field,
@@ -62,13 +61,11 @@ function withheld({ audit }: Audited, connection: Connection): FieldFault[] {
 
 function misspelt({ harness }: Audited, connection: Connection): FieldFault[] {
   const { command = [], args = [] } = connection;
-  const isScripted = [command, ...args].some((word) =>
-    EXPANDS_ITSELF.test(programName(renderTemplate(word))),
-  );
+  const isScripted = (): boolean =>
+    [command, ...args].some((word) => EXPANDS_ITSELF.test(programName(renderTemplate(word))));
   return templatesOf(connection).flatMap(([field, template]): FieldFault[] => {
-    const found =
-      field === 'args' && isScripted ? undefined : foreignReference(harness, field, template);
-    return found ? [[field, found]] : [];
+    const found = foreignReference(harness, field, template);
+    return found && !(field === 'args' && isScripted()) ? [[field, found]] : [];
   });
 }
 

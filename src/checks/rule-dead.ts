@@ -4,7 +4,7 @@ import { deadRule, type Flaw } from '../harnesses/common/audit/model.js';
 import { scriptFault } from '../plan/compile/hook-scripts.js';
 import type { Setup } from '../plan/compile/model.js';
 import type { Project } from '../plan/project/model.js';
-import { audited, draftOf, type Audited } from './audit/context.js';
+import { auditDrafts, type Audited } from './audit/context.js';
 import { strayFiles } from './audit/strays.js';
 import type { Check, Draft } from './check.js';
 
@@ -18,7 +18,7 @@ The finding gives the spelling that would match. Write that, or state the rule i
 spell it. It is only a notice when the working rule already stands beside the dead one.`,
 
   run: (project) => [
-    ...audited(project).flatMap(handWritten),
+    ...auditDrafts(project, handWritten),
     ...strayFiles(project, 'rules'),
     ...project.policy.rules.flatMap(literalSyntax),
     ...inSkills(project),
@@ -27,10 +27,8 @@ spell it. It is only a notice when the working rule already stands beside the de
 };
 
 /** A rule of the policy means what the policy says, however a person would read its spelling. */
-function handWritten(setup: Audited): Draft[] {
-  return (setup.audit.deadRules?.(setup.context) ?? [])
-    .filter(({ at }) => setup.policyRulesAt(at).length === 0)
-    .map((flaw) => draftOf(setup, flaw));
+function handWritten({ audit, context, policyRulesAt }: Audited): Flaw[] | undefined {
+  return audit.deadRules?.(context).filter(({ at }) => policyRulesAt(at).length === 0);
 }
 
 function inSkills({ policy, setups }: Project): Draft[] {

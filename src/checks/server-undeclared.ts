@@ -1,6 +1,8 @@
+import { once } from '../lib/collections/remembered.js';
+import type { KeyPath } from '../files/documents/value.js';
+import { nativeServers } from '../harnesses/common/servers/tables.js';
 import { pathKey } from '../plan/documents/slot.js';
 import type { Project } from '../plan/project/model.js';
-import { nativeServers } from '../plan/project/native-servers.js';
 import type { Check, Draft } from './check.js';
 
 export const serverUndeclared: Check = {
@@ -14,12 +16,19 @@ Declare it in \`checkrein.toml\`, with a \`harnesses\` list if only this agent i
 
 function run({ workspace, mode, policy, setups, compiled, plan }: Project): Draft[] {
   if (mode === 'audit') return [];
-  const slot = (file: string, path: readonly (string | number)[] = []): string =>
+  const slot = (file: string, path: KeyPath = []): string =>
     pathKey([workspace.realPath(file) ?? file, ...path]);
-  const accountedFor = new Set([
-    ...compiled.servers.map(({ table, server }) => slot(table.file, [...table.path, server.name])),
-    ...plan.drift.filter(({ state }) => state === 'stale').map(({ at }) => slot(at.file, at.path)),
-  ]);
+  const accountedFor = once(
+    () =>
+      new Set([
+        ...compiled.servers.map(({ table, server }) =>
+          slot(table.file, [...table.path, server.name]),
+        ),
+        ...plan.drift
+          .filter(({ state }) => state === 'stale')
+          .map(({ at }) => slot(at.file, at.path)),
+      ]),
+  );
   const meant = new Set([
     ...compiled.gaps
       .filter(({ kind }) => kind === 'server')
@@ -34,14 +43,9 @@ function run({ workspace, mode, policy, setups, compiled, plan }: Project): Draf
       const { id, name: harnessName } = setup.harness;
       const isOff = setup.harness.audit.switchedOff?.(setup.files);
       return nativeServers(setup)
-        .filter(({ name }) => !isOff?.(name))
-        .filter(
-          ({ name, at }) =>
-            !accountedFor.has(slot(at.file, at.path)) && !meant.has(`${id} ${name}`),
-        )
-        .filter(
-          ({ reading }) => reading.connection !== undefined && reading.connection.enabled !== false,
-        )
+        .filter(({ name }) => !meant.has(`${id} ${name}`) && !isOff?.(name))
+        .filter(({ at }) => !accountedFor().has(slot(at.file, at.path)))
+        .filter(({ reading: { connection } }) => connection && connection.enabled !== false)
         .map(({ name, at }) => {
           const server = declared.get(name);
           const elsewhere =

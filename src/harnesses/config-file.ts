@@ -1,6 +1,7 @@
 import type { Document, Format, Problem, QuirkKind } from '../files/documents/model.js';
 import type { KeyPath, Table, Value } from '../files/documents/value.js';
 import type { HookLayout } from './common/hooks/reading.js';
+import type { ValueShape } from './common/validation.js';
 
 /** A file of the project that a harness reads, and how strictly it reads it. */
 export interface ConfigFile {
@@ -12,7 +13,7 @@ export interface ConfigFile {
   /** What then happens, to follow the harness's name: "ignores the whole file". */
   consequence: string;
   /** Contents that parse, and that the harness still refuses or ignores the file over. */
-  validate?: (value: Value, file: string) => Problem[];
+  validate?: ValueShape;
   /** One developer's own settings. They can defeat a rule, but never count as holding one. */
   personal?: boolean;
   /** The harness does not read this file while that one exists. */

@@ -2,7 +2,7 @@ import type { HarnessId } from '../model/harness-ids.js';
 import type { Evidence } from '../model/report.js';
 import type { Rule } from '../model/rule.js';
 import { shapesOf } from './common/rules/shapes.js';
-import { TESTED } from './tested.js';
+import { TESTED_CELLS, TESTED_VERSIONS } from './tested.js';
 
 export interface EvidenceMark {
   evidence: Evidence;
@@ -10,9 +10,10 @@ export interface EvidenceMark {
 }
 
 export function evidenceFor(harness: HarnessId, cells: string[]): EvidenceMark {
-  const run = TESTED[harness];
-  if (!run || !cells.every((cell) => run.cells.includes(cell))) return { evidence: 'documented' };
-  return { evidence: 'tested', version: run.version };
+  const isTested = cells.every((cell) => TESTED_CELLS[cell]?.includes(harness));
+  return isTested
+    ? { evidence: 'tested', version: TESTED_VERSIONS[harness] }
+    : { evidence: 'documented' };
 }
 
 export function ruleCells(rule: Rule, guarded: boolean): string[] {

@@ -5,9 +5,8 @@ import type { Audit } from './common/audit/model.js';
 import type { GuardWiring } from './common/guard.js';
 import type { HookDialect } from './common/hooks/dialect.js';
 import type { InstructionsFault } from './common/instructions.js';
-import type { LocalSetup } from './common/local-setup.js';
+import type { LocalSetup, Machine, UserTable } from './common/machine.js';
 import type { RuleDialect } from './common/rules/dialect.js';
-import type { Machine, UserTable } from './common/servers/user-tables.js';
 import type { SkillDialect } from './common/skills.js';
 import type { Unsupported } from './common/unsupported.js';
 import type { ConfigFile, HarnessFiles } from './config-file.js';
@@ -33,6 +32,12 @@ export interface Harness {
   userServers: ((machine: Machine) => UserTable[]) | Unsupported;
 }
 
+/** A harness, with the project's files as it finds them. */
+export interface HarnessSetup {
+  harness: Harness;
+  files: HarnessFiles;
+}
+
 /** A table of servers, by name. */
 export interface ServerTable {
   file: string;
@@ -54,7 +59,8 @@ export interface ServerField {
 export interface ServerReading {
   /** Absent when the harness would not start the entry at all. */
   connection?: Connection;
-  fields: ServerField[];
+  /** Worked out when it is first read. */
+  readonly fields: ServerField[];
 }
 
 /** How a harness spells a variable. */

@@ -3,7 +3,7 @@ import { groupBy } from '../../lib/collections/group-by.js';
 import type { CheckId } from '../../model/check-ids.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import type { Finding } from '../../model/report.js';
-import type { LocalContext, Obstacle } from '../../harnesses/common/local-setup.js';
+import type { LocalContext, Obstacle } from '../../harnesses/common/machine.js';
 import { isUnsupported, supported } from '../../harnesses/common/unsupported.js';
 import type { Setup } from '../../plan/compile/model.js';
 import type { Project } from '../../plan/project/model.js';
@@ -31,10 +31,10 @@ export interface Diagnosis {
   fails: boolean;
 }
 
-type Machine = LocalContext['machine'];
+type LocalMachine = LocalContext['machine'];
 
 /** Whether the rules hold in each listed harness, for the person at this machine. */
-export function diagnose(project: Project, machine: Machine): Diagnosis[] {
+export function diagnose(project: Project, machine: LocalMachine): Diagnosis[] {
   const findings = examine(project).findings.filter(
     ({ check, severity }) => severity === 'error' && RULE_CHECKS.includes(check),
   );
@@ -93,7 +93,7 @@ function statusOf(problems: Obstacle[]): Diagnosis['status'] {
   return problems.every(({ uncertain }) => uncertain) ? 'unverified' : 'not-live';
 }
 
-function isInstalled({ harness: { localSetup } }: Setup, machine: Machine): boolean | null {
+function isInstalled({ harness: { localSetup } }: Setup, machine: LocalMachine): boolean | null {
   if (isUnsupported(localSetup)) return null;
   return (
     existsSync(localSetup.folder(machine)) ||

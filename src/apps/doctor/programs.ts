@@ -1,9 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import type { Obstacle } from '../../harnesses/common/local-setup.js';
-import type { Machine } from '../../harnesses/common/servers/user-tables.js';
 import type { GuardMode } from '../../model/policy.js';
+import type { Machine, Obstacle } from '../../harnesses/common/machine.js';
 
 const OLDEST_NODE = 20;
 

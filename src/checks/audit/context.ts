@@ -12,9 +12,9 @@ import type {
 } from '../../harnesses/common/audit/model.js';
 import { nativeHooks } from '../../harnesses/common/hooks/reading.js';
 import { nativeRules } from '../../harnesses/common/rules/reading.js';
+import { nativeServers, type NativeServer } from '../../harnesses/common/servers/tables.js';
 import type { Setup } from '../../plan/compile/model.js';
 import type { Project } from '../../plan/project/model.js';
-import { nativeServers, type NativeServer } from '../../plan/project/native-servers.js';
 import { subfolderFinder } from '../../plan/project/subfolders.js';
 import type { Draft } from '../check.js';
 import { attribution, type Attribution } from './attribution.js';
@@ -87,4 +87,14 @@ export function draftOf(
     message: `In ${harness.name}, ${message.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase())}`,
     repair,
   };
+}
+
+/** What each harness in use has to say against its files. */
+export function auditDrafts(
+  project: Project,
+  flawsOf: (setup: Audited) => Flaw[] | undefined,
+): Draft[] {
+  return audited(project).flatMap((setup) =>
+    (flawsOf(setup) ?? []).map((flaw) => draftOf(setup, flaw)),
+  );
 }

@@ -3,9 +3,9 @@ import { listed } from '../../lib/text/plural.js';
 import { placeKey } from '../../files/documents/place.js';
 import type { Connection } from '../../model/policy.js';
 import { restrictionsAmong, type Restriction } from '../../harnesses/common/rules/reading.js';
+import type { NativeServer } from '../../harnesses/common/servers/tables.js';
 import { effectiveFiles } from '../../harnesses/config-file.js';
 import type { Project } from '../../plan/project/model.js';
-import type { NativeServer } from '../../plan/project/native-servers.js';
 import { audited, type Audited } from './context.js';
 
 export interface RunningServer extends NativeServer {

@@ -3,6 +3,7 @@ import { pairsOf, valueAt } from '../../files/documents/value.js';
 import { HARNESS_NAMES } from '../../model/harness-ids.js';
 import type { Connection, Template } from '../../model/policy.js';
 import { renderTemplate } from '../../model/template.js';
+import { fieldPlace } from '../../harnesses/common/servers/tables.js';
 import type { Project } from '../../plan/project/model.js';
 import type { Draft } from '../check.js';
 import { namesOf, type Holding, type RunningServer } from './holdings.js';
@@ -101,12 +102,11 @@ function divergence(first: ServerCopy, other: ServerCopy): Draft[] {
   );
   if (field === undefined) return [];
 
-  const { name, at, reading } = other.server;
-  const spelt = reading.fields.find((candidate) => candidate.name === field)?.at[0] ?? [];
+  const { name } = other.server;
   const how = field in first.target ? `differs in \`${field}\` from` : 'has another transport than';
   return [
     {
-      at: { file: at.file, path: [...(at.path ?? []), ...spelt] },
+      at: fieldPlace(other.server, field),
       harness: other.owner.harness.id,
       server: name,
       field,

@@ -7,7 +7,7 @@ import { judge } from '../../guard/judge.js';
 import { Unjudgeable } from '../../guard/unjudgeable.js';
 import type { PlainCall, PredictionSite } from '../../harnesses/common/prediction/model.js';
 import type { NativeEffect } from '../../harnesses/common/rules/reading.js';
-import { TESTED } from '../../harnesses/tested.js';
+import { TESTED_VERSIONS } from '../../harnesses/tested.js';
 import { rulebookFor } from '../../plan/compile/rulebook.js';
 import type { Project } from '../../plan/project/model.js';
 import { locate } from '../examination/findings.js';
@@ -108,7 +108,7 @@ function verdictOf({ workspace }: Project, judgement: HarnessJudgement): Harness
       reason: native.reason,
       ...(native.at && locate(workspace, native.at)),
     },
-    evidence: TESTED[harness.id] ? 'tested' : 'documented',
+    evidence: TESTED_VERSIONS[harness.id] ? 'tested' : 'documented',
   };
 }
 

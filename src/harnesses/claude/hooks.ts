@@ -1,6 +1,6 @@
 import {
   afterEditTools,
-  ONLY_AFTER_THE_ANSWER,
+  USUAL_EVENTS,
   type HookDialect,
   type HookTable,
 } from '../common/hooks/dialect.js';
@@ -45,14 +45,7 @@ const table: HookTable = {
 
 export const hooks: HookDialect = {
   table,
-  events: {
-    session_start: { name: 'SessionStart' },
-    session_end: { name: 'SessionEnd' },
-    pre_tool_use: { name: 'PreToolUse' },
-    post_tool_use: { name: 'PostToolUse' },
-    stop: { name: 'Stop' },
-    before_finish: { name: 'Stop', caveat: ONLY_AFTER_THE_ANSWER },
-  },
+  events: USUAL_EVENTS,
   instead: afterEditTools('PostToolUse', 'Edit|Write'),
 
   register(registration) {

@@ -1,12 +1,13 @@
 import { join, resolve } from 'node:path';
 import { isTable, pairsOf, valueAt, type Value } from '../../files/documents/value.js';
-import { stopsHooks, type LocalSetup } from '../common/local-setup.js';
 import {
   folderFrom,
+  stopsHooks,
   userTable,
+  type LocalSetup,
   type Machine,
   type UserTable,
-} from '../common/servers/user-tables.js';
+} from '../common/machine.js';
 import { LOCAL_SETTINGS, SETTINGS } from './files.js';
 
 const MANAGED_FOLDERS: Record<string, string> = {

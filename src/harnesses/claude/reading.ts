@@ -38,21 +38,13 @@ const PATTERN_TOOLS = new Map<string, PatternKind>([
 ]);
 
 /** The rules of both settings files, each taken apart. */
-export const ruleset = rememberedFor((files: HarnessFiles): ClaudeRule[] =>
+const ruleset = rememberedFor((files: HarnessFiles): ClaudeRule[] =>
   [SETTINGS, LOCAL_SETTINGS]
     .flatMap((file) => listedRules(files, file))
     .filter(({ spelling }) => !isRemark(spelling))
-    .map(({ effect, spelling, at, apart, tool, content }) => {
-      const line = pathLineOf({ tool, content });
-      return {
-        effect,
-        spelling,
-        at,
-        apart: line?.negates ? 'exception' : apart,
-        tool,
-        content,
-        line,
-      };
+    .map((rule): ClaudeRule => {
+      const line = pathLineOf(rule);
+      return line ? { ...rule, line, apart: line.negates ? 'exception' : rule.apart } : rule;
     }),
 );
 
@@ -63,20 +55,13 @@ export const sharedRules = rememberedFor((files: HarnessFiles): ClaudeRule[] =>
 
 export function parse(files: HarnessFiles): NativeRule[] {
   const withExceptions = once(() => new Set(negated(files).map(({ rule }) => rule)));
-  const declared = once(
-    () =>
-      new Map(
-        pairsOf(valueAt(files.value(MCP_JSON), ['mcpServers'])).map(([name]) => [
-          mcpName(name),
-          name,
-        ]),
-      ),
-  );
+  const names = pairsOf(valueAt(files.value(MCP_JSON), ['mcpServers'])).map(([name]) => name);
+  const declared = new Map(names.map((name) => [mcpName(name), name]));
   const senseOf = (rule: ClaudeRule): RuleSense => {
     const fault = ruleFault(rule, files);
     if (fault) return { fault };
     const kind = PATTERN_TOOLS.get(rule.tool);
-    const subject = kind ? patternSubject(kind, rule) : toolSubject(rule, declared());
+    const subject = kind ? patternSubject(kind, rule) : toolSubject(rule, declared);
     return {
       subject: withExceptions().has(rule) ? undefined : subject,
       near: kind && nearPattern(kind, normalContent(rule)),
@@ -88,13 +73,7 @@ export function parse(files: HarnessFiles): NativeRule[] {
   const meaningsOf = (rule: ClaudeRule): string[] =>
     hasNegation && rule.line?.anchor === '' ? [] : listMeanings(rule.effect, normalSpelling(rule));
 
-  return ruleset(files).map((rule) =>
-    nativeRule(
-      rule,
-      () => senseOf(rule),
-      () => meaningsOf(rule),
-    ),
-  );
+  return ruleset(files).map((rule) => nativeRule(rule, senseOf, meaningsOf));
 }
 
 function patternSubject(kind: PatternKind, rule: Permission): Subject | undefined {

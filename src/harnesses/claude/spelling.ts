@@ -1,5 +1,7 @@
 import { parsePathPattern } from '../../model/path-pattern.js';
+import type { Subject } from '../../model/subject.js';
 import type { Permission } from '../common/rules/native-subject.js';
+import { commandTexts } from '../common/rules/support.js';
 
 /** A server or tool name as it appears in a rule. A rule with the raw name matches nothing. */
 export function mcpName(name: string): string {
@@ -10,17 +12,17 @@ export function mcpRule(server: string, tool: string): string {
   return `mcp__${mcpName(server)}__${mcpName(tool)}`;
 }
 
-export function commandRule(words: string[], exact: boolean): string {
+export function commandRules(subject: Subject<'command'>): string[] {
   // The space before the star keeps `--force` from also matching `--force-with-lease`.
-  return `Bash(${words.join(' ')}${exact ? '' : ' *'})`;
+  return commandTexts(subject).map((command) => `Bash(${command}${subject.exact ? '' : ' *'})`);
 }
 
-export function pathRule(tool: 'Read' | 'Edit', pattern: string): string {
-  const { base, segments } = parsePathPattern(pattern);
-  // One leading slash anchors at the project's root, where no later `!` rule can cancel it.
-  const root = base === 'home' ? '~/' : '/';
-  const path = segments.join('/').replace(/[[\]]/g, '\\$&');
-  return `${tool}(${root}${path})`;
+export function pathRules(tool: 'Read' | 'Edit', patterns: string[]): string[] {
+  return patterns.map(parsePathPattern).map(({ base, segments }) => {
+    // One leading slash anchors at the project's root, where no later `!` rule can cancel it.
+    const root = base === 'home' ? '~/' : '/';
+    return `${tool}(${root}${segments.join('/').replace(/[[\]]/g, '\\$&')})`;
+  });
 }
 
 /** The content of a `Read` or `Edit` rule, which is a line of a .gitignore behind an anchor. */

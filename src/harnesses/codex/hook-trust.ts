@@ -3,7 +3,7 @@ import { canonical, tableOf, valueAt, type Value } from '../../files/documents/v
 import { fingerprint } from '../../files/workspace/fingerprint.js';
 import { signatureIn } from '../common/hooks/identity.js';
 import { nativeHooks } from '../common/hooks/reading.js';
-import type { LocalContext, Obstacle } from '../common/local-setup.js';
+import type { LocalContext, Obstacle } from '../common/machine.js';
 import type { HarnessFiles } from '../config-file.js';
 import { HOOKS } from './files.js';
 

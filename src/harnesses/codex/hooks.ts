@@ -1,6 +1,6 @@
 import {
   afterEditTools,
-  ONLY_AFTER_THE_ANSWER,
+  USUAL_EVENTS,
   type HookDialect,
   type HookTable,
 } from '../common/hooks/dialect.js';
@@ -16,15 +16,11 @@ const table: HookTable = { file: HOOKS, path: ['hooks'], events: EVENT_NAMES };
 export const hooks: HookDialect = {
   table,
   events: {
-    session_start: { name: 'SessionStart' },
+    ...USUAL_EVENTS,
     session_end: {
       name: 'SessionEnd',
       caveat: `Codex ends it after ${LONGEST_AT_THE_END} seconds at the most.`,
     },
-    pre_tool_use: { name: 'PreToolUse' },
-    post_tool_use: { name: 'PostToolUse' },
-    stop: { name: 'Stop' },
-    before_finish: { name: 'Stop', caveat: ONLY_AFTER_THE_ANSWER },
   },
   instead: afterEditTools('PostToolUse', 'apply_patch'),
 

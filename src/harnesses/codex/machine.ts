@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { valueAt } from '../../files/documents/value.js';
-import { stopsHooks, type LocalSetup } from '../common/local-setup.js';
 import {
   folderFrom,
+  stopsHooks,
   userTable,
+  type LocalSetup,
   type Machine,
   type UserTable,
-} from '../common/servers/user-tables.js';
+} from '../common/machine.js';
 import { CONFIG } from './files.js';
 import { untrustedHooks } from './hook-trust.js';
 

@@ -1,6 +1,7 @@
-import type { Problem } from '../../files/documents/model.js';
+import type { Place, Problem } from '../../files/documents/model.js';
 import { isPredeclared, RULE_FUNCTIONS } from '../../files/documents/starlark/names.js';
 import { itemsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
+import { below } from '../common/validation.js';
 import { fitsPattern } from './patterns.js';
 
 const PARAMETERS = RULE_FUNCTIONS.get('prefix_rule') ?? [];
@@ -9,12 +10,10 @@ const DECISIONS: Value[] = ['allow', 'prompt', 'forbidden'];
 type CallMistake = [message: string, repair: string];
 
 /** The calls that make a .rules file fail to load. */
-export function validateRules(calls: Value, file: string): Problem[] {
+export function validateRules(calls: Value, at: Place): Problem[] {
   return itemsOf(calls).flatMap((call, index) => {
-    const mistake = callMistake(call);
-    return mistake
-      ? [{ at: { file, path: [index] }, message: mistake[0], repair: mistake[1] }]
-      : [];
+    const [message, repair] = callMistake(call) ?? [];
+    return message && repair ? { at: below(at, index), message, repair } : [];
   });
 }
 

@@ -16,7 +16,6 @@ import {
   text,
   texts,
   unless,
-  validator,
   variants,
   wholeNumber,
   type ValueShape,
@@ -53,14 +52,12 @@ const hookEvents = fields(
   each(listOf(fields({ matcher: orNull(text), hooks: listOf(handler) })), EVENT_NAMES),
 );
 
-export const validateHooks = validator(
-  fields(
-    {
-      description: orNull(text),
-      hooks: unless((value) => Array.isArray(value) && value.length === 0, hookEvents),
-    },
-    { others: forbidden('is a top-level key other than `hooks` and `description`') },
-  ),
+export const validateHooks = fields(
+  {
+    description: orNull(text),
+    hooks: unless((value) => Array.isArray(value) && value.length === 0, hookEvents),
+  },
+  { others: forbidden('is a top-level key other than `hooks` and `description`') },
 );
 
 const seconds = satisfying(
@@ -188,4 +185,4 @@ const settings = fields({
   web_search: oneOf('disabled', 'cached', 'indexed', 'live'),
 });
 
-export const validateConfig = validator(allOf(settings, profileChoice));
+export const validateConfig = allOf(settings, profileChoice);

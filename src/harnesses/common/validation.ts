@@ -7,11 +7,6 @@ import { isTable, pairsOf, type KeyPath, type Value } from '../../files/document
  */
 export type ValueShape = (value: Value, at: Place) => Problem[];
 
-/** A shape, as a `ConfigFile.validate`. */
-export function validator(shape: ValueShape): (value: Value, file: string) => Problem[] {
-  return (value, file) => shape(value, { file, path: [] });
-}
-
 export function below(at: Place, ...keys: KeyPath): Place {
   return { file: at.file, path: (at.path ?? []).concat(keys) };
 }

@@ -1,6 +1,6 @@
 import { flatHooks } from '../common/hooks/identity.js';
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, VSCODE_HOOKS } from '../common/shared-files.js';
-import { fields, list, mapOf, satisfying, table, validator } from '../common/validation.js';
+import { fields, list, mapOf, satisfying, table } from '../common/validation.js';
 import type { ConfigFile } from '../config-file.js';
 
 export const SETTINGS = '.github/copilot/settings.json';
@@ -21,12 +21,13 @@ const strictJson = {
 const settings = { ...strictJson, rejects: ['comment'] } satisfies Partial<ConfigFile>;
 
 /** A malformed entry among good ones costs only itself. */
-const validateHooks = validator(
-  fields({ version: satisfying('`1`', (value) => value === 1), hooks: mapOf(list) }),
-);
+const validateHooks = fields({
+  version: satisfying('`1`', (value) => value === 1),
+  hooks: mapOf(list),
+});
 
 /** Without `mcpServers`, the whole file is taken for a table of servers. */
-const validateMcpJson = validator(fields({ mcpServers: table }));
+const validateMcpJson = fields({ mcpServers: table });
 
 const hookFile = {
   ...strictJson,

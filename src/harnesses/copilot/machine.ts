@@ -1,12 +1,14 @@
 import { join } from 'node:path';
 import { itemsOf, valueAt } from '../../files/documents/value.js';
-import { holdsProject, stopsHooks, type LocalSetup } from '../common/local-setup.js';
 import {
   folderFrom,
+  holdsProject,
+  stopsHooks,
   userTable,
+  type LocalSetup,
   type Machine,
   type UserTable,
-} from '../common/servers/user-tables.js';
+} from '../common/machine.js';
 
 const folder = (machine: Machine): string => folderFrom(machine, 'COPILOT_HOME', '.copilot');
 

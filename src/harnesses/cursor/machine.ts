@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import type { LocalSetup } from '../common/local-setup.js';
-import { userTable, type Machine, type UserTable } from '../common/servers/user-tables.js';
+import { userTable, type LocalSetup, type Machine, type UserTable } from '../common/machine.js';
 
 export const localSetup: LocalSetup = {
   programs: ['cursor', 'cursor-agent'],

@@ -49,13 +49,9 @@ export const ruleset = rememberedFor((files: HarnessFiles): ListedRule[] => [
 ]);
 
 export function parse(files: HarnessFiles): NativeRule[] {
-  return ruleset(files).map((rule) =>
-    nativeRule(
-      rule,
-      () => senseOf(rule),
-      () => listMeanings(rule.effect, normalSpelling(rule.spelling)),
-    ),
-  );
+  const meaningsOf = (rule: ListedRule): string[] =>
+    listMeanings(rule.effect, normalSpelling(rule.spelling));
+  return ruleset(files).map((rule) => nativeRule(rule, senseOf, meaningsOf));
 }
 
 /** `Shell(git:*)` is `Shell(git)`. */

@@ -11,7 +11,6 @@ import {
   table,
   text,
   texts,
-  validator,
   wholeNumber,
   type ValueShape,
 } from '../common/validation.js';
@@ -21,12 +20,10 @@ const userSetting = forbidden(
   'Move it to `~/.cursor/cli-config.json`.',
 );
 
-export const validateCli = validator(
-  fields({
-    ...each(userSetting, ['version', 'editor', 'approvalMode', 'sandbox']),
-    permissions: fields({ allow: texts, deny: texts }, { required: ['allow'] }),
-  }),
-);
+export const validateCli = fields({
+  ...each(userSetting, ['version', 'editor', 'approvalMode', 'sandbox']),
+  permissions: fields({ allow: texts, deny: texts }, { required: ['allow'] }),
+});
 
 const hookOptions = {
   timeout: number,
@@ -50,8 +47,6 @@ const hook: ValueShape = (value, at) => {
 };
 
 /** One malformed entry voids the whole file. */
-export const validateHooks = validator(
-  fields({ version: wholeNumber(1), hooks: mapOf(listOf(hook)) }),
-);
+export const validateHooks = fields({ version: wholeNumber(1), hooks: mapOf(listOf(hook)) });
 
-export const validateMcpJson = validator(fields({ mcpServers: table }));
+export const validateMcpJson = fields({ mcpServers: table });

@@ -1,5 +1,5 @@
 import { groupedHooks } from '../common/hooks/identity.js';
-import { each, fields, table, texts, validator } from '../common/validation.js';
+import { each, fields, table, texts } from '../common/validation.js';
 import type { ConfigFile } from '../config-file.js';
 
 export const CONFIG = '.devin/config.json';
@@ -7,9 +7,10 @@ export const LOCAL_CONFIG = '.devin/config.local.json';
 export const HOOKS = '.devin/hooks.v1.json';
 export const MCP_CONFIG = '.devin/mcp_config.json';
 
-const validateConfig = validator(
-  fields({ permissions: fields(each(texts, ['allow', 'ask', 'deny'])), mcpServers: table }),
-);
+const validateConfig = fields({
+  permissions: fields(each(texts, ['allow', 'ask', 'deny'])),
+  mcpServers: table,
+});
 
 const json = {
   format: 'json',

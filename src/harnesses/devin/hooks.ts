@@ -1,8 +1,4 @@
-import {
-  ONLY_AFTER_THE_ANSWER,
-  type HookDialect,
-  type HookTable,
-} from '../common/hooks/dialect.js';
+import { USUAL_EVENTS, type HookDialect, type HookTable } from '../common/hooks/dialect.js';
 import { groupedEntry, hookCommand, wholeSeconds } from '../common/hooks/entries.js';
 import { HOOKS } from './files.js';
 
@@ -22,14 +18,7 @@ const table: HookTable = {
 
 export const hooks: HookDialect = {
   table,
-  events: {
-    session_start: { name: 'SessionStart' },
-    session_end: { name: 'SessionEnd' },
-    pre_tool_use: { name: 'PreToolUse' },
-    post_tool_use: { name: 'PostToolUse' },
-    stop: { name: 'Stop' },
-    before_finish: { name: 'Stop', caveat: ONLY_AFTER_THE_ANSWER },
-  },
+  events: USUAL_EVENTS,
 
   register: (registration) => [
     groupedEntry(table, registration.event, {

@@ -1,7 +1,6 @@
 import { rememberedFor } from '../../lib/collections/remembered.js';
 import { parsePathPattern, withContents } from '../../model/path-pattern.js';
 import type { Effect } from '../../model/rule.js';
-import { wordSequences } from '../../model/subject.js';
 import type { Predict, PredictionSite } from '../common/prediction/model.js';
 import {
   documentedPredictor,
@@ -32,7 +31,7 @@ import {
 } from '../common/rules/permission-lists.js';
 import { nativeRule, type NativeRule, type RuleSense } from '../common/rules/reading.js';
 import { mcpShape } from '../common/rules/shapes.js';
-import { declaredOnly, enforcedBy, serverNames } from '../common/rules/support.js';
+import { commandTexts, declaredOnly, enforcedBy, serverNames } from '../common/rules/support.js';
 import { unsupported } from '../common/unsupported.js';
 import { effectiveValue, type HarnessFiles } from '../config-file.js';
 import { CONFIG, LOCAL_CONFIG } from './files.js';
@@ -50,13 +49,8 @@ const ruleset = rememberedFor((files: HarnessFiles): ListedRule[] =>
 );
 
 function parse(files: HarnessFiles): NativeRule[] {
-  return ruleset(files).map((rule) =>
-    nativeRule(
-      rule,
-      () => senseOf(rule),
-      () => listMeanings(rule.effect, rule.spelling),
-    ),
-  );
+  const meaningsOf = (rule: ListedRule): string[] => listMeanings(rule.effect, rule.spelling);
+  return ruleset(files).map((rule) => nativeRule(rule, senseOf, meaningsOf));
 }
 
 function senseOf({ tool, content }: Permission): RuleSense {
@@ -72,14 +66,14 @@ function senseOf({ tool, content }: Permission): RuleSense {
 
 function spell(context: CompileContext): Speller {
   return {
-    command({ words, exact }, { effect }) {
-      if (exact)
+    command(subject, { effect }) {
+      if (subject.exact)
         return unsupported(
           'A Devin rule always matches a prefix, so it would stop longer commands too.',
         );
       return listed(
         effect,
-        wordSequences(words).map((sequence) => `Exec(${sequence.join(' ')})`),
+        commandTexts(subject).map((command) => `Exec(${command})`),
         'It matches the leading words. Wrappers and reordered flags are undocumented.',
       );
     },

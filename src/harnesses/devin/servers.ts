@@ -1,11 +1,6 @@
 import { join } from 'node:path';
 import { isTable, type Value } from '../../files/documents/value.js';
-import {
-  userTable,
-  windowsAppData,
-  type Machine,
-  type UserTable,
-} from '../common/servers/user-tables.js';
+import { userTable, windowsAppData, type Machine, type UserTable } from '../common/machine.js';
 import { ENV_PREFIXED, usualEntries } from '../common/servers/usual.js';
 import type { ServerDialect } from '../harness.js';
 import { CONFIG, LOCAL_CONFIG, MCP_CONFIG } from './files.js';

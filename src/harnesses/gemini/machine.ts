@@ -1,12 +1,14 @@
 import { dirname, join } from 'node:path';
 import { canonical, pairsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
-import { holdsProject, stopsHooks, type LocalSetup } from '../common/local-setup.js';
 import {
   folderFrom,
+  holdsProject,
+  stopsHooks,
   userTable,
+  type LocalSetup,
   type Machine,
   type UserTable,
-} from '../common/servers/user-tables.js';
+} from '../common/machine.js';
 import { SETTINGS } from './files.js';
 
 const folder = (machine: Machine): string =>

@@ -1,7 +1,7 @@
 import type { Place } from '../../files/documents/model.js';
 import { itemsOf, tableOf, valueAt, type Table } from '../../files/documents/value.js';
 import type { Effect, Rule } from '../../model/rule.js';
-import { wordSequences, type PathKind, type Subject } from '../../model/subject.js';
+import type { PathKind, Subject } from '../../model/subject.js';
 import type {
   CompileContext,
   CompiledRule,
@@ -63,12 +63,9 @@ function spell(context: CompileContext): Speller {
   };
 
   return {
-    command: ({ words, exact }, rule) =>
+    command: (subject, rule) =>
       write(rule, {
-        matches: commandMatches(
-          wordSequences(words).map((sequence) => sequence.join(' ')),
-          exact,
-        ),
+        matches: commandMatches(subject),
         caveats: [
           'It matches the leading words as typed. A later or shorter flag, `git -C app …` and `env` get past it.',
         ],

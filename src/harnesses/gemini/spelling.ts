@@ -1,7 +1,8 @@
 import { quoteExpression } from '../../lib/matching/expressions.js';
 import type { Table } from '../../files/documents/value.js';
 import { parsePathPattern } from '../../model/path-pattern.js';
-import type { PathKind } from '../../model/subject.js';
+import type { PathKind, Subject } from '../../model/subject.js';
+import { commandTexts } from '../common/rules/support.js';
 import { SHELL_TOOL } from './files.js';
 
 // Gemini CLI runs these expressions over a call's arguments as JSON, with a zero byte on both
@@ -21,8 +22,9 @@ function literal(text: string): string {
   return quoteExpression(JSON.stringify(text).slice(1, -1));
 }
 
-export function commandMatches(commands: string[], exact: boolean): Table[] {
-  if (exact) {
+export function commandMatches(subject: Subject<'command'>): Table[] {
+  const commands = commandTexts(subject);
+  if (subject.exact) {
     return commands.map((command) => ({
       toolName: SHELL_TOOL,
       commandRegex: String.raw`${literal(command)}"\x00`,

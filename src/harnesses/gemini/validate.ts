@@ -8,7 +8,6 @@ import {
   text,
   texts,
   unless,
-  validator,
   wholeNumber,
 } from '../common/validation.js';
 
@@ -44,9 +43,7 @@ const safetyChecker = fields(
 );
 
 /** One rule that does not fit costs every rule of its file. */
-export const validatePolicy = validator(
-  fields({ rule: listOf(rule), safety_checker: listOf(safetyChecker) }),
-);
+export const validatePolicy = fields({ rule: listOf(rule), safety_checker: listOf(safetyChecker) });
 
 /** Inside the settings, a wrong type is only a warning. */
-export const validateSettings = validator(table);
+export const validateSettings = table;

@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { pairsOf, valueAt } from '../../files/documents/value.js';
-import type { LocalSetup, Obstacle } from '../common/local-setup.js';
 import {
   userTable,
   xdgConfig,
+  type LocalSetup,
   type Machine,
+  type Obstacle,
   type UserTable,
-} from '../common/servers/user-tables.js';
+} from '../common/machine.js';
 
 const folder = (machine: Machine): string => join(xdgConfig(machine), 'opencode');
 

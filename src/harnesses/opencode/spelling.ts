@@ -1,14 +1,8 @@
 import { rememberedFor } from '../../lib/collections/remembered.js';
 import { parsePathPattern, withContents } from '../../model/path-pattern.js';
-import {
-  byKind,
-  wordSequences,
-  type PathKind,
-  type PerKind,
-  type Subject,
-} from '../../model/subject.js';
+import { byKind, type PathKind, type PerKind, type Subject } from '../../model/subject.js';
 import type { CompileContext } from '../common/rules/dialect.js';
-import { serverNames } from '../common/rules/support.js';
+import { commandTexts, serverNames } from '../common/rules/support.js';
 import { matches, normalisePattern } from './patterns.js';
 import type { PermissionKey } from './ruleset.js';
 
@@ -29,10 +23,10 @@ export function keySpeller(context: CompileContext): (subject: Subject) => Permi
     return [...new Set(spelt)].map((pattern) => ({ tool: kind, pattern }));
   };
   const keys: PerKind<PermissionKey[]> = {
-    command: ({ words, exact }) =>
-      wordSequences(words).map((sequence) => ({
+    command: (subject) =>
+      commandTexts(subject).map((command) => ({
         tool: 'bash',
-        pattern: normalisePattern(sequence.join(' ') + (exact ? '' : ' *')),
+        pattern: normalisePattern(subject.exact ? command : `${command} *`),
       })),
     read: pathKeys,
     edit: pathKeys,

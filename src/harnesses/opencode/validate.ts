@@ -13,7 +13,6 @@ import {
   text,
   texts,
   unless,
-  validator,
   variants,
   wholeNumber,
   type ValueShape,
@@ -101,28 +100,26 @@ const provider = fields({
   models: mapOf(fields({ limit: fields({}, { required: ['context', 'output'] }) })),
 });
 
-export const validateConfig = validator(
-  fields({
-    ...each(text, ['$schema', 'shell', 'small_model', 'default_agent', 'username']),
-    ...each(texts, ['instructions', 'disabled_providers', 'enabled_providers']),
-    ...each(flag, ['snapshot', 'autoshare']),
-    ...each(table, ['server', 'compaction', 'experimental', 'enterprise']),
-    ...each(unless(isBoolean, mapOf(table)), ['formatter', 'lsp']),
-    ...each(mapOf(fields({ ...agentFields, permissions })), ['agent', 'mode']),
-    autoupdate: unless(isBoolean, choice('notify')),
-    command: mapOf(fields({ template: text }, { required: ['template'] })),
-    logLevel: choice('DEBUG', 'INFO', 'WARN', 'ERROR'),
-    mcp: fields(each(serverOrNewerTable, ['servers', 'timeout']), { others: server }),
-    model: unless(isTable, text),
-    plugin: listOf(unless(Array.isArray, text)),
-    provider: mapOf(provider),
-    share: choice('manual', 'auto', 'disabled'),
-    tools: mapOf(flag),
-    watcher: fields({ ignore: texts }),
-    permission,
-    permissions,
-  }),
-);
+export const validateConfig = fields({
+  ...each(text, ['$schema', 'shell', 'small_model', 'default_agent', 'username']),
+  ...each(texts, ['instructions', 'disabled_providers', 'enabled_providers']),
+  ...each(flag, ['snapshot', 'autoshare']),
+  ...each(table, ['server', 'compaction', 'experimental', 'enterprise']),
+  ...each(unless(isBoolean, mapOf(table)), ['formatter', 'lsp']),
+  ...each(mapOf(fields({ ...agentFields, permissions })), ['agent', 'mode']),
+  autoupdate: unless(isBoolean, choice('notify')),
+  command: mapOf(fields({ template: text }, { required: ['template'] })),
+  logLevel: choice('DEBUG', 'INFO', 'WARN', 'ERROR'),
+  mcp: fields(each(serverOrNewerTable, ['servers', 'timeout']), { others: server }),
+  model: unless(isTable, text),
+  plugin: listOf(unless(Array.isArray, text)),
+  provider: mapOf(provider),
+  share: choice('manual', 'auto', 'disabled'),
+  tools: mapOf(flag),
+  watcher: fields({ ignore: texts }),
+  permission,
+  permissions,
+});
 
 /** The frontmatter of an agent's Markdown file. */
-export const validateAgent = validator(unless((value) => !isTable(value), fields(agentFields)));
+export const validateAgent = unless((value) => !isTable(value), fields(agentFields));

@@ -1,9 +1,5 @@
 import { valueAt } from '../../files/documents/value.js';
-import {
-  ONLY_AFTER_THE_ANSWER,
-  type HookDialect,
-  type HookTable,
-} from '../common/hooks/dialect.js';
+import { USUAL_EVENTS, type HookDialect, type HookTable } from '../common/hooks/dialect.js';
 import { flatEntry, hookCommand, wholeSeconds } from '../common/hooks/entries.js';
 import { HOOKS, SETTINGS } from './files.js';
 
@@ -26,13 +22,7 @@ const table: HookTable = {
 
 export const hooks: HookDialect = {
   table,
-  events: {
-    session_start: { name: 'SessionStart' },
-    pre_tool_use: { name: 'PreToolUse' },
-    post_tool_use: { name: 'PostToolUse' },
-    stop: { name: 'Stop' },
-    before_finish: { name: 'Stop', caveat: ONLY_AFTER_THE_ANSWER },
-  },
+  events: { ...USUAL_EVENTS, session_end: undefined },
 
   register: (registration) => [
     flatEntry(table, registration.event, {

@@ -1,8 +1,8 @@
 import { quoteExpression } from '../../lib/matching/expressions.js';
 import { parsePathPattern, withContents } from '../../model/path-pattern.js';
-import { wordSequences, type Subject } from '../../model/subject.js';
+import type { Subject } from '../../model/subject.js';
 import type { CompiledRule, RuleDialect, Speller } from '../common/rules/dialect.js';
-import { enforcedBy } from '../common/rules/support.js';
+import { commandTexts, enforcedBy } from '../common/rules/support.js';
 import { unsupported, type Unsupported } from '../common/unsupported.js';
 import { EDITS_SETTING, SETTINGS, TERMINAL_SETTING } from './files.js';
 import { parse, predict } from './reading.js';
@@ -23,13 +23,14 @@ const speller: Speller = {
 
 export const rules: RuleDialect = { parse, spell: () => speller, modifiers: {}, predict };
 
-function askForCommands({ words, exact }: Subject<'command'>): CompiledRule {
-  const commands = wordSequences(words).map((sequence) => sequence.join(' '));
-  // A key between slashes is a regular expression.
-  const keys = exact
-    ? commands.map((command) => `/^${quoteExpression(command).replaceAll('/', '\\/')}$/`)
-    : commands;
-  return withholdApproval(TERMINAL_SETTING, keys);
+function askForCommands(subject: Subject<'command'>): CompiledRule {
+  const commands = commandTexts(subject);
+  return withholdApproval(TERMINAL_SETTING, subject.exact ? commands.map(whole) : commands);
+}
+
+/** A key between slashes is a regular expression. */
+function whole(command: string): string {
+  return `/^${quoteExpression(command).replaceAll('/', '\\/')}$/`;
 }
 
 function askForEdits(subject: Subject<'edit'>): CompiledRule | Unsupported {

@@ -5,7 +5,7 @@ import {
   xdgConfig,
   type Machine,
   type UserTable,
-} from '../common/servers/user-tables.js';
+} from '../common/machine.js';
 import { ENV_PREFIXED, usualEntries } from '../common/servers/usual.js';
 import type { ServerDialect } from '../harness.js';
 import { MCP_JSON } from './files.js';

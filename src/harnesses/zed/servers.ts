@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { isTable, type Value } from '../../files/documents/value.js';
 import { referencesIn } from '../../model/template.js';
-import { templatesOf } from '../common/servers/limits.js';
 import {
   userTable,
   windowsAppData,
   xdgConfig,
   type Machine,
   type UserTable,
-} from '../common/servers/user-tables.js';
+} from '../common/machine.js';
+import { templatesOf } from '../common/servers/limits.js';
 import { usualEntries } from '../common/servers/usual.js';
 import type { ServerDialect } from '../harness.js';
 import { SETTINGS } from './files.js';

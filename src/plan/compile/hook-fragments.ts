@@ -46,7 +46,7 @@ export function fragmentRefusal(
     (inner, key) => tableOf([[String(key), inner]]),
     hook.fragment,
   );
-  const [fault] = spec?.validate?.(alone, table.file) ?? [];
+  const [fault] = spec?.validate?.(alone, { file: table.file }) ?? [];
   if (fault) {
     return {
       reason: `${fault.message} With that in ${table.file}, it ${spec?.consequence}.`,

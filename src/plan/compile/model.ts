@@ -5,15 +5,11 @@ import type { HarnessId } from '../../model/harness-ids.js';
 import type { Support } from '../../model/level.js';
 import type { Policy, Server } from '../../model/policy.js';
 import type { Rule } from '../../model/rule.js';
-import type { HarnessFiles } from '../../harnesses/config-file.js';
 import type { Entry, Provision } from '../../harnesses/entry.js';
-import type { Harness, ServerTable } from '../../harnesses/harness.js';
+import type { HarnessSetup, ServerTable } from '../../harnesses/harness.js';
 import type { Lock } from '../lock/model.js';
 
-/** A harness, with the project's files as it finds them. */
-export interface Setup {
-  harness: Harness;
-  files: HarnessFiles;
+export interface Setup extends HarnessSetup {
   /** The policy lists it or, with no policy, it has files of its own. */
   active: boolean;
 }

@@ -1,7 +1,7 @@
 import { ruleCompiler, type CompileContext } from '../../harnesses/common/rules/dialect.js';
 import { nativeRules, provisionsOf } from '../../harnesses/common/rules/reading.js';
+import { nativeServers } from '../../harnesses/common/servers/tables.js';
 import type { ServerTable } from '../../harnesses/harness.js';
-import { nativeServers } from '../project/native-servers.js';
 import type { Compiled, CompileInput, Setup } from './model.js';
 import { recordedServers, serverSlot, writtenKeys } from './recorded.js';
 

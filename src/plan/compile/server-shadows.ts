@@ -1,8 +1,8 @@
+import { listed } from '../../lib/text/plural.js';
 import { pairsOf } from '../../files/documents/value.js';
 import { serves } from '../../harnesses/common/servers/fields.js';
+import { nativeServers, type NativeServer } from '../../harnesses/common/servers/tables.js';
 import type { Refusal } from '../../harnesses/harness.js';
-import { nativeServers, type NativeServer } from '../project/native-servers.js';
-import { listed } from '../../lib/text/plural.js';
 import type { CompileInput, Setup, WantedServer } from './model.js';
 import { recordedServers, serverSlot } from './recorded.js';
 

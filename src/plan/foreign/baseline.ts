@@ -1,12 +1,12 @@
-import { openWorkspace, type Workspace } from '../../files/workspace/workspace.js';
-import { fieldsOf, means, statedFields } from '../../harnesses/common/servers/fields.js';
-import type { Harness } from '../../harnesses/harness.js';
-import { HARNESS } from '../../harnesses/registry.js';
 import { rememberedFor } from '../../lib/collections/remembered.js';
 import { Failure } from '../../lib/failure.js';
+import { openWorkspace, type Workspace } from '../../files/workspace/workspace.js';
 import type { Server } from '../../model/policy.js';
+import { fieldsOf, means, statedFields } from '../../harnesses/common/servers/fields.js';
+import { nativeServers, type NativeServer } from '../../harnesses/common/servers/tables.js';
+import type { Harness } from '../../harnesses/harness.js';
+import { HARNESS } from '../../harnesses/registry.js';
 import { digest, UNKNOWN_DIGEST, type ServerRecord } from '../lock/model.js';
-import { nativeServers, type NativeServer } from '../project/native-servers.js';
 import { loadFiles } from '../project/setups.js';
 import type { ForeignSource } from './model.js';
 

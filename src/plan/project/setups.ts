@@ -109,7 +109,10 @@ function loadFile(
   });
   // An empty file has nothing to lose, so `sync` may fill it.
   const isEmpty = ({ kind }: Quirk): boolean => kind === 'empty';
-  const invalid = document.value === undefined ? [] : (spec.validate?.(document.value, path) ?? []);
+  const invalid =
+    document.value === undefined
+      ? []
+      : (spec.validate?.(document.value, { file: path, path: [] }) ?? []);
   return {
     ...common,
     document,

@@ -1,10 +1,10 @@
 import { groupBy } from '../../../lib/collections/group-by.js';
-import { fieldKey } from '../../../harnesses/common/servers/fields.js';
-import { serverTable } from '../../../policy/edit.js';
 import type { Connection, Server, Template } from '../../../model/policy.js';
-import type { Project } from '../../../plan/project/model.js';
-import { nativeServers } from '../../../plan/project/native-servers.js';
 import type { Finding } from '../../../model/report.js';
+import { fieldKey } from '../../../harnesses/common/servers/fields.js';
+import { nativeServers } from '../../../harnesses/common/servers/tables.js';
+import { serverTable } from '../../../policy/edit.js';
+import type { Project } from '../../../plan/project/model.js';
 import { isSecret } from '../proposal/planned.js';
 
 const PLAIN_FIELDS = ['command', 'args', 'url', 'enabled', 'timeout'] as const;

@@ -1,11 +1,11 @@
 import { isTable, pairsOf, valueAt } from '../../../files/documents/value.js';
 import { diskWorkspace } from '../../../files/workspace/disk.js';
-import type { UserTable } from '../../../harnesses/common/servers/user-tables.js';
+import type { UserTable } from '../../../harnesses/common/machine.js';
+import { nativeServers } from '../../../harnesses/common/servers/tables.js';
 import { supported } from '../../../harnesses/common/unsupported.js';
 import type { Harness } from '../../../harnesses/harness.js';
 import { HARNESSES } from '../../../harnesses/registry.js';
 import type { Setup } from '../../../plan/compile/model.js';
-import { nativeServers } from '../../../plan/project/native-servers.js';
 import { loadSetups, ownFiles } from '../../../plan/project/setups.js';
 import { loadSource } from '../../../plan/project/source.js';
 import { openMachine, type OpenMachine } from './machine.js';

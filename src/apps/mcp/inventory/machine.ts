@@ -4,9 +4,9 @@ import { resolve } from 'node:path';
 import type { Format } from '../../../files/documents/model.js';
 import { parseDocument } from '../../../files/documents/parse.js';
 import type { Value } from '../../../files/documents/value.js';
-import type { Machine } from '../../../harnesses/common/servers/user-tables.js';
 import { findGitRoot } from '../../../files/workspace/git.js';
 import { decodeText } from '../../../files/workspace/text.js';
+import type { Machine } from '../../../harnesses/common/machine.js';
 import type { ListOptions } from './model.js';
 
 export interface OpenMachine extends Machine {

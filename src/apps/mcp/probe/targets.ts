@@ -1,15 +1,15 @@
 import { homedir } from 'node:os';
 import { basename, resolve, sep } from 'node:path';
+import type { Place } from '../../../files/documents/model.js';
+import { valueAt } from '../../../files/documents/value.js';
+import type { HarnessId } from '../../../model/harness-ids.js';
+import type { Connection, Contract, Server, Template } from '../../../model/policy.js';
+import { templatesOf } from '../../../harnesses/common/servers/limits.js';
+import { nativeServers } from '../../../harnesses/common/servers/tables.js';
 import { contractServer } from '../../../plan/compile/contracts.js';
 import type { Setup } from '../../../plan/compile/model.js';
 import { isMeantFor } from '../../../plan/compile/servers.js';
-import type { Place } from '../../../files/documents/model.js';
-import { valueAt } from '../../../files/documents/value.js';
-import { templatesOf } from '../../../harnesses/common/servers/limits.js';
-import type { HarnessId } from '../../../model/harness-ids.js';
-import type { Connection, Contract, Server, Template } from '../../../model/policy.js';
 import type { Project } from '../../../plan/project/model.js';
-import { nativeServers } from '../../../plan/project/native-servers.js';
 
 /** A server to probe. */
 export interface Target {

@@ -67,6 +67,16 @@ export interface HookDialect {
 export const ONLY_AFTER_THE_ANSWER =
   'It runs once the agent has answered, and can then send it back to work.';
 
+/** The names that Claude Code began, and that others have taken over. */
+export const USUAL_EVENTS = {
+  session_start: { name: 'SessionStart' },
+  session_end: { name: 'SessionEnd' },
+  pre_tool_use: { name: 'PreToolUse' },
+  post_tool_use: { name: 'PostToolUse' },
+  stop: { name: 'Stop' },
+  before_finish: { name: 'Stop', caveat: ONLY_AFTER_THE_ANSWER },
+};
+
 /** For a harness that has no event for a saved file. */
 export function afterEditTools(event: string, matcher: string): HookDialect['instead'] {
   return {

@@ -1,4 +1,4 @@
-import { once, rememberedFor, rememberedForPair } from '../../../lib/collections/remembered.js';
+import { rememberedFor, rememberedForPair } from '../../../lib/collections/remembered.js';
 import type { Place } from '../../../files/documents/model.js';
 import { itemsOf, valueAt, type KeyPath } from '../../../files/documents/value.js';
 import type { Effect } from '../../../model/rule.js';
@@ -6,7 +6,7 @@ import type { Subject } from '../../../model/subject.js';
 import type { RuleFault } from '../audit/model.js';
 import type { HarnessFiles } from '../../config-file.js';
 import type { Provision } from '../../entry.js';
-import type { Harness } from '../../harness.js';
+import type { HarnessSetup } from '../../harness.js';
 import type { RuleDialect } from './dialect.js';
 
 // A harness's rules are parsed once. Drift, the audit, `explain` and `init` all read the result.
@@ -53,12 +53,15 @@ export interface RuleSense {
 
 export type Restriction = NativeRule & { effect: Effect };
 
-export function nativeRule(
-  { effect, spelling, reason, at, server, apart }: WrittenRule,
-  sense: () => RuleSense,
-  meanings: () => string[] = () => [],
+export function nativeRule<Written extends WrittenRule>(
+  rule: Written,
+  senseOf: (rule: Written) => RuleSense,
+  meaningsOf: (rule: Written) => string[] = () => [],
 ): NativeRule {
-  return { effect, spelling, reason, at, server, apart, meanings, sense: once(sense) };
+  const { effect, spelling, reason, at, server, apart } = rule;
+  let known: RuleSense | undefined;
+  const sense = (): RuleSense => (known ??= senseOf(rule));
+  return { effect, spelling, reason, at, server, apart, sense, meanings: () => meaningsOf(rule) };
 }
 
 /** The rules in the list of strings at `path`. An item of another type is no rule. */
@@ -75,13 +78,7 @@ export function rulesInList(
   return rules;
 }
 
-export function nativeRules({
-  harness,
-  files,
-}: {
-  harness: Harness;
-  files: HarnessFiles;
-}): NativeRule[] {
+export function nativeRules({ harness, files }: HarnessSetup): NativeRule[] {
   return parsed(harness.rules, files);
 }
 

@@ -1,5 +1,6 @@
 import { matchesWildcard } from '../../../lib/matching/wildcard.js';
 import type { Support } from '../../../model/level.js';
+import { wordSequences, type Subject } from '../../../model/subject.js';
 import type { ServerTable } from '../../harness.js';
 import type { CompileContext } from './dialect.js';
 
@@ -14,6 +15,11 @@ export function enforcedBy(mechanism: string, ...caveats: Caveats): Support {
 
 export function unenforced(reason: string): Support {
   return { level: 'unsupported', mechanism: 'none', caveat: reason };
+}
+
+/** Each command that a subject names, as it is typed. */
+export function commandTexts({ words }: Subject<'command'>): string[] {
+  return wordSequences(words).map((sequence) => sequence.join(' '));
 }
 
 /** For a harness that needs a server's exact name: the project's servers that a rule names. */

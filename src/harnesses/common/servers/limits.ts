@@ -1,19 +1,18 @@
+import { rememberedFor } from '../../../lib/collections/remembered.js';
 import type { Connection, Template } from '../../../model/policy.js';
 import { referencesIn } from '../../../model/template.js';
 import type { Harness, ReferenceSyntax, Refusal } from '../../harness.js';
 
-/** Each piece of text in a connection, under its field's name. */
-export function templatesOf(connection: Connection): [string, Template][] {
+/** Each piece of text in a connection, under its field's name. Every harness asks about each server. */
+export const templatesOf = rememberedFor((connection: Connection): [string, Template][] => {
   const { command, args = [], url, env, headers } = connection;
-  const fields: [string, Template | undefined][] = [
-    ['command', command],
-    ...args.map((word): [string, Template] => ['args', word]),
-    ['url', url],
-    ...[...env].map(([name, value]): [string, Template] => [`env.${name}`, value]),
-    ...[...headers].map(([name, value]): [string, Template] => [`headers.${name}`, value]),
-  ];
-  return fields.filter((field): field is [string, Template] => field[1] !== undefined);
-}
+  const fields: [string, Template][] = command ? [['command', command]] : [];
+  for (const word of args) fields.push(['args', word]);
+  if (url) fields.push(['url', url]);
+  env.forEach((value, name) => fields.push([`env.${name}`, value]));
+  headers.forEach((value, name) => fields.push([`headers.${name}`, value]));
+  return fields;
+});
 
 /** The first use of one of these variables, in the fields whose name starts with `within`. */
 export function findVariable(

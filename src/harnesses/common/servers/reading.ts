@@ -92,29 +92,33 @@ export function typedTransport(
 
 export function toReading(parts: EntryParts): ServerReading {
   const connection = toConnection(parts);
-  const transport: ServerField = {
-    name: 'transport',
-    meaning: connection?.transport ?? 'none',
-    ...(connection && parts.transport.content === 'either' && { alsoMeans: 'sse' }),
-    at: parts.transport.at,
+  let fields: ServerField[] | undefined;
+  return {
+    connection,
+    get fields() {
+      return (fields ??= toFields(parts, connection));
+    },
+  };
+}
+
+function toFields(parts: EntryParts, connection: Connection | undefined): ServerField[] {
+  const { content, at } = parts.transport;
+  const alsoMeans = connection && content === 'either' ? 'sse' : undefined;
+  const fields: ServerField[] = [
+    { name: 'transport', meaning: connection?.transport ?? 'none', alsoMeans, at },
+  ];
+  const add = (name: string, spelt: Spelt<unknown> | undefined): void => {
+    if (spelt) fields.push({ name, meaning: canonical(spelt.content as Value), at: spelt.at });
   };
 
-  const named: [string, Spelt<unknown> | undefined][] = [
-    ['command', parts.command],
-    ['args', parts.args ?? { content: [], at: [] }],
-    ['url', parts.url],
-    ...[...parts.env].map(([name, spelt]): [string, Spelt<unknown>] => [`env.${name}`, spelt]),
-    ...[...parts.headers].map(([name, spelt]): [string, Spelt<unknown>] => [
-      `headers.${name}`,
-      spelt,
-    ]),
-    ['enabled', parts.enabled ?? { content: true, at: [] }],
-    ['timeout', parts.timeout],
-  ];
-  const fields = named.flatMap(([name, spelt]) =>
-    spelt ? [{ name, meaning: canonical(spelt.content as Value), at: spelt.at }] : [],
-  );
-  return { connection, fields: [transport, ...fields] };
+  add('command', parts.command);
+  add('args', parts.args ?? { content: [], at: [] });
+  add('url', parts.url);
+  parts.env.forEach((spelt, name) => add(`env.${name}`, spelt));
+  parts.headers.forEach((spelt, name) => add(`headers.${name}`, spelt));
+  add('enabled', parts.enabled ?? { content: true, at: [] });
+  add('timeout', parts.timeout);
+  return fields;
 }
 
 function toConnection(parts: EntryParts): Connection | undefined {
@@ -134,5 +138,7 @@ function toConnection(parts: EntryParts): Connection | undefined {
 }
 
 function contents(table: Map<string, Spelt<Template>>): Map<string, Template> {
-  return new Map([...table].flatMap(([name, { content }]) => (content ? [[name, content]] : [])));
+  const found = new Map<string, Template>();
+  table.forEach(({ content }, name) => content && found.set(name, content));
+  return found;
 }
