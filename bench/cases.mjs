@@ -10,7 +10,10 @@ import { REFERENCE, workload } from './workload.mjs';
 const FORMATS = ['text', 'json', 'github', 'sarif', 'markdown'];
 const LARGE = { times: 8, mebibytes: 150 };
 
-/** `prepare` makes a case's project, and returns the run to measure. `long` ones get fewer rounds. */
+/**
+ * `prepare` makes a case's project, and returns the run to measure. `long` ones get fewer rounds,
+ * and `foreign` ones run another tool, which is the same for every build.
+ */
 export function casesFor(dist, scratch) {
   const cli = path.join(dist, 'cli/index.js');
   const projects = projectsIn(scratch, cli);
@@ -37,7 +40,12 @@ export function casesFor(dist, scratch) {
       times: 3,
       mebibytes: 90,
     },
-    { name: 'rulesync, reference policy', prepare: () => rulesync(REFERENCE), long: true },
+    {
+      name: 'rulesync, reference policy',
+      prepare: () => rulesync(REFERENCE),
+      long: true,
+      foreign: true,
+    },
     {
       name: 'Action, reference policy',
       prepare: () => action(dist, projects.reference(), scratch),
@@ -52,7 +60,12 @@ export function casesFor(dist, scratch) {
       prepare: () => checkrein(projects.crowded(folders), 'check'),
       within: [1.2, 'check, reference policy'],
     })),
-    { name: 'rulesync, 1,000 rules', prepare: () => rulesync(workload(1000)), long: true },
+    {
+      name: 'rulesync, 1,000 rules',
+      prepare: () => rulesync(workload(1000)),
+      long: true,
+      foreign: true,
+    },
     ...['guarded', 'accepted'].flatMap((kind) =>
       ['text', 'json'].flatMap((format) =>
         tenfold(

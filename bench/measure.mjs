@@ -9,20 +9,39 @@ const PATH = [path.dirname(process.execPath), process.env.PATH].join(path.delimi
 const BASELINE = { args: ['-e', '0'] };
 const LEAST_BASELINES = 9;
 
-/** The median of a run, with `node -e 0` taking turns with it so that a busy moment slows both. */
-export function measure(run, rounds) {
-  // The probe costs time, so memory is taken from a run of its own, which also warms the caches.
-  const NODE_OPTIONS = `--require ${JSON.stringify(MEMORY_PROBE)}`;
-  const { output } = start({ ...run, env: { ...run.env, NODE_OPTIONS } });
+/**
+ * The median of a run. `node -e 0` takes turns with it, and so does `other`, the same run of another
+ * build, so that a busy moment slows them all. `ratio` is the median of the run's time over the other's.
+ */
+export function measure(run, rounds, other) {
+  const mebibytes = peakMemory(run);
+  const otherMebibytes = other && peakMemory(other);
 
-  const [baselines, runs] = [[], []];
+  const [baselines, runs, others] = [[], [], []];
+  const turns = [[run, runs], ...(other ? [[other, others]] : [])];
   for (let round = 1; round <= rounds; round++) {
     do baselines.push(start(BASELINE).milliseconds);
     while (baselines.length < (LEAST_BASELINES * round) / rounds);
-    runs.push(start(run).milliseconds);
+    for (const [one, times] of turns.reverse()) times.push(start(one).milliseconds);
   }
-  const milliseconds = median(runs);
-  return { milliseconds, times: milliseconds / median(baselines), mebibytes: output[3] / 1024 };
+
+  const summary = (times) => ({
+    milliseconds: median(times),
+    times: median(times) / median(baselines),
+  });
+  if (!other) return { ...summary(runs), mebibytes };
+  const ratio = median(runs.map((time, round) => time / others[round]));
+  return {
+    ...summary(runs),
+    mebibytes,
+    other: { ...summary(others), mebibytes: otherMebibytes, ratio },
+  };
+}
+
+/** The probe costs time, so memory is taken from a run of its own, which also warms the caches. */
+function peakMemory(run) {
+  const NODE_OPTIONS = `--require ${JSON.stringify(MEMORY_PROBE)}`;
+  return start({ ...run, env: { ...run.env, NODE_OPTIONS } }).output[3] / 1024;
 }
 
 function start({ program = process.execPath, args, cwd, env, input, reset, ...expected }) {
