@@ -1,4 +1,5 @@
 import type { Place } from '../files/documents/model.js';
+import type { Release } from '../lib/release.js';
 import type { Project } from '../plan/project/model.js';
 import type { About, Severity } from '../model/report.js';
 
@@ -9,6 +10,8 @@ export interface Draft extends About {
   source?: Place;
   /** Only where it differs from the check's own. */
   severity?: Severity;
+  /** The release that first made this kind of finding, where that is later than its check. */
+  since?: Release;
   message: string;
   repair: string;
   repairCommand?: string;
@@ -16,6 +19,8 @@ export interface Draft extends About {
 
 export interface Check {
   severity: Severity;
+  /** The release that added it. Absent for the checks of the first release. */
+  since?: Release;
   /** One sentence. */
   summary: string;
   /** Why it matters and what to do, in Markdown. The reference and SARIF are made from it. */

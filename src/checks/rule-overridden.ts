@@ -39,8 +39,8 @@ function overriddenRules(project: Project, setup: Audited): Draft[] {
   const overrides = setup.overrides();
   if (overrides.length === 0) return [];
 
-  const draft = ({ at, cause, reason, repair }: Override, what: string): Draft =>
-    draftOf(setup, { at, message: `${cause} defeats ${what}. ${reason}`, repair });
+  const draft = ({ at, cause, reason, repair, since }: Override, what: string): Draft =>
+    draftOf(setup, { at, message: `${cause} defeats ${what}. ${reason}`, repair, since });
 
   const pending = new Set(
     project.plan.drift

@@ -43,6 +43,8 @@ export interface Finding extends About, Location {
   acceptance?: { reason: string; until?: string };
   /** The base has the same finding. */
   inBase?: true;
+  /** The release that added it, when the lock names an earlier one. It fails nothing until a `sync`. */
+  newIn?: string;
 }
 
 export type Evidence = 'tested' | 'documented';

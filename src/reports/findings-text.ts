@@ -21,7 +21,7 @@ export function renderFindings(
 }
 
 function findingText(finding: Finding): string {
-  const { severity, check, harness, message, repair, source, acceptance } = finding;
+  const { severity, check, harness, message, repair, source, acceptance, newIn } = finding;
   const heading = [
     paint('bold', `${oneLine(addressOf(finding))}:`),
     paint(SEVERITY_STYLES[severity], severity),
@@ -35,9 +35,14 @@ function findingText(finding: Finding): string {
     source && labelled('Policy', addressOf(source)),
     acceptance && labelled('Accepted', acceptance.reason),
     labelled('Repair', repair),
+    newIn && severity === 'warning' && paint('dim', graceNote(newIn)),
   ]
     .filter(Boolean)
     .join('\n  ');
+}
+
+function graceNote(release: string): string {
+  return `New in checkrein ${release}. It fails no check until the next \`checkrein sync\`.`;
 }
 
 function labelled(label: string, text: string): string {

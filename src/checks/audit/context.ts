@@ -77,7 +77,7 @@ function projectContext(workspace: Workspace): ProjectContext {
 
 export function draftOf(
   { harness }: Setup,
-  { at, server, message, repair, harmless }: Flaw,
+  { at, server, message, repair, harmless, since }: Flaw,
 ): Draft {
   return {
     at,
@@ -86,6 +86,7 @@ export function draftOf(
     ...(harmless && { severity: 'notice' }),
     message: `In ${harness.name}, ${message.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase())}`,
     repair,
+    since,
   };
 }
 

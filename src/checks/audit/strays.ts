@@ -16,7 +16,7 @@ export function strayFiles({ setups, workspace, mode }: Project, holding: Stray[
     .flatMap((setup) =>
       (setup.harness.audit.strays ?? [])
         .filter(({ holds }) => holds === holding)
-        .flatMap(({ path, repair }) =>
+        .flatMap(({ path, repair, since }) =>
           expandGlob(workspace, path)
             .filter(
               (file) => !read.has(workspace.realPath(file)) && isOrphan(workspace, setup, file),
@@ -27,6 +27,7 @@ export function strayFiles({ setups, workspace, mode }: Project, holding: Stray[
               severity: 'warning' as const,
               message: `${setup.harness.name} never reads this file, so its ${holding} have no effect.`,
               repair,
+              since,
             })),
         ),
     );

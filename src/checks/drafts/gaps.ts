@@ -10,11 +10,12 @@ export function gapDrafts({ compiled }: Project, kind: Gap['kind']): Draft[] {
   return compiled.gaps.filter((gap) => gap.kind === kind).map(gapDraft);
 }
 
-export function gapDraft({ kind, name, harness, reason, repair, origin }: Gap): Draft {
+export function gapDraft({ kind, name, harness, reason, repair, origin, since }: Gap): Draft {
   return {
     [kind]: name,
     harness,
     at: origin,
+    since,
     message: `${HARNESS[harness].name} cannot ${CANNOT[kind]} \`${name}\`. ${reason}`,
     repair: repair
       ? `${repair} Or record the gap for review: \`${ACCEPT}\`.`

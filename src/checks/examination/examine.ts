@@ -11,6 +11,7 @@ import { GAP_CHECKS } from './acceptance.js';
 import { coverageOf } from './coverage.js';
 import { markAccepted, runChecks, withoutConsequences } from './drafts.js';
 import { toFindings, type UnlocatedFinding } from './findings.js';
+import { graceIn, type Grace } from './grace.js';
 import { refusals } from './refusals.js';
 
 export type ExamineOptions = Oversight & {
@@ -45,8 +46,9 @@ export function examine(project: Project, options: ExamineOptions = {}): Examina
     ...(comparison?.drafts ?? []),
   ]);
   const unlocated = comparison?.marked(all) ?? all;
+  const graces = unlocated.map(graceIn(project, comparison?.before));
   const findings = toFindings(project, unlocated).map((finding, at) =>
-    weighed(finding, unlocated[at] ?? {}, options),
+    weighed(softened(finding, graces[at]), unlocated[at] ?? {}, options),
   );
 
   return {
@@ -64,6 +66,11 @@ function changesOf(project: Project): FileChange[] {
   if (!generator) return changesWithLock(workspace, plan);
   // Another tool's project has no lock of ours, and that tool's own spellings are no drift.
   return plan.drift.some(({ state }) => state !== 'outdated') ? plan.changes : [];
+}
+
+function softened(finding: Finding, grace: Grace | undefined): Finding {
+  if (!grace?.isCapped || finding.severity === 'notice') return finding;
+  return { ...finding, severity: 'warning', ...(grace.newIn && { newIn: grace.newIn }) };
 }
 
 /** The finding with the severity that it has in this run. */
@@ -91,10 +98,11 @@ function statusOf(
 }
 
 function fails(
-  { severity, accepted, check, inBase }: Finding,
+  { severity, accepted, check, inBase, newIn }: Finding,
   { strict = false, onlyNew = false }: ExamineOptions,
 ): boolean {
   if (inBase && onlyNew) return false;
+  if (newIn !== undefined) return severity === 'error';
   const isAcceptedGap = accepted === true && Object.values<CheckId>(GAP_CHECKS).includes(check);
   return severity === 'error' || (strict && (severity === 'warning' || isAcceptedGap));
 }

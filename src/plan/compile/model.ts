@@ -1,6 +1,7 @@
 import type { Place } from '../../files/documents/model.js';
 import type { Table, Value } from '../../files/documents/value.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
+import type { Release } from '../../lib/release.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import type { Support } from '../../model/level.js';
 import type { Policy, Server } from '../../model/policy.js';
@@ -68,6 +69,8 @@ export interface Gap {
   reason: string;
   /** What would close the gap, other than accepting it. */
   repair?: string;
+  /** The release that found the gap, where earlier ones saw none. */
+  since?: Release;
   origin: Place;
 }
 

@@ -32,7 +32,7 @@ export function compileRules(input: CompileInput, earlier: Compiled): Partial<Co
       compiled.coverage.push({ rule, harness, support, guarded: false });
       for (const entry of entries) compiled.entries.push({ entry, purpose, harness });
       if (support.level === 'unsupported')
-        compiled.gaps.push({ ...purpose, harness, reason: support.caveat });
+        compiled.gaps.push({ ...purpose, harness, reason: support.caveat, since: support.since });
     }
   }
   return compiled;

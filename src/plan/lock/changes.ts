@@ -13,13 +13,8 @@ export function changesWithLock(workspace: Workspace, plan: Plan): FileChange[] 
   const stored = workspace.text(LOCK_FILE);
   if (stored.status === 'read' && stored.content === text) return plan.changes;
 
-  // A reformatted lock is left as it is, and so is its release until there is something to write.
-  const { lock } = readLock(workspace);
-  const release = plan.changes.length > 0 ? lock.release : next.release;
-  const isSame =
-    stored.status === 'read' &&
-    release === next.release &&
-    renderLock({ ...lock, release }) === text;
+  // A reformatted lock is left as it is. An earlier release's is not: its number holds new checks back.
+  const isSame = stored.status === 'read' && renderLock(readLock(workspace).lock) === text;
   return isSame ? plan.changes : [...plan.changes, lockChange(workspace, text)];
 }
 

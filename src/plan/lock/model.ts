@@ -1,7 +1,7 @@
 import type { Value } from '../../files/documents/value.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import type { SharedPin } from '../../model/policy.js';
-import { RELEASE } from '../../lib/release.js';
+import { isLaterRelease, RELEASE } from '../../lib/release.js';
 import { fingerprint } from '../../files/workspace/fingerprint.js';
 
 export const LOCK_FILE = 'checkrein.lock';
@@ -104,7 +104,5 @@ export function digest(text: string): string {
 export const UNKNOWN_DIGEST = '?';
 
 export function isFromNewerRelease(lock: Lock): boolean {
-  const ours = RELEASE.split('.').map(Number);
-  const steps = lock.release.split('.').map((part, at) => parseInt(part) - (ours[at] ?? 0));
-  return (steps.find((step) => step !== 0) ?? 0) > 0;
+  return isLaterRelease(lock.release, RELEASE);
 }

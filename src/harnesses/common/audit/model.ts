@@ -1,5 +1,6 @@
 import type { Format, Place, Problem } from '../../../files/documents/model.js';
 import type { KeyPath, Value } from '../../../files/documents/value.js';
+import type { Release } from '../../../lib/release.js';
 import type { Subject } from '../../../model/subject.js';
 import type { ListedHook } from '../hooks/reading.js';
 import type { NativeRule, WrittenRule } from '../rules/reading.js';
@@ -60,6 +61,8 @@ export interface Flaw extends Problem {
   server?: string;
   /** Worth knowing, and no protection is lost by it. */
   harmless?: boolean;
+  /** The release that first found this kind of flaw. Absent for those of the first release. */
+  since?: Release;
 }
 
 /** A line that defeats a deny or ask rule. */
@@ -77,6 +80,7 @@ export interface Override {
   local?: boolean;
   /** `sync` can put a rule of the policy after it. */
   mendable?: boolean;
+  since?: Release;
 }
 
 /** A setting that switches off prompts, hooks or the sandbox. */
@@ -93,6 +97,7 @@ export interface Stray {
   path: string;
   holds: 'rules' | 'servers';
   repair: string;
+  since?: Release;
 }
 
 /** Why a rule can never match, and what to write instead. */
@@ -100,6 +105,7 @@ export interface RuleFault {
   why: string;
   repair: string;
   harmless?: boolean;
+  since?: Release;
 }
 
 export function respelt(why: string, ...spellings: string[]): RuleFault {
@@ -108,8 +114,8 @@ export function respelt(why: string, ...spellings: string[]): RuleFault {
 
 export function deadRule(spelling: string, at: Place, fault: RuleFault | undefined): Flaw[] {
   if (!fault) return [];
-  const { why, repair, harmless } = fault;
-  return [{ at, message: `\`${spelling}\` does not do what it says: ${why}.`, repair, harmless }];
+  const { why, ...rest } = fault;
+  return [{ ...rest, at, message: `\`${spelling}\` does not do what it says: ${why}.` }];
 }
 
 /** Those of the rules that never match what they name. */
