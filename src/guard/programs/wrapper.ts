@@ -35,7 +35,8 @@ export function wrappedSteps(wrapper: Wrapper, args: string[], outer: string[] =
   const scripts = valuesFor(allOf(wrapper.script, wrapper.attached));
   // With no command, `ssh` gives its input to a shell.
   if (wrapper.remote && wrapper.joins && words.length === 0) words.push('sh');
-  if (scripts.length > 0 || holds(wrapper.joins, own)) {
+  const isLine = wrapper.splitsLoneWord && words.length === 1;
+  if (scripts.length > 0 || isLine || holds(wrapper.joins, own)) {
     return [{ kind: 'script', text: [...scripts, ...words].join(' '), ...where }];
   }
   const command = wrapper.packaged ? unpackaged(first, others) : words;

@@ -75,6 +75,14 @@ export const FILE_USERS: NameTable<FileUse> = {
       api: { inputs: '--input' },
     },
   },
+  'rtk lean-ctx': {
+    subcommands: {
+      'read smart json log': {
+        operands: 'read',
+        valued: '-l --level -m --max-lines --mode --tail-lines -d --depth',
+      },
+    },
+  },
   sqlite3: { operands: 'read', wholeWords: true, valued: '-cmd -separator' },
   openssl: { wholeWords: true, inputs: '-in -key -inkey -CAkey', outputs: '-out -keyout' },
   'ssh-keygen': { inputs: '-f' },

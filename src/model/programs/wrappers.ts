@@ -18,6 +18,8 @@ export interface Wrapper extends Syntax {
   inert?: Names;
   /** Options with which it joins its operands into a script for a shell. `true`: always. */
   joins?: Names | true;
+  /** A command of one word is a whole command line, which it splits. */
+  splitsLoneWord?: boolean;
   /** The command is a package, perhaps with a version. */
   packaged?: boolean;
   remote?: boolean;
@@ -83,7 +85,7 @@ export const WRAPPERS: NameTable<Wrapper> = {
   stdbuf: { valued: '-i --input -o --output -e --error' },
   caffeinate: { valued: '-t -w' },
   'nohup setsid unbuffer chronic busybox fakeroot winpty arch valgrind torsocks': {},
-  'xcrun ssh-agent retry shx rtk': {},
+  'xcrun ssh-agent retry shx': {},
   sshpass: { valued: '-p -f -d -P' },
   'cross-env proxychains proxychains4': { valued: '-f' },
   'strace ltrace': { valued: '-e -o -p -s -u -E -P -a' },
@@ -112,6 +114,17 @@ export const WRAPPERS: NameTable<Wrapper> = {
   },
   'cross-env-shell': { joins: true },
   wsl: { valued: '-d --distribution -u --user', folder: '--cd' },
+
+  // Proxies that shorten a command's output for an agent
+  rtk: {
+    subcommands: {
+      proxy: { splitsLoneWord: true },
+      'run err test summary': { script: '-c --command', joins: true },
+    },
+    ownCommands: 'read smart json log env deps gain init config discover rewrite hook',
+  },
+  'lean-ctx': { joins: '-c', subcommands: { exec: { joins: true } }, ownCommands: 'read' },
+  tokf: { subcommands: { run: { splitsLoneWord: true } } },
 
   // Package runners
   'npx pnpx bunx': NPX,
