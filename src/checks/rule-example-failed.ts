@@ -1,7 +1,8 @@
 import { clipped } from '../lib/output/safe-text.js';
 import { maskText } from '../files/secrets/mask.js';
 import type { HarnessId } from '../model/harness-ids.js';
-import type { Rule } from '../model/rule.js';
+import { isForHarness, type Rule } from '../model/rule.js';
+import type { SubjectKind } from '../model/subject.js';
 import type { Project } from '../plan/project/model.js';
 import { openGaps } from './examination/acceptance.js';
 import { CALL_FORMS, callOf } from './explain/call.js';
@@ -19,7 +20,7 @@ import type { Check, Draft } from './check.js';
 export const ruleExampleFailed: Check = {
   severity: 'error',
   summary: 'A `blocks` or `passes` example is wrong in a listed harness.',
-  help: `Examples are a rule's tests: commands, paths or \`server:tool\` names, as its subject is. Each is judged as \`checkrein explain\` would, by the native rules and the guard that are really in the files.
+  help: `Examples are a rule's tests: commands, paths, addresses or names of tools, as its subject is. Each is judged as \`checkrein explain\` would, by the native rules and the guard that are really in the files.
 
 A \`blocks\` example must be denied or, for an ask rule, at least prompt. A \`passes\` example must not be stopped as its rule would stop it, so that of a deny rule may still prompt under another rule. A harness in which the rule is an accepted gap is not held to its \`blocks\`.
 
@@ -51,11 +52,12 @@ function exampleFailures(project: Project): Draft[] {
   const failuresOf = (rule: Rule, list: 'blocks' | 'passes'): Draft[] =>
     rule[list].flatMap((example, index) => {
       const at = { ...rule.origin, path: [...(rule.origin.path ?? []), list, index] };
-      const call = callOf(rule.subject.kind, example, site);
+      const call = callOf(kindOfExamples(rule), example, site);
       if (!call) return { at, rule: rule.name, ...malformed(rule) };
 
       return judge(call).flatMap((judgement) => {
         const harness = judgement.harness.id;
+        if (!isForHarness(rule, harness)) return [];
         const fault =
           list === 'passes'
             ? wronglyStopped(rule, example, judgement)
@@ -66,6 +68,11 @@ function exampleFailures(project: Project): Draft[] {
       });
     });
   return rules.flatMap((rule) => [...failuresOf(rule, 'blocks'), ...failuresOf(rule, 'passes')]);
+}
+
+/** Only a command deletes a folder. */
+function kindOfExamples({ subject }: Rule): SubjectKind {
+  return subject.kind === 'edit' && subject.deleting ? 'command' : subject.kind;
 }
 
 function acceptedGaps({
@@ -79,10 +86,10 @@ function acceptedGaps({
   return (rule, harness) => keys.has(`${harness} ${rule.name}`);
 }
 
-function malformed({ name, subject }: Rule): ExampleFault {
+function malformed(rule: Rule): ExampleFault {
   return {
-    message: `An example of \`${name}\` names no call.`,
-    repair: `Write ${CALL_FORMS[subject.kind].noun}, or remove it.`,
+    message: `An example of \`${rule.name}\` names no call.`,
+    repair: `Write ${CALL_FORMS[kindOfExamples(rule)].noun}, or remove it.`,
   };
 }
 

@@ -1,7 +1,8 @@
 import { resolvePath, segmentsBelow } from '../lib/portable-path.js';
+import { isForHarness } from '../model/rule.js';
 import { byKind, type PathKind, type PerKind, type Subject } from '../model/subject.js';
 import type { GuardAdapter, Situation } from './adapter.js';
-import { judge } from './judge.js';
+import { deedsOf, matchesAmong, verdictOn } from './judge.js';
 import type { Answer, Call, GuardRule, Match, Verdict } from './model.js';
 import { Unjudgeable } from './unjudgeable.js';
 
@@ -12,8 +13,17 @@ export interface Hearing extends Situation {
 /** What the hook answers in one harness. It never throws: what it cannot judge, it refuses. */
 export function decide(calls: Call[], hearing: Hearing): Answer {
   try {
-    const verdict = judge(calls, hearing.rulebook, hearing.site);
-    return verdict ? answerTo(verdict, hearing) : { decision: 'pass' };
+    const { rulebook, site, adapter } = hearing;
+    const ours = (rules: GuardRule[] = []): GuardRule[] =>
+      rules.filter((rule) => isForHarness(rule, adapter.id));
+    const deeds = deedsOf(calls, site);
+    const verdict = verdictOn(deeds, { ...rulebook, rules: ours(rulebook.rules) }, site);
+    const decided: Answer = verdict ? answerTo(verdict, hearing) : { decision: 'pass' };
+
+    const observed = matchesAmong(ours(rulebook.observed), deeds, site).map(
+      ({ rule }) => rule.name,
+    );
+    return observed.length > 0 ? { ...decided, observed: [...new Set(observed)] } : decided;
   } catch (error) {
     return refusalOver(error);
   }
@@ -84,6 +94,9 @@ const WAY_TO_PROMPT: PerKind<string, [match: Match]> = {
   read: byOwnTool,
   edit: byOwnTool,
   mcp: () => BY_USER,
+  fetch: (_subject, { call }) =>
+    call.kind === 'command' ? 'To get the prompt, use your own fetch tool.' : BY_USER,
+  tool: () => BY_USER,
 };
 
 function byOwnTool({ kind }: Subject<PathKind>, { call }: Match): string {

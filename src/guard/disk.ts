@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { baseName, parentOf, resolvePath } from '../lib/portable-path.js';
 import type { FileView, Site } from '../model/meaning/actions.js';
 
@@ -25,6 +25,7 @@ export function diskSite(root: string, cwd = root): Site {
     root: portableRoot,
     cwd: resolvePath(portableRoot, cwd),
     home: resolvePath('/', homedir()),
+    temp: resolvePath('/', tmpdir()),
     files: DISK,
   };
 }

@@ -1,18 +1,39 @@
 import { expandHome, locate, resolvePath } from '../lib/portable-path.js';
 import type { Action, Site } from '../model/meaning/actions.js';
+import { hostOf } from '../model/meaning/hosts.js';
 import { ruleFinder } from '../model/meaning/matcher.js';
 import type { Subject } from '../model/subject.js';
 import type { Call, GuardRule, Match, Rulebook, Verdict } from './model.js';
+import { filesMatching } from './programs/filters.js';
+import { reads } from './programs/step.js';
+import { contextOf } from './shell/run.js';
+import { openScope } from './shell/scope.js';
 import { actionsOfScript } from './shell/walk.js';
+
+/** A call, and one of the things that it comes down to. */
+export type Deed = Omit<Match, 'rule'>;
+
+/** Throws `Unjudgeable`. */
+export function deedsOf(calls: Call[], site: Site): Deed[] {
+  return calls.flatMap((call) => actionsOf(call, site).map((action) => ({ call, action })));
+}
+
+export function matchesAmong(rules: GuardRule[], deeds: Deed[], site: Site): Match[] {
+  const rulesMatching = ruleFinder(rules, site);
+  return deeds.flatMap((deed) => rulesMatching(deed.action).map((rule) => ({ rule, ...deed })));
+}
 
 /** What the rules say of some calls, in no harness in particular. Throws `Unjudgeable`. */
 export function judge(calls: Call[], rulebook: Rulebook, site: Site): Verdict | undefined {
-  const rules = [...rulebook.rules, ...protections(rulebook)];
-  const rulesMatching = ruleFinder(rules, site);
-  const matches = calls.flatMap((call) =>
-    actionsOf(call, site).flatMap((action) =>
-      rulesMatching(action).map((rule): Match => ({ rule, call, action })),
-    ),
+  return verdictOn(deedsOf(calls, site), rulebook, site);
+}
+
+export function verdictOn(deeds: Deed[], rulebook: Rulebook, site: Site): Verdict | undefined {
+  const own = protections(rulebook);
+  const rules = [...rulebook.rules, ...own];
+  // New owners or permissions leave the policy as it is, as long as it can still be read.
+  const matches = matchesAmong(rules, deeds, site).filter(
+    ({ rule, action }) => !(action.kind === 'edit' && action.keepsUsable && own.includes(rule)),
   );
 
   if (matches.length === 0) return undefined;
@@ -49,11 +70,21 @@ export function actionsOf(call: Call, site: Site): Action[] {
       return actionsOfScript(call.script, call.dialect ?? 'posix', { ...site, cwd });
     }
     case 'read':
-    case 'search':
-      return [{ kind: 'read', path: located(call.path), reach: 'contents' }];
+      return reads([located(call.path)]);
+    case 'search': {
+      const roots = [located(call.path)];
+      const context = contextOf(openScope(site), '');
+      return reads([...roots, ...filesMatching(roots, call.filter ? [call.filter] : [], context)]);
+    }
     case 'edit':
       return [{ kind: 'edit', path: located(call.path), reach: 'contents' }];
+    case 'fetch': {
+      const host = hostOf(call.url);
+      const use: Action = { kind: 'tool', name: 'web_fetch' };
+      return host === undefined ? [use] : [use, { kind: 'fetch', host }];
+    }
     case 'mcp':
+    case 'tool':
       return [call];
   }
 }

@@ -1,7 +1,7 @@
-import type { Action, McpCall } from '../model/meaning/actions.js';
+import type { Action, McpCall, ToolUse } from '../model/meaning/actions.js';
 import type { Effect, Meaning, Rule } from '../model/rule.js';
 
-export interface GuardRule extends Meaning, Pick<Rule, 'name' | 'reason'> {
+export interface GuardRule extends Meaning, Pick<Rule, 'name' | 'reason' | 'harnesses'> {
   /** For an ask rule, the harnesses that also have it in a form of their own. */
   nativeIn?: string[];
 }
@@ -9,6 +9,8 @@ export interface GuardRule extends Meaning, Pick<Rule, 'name' | 'reason'> {
 /** All that the guard knows of a policy. */
 export interface Rulebook {
   rules: GuardRule[];
+  /** The rules that are on trial. A match is named in the answer, and stops nothing. */
+  observed?: GuardRule[];
   /** Files and folders, from the project root, that hold the policy or keep the guard running. */
   protectedPaths: string[];
   /** The declared MCP servers. They tell where a server's name ends in a joined tool name. */
@@ -20,9 +22,13 @@ export type ShellDialect = 'posix' | 'powershell';
 /** Something that an agent is about to do with one of its tools. Paths may be relative. */
 export type Call =
   | { kind: 'command'; script: string; dialect?: ShellDialect; folder?: string }
-  /** A `search` reads whatever lies below its path. */
-  | { kind: 'read' | 'search' | 'edit'; path: string }
-  | McpCall;
+  | { kind: 'read' | 'edit'; path: string }
+  /** It reads whatever lies below its path, or the files there whose names match `filter`. */
+  | { kind: 'search'; path: string; filter?: string }
+  /** A use of the agent's own fetch tool. */
+  | { kind: 'fetch'; url: string }
+  | McpCall
+  | ToolUse;
 
 export interface Match {
   rule: GuardRule;
@@ -39,7 +45,12 @@ export interface Verdict {
 }
 
 /** What the guard tells one harness. */
-export type Answer =
+export type Answer = Decision & {
+  /** The names of the observed rules that match, when any does. */
+  observed?: string[];
+};
+
+type Decision =
   /** With `rule`, an ask rule matched and the harness's own form of it will prompt. */
   | { decision: 'pass'; rule?: string }
   /** Without `rule`, the call could not be understood. */

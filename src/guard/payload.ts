@@ -2,6 +2,7 @@ import { namesIn, type Names } from '../lib/collections/name-table.js';
 import type { McpCall } from '../model/meaning/actions.js';
 import { withPlainPunctuation } from '../model/meaning/matcher.js';
 import { rulesOfKind } from '../model/rule.js';
+import type { ToolName } from '../model/subject.js';
 import type { Payload } from './adapter.js';
 import type { Call, Rulebook, ShellDialect } from './model.js';
 import { filesOfAgentPatch } from './patches.js';
@@ -44,15 +45,32 @@ export function fileTool(kind: 'read' | 'edit', keys: Names): ToolReader {
   return (input) => [{ kind, path: requiredText(input, keys) }];
 }
 
-/** Each of `keys` may hold a root or a list of them. With none, it searches the working folder. */
-export function searchTool(keys: Names): ToolReader {
+/**
+ * Each of `keys` may hold a root or a list of them. With none, it searches the working folder.
+ * `filterKeys` may hold a pattern for the names of the files whose contents it shows.
+ */
+export function searchTool(keys: Names, filterKeys = ''): ToolReader {
   return (input) => {
     if (!isPayload(input)) throw new Unjudgeable('it has no arguments');
     const roots = namesIn(keys)
       .flatMap((key) => input[key])
       .filter((root) => typeof root === 'string');
-    return (roots.length > 0 ? roots : ['.']).map((path) => ({ kind: 'search', path }));
+    const filter = optionalText(input, filterKeys);
+    return (roots.length > 0 ? roots : ['.']).map((path) => ({ kind: 'search', path, filter }));
   };
+}
+
+/** One of `keys` holds an address, or a request in words that names some. */
+export function fetchTool(keys: Names): ToolReader {
+  return (input) => {
+    const text = requiredText(input, keys).trim();
+    const addresses = text.match(/[a-z][a-z\d+.-]{0,30}:\/\/[^\s<>"']+/gi) ?? [text];
+    return addresses.map((url) => ({ kind: 'fetch', url: url.replace(/[),;!]{1,8}$/, '') }));
+  };
+}
+
+export function builtInTool(name: ToolName): ToolReader {
+  return () => [{ kind: 'tool', name }];
 }
 
 /** The patch is the whole input, or one of these fields. */

@@ -1,5 +1,5 @@
-import type { EveryField, Rule } from '../model/rule.js';
-import type { Subject, SubjectKind } from '../model/subject.js';
+import { modifiersOf, type EveryField, type Rule } from '../model/rule.js';
+import { TOOL_NAMES, type Subject, type SubjectKind } from '../model/subject.js';
 import type { Payload } from './adapter.js';
 import type { GuardRule, Rulebook } from './model.js';
 import { isPayload } from './payload.js';
@@ -8,32 +8,45 @@ export const GUARD_FOLDER = '.checkrein';
 export const GUARD_FILE = `${GUARD_FOLDER}/guard.mjs`;
 export const RULES_FILE = `${GUARD_FOLDER}/rules.json`;
 
-const VERSION = 1;
+/**
+ * A guard refuses every call when the file has a version that it does not know, whereas that of
+ * release 1.0.0 would overlook a new field. So the file has the lowest version that says it all.
+ */
+const VERSIONS: unknown[] = [1, 2];
+const FIRST_KINDS: SubjectKind[] = ['command', 'read', 'edit', 'mcp'];
 
-/** A rule as the file holds it. An earlier guard refuses an unknown kind, and ignores an unknown field. */
+export function versionOf({ rules, observed = [] }: Rulebook): number {
+  const isOfFirstVersion = (rule: GuardRule): boolean =>
+    FIRST_KINDS.includes(rule.subject.kind) && !rule.harnesses && modifiersOf(rule).length === 0;
+  return observed.length === 0 && rules.every(isOfFirstVersion) ? 1 : 2;
+}
+
+/** A rule as the file holds it. */
 export function guardRule(
-  { name, effect, subject, reason }: Rule,
+  { name, effect, subject, reason, harnesses }: Rule,
   nativeIn?: string[],
 ): EveryField<GuardRule> {
-  return { name, effect, subject, reason, nativeIn };
+  return { name, effect, subject, reason, harnesses, nativeIn };
 }
 
 /** One rule a line, so that the file merges and reviews well. */
-export function renderRulebook({ rules, protectedPaths, servers }: Rulebook): string {
+export function renderRulebook(rulebook: Rulebook): string {
+  const { rules, observed = [], protectedPaths, servers } = rulebook;
   const list = (items: unknown[]): string =>
     items.length > 0
       ? `[\n${items.map((item) => `    ${JSON.stringify(item)}`).join(',\n')}\n  ]`
       : '[]';
   const fields = [
-    `"version": ${VERSION}`,
+    `"version": ${versionOf(rulebook)}`,
     `"rules": ${list(rules)}`,
+    ...(observed.length > 0 ? [`"observed": ${list(observed)}`] : []),
     `"protectedPaths": ${list(protectedPaths)}`,
     `"servers": ${list(servers)}`,
   ];
   return `{\n  ${fields.join(',\n  ')}\n}\n`;
 }
 
-/** Undefined for anything but a whole rules file of this version. */
+/** Undefined for anything but a whole rules file of a known version. */
 export function parseRulebook(text: string): Rulebook | undefined {
   try {
     const value: unknown = JSON.parse(text.trimStart());
@@ -46,31 +59,49 @@ export function parseRulebook(text: string): Rulebook | undefined {
 function isRulebook(value: unknown): value is Rulebook {
   return (
     isPayload(value) &&
-    value.version === VERSION &&
+    VERSIONS.includes(value.version) &&
     isListOf(value.rules, isRule) &&
+    isListOf(value.observed ?? [], isRule) &&
     isTexts(value.protectedPaths) &&
     isTexts(value.servers)
   );
 }
 
-type FieldTests<Key extends PropertyKey> = Record<Key, (value: unknown) => boolean>;
+type FieldTest = (value: unknown) => boolean;
+type FieldTests<Key extends PropertyKey> = Record<Key, FieldTest>;
+
+function optional(test: FieldTest): FieldTest {
+  return (value) => value === undefined || test(value);
+}
+
+const isWords: FieldTest = (words) => isListOf(words, isTexts);
+const isSwitch = optional((value) => value === true);
 
 const RULE_FIELDS: FieldTests<keyof GuardRule> = {
   name: isText,
   effect: (effect) => effect === 'deny' || effect === 'ask',
   subject: isSubject,
-  reason: (reason) => reason === undefined || isText(reason),
-  nativeIn: (harnesses) => harnesses === undefined || isTexts(harnesses),
+  reason: optional(isText),
+  harnesses: optional(isTexts),
+  nativeIn: optional(isTexts),
 };
+
+const PATH_FIELDS = { patterns: isTexts, except: optional(isTexts), outside: isSwitch };
 
 const SUBJECT_FIELDS: { [K in SubjectKind]: FieldTests<Exclude<keyof Subject<K>, 'kind'>> } = {
   command: {
-    words: (words) => isListOf(words, isTexts),
+    words: isWords,
     exact: (exact) => typeof exact === 'boolean',
+    variables: optional(isWords),
+    fedBy: optional((sources) => isListOf(sources, isWords)),
+    containing: optional(isTexts),
+    except: optional(isWords),
   },
-  read: { patterns: isTexts },
-  edit: { patterns: isTexts },
-  mcp: { server: isText, tool: isText },
+  read: PATH_FIELDS,
+  edit: { ...PATH_FIELDS, deleting: isSwitch },
+  mcp: { server: isText, tool: isText, except: optional(isTexts) },
+  fetch: { hosts: isTexts, except: optional(isTexts) },
+  tool: { name: (name) => TOOL_NAMES.some((known) => known === name) },
 };
 
 function isRule(rule: unknown): boolean {

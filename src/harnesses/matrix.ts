@@ -20,13 +20,14 @@ export interface MatrixCell extends Support, EvidenceMark {
 }
 
 const SERVER = 'github';
+const PUSH: Subject<'command'> = { kind: 'command', words: [['git'], ['push']], exact: false };
 
 /** What a rule states, apart from its effect. */
 type Sample = Pick<Rule, 'subject'> & Partial<Rule>;
 
 const SAMPLES: Record<RuleShape, Sample> = {
-  command: { subject: { kind: 'command', words: [['git'], ['push']], exact: false } },
-  'exact command': { subject: { kind: 'command', words: [['git'], ['push']], exact: true } },
+  command: { subject: PUSH },
+  'exact command': { subject: { ...PUSH, exact: true } },
   read: { subject: { kind: 'read', patterns: ['secrets/**'] } },
   'home read': { subject: { kind: 'read', patterns: ['~/.ssh/**'] } },
   edit: { subject: { kind: 'edit', patterns: ['infra/**'] } },
@@ -34,6 +35,19 @@ const SAMPLES: Record<RuleShape, Sample> = {
   'mcp tool': { subject: { kind: 'mcp', server: SERVER, tool: 'delete_repo' } },
   'mcp pattern': { subject: { kind: 'mcp', server: SERVER, tool: 'delete_*' } },
   'mcp server': { subject: { kind: 'mcp', server: SERVER, tool: '*' } },
+  fetch: { subject: { kind: 'fetch', hosts: ['example.com'] } },
+  'any fetch': { subject: { kind: 'fetch', hosts: ['*'] } },
+  'tool web_search': { subject: { kind: 'tool', name: 'web_search' } },
+  'tool web_fetch': { subject: { kind: 'tool', name: 'web_fetch' } },
+  'tool subagent': { subject: { kind: 'tool', name: 'subagent' } },
+  wildcard: { subject: { ...PUSH, words: [['aws'], ['*'], ['delete-*']] } },
+  assignment: { subject: { ...PUSH, variables: [['HUSKY=0']] } },
+  pipe: { subject: { ...PUSH, words: [['sh']], fedBy: [[['curl']]] } },
+  containing: { subject: { ...PUSH, words: [['psql']], containing: ['drop table'] } },
+  'absolute path': { subject: { kind: 'read', patterns: ['//srv/app/.env'] } },
+  outside: { subject: { kind: 'edit', patterns: ['//**'], outside: true } },
+  deleting: { subject: { kind: 'edit', patterns: ['data/'], deleting: true } },
+  except: { subject: { ...PUSH, except: [['--dry-run']] } },
 };
 
 export const SHAPES = Object.keys(SAMPLES) as RuleShape[];

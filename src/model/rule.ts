@@ -1,6 +1,7 @@
 import type { Place } from '../files/documents/model.js';
 import type { HarnessId } from './harness-ids.js';
 import type { Support } from './level.js';
+import { isAbsolutePattern } from './path-pattern.js';
 import type { Subject, SubjectKind, SubjectModifier } from './subject.js';
 
 export type Effect = 'deny' | 'ask';
@@ -13,18 +14,24 @@ export interface Rule {
   reason?: string;
   blocks: string[];
   passes: string[];
-  /** Only in another tool's source: the harnesses that it is installed in. */
+  /** The preset that it comes from. */
+  preset?: string;
+  /** Absent when every listed harness gets it. */
   harnesses?: HarnessId[];
-  /** Likewise: where that tool enforces it by means of its own, or has left it out by agreement. */
+  /** Only in another tool's source: where that tool enforces it itself, or has left it out by agreement. */
   settled?: Partial<Record<HarnessId, Support>>;
   origin: Place;
 }
 
 /** The fields that describe a rule, and change nothing about the calls that it stops. */
-type Remark = 'name' | 'reason' | 'blocks' | 'passes' | 'origin';
+type Remark = 'name' | 'reason' | 'blocks' | 'passes' | 'preset' | 'origin';
 
 /** The fields that say which harnesses get a rule. The compiler acts on them for every harness. */
 type Audience = 'harnesses' | 'settled';
+
+export function isForHarness({ harnesses }: Pick<Rule, 'harnesses'>, harness: HarnessId): boolean {
+  return harnesses?.includes(harness) ?? true;
+}
 
 /** What a rule stops. Every field of a rule is part of that, unless it is listed above. */
 export type Meaning = Omit<Rule, Remark | Audience>;
@@ -33,18 +40,43 @@ export type Meaning = Omit<Rule, Remark | Audience>;
  * A field of a rule or of its subject that changes which calls it stops. Adding one breaks each
  * `Record<Modifier, …>` until that answers it.
  */
-// oxlint-disable-next-line typescript/no-redundant-type-constituents -- empty until a subject gains a field
-export type Modifier = Exclude<keyof Meaning | SubjectModifier, 'effect' | 'subject'>;
+export type Modifier = Exclude<keyof Meaning | SubjectModifier, 'effect' | 'subject'> | Spelling;
 
-const IS_STATED: Record<Modifier, (rule: Meaning) => boolean> = {};
-const MODIFIERS = Object.entries(IS_STATED) as [Modifier, (rule: Meaning) => boolean][];
+/** These hide inside a string, and count as modifiers so that no harness takes them literally. */
+type Spelling = 'wildcard' | 'absolute';
+
+function hasField(field: SubjectModifier): (rule: Meaning) => boolean {
+  return ({ subject }) =>
+    (subject as Partial<Record<SubjectModifier, unknown>>)[field] !== undefined;
+}
+
+const IS_STATED: Record<Modifier, (rule: Meaning) => boolean> = {
+  wildcard: ({ subject }) =>
+    subject.kind === 'command' && subject.words.some((choices) => choices.some(hasWildcard)),
+  variables: hasField('variables'),
+  fedBy: hasField('fedBy'),
+  containing: hasField('containing'),
+  absolute: ({ subject }) => 'patterns' in subject && subject.patterns.some(isAbsolutePattern),
+  outside: hasField('outside'),
+  deleting: hasField('deleting'),
+  except: hasField('except'),
+};
+const MODIFIERS = Object.keys(IS_STATED) as Modifier[];
+
+export function hasWildcard(word: string): boolean {
+  return word.includes('*');
+}
+
+export function modifiersOf(rule: Meaning): Modifier[] {
+  return MODIFIERS.filter((modifier) => IS_STATED[modifier](rule));
+}
 
 /** What `answers` says about each modifier that this rule states. */
 export function modifierAnswers<Answer>(
   answers: Record<Modifier, Answer>,
   rule: Meaning,
 ): Answer[] {
-  return MODIFIERS.flatMap(([modifier, isStated]) => (isStated(rule) ? [answers[modifier]] : []));
+  return modifiersOf(rule).map((modifier) => answers[modifier]);
 }
 
 /** Requires the optional fields too, so that whoever builds one cannot forget a field that is added. */

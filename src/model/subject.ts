@@ -1,14 +1,44 @@
 import type { Effect } from './rule.js';
 
+/** The built-in tools that a rule can name, whatever each agent calls them. */
+export const TOOL_NAMES = ['web_search', 'web_fetch', 'subagent'] as const;
+
+export type ToolName = (typeof TOOL_NAMES)[number];
+
+interface CommandFields {
+  /** Each word lists its alternatives, in which `*` is any text. */
+  words: string[][];
+  /** No further word may follow. */
+  exact: boolean;
+  /** Variables that are set for the command, as `NAME=value`. Each lists its alternatives. */
+  variables?: string[][];
+  /** The words of each command whose output reaches this one. */
+  fedBy?: string[][][];
+  /** Phrases, one of which an argument or the input holds. */
+  containing?: string[];
+  /** Not when the command also has all the words of one of these lists. */
+  except?: string[][];
+}
+
+interface PathFields {
+  /** As the source spells them; `path-pattern.ts` says what they mean. */
+  patterns: string[];
+  except?: string[];
+  /** Only beyond the project and the temporary folder. */
+  outside?: true;
+}
+
 /** What each kind of subject states. A kind that is added here must be answered in every `PerKind`. */
 interface SubjectFields {
-  /** Each word lists its alternatives. Unless `exact`, further words may follow. */
-  command: { words: string[][]; exact: boolean };
-  /** Patterns as the source spells them; `path-pattern.ts` says what they mean. */
-  read: { patterns: string[] };
-  edit: { patterns: string[] };
-  /** Either side may hold `*`. */
-  mcp: { server: string; tool: string };
+  command: CommandFields;
+  read: PathFields;
+  /** With `deleting`, only a recursive deletion counts. */
+  edit: PathFields & { deleting?: true };
+  /** Either side may hold `*`. Each exception is a `server:tool` too. */
+  mcp: { server: string; tool: string; except?: string[] };
+  /** In lower case. Each may hold `*`. */
+  fetch: { hosts: string[]; except?: string[] };
+  tool: { name: ToolName };
 }
 
 export type SubjectKind = keyof SubjectFields;
@@ -26,6 +56,8 @@ interface DefiningFields {
   read: 'patterns';
   edit: 'patterns';
   mcp: 'server' | 'tool';
+  fetch: 'hosts';
+  tool: 'name';
 }
 
 /** Any other field of a subject. It counts as a `Modifier`, so that nobody can overlook it. */
@@ -47,19 +79,53 @@ export function byKind<K extends SubjectKind, Result, Rest extends unknown[]>(
   return answers[subject.kind](subject, ...rest);
 }
 
-const SUBJECT_NAME: PerKind<string> = {
-  command: ({ words, exact }) => {
-    const named = words.map((alternatives) => alternatives.join('|')).join(' ');
-    return exact ? `${named} exact` : named;
-  },
-  read: ({ patterns }) => patterns.join(' '),
-  edit: ({ patterns }) => patterns.join(' '),
-  mcp: ({ server, tool }) => `${server}:${tool}`,
+/** Stands between a command and the one that its output reaches. */
+export const PIPE = '|';
+
+/** The `command` of a rule, as its source has it. */
+export function statedWords({ words, variables = [], fedBy = [] }: Subject<'command'>): string[][] {
+  return [...fedBy.flatMap((source) => [...source, [PIPE]]), ...variables, ...words];
+}
+
+/** Such as `git push|pull`. */
+export function wordsLabel(words: string[][]): string {
+  return words.map((alternatives) => alternatives.join('|')).join(' ');
+}
+
+/** Each exception of a subject, as a person would write it. */
+export function exceptionsOf(subject: Subject): string[] {
+  const except = 'except' in subject ? (subject.except ?? []) : [];
+  return except.map((one) => [one].flat().join(' '));
+}
+
+const SUBJECT_NAME: PerKind<(string | false | undefined)[]> = {
+  command: (subject) => [
+    wordsLabel(statedWords(subject)),
+    subject.exact && 'exact',
+    subject.containing && `containing ${subject.containing.join('|')}`,
+  ],
+  read: ({ patterns, outside }) => [...patterns, outside && 'outside'],
+  edit: ({ patterns, outside, deleting }) => [
+    ...patterns,
+    outside && 'outside',
+    deleting && 'deleting',
+  ],
+  mcp: ({ server, tool }) => [`${server}:${tool}`],
+  fetch: ({ hosts }) => hosts,
+  tool: ({ name }) => [name],
 };
 
 /** The name of a rule that has no `id`, such as `deny command git push|pull`. */
 export function defaultRuleName(effect: Effect, subject: Subject): string {
-  return `${effect} ${subject.kind} ${byKind(SUBJECT_NAME, subject)}`;
+  const exceptions = exceptionsOf(subject).join('|');
+  return [
+    effect,
+    subject.kind,
+    ...byKind(SUBJECT_NAME, subject),
+    exceptions && `except ${exceptions}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** Every way to choose one alternative for each word. */

@@ -1,8 +1,8 @@
-import { tableOf, type Table, type Value } from '../files/documents/value.js';
+import { canonical, itemsOf, tableOf, type Table, type Value } from '../files/documents/value.js';
 import type { HarnessId } from '../model/harness-ids.js';
 import { SELECTORS, type Acceptance, type Connection, type Template } from '../model/policy.js';
-import { modifierAnswers, type Meaning, type Modifier, type Rule } from '../model/rule.js';
-import { byKind, defaultRuleName, type PerKind } from '../model/subject.js';
+import type { Meaning, Rule } from '../model/rule.js';
+import { byKind, defaultRuleName, statedWords, type PerKind } from '../model/subject.js';
 import { renderTemplate } from '../model/template.js';
 
 export type StatedRule = Meaning & Partial<Rule>;
@@ -12,16 +12,38 @@ export type StatedAcceptance = Omit<Acceptance, 'origin'>;
 type SourcePair = [key: string, value: Value | undefined];
 
 const SUBJECT_SOURCE: PerKind<SourcePair[]> = {
-  command: ({ words, exact }) => [
-    ['command', words.flatMap((choices): Value[] => (choices.length === 1 ? choices : [choices]))],
-    ['exact', exact || undefined],
+  command: (subject) => [
+    [
+      'command',
+      statedWords(subject).flatMap((choices): Value[] =>
+        choices.length === 1 ? choices : [choices],
+      ),
+    ],
+    ['exact', subject.exact || undefined],
+    ['containing', subject.containing],
+    ['except', subject.except],
   ],
-  read: ({ patterns }) => [['read', patterns]],
-  edit: ({ patterns }) => [['edit', patterns]],
-  mcp: ({ server, tool }) => [['mcp', `${server}:${tool}`]],
+  read: ({ patterns, outside, except }) => [
+    ['read', patterns],
+    ['outside', outside],
+    ['except', except],
+  ],
+  edit: ({ patterns, outside, deleting, except }) => [
+    ['edit', patterns],
+    ['outside', outside],
+    ['deleting', deleting],
+    ['except', except],
+  ],
+  mcp: ({ server, tool, except }) => [
+    ['mcp', `${server}:${tool}`],
+    ['except', except],
+  ],
+  fetch: ({ hosts, except }) => [
+    ['fetch', hosts],
+    ['except', except],
+  ],
+  tool: ({ name }) => [['tool', name]],
 };
-
-const MODIFIER_SOURCE: Record<Modifier, (rule: Meaning) => SourcePair[]> = {};
 
 /** A rule as a `[[policy.rules]]` table. */
 export function ruleSource(rule: StatedRule): Table {
@@ -30,11 +52,22 @@ export function ruleSource(rule: StatedRule): Table {
     ['id', name === defaultRuleName(effect, subject) ? undefined : name],
     ['effect', effect],
     ...byKind(SUBJECT_SOURCE, subject),
-    ...modifierAnswers(MODIFIER_SOURCE, rule).flatMap((pairsOf) => pairsOf(rule)),
+    ['harnesses', rule.harnesses],
     ['reason', reason],
     ['blocks', blocks?.length ? blocks : undefined],
     ['passes', passes?.length ? passes : undefined],
   ]);
+}
+
+/** Equal for two rules that differ only in their remarks, their agents and the order of alternatives. */
+export function meaningKey({ effect, subject }: Meaning): string {
+  const sorted = (value: Value): Value =>
+    Array.isArray(value) ? value.map(sorted).map(canonical).sort() : value;
+  const pairs = byKind(SUBJECT_SOURCE, subject).map(([key, value = null]): Value => [
+    key,
+    key === 'command' ? itemsOf(value).map(sorted) : sorted(value),
+  ]);
+  return canonical([effect, pairs]);
 }
 
 /** A server as a `[servers.NAME]` table. */

@@ -72,6 +72,9 @@ const IS_BLANKET: PerKind<boolean> = {
   read: ({ patterns }) => patterns.includes('**'),
   edit: ({ patterns }) => patterns.includes('**'),
   mcp: () => false,
+  // Agents differ in which of these tools they have at all.
+  fetch: () => true,
+  tool: () => true,
 };
 
 function lackOf({ policy, workspace }: Project, holding: Holding): (rule: Rule) => boolean {

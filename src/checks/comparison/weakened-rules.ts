@@ -22,6 +22,8 @@ const VERBS: Record<SubjectKind, string> = {
   read: 'read',
   edit: 'edit',
   mcp: 'call',
+  fetch: 'fetch from',
+  tool: 'use',
 };
 
 /** The rules of `before` that `after` does not hold as firmly, under whatever name or spelling. */

@@ -1,6 +1,8 @@
 import { expandHome, portablePath } from '../../lib/portable-path.js';
+import { listedNames } from '../../lib/text/wording.js';
 import type { Site } from '../../model/meaning/actions.js';
-import type { SubjectKind } from '../../model/subject.js';
+import { hostOf } from '../../model/meaning/hosts.js';
+import { TOOL_NAMES, type SubjectKind } from '../../model/subject.js';
 import type { PlainCall } from '../../harnesses/common/prediction/model.js';
 
 /** How a person writes a call of each kind, and how that is read. */
@@ -15,6 +17,20 @@ export const CALL_FORMS: {
     read(text) {
       const [, server, tool] = /^([^:]+):(.+)$/s.exec(text) ?? [];
       return server && tool ? { kind: 'mcp', server, tool } : undefined;
+    },
+  },
+  fetch: {
+    noun: 'an address or a host',
+    read(text) {
+      const url = text.includes('://') ? text : `https://${text}`;
+      return hostOf(url) && !/\s/.test(url) ? { kind: 'fetch', url } : undefined;
+    },
+  },
+  tool: {
+    noun: listedNames(TOOL_NAMES, 'or'),
+    read(text) {
+      const name = TOOL_NAMES.find((known) => known === text);
+      return name && { kind: 'tool', name };
     },
   },
 };

@@ -69,10 +69,12 @@ export const COPIERS: NameTable<ProgramReader> = {
     const pruned = hasOption(given, '--delete') ? pairsOf({ options: [], operands }, context) : [];
     return local([
       ...copy({ options: [], operands }, context),
-      ...edits(
-        pruned.map(({ to }) => to),
-        'tree',
-      ),
+      ...pruned.map(({ to }): ProgramStep => ({
+        kind: 'edit',
+        path: to,
+        reach: 'tree',
+        deletes: 'part',
+      })),
     ]);
   },
 

@@ -1,5 +1,5 @@
 import { rowOf } from '../../lib/collections/name-table.js';
-import type { Reach } from '../../model/meaning/actions.js';
+import type { FileAction, Reach } from '../../model/meaning/actions.js';
 import {
   allOf,
   hasOption,
@@ -9,7 +9,16 @@ import {
   type ProgramArguments,
 } from '../../model/programs/arguments.js';
 import type { FileUse } from '../../model/programs/file-users.js';
-import { edits, movedTo, reads, removes, type ProgramContext, type ProgramStep } from './step.js';
+import { filesMatching } from './filters.js';
+import {
+  deletes,
+  edits,
+  movedTo,
+  reads,
+  removes,
+  type ProgramContext,
+  type ProgramStep,
+} from './step.js';
 
 export function fileSteps(use: FileUse, args: string[], context: ProgramContext): ProgramStep[] {
   if (use.subcommands) {
@@ -24,12 +33,25 @@ export function fileSteps(use: FileUse, args: string[], context: ProgramContext)
   const given = readFileArguments(use, args);
   const paths = pathsIn(use, given, context);
   const operation = hasOption(given, use.inPlace) ? 'rewrite' : use.operands;
+  const isRecursive = holds(use.recursive, given);
+  const filters = hasOption(given, '--files') ? [] : valuesOf(given, use.filters);
   const steps = [
     ...reads(valuesOf(given, use.inputs)),
+    ...reads(filesMatching(paths, filters, context)),
     ...edits(valuesOf(given, use.outputs), 'contents'),
-    ...operandSteps(operation, paths, holds(use.recursive, given) ? 'tree' : 'contents'),
+    ...operandSteps(operation, paths, isRecursive ? 'tree' : 'contents'),
   ];
+  if (hasOption(given, use.blind)) return [];
+  if (keepsUsable(use, given)) return steps.map((step) => ({ ...step, keepsUsable: true }));
   return hasOption(given, use.dryRun) ? steps.filter(({ kind }) => kind === 'read') : steps;
+}
+
+/** Modes that leave the owner able to read a file, and to enter a folder. */
+const OPEN_MODE =
+  /^(?:[0-7]?[57][0-7]{2}|(?:(?:[ugoa]*\+\w*|[go]+[-=]\w*|[ugoa]*=rw?[xX])(?:,|$))+)$/;
+
+function keepsUsable({ changes }: FileUse, { operands: [mode = ''] }: ProgramArguments): boolean {
+  return changes === 'owner' || (changes === 'mode' && OPEN_MODE.test(mode));
 }
 
 export function readFileArguments(use: FileUse, args: string[]): ProgramArguments {
@@ -50,7 +72,7 @@ export function pathsIn(use: FileUse, given: ProgramArguments, context: ProgramC
   return skipsFolders ? paths.filter((path) => context.kind(path) !== 'folder') : paths;
 }
 
-function operandSteps(use: FileUse['operands'], paths: string[], reach: Reach): ProgramStep[] {
+function operandSteps(use: FileUse['operands'], paths: string[], reach: Reach): FileAction[] {
   switch (use) {
     case 'read':
       return reads(paths);
@@ -59,7 +81,7 @@ function operandSteps(use: FileUse['operands'], paths: string[], reach: Reach): 
     case 'rewrite':
       return [...reads(paths), ...edits(paths, reach)];
     case 'remove':
-      return removes(paths, reach);
+      return reach === 'tree' ? deletes(paths) : removes(paths, reach);
     case 'filter':
       return [...reads(paths.slice(0, 1)), ...edits(paths.slice(1, 2))];
     default:

@@ -1,6 +1,9 @@
-import { isAmong, type NameTable } from '../../lib/collections/name-table.js';
+import { isAmong, rowOf, type NameTable } from '../../lib/collections/name-table.js';
 import { allOf, readArguments, UNKNOWN, valuesOf } from '../../model/programs/arguments.js';
+import { FILE_USERS } from '../../model/programs/file-users.js';
+import { programName } from '../../model/programs/name.js';
 import { protect } from '../shell/globs.js';
+import { entriesRemoved } from './find-tests.js';
 import {
   edits,
   reads,
@@ -20,25 +23,54 @@ interface FindQuery {
   commands: string[][];
   outputs: string[];
   deletes: boolean;
+  /** All that follows the roots. */
+  tests: string[];
 }
 
 function find(args: string[], context: ProgramContext): ProgramStep[] {
   const search = readSearch(args);
   const found = foundBy(search, context);
   const folders = search.roots.filter((root) => context.kind(root) !== 'file');
+  const removers = search.commands.filter(isRemoval);
+  const removed =
+    search.deletes || removers.length > 0
+      ? entriesRemoved(search.roots, search.tests, isRemoval, context)
+      : [];
   return [
     ...reads(folders),
     ...edits(search.outputs),
-    ...(search.deletes ? deletions(search, found, args) : []),
-    ...search.commands.flatMap((words) => onceForEach(found, words, '{}', context)),
+    ...(search.deletes ? deletions(search, [...found, ...removed], context) : []),
+    ...search.commands.flatMap((words) =>
+      onceForEach(removers.includes(words) ? [...found, ...removed] : found, words, '{}', context),
+    ),
+    ...(search.deletes || removers.length > 0 ? emptied(search, folders) : []),
   ];
 }
 
-/** With no test to narrow it, `-delete` empties the whole tree. */
-function deletions({ roots }: FindQuery, found: string[], args: string[]): ProgramStep[] {
-  const tests = args.filter((word) => word.startsWith('-'));
-  const takesAll = tests.every((word) => isAmong(word, '-delete -depth -mindepth -type -print'));
-  return takesAll ? removes(roots, 'tree') : removes(found, 'contents');
+function isRemoval(command: string[]): boolean {
+  const [program = ''] = command.filter((word) => word !== 'sudo');
+  return rowOf(FILE_USERS, programName(program))?.operands === 'remove';
+}
+
+/** `-delete` takes a folder only when it is empty, and so takes nothing further down with it. */
+function deletions({ roots }: FindQuery, paths: string[], context: ProgramContext): ProgramStep[] {
+  const taken = paths.filter((path) => !roots.includes(path) || context.kind(path) === 'file');
+  return removes(taken, 'contents');
+}
+
+/** Tests that leave out no file, whatever it is called and wherever it lies. */
+const TAKES_ALL =
+  /^(?:-depth |-mindepth 1 |-type f |-print )*(?:-maxdepth \d+ (?:-mindepth 1 )?-exec(?:dir)? rm -\w*r|-delete|-exec)/i;
+
+/** A removal goes through each root, and with no test to narrow it leaves nothing there. */
+function emptied({ tests }: FindQuery, roots: string[]): ProgramStep[] {
+  const takesAll = TAKES_ALL.test(tests.join(' '));
+  return roots.map((root) => ({
+    kind: 'edit',
+    path: takesAll ? root : `${root}/${UNKNOWN}`,
+    reach: 'tree',
+    deletes: 'whole',
+  }));
 }
 
 /**
@@ -66,15 +98,16 @@ function readSearch(args: string[]): FindQuery {
   const words = args.filter((word) => !/^-[HLPEXx]$/.test(word));
   const firstTest = words.findIndex((word) => /^[-(!]/.test(word));
   const roots = firstTest < 0 ? words : words.slice(0, firstTest);
+  const tests = firstTest < 0 ? [] : args.slice(args.indexOf(words[firstTest] ?? ''));
   const search: FindQuery = {
     roots: roots.length > 0 ? roots : ['.'],
     patterns: [],
     commands: [],
     outputs: [],
     deletes: false,
+    tests,
   };
 
-  const tests = args.slice(args.indexOf(words[roots.length] ?? UNKNOWN));
   const lastPrune = tests.lastIndexOf('-prune');
   // How many brackets are open since a negation, or undefined outside one.
   let negated: number | undefined;

@@ -1,45 +1,102 @@
 import type { Names, NameTable } from '../../lib/collections/name-table.js';
-import { hasOption, readArguments, valuesOf, type Syntax } from '../../model/programs/arguments.js';
+import {
+  allOf,
+  hasOption,
+  readArguments,
+  valuesOf,
+  type ProgramArguments,
+} from '../../model/programs/arguments.js';
+import { codeSteps } from './inline/code.js';
+import type { Language } from './inline/literals.js';
 import { scriptFile } from './shells.js';
-import { edits, reads, type ProgramReader } from './step.js';
+import { edits, reads, type ProgramContext, type ProgramReader, type ProgramStep } from './step.js';
 
-/** The guard sees which script one of these runs, and not what the script does. */
+const python = interpreter('python', '-c', '-W -X');
+
+const node = interpreter(
+  'javascript',
+  '-e --eval -p --print',
+  '-r --require --import --loader --env-file --env-file-if-exists -C --conditions --input-type',
+);
+
+/** The guard reads the code that a call itself holds. Of a script on disk it sees only the name. */
 export const INTERPRETERS: NameTable<ProgramReader> = {
   python: (given, context) => {
     const args = given.flatMap((word, at) =>
       at === 0 && /^-m./.test(word) ? ['-m', word.slice(2)] : word,
     );
     const module = args.indexOf('-m');
-    if (module >= 0 && args.slice(0, module).every((word) => word.startsWith('-'))) {
-      return [{ kind: 'command', words: args.slice(module + 1) }];
+    if (module < 0 || !args.slice(0, module).every((word) => word.startsWith('-'))) {
+      return python(args, context);
     }
-    return interpreter('-c', { valued: '-W -X' })(args, context);
-  },
-
-  'node tsx ts-node': (args, context) => {
-    const valued = '-r --require --import --loader --env-file --env-file-if-exists -C --conditions';
-    return interpreter('-e --eval -p --print', { valued })(args.map(packageOfEntry), context);
-  },
-
-  php: interpreter('-r', { valued: '-d -c -S -t' }),
-
-  'perl ruby': (args) => {
-    const given = readArguments(args, { valued: '-e -E -I -r', attached: '-i -M -m -F -x -C' });
-    const isInline = valuesOf(given, '-e -E').length > 0;
-    const files = given.operands.slice(isInline ? 0 : 1);
+    const words = args.slice(module + 1);
     return [
-      ...(isInline ? [] : scriptFile(given.operands)),
-      ...(hasOption(given, '-n -p -a -i') ? reads(files) : []),
-      ...(hasOption(given, '-i') ? edits(files) : []),
+      { kind: 'code', file: words[0] ?? '' },
+      { kind: 'command', words },
     ];
   },
+
+  'node tsx ts-node': (args, context) =>
+    node(
+      args.map((word) => (word === '-pe' ? '-p' : packageOfEntry(word))),
+      context,
+    ),
+
+  // Their other subcommands are those of a package manager.
+  'deno bun': ([verb = '', ...rest], context) => {
+    if (verb === 'eval')
+      return node(['-e', ...rest.filter((word) => !word.startsWith('-'))], context);
+    if (verb === 'run' && rest.includes('-')) return node([], context);
+    return /^(?:-[ep]?|--eval|--print)$/.test(verb) ? node([verb, ...rest], context) : [];
+  },
+
+  php: interpreter('php', '-r', '-d -c -S -t'),
+  perl: lineEditor('perl'),
+  ruby: lineEditor('ruby'),
 };
 
-function interpreter(inline: Names, syntax: Syntax): ProgramReader {
-  return (args) => {
-    const given = readArguments(args, { valued: `${inline} ${syntax.valued}`, stops: true });
-    return hasOption(given, inline) ? [] : scriptFile(given.operands);
+function interpreter(language: Language, inline: Names, valued: Names): ProgramReader {
+  return (args, context) => {
+    const given = readArguments(args, { valued: allOf(inline, valued), stops: true });
+    return programSteps(language, valuesOf(given, inline), given, context);
   };
+}
+
+function lineEditor(language: Language): ProgramReader {
+  return (args, context) => {
+    const given = readArguments(args, { valued: '-e -E -I -r', attached: '-i -M -m -F -x -C' });
+    const inline = valuesOf(given, '-e -E');
+    const files = given.operands.slice(inline.length > 0 ? 0 : 1);
+    const readsFiles = hasOption(given, '-n -p -a -i') || /<>|\bARGF\b/.test(inline.join());
+    return [
+      ...programSteps(language, inline, given, context),
+      ...(readsFiles ? reads(files) : []),
+      ...(hasOption(given, '-i') ? edits(files) : []),
+    ];
+  };
+}
+
+/** The program is in the arguments, in a file, or on standard input. */
+function programSteps(
+  language: Language,
+  inline: string[],
+  { operands, separatorAt }: ProgramArguments,
+  context: ProgramContext,
+): ProgramStep[] {
+  if (inline.length > 0) {
+    const text = inline.join('\n');
+    // Code that opens its arguments is given them to read.
+    const opened = /\b(?:open|readFile\w*|read)\([\w.]*argv\[/i.test(text) ? operands : [];
+    return [{ kind: 'code', text }, ...codeSteps(text, language, context), ...reads(opened)];
+  }
+
+  // After `php --`, the words are for a program that comes on standard input.
+  const [file = '-'] = separatorAt === 0 && language === 'php' ? [] : operands;
+  const supplied = codeSteps(context.content(file) ?? '', language, context);
+  return [
+    ...(file === '-' ? [{ kind: 'code', file } as const] : scriptFile(operands)),
+    ...supplied,
+  ];
 }
 
 /** `node node_modules/tool/dist/index.js` runs `tool`. */

@@ -5,7 +5,7 @@ import {
   valuesOf,
   type ProgramArguments,
 } from '../../model/programs/arguments.js';
-import { edits, reads, removes, type ProgramReader, type ProgramStep } from './step.js';
+import { deletes, edits, reads, removes, type ProgramReader, type ProgramStep } from './step.js';
 
 const PATH = '-path -literalpath -filepath';
 const VALUED = `${PATH} -destination -newname -pattern -value -encoding -itemtype -totalcount -tail
@@ -22,7 +22,12 @@ export const POWERSHELL: NameTable<ProgramReader> = {
   'set-content add-content clear-content out-file new-item ni tee-object': cmdlet((paths) =>
     edits(paths.slice(0, 1)),
   ),
-  'remove-item ri del erase rd': cmdlet((paths) => removes(paths, 'tree')),
+  'remove-item ri del erase rd': (args, context) => {
+    const isRecursive = args.some((word) => /^(?:-r\w*|\/s)$/i.test(word));
+    const isTrial = args.some((word) => /^-whatif$/i.test(word));
+    const removal = cmdlet((paths) => (isRecursive ? deletes(paths) : removes(paths, 'tree')));
+    return isTrial ? [] : removal(args, context);
+  },
   'copy-item cpi copy xcopy': cmdlet(transfer),
   'move-item mi move rename-item ren': cmdlet((paths, given) => [
     ...transfer(paths, given),

@@ -1,5 +1,6 @@
-import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
-import { FILE_USERS } from '../../model/programs/file-users.js';
+import { isAmong, rowOf, type NameTable } from '../../lib/collections/name-table.js';
+import { FILE_USERS, NON_READERS } from '../../model/programs/file-users.js';
+import { grammarOf } from '../../model/programs/grammars.js';
 import { WRAPPERS } from '../../model/programs/wrappers.js';
 import { ARCHIVERS } from './archives.js';
 import { COPIERS } from './copies.js';
@@ -10,7 +11,9 @@ import { INTERPRETERS } from './interpreters.js';
 import { POWERSHELL } from './powershell.js';
 import { SHELLS } from './shells.js';
 import type { ProgramContext, ProgramReader, ProgramStep } from './step.js';
+import { STREAM_EDITORS } from './stream-editors.js';
 import { TRANSFERS } from './transfers.js';
+import { unlistedSteps } from './unlisted.js';
 import { wrappedSteps } from './wrapper.js';
 import { XARGS } from './xargs.js';
 
@@ -19,6 +22,7 @@ const SPECIAL: NameTable<ProgramReader>[] = [
   { git },
   SHELLS,
   INTERPRETERS,
+  STREAM_EDITORS,
   XARGS,
   FINDERS,
   COPIERS,
@@ -27,13 +31,18 @@ const SPECIAL: NameTable<ProgramReader>[] = [
   POWERSHELL,
 ];
 
-/** What a program runs, reads and writes. Nothing is assumed of one that no table names. */
+/** What a program runs, reads and writes. */
 export function stepsOf(program: string, args: string[], context: ProgramContext): ProgramStep[] {
   const wrapper = rowOf(WRAPPERS, program);
   const fileUse = rowOf(FILE_USERS, program);
+  const readers = SPECIAL.flatMap((table) => rowOf(table, program) ?? []);
+  if (!wrapper && !fileUse && readers.length === 0) {
+    const isKnown = isAmong(program, NON_READERS) || grammarOf(program) !== undefined;
+    return isKnown ? [] : unlistedSteps(args, context);
+  }
   return [
     ...(wrapper ? wrappedSteps(wrapper, args) : []),
     ...(fileUse ? fileSteps(fileUse, args, context) : []),
-    ...SPECIAL.flatMap((table) => rowOf(table, program)?.(args, context) ?? []),
+    ...readers.flatMap((reader) => reader(args, context)),
   ];
 }

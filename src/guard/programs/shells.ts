@@ -2,14 +2,22 @@ import type { Names, NameTable } from '../../lib/collections/name-table.js';
 import { hasOption, readArguments, UNKNOWN, valuesOf } from '../../model/programs/arguments.js';
 import { reads, type ProgramContext, type ProgramReader, type ProgramStep } from './step.js';
 
+const FROM_INPUT: ProgramStep = { kind: 'code', file: '-' };
+
 export const SHELLS: NameTable<ProgramReader> = {
   'sh bash zsh dash ksh ash mksh fish csh tcsh': shell,
 
   'source .': (words, context) => {
     const text = context.content(words[0] ?? '');
     if (text === undefined) return scriptFile(words);
-    return [{ kind: 'script', text, stdin: UNKNOWN, sameShell: true }];
+    return [
+      { kind: 'code', file: words[0] ?? '' },
+      { kind: 'script', text, stdin: UNKNOWN, sameShell: true },
+    ];
   },
+
+  // What it runs is in `WRAPPERS`.
+  eval: (args) => [{ kind: 'code', text: args.join(' ') }],
 
   trap: (args) => {
     const [text = '', ...signals] = readArguments(args, { stops: true }).operands;
@@ -19,9 +27,13 @@ export const SHELLS: NameTable<ProgramReader> = {
   concurrently: eachAScript('-n --names -c --prefix-colors -p --prefix'),
   hyperfine: eachAScript('-n --command-name -r --runs -w --warmup'),
 
-  'powershell pwsh': (args) => windowsScript(args, /^-c(?:ommand)?$/i),
+  'powershell pwsh': (args) =>
+    args.every((word) => word.startsWith('-'))
+      ? [FROM_INPUT]
+      : windowsScript(args, /^-c(?:ommand)?$/i),
   cmd: (args) => windowsScript(args, /^\/\/?[ck]$/i),
-  'invoke-expression iex': (args) => windowsScript(['', ...args], /^$/),
+  'invoke-expression iex': (args) =>
+    args.length === 0 ? [FROM_INPUT] : windowsScript(['', ...args], /^$/),
 };
 
 function eachAScript(valued: Names): ProgramReader {
@@ -36,26 +48,45 @@ function shell(args: string[], context: ProgramContext): ProgramStep[] {
   );
   const [first, ...rest] = given.operands;
   // With -n it only checks the syntax.
-  if (hasOption(given, '-n'))
-    return hasOption(given, '-c') ? [] : reads(given.operands.slice(0, 1));
+  if (hasOption(given, '-n')) {
+    const checked = hasOption(given, '-c') ? [] : given.operands.slice(0, 1);
+    return [{ kind: 'code', text: '' }, ...reads(checked)];
+  }
 
   const [text] = hasOption(given, '-c') ? given.operands : valuesOf(given, '--command');
-  if (text !== undefined) return [{ kind: 'script', text, parameters: rest }];
+  if (text !== undefined)
+    return [
+      { kind: 'code', text },
+      { kind: 'script', text, parameters: rest },
+    ];
 
   const fromInput = first === undefined || hasOption(given, '-s');
-  const supplied = context.content(fromInput ? '-' : first);
+  const file = fromInput ? '-' : first;
+  const supplied = context.content(file);
   if (supplied === undefined) return scriptFile(given.operands);
   const parameters = fromInput ? ['sh', ...given.operands] : given.operands;
-  return [{ kind: 'script', text: supplied, stdin: UNKNOWN, parameters }];
+  return [
+    { kind: 'code', file },
+    { kind: 'script', text: supplied, stdin: UNKNOWN, parameters },
+  ];
 }
 
 /** `bash deploy.sh x` reads the script, and is the same as `./deploy.sh x`. */
 export function scriptFile(words: string[]): ProgramStep[] {
-  return [...reads(words.slice(0, 1), 'itself'), { kind: 'command', words }];
+  const [file = ''] = words;
+  return [
+    { kind: 'code', file },
+    ...reads([file], 'itself'),
+    { kind: 'command', words, isScript: true },
+  ];
 }
 
 function windowsScript(args: string[], introducer: RegExp): ProgramStep[] {
   const at = args.findIndex((word) => introducer.test(word));
   if (at < 0) return [];
-  return [{ kind: 'script', text: args.slice(at + 1).join(' '), dialect: 'powershell' }];
+  const text = args.slice(at + 1).join(' ');
+  return [
+    { kind: 'code', text },
+    { kind: 'script', text, dialect: 'powershell' },
+  ];
 }

@@ -1,14 +1,19 @@
 import { locate } from '../../lib/portable-path.js';
-import type { FileAction, Reach } from '../../model/meaning/actions.js';
+import { hostOf } from '../../model/meaning/hosts.js';
+import type { FetchAction, FileAction, Reach } from '../../model/meaning/actions.js';
 import type { ShellDialect } from '../model.js';
 
 /** What a program can be told about where it runs. Paths are as its arguments name them. */
 export interface ProgramContext {
   root: string;
+  home: string;
   cwd: string;
   stdin: string;
   kind(path: string): 'file' | 'folder' | undefined;
   glob(pattern: string): string[];
+  /** The names in a folder. */
+  list(folder: string): string[];
+  isLink(path: string): boolean;
   /** The text behind a path, where the script itself supplies it. No file is ever opened. */
   content(path: string): string | undefined;
   /** Counts work that can outgrow the arguments towards the script's limit. */
@@ -25,14 +30,19 @@ interface Surroundings {
 }
 
 export type LaunchStep = Surroundings &
+  /** With `isScript`, the first word is a file that an interpreter has been given. */
   (
-    | { kind: 'command'; words: string[] }
+    | { kind: 'command'; words: string[]; isScript?: boolean }
     /** `parameters` start at `$0`. */
     | { kind: 'script'; text: string; parameters?: string[]; dialect?: ShellDialect }
   );
 
+/** Where an interpreter takes its program from. `-` is standard input. */
+export type CodeStep = { kind: 'code' } & ({ file: string } | { text: string });
+
 /** One thing that a program does with its arguments. */
-export type ProgramStep = FileAction | LaunchStep | { kind: 'link'; path: string; target: string };
+export type ProgramStep =
+  FileAction | FetchAction | LaunchStep | CodeStep | { kind: 'link'; path: string; target: string };
 
 export type ProgramReader = (args: string[], context: ProgramContext) => ProgramStep[];
 
@@ -47,6 +57,17 @@ export function edits(paths: string[], reach: Reach = 'itself'): FileAction[] {
 /** Removing a link leaves its target alone, unless a final slash leads through it. */
 export function removes(paths: string[], reach: Reach): FileAction[] {
   return paths.map((path) => ({ kind: 'edit', path, reach, keepsLink: !path.endsWith('/') }));
+}
+
+/** Removes each path, and all that lies below it. */
+export function deletes(paths: string[]): FileAction[] {
+  return removes(paths, 'tree').map((action) => ({ ...action, deletes: 'whole' }));
+}
+
+export function fetches(addresses: string[]): FetchAction[] {
+  return addresses
+    .flatMap((address) => hostOf(address) ?? [])
+    .map((host) => ({ kind: 'fetch', host }));
 }
 
 /** A path as it is meant after options such as `-C FOLDER`. */

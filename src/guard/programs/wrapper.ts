@@ -28,6 +28,9 @@ export function wrappedSteps(wrapper: Wrapper, args: string[], outer: string[] =
 
   const subcommand = rowOf(wrapper.subcommands, first);
   if (subcommand) return wrappedSteps(subcommand, others, folders);
+  if (!wrapper.after && !wrapper.skips && own.follows?.has(0) && isValue(wrapper, first, others)) {
+    return wrappedSteps(wrapper, others, folders);
+  }
   const runsAnyWord = wrapper.ownCommands !== undefined && !isAmong(first, wrapper.ownCommands);
   if (wrapper.subcommands && !runsAnyWord) return [];
 
@@ -41,6 +44,13 @@ export function wrappedSteps(wrapper: Wrapper, args: string[], outer: string[] =
   }
   const command = wrapper.packaged ? unpackaged(first, others) : words;
   return [{ kind: 'command', words: command, ...where }];
+}
+
+/** Whether the word after an option that no table lists is its value, and not the command. */
+function isValue({ subcommands, ownCommands }: Wrapper, word: string, rest: string[]): boolean {
+  if (/^\d+(?:\.\d+)?[a-zA-Z]?$|^https?:\/\/[^/]*\/?$/.test(word)) return rest.length > 0;
+  const [next = ''] = readArguments(rest, { stops: true }).operands;
+  return ownCommands === undefined && rowOf(subcommands, next) !== undefined;
 }
 
 function wordsAfter(markers: Names, args: string[]): string[] {

@@ -22,7 +22,15 @@ const BUILTINS: NameTable<Builtin> = {
   shift: ([count = '1'], scope) => {
     scope.variables.set('@', variable(scope, '@')?.slice(Number(count)) ?? [UNKNOWN]);
   },
-  unset: (names, scope) => names.forEach((name) => scope.variables.delete(name)),
+  export: (words, scope) => {
+    for (const word of words) scope.exported.add(word.split('=', 1).join(''));
+  },
+  unset: (names, scope) => {
+    for (const name of names) {
+      scope.variables.delete(name);
+      scope.exported.delete(name);
+    }
+  },
   read: (names, scope, stdin) => {
     const [line = ''] = stdin.split('\n');
     for (const name of names) scope.variables.set(name, [names.length === 1 ? line : UNKNOWN]);

@@ -53,14 +53,20 @@ export function expandGlob(pattern: string, scope: ShellState): string[] {
   const existing = paths
     .map((path) => path.slice(0, -1))
     .filter((path) => isPattern(segments.at(-1) ?? '') || files.kind(locate(scope.cwd, path)));
-  return existing.length > 0 ? existing : [unprotect(pattern)];
+  const names = existing.length > 0 ? existing : [unprotect(pattern)];
+  const [, folder] = /^(.*\/|)\*\/?$/s.exec(pattern) ?? [];
+  if (folder !== undefined && !isPattern(folder)) {
+    scope.trace.wholeFolders.set(names[0] ?? '', { folder: unprotect(folder) || '.', names });
+  }
+  return names;
 }
 
 function isPattern(pattern: string): boolean {
   return /[*?[]/.test(pattern.replace(/\\[^]/g, ''));
 }
 
-function matcherFor(segment: string): RegExp {
+/** Unlike the shell, `find` lets a `*` take a leading dot. */
+export function matcherFor(segment: string, showsDotFiles = segment.startsWith('.')): RegExp {
   // The runs between stars. Each is taken at its first place and never retried.
   const runs = [''];
   for (const token of segment.match(TOKEN) ?? []) {
@@ -69,7 +75,7 @@ function matcherFor(segment: string): RegExp {
   const [first = '', ...rest] = runs;
   const last = rest.pop();
   const middle = rest.map((run, at) => `(?=(.*?${run}))\\${at + 1}`).join('');
-  const hidesDotFiles = segment.startsWith('.') ? '' : '(?!\\.)';
+  const hidesDotFiles = showsDotFiles ? '' : '(?!\\.)';
   return new RegExp(
     `^${hidesDotFiles}${first}${middle}${last === undefined ? '' : `.*${last}`}$`,
     's',

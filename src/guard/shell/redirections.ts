@@ -2,6 +2,7 @@ import type { Redirection } from 'unbash';
 import { resolvePath } from '../../lib/portable-path.js';
 import { UNKNOWN } from '../../model/programs/arguments.js';
 import { contentOf, recordAccess } from './scope.js';
+import { originsOf, watchSources } from './sources.js';
 import { expandParts, expandText, expandWord, type Expansion } from './words.js';
 
 /** Runs something with its redirections in place, and records the files that they open. */
@@ -12,12 +13,15 @@ export function redirected(
   run: (stdin: string) => string,
 ): string {
   const { scope } = expansion;
+  const { piped: outerSources } = scope;
   let stdin = piped;
   const outputs: { file: string; before: string }[] = [];
 
   for (const redirection of redirections) {
     if (redirection.type !== 'Redirect') {
+      const sources = watchSources(scope);
       stdin = hereText(redirection, expansion);
+      scope.piped = sources();
       continue;
     }
     const { operator, target, descriptor } = redirection;
@@ -27,16 +31,23 @@ export function redirected(
       if (operator.includes('>')) recordAccess(scope, { kind: 'edit', path, reach: 'itself' });
 
       if (descriptor) continue;
-      if (operator === '<') stdin = contentOf(scope, path) ?? UNKNOWN;
-      else if (operator === '>' || operator === '>>') {
+      if (operator === '<') {
+        stdin = contentOf(scope, path) ?? UNKNOWN;
+        scope.piped = originsOf(scope, path);
+      } else if (operator === '>' || operator === '>>') {
         const before = operator === '>>' ? (contentOf(scope, path) ?? '') : '';
         outputs.push({ file: resolvePath(scope.cwd, path), before });
       }
     }
   }
 
+  const writers = watchSources(scope);
   const output = run(stdin);
-  for (const { file, before } of outputs) scope.trace.contents.set(file, before + output);
+  scope.piped = outerSources;
+  for (const { file, before } of outputs) {
+    scope.trace.contents.set(file, before + output);
+    scope.trace.origins.set(file, writers());
+  }
   return outputs.length > 0 ? '' : output;
 }
 

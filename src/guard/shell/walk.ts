@@ -13,9 +13,11 @@ import type { Action, Site } from '../../model/meaning/actions.js';
 import { UNKNOWN } from '../../model/programs/arguments.js';
 import type { ShellDialect } from '../model.js';
 import { Unjudgeable } from '../unjudgeable.js';
+import { addAlternative, inBranch, otherOutcomes } from './branches.js';
 import { redirected } from './redirections.js';
 import { runProgram, type Interpreter } from './run.js';
 import { nested, openScope, spend, subshell, variable, type ShellState } from './scope.js';
+import { joined, watchSources } from './sources.js';
 import { fromPowerShell, withWindowsPaths } from './windows.js';
 import { expandText, expandWord, type Expansion } from './words.js';
 
@@ -45,7 +47,7 @@ function walk(node: SyntaxNode, scope: ShellState, stdin: string): string {
   spend(scope, 1 + stdin.length / 256);
   switch (node.type) {
     case 'Command':
-      return walkCommand(node, scope, stdin);
+      return walkOutcomes(node, scope, stdin);
     case 'Statement':
       return walk(node.command, node.background ? subshell(scope) : scope, stdin);
     case 'Subshell':
@@ -65,7 +67,7 @@ function walk(node: SyntaxNode, scope: ShellState, stdin: string): string {
     case 'If':
     case 'Case': {
       const start = scope.cwd;
-      const output = walkChildren(node, scope, stdin);
+      const output = walkChildren(node, scope, stdin, inBranch);
       // A branch into a folder that does not exist, as after `[ -d x ]`, was not the one taken.
       if (!isFolder(scope, scope.cwd)) scope.cwd = start;
       return output;
@@ -91,7 +93,9 @@ function walk(node: SyntaxNode, scope: ShellState, stdin: string): string {
 }
 
 function walkPipeline({ commands }: Pipeline, scope: ShellState, stdin: string): string {
-  const scopeOfPart = (): ShellState => (commands.length > 1 ? subshell(scope) : scope);
+  const earlier = watchSources(scope);
+  const scopeOfPart = (): ShellState =>
+    commands.length > 1 ? { ...subshell(scope), piped: joined(scope.piped, earlier()) } : scope;
   return commands.reduce((input, command) => walk(command, scopeOfPart(), input), stdin);
 }
 
@@ -99,11 +103,14 @@ function walkPipeline({ commands }: Pipeline, scope: ShellState, stdin: string):
 function walkChain({ commands, operators }: AndOr, scope: ShellState, stdin: string): string {
   const start = scope.cwd;
   const outputs = commands.map((command, at) => {
-    if (operators[at - 1] !== '||') return walk(command, scope, stdin);
+    if (at === 0) return walk(command, scope, stdin);
+    // What follows `&&` goes on from what came before it, so only the last part may be left out.
+    if (operators[at - 1] === '&&' && operators[at] === '&&') return walk(command, scope, stdin);
+    if (operators[at - 1] === '&&') return inBranch(scope, () => walk(command, scope, stdin));
     const reached = scope.cwd;
     const hasMoved = reached !== start && isFolder(scope, reached);
     if (!hasMoved) scope.cwd = start;
-    const output = walk(command, scope, stdin);
+    const output = inBranch(scope, () => walk(command, scope, stdin));
     if (hasMoved || scope.cwd === start) scope.cwd = reached;
     return output;
   });
@@ -114,10 +121,15 @@ function isFolder({ trace }: ShellState, path: string): boolean {
   return trace.site.files.kind(path) === 'folder';
 }
 
-function walkChildren(node: SyntaxNode, scope: ShellState, stdin: string): string {
+function walkChildren(
+  node: SyntaxNode,
+  scope: ShellState,
+  stdin: string,
+  around = (_: ShellState, run: () => string): string => run(),
+): string {
   let output = '';
   forEachChild(node, (child) => {
-    output += walk(child, scope, stdin);
+    output += around(scope, () => walk(child, scope, stdin));
   });
   return output;
 }
@@ -133,6 +145,7 @@ function walkLoop(
   return [...new Set(values?.length ? values : [UNKNOWN])]
     .map((value) => {
       scope.variables.set(name, [value]);
+      scope.alternatives.delete(name);
       return walk(body, scope, UNKNOWN);
     })
     .join('');
@@ -146,23 +159,53 @@ function walkFunction(body: SyntaxNode, args: string[], scope: ShellState, stdin
   return output;
 }
 
+/** A command is judged with each value that its variables may have. */
+function walkOutcomes(command: Command, scope: ShellState, piped: string): string {
+  const parts = [...command.prefix, ...(command.name ? [command.name] : []), ...command.suffix];
+  const others = otherOutcomes(scope, () => parts.map(textIn).join(' '));
+  for (const other of others) walkCommand(command, other, piped);
+  const output = walkCommand(command, scope, piped);
+
+  const assigned = (command.name ? command.args : parts).filter(
+    (part) => part.type === 'Assignment',
+  );
+  for (const { name } of assigned) for (const other of others) addAlternative(scope, name, other);
+  return output;
+}
+
+function textIn(node: SyntaxNode): string {
+  if (node.type === 'Word') return node.text;
+  let text = '';
+  forEachChild(node, (child) => {
+    text += ` ${textIn(child)}`;
+  });
+  return text;
+}
+
 function walkCommand(command: Command, scope: ShellState, piped: string): string {
+  const substitutions = watchSources(scope);
   const words = [...(command.name ? [command.name] : []), ...command.args].flatMap((word) => {
     if (word.type === 'Word') return expandWord(word, expansionIn(scope));
     return [`${word.name}=${assign(word, scope).join(' ')}`];
   });
 
   // Assignments before a command are for that command alone.
-  const outer = scope.variables;
+  const { variables, alternatives, exported, substituted } = scope;
   const assignments = command.prefix.filter((item) => item.type === 'Assignment');
-  if (words.length > 0 && assignments.length > 0) scope.variables = subshell(scope).variables;
+  const own = joined(substituted, substitutions());
+  if (words.length > 0 && assignments.length > 0) {
+    const inner = subshell(scope);
+    for (const { name } of assignments) inner.exported.add(name);
+    Object.assign(scope, inner);
+  }
   for (const assignment of assignments) assign(assignment, scope);
+  scope.substituted = own;
 
   const typed = scope.source?.slice(command.pos, command.end);
   const output = redirected(command.redirects, expansionIn(scope), piped, (stdin) =>
     words.length > 0 ? call(words, scope, stdin, typed) : '',
   );
-  scope.variables = outer;
+  Object.assign(scope, { variables, alternatives, exported, substituted });
   return output;
 }
 
@@ -185,6 +228,7 @@ function call(
 
 function assign({ name, value, append, index }: Assignment, scope: ShellState): string[] {
   const expansion = expansionIn(scope);
+  const sources = watchSources(scope);
   if (index) expandText(index, expansion);
   const before = append ? (variable(scope, name) ?? [UNKNOWN]) : [];
   const values =
@@ -193,6 +237,8 @@ function assign({ name, value, append, index }: Assignment, scope: ShellState): 
       : before.concat(value.elements.flatMap((word) => expandWord(word, expansion)));
   spend(scope, values.length / 8);
   scope.variables.set(name, values);
+  scope.alternatives.delete(name);
+  scope.trace.origins.set(`$${name}`, sources());
   return values;
 }
 

@@ -7,6 +7,7 @@ export function fromPowerShell(script: string): string {
     .replaceAll('\\', '/')
     .replace(/`\r?\n/g, ' ')
     .replace(/`([^]?)/g, '\\$1')
+    .replace(/\$env:(\w+)[ \t]*=[ \t]*/gi, 'export $1=')
     .replace(/\$env:(\w+)|%([A-Za-z_]\w+)%/gi, (_, a?: string, b?: string) => `\${${a ?? b ?? ''}}`)
     .replace(/\$\w+[ \t]*=[ \t]*(?=[A-Za-z&])/g, '')
     .replace(/(^|[;|{(\n]|&&)[ \t]*&[ \t]+/g, '$1 ')

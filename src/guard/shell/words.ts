@@ -10,6 +10,7 @@ import { isKnown, UNKNOWN } from '../../model/programs/arguments.js';
 import { expandBraces } from './braces.js';
 import { expandGlob, protect, unprotect } from './globs.js';
 import { spend, variable, type ShellState } from './scope.js';
+import { watchSources } from './sources.js';
 
 /** Marks where an expansion splits a word in two. */
 const BREAK = '\x01';
@@ -102,10 +103,12 @@ function valuesOf(part: WordPart, expansion: Expansion): string[] {
     case 'CommandExpansion':
       return [part.script ? expansion.capture(part.script).trimEnd() : UNKNOWN];
     case 'ProcessSubstitution': {
-      const { contents } = expansion.scope.trace;
+      const { contents, origins } = expansion.scope.trace;
+      const sources = watchSources(expansion.scope);
       const output = part.script ? expansion.capture(part.script) : UNKNOWN;
       const path = `/dev/fd/${63 + contents.size}`;
       contents.set(path, output);
+      origins.set(path, sources());
       return [path];
     }
     default:

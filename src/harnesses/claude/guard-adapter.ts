@@ -3,6 +3,8 @@ import { withPlainPunctuation } from '../../model/meaning/matcher.js';
 import type { GuardAdapter, Payload } from '../../guard/adapter.js';
 import type { Call, Rulebook } from '../../guard/model.js';
 import {
+  builtInTool,
+  fetchTool,
   fileTool,
   hookSpecificOutput,
   optionalText,
@@ -21,7 +23,10 @@ const TOOLS: NameTable<ToolReader> = {
   Monitor: (input) => (optionalText(input, 'command') ? shellTool('posix')(input) : []),
   'Read NotebookRead': fileTool('read', 'file_path notebook_path path'),
   'Write Edit MultiEdit NotebookEdit': fileTool('edit', 'file_path notebook_path path'),
-  'Grep Glob': searchTool('path'),
+  'Grep Glob': searchTool('path', 'glob'),
+  WebFetch: fetchTool('url'),
+  WebSearch: builtInTool('web_search'),
+  'Agent Task': builtInTool('subagent'),
 };
 
 export const adapter: GuardAdapter = {

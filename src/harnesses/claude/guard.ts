@@ -1,4 +1,10 @@
-import { gateEntry, HOOK_TIMEOUT, shellCommand, type GuardWiring } from '../common/guard.js';
+import {
+  gateEntry,
+  HOOK_TIMEOUT,
+  SEES_ALL,
+  shellCommand,
+  type GuardWiring,
+} from '../common/guard.js';
 import { LOCAL_SETTINGS, SETTINGS } from './files.js';
 import { adapter } from './guard-adapter.js';
 
@@ -18,7 +24,7 @@ export const guard: GuardWiring = {
     return [gateEntry(SETTINGS, 'PreToolUse', '*', hook)];
   },
 
-  sees: { command: true, read: true, edit: true, mcp: true },
+  sees: SEES_ALL,
   asks: true,
   caveats: ({ effect, subject }) => [
     effect === 'deny' && subject.kind === 'read' && 'The native rule blocks writing too.',

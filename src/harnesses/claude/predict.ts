@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { ignoreList, type IgnoreLine, type IgnoreList } from '../../lib/matching/ignore-list.js';
+import { hostOf } from '../../model/meaning/hosts.js';
 import type { Effect } from '../../model/rule.js';
 import type { PathKind } from '../../model/subject.js';
 import {
@@ -19,18 +20,19 @@ import { effectiveValue } from '../config-file.js';
 import { SETTINGS } from './files.js';
 import { viewOfScript } from './predict-shell.js';
 import { sharedRules, type ClaudeRule } from './reading.js';
-import { mcpRule, normalContent, normalSpelling } from './spelling.js';
+import { BUILT_IN_TOOLS, mcpRule, normalContent, normalSpelling } from './spelling.js';
 
 type Lookup = (texts: string[]) => Ruling | undefined;
 
 export const predict: Predictor = (files, site) => {
   const rules = effectiveValue(files, SETTINGS) === undefined ? [] : sharedRules(files);
-  const lookups = (effect: Effect): Record<'tool' | 'command' | PathKind, Lookup> => {
+  const lookups = (effect: Effect): Record<'tool' | 'command' | 'host' | PathKind, Lookup> => {
     const listed = rules.filter((rule) => rule.effect === effect);
     const [tool, command] = [ruleLookup(listed, toolPatterns), ruleLookup(listed, commandPatterns)];
     return {
       tool: (names) => tool(names)[0],
       command: (texts) => command(texts)[0],
+      host: (hosts) => ruleLookup(listed, hostPatterns)(hosts)[0],
       read: pathLookup(listed, 'Read', site),
       edit: pathLookup(listed, 'Edit', site),
     };
@@ -50,12 +52,22 @@ export const predict: Predictor = (files, site) => {
     edit: ({ path }) =>
       strictest([onTool('Edit'), deny.edit([path]), deny.read([path]), ask.edit([path])]),
     mcp: ({ server, tool }) => onTool(mcpRule(server, tool)),
+    fetch({ url }) {
+      const hosts = [hostOf(url) ?? ''];
+      return strictest([onTool(BUILT_IN_TOOLS.web_fetch), deny.host(hosts), ask.host(hosts)]);
+    },
+    tool: ({ name }) => onTool(BUILT_IN_TOOLS[name]),
   };
 };
 
 /** A rule with no brackets names whole tools. */
 function toolPatterns(rule: ClaudeRule): TextPattern[] {
   return rule.spelling.includes('(') ? [] : [starredPattern(normalSpelling(rule))];
+}
+
+function hostPatterns({ tool, content }: ClaudeRule): TextPattern[] {
+  const [, host] = /^domain:(.+)/.exec(content ?? '') ?? [];
+  return tool === BUILT_IN_TOOLS.web_fetch && host ? [starredPattern(host.toLowerCase())] : [];
 }
 
 function commandPatterns(rule: ClaudeRule): TextPattern[] {

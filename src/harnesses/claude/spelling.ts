@@ -1,7 +1,15 @@
 import { parsePathPattern } from '../../model/path-pattern.js';
-import type { Subject } from '../../model/subject.js';
+import type { Subject, ToolName } from '../../model/subject.js';
 import type { Permission } from '../common/rules/native-subject.js';
 import { commandTexts } from '../common/rules/support.js';
+
+export const BUILT_IN_TOOLS: Record<ToolName, string> = {
+  web_search: 'WebSearch',
+  web_fetch: 'WebFetch',
+  subagent: 'Agent',
+};
+
+const PATH_STARTS = { project: '/', home: '~/', disk: '//' };
 
 /** A server or tool name as it appears in a rule. A rule with the raw name matches nothing. */
 export function mcpName(name: string): string {
@@ -14,14 +22,15 @@ export function mcpRule(server: string, tool: string): string {
 
 export function commandRules(subject: Subject<'command'>): string[] {
   // The space before the star keeps `--force` from also matching `--force-with-lease`.
-  return commandTexts(subject).map((command) => `Bash(${command}${subject.exact ? '' : ' *'})`);
+  return commandTexts(subject).map(
+    (command) => `Bash(${command}${subject.exact || command.endsWith('*') ? '' : ' *'})`,
+  );
 }
 
 export function pathRules(tool: 'Read' | 'Edit', patterns: string[]): string[] {
   return patterns.map(parsePathPattern).map(({ base, segments }) => {
     // One leading slash anchors at the project's root, where no later `!` rule can cancel it.
-    const root = base === 'home' ? '~/' : '/';
-    return `${tool}(${root}${segments.join('/').replace(/[[\]]/g, '\\$&')})`;
+    return `${tool}(${PATH_STARTS[base]}${segments.join('/').replace(/[[\]]/g, '\\$&')})`;
   });
 }
 
@@ -50,6 +59,7 @@ const ANCHORS = ['//', '~/', '/'] as const;
 export function normalSpelling(rule: Permission): string {
   const { tool, content } = rule;
   if (content !== undefined) return `${tool}(${normalContent(rule)})`;
+  if (tool === 'Task') return BUILT_IN_TOOLS.subagent;
   return tool.startsWith('mcp__') && tool.split('__').length === 2 ? `${tool}__*` : tool;
 }
 

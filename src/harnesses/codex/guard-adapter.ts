@@ -4,6 +4,7 @@ import { startsWith } from '../../model/meaning/commands.js';
 import { withPlainPunctuation } from '../../model/meaning/matcher.js';
 import type { GuardAdapter } from '../../guard/adapter.js';
 import {
+  builtInTool,
   fileTool,
   hookSpecificOutput,
   optionalText,
@@ -24,6 +25,7 @@ const TOOLS: NameTable<ToolReader> = {
   Bash: shellTool(SYSTEM_SHELL, 'workdir'),
   apply_patch: patchTool('command input patch'),
   view_image: fileTool('read', 'path'),
+  'spawn_agent Agent': builtInTool('subagent'),
 };
 
 export const adapter: GuardAdapter = {

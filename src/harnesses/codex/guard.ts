@@ -2,10 +2,12 @@ import {
   gateEntry,
   HOOK_TIMEOUT,
   powerShellCommand,
+  SEES_ALL,
   shellCommand,
   type GuardWiring,
 } from '../common/guard.js';
 import { rootByGit } from '../common/hooks/entries.js';
+import { unsupported } from '../common/unsupported.js';
 import { CONFIG, HOOKS, OUR_RULES } from './files.js';
 import { adapter } from './guard-adapter.js';
 
@@ -25,12 +27,17 @@ export const guard: GuardWiring = {
     return [gateEntry(HOOKS, 'PreToolUse', '*', hook)];
   },
 
-  sees: { command: true, read: true, edit: true, mcp: true },
+  sees: {
+    ...SEES_ALL,
+    web_search: unsupported('It searches on the server, where no hook runs.'),
+    web_fetch: unsupported('It opens pages as part of a search, on the server.'),
+  },
   asks: false,
   caveats: ({ effect, subject }, hasNative) => [
     'Codex skips the hook until each user has trusted it.',
-    ['command', 'read', 'edit'].includes(subject.kind) &&
+    ['command', 'read', 'edit', 'fetch'].includes(subject.kind) &&
       'It does not see text typed into a running shell.',
+    subject.kind === 'fetch' && 'A page that its web search opens gets past it.',
     hasNative &&
       effect === 'deny' &&
       subject.kind === 'mcp' &&

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { ignoreList, type IgnoreList } from '../../lib/matching/ignore-list.js';
 import { shortlist } from '../../lib/matching/shortlist.js';
-import type { Value } from '../../files/documents/value.js';
+import { singleQuoted } from '../../lib/text/shell-quote.js';
+import { valueAt, type Value } from '../../files/documents/value.js';
 import { pathWithin, strictest, type Predictor, type Ruling } from '../common/prediction/model.js';
 import {
   innerScript,
@@ -21,6 +22,7 @@ import {
   type PrefixRule,
   type ProfilePath,
 } from './reading.js';
+import { TOOL_SWITCHES } from './tools.js';
 
 const FORCED_REMOVAL: Ruling = { effect: 'ask', spelling: 'Codex asks before any `rm -f`.' };
 
@@ -39,6 +41,14 @@ export const predict: Predictor = (files, site) => {
       hidden(inProject(path)) ?? onScript(`cat '${path.replaceAll("'", `'"'"'`)}'`),
     edit: ({ path }) => hidden(inProject(path)) ?? readOnly(inProject(path)),
     mcp: ({ server, tool }) => onTool(config, server, tool),
+    // Nor has it one for fetching.
+    fetch: ({ url }) => onScript(`curl ${singleQuoted(url)}`),
+    tool({ name }) {
+      const { path = [], value } = TOOL_SWITCHES[name] ?? {};
+      if (value === undefined || valueAt(config, path) !== value) return undefined;
+      const spelling = `${path.join('.')} = ${JSON.stringify(value)}`;
+      return { effect: 'deny', spelling, at: { file: CONFIG, path } };
+    },
   };
 };
 

@@ -2,6 +2,7 @@ import { tableOf, valueAt } from '../../files/documents/value.js';
 import type { Rule } from '../../model/rule.js';
 import type { Subject } from '../../model/subject.js';
 import type { CompileContext, CompiledRule, RuleDialect } from '../common/rules/dialect.js';
+import { NO_MODIFIERS } from '../common/rules/modifiers.js';
 import { mcpShape } from '../common/rules/shapes.js';
 import { declaredOnly, enforcedBy, serversNamed } from '../common/rules/support.js';
 import { unsupported, type Unsupported } from '../common/unsupported.js';
@@ -9,6 +10,7 @@ import type { Entry } from '../entry.js';
 import { CONFIG, OUR_RULES } from './files.js';
 import { predict } from './predict.js';
 import { DECISIONS, parse, prefixMeanings } from './reading.js';
+import { TOOL_SWITCHES } from './tools.js';
 
 const NO_PATHS = unsupported(
   "Codex limits paths only through a permission profile, which replaces the user's sandbox mode and can widen it.",
@@ -21,8 +23,10 @@ export const rules: RuleDialect = {
     read: () => NO_PATHS,
     edit: () => NO_PATHS,
     mcp: (subject, rule) => mcpRule(subject, rule, context),
+    fetch: () => unsupported('Codex fetches through the shell, and its rules cannot name a host.'),
+    tool: toolRule,
   }),
-  modifiers: {},
+  modifiers: NO_MODIFIERS,
   predict,
 };
 
@@ -54,6 +58,19 @@ function commandRule(
         meanings: prefixMeanings(effect, words),
       },
     ],
+  };
+}
+
+function toolRule({ name }: Subject<'tool'>, { effect }: Rule): CompiledRule | Unsupported {
+  const off = TOOL_SWITCHES[name];
+  if (!off) return unsupported('Codex opens pages only as part of `web_search`: deny that tool.');
+  if (effect === 'ask') return unsupported('Codex can switch this tool off, but cannot ask first.');
+  return {
+    support: enforcedBy(
+      `${off.path.join('.')} in ${CONFIG}`,
+      'An option on the command line overrides it.',
+    ),
+    entries: [{ shape: 'key', file: CONFIG, ...off }],
   };
 }
 

@@ -2,12 +2,12 @@ import type { Table } from '../../files/documents/value.js';
 import type { Support } from '../../model/level.js';
 import type { GuardMode } from '../../model/policy.js';
 import type { Rule } from '../../model/rule.js';
-import type { SubjectKind } from '../../model/subject.js';
+import type { Subject, SubjectKind, ToolName } from '../../model/subject.js';
 import type { GuardAdapter } from '../../guard/adapter.js';
 import { GUARD_FILE } from '../../guard/rules-file.js';
 import { enforcedBy, type Caveats } from './rules/support.js';
 import type { Entry } from '../entry.js';
-import { isUnsupported, type Unsupported } from './unsupported.js';
+import type { Unsupported } from './unsupported.js';
 
 /** Where a registration is written, and how it should behave. */
 export interface Registration {
@@ -28,8 +28,8 @@ export interface GuardWiring {
   protects: string[];
   /** Why the harness would never load the registration of a project at this prefix. */
   unreachable?(prefix: string): string | undefined;
-  /** Whether its hook is called for each kind of call, and the adapter reads it. */
-  sees: Record<SubjectKind, true | Unsupported>;
+  /** Whether its hook is called for each kind of call and each built-in tool, and the adapter reads it. */
+  sees: Record<Exclude<SubjectKind, 'tool'> | ToolName, true | Unsupported>;
   /** Whether its hook can bring up a prompt. */
   asks: boolean;
   /** It loads the guard into its own runtime, and so needs no Node. */
@@ -40,6 +40,21 @@ export interface GuardWiring {
   windows: string;
   /** What the user still has to do before it runs. */
   step?: string;
+}
+
+export const SEES_ALL: GuardWiring['sees'] = {
+  command: true,
+  read: true,
+  edit: true,
+  mcp: true,
+  fetch: true,
+  web_search: true,
+  web_fetch: true,
+  subagent: true,
+};
+
+export function seesCallsOf({ sees }: GuardWiring, subject: Subject): boolean {
+  return sees[subject.kind === 'tool' ? subject.name : subject.kind] === true;
 }
 
 /** Seconds. Far more than a call takes, as some harnesses let a call through on a timeout. */
@@ -85,6 +100,8 @@ const LIMITS: Record<SubjectKind, string> = {
   read: 'A program that opens the file itself, or a search from a folder above it, gets past it.',
   edit: 'A program that writes the file itself gets past it.',
   mcp: 'The guard holds only while hooks run.',
+  fetch: 'A redirect, a proxy or a program that connects by itself gets past it.',
+  tool: 'The guard holds only while hooks run.',
 };
 
 /** What a rule's support becomes where the guard runs too. Undefined when it sees no such call. */
@@ -93,7 +110,7 @@ export function guardedSupport(
   wiring: GuardWiring,
   mode: Registration['mode'],
 ): Support | undefined {
-  if (isUnsupported(wiring.sees[rule.subject.kind])) return undefined;
+  if (!seesCallsOf(wiring, rule.subject)) return undefined;
   const hasNative = native.level !== 'unsupported';
   const mechanism = `the guard, through ${wiring.file}${hasNative ? `, and ${native.mechanism}` : ''}`;
   if (native.level === 'full') return enforcedBy(mechanism);

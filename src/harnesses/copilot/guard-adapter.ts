@@ -2,6 +2,8 @@ import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
 import type { GuardAdapter } from '../../guard/adapter.js';
 import type { Call, Rulebook } from '../../guard/model.js';
 import {
+  builtInTool,
+  fetchTool,
   fileTool,
   hookSpecificOutput,
   optionalText,
@@ -30,7 +32,10 @@ const TOOLS: NameTable<ToolReader> = {
   apply_patch: patch,
   str_replace_editor: (input) =>
     fileTool(optionalText(input, 'command') === 'view' ? 'read' : 'edit', PATH)(input),
-  'grep rg Grep glob Glob': searchTool('paths path'),
+  'grep rg Grep glob Glob': searchTool('paths path', 'glob'),
+  'web_fetch WebFetch': fetchTool('url'),
+  'web_search WebSearch': builtInTool('web_search'),
+  'task Task Agent': builtInTool('subagent'),
 };
 
 export const adapter: GuardAdapter = {

@@ -4,6 +4,7 @@ import {
   DID_NOT_RUN,
   HOOK_TIMEOUT,
   powerShellCommand,
+  SEES_ALL,
   shellCommand,
   type GuardWiring,
 } from '../common/guard.js';
@@ -42,7 +43,7 @@ export const guard: GuardWiring = {
   },
 
   unreachable: whyHooksAreUnread,
-  sees: { command: true, read: true, edit: true, mcp: true },
+  sees: SEES_ALL,
   asks: true,
   caveats: () => ['Copilot CLI runs hooks only in a trusted folder.'],
   windows: 'Untested. A PowerShell form is registered as `powershell`.',

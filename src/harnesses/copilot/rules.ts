@@ -2,6 +2,7 @@ import type { Subject } from '../../model/subject.js';
 import type { Predict } from '../common/prediction/model.js';
 import { switchesAt } from '../common/prediction/server-switches.js';
 import type { CompileContext, CompiledRule, RuleDialect } from '../common/rules/dialect.js';
+import { NO_MODIFIERS } from '../common/rules/modifiers.js';
 import { mcpSubject } from '../common/rules/native-subject.js';
 import { nativeRule, rulesInList, type NativeRule } from '../common/rules/reading.js';
 import { mcpShape } from '../common/rules/shapes.js';
@@ -15,6 +16,9 @@ import { servers } from './servers.js';
 
 const DISABLED = 'disabledMcpServers';
 const TOOLS_ONLY = unsupported('Copilot CLI has no command or path rules in project files.');
+const MCP_ONLY = unsupported(
+  "Copilot CLI's project files are not known to withhold a host or a built-in tool.",
+);
 
 /** Its project files can withhold a server or a tool, and nothing else. */
 export const rules: RuleDialect = {
@@ -23,12 +27,14 @@ export const rules: RuleDialect = {
     command: () => TOOLS_ONLY,
     read: () => TOOLS_ONLY,
     edit: () => TOOLS_ONLY,
+    fetch: () => MCP_ONLY,
+    tool: () => MCP_ONLY,
     mcp: (subject, { effect }) =>
       effect === 'ask'
         ? unsupported("Copilot CLI's project files cannot ask.")
         : denyTool(subject, context),
   }),
-  modifiers: {},
+  modifiers: NO_MODIFIERS,
   predict,
 };
 
@@ -92,6 +98,8 @@ function predict(files: HarnessFiles): Predict {
     command: () => undefined,
     read: () => undefined,
     edit: () => undefined,
+    fetch: () => undefined,
+    tool: () => undefined,
     mcp({ server, tool }) {
       if (!table) return undefined;
       const entry = switchesAt(effectiveValue(files, table.file), table.file, [

@@ -2,6 +2,8 @@ import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
 import type { GuardAdapter, Payload } from '../../guard/adapter.js';
 import type { Call, Rulebook } from '../../guard/model.js';
 import {
+  builtInTool,
+  fetchTool,
   fileTool,
   optionalText,
   patchTool,
@@ -20,7 +22,10 @@ const TOOLS: NameTable<ToolReader> = {
   Read: fileTool('read', PATH),
   'Write Edit StrReplace Delete': fileTool('edit', PATH),
   ApplyPatch: patchTool('patch input'),
-  'Grep Glob': searchTool(`${PATH} target_directory`),
+  'Grep Glob': searchTool(`${PATH} target_directory`, 'glob'),
+  WebFetch: fetchTool('url'),
+  WebSearch: builtInTool('web_search'),
+  Task: builtInTool('subagent'),
 };
 
 export const PASS = JSON.stringify({ permission: 'allow' });

@@ -1,4 +1,5 @@
-import { HOOK_TIMEOUT, shellCommand, type GuardWiring } from '../common/guard.js';
+import { HOOK_TIMEOUT, SEES_ALL, shellCommand, type GuardWiring } from '../common/guard.js';
+import { unsupported } from '../common/unsupported.js';
 import type { Entry } from '../entry.js';
 import { HOOKS } from './files.js';
 import { adapter, PASS } from './guard-adapter.js';
@@ -6,6 +7,8 @@ import { VERSION } from './hooks.js';
 
 /** Only the second one is told an MCP tool's server. */
 const EVENTS = ['preToolUse', 'beforeMCPExecution'];
+
+const NO_WEB_HOOK = unsupported('No hook is documented to run before its web tools.');
 
 export const guard: GuardWiring = {
   adapter,
@@ -27,10 +30,11 @@ export const guard: GuardWiring = {
     ];
   },
 
-  sees: { command: true, read: true, edit: true, mcp: true },
+  sees: { ...SEES_ALL, web_search: NO_WEB_HOOK, web_fetch: NO_WEB_HOOK },
   asks: false,
   caveats: ({ subject }) => [
     subject.kind === 'mcp' && "Cursor's cloud agents run no hook that names an MCP server.",
+    subject.kind === 'fetch' && 'No hook is documented to run before its fetch tool.',
   ],
   windows:
     'Untested. It has no Windows form, and refuses every call if its shell cannot run a POSIX command.',

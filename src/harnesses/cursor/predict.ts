@@ -28,6 +28,8 @@ export const predict: Predictor = (files, site) => {
     read: ofTool('Read', (glob) => [globPattern(glob)]),
     edit: ofTool('Write', (glob) => [globPattern(glob)]),
     mcp: ofTool('Mcp', (name) => [starredPattern(name)]),
+    fetch: ofTool('WebFetch', (host) => [starredPattern(host)]),
+    tool: ofTool('WebFetch', (host) => (host === '*' ? [starredPattern('web_fetch')] : [])),
   });
 
   const ignored = ignoreFile(files, IGNORE_FILE);

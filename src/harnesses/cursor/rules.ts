@@ -8,9 +8,10 @@ import type {
   RuleDialect,
   Speller,
 } from '../common/rules/dialect.js';
+import { NO_MODIFIERS } from '../common/rules/modifiers.js';
 import { listEntry } from '../common/rules/permission-lists.js';
 import { mcpShape } from '../common/rules/shapes.js';
-import { enforcedBy } from '../common/rules/support.js';
+import { enforcedBy, FETCH_TOOL_ONLY } from '../common/rules/support.js';
 import { unsupported, type Unsupported } from '../common/unsupported.js';
 import type { HarnessFiles } from '../config-file.js';
 import type { Entry } from '../entry.js';
@@ -20,7 +21,7 @@ import { normalSpelling, parse } from './reading.js';
 
 const ANY_DEPTH = 'The pattern applies at any depth, and is not known to cover the shell.';
 
-export const rules: RuleDialect = { parse, spell, modifiers: {}, predict };
+export const rules: RuleDialect = { parse, spell, modifiers: NO_MODIFIERS, predict };
 
 function spell({ files }: CompileContext): Speller {
   const required = allowList(files);
@@ -47,6 +48,19 @@ function spell({ files }: CompileContext): Speller {
     }),
     read: denyOnly(({ patterns }) => denied(pathRules('Read', patterns), ANY_DEPTH)),
     edit: denyOnly(({ patterns }) => denied(pathRules('Write', patterns), ANY_DEPTH)),
+    fetch: denyOnly(({ hosts }) =>
+      hosts.every((host) => /^(?:\*|(?:\*\.)?[^*]+)$/.test(host))
+        ? denied(
+            hosts.map((host) => `WebFetch(${host})`),
+            FETCH_TOOL_ONLY,
+          )
+        : unsupported('Cursor documents a `*` only for a whole host, or before its first dot.'),
+    ),
+    tool: denyOnly(({ name }) =>
+      name === 'web_fetch'
+        ? denied(['WebFetch(*)'], false)
+        : unsupported('Cursor has no permission for this tool.'),
+    ),
     mcp: denyOnly(({ server, tool }) =>
       denied(
         [`Mcp(${server}:${tool})`],

@@ -15,6 +15,7 @@ import type {
   RuleDialect,
   Speller,
 } from '../common/rules/dialect.js';
+import { NO_MODIFIERS } from '../common/rules/modifiers.js';
 import {
   commandSubject,
   globSubject,
@@ -42,7 +43,11 @@ const PATTERN_TOOLS = new Map<string, PatternKind>([
   ['Write', 'edit'],
 ]);
 
-export const rules: RuleDialect = { parse, spell, modifiers: {}, predict };
+const NO_TOOL_RULES = unsupported(
+  'No rule of Devin is known to stop a fetch by its host, or a built-in tool.',
+);
+
+export const rules: RuleDialect = { parse, spell, modifiers: NO_MODIFIERS, predict };
 
 const ruleset = rememberedFor((files: HarnessFiles): ListedRule[] =>
   [CONFIG, LOCAL_CONFIG].flatMap((file) => listedRules(files, file)),
@@ -79,6 +84,8 @@ function spell(context: CompileContext): Speller {
     },
     read: ({ patterns }, { effect }) => pathRules(effect, 'Read', patterns),
     edit: ({ patterns }, { effect }) => pathRules(effect, 'Write', patterns),
+    fetch: () => NO_TOOL_RULES,
+    tool: () => NO_TOOL_RULES,
     mcp({ server, tool }, { effect }) {
       if (mcpShape(tool) === 'mcp pattern') {
         return unsupported(

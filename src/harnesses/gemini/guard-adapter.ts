@@ -3,6 +3,8 @@ import { isTypedAs } from '../../model/meaning/commands.js';
 import type { GuardAdapter, Payload } from '../../guard/adapter.js';
 import type { Call, Rulebook } from '../../guard/model.js';
 import {
+  builtInTool,
+  fetchTool,
   fileTool,
   optionalText,
   requiredText,
@@ -20,8 +22,11 @@ const TOOLS: NameTable<ToolReader> = {
   run_shell_command: shellTool(SYSTEM_SHELL, 'dir_path directory'),
   read_file: fileTool('read', 'file_path absolute_path'),
   'write_file replace': fileTool('edit', 'file_path'),
-  'grep_search search_file_content glob': searchTool('dir_path path'),
+  'grep_search search_file_content glob': searchTool('dir_path path', 'include_pattern include'),
   read_many_files: searchTool('include paths'),
+  web_fetch: fetchTool('url prompt'),
+  google_web_search: builtInTool('web_search'),
+  invoke_agent: builtInTool('subagent'),
 };
 
 export const adapter: GuardAdapter = {
@@ -39,6 +44,7 @@ export const adapter: GuardAdapter = {
   promptsNatively({ rule: { subject }, call, action }, { site }) {
     if (action.kind === 'run') return subject.kind === 'command' && isTypedAs(action, subject);
     if (action.kind === 'mcp') return subject.kind === 'mcp' && subject.server === action.server;
+    if (action.kind === 'tool' || action.kind === 'fetch') return call.kind !== 'command';
     return call.kind === action.kind && site.files.realPath(action.path) === action.path;
   },
 

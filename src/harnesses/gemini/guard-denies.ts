@@ -5,6 +5,7 @@ import type { Site } from '../../model/meaning/actions.js';
 import type { Payload } from '../../guard/adapter.js';
 import type { Call } from '../../guard/model.js';
 import { isPayload } from '../../guard/payload.js';
+import { BUILT_IN_TOOLS } from './tools.js';
 
 const POLICY_FOLDERS = ['.gemini/policies', '~/.gemini/policies', '/etc/gemini-cli/policies'];
 const SETTINGS = ['.gemini/settings.json', '~/.gemini/settings.json'];
@@ -16,6 +17,7 @@ const TOOLS = {
   read: ['read_file'],
   search: ['grep_search', 'glob'],
   edit: ['write_file', 'replace'],
+  fetch: [BUILT_IN_TOOLS.web_fetch],
 };
 
 /** Whether a deny that a person wrote in a Gemini policy could apply. In doubt, it could. */
@@ -49,9 +51,13 @@ function rulesIn(text: string): Payload[] {
   }
 }
 
+function toolsOf(call: Call): string[] {
+  if (call.kind === 'mcp') return [`mcp_${call.server}_${call.tool}`, call.tool];
+  return call.kind === 'tool' ? [BUILT_IN_TOOLS[call.name]] : TOOLS[call.kind];
+}
+
 function mayApply(rule: Payload, call: Call): boolean {
-  const names =
-    call.kind === 'mcp' ? [`mcp_${call.server}_${call.tool}`, call.tool] : TOOLS[call.kind];
+  const names = toolsOf(call);
   const isNamed = texts(rule.toolName).some((pattern) =>
     names.some((name) => matchesWildcard(pattern, name)),
   );

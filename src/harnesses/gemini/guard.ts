@@ -1,4 +1,10 @@
-import { gateEntry, HOOK_TIMEOUT, shellCommand, type GuardWiring } from '../common/guard.js';
+import {
+  gateEntry,
+  HOOK_TIMEOUT,
+  SEES_ALL,
+  shellCommand,
+  type GuardWiring,
+} from '../common/guard.js';
 import { OUR_POLICY, SETTINGS } from './files.js';
 import { adapter } from './guard-adapter.js';
 
@@ -21,7 +27,7 @@ export const guard: GuardWiring = {
     return [gateEntry(SETTINGS, 'BeforeTool', '.*', hook)];
   },
 
-  sees: { command: true, read: true, edit: true, mcp: true },
+  sees: SEES_ALL,
   asks: true,
   caveats: ({ effect }, hasNative) => [
     'Under `--acp`, as editors start Gemini CLI, hooks have no effect.',

@@ -16,6 +16,7 @@ import { IGNORE_FILE, SETTINGS, SHELL_TOOL } from './files.js';
 import { policyEngine, type Engine } from './predict-engine.js';
 import { ruleset } from './ruleset.js';
 import { mcpToolName } from './spelling.js';
+import { BUILT_IN_TOOLS } from './tools.js';
 
 const MAX_NESTING = 8;
 
@@ -44,6 +45,8 @@ export const predict: Predictor = (files, site) => {
     read: (call) => onPath('read_file', call),
     edit: (call) => onPath('write_file', call),
     mcp: ({ server, tool }) => onTool(engine, settings, server, tool),
+    fetch: ({ url }) => engine({ tool: BUILT_IN_TOOLS.web_fetch, args: { prompt: url } }),
+    tool: ({ name }) => engine({ tool: BUILT_IN_TOOLS[name], args: {} }),
   };
 };
 

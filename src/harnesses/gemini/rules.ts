@@ -8,9 +8,17 @@ import type {
   RuleDialect,
   Speller,
 } from '../common/rules/dialect.js';
+import { NO_MODIFIERS } from '../common/rules/modifiers.js';
 import { provisionsOf } from '../common/rules/reading.js';
 import { mcpShape } from '../common/rules/shapes.js';
-import { declaredOnly, enforcedBy, serverNames, type Caveats } from '../common/rules/support.js';
+import {
+  declaredOnly,
+  enforcedBy,
+  FETCH_TOOL_ONLY,
+  isEveryHost,
+  serverNames,
+  type Caveats,
+} from '../common/rules/support.js';
 import { isUnsupported, unsupported, type Unsupported } from '../common/unsupported.js';
 import type { HarnessFiles } from '../config-file.js';
 import type { ItemEntry } from '../entry.js';
@@ -28,12 +36,18 @@ import {
   type RuleMatch,
 } from './ruleset.js';
 import { commandMatches, MAX_EXPRESSION, mcpToolName, pathMatch } from './spelling.js';
+import { BUILT_IN_TOOLS } from './tools.js';
 
 const DENY_PRIORITY = 999;
 /** Above `tools.allowed`, and below `tools.exclude`. */
 const ASK_PRIORITY = 399;
 
-export const rules: RuleDialect = { parse, spell, modifiers: {}, predict };
+export const rules: RuleDialect = {
+  parse,
+  spell,
+  modifiers: { ...NO_MODIFIERS, wildcard: 'spelt' },
+  predict,
+};
 
 /** What one rule of the policy takes. */
 interface Spelling {
@@ -62,6 +76,9 @@ function spell(context: CompileContext): Speller {
     });
   };
 
+  const onTool = (toolName: string, rule: Rule, ...caveats: Caveats): CompiledRule | Unsupported =>
+    write(rule, { matches: [{ toolName }], caveats, acts: true });
+
   return {
     command: (subject, rule) =>
       write(rule, {
@@ -83,6 +100,13 @@ function spell(context: CompileContext): Speller {
         rule,
         'It stops the file tools, at any depth. The shell and a link get past it.',
       ),
+    fetch: (subject, rule) =>
+      isEveryHost(subject)
+        ? onTool(BUILT_IN_TOOLS.web_fetch, rule, FETCH_TOOL_ONLY)
+        : unsupported(
+            'Its fetch tool takes a request in words, in which a mention would match too.',
+          ),
+    tool: ({ name }, rule) => onTool(BUILT_IN_TOOLS[name], rule),
     mcp(subject, rule) {
       const spelling = mcpSpelling(subject, rule.effect, context);
       return isUnsupported(spelling) ? spelling : write(rule, spelling);

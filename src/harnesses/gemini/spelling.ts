@@ -1,6 +1,7 @@
 import { quoteExpression } from '../../lib/matching/expressions.js';
 import type { Table } from '../../files/documents/value.js';
 import { parsePathPattern } from '../../model/path-pattern.js';
+import { hasWildcard } from '../../model/rule.js';
 import type { PathKind, Subject } from '../../model/subject.js';
 import { commandTexts } from '../common/rules/support.js';
 import { SHELL_TOOL } from './files.js';
@@ -24,14 +25,21 @@ function literal(text: string): string {
 
 export function commandMatches(subject: Subject<'command'>): Table[] {
   const commands = commandTexts(subject);
-  if (subject.exact) {
+  if (subject.exact || commands.some(hasWildcard)) {
+    const end = subject.exact ? String.raw`"\x00` : '[ "]';
     return commands.map((command) => ({
       toolName: SHELL_TOOL,
-      commandRegex: String.raw`${literal(command)}"\x00`,
+      commandRegex: command.split(' ').map(wordExpression).join(' ') + end,
     }));
   }
   const commandPrefix = commands.length === 1 ? commands.join('') : commands;
   return [{ toolName: SHELL_TOOL, commandPrefix }];
+}
+
+/** A `*` stays within its word, and at the start of one does not take an option. */
+function wordExpression(word: string): string {
+  const expression = word.split(/\*+/).map(literal).join('[^ "]*');
+  return word.startsWith('*') ? `[^ "-]${expression}` : expression;
 }
 
 /** The path is seen as the model wrote it, relative or absolute, so any folders may lead it. */

@@ -3,6 +3,7 @@ import { groupedEntry, hookCommand, rootByGit } from '../common/hooks/entries.js
 import { groupedHooks } from '../common/hooks/identity.js';
 import { alwaysRead } from '../common/instructions.js';
 import type { RuleDialect } from '../common/rules/dialect.js';
+import { NO_MODIFIERS } from '../common/rules/modifiers.js';
 import { BRACED, usualEntries } from '../common/servers/usual.js';
 import { SHARED_SKILLS } from '../common/skills.js';
 import { unsupported } from '../common/unsupported.js';
@@ -32,8 +33,10 @@ const rules: RuleDialect = {
     read: () => NO_RULES,
     edit: () => NO_RULES,
     mcp: () => NO_RULES,
+    fetch: () => NO_RULES,
+    tool: () => NO_RULES,
   }),
-  modifiers: {},
+  modifiers: NO_MODIFIERS,
   predict: NO_RULES,
 };
 

@@ -4,6 +4,8 @@ import type { FileAction, Site } from '../../model/meaning/actions.js';
 import { isTypedAs } from '../../model/meaning/commands.js';
 import type { GuardAdapter } from '../../guard/adapter.js';
 import {
+  builtInTool,
+  fetchTool,
   fileTool,
   optionalText,
   patchTool,
@@ -20,7 +22,10 @@ const TOOLS: NameTable<ToolReader> = {
   read: fileTool('read', 'filePath'),
   'write edit multiedit': fileTool('edit', 'filePath'),
   'apply_patch patch': patchTool('patchText'),
-  'grep glob': searchTool('path'),
+  'grep glob': searchTool('path', 'include'),
+  webfetch: fetchTool('url'),
+  websearch: builtInTool('web_search'),
+  task: builtInTool('subagent'),
   // Its own tools, whose names look like a server's.
   'plan_enter plan_exit': () => [],
 };
@@ -47,6 +52,7 @@ export const adapter: GuardAdapter = {
         (!subject.server.includes('*') || rulebook.servers.includes(action.server))
       );
     }
+    if (action.kind === 'tool' || action.kind === 'fetch') return call.kind !== 'command';
     return call.kind === action.kind && isSeenByName(action, site);
   },
 

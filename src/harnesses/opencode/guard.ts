@@ -1,6 +1,6 @@
 import { encodeText } from '../../files/workspace/text.js';
 import { GUARD_FILE } from '../../guard/rules-file.js';
-import type { GuardWiring } from '../common/guard.js';
+import { SEES_ALL, type GuardWiring } from '../common/guard.js';
 import { CONFIGS } from './files.js';
 import { adapter } from './guard-adapter.js';
 
@@ -12,7 +12,7 @@ export const guard: GuardWiring = {
   protects: CONFIGS,
   embeds: true,
   register: ({ toRoot }) => [{ shape: 'file', file: PLUGIN, content: encodeText(plugin(toRoot)) }],
-  sees: { command: true, read: true, edit: true, mcp: true },
+  sees: SEES_ALL,
   asks: false,
   caveats: ({ effect }, hasNative) => [
     '`opencode --pure` skips the guard.',

@@ -16,7 +16,7 @@ import type { HarnessFiles } from '../config-file.js';
 import { CONFIGS } from './files.js';
 import { matches } from './patterns.js';
 import { mergedRules, ruleset, type PermissionRule } from './ruleset.js';
-import { mcpName } from './spelling.js';
+import { BUILT_IN_TOOLS, mcpName } from './spelling.js';
 
 type Evaluate = (tool: string, text: string) => Ruling | undefined;
 
@@ -64,6 +64,8 @@ export const predict: Predictor = (files, site) => {
     command: ({ script }) => strictest(simpleCommands(script).flatMap(onCommand)),
     read: onPath,
     edit: onPath,
+    fetch: ({ url }) => evaluate(BUILT_IN_TOOLS.web_fetch, url),
+    tool: ({ name }) => evaluate(BUILT_IN_TOOLS[name], '*'),
     mcp: ({ server, tool }) =>
       switchedOff(files, server) ?? evaluate(mcpName(`${server}_${tool}`), '*'),
   };

@@ -7,7 +7,14 @@ import type {
   RuleDialect,
   Speller,
 } from '../common/rules/dialect.js';
-import { declaredOnly, enforcedBy, type Caveats } from '../common/rules/support.js';
+import { NO_MODIFIERS, spanningStar } from '../common/rules/modifiers.js';
+import {
+  declaredOnly,
+  enforcedBy,
+  FETCH_TOOL_ONLY,
+  isEveryHost,
+  type Caveats,
+} from '../common/rules/support.js';
 import { unsupported, type Unsupported } from '../common/unsupported.js';
 import type { KeyEntry } from '../entry.js';
 import { liftingAgents } from './agents.js';
@@ -24,7 +31,12 @@ const RANKS: Record<Effect, number> = { ask: 1, deny: 2 };
 
 const ALWAYS = 'Answering "always" to a prompt lifts it until OpenCode restarts.';
 
-export const rules: RuleDialect = { parse, spell, modifiers: {}, predict };
+export const rules: RuleDialect = {
+  parse,
+  spell,
+  modifiers: { ...NO_MODIFIERS, wildcard: 'spelt' },
+  predict,
+};
 
 function spell(context: CompileContext): Speller {
   const write = ruleWriter(context);
@@ -33,7 +45,8 @@ function spell(context: CompileContext): Speller {
     'A `~/` path is matched anywhere outside the repository.';
 
   return {
-    command: (_subject, rule) =>
+    command: (subject, rule) =>
+      spanningStar(subject) ??
       write(
         rule,
         "It matches the leading words as typed. A later or shorter flag, `git -C app …`, `env` and `sh -c '…'` get past it.",
@@ -54,6 +67,11 @@ function spell(context: CompileContext): Speller {
         ALWAYS,
       ),
     mcp: (subject, rule) => write(rule, spellsOutServers(subject) && declaredOnly(subject.server)),
+    fetch: (subject, rule) =>
+      isEveryHost(subject)
+        ? write(rule, FETCH_TOOL_ONLY)
+        : unsupported('OpenCode matches a whole address, in which a `*` would also take a path.'),
+    tool: (_subject, rule) => write(rule),
   };
 }
 

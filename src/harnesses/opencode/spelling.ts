@@ -1,13 +1,26 @@
 import { rememberedFor } from '../../lib/collections/remembered.js';
 import { parsePathPattern, withContents } from '../../model/path-pattern.js';
-import { byKind, type PathKind, type PerKind, type Subject } from '../../model/subject.js';
+import {
+  byKind,
+  type PathKind,
+  type PerKind,
+  type Subject,
+  type ToolName,
+} from '../../model/subject.js';
 import type { CompileContext } from '../common/rules/dialect.js';
-import { commandTexts, serverNames } from '../common/rules/support.js';
+import { spanningStar } from '../common/rules/modifiers.js';
+import { commandTexts, isEveryHost, serverNames } from '../common/rules/support.js';
 import { matches, normalisePattern } from './patterns.js';
 import type { PermissionKey } from './ruleset.js';
 
 /** Built-in permissions whose names look like `<server>_<tool>`. */
 export const BUILT_IN = ['external_directory', 'doom_loop', 'plan_enter', 'plan_exit'];
+
+export const BUILT_IN_TOOLS: Record<ToolName, string> = {
+  web_search: 'websearch',
+  web_fetch: 'webfetch',
+  subagent: 'task',
+};
 
 /** Each `**` doubles a pattern. Past this many, one looser pattern stands for them all. */
 const MAX_GLOBSTARS = 3;
@@ -24,12 +37,17 @@ export function keySpeller(context: CompileContext): (subject: Subject) => Permi
   };
   const keys: PerKind<PermissionKey[]> = {
     command: (subject) =>
-      commandTexts(subject).map((command) => ({
+      (spanningStar(subject) ? [] : commandTexts(subject)).map((command) => ({
         tool: 'bash',
-        pattern: normalisePattern(subject.exact ? command : `${command} *`),
+        pattern: normalisePattern(
+          subject.exact || command.endsWith('*') ? command : `${command} *`,
+        ),
       })),
     read: pathKeys,
     edit: pathKeys,
+    fetch: (subject) =>
+      isEveryHost(subject) ? [{ tool: BUILT_IN_TOOLS.web_fetch, pattern: '*' }] : [],
+    tool: ({ name }) => [{ tool: BUILT_IN_TOOLS[name], pattern: '*' }],
     mcp(subject) {
       const names = spellsOutServers(subject)
         ? serverNames(subject.server, context)

@@ -2,6 +2,7 @@ import { quoteExpression } from '../../lib/matching/expressions.js';
 import { parsePathPattern, withContents } from '../../model/path-pattern.js';
 import type { Subject } from '../../model/subject.js';
 import type { CompiledRule, RuleDialect, Speller } from '../common/rules/dialect.js';
+import { NO_MODIFIERS } from '../common/rules/modifiers.js';
 import { commandTexts, enforcedBy } from '../common/rules/support.js';
 import { unsupported, type Unsupported } from '../common/unsupported.js';
 import { EDITS_SETTING, SETTINGS, TERMINAL_SETTING } from './files.js';
@@ -14,14 +15,20 @@ const CANNOT_ASK = unsupported(
   'VS Code has no workspace setting that asks before a read or an MCP tool.',
 );
 
+const NO_TOOL_RULES = unsupported(
+  'No workspace setting of VS Code is known to ask before a fetch or a built-in tool.',
+);
+
 const speller: Speller = {
   command: (subject, { effect }) => (effect === 'ask' ? askForCommands(subject) : CANNOT_DENY),
   read: (_subject, { effect }) => (effect === 'ask' ? CANNOT_ASK : CANNOT_DENY),
   edit: (subject, { effect }) => (effect === 'ask' ? askForEdits(subject) : CANNOT_DENY),
   mcp: (_subject, { effect }) => (effect === 'ask' ? CANNOT_ASK : CANNOT_DENY),
+  fetch: (_subject, { effect }) => (effect === 'ask' ? NO_TOOL_RULES : CANNOT_DENY),
+  tool: (_subject, { effect }) => (effect === 'ask' ? NO_TOOL_RULES : CANNOT_DENY),
 };
 
-export const rules: RuleDialect = { parse, spell: () => speller, modifiers: {}, predict };
+export const rules: RuleDialect = { parse, spell: () => speller, modifiers: NO_MODIFIERS, predict };
 
 function askForCommands(subject: Subject<'command'>): CompiledRule {
   const commands = commandTexts(subject);

@@ -2,6 +2,7 @@ import { ignoredKeys } from '../common/audit/keys.js';
 import type { Audit } from '../common/audit/model.js';
 import { hiddenBy } from '../common/instructions.js';
 import type { RuleDialect } from '../common/rules/dialect.js';
+import { NO_MODIFIERS } from '../common/rules/modifiers.js';
 import { SHARED_SKILLS } from '../common/skills.js';
 import { unsupported } from '../common/unsupported.js';
 import type { Harness } from '../harness.js';
@@ -17,8 +18,10 @@ const rules: RuleDialect = {
     read: () => NO_RULES,
     edit: () => NO_RULES,
     mcp: () => NO_RULES,
+    fetch: () => NO_RULES,
+    tool: () => NO_RULES,
   }),
-  modifiers: {},
+  modifiers: NO_MODIFIERS,
   predict: NO_RULES,
 };
 

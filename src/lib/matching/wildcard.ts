@@ -26,3 +26,10 @@ export function matchesWildcard(pattern: string, text: string): boolean {
   while (pattern[inPattern] === '*') inPattern++;
   return inPattern === pattern.length;
 }
+
+/** The same, for a pattern in which `?` is a character like any other. */
+export function matchesStars(pattern: string, text: string): boolean {
+  if (!pattern.includes('*')) return pattern === text;
+  const plain = (spelt: string): string => spelt.replaceAll('?', '\x02');
+  return matchesWildcard(plain(pattern), plain(text));
+}

@@ -1,3 +1,5 @@
+import type { ToolName } from '../subject.js';
+
 /** The little that the matcher asks of a file system. Paths are absolute, with `/`. */
 export interface FileView {
   /** The path with its symbolic links followed, as far as it exists. */
@@ -21,6 +23,8 @@ export interface Site {
   root: string;
   cwd: string;
   home: string;
+  /** The user's temporary folder, where that is not one of the usual ones. */
+  temp?: string;
   files: FileView;
 }
 
@@ -31,6 +35,12 @@ export interface RunAction {
   words: string[];
   /** Its source text, when it stands in the script itself rather than behind a wrapper. */
   typed?: string;
+  /** The variables that the script sets for it, as `NAME=value`. */
+  variables?: string[];
+  /** What the script gives it on standard input. */
+  input?: string;
+  /** The words of each program whose output reaches it. An interpreter must take that as code. */
+  fedBy?: string[][];
 }
 
 /**
@@ -46,6 +56,12 @@ export interface FileAction {
   reach: Reach;
   /** It acts on a symbolic link itself, as `rm` does. */
   keepsLink?: boolean;
+  /** It is a recursive deletion: of all that the path holds, or of some part of that. */
+  deletes?: 'whole' | 'part';
+  /** It changes owners or permissions, and leaves the files readable. */
+  keepsUsable?: boolean;
+  /** It starts from a working folder that could not be told. */
+  guessed?: boolean;
 }
 
 export interface McpCall {
@@ -58,5 +74,16 @@ export interface McpCall {
   truncated?: boolean;
 }
 
+export interface FetchAction {
+  kind: 'fetch';
+  /** In lower case, with no port. */
+  host: string;
+}
+
+export interface ToolUse {
+  kind: 'tool';
+  name: ToolName;
+}
+
 /** What a call comes down to. Rules are matched against these. */
-export type Action = RunAction | FileAction | McpCall;
+export type Action = RunAction | FileAction | McpCall | FetchAction | ToolUse;

@@ -11,10 +11,14 @@ import { commandOf } from './commands.js';
 /** For each way in which a subject can match, the pieces that an action's text then holds. */
 const FORMS: PerKind<string[][], [site: Site]> = {
   command: ({ words }, { home }) =>
-    wordSequences(words).flatMap((sequence) => commandForms(sequence, home)),
+    wordSequences(words)
+      .flatMap((sequence) => commandForms(sequence, home))
+      .map((pieces) => pieces.flatMap((piece) => piece.split('*'))),
   read: pathForms,
   edit: pathForms,
   mcp: ({ server, tool }) => [`${server}*${tool}`.split(/[*?]/)],
+  fetch: ({ hosts }) => hosts.map((host) => host.split('*')),
+  tool: ({ name }) => [[name]],
 };
 
 /**
@@ -64,6 +68,10 @@ function textOf(action: Action, site: Site): string {
       return `${resolvePath('/', action.path)} ${site.files.realPath(action.path)}`;
     case 'mcp':
       return `${action.server} ${action.tool}`;
+    case 'fetch':
+      return action.host;
+    case 'tool':
+      return action.name;
   }
 }
 

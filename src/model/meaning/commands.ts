@@ -1,20 +1,28 @@
 import { rowOf } from '../../lib/collections/name-table.js';
+import { once } from '../../lib/collections/remembered.js';
+import { matchesStars } from '../../lib/matching/wildcard.js';
 import { expandHome } from '../../lib/portable-path.js';
-import { UNKNOWN, type ProgramOption } from '../programs/arguments.js';
-import type { Operand, Reading } from '../programs/grammar.js';
+import { UNKNOWN } from '../programs/arguments.js';
+import { textsGiven } from '../programs/databases.js';
 import { grammarOf, SUBCOMMAND_PROGRAMS } from '../programs/grammars.js';
 import { programName } from '../programs/name.js';
-import { readingsOf, SEPARATOR, usualSubcommand } from '../programs/readings.js';
-import type { Meaning, OfKind } from '../rule.js';
+import { readingsOf, usualSubcommand } from '../programs/readings.js';
+import { hasWildcard, type Meaning, type OfKind } from '../rule.js';
 import { wordSequences, type Subject } from '../subject.js';
 import type { RunAction, Site } from './actions.js';
+import { hasAllOf, isIncluded } from './inclusion.js';
+import { phraseFinder } from './phrases.js';
 
 type CommandSubject = Subject<'command'>;
+type CommandWords = Pick<CommandSubject, 'words' | 'exact' | 'except'>;
 
 interface Invocation {
   program: string;
   args: string[];
 }
+
+/** Where the rules are filed whose first word is a pattern. */
+const ANY_PROGRAM = '*';
 
 /** Gives the rules that match a command. */
 export function commandFinder<R extends OfKind<Meaning, 'command'>>(
@@ -24,16 +32,22 @@ export function commandFinder<R extends OfKind<Meaning, 'command'>>(
   const byProgram = new Map<string, R[]>();
   rules.forEach((rule) => {
     rule.subject.words[0]?.forEach((name) => {
-      const program = programOf(name);
+      const program = hasWildcard(name) ? ANY_PROGRAM : programOf(name);
       if (!byProgram.get(program)?.push(rule)) byProgram.set(program, [rule]);
     });
   });
 
-  return ({ words }) => {
-    const candidates = byProgram.get(programOf(words[0] ?? ''));
-    if (!candidates) return [];
-    const matches = commandMatcher(words, home);
-    return candidates.filter(({ subject }) => matches(subject));
+  return (action) => {
+    const programs = [programOf(action.words[0] ?? ''), ANY_PROGRAM];
+    const candidates = new Set(programs.flatMap((program) => byProgram.get(program) ?? []));
+    const matches = once(() => commandMatcher(action.words, home));
+    const fits = circumstances(action, home);
+    return [...candidates].filter(
+      ({ subject }) =>
+        subject.words[0]?.some((name) => namesProgram(name, programs[0] ?? '')) &&
+        fits(subject) &&
+        matches()(subject),
+    );
   };
 }
 
@@ -43,11 +57,38 @@ function programOf(word: string): string {
   return rowOf(SUBCOMMAND_PROGRAMS, name)?.[0] ?? name;
 }
 
-/** Prepares a command once, to be matched against any number of rules about its program. */
-function commandMatcher(words: string[], home: string): (rule: CommandSubject) => boolean {
+function namesProgram(name: string, program: string): boolean {
+  return matchesStars(programOf(name), program);
+}
+
+/** Whether a command has the variables, the input and the sources that a rule asks for. */
+function circumstances(action: RunAction, home: string): (rule: CommandSubject) => boolean {
+  const holdsPhrase = once(() => {
+    const { program, args } = commandOf(action.words);
+    return phraseFinder(textsGiven(program, args, action.input));
+  });
+  const sources = once(() => (action.fedBy ?? []).map((words) => commandMatcher(words, home)));
+
+  const isSet = (choices: string[]): boolean =>
+    choices.some((wanted) => action.variables?.some((set) => matchesStars(wanted, set)));
+  const feeds = (words: string[][]): boolean =>
+    sources().some((matches) => matches({ words, exact: false }));
+  return ({ variables = [], fedBy = [], containing }) =>
+    variables.every(isSet) &&
+    fedBy.every(feeds) &&
+    (containing?.some((phrase) => holdsPhrase()(phrase)) ?? true);
+}
+
+/** Prepares a command once, to be matched against any number of rules. */
+function commandMatcher(words: string[], home: string): (rule: CommandWords) => boolean {
   const { program, args } = commandOf(words);
   const readings = readingsOf(program, args);
   const stem = programName(words[0] ?? '');
+  const read = (given: string[]): ReturnType<typeof readingsOf> =>
+    readingsOf(
+      program,
+      given.map((word) => expandHome(word, home)),
+    );
 
   // A quick look at a rule's second word saves reading most rules.
   const grammar = grammarOf(program);
@@ -55,33 +96,55 @@ function commandMatcher(words: string[], home: string): (rule: CommandSubject) =
   const isProgram = (name: string): boolean => name === program;
   const isOtherSubcommand = (word: string): boolean =>
     grammar?.commands !== undefined &&
-    /^\w/.test(word) &&
+    /^\w[^*]*$/.test(word) &&
     !subcommands.has(usualSubcommand(grammar, word));
 
-  return (rule) => {
+  const hasWordsOf = (rule: CommandWords): boolean => {
     const names = rule.words[0] ?? [];
     if (names.every(isProgram) && rule.words[1]?.every(isOtherSubcommand)) return false;
     if (startsWith(words, rule, (name) => programName(name) === stem)) return true;
 
-    const own = names.filter((name) => programOf(name) === program);
+    const own = names.filter((name) => namesProgram(name, program));
+    if (own.length === 0) return false;
     return wordSequences([own, ...rule.words.slice(1)]).some((sequence) => {
-      const ruleArgs = commandOf(sequence).args.map((word) => expandHome(word, home));
-      const [wanted] = readingsOf(program, ruleArgs);
+      const [wanted] = read(commandOf(sequence).args);
       return readings.some((reading) => isIncluded(wanted, reading, rule.exact));
     });
   };
+
+  // An exception is read behind the command's own subcommands, where its options have their meaning.
+  const isExcepted = (exception: string[], rule: CommandWords): boolean => {
+    const [usual] = readings;
+    const lead = grammar ? usual.words.slice(0, usual.depth).map(({ text }) => text) : [];
+    const first = exception.find((word) => !word.startsWith('-'));
+    // Under a rule for all of git, `status` excepts that subcommand and not a branch of that name.
+    if (grammar?.commands && rule.words.length === 1 && first !== undefined) {
+      const [wanted] = read(exception);
+      return readings.some((reading) => isIncluded(wanted, reading, false));
+    }
+    const [wanted] = read([...lead, ...exception]);
+    return hasAllOf({ ...wanted, words: wanted.words.slice(lead.length) }, usual, args);
+  };
+
+  return (rule) => hasWordsOf(rule) && !rule.except?.some((one) => isExcepted(one, rule));
 }
 
 /** Whether a command begins with a rule's very words, which is all that native rules look for. */
 export function startsWith(
   words: string[],
-  rule: CommandSubject,
-  isProgram = (name: string): boolean => name === words[0],
+  rule: CommandWords,
+  isProgram = (name: string): boolean => matchesStars(name, words[0] ?? ''),
 ): boolean {
+  if (words.length < rule.words.length) return false;
   if (rule.exact && words.length !== rule.words.length) return false;
   return rule.words.every((choices, at) =>
-    at === 0 ? choices.some(isProgram) : choices.includes(words[at] ?? UNKNOWN),
+    choices.some((choice) => (at === 0 ? isProgram(choice) : isTypedWord(choice, words[at]))),
   );
+}
+
+/** A leading `*` does not take an option, which says nothing of the word that it stands for. */
+function isTypedWord(choice: string, word = UNKNOWN): boolean {
+  return !(choice.startsWith('*') && word.startsWith('-')) && matchesStars(choice, word);
 }
 
 /** Whether they are its very first characters too: unquoted, and one space apart. */
@@ -95,58 +158,4 @@ export function commandOf([first = '', ...args]: string[]): Invocation {
   const name = programName(first);
   const [program = name, ...subcommand] = rowOf(SUBCOMMAND_PROGRAMS, name) ?? [];
   return { program, args: subcommand.length > 0 ? [...subcommand, ...args] : args };
-}
-
-function isIncluded(rule: Reading, command: Reading, exact: boolean): boolean {
-  // In `git checkout -- .` the separator only says that `.` is a path.
-  const hasOperands = rule.words.length > rule.depth;
-  const options = rule.options.filter(({ name }) => name !== SEPARATOR || !hasOperands);
-  if (!options.every((option) => hasOption(command, option))) return false;
-  if (exact && !addsNothing(rule, command)) return false;
-
-  // In a rule, `--env prod` may be an option and its value, which can stand anywhere.
-  const words = rule.words.filter(
-    ({ text, after }) => after === undefined || !hasOption(command, { name: after, value: text }),
-  );
-  return hasWords(words, rule.depth, command.words);
-}
-
-function hasOption(command: Reading, wanted: ProgramOption): boolean {
-  const { name, value } = wanted;
-  if (value !== undefined && value !== 'true') {
-    return (
-      command.options.some((option) => option.name === name && option.value === value) ||
-      command.words.some(({ text, after }) => after === name && text === value)
-    );
-  }
-  return command.options.some((option) => option.name === name && option.value !== 'false');
-}
-
-/** Subcommands count only in their place. Operands count in order, with any others between them. */
-function hasWords(wanted: Operand[], depth: number, given: Operand[]): boolean {
-  let found = 0;
-  for (const { text, after } of given) {
-    const next = wanted[found];
-    if (!next) break;
-    if (plain(text) === plain(next.text)) found++;
-    else if (found < depth && after === undefined && text !== UNKNOWN) return false;
-  }
-  return found === wanted.length;
-}
-
-function addsNothing(rule: Reading, command: Reading): boolean {
-  return (
-    command.words.length === rule.words.length &&
-    command.options.every(
-      ({ name, leading }) =>
-        leading === true ||
-        name === SEPARATOR ||
-        rule.options.some((option) => option.name === name),
-    )
-  );
-}
-
-/** `./build/` and `build` are one operand. */
-function plain(word: string): string {
-  return word.replace(/^\.\/(?=.)/, '').replace(/(?<=.)\/$/, '');
 }

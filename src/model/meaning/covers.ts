@@ -1,6 +1,8 @@
 import { matchesWildcard } from '../../lib/matching/wildcard.js';
 import type { Meaning } from '../rule.js';
-import type { Extent, Scope } from './scopes.js';
+import { scopeKey, type Extent, type Scope } from './scopes.js';
+
+type Indexed = Extent & Partial<Pick<Scope<Meaning>, 'rule' | 'hasWildcards'>>;
 
 interface ScopeBranch<S> {
   /** The scopes whose steps end here. */
@@ -19,7 +21,7 @@ interface ScopeBranch<S> {
 const PATTERN_BUDGET = 50_000_000;
 
 /** A function that finds, among `scopes`, those that match every call which a given scope matches. */
-export function indexScopes<S extends Scope<Meaning>>(scopes: S[]): (narrow: Extent) => S[] {
+export function indexScopes<S extends Indexed>(scopes: S[]): (narrow: Extent) => S[] {
   const root = newBranch<S>(false);
   for (const scope of scopes) insert(root, scope);
   let budget = PATTERN_BUDGET;
@@ -57,7 +59,7 @@ function newBranch<S>(repeats: boolean): ScopeBranch<S> {
   return { scopes: [], next: new Map(), patterns: [], repeats };
 }
 
-function insert<S extends Scope<Meaning>>(root: ScopeBranch<S>, scope: S): void {
+function insert<S extends Indexed>(root: ScopeBranch<S>, scope: S): void {
   let branch = root;
 
   for (const step of scope.steps) {
@@ -72,13 +74,39 @@ function insert<S extends Scope<Meaning>>(root: ScopeBranch<S>, scope: S): void 
 
   const same = (other: S): boolean =>
     other.further === scope.further &&
-    other.rule.effect === scope.rule.effect &&
+    other.rule?.effect === scope.rule?.effect &&
     leavesOutNoMore(other, scope);
   if (!branch.scopes.some(same)) branch.scopes.push(scope);
 }
 
-function leavesOutNoMore({ provisos = [] }: Extent, other: Extent): boolean {
-  return provisos.every((proviso) => other.provisos?.includes(proviso));
+function leavesOutNoMore(wide: Extent, narrow: Extent): boolean {
+  const { provisos = [], exceptions = [] } = wide;
+  return (
+    provisos.every((proviso) => narrow.provisos?.includes(proviso)) &&
+    exceptions.every((exception) => isLeftOut(exception, narrow))
+  );
+}
+
+/** Whether a scope matches no call that is within an exception. */
+export function isLeftOut(exception: Extent, scope: Extent): boolean {
+  const { exceptions: own = [] } = scope;
+  if (own.some((other) => scopeKey(other) === scopeKey(exception))) return true;
+  // That of a command is words alone.
+  if (exception.steps.length === 0) return own.some((other) => leavesOutNoMore(other, exception));
+  if (indexScopes(own.map(asPattern))(exception).length > 0) return true;
+
+  // A scope that names one thing is taken to be clear of an exception that does not name it too.
+  const isOneThing = !scope.steps.some((step) => step !== '**' && /[*?]/.test(step));
+  const bare = { steps: scope.steps, further: scope.further };
+  const reaches = (wide: Extent, narrow: Extent): boolean =>
+    indexScopes([asPattern(wide)])(narrow).length > 0;
+  return (
+    isOneThing && scope.further !== 'some' && !reaches(exception, bare) && !reaches(bare, exception)
+  );
+}
+
+function asPattern(extent: Extent): Indexed {
+  return { ...extent, hasWildcards: true };
 }
 
 /** The narrower pattern is matched as text, which is sound unless a `?` could take one of its stars. */

@@ -1,13 +1,11 @@
 import { once } from '../../lib/collections/remembered.js';
 import { matchesWildcard } from '../../lib/matching/wildcard.js';
-import { modifierAnswers, rulesOfKind, type Meaning, type Modifier } from '../rule.js';
+import { rulesOfKind, type Meaning } from '../rule.js';
 import type { Subject, SubjectKind } from '../subject.js';
 import type { Action, McpCall, Site } from './actions.js';
 import { commandFinder } from './commands.js';
+import { matchesHost } from './hosts.js';
 import { pathFinder } from './paths.js';
-
-/** For each modifier: whether it lets an action pass that the rule's subject matches. */
-const SPARES: Record<Modifier, (rule: Meaning, action: Action, site: Site) => boolean> = {};
 
 /** Gives the rules that match an action. A call pays only for the kinds of rule that it meets. */
 export function ruleFinder<R extends Meaning>(rules: R[], site: Site): (action: Action) => R[] {
@@ -22,17 +20,28 @@ export function ruleFinder<R extends Meaning>(rules: R[], site: Site): (action: 
     edit: (action) => (action.kind === 'edit' ? edits()(action) : []),
     mcp: (action) =>
       action.kind === 'mcp' ? tools().filter(({ subject }) => matchesMcp(subject, action)) : [],
+    fetch: (action) =>
+      action.kind === 'fetch'
+        ? rulesOfKind(rules, 'fetch').filter(({ subject }) => matchesHost(subject, action.host))
+        : [],
+    tool: (action) =>
+      action.kind === 'tool'
+        ? rulesOfKind(rules, 'tool').filter(({ subject }) => subject.name === action.name)
+        : [],
   };
 
-  return (action) =>
-    Object.values(finders)
-      .flatMap((find) => find(action))
-      .filter(
-        (rule) => !modifierAnswers(SPARES, rule).some((spares) => spares(rule, action, site)),
-      );
+  return (action) => Object.values(finders).flatMap((find) => find(action));
 }
 
 function matchesMcp(rule: Subject<'mcp'>, call: McpCall): boolean {
+  const isExcepted = (exception: string): boolean => {
+    const [server = '', tool = ''] = exception.split(':');
+    return namesTool({ server, tool }, { ...call, truncated: false });
+  };
+  return namesTool(rule, call) && !rule.except?.some(isExcepted);
+}
+
+function namesTool(rule: Pick<McpCall, 'server' | 'tool'>, call: McpCall): boolean {
   const spell = call.respelt ? withPlainPunctuation : (name: string): string => name;
   const [pattern, tool] = [spell(rule.tool), spell(call.tool)];
   if (!matchesWildcard(spell(rule.server), spell(call.server))) return false;

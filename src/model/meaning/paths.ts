@@ -1,25 +1,22 @@
-import { remembered } from '../../lib/collections/remembered.js';
+import { once, remembered } from '../../lib/collections/remembered.js';
 import { matchesWildcard } from '../../lib/matching/wildcard.js';
 import { baseName, parentOf, resolvePath, segmentsBelow } from '../../lib/portable-path.js';
 import { parsePathPattern, type PathPattern } from '../path-pattern.js';
 import { UNKNOWN } from '../programs/arguments.js';
 import type { Meaning, OfKind } from '../rule.js';
-import type { PathKind } from '../subject.js';
+import type { PathKind, Subject } from '../subject.js';
 import type { FileAction, Site } from './actions.js';
+import { isOutside } from './places.js';
 
-/** Where an access lands, seen from the base of a pattern. */
+/** Where one name of a path lies, seen from the base of a pattern. */
 interface Landing {
-  /** Each name that it has below the base: as written, and with links followed. */
+  /** The way down to it, from the base as written and with links followed. */
   below: string[][];
   /** It is a folder that holds the base. */
   above: boolean;
 }
 
-interface PathMatcher {
-  /** A quick look at a pattern's text, which saves parsing most of them. */
-  mayMatch: (pattern: string) => boolean;
-  matches: (pattern: PathPattern) => boolean;
-}
+type Landings = Record<PathPattern['base'], Landing>;
 
 const LITERAL_RUN = /\w[^*?/]*/;
 
@@ -29,54 +26,66 @@ export function pathFinder<R extends OfKind<Meaning, PathKind>>(
   site: Site,
 ): (action: FileAction) => R[] {
   const matcherFor = pathMatcher(site);
-  const parsed = remembered(parsePathPattern);
-
   return (action) => {
-    const { mayMatch, matches } = matcherFor(action);
-    return rules.filter(({ subject }) =>
-      subject.patterns.some((text) => mayMatch(text) && matches(parsed(text))),
-    );
+    const matches = matcherFor(action);
+    return rules.filter(({ subject }) => matches(subject));
   };
 }
 
-/** Prepares a site once, and then each access once, to be matched against any number of patterns. */
-function pathMatcher(site: Site): (action: FileAction) => PathMatcher {
+/** Prepares a site once, and then each access once, to be matched against any number of subjects. */
+function pathMatcher(site: Site): (action: FileAction) => (subject: Subject<PathKind>) => boolean {
   const { files } = site;
+  const parsed = remembered(parsePathPattern);
   const roots = [...new Set([site.root, files.realPath(site.root)])];
   const homes = [...new Set([site.home, files.realPath(site.home)])];
 
   return (action) => {
     const real = action.keepsLink
       ? resolvePath(files.realPath(parentOf(action.path)), baseName(action.path))
-      : files.realPath(action.path);
-    const paths = [...new Set([resolvePath('/', action.path), resolvePath('/', real)])];
-    const landings = { project: landing(roots, paths), home: landing(homes, paths) };
+      : resolvePath('/', files.realPath(action.path));
+    const paths = [...new Set([resolvePath('/', action.path), real])];
+    const names = once(() =>
+      paths.map((path): Landings => ({
+        project: landing(roots, path),
+        home: landing(homes, path),
+        disk: landing(['/'], path),
+      })),
+    );
     const reach =
       action.reach === 'itself' || files.kind(real) === 'file' ? 'itself' : action.reach;
+    const text = paths.join('/');
 
-    const names = paths.join('/');
-
+    // A quick look at a pattern's text saves parsing most of them.
     const mayMatch = (pattern: string): boolean =>
-      reach === 'tree' || names.includes(LITERAL_RUN.exec(pattern)?.[0] ?? '');
-    const matches = ({ base, segments }: PathPattern): boolean => {
-      const { below, above } = landings[base];
-      if (reach === 'tree' && (above || below.some((path) => leadsTo(path, segments)))) return true;
-      // An unknown name stands for a folder's contents: only a pattern for all of them matches it.
-      return below.some((path) =>
+      reach === 'tree' || text.includes(LITERAL_RUN.exec(pattern)?.[0] ?? '');
+    // An unknown name stands for a folder's contents: only a pattern for all of them matches it.
+    const covers = (name: Landings, { base, segments }: PathPattern): boolean =>
+      name[base].below.some((path) =>
         matchesSegments(segments, reach === 'itself' ? path : [...path, UNKNOWN]),
       );
+    const liesBelow = (name: Landings, { base, segments }: PathPattern): boolean =>
+      reach === 'tree' &&
+      (name[base].above || name[base].below.some((path) => leadsTo(path, segments)));
+
+    return (subject) => {
+      if (subject.kind === 'edit' && subject.deleting && !action.deletes) return false;
+      const patterns = subject.patterns.filter(mayMatch).map(parsed);
+      if (patterns.length === 0) return false;
+      // Each name is judged by itself, so a link with an excepted name does not open its target.
+      const isMatched = names().some(
+        (name) =>
+          patterns.some((pattern) => covers(name, pattern) || liesBelow(name, pattern)) &&
+          !subject.except?.some((pattern) => covers(name, parsed(pattern))),
+      );
+      return isMatched && (!subject.outside || isOutside(action, real, site));
     };
-    return { mayMatch, matches };
   };
 }
 
-function landing(bases: string[], paths: string[]): Landing {
-  const pairs = bases.flatMap((base) => paths.map((path) => ({ base, path })));
+function landing(bases: string[], path: string): Landing {
   return {
-    below: pairs
-      .map(({ base, path }) => segmentsBelow(base, path))
-      .filter((path) => path !== undefined),
-    above: pairs.some(({ base, path }) => segmentsBelow(path, base) !== undefined),
+    below: bases.map((base) => segmentsBelow(base, path)).filter((way) => way !== undefined),
+    above: bases.some((base) => segmentsBelow(path, base) !== undefined),
   };
 }
 

@@ -36,11 +36,14 @@ export interface ProgramArguments {
   operands: string[];
   /** How many operands came before a `--`, when there was one. */
   separatorAt?: number;
+  /** By an operand's position, the option just before it, which may take a value after all. */
+  follows?: Map<number, string>;
 }
 
 export function readArguments(words: string[], syntax: Syntax): ProgramArguments {
   const options: ProgramOption[] = [];
   const operands: string[] = [];
+  const follows = new Map<number, string>();
 
   for (let at = 0; at < words.length; at++) {
     const word = words[at] ?? '';
@@ -49,10 +52,13 @@ export function readArguments(words: string[], syntax: Syntax): ProgramArguments
         options,
         operands: operands.concat(words.slice(at + 1)),
         separatorAt: operands.length,
+        follows,
       };
     }
     if (!isOption(word)) {
-      if (syntax.stops) return { options, operands: words.slice(at) };
+      const last = isOption(words[at - 1] ?? '') ? options.at(-1) : undefined;
+      if (last && last.value === undefined) follows.set(operands.length, last.name);
+      if (syntax.stops) return { options, operands: words.slice(at), follows };
       operands.push(word);
       continue;
     }
@@ -62,7 +68,7 @@ export function readArguments(words: string[], syntax: Syntax): ProgramArguments
       options.push(option);
     }
   }
-  return { options, operands };
+  return { options, operands, follows };
 }
 
 function takesValue(name: string, { valued, switches }: Syntax): boolean {

@@ -23,6 +23,12 @@ export interface FileUse extends Syntax {
   recursive?: Names | true;
   /** Options with which it goes through folders, by default the working one. `true`: always. */
   searches?: Names | true;
+  /** Options whose value is a pattern for the names of the files that it searches. */
+  filters?: Names;
+  /** Options with which it shows nothing of a file. */
+  blind?: Names;
+  /** It changes a file's owner or its permissions, and not what the file holds. */
+  changes?: 'owner' | 'mode';
   /** It reads the files in a folder that it is given, where most programs refuse one. */
   descends?: boolean;
   /** It does nothing to a folder that exists. */
@@ -34,9 +40,21 @@ export interface FileUse extends Syntax {
 }
 
 const READS: FileUse = { operands: 'read' };
+const SETS_ATTRIBUTES: FileUse = {
+  operands: 'write',
+  leadingText: true,
+  textOptions: '-r -w -x -i --reference',
+  recursive: '-R --recursive',
+};
 const CONTEXT_OPTIONS = '-A -B -C -m --after-context --before-context --context --max-count';
 
-/** Programs that only look at names or sizes, such as `ls`, `stat` and `test`, are left out. */
+/** Programs that look only at names or sizes, or that use a key without showing it. */
+export const NON_READERS: Names = `ls ll la dir tree exa eza lsd stat test [ [[ du df echo printf
+  basename dirname realpath readlink which whereis type true false : export declare local readonly
+  typeset getfacl lsattr namei lsof fuser locate mktemp man help logger say write-host write-output
+  get-childitem gci get-item gi test-path resolve-path venv virtualenv ssh-add ssh-copy-id sftp mosh
+  autossh inotifywait fswatch dotenv-linter gitleaks trufflehog detect-secrets git-crypt pre-commit`;
+
 export const FILE_USERS: NameTable<FileUse> = {
   // Readers
   [`cat tac rev more most zcat gzcat bzcat xzcat zless wc sum cksum md5 md5sum sha1sum sha256sum
@@ -85,7 +103,7 @@ export const FILE_USERS: NameTable<FileUse> = {
   },
   sqlite3: { operands: 'read', wholeWords: true, valued: '-cmd -separator' },
   openssl: { wholeWords: true, inputs: '-in -key -inkey -CAkey', outputs: '-out -keyout' },
-  'ssh-keygen': { inputs: '-f' },
+  'ssh-keygen': { inputs: '-f', blind: '-t -l -R -F' },
   sops: { operands: 'read', outputs: '--output', inPlace: '-i --in-place' },
   'gpg age': { operands: 'read', valued: '-r --recipient -u', outputs: '-o --output' },
 
@@ -98,6 +116,7 @@ export const FILE_USERS: NameTable<FileUse> = {
       --binary-files --directories --devices --group-separator`,
     inputs: '-f --file --exclude-from',
     searches: '-r -R --recursive --dereference-recursive',
+    filters: '--include',
   },
   rg: {
     operands: 'read',
@@ -108,6 +127,7 @@ export const FILE_USERS: NameTable<FileUse> = {
       --sort --sortr --ignore-file --max-filesize --pre --pre-glob --engine --context-separator`,
     inputs: '-f --file',
     searches: true,
+    filters: '-g --glob --iglob',
   },
   'ag ack': {
     operands: 'read',
@@ -159,12 +179,9 @@ export const FILE_USERS: NameTable<FileUse> = {
   touch: { operands: 'write', valued: '-d --date -t -r --reference' },
   truncate: { operands: 'write', valued: '-s --size -r --reference' },
   mkdir: { operands: 'write', valued: '-m --mode', skipsFolders: true },
-  'chmod chown chgrp chattr': {
-    operands: 'write',
-    leadingText: true,
-    textOptions: '-r -w -x -i --reference',
-    recursive: '-R --recursive',
-  },
+  chmod: { ...SETS_ATTRIBUTES, changes: 'mode' },
+  'chown chgrp': { ...SETS_ATTRIBUTES, changes: 'owner' },
+  chattr: SETS_ATTRIBUTES,
   'rm unlink rmdir': { operands: 'remove', recursive: '-r -R --recursive' },
   'rimraf del-cli trash trash-put': { operands: 'remove', recursive: true },
   shred: { operands: 'write', valued: '-n --iterations -s --size' },

@@ -3,10 +3,21 @@ import { hasFlag, type Grammar, type Reading } from './grammar.js';
 export const GIT_OPTIONS = '-C -c --git-dir --work-tree --namespace --config-env --attr-source';
 
 const FORCE = { '-f': '--force' };
+const FORCIBLE: Grammar = { same: FORCE, abbreviates: '--force' };
+const UNVERIFIED = '--no-verify --no-verify-signatures --no-verbose';
 const MESSAGE = '-m --message -F --file';
+
+/** The names of settings may be written in any case. */
+const lowerCase = (name: string): string => name.toLowerCase();
 
 export const GIT: Grammar = {
   valued: GIT_OPTIONS,
+  flags: `--paginate --bare --literal-pathspecs --glob-pathspecs --noglob-pathspecs --icase-pathspecs
+    --exec-path --html-path --man-path --info-path --version`,
+  respell: ({ name, value }) =>
+    name === '-c' || name === '--config-env'
+      ? { name: '-c', value: value?.replace(/^[^=]*/, lowerCase) }
+      : { name, value },
   commands: {
     push: {
       valued: '-o --push-option --repo --receive-pack --exec',
@@ -46,21 +57,43 @@ export const GIT: Grammar = {
       },
       abbreviates: '--delete --force --format --move',
     },
-    checkout: { valued: '-b -B --orphan', same: FORCE },
-    switch: { valued: '-c -C --orphan', same: { '-f --discard-changes': '--force' } },
+    checkout: {
+      valued: '-b -B --orphan --conflict',
+      same: { ...FORCE, '-p': '--patch' },
+      abbreviates: '--force --detach --merge --ours --theirs --patch --track',
+    },
+    switch: {
+      valued: '-c -C --orphan',
+      same: { '-f --discard-changes': '--force' },
+      abbreviates: '--force --force-create --discard-changes --detach --merge',
+    },
     restore: {
       valued: '-s --source',
-      same: { '-s': '--source', '-S': '--staged', '-W': '--worktree' },
+      same: { '-s': '--source', '-S': '--staged', '-W': '--worktree', '-p': '--patch' },
+      abbreviates: '--source --staged --worktree --patch',
     },
-    'add stage': { same: { ...FORCE, '-A': '--all', '-u': '--update', '-p': '--patch' } },
-    rm: { same: FORCE },
-    mv: { same: FORCE },
-    tag: { valued: `${MESSAGE} -u`, same: { ...FORCE, '-d': '--delete', '-a': '--annotate' } },
-    merge: { valued: `${MESSAGE} -s --strategy -X` },
-    rebase: { valued: '-x --exec --onto -s --strategy -X', same: { '-i': '--interactive' } },
-    pull: { same: { ...FORCE, '-r': '--rebase' } },
-    fetch: { same: { ...FORCE, '-p': '--prune' } },
-    config: { valued: '-f --file --type --default' },
+    'add stage': {
+      same: { ...FORCE, '-A': '--all', '-u': '--update', '-p': '--patch', '-n': '--dry-run' },
+      abbreviates: '--force --all --update --patch --dry-run',
+    },
+    rm: { same: { ...FORCE, '-n': '--dry-run' }, abbreviates: '--force --cached --dry-run' },
+    mv: FORCIBLE,
+    tag: {
+      valued: `${MESSAGE} -u`,
+      same: { ...FORCE, '-d': '--delete', '-a': '--annotate' },
+      abbreviates: '--force --format --delete --annotate',
+    },
+    merge: { valued: `${MESSAGE} -s --strategy -X`, abbreviates: `${UNVERIFIED} --abort --squash` },
+    rebase: {
+      valued: '-x --exec --onto -s --strategy -X',
+      same: { '-i': '--interactive' },
+      abbreviates: `${UNVERIFIED} --interactive --root --abort --skip`,
+    },
+    pull: { same: { ...FORCE, '-r': '--rebase' }, abbreviates: `${UNVERIFIED} --force --rebase` },
+    fetch: { same: { ...FORCE, '-p': '--prune' }, abbreviates: '--force --prune --prune-tags' },
+    gc: { abbreviates: '--prune --aggressive --auto' },
+    prune: { same: { '-n': '--dry-run' } },
+    config: { valued: '-f --file --type --default', implies: inLowerCase },
     log: { valued: '-n -S -G -L --grep --author --committer --since --until' },
     diff: { valued: '-S -G -O --output' },
     show: { valued: '-S -G -O --output' },
@@ -71,12 +104,16 @@ export const GIT: Grammar = {
     'update-ref': { valued: '-m' },
     stash: { valued: '-m --message', global: true, depth: 1 },
     remote: { commands: { 'remove rm': {} } },
-    worktree: { commands: {}, same: FORCE, global: true },
-    submodule: { commands: {}, same: FORCE, global: true },
-    reflog: { depth: 1 },
+    worktree: { ...FORCIBLE, commands: {}, global: true },
+    submodule: { ...FORCIBLE, commands: {}, global: true },
+    reflog: { depth: 1, same: { '-n': '--dry-run' }, global: true },
     lfs: { depth: 1 },
   },
 };
+
+function inLowerCase(reading: Reading): Reading[] {
+  return [{ ...reading, words: reading.words.map(({ text }) => ({ text: lowerCase(text) })) }];
+}
 
 /** `+main` forces, `:main` deletes, `--mirror` does both, and `HEAD:main` pushes to `main`. */
 function pushedRefs(reading: Reading): Reading[] {

@@ -13,15 +13,19 @@ export interface Grammar extends Syntax {
   depth?: number;
   /** Subcommands that are short for other words. */
   shortcuts?: NameTable<Names>;
+  /** Options that are known to take no value. Any other may have taken the word after it. */
+  flags?: Names;
   /** Its options also hold after its subcommands. */
   global?: boolean;
+  /** Puts rules and commands alike into one spelling. */
+  respell?: (option: ProgramOption) => ProgramOption;
   /** What else a command amounts to. Rules are never widened this way: only commands are. */
   implies?: (reading: Reading) => Reading[];
 }
 
 export interface Operand {
   text: string;
-  /** It follows this option, and may be its value: the program's options are not known. */
+  /** It follows this option, and may be its value: that option is not known. */
   after?: string;
 }
 
@@ -33,6 +37,8 @@ export interface Reading {
   words: Operand[];
   /** How many of `words` are subcommands, which count only in their own place. */
   depth: number;
+  /** Nothing is known of the program, so `depth` is only assumed. */
+  guessed?: boolean;
 }
 
 export function hasFlag({ options }: Reading, name: string): boolean {

@@ -47,13 +47,21 @@ const GRAMMARS: NameTable<Grammar> = {
   helm: {
     valued: '-n --namespace --kube-context --kubeconfig -f --values --set --version --timeout',
     same: { '-n': '--namespace', '-f': '--values' },
+    flags: '--debug',
     global: true,
     commands: { 'uninstall delete del un': {}, 'list ls': {}, repo: { depth: 1 } },
   },
   aws: {
     valued: '--profile --region --output --endpoint-url --query --color --ca-bundle',
+    flags: '--debug --version --cli-auto-prompt',
     global: true,
     depth: 2,
+  },
+  cargo: {
+    valued: '-C -Z --config --color --manifest-path -p --package --registry --token --features',
+    flags: '--locked --offline --frozen --verbose --quiet',
+    global: true,
+    commands: { publish: { same: { '-n': '--dry-run' } } },
   },
   checkrein: { valued: '-C', depth: 1 },
 };

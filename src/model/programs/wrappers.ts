@@ -2,7 +2,7 @@ import type { Names, NameTable } from '../../lib/collections/name-table.js';
 import type { Syntax } from './arguments.js';
 import { COMPOSE_OPTIONS, CONTAINER_SYNTAX, DOCKER_OPTIONS } from './docker.js';
 import { KUBECTL_OPTIONS } from './kubectl.js';
-import { NPM_OPTIONS } from './npm.js';
+import { NPM_OPTIONS, PACKAGE_COMMANDS } from './npm.js';
 
 /** A program that runs the command in its arguments. */
 export interface Wrapper extends Syntax {
@@ -46,10 +46,6 @@ const UV_RUN: Wrapper = {
 const IN_CONTAINER: Wrapper = { ...CONTAINER_SYNTAX, skips: 1, remote: true };
 const COMPOSE: Wrapper = { valued: COMPOSE_OPTIONS, subcommands: { 'exec run': IN_CONTAINER } };
 const AFTER_SEPARATOR: Wrapper = { after: '--' };
-
-const PACKAGE_COMMANDS = `add install i remove rm uninstall un update up upgrade link ln unlink list
-  ls why info view audit outdated init create pack publish patch config set cache store env import
-  prune rebuild login logout version help test start bin root deploy fetch dedupe`;
 
 export const WRAPPERS: NameTable<Wrapper> = {
   // The shell's own
@@ -139,7 +135,7 @@ export const WRAPPERS: NameTable<Wrapper> = {
       workspaces: { subcommands: { foreach: { subcommands: { exec: {} } } } },
       run: {},
     },
-    ownCommands: PACKAGE_COMMANDS,
+    ownCommands: `${PACKAGE_COMMANDS} test start`,
   },
   lerna: { subcommands: { exec: { valued: '--scope --ignore --concurrency', joins: true } } },
   uvx: UV_RUN,
@@ -183,6 +179,7 @@ export const WRAPPERS: NameTable<Wrapper> = {
     joins: true,
     remote: true,
   },
+  'heroku fly flyctl': { subcommands: { run: { valued: '-a --app', joins: true, remote: true } } },
   vagrant: { subcommands: { ssh: { script: '-c --command', after: '--', remote: true } } },
   'docker podman': {
     valued: DOCKER_OPTIONS,

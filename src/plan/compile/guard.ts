@@ -4,7 +4,7 @@ import type { HarnessId } from '../../model/harness-ids.js';
 import { POLICY_FILE } from '../../model/policy.js';
 import type { Rulebook } from '../../guard/model.js';
 import { GUARD_FILE } from '../../guard/rules-file.js';
-import { guardedSupport, type GuardWiring } from '../../harnesses/common/guard.js';
+import { guardedSupport, seesCallsOf, type GuardWiring } from '../../harnesses/common/guard.js';
 import { isUnsupported, supported } from '../../harnesses/common/unsupported.js';
 import type { Entry } from '../../harnesses/entry.js';
 import { HARNESS } from '../../harnesses/registry.js';
@@ -17,12 +17,12 @@ export function withGuard(input: CompileInput, native: Compiled): Compiled {
   const { policy, workspace } = input;
   const mode = policy.guard;
   const wirings = reachableWirings(input);
-  const kinds = new Map(policy.rules.map(({ name, subject }) => [name, subject.kind]));
+  const subjects = new Map(policy.rules.map(({ name, subject }) => [name, subject]));
   /** The wiring that would see the calls of a rule which has a gap. */
   const remedyFor = ({ kind, name, harness }: Gap): GuardWiring | undefined => {
     const wiring = supported(HARNESS[harness].guard);
-    const subject = kind === 'rule' ? kinds.get(name) : undefined;
-    return subject && wiring?.sees[subject] === true ? wiring : undefined;
+    const subject = kind === 'rule' ? subjects.get(name) : undefined;
+    return subject && wiring && seesCallsOf(wiring, subject) ? wiring : undefined;
   };
   const gaps = native.gaps
     .filter((gap) => mode === 'off' || !wirings.has(gap.harness) || !remedyFor(gap))

@@ -3,6 +3,7 @@ import { decodeText, encodeText } from '../../files/workspace/text.js';
 import { contractServerName } from '../../model/contract.js';
 import { POLICY_FILE, type Policy } from '../../model/policy.js';
 import type { Rule } from '../../model/rule.js';
+import { meaningKey } from '../../policy/source-form.js';
 import type { GuardRule, Rulebook } from '../../guard/model.js';
 import {
   GUARD_FOLDER,
@@ -67,6 +68,10 @@ export function rulesFile(wanted: Rulebook): FileEntry {
 function compare(current: Rulebook, wanted: Rulebook): 'same' | 'outdated' | 'edited' {
   const isSame =
     haveSameItems(current.rules.map(meaningOf), wanted.rules.map(meaningOf)) &&
+    haveSameItems(
+      (current.observed ?? []).map(meaningOf),
+      (wanted.observed ?? []).map(meaningOf),
+    ) &&
     haveSameItems(current.servers, wanted.servers) &&
     haveSameItems(current.protectedPaths, wanted.protectedPaths);
   if (!isSame) return 'edited';
@@ -77,8 +82,14 @@ function compare(current: Rulebook, wanted: Rulebook): 'same' | 'outdated' | 'ed
   return claimed.size === actual.size ? 'same' : 'outdated';
 }
 
-function meaningOf({ name, effect, subject, reason = '' }: GuardRule): string {
-  const stated = { name, effect, reason, subject: { ...subject } };
+function meaningOf({ name, effect, subject, reason = '', harnesses }: GuardRule): string {
+  const stated = {
+    name,
+    effect,
+    reason,
+    subject: meaningKey({ effect, subject }),
+    harnesses: harnesses?.toSorted() ?? null,
+  };
   return canonical(stated satisfies Record<Exclude<keyof GuardRule, 'nativeIn'>, unknown>);
 }
 

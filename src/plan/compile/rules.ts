@@ -2,6 +2,7 @@ import { ruleCompiler, type CompileContext } from '../../harnesses/common/rules/
 import { nativeRules, provisionsOf } from '../../harnesses/common/rules/reading.js';
 import { nativeServers } from '../../harnesses/common/servers/tables.js';
 import type { ServerTable } from '../../harnesses/harness.js';
+import { isForHarness } from '../../model/rule.js';
 import type { Compiled, CompileInput, Setup } from './model.js';
 import { recordedServers, serverSlot, writtenKeys } from './recorded.js';
 
@@ -26,7 +27,7 @@ export function compileRules(input: CompileInput, earlier: Compiled): Partial<Co
   for (const rule of input.policy.rules) {
     const purpose = { kind: 'rule', name: rule.name, origin: rule.origin } as const;
     for (const { harness, compileRule } of compilers) {
-      if (rule.harnesses && !rule.harnesses.includes(harness)) continue;
+      if (!isForHarness(rule, harness)) continue;
       const settled = rule.settled?.[harness];
       const { support, entries } = settled ? { support: settled, entries: [] } : compileRule(rule);
       compiled.coverage.push({ rule, harness, support, guarded: false });
@@ -39,8 +40,9 @@ export function compileRules(input: CompileInput, earlier: Compiled): Partial<Co
 }
 
 function contextFor(input: CompileInput, setup: Setup, earlier: Compiled): CompileContext {
+  const rules = input.policy.rules.filter((rule) => isForHarness(rule, setup.harness.id));
   return {
-    policy: input.policy,
+    policy: { ...input.policy, rules },
     files: setup.files,
     prefix: input.workspace.prefix,
     servers: serversOnceSynced(input, setup, earlier),

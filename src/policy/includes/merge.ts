@@ -4,10 +4,16 @@ import { maskText } from '../../files/secrets/mask.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { contractServerName } from '../../model/contract.js';
 import { GUARD_MODES, type Contents, type Hook } from '../../model/policy.js';
-import type { Meaning, Rule } from '../../model/rule.js';
-import { byKind, countSequences, type PerKind } from '../../model/subject.js';
+import type { Rule } from '../../model/rule.js';
+import {
+  byKind,
+  countSequences,
+  exceptionsOf,
+  statedWords,
+  type PerKind,
+} from '../../model/subject.js';
 import { LIMITS } from '../limits.js';
-import { serverSource } from '../source-form.js';
+import { meaningKey, serverSource } from '../source-form.js';
 
 interface Named {
   name: string;
@@ -22,22 +28,12 @@ interface Sameness<Item> {
   absorb?(kept: Item, repeated: Item): void;
 }
 
-/** A subject in which whatever has no order of its own is sorted. */
-const SORTED: PerKind<Value> = {
-  command: (subject) => ({ ...subject, words: subject.words.map((choices) => choices.toSorted()) }),
-  read: (subject) => ({ ...subject, patterns: subject.patterns.toSorted() }),
-  edit: (subject) => ({ ...subject, patterns: subject.patterns.toSorted() }),
-  mcp: (subject) => ({ ...subject }),
-};
-
 const SAME_RULE: Sameness<Rule> = {
   noun: 'rule',
   repair: 'Give each rule an `id` of its own.',
-  meaning: ({ effect, subject }): Record<keyof Meaning, Value> => ({
-    effect,
-    subject: byKind(SORTED, subject),
-  }),
-  absorb(kept, { reason, blocks, passes }) {
+  meaning: meaningKey,
+  absorb(kept, { reason, blocks, passes, harnesses }) {
+    kept.harnesses = kept.harnesses && harnesses && [...new Set([...kept.harnesses, ...harnesses])];
     if (reason !== undefined) kept.reason ??= reason;
     for (const example of blocks) kept.blocks.push(example);
     for (const example of passes) kept.passes.push(example);
@@ -174,8 +170,14 @@ function withinLimits(contents: Contents, problems: Problem[]): Contents {
   const rules = keep(contents.rules, LIMITS.rules, 'rules');
   return {
     ...contents,
-    rules: keep(rules, LIMITS.subjects, 'commands, paths and tools', (rule) =>
-      byKind(SIZE, rule.subject, contents.servers.length),
+    rules: keep(
+      rules,
+      LIMITS.subjects,
+      'commands, paths and tools',
+      (rule) =>
+        // Each exception is held against each thing that the rule names.
+        byKind(SIZE, rule.subject, contents.servers.length) *
+        (1 + exceptionsOf(rule.subject).length),
     ),
     servers: keep(contents.servers, LIMITS.servers, 'servers'),
   };
@@ -183,9 +185,11 @@ function withinLimits(contents: Contents, problems: Problem[]): Contents {
 
 /** How many commands, paths or tools a subject names, in a policy with this many servers. */
 const SIZE: PerKind<number, [servers: number]> = {
-  command: ({ words }) => countSequences(words),
+  command: (subject) => countSequences(statedWords(subject)) * (subject.containing?.length ?? 1),
   read: ({ patterns }) => patterns.length,
   edit: ({ patterns }) => patterns.length,
   // Some harnesses need a pattern over servers spelt out for each one.
   mcp: ({ server }, servers) => (server.includes('*') ? Math.max(servers, 1) : 1),
+  fetch: ({ hosts }) => hosts.length,
+  tool: () => 1,
 };

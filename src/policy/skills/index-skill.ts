@@ -2,9 +2,17 @@ import { maskText } from '../../files/secrets/mask.js';
 import { code } from '../../lib/output/markdown-text.js';
 import { contractServerName } from '../../model/contract.js';
 import type { Contract, Policy, Server } from '../../model/policy.js';
-import { modifierAnswers, type Meaning, type Modifier, type Rule } from '../../model/rule.js';
+import type { Rule } from '../../model/rule.js';
 import { INDEX_SKILL } from '../../model/skill.js';
-import { byKind, type PerKind } from '../../model/subject.js';
+import {
+  byKind,
+  exceptionsOf,
+  statedWords,
+  wordsLabel,
+  type PathKind,
+  type PerKind,
+  type Subject,
+} from '../../model/subject.js';
 
 const FRONTMATTER = `---
 name: ${INDEX_SKILL}
@@ -65,20 +73,35 @@ function contractItem({ name, commands, extraArgs }: Contract): string {
 }
 
 const DOING: PerKind<string> = {
-  command({ words, exact }) {
-    const command = quoted(words.map((choices) => choices.join('|')).join(' '));
-    return `Running ${command}${exact ? ' with no further words' : ''}`;
+  command(subject) {
+    const { exact, containing } = subject;
+    const holding = containing ? ` on text that holds ${allQuoted(containing)}` : '';
+    return `Running ${quoted(wordsLabel(statedWords(subject)))}${exact ? ' with no further words' : ''}${holding}`;
   },
-  read: ({ patterns }) => `Reading ${patterns.map(quoted).join(', ')}`,
-  edit: ({ patterns }) => `Editing ${patterns.map(quoted).join(', ')}`,
+  read: (subject) => `Reading ${pathsNamed(subject)}`,
+  edit: (subject) =>
+    `${subject.deleting ? 'Deleting folders in' : 'Editing'} ${pathsNamed(subject)}`,
   mcp: ({ server, tool }) => `Calling the MCP tool ${quoted(`${server}:${tool}`)}`,
+  fetch: ({ hosts }) => `Fetching from ${allQuoted(hosts)}`,
+  tool: ({ name }) => `Using the built-in tool for ${quoted(name)}`,
 };
 
-/** A clause for each modifier, to follow the subject. */
-const CLAUSES: Record<Modifier, (rule: Meaning) => string> = {};
+function allQuoted(texts: string[]): string {
+  return texts.map(quoted).join(', ');
+}
+
+function pathsNamed({ patterns, outside }: Subject<PathKind>): string {
+  return allQuoted(patterns) + (outside ? ' outside the project and the temporary folder' : '');
+}
 
 function ruleItem(rule: Rule): string {
-  const clauses = modifierAnswers(CLAUSES, rule).map((clauseOf) => clauseOf(rule));
-  const doing = [byKind(DOING, rule.subject), ...clauses].join(', ');
+  const exceptions = allQuoted(exceptionsOf(rule.subject));
+  const doing = [
+    byKind(DOING, rule.subject),
+    exceptions && `apart from ${exceptions}`,
+    rule.harnesses && `only in ${rule.harnesses.join(', ')}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
   return rule.reason ? `${doing}. Reason: ${quoted(rule.reason)}` : doing;
 }

@@ -2,17 +2,14 @@ import * as z from 'zod/mini';
 import { valueAt } from '../../files/documents/value.js';
 import { listedNames } from '../../lib/text/wording.js';
 import type { EveryField, Meaning, Rule } from '../../model/rule.js';
-import {
-  defaultRuleName,
-  type PathKind,
-  type Subject,
-  type SubjectKind,
-} from '../../model/subject.js';
+import { defaultRuleName, TOOL_NAMES, type SubjectKind } from '../../model/subject.js';
 import { mentions, readFields, type Form, type Values } from '../forms/fields.js';
 import { itemSpots, placeOf, readEach, refuse, within, type SourceSpot } from '../forms/spot.js';
 import {
   filledList,
   FLAG,
+  HARNESS_LIST,
+  harnessIds,
   oneOf,
   STRING,
   TABLES,
@@ -20,7 +17,7 @@ import {
   TEXTS,
   valueType,
 } from '../forms/value-types.js';
-import { commandSizeRefusal, patternRefusal, wordRefusal } from './subject-refusals.js';
+import { MCP_PATTERN, SUBJECT_READERS } from './subjects.js';
 import { misplacedSetting } from './top-level.js';
 
 const PATTERNS = valueType(filledList(STRING.schema), 'a list of one or more path patterns');
@@ -46,23 +43,63 @@ export const RULE = {
         filledList(z.union([STRING.schema, filledList(STRING.schema)])),
         'a list of one or more words, in which a nested list gives alternatives',
       ),
-      description: 'The leading words of a command. A nested list gives alternatives.',
+      description:
+        'The leading words of a command. A nested list gives alternatives, * is any text in one word, | joins two commands, and NAME=value sets a variable.',
       example: 'command = ["git", "push", "--force"]',
     },
     read: { ...PATTERNS, description: 'Paths not to be read.', example: 'read = [".env"]' },
     edit: { ...PATTERNS, description: 'Paths not to be changed.', example: 'edit = ["infra/"]' },
     mcp: {
       ...valueType(
-        z.string().check(z.regex(/^[\w.*-]+:[\w.*-]+$/)),
+        z.string().check(z.regex(MCP_PATTERN)),
         'one string of the form `server:tool`, in letters, digits, `_`, `.`, `-` and `*`',
       ),
       description: 'MCP tools, as server:tool. Either side may hold *.',
       example: 'mcp = "github:delete_*"',
     },
+    fetch: {
+      ...valueType(filledList(STRING.schema), 'a list of one or more hosts'),
+      description: "Hosts not to be reached by the agent's fetch tool, curl, wget and their kind.",
+      example: 'fetch = ["*.example.com"]',
+    },
+    tool: {
+      ...oneOf(TOOL_NAMES),
+      description: 'A built-in tool, by a name that holds for every agent.',
+      example: 'tool = "web_search"',
+    },
+    except: {
+      ...valueType(
+        z.array(z.union([STRING.schema, filledList(STRING.schema)])),
+        'a list of patterns or, for a command, of lists of words',
+      ),
+      description:
+        "What the rule leaves out: patterns of its subject's own kind or, for a command, lists of words that are there too.",
+      example: 'except = [".env.example"]',
+    },
+    containing: {
+      ...valueType(filledList(STRING.schema), 'a list of one or more phrases'),
+      description: 'Match the command only when an argument or its input holds one of these.',
+      example: 'containing = ["drop table"]',
+    },
+    outside: {
+      ...FLAG,
+      description: 'Match a path only beyond the project and the temporary folder.',
+      example: 'outside = true',
+    },
+    deleting: {
+      ...FLAG,
+      description: 'Match an edit only when it is a recursive deletion.',
+      example: 'deleting = true',
+    },
     exact: {
       ...FLAG,
       description: 'Match the command only when no further word follows.',
       example: 'exact = true',
+    },
+    harnesses: {
+      ...HARNESS_LIST,
+      description: 'The listed agents that get the rule. By default, all.',
+      example: 'harnesses = ["claude"]',
     },
     reason: {
       ...TEXT,
@@ -89,23 +126,18 @@ const NO_ALLOW = {
   repair: "Use `deny` or `ask`, or move what you want to allow to the agent's own settings.",
 };
 
-type RuleValues = Values<typeof RULE.fields>;
-
-/** Each gives its subject, when the rule has a valid value for that key. */
-const SUBJECT_READERS: {
-  [K in SubjectKind]: (spot: SourceSpot, values: RuleValues) => EveryField<Subject<K>> | undefined;
-} = {
-  command: (spot, { command, exact = false }) =>
-    command && { kind: 'command', words: readWords(spot, command), exact },
-  read: (spot, { read }) => read && { kind: 'read', patterns: readPatterns(spot, 'read', read) },
-  edit: (spot, { edit }) => edit && { kind: 'edit', patterns: readPatterns(spot, 'edit', edit) },
-  mcp(_spot, { mcp }) {
-    const [server, tool = ''] = mcp?.split(':') ?? [];
-    return server === undefined ? undefined : { kind: 'mcp', server, tool };
-  },
-};
+export type RuleValues = Values<typeof RULE.fields>;
 
 export const SUBJECT_KEYS = Object.keys(SUBJECT_READERS) as SubjectKind[];
+
+/** The keys that go with some kinds of subject only. */
+const QUALIFIERS: [key: keyof RuleValues, kinds: SubjectKind[]][] = [
+  ['exact', ['command']],
+  ['containing', ['command']],
+  ['outside', ['read', 'edit']],
+  ['deleting', ['edit']],
+  ['except', ['command', 'read', 'edit', 'mcp', 'fetch']],
+];
 
 /** The rules of a `[policy]` table. `form` is narrower than ours for Tuff's manifests. */
 export function readRules(policy: SourceSpot, form: Form = RULE): Rule[] {
@@ -122,15 +154,18 @@ function readRule(spot: SourceSpot, form: Form): Rule | undefined {
   const { effect, id, reason, blocks = [], passes = [] } = values;
   if (!effect || !subject) return undefined;
 
-  if (values.exact && subject.kind !== 'command') {
-    refuse(within(spot, 'exact'), {
-      message: '`exact` applies only to a `command` rule.',
+  for (const [key, kinds] of QUALIFIERS) {
+    if (!values[key] || kinds.includes(subject.kind)) continue;
+    const article = kinds[0] === 'edit' ? 'an' : 'a';
+    refuse(within(spot, key), {
+      message: `\`${key}\` applies only to ${article} ${listedNames(kinds, 'or')} rule.`,
       repair: 'Remove it.',
     });
   }
   const meaning: EveryField<Meaning> = { effect, subject };
   const name = id ?? defaultRuleName(effect, subject);
-  return { name, ...meaning, reason, blocks, passes, origin: placeOf(spot) };
+  const harnesses = values.harnesses && harnessIds(values.harnesses);
+  return { name, ...meaning, reason, blocks, passes, harnesses, origin: placeOf(spot) };
 }
 
 function requireOneSubject(spot: SourceSpot, form: Form): void {
@@ -148,18 +183,4 @@ function requireOneSubject(spot: SourceSpot, form: Form): void {
       repair: `Add one of ${listedNames(SUBJECT_KEYS, 'or')}, as in \`${RULE.fields.command.example}\`.`,
     });
   }
-}
-
-function readWords(spot: SourceSpot, command: (string | string[])[]): string[][] {
-  const words = command.map((word) => (typeof word === 'string' ? [word] : [...new Set(word)]));
-  words.forEach((choices, at) =>
-    refuse(spot, choices.map(wordRefusal).find(Boolean), 'command', at),
-  );
-  refuse(spot, commandSizeRefusal(words), 'command');
-  return words;
-}
-
-function readPatterns(spot: SourceSpot, key: PathKind, patterns: string[]): string[] {
-  patterns.forEach((pattern, at) => refuse(spot, patternRefusal(pattern), key, at));
-  return [...new Set(patterns)];
 }

@@ -11,12 +11,6 @@ const WORD_MISTAKES: KnownMistake[] = [
     repair: 'Remove the empty string.',
   },
   {
-    pattern: /\*/,
-    message: 'A command word cannot hold `*`: words are matched literally.',
-    repair:
-      'Leave it out, since a rule already covers whatever follows its words. For a choice of words, nest a list: `["git", ["push", "pull"]]`.',
-  },
-  {
     pattern: /[\s\0]/,
     message: 'A command word cannot hold whitespace or a NUL character.',
     repair: 'Give each word its own string, as in `["git", "push"]`.',
@@ -35,10 +29,11 @@ const PATTERN_MISTAKES: KnownMistake[] = [
     repair: 'Remove that character.',
   },
   {
-    pattern: /^(?:\/|[A-Za-z]:[\\/])/,
-    message: 'A path pattern cannot be absolute: it is anchored at the project root.',
+    pattern: /^(?:\/(?!\/)|[A-Za-z]:[\\/])/,
+    message:
+      'A path pattern cannot start with one `/` or a drive: it is anchored at the project root.',
     repair:
-      'Write it from the project root, as in `secrets/**`, or from the home folder, as in `~/.ssh/**`.',
+      'Write it from the project root, as in `secrets/**`, from the home folder, as in `~/.ssh/**`, or from the top of the disk, as in `//srv/app/.env` and `//c/keys/`.',
   },
   {
     pattern: /\\/,
@@ -56,6 +51,35 @@ const PATTERN_MISTAKES: KnownMistake[] = [
     repair: 'Write it from the project root, or from the home folder with `~/`.',
   },
 ];
+
+const HOST_MISTAKES: KnownMistake[] = [
+  {
+    pattern: /\/|^[^:]*:\d*$/,
+    message: 'A host cannot have a scheme, a port or a path.',
+    repair: 'Write its name alone, as in `docs.example.com` or `*.example.com`.',
+  },
+  {
+    pattern: /^$|^\.|\.$|[^\w.*:-]/,
+    message: 'A host is written in letters, digits, `-`, `.` and `*`, with no dot at either end.',
+    repair: 'Write it like `docs.example.com`, or `*.example.com` for all hosts below that name.',
+  },
+];
+
+const PHRASE_MISTAKES: KnownMistake[] = [
+  {
+    pattern: /^[\s;"'`]*$/,
+    message: 'A phrase needs a word to look for.',
+    repair: 'Write it like `"drop table"`.',
+  },
+];
+
+export function hostRefusal(host: string): Objection | undefined {
+  return firstMistake(HOST_MISTAKES, host);
+}
+
+export function phraseRefusal(phrase: string): Objection | undefined {
+  return firstMistake(PHRASE_MISTAKES, phrase);
+}
 
 export function wordRefusal(word: string): Objection | undefined {
   return firstMistake(WORD_MISTAKES, word);

@@ -1,5 +1,5 @@
 import { usageError } from '../arguments.js';
-import { callOf } from '../../../checks/explain/call.js';
+import { CALL_FORMS, callOf } from '../../../checks/explain/call.js';
 import { explainCall } from '../../../checks/explain/explanation.js';
 import { actualSite } from '../../../checks/explain/site.js';
 import { explainSkill } from '../../../checks/explain/skill.js';
@@ -20,16 +20,20 @@ const BLANKS: Record<PlainCall['kind'], string> = {
   read: '`--read` needs a path.',
   edit: '`--edit` needs a path.',
   mcp: '`--mcp` takes a server and a tool, as in `github:delete_repo`.',
+  fetch: `\`--fetch\` takes ${CALL_FORMS.fetch.noun}.`,
+  tool: `\`--tool\` takes ${CALL_FORMS.tool.noun}.`,
 };
 
 export const explain: Command = {
   operands: '["COMMAND"]',
   description:
-    'Says what each harness would do with a command, a path or an MCP tool, and which rule or caveat is behind that. It goes by the files as they stand, and runs nothing.',
+    'Says what each harness would do with a command, a path, an address or a tool, and which rule or caveat is behind that. It goes by the files as they stand, and runs nothing.',
   options: {
     read: { value: 'PATH', help: 'Reading this file' },
     edit: { value: 'PATH', help: 'Editing this file' },
     mcp: { value: 'SERVER:TOOL', help: 'Calling this MCP tool' },
+    fetch: { value: 'URL', help: 'Fetching this address' },
+    tool: { value: 'NAME', help: 'Using this built-in tool, such as web_search' },
     skill: {
       value: 'ID',
       help: 'Where each harness finds this skill, and what becomes of its `tools:`',
@@ -60,7 +64,7 @@ export const explain: Command = {
 };
 
 function questionOf(invocation: Invocation): Question {
-  const questions = (['read', 'edit', 'mcp', 'skill'] as const).flatMap((kind) =>
+  const questions = (['read', 'edit', 'mcp', 'fetch', 'tool', 'skill'] as const).flatMap((kind) =>
     invocation.values(kind).map((subject): Question => ({ kind, subject })),
   );
   const words = [...invocation.operands, ...invocation.trailing];
@@ -69,7 +73,7 @@ function questionOf(invocation: Invocation): Question {
   const [question, another] = questions;
   if (question && !another) return question;
   return usageError(
-    'Give one thing to explain: a command in quotes, `--read`, `--edit`, `--mcp` or `--skill`.',
+    'Give one thing to explain: a command in quotes, `--read`, `--edit`, `--mcp`, `--fetch`, `--tool` or `--skill`.',
     'explain',
   );
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Place } from '../../../files/documents/model.js';
 import type { Site } from '../../../model/meaning/actions.js';
-import type { SubjectKind } from '../../../model/subject.js';
+import type { SubjectKind, ToolName } from '../../../model/subject.js';
 import type { NativeEffect } from '../rules/reading.js';
 import type { HarnessFiles } from '../../config-file.js';
 
@@ -11,6 +11,8 @@ interface CallFields {
   read: { path: string };
   edit: { path: string };
   mcp: { server: string; tool: string };
+  fetch: { url: string };
+  tool: { name: ToolName };
 }
 
 /** A call to give a verdict on. */

@@ -6,6 +6,7 @@ import {
   type Matcher,
 } from '../../../lib/matching/expressions.js';
 import { shortlist } from '../../../lib/matching/shortlist.js';
+import { hostOf } from '../../../model/meaning/hosts.js';
 import type { SubjectKind } from '../../../model/subject.js';
 import type { Permission } from '../rules/native-subject.js';
 import { pathWithin, strictest, type Predict, type PredictionSite, type Ruling } from './model.js';
@@ -63,15 +64,16 @@ export function ruleLookup<Native>(
 
 /**
  * For the harnesses that are known from documentation alone. It does not say how a script is split,
- * so each simple command is taken to be compared as typed. A tool is matched as `server:tool`.
+ * so each simple command is taken to be compared as typed. A tool is matched as `server:tool`, and a
+ * fetch by its host. A kind that has no patterns has no rules.
  */
 export function documentedPredictor<Native extends Ruling>(
   rules: Native[],
   site: PredictionSite,
-  patterns: Record<SubjectKind, (rule: Native) => TextPattern[]>,
+  patterns: Partial<Record<SubjectKind, (rule: Native) => TextPattern[]>>,
 ): Predict {
   const judge = <Call>(kind: SubjectKind, textsOf: (call: Call) => string[]) => {
-    const lookup = ruleLookup(rules, patterns[kind]);
+    const lookup = ruleLookup(rules, patterns[kind] ?? (() => []));
     return (call: Call): Ruling | undefined => strictest(lookup(textsOf(call)));
   };
   return {
@@ -81,6 +83,8 @@ export function documentedPredictor<Native extends Ruling>(
     read: judge('read', ({ path }) => pathSpellings(path, site)),
     edit: judge('edit', ({ path }) => pathSpellings(path, site)),
     mcp: judge('mcp', ({ server, tool }) => [`${server}:${tool}`]),
+    fetch: judge('fetch', ({ url }) => [hostOf(url) ?? '']),
+    tool: judge('tool', ({ name }) => [name]),
   };
 }
 

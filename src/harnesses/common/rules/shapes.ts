@@ -5,24 +5,38 @@ import {
   type PerKind,
   type Subject,
   type SubjectKind,
+  type ToolName,
 } from '../../../model/subject.js';
+import { isEveryHost } from './support.js';
 
 /** The kinds of rule that harnesses treat differently: the columns of the support matrix. */
 export type RuleShape =
-  | Exclude<SubjectKind, 'mcp'>
+  | Exclude<SubjectKind, 'mcp' | 'tool'>
   | 'exact command'
   | `home ${PathKind}`
   | `mcp ${'tool' | 'pattern' | 'server'}`
-  // oxlint-disable-next-line typescript/no-redundant-type-constituents -- empty while no rule has a modifier
-  | Modifier;
+  | 'any fetch'
+  | `tool ${ToolName}`
+  | (typeof MODIFIER_SHAPES)[Modifier];
 
-const MODIFIER_SHAPES: { [Field in Modifier]: Field } = {};
+const MODIFIER_SHAPES = {
+  wildcard: 'wildcard',
+  variables: 'assignment',
+  fedBy: 'pipe',
+  containing: 'containing',
+  absolute: 'absolute path',
+  outside: 'outside',
+  deleting: 'deleting',
+  except: 'except',
+} as const satisfies Record<Modifier, string>;
 
 const SUBJECT_SHAPES: PerKind<RuleShape[]> = {
   command: ({ exact }) => [exact ? 'exact command' : 'command'],
   read: pathShapes,
   edit: pathShapes,
   mcp: ({ tool }) => [mcpShape(tool)],
+  fetch: (subject) => [isEveryHost(subject) ? 'any fetch' : 'fetch'],
+  tool: ({ name }) => [`tool ${name}`],
 };
 
 /** A path rule that mixes project and home patterns has two, and each modifier adds one. */

@@ -40,3 +40,10 @@ export function serverNames(pattern: string, context: CompileContext): string[] 
 export function declaredOnly(pattern: string): string | false {
   return pattern.includes('*') && 'It covers only the servers that this project declares.';
 }
+
+/** Whether a rule is about every host, and so about the fetch tool as a whole. */
+export function isEveryHost({ hosts }: Subject<'fetch'>): boolean {
+  return hosts.some((host) => /^\*+$/.test(host));
+}
+
+export const FETCH_TOOL_ONLY = 'It stops the fetch tool. `curl` and `wget` get past it.';
