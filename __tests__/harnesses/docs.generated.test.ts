@@ -1,5 +1,6 @@
 import { test } from '@jest/globals';
 import { groupBy } from '../../src/lib/collections/group-by.js';
+import { NO_MODIFIERS } from '../../src/harnesses/common/rules/modifiers.js';
 import { supported } from '../../src/harnesses/common/unsupported.js';
 import { guardedMatrixOf, matrixOf } from '../../src/harnesses/matrix.js';
 import { HARNESSES } from '../../src/harnesses/registry.js';
@@ -17,7 +18,7 @@ What each agent can enforce, as \`checkrein matrix\` prints it.
 | partial | It stops the plain form. The caveat says what gets past it |
 | unsupported | No project file can carry it, so nothing is written and the gap is reported |
 
-\`tested\` means that the [conformance suite](conformance.md) saw the real agent do this. \`documented\` means that it comes from the agent's documentation, or from runs that the suite does not repeat. "Home" is a path that starts with \`~/\`. An MCP rule names one tool, a pattern such as \`delete_*\`, or a whole server.`;
+\`tested\` means that the [conformance suite](conformance.md) saw the real agent do this. \`documented\` means that it comes from the agent's documentation, or from runs that the suite does not repeat. "Home" is a path that starts with \`~/\`. An MCP rule names one tool, a pattern such as \`delete_*\`, or a whole server. A rule with \`except\`, \`containing\`, \`outside\`, \`deleting\`, a wildcard, a pipe, an assignment or an absolute path needs the guard, unless it is listed below.`;
 
 const table = (header, rows) =>
   [header, header.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
@@ -40,8 +41,11 @@ function overview(cellsOf) {
   return table(['Harness', ...MAIN_KINDS], rows);
 }
 
+const DECLINED = Object.values(NO_MODIFIERS).map(({ unsupported }) => unsupported);
+
 function details(cells) {
-  const alike = groupBy(cells, ({ level, mechanism, caveat, evidence }) =>
+  const own = cells.filter(({ caveat }) => !DECLINED.includes(caveat));
+  const alike = groupBy(own, ({ level, mechanism, caveat, evidence }) =>
     [level, mechanism, caveat, evidence].join(),
   );
   return [...alike.values()]

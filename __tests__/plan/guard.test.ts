@@ -197,9 +197,17 @@ test('included files are protected too', () => {
 test('the matrix shows the guard, and what is untested on Windows', () => {
   const { rules, guard } = JSON.parse(synced.run('matrix', '--guard', '--format', 'json').stdout);
   const unsupported = rules
-    .filter(({ level }) => level === 'unsupported')
-    .map(({ harness }) => harness);
-  expect(unsupported.filter((harness) => GUARDED.includes(harness))).toEqual([]);
+    .filter(({ level, harness }) => level === 'unsupported' && GUARDED.includes(harness))
+    .map(({ harness, effect, shape }) => `${harness}: ${effect} ${shape}`);
+  // No hook runs before these tools.
+  expect(unsupported).toEqual([
+    'codex: ask tool web_search',
+    'codex: deny tool web_fetch',
+    'codex: ask tool web_fetch',
+    'cursor: deny tool web_search',
+    'cursor: ask tool web_search',
+    'cursor: ask tool web_fetch',
+  ]);
   expect(guard.map(({ harness, windows }) => [harness, windows.split('.')[0]])).toEqual(
     GUARDED.map((harness) => [harness, 'Untested']),
   );

@@ -84,7 +84,7 @@ describe.each(GUARDED)('%s', (harness) => {
     ['the rules are missing', (copy) => copy.remove('.checkrein/rules.json')],
     [
       'the rules are of another version',
-      (copy) => copy.replace('.checkrein/rules.json', '"version": 1', '"version": 2'),
+      (copy) => copy.replace('.checkrein/rules.json', '"version": 1', '"version": 3'),
     ],
   ])('refuses an innocent call, with the repair, when %s', (_, damage) => {
     const copy = copyOf(project);
