@@ -27,12 +27,15 @@ const VARIABLE_TABLE = 'env_http_headers';
 export function sightingsIn(root: Value | undefined): Sighting[] {
   const sightings: Sighting[] = [];
   const path: (string | number)[] = [];
+  // Keys, and most values of a server, stand many times in one file.
+  const inProse = remembered((text) => scanString(text, 'prose'));
+  const inConfig = remembered((text) => scanString(text, 'config'));
   const isPlain = remembered((text) => !mayHoldSecret(text));
 
   const look = (text: string, named?: Hit): void => {
     if (!named && isPlain(text)) return;
     const field = path.findLast((key) => typeof key === 'string') ?? '';
-    const scanned = scanString(text, PROSE.test(field) ? 'prose' : 'config');
+    const scanned = PROSE.test(field) ? inProse(text) : inConfig(text);
     for (const { start, end, what } of named ? merged([named, ...scanned]) : scanned) {
       const value = text.slice(start, end);
       sightings.push({ path: [...path], what, value, named: what === named?.what });

@@ -1,6 +1,6 @@
 import { groupBy } from '../../lib/collections/group-by.js';
 import { listed } from '../../lib/text/plural.js';
-import { canonical } from '../../files/documents/value.js';
+import { isSame } from '../../files/documents/splice/same.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import type { Server } from '../../model/policy.js';
 import { serves } from '../../harnesses/common/servers/fields.js';
@@ -89,7 +89,7 @@ function agreeOnSpellings(input: CompileInput, placed: WantedServer[]): Compiled
   ).values()) {
     const [first, ...others] = sharing;
     // A harness understands its own spelling, so equal ones need not be read back.
-    if (others.every(({ entry }) => canonical(entry) === canonical(first.entry))) {
+    if (others.every(({ entry }) => isSame(entry, first.entry))) {
       agreed.servers.push(first, ...others.map((owner) => ({ ...owner, entry: first.entry })));
       continue;
     }

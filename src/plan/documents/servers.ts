@@ -1,3 +1,4 @@
+import { isSame } from '../../files/documents/splice/same.js';
 import {
   cloneValue,
   isTable,
@@ -102,6 +103,7 @@ function planServer(
     return;
   }
 
+  if (isAsCompiled(owners, current, record)) return;
   const differences = owners.flatMap((owner) => differencesOf(owner, owners, current, record));
   if (differences.length === 0) return;
   const referring = new Set(record ? [] : fieldsWithVariables(first.server));
@@ -118,6 +120,17 @@ function planServer(
     else keys.add(key);
   }
   if (keys.size > 0) work.draft.set(path, repaired(owners, current, [...keys]));
+}
+
+/** An entry that equals the compiled one need not be read, unless a recorded field may linger in it. */
+function isAsCompiled(owners: WantedServer[], current: Value, record?: ServerRecord): boolean {
+  return owners.every(
+    ({ entry, beneath, server }) =>
+      beneath === undefined &&
+      isSame(entry, current) &&
+      !(server.args === undefined && record?.fields.has('args')) &&
+      !(server.enabled === undefined && record?.fields.has('enabled')),
+  );
 }
 
 function fieldsWithVariables(server: Connection): string[] {
