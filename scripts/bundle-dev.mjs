@@ -40,6 +40,7 @@ export async function bundleForDevelopment(output) {
       });
     }),
   );
+  fs.cpSync(path.join(ROOT, 'presets'), path.join(output, 'vendored/presets'), { recursive: true });
   fs.writeFileSync(path.join(output, 'package.json'), '{ "type": "module" }\n');
 }
 

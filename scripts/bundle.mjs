@@ -40,6 +40,9 @@ for (const [folder, entry] of Object.entries(BUNDLES)) {
 const guard = await singleFile('apps/hook/main.js', await cacheGuardProgram());
 files.set('vendored/guard.mjs', withDirectBuiltins(guard));
 files.set('vendored/contract-server.mjs', await singleFile('apps/mcp/contract/main.js'));
+for (const name of fs.readdirSync('presets')) {
+  files.set(`vendored/presets/${name}`, fs.readFileSync(`presets/${name}`, 'utf8'));
+}
 write(files);
 
 /** One run of the compiler serves every bundle. ncc would type-check once for each. */

@@ -7,10 +7,12 @@ import fs from 'node:fs';
 
 const RECORD = 'src/plan/compile/released.ts';
 const STAMP = 'src/lib/release.ts';
+const VENDORED = 'dist/vendored';
 const PROGRAMS = ['guard.mjs', 'contract-server.mjs'];
 
 const read = (file) => fs.readFileSync(file, 'utf8');
 const git = (...args) => execFileSync('git', args, { encoding: 'utf8', maxBuffer: Infinity });
+const builtPresets = () => fs.globSync('presets/*.toml', { cwd: VENDORED });
 const bundle = () => execSync('npm run --silent bundle', { stdio: 'inherit' });
 const { version } = JSON.parse(read('package.json'));
 const tags = git('tag', '--merged').match(/^v\d+\.\d+\.\d+$/gm) ?? [];
@@ -27,7 +29,7 @@ function record() {
 
   // An attempt that was never tagged leaves no entry behind.
   const attempt = new RegExp(`^  '${version.replaceAll('.', '\\.')}': \\{[^}]*\\},\\n`, 'm');
-  const entry = entryFor(version, read);
+  const entry = entryFor(version, builtPresets(), read);
   const extended = read(RECORD)
     .replace(attempt, '')
     .replace(/(RELEASED\b.* = \{)\n?([^]*?)\};/, `$1\n$2${entry}};`);
@@ -35,7 +37,8 @@ function record() {
 
   // The command line and the Action hold the record, so they are built once more.
   bundle();
-  if (entryFor(version, read) !== entry) fail(`A vendored program must not import ${RECORD}.`);
+  if (entryFor(version, builtPresets(), read) !== entry)
+    fail(`A vendored program must not import ${RECORD}.`);
   git('add', '--all', 'dist', RECORD, STAMP);
 }
 
@@ -43,17 +46,23 @@ function verify(releasing) {
   if (releasing !== `v${version}`)
     fail(`${releasing} is not the version in package.json, ${version}.`);
   for (const released of new Set([releasing, ...tags])) {
-    const entry = entryFor(released.slice(1), (file) => git('show', `${released}:${file}`));
+    const files = git('ls-tree', '-r', '--name-only', `${released}:${VENDORED}`);
+    const presets = files.match(/^presets\/.+/gm) ?? [];
+    const entry = entryFor(released.slice(1), presets, (file) =>
+      git('show', `${released}:${file}`),
+    );
     if (read(RECORD).includes(entry)) continue;
     fail(`${RECORD} lacks this entry, so an upgrade would call intact files edited:\n${entry}`);
   }
 }
 
 /** The lines that record one release. */
-function entryFor(release, readFile) {
-  const lines = PROGRAMS.map((name) => {
-    const text = readFile(`dist/vendored/${name}`).replaceAll('\r\n', '\n');
-    return `    '${name}': '${createHash('sha256').update(text).digest('hex')}',\n`;
+function entryFor(release, presets, readFile) {
+  const lines = [...PROGRAMS, ...presets.toSorted()].map((name) => {
+    const text = readFile(`${VENDORED}/${name}`).replaceAll('\r\n', '\n');
+    const line = `    '${name}': '${createHash('sha256').update(text).digest('hex')}',\n`;
+    // As the formatter breaks it.
+    return line.length > 101 ? line.replace(': ', ':\n      ') : line;
   });
   return `  '${release}': {\n${lines.join('')}  },\n`;
 }

@@ -1,8 +1,11 @@
 // Each file of fixtures/guard holds `rule` lines, followed by scripts that the rule must `stop` or
-// let `pass`. In a script, ⏎ is a line break and {root} is the project's folder.
+// let `pass`. A rule in braces is in the language of a policy.
+// In a script, ⏎ is a line break and {root} is the project's folder.
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
+import { parse } from 'smol-toml';
+import { readRules } from '../../src/policy/tables/rules.js';
 import { ROOT } from '../support/repository.js';
 import { command, paths, sampleProject, verdictOf } from './support.js';
 
@@ -10,6 +13,10 @@ const FIXTURES = path.join(ROOT, 'fixtures/guard');
 const { root, site } = sampleProject();
 
 function ruleOf(text) {
+  if (text.startsWith('{')) {
+    const value = parse(`rules = [{ effect = "deny", ${text.slice(1)}]`);
+    return readRules({ file: '', path: [], value, problems: [] })[0];
+  }
   const [kind, ...values] = text.split(' ');
   if (kind === 'read' || kind === 'edit') return paths(kind, values);
   return command(values.join(' '), 'deny', kind === 'exact');

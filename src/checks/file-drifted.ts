@@ -10,14 +10,14 @@ import type { Check, Draft } from './check.js';
 export const fileDrifted: Check = {
   severity: 'error',
   summary: 'A generated file or hook entry is missing, edited or left behind.',
-  help: `This covers the guard and its registration, hooks, copies of skills and tools, the contract server and copies of shared policies. Line ends do not count as an edit.
+  help: `This covers the guard and its registration, hooks, copies of skills and tools, the contract server and copies of presets and shared policies. Line ends do not count as an edit.
 
 Make the change at its source and run \`checkrein sync\`. For a shared policy, run \`checkrein update\`.`,
 
   run(project) {
     const drift = driftOf(
       project,
-      ['guard', 'hook', 'skill', 'tool', 'contract'],
+      ['guard', 'hook', 'skill', 'tool', 'contract', 'preset'],
       ['missing', 'edited', 'repeated', 'ineffective', 'stale'],
     );
     const perFile = [...groupBy(drift, faultKey).values()].map(([first]) => first);

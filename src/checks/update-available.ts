@@ -7,7 +7,7 @@ import { generatedSubject } from './file-drifted.js';
 
 export const updateAvailable: Check = {
   severity: 'notice',
-  summary: 'A newer shared policy, guard or compiled form exists.',
+  summary: 'A newer shared policy, preset, guard or compiled form exists.',
   help: `What is there still has its effect, so an upgrade of checkrein never fails a pull request. Run \`checkrein sync\` when it suits you, or \`checkrein update\` for a shared policy.`,
   run: (project) => [...outdatedEntries(project), ...newerRelease(project)],
 };
@@ -16,7 +16,9 @@ function outdatedEntries({ plan }: Project): Draft[] {
   return byOwner(plan.drift.filter(({ state }) => state === 'outdated')).map(([first]) =>
     driftDraft(
       first,
-      `${first.at.file} holds ${generatedSubject(first)} in a form that still works. checkrein would now write it differently.`,
+      first.kind === 'preset'
+        ? `This release has a newer version of ${generatedSubject(first)}. The project keeps its own until the next \`sync\`.`
+        : `${first.at.file} holds ${generatedSubject(first)} in a form that still works. checkrein would now write it differently.`,
     ),
   );
 }

@@ -1,6 +1,7 @@
 import type { Place } from '../files/documents/model.js';
 import type { Table } from '../files/documents/value.js';
 import type { HarnessId } from './harness-ids.js';
+import type { PresetUse } from './preset.js';
 import type { Rule } from './rule.js';
 import type { CarriedFile, Skill, SkillSource, Tool } from './skill.js';
 
@@ -152,7 +153,13 @@ export interface Policy {
   guard: GuardMode;
   /** Existing folders of the project that also get the policy. */
   folders: string[];
+  /** The rules that are enforced, those of its presets included. */
   rules: Rule[];
+  /** The rules that are on trial, which stop nothing. */
+  observed: Rule[];
+  presets: PresetUse[];
+  /** The names of the presets' rules that are left out, each with the line that says so. */
+  skipped: Map<string, Place>;
   servers: Server[];
   hooks: Hook[];
   skills: Skill[];
@@ -182,6 +189,9 @@ export function emptyPolicy(harnesses: HarnessId[], file = POLICY_FILE): Policy 
     guard: 'off',
     folders: [],
     rules: [],
+    observed: [],
+    presets: [],
+    skipped: new Map(),
     servers: [],
     hooks: [],
     skills: [],

@@ -2,6 +2,7 @@ import type { Place } from '../files/documents/model.js';
 import type { HarnessId } from './harness-ids.js';
 import type { Support } from './level.js';
 import { isAbsolutePattern } from './path-pattern.js';
+import type { PresetName } from './preset.js';
 import type { Subject, SubjectKind, SubjectModifier } from './subject.js';
 
 export type Effect = 'deny' | 'ask';
@@ -15,7 +16,7 @@ export interface Rule {
   blocks: string[];
   passes: string[];
   /** The preset that it comes from. */
-  preset?: string;
+  preset?: PresetName;
   /** Absent when every listed harness gets it. */
   harnesses?: HarnessId[];
   /** Only in another tool's source: where that tool enforces it itself, or has left it out by agreement. */

@@ -5,6 +5,7 @@ import { readFields, type Values } from './forms/fields.js';
 import { itemSpots, readEach, readNamed, refuse, within, type SourceSpot } from './forms/spot.js';
 import { harnessIds } from './forms/value-types.js';
 import type { Confinement } from './paths.js';
+import { readChoices, type Choice } from './presets/choices.js';
 import { readAcceptance } from './tables/acceptances.js';
 import { readContract } from './tables/contracts.js';
 import { readFolders, readSkills } from './tables/folders.js';
@@ -22,6 +23,7 @@ export interface Capability {
 /** One source file, with its includes still to be followed. */
 export interface SourceFile extends Partial<Contents> {
   includes?: SourceSpot[];
+  choices?: Choice[];
   /** Other files that it needs. The copy of a shared policy takes them along. */
   carries?: string[];
   /** Only in a Tuff manifest. */
@@ -59,7 +61,9 @@ type FileValues = Values<typeof CHECKREIN_FILE.fields>;
 
 function readContents(file: SourceSpot, values: FileValues, reach: Confinement): SourceFile {
   return {
-    guard: guardMode(values.guard),
+    // Most rules of a preset have no native form.
+    guard: guardMode(values.guard ?? Boolean(values.presets?.length)),
+    choices: readChoices(file, values),
     indexSkill: values.index_skill ?? false,
     rules: values.policy ? readRules(within(file, 'policy')) : [],
     servers: readNamed(within(file, 'servers'), readServer),
@@ -71,7 +75,7 @@ function readContents(file: SourceSpot, values: FileValues, reach: Confinement):
   };
 }
 
-function guardMode(guard: boolean | 'if-available' = false): GuardMode {
+function guardMode(guard: boolean | 'if-available'): GuardMode {
   if (typeof guard === 'string') return guard;
   return guard ? 'required' : 'off';
 }

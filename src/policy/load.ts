@@ -9,6 +9,8 @@ import { LIMITS } from './limits.js';
 import { mergeContents } from './includes/merge.js';
 import { emptyPolicy, POLICY_FILE, type Policy, type SharedPin } from '../model/policy.js';
 import { followShared } from './includes/shared-includes.js';
+import { withChoices } from './presets/apply.js';
+import type { EarlierCopies } from './presets/open.js';
 import { unmetRequirements } from './tuff/workflow.js';
 
 export interface Loaded {
@@ -25,6 +27,7 @@ export function loadPolicy(
   workspace: Workspace,
   pins: SharedPin[],
   written: string[] = [],
+  earlierCopies?: EarlierCopies,
 ): Loaded {
   const walk = startWalk(workspace);
   visit(walk, POLICY_FILE, [], readRootFile);
@@ -32,7 +35,7 @@ export function loadPolicy(
   const { harnesses = [], folders = [] } = walk.files[0] ?? {};
   const shared = followShared(walk, pins);
   const files = withoutCopies(walk.files, workspace, written);
-  return finish({ ...walk, files }, { ...emptyPolicy(harnesses), folders, shared });
+  return finish({ ...walk, files }, { ...emptyPolicy(harnesses), folders, shared }, earlierCopies);
 }
 
 /** Other tools' source files as one policy: Tuff's manifests and installed copies, buddy's `mcp.toml`. */
@@ -42,13 +45,19 @@ export function loadSources(workspace: Workspace, files: string[], harnesses: Ha
   return finish(walk, emptyPolicy(harnesses, files[0]));
 }
 
-function finish({ workspace, files, sources, problems }: Walk, settings: Policy): Loaded {
+function finish(
+  { workspace, files, sources, problems }: Walk,
+  settings: Policy,
+  earlierCopies: EarlierCopies = () => undefined,
+): Loaded {
   const contents = mergeContents(files, workspace, problems);
-  const skills = openSkills({ ...settings, ...contents }, workspace, problems);
+  const stated = { ...settings, ...contents, skills: [], sources: [...sources.values()] };
+  const choices = files.flatMap((file) => file.choices ?? []);
+  const chosen = withChoices(stated, choices, earlierCopies, problems);
+  const skills = openSkills({ ...chosen, skills: contents.skills }, workspace, problems);
   for (const problem of unmetRequirements(files)) problems.push(problem);
 
-  const policy = { ...settings, ...contents, skills, sources: [...sources.values()] };
-  return { policy, problems: shortened(problems) };
+  return { policy: { ...chosen, skills }, problems: shortened(problems) };
 }
 
 function shortened(problems: Problem[]): Problem[] {

@@ -16,7 +16,8 @@ export type ManagedStatus =
   | 'unreadable'
   | 'stale'
   | 'unsupported'
-  | 'accepted';
+  | 'accepted'
+  | 'observed';
 
 const HOLDING: ManagedStatus[] = ['in place', 'outdated', 'stale'];
 
@@ -53,8 +54,13 @@ export function managedItems(project: Project): Managed[] {
     return item;
   };
 
-  for (const { rule, harness } of compiled.coverage)
-    itemFor({ kind: 'rule', name: rule.name, harness }, rule.origin);
+  const observed = new Set(policy.observed);
+  for (const { rule, harness, support } of compiled.coverage) {
+    // A preset's gaps are listed under its own name.
+    if (rule.preset && support.level === 'unsupported' && !observed.has(rule)) continue;
+    const item = itemFor({ kind: 'rule', name: rule.name, harness }, rule.origin);
+    if (observed.has(rule)) item.status = 'observed';
+  }
   for (const { server, harness, table } of compiled.servers) {
     itemFor({ kind: 'server', name: server.name, harness }, server.origin, table.file);
   }

@@ -46,7 +46,10 @@ const SUBCOMMANDS: NameTable<Subcommand> = {
   'commit tag': (given) => reads(valuesOf(given, '-F --file')),
 
   clone: (given) => edits(given.operands.slice(1).slice(-1), 'contents'),
-  checkout: (given, context) => edits(pathsOf(given, context), 'contents'),
+  checkout: (given, context) => [
+    ...edits(pathsOf(given, context), 'contents'),
+    ...withSeparator(given, context),
+  ],
   restore: (given, context) =>
     hasOption(given, '-S --staged') && !hasOption(given, '-W --worktree')
       ? []
@@ -77,6 +80,17 @@ export function git(args: string[], context: ProgramContext): ProgramStep[] {
   };
   const steps = rowOf(SUBCOMMANDS, name)?.(readArguments(rest, { valued }), there) ?? [];
   return movedTo(folders, steps);
+}
+
+/** `git checkout .` is `git checkout -- .`. A lone word that names a folder may be a branch. */
+function withSeparator(given: ProgramArguments, context: ProgramContext): ProgramStep[] {
+  const { options, operands, separatorAt } = given;
+  if (separatorAt !== undefined || hasOption(given, '-b -B --orphan')) return [];
+  const paths = operands.filter(
+    (word, at) => at > 0 || /^\.|^:\/|\/$|\*/.test(word) || context.kind(word) === 'file',
+  );
+  const words = ['git', 'checkout', ...options.map(({ name }) => name), '--', ...paths];
+  return paths.length > 0 ? [{ kind: 'command', words }] : [];
 }
 
 type AliasExpansion = { kind: 'script'; text: string } | { kind: 'command'; words: string[] };

@@ -47,7 +47,9 @@ export const INTERPRETERS: NameTable<ProgramReader> = {
     if (verb === 'eval')
       return node(['-e', ...rest.filter((word) => !word.startsWith('-'))], context);
     if (verb === 'run' && rest.includes('-')) return node([], context);
-    return /^(?:-[ep]?|--eval|--print)$/.test(verb) ? node([verb, ...rest], context) : [];
+    return /^(?:-[ep]?|--eval|--print)$/.test(verb)
+      ? node([verb, ...rest], context)
+      : [{ kind: 'code', text: '' }];
   },
 
   php: interpreter('php', '-r', '-d -c -S -t'),

@@ -76,7 +76,8 @@ export function inFolders(folders: string[], path: string): string {
 }
 
 export function movedTo(folders: string[], steps: ProgramStep[]): ProgramStep[] {
-  return steps.map((step) =>
-    'path' in step ? { ...step, path: inFolders(folders, step.path) } : step,
-  );
+  return steps.map((step) => {
+    if (step.kind === 'command' || step.kind === 'script') return { ...step, folders };
+    return 'path' in step ? { ...step, path: inFolders(folders, step.path) } : step;
+  });
 }

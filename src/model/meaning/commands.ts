@@ -122,8 +122,11 @@ function commandMatcher(words: string[], home: string): (rule: CommandWords) => 
       const [wanted] = read(exception);
       return readings.some((reading) => isIncluded(wanted, reading, false));
     }
-    const [wanted] = read([...lead, ...exception]);
-    return hasAllOf({ ...wanted, words: wanted.words.slice(lead.length) }, usual, args);
+    // Its own words may be subcommands too, as `pods` is in `kubectl delete pods`.
+    return [...new Set([lead.length, Math.min(lead.length, 1)])].some((depth) => {
+      const [wanted] = read([...lead.slice(0, depth), ...exception]);
+      return hasAllOf({ ...wanted, words: wanted.words.slice(depth) }, usual, args);
+    });
   };
 
   return (rule) => hasWordsOf(rule) && !rule.except?.some((one) => isExcepted(one, rule));

@@ -22,7 +22,7 @@ export function hasAllOf(exception: Reading, command: Reading, args: string[]): 
     const opposite = name.replace(/^--/, '--no-');
     const last = command.options.findLast((one) => one.name === name || one.name === opposite);
     if (value !== undefined || !last) return false;
-    const next = command.words.find(({ after }) => after === name)?.text;
+    const next = args[args.lastIndexOf(name) + 1];
     return last.name !== name || OFF.test(last.value ?? '') || next === 'false';
   };
   const texts = [...command.words.map(({ text }) => text), ...args];

@@ -63,6 +63,11 @@ const GRAMMARS: NameTable<Grammar> = {
     global: true,
     commands: { publish: { same: { '-n': '--dry-run' } } },
   },
+  // Each operand is a goal, in any place.
+  'mvn mvnw gradle gradlew': {
+    wholeWords: true,
+    valued: '-f -s -P -pl -x -p -tests -exclude-task',
+  },
   checkrein: { valued: '-C', depth: 1 },
 };
 

@@ -2,6 +2,7 @@ import { compileContracts, contractServers } from './contracts.js';
 import { withGuard } from './guard.js';
 import { compileHooks } from './hooks.js';
 import type { Compiled, CompileInput } from './model.js';
+import { withPresets } from './presets.js';
 import { compileRules } from './rules.js';
 import { compileServers } from './servers.js';
 import { compileSkills } from './skills.js';
@@ -26,7 +27,7 @@ export function compile(input: CompileInput): Compiled {
     (earlier, part) => joinCompiled(earlier, part(input, earlier)),
     nothingCompiled(),
   );
-  return withGuard(input, native);
+  return withPresets(input, withGuard(input, native));
 }
 
 export function joinCompiled(first: Compiled, second: Partial<Compiled>): Compiled {

@@ -29,7 +29,7 @@ export interface CompileInput {
 
 /** The part of the policy that an entry serves. */
 export interface Purpose {
-  kind: 'rule' | 'hook' | 'guard' | 'skill' | 'tool' | 'contract';
+  kind: 'rule' | 'hook' | 'guard' | 'skill' | 'tool' | 'contract' | 'preset';
   name: string;
   origin: Place;
 }

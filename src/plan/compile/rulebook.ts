@@ -33,6 +33,7 @@ export function rulebookFor(policy: Policy, native: RuleCoverage[]): Rulebook {
 
   return {
     rules: policy.rules.map((rule) => guardRule(rule, nativeIn.get(rule))),
+    observed: policy.observed.map((rule) => guardRule(rule)),
     protectedPaths: protectedPaths(policy),
     servers: [
       ...policy.servers.map(({ name }) => name),

@@ -1,7 +1,7 @@
 import { itemsOf } from '../../files/documents/value.js';
 import type { Entry, ItemEntry } from '../../harnesses/entry.js';
 import { OUR_FOLDER } from '../territory.js';
-import { readVendoredProgram, type VendoredProgram } from '../../files/workspace/bundled.js';
+import { readVendored, type VendoredProgram } from '../../files/workspace/bundled.js';
 import { readDocument } from '../../files/workspace/document.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { judgeVendored } from './released.js';
@@ -32,6 +32,6 @@ export function vendoredEntries(
     return isWanted ? [{ shape: 'item', file, path: [], value, auxiliary: true }] : [];
   });
 
-  const content = readVendoredProgram(name);
+  const content = readVendored(name);
   return [{ shape: 'file', file: program, content, judge: judgeVendored(name) }, ...marks];
 }

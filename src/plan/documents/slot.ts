@@ -102,7 +102,7 @@ function spellingOf(
 
 /** What checkrein makes for its own use was never the team's, whatever the lock remembers. */
 export function isAdoptable(owners: Owner[]): boolean {
-  return owners.every(({ kind }) => kind !== 'guard' && kind !== 'contract');
+  return owners.every(({ kind }) => !['guard', 'contract', 'preset'].includes(kind));
 }
 
 export function ownersOf(wanted: WantedEntry[]): Owner[] {

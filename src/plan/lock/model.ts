@@ -14,6 +14,7 @@ export const OWNER_KINDS = [
   'skill',
   'tool',
   'contract',
+  'preset',
 ] as const;
 
 export type OwnerKind = (typeof OWNER_KINDS)[number];

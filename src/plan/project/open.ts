@@ -1,6 +1,9 @@
+import { withChanges } from '../../files/workspace/overlay.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { emptyPolicy, type Policy, type SharedPin } from '../../model/policy.js';
 import { compile, nothingCompiled } from '../compile/compile.js';
+import { presetCopy } from '../compile/presets.js';
+import type { Plan } from '../model.js';
 import { planProject } from '../plan.js';
 import { openFolders, withFolders } from './folders.js';
 import { withoutLeftovers } from './leftover-copies.js';
@@ -45,7 +48,30 @@ export function openProject(
     planProject(workspace, compiled, lock, { force, sources: copiedFiles(workspace, policy) }),
   );
   const drift = plan.drift.concat(source.generator?.drift ?? []);
-  return { ...loaded, folders, compiled, plan: { ...plan, drift } };
+  const upgrade = presetUpgrade(workspace, policy, plan, { force, shared });
+  return { ...loaded, folders, compiled, plan: { ...plan, ...upgrade, drift } };
+}
+
+/**
+ * A project is judged by the presets that it last synced, and the next `sync` takes it to those of
+ * this release. So what that would write is planned as if the new copies were there.
+ */
+function presetUpgrade(
+  workspace: Workspace,
+  { presets }: Policy,
+  plan: Plan,
+  options: OpenOptions,
+): Partial<Plan> {
+  const files = presets
+    .filter(({ isEarlier }) => isEarlier)
+    .map(({ name }) => workspace.realPath(presetCopy(name).file));
+  const copies = plan.changes.filter(({ file }) => files.includes(file));
+  if (copies.length === 0) return {};
+
+  const upgraded = openProject(withChanges(workspace, copies), options);
+  if (upgraded.problems.length > 0) return { changes: copies };
+  const { changes, lock, obstacles } = upgraded.plan;
+  return { changes: [...copies, ...changes], lock, obstacles };
 }
 
 function copiedFiles(workspace: Workspace, { skills, tools, hooks }: Policy): Set<string> {

@@ -1,3 +1,4 @@
+import { earlierCopies } from '../compile/presets.js';
 import { foreignSource } from '../foreign/source.js';
 import { readLock } from '../lock/read.js';
 import { LOCK_FILE, wholeFiles } from '../lock/model.js';
@@ -12,7 +13,12 @@ export function loadSource(workspace: Workspace, shared?: SharedPin[]): PolicySo
   const lock = { ...stored.lock, shared: shared ?? stored.lock.shared };
 
   if (workspace.kind(POLICY_FILE) !== undefined) {
-    const { policy, problems } = loadPolicy(workspace, lock.shared, wholeFiles(lock));
+    const { policy, problems } = loadPolicy(
+      workspace,
+      lock.shared,
+      wholeFiles(lock),
+      earlierCopies(workspace),
+    );
     return { mode: 'policy', policy, lock, problems: [...stored.problems, ...problems] };
   }
   if (workspace.kind(LOCK_FILE) !== undefined) {

@@ -87,7 +87,8 @@ function withCopy(walk: Walk, spot: SourceSpot, include: SharedInclude): SharedI
   }
 
   for (const file of copy.files) {
-    walk.files.push(refused.length > 0 ? { rules: file.rules, guard: file.guard } : file);
+    const { rules, guard, choices } = file;
+    walk.files.push(refused.length > 0 ? { rules, guard, choices } : file);
   }
   const rules = copy.files.flatMap((file) => file.rules ?? []).map((rule) => rule.name);
   return { ...include, drifted, rules: [...new Set(rules)] };

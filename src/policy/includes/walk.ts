@@ -6,6 +6,7 @@ import { readDocument } from '../../files/workspace/document.js';
 import { isGlob } from '../../files/workspace/glob.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { SHARED_FOLDER } from '../../model/policy.js';
+import { PRESET_FOLDER } from '../../model/preset.js';
 import { isBuddyFile, readBuddyFile } from '../buddy.js';
 import { readIncludedFile, type SourceFile } from '../checkrein-file.js';
 import { refuse, type SourceSpot } from '../forms/spot.js';
@@ -97,7 +98,10 @@ export function follow(walk: Walk, spot: SourceSpot, folder: string, chain: stri
 /** A pattern that finds nothing is a mistake: the rules that it was meant to bring would be missing. */
 function matchedFiles(walk: Walk, spot: SourceSpot, paths: string[]): string[] {
   const files = paths.filter(
-    (path) => walk.workspace.kind(path) !== 'folder' && !isCopy(walk, path),
+    (path) =>
+      walk.workspace.kind(path) !== 'folder' &&
+      !isCopy(walk, path) &&
+      !isInside(path, PRESET_FOLDER),
   );
   if (files.length === 0) {
     refuse(spot, {

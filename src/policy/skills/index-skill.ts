@@ -2,6 +2,7 @@ import { maskText } from '../../files/secrets/mask.js';
 import { code } from '../../lib/output/markdown-text.js';
 import { contractServerName } from '../../model/contract.js';
 import type { Contract, Policy, Server } from '../../model/policy.js';
+import { PRESETS } from '../../model/preset.js';
 import type { Rule } from '../../model/rule.js';
 import { INDEX_SKILL } from '../../model/skill.js';
 import {
@@ -31,7 +32,8 @@ export function indexSkillText({ file, servers, contracts, rules }: Policy): str
     return [`## ${title}`, introduction, lines.map((line) => `- ${line}`).join('\n')];
   };
   const rulesThat = (effect: Rule['effect']): string[] =>
-    rules.filter((rule) => rule.effect === effect).map(ruleItem);
+    rules.filter((rule) => rule.effect === effect && !rule.preset).map(ruleItem);
+  const presets = new Set(rules.flatMap(({ preset }) => preset ?? []));
 
   const parts = [
     FRONTMATTER,
@@ -49,6 +51,11 @@ export function indexSkillText({ file, servers, contracts, rules }: Policy): str
     ),
     ...section('Forbidden', 'Do not do these, in any spelling.', rulesThat('deny')),
     ...section('Needs approval', 'A person must approve each of these.', rulesThat('ask')),
+    ...section(
+      'Presets',
+      'Each stops calls of one kind, and a refusal names the safe way.',
+      [...presets].map((name) => `${quoted(name)}: ${PRESETS[name]}`),
+    ),
   ];
   return `${parts.join('\n\n')}\n`;
 }

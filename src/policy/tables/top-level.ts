@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { PRESET_NAMES, RECOMMENDED } from '../../model/preset.js';
 import type { Form } from '../forms/fields.js';
 import { FLAG, HARNESS_LIST, TABLE, TABLES, TEXTS, valueType } from '../forms/value-types.js';
 
@@ -8,6 +9,21 @@ const SETTINGS = {
     required: true,
     description: 'The coding agents that the policy is compiled for.',
     example: 'harnesses = ["claude", "codex"]',
+  },
+  presets: {
+    ...valueType(z.array(z.enum([RECOMMENDED, ...PRESET_NAMES])), 'a list of presets'),
+    description: 'Ready-made rules. They switch the guard on, unless `guard` says otherwise.',
+    example: 'presets = ["recommended"]',
+  },
+  skip: {
+    ...TEXTS,
+    description: 'Rules of a preset that this project leaves out.',
+    example: 'skip = ["git/reset-hard"]',
+  },
+  observe: {
+    ...TEXTS,
+    description: 'Presets or rules that are on trial, and stop nothing.',
+    example: 'observe = ["infrastructure"]',
   },
   guard: {
     ...valueType(

@@ -99,7 +99,7 @@ export function codeSteps(
     const before = code.slice(Math.max(found.index - 200, 0), found.index) + owner;
     const path = PATH_METHOD.test(name) ? receiverIn(before, listing) : [];
     const texts = [...path, ...items.map((item) => textOf(item, listing))];
-    const known = before.endsWith(').') ? moduleIn(before, listing) : owner;
+    const known = owner === '' && before.endsWith('.') ? moduleIn(before, listing) : owner;
     return meaning({ texts, items, owner: known, source, listing });
   });
 }
