@@ -70,18 +70,21 @@ function overriddenRules(project: Project, setup: Audited): Draft[] {
   ];
 }
 
+/** A preset has one finding, under its own name, for all of its rules. */
 function stoppedGuard({ compiled }: Project, setup: Audited): Draft[] {
-  return setup
-    .switches()
-    .filter(({ stopsGuard }) => stopsGuard)
-    .flatMap((flaw) =>
-      compiled.coverage
-        .filter((row) => row.guarded && row.harness === setup.harness.id)
-        .map(({ rule }) => {
-          const message = `${flaw.message} The guard therefore does not enforce \`${rule.name}\`.`;
-          return { ...draftOf(setup, { ...flaw, message }), rule: rule.name, source: rule.origin };
-        }),
-    );
+  const flaws = setup.switches().filter(({ stopsGuard }) => stopsGuard);
+  if (flaws.length === 0) return [];
+  const guarded = compiled.coverage.filter(
+    (row) => row.guarded && row.harness === setup.harness.id,
+  );
+  const origins = new Map(guarded.map(({ rule }) => [rule.preset ?? rule.name, rule.origin]));
+
+  return flaws.flatMap((flaw) =>
+    [...origins].map(([rule, source]) => {
+      const message = `${flaw.message} The guard therefore does not enforce \`${rule}\`.`;
+      return { ...draftOf(setup, { ...flaw, message }), rule, source };
+    }),
+  );
 }
 
 /** The policy's hooks that a setting switches off. */

@@ -1,8 +1,8 @@
-import { indexScopes } from '../model/meaning/covers.js';
-import { extentOfFile, scopesOf } from '../model/meaning/scopes.js';
+import { NO_FILES } from '../model/meaning/actions.js';
+import { ruleFinder } from '../model/meaning/matcher.js';
 import { contractServerName } from '../model/contract.js';
-import type { Contract } from '../model/policy.js';
-import type { Rule } from '../model/rule.js';
+import type { Contract, Policy } from '../model/policy.js';
+import { isForHarness } from '../model/rule.js';
 import type { Check, Draft } from './check.js';
 
 export const secretsReadable: Check = {
@@ -15,7 +15,7 @@ The rule's coverage says how well each harness holds it.`,
 
   run({ policy, workspace }) {
     if (policy.contracts.length === 0) return [];
-    const isDenied = readDenial(policy.rules);
+    const isDenied = readDenial(policy);
 
     return policy.contracts.flatMap((contract) => {
       const { secretsFrom } = contract;
@@ -27,12 +27,18 @@ The rule's coverage says how well each harness holds it.`,
   },
 };
 
-function readDenial(rules: Rule[]): (file: string) => boolean {
-  const denials = rules.filter(
-    ({ effect, subject }) => effect === 'deny' && subject.kind === 'read',
+/** A project in no place that a rule could name. */
+const NOWHERE = { root: '/project', cwd: '/project', home: '/home', files: NO_FILES };
+
+function readDenial({ rules, harnesses }: Policy): (file: string) => boolean {
+  const matching = ruleFinder(
+    rules.filter(({ effect }) => effect === 'deny'),
+    NOWHERE,
   );
-  const covering = indexScopes(denials.flatMap(scopesOf));
-  return (file) => covering(extentOfFile('read', file)).length > 0;
+  return (file) => {
+    const denials = matching({ kind: 'read', path: `${NOWHERE.root}/${file}`, reach: 'itself' });
+    return harnesses.every((harness) => denials.some((rule) => isForHarness(rule, harness)));
+  };
 }
 
 function draftFor({ name, origin }: Contract, file: string): Draft {

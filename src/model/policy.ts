@@ -133,7 +133,7 @@ export interface SharedInclude extends SharedSource {
   pin?: SharedPin;
   /** The files of the copy that are missing, or differ from the pin. */
   drifted: string[];
-  /** The names of the rules that it brings. */
+  /** The names of the rules and presets that it brings. */
   rules: string[];
   origin: Place;
 }

@@ -16,8 +16,9 @@ function adopted(files, ...flags) {
 }
 
 test('with nothing found it writes a starter that syncs, and the example workflow', () => {
-  const { project, result } = adopted({});
+  const { project, result, policy } = adopted({});
   expect(result.from).toBe('starter');
+  expect(policy).toMatchObject({ presets: ['recommended'], guard: true });
   expect(
     fs.readFileSync(`${ROOT}/examples/workflows/check.yml`, 'utf8').replace(/^#.*\n/, ''),
   ).toBe(project.read(WORKFLOW));
@@ -28,7 +29,7 @@ test('with nothing found it writes a starter that syncs, and the example workflo
 test('rules are the union, and a server stays with the harnesses that have it', () => {
   const files = {
     '.claude/settings.json': {
-      permissions: { deny: ['Bash(git push --force:*)', 'WebFetch'], allow: ['Bash(ls *)'] },
+      permissions: { deny: ['Bash(git push --force:*)', 'Skill'], allow: ['Bash(ls *)'] },
     },
     '.mcp.json': {
       mcpServers: {
@@ -45,6 +46,8 @@ test('rules are the union, and a server stays with the harnesses that have it', 
   const { project, result, policy } = adopted(files);
   expect(policy).toEqual({
     harnesses: ['claude', 'codex'],
+    guard: true,
+    presets: ['recommended'],
     policy: {
       rules: [
         { effect: 'deny', command: ['git', 'push', '--force'] },
@@ -56,7 +59,7 @@ test('rules are the union, and a server stays with the harnesses that have it', 
       own: { command: 'b', harnesses: ['claude'] },
     },
   });
-  expect(result.left.map(({ name }) => name)).toEqual(['WebFetch', 'odd']);
+  expect(result.left.map(({ name }) => name)).toEqual(['Skill', 'odd']);
 
   project.sync();
   expect(project.check()).toMatchObject({ exit: 0, changes: [] });
@@ -67,12 +70,12 @@ test('rules are the union, and a server stays with the harnesses that have it', 
 
 test.each([
   [
-    'a path from the root of the file system',
+    'a wildcard that runs across words',
     '.claude/settings.json',
-    { permissions: { deny: ['Read(//etc/**)'] } },
+    { permissions: { deny: ['Bash(git * --force)'] } },
   ],
   [
-    'a rule with an exception',
+    'a rule whose exception is one exact command',
     'opencode.json',
     { permission: { bash: { 'git push *': 'deny', 'git push -n': 'allow' } } },
   ],
@@ -89,9 +92,44 @@ test.each([
 ])('%s is left where it is, and listed', (_name, file, content) => {
   const { project, result } = adopted({ [file]: content });
   expect(result).toMatchObject({ rules: [], servers: [], left: [{ file }] });
-  const before = project.read(file);
+  project.sync('--accept-unenforced');
+  const kept = (value) =>
+    Array.isArray(value)
+      ? expect.arrayContaining(value)
+      : typeof value === 'object'
+        ? Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, kept(inner)]))
+        : value;
+  expect(project.json(file)).toMatchObject(kept(content));
+});
+
+const claude = (...deny) => ({ '.claude/settings.json': { permissions: { deny } } });
+const opencode = (permission) => ({ 'opencode.json': { permission } });
+
+test.each([
+  [claude('Bash(git push --force*)'), { command: ['git', 'push', '--force*'] }],
+  [claude('Read(//etc/**)'), { read: ['//etc/**'] }],
+  [claude('WebFetch(domain:*.example.com)'), { fetch: ['*.example.com'] }],
+  [claude('WebSearch'), { tool: 'web_search' }],
+  [claude('Task'), { tool: 'subagent' }],
+  [claude('Read(.env.*)', 'Read(!.env.example)'), { read: ['.env.*'], except: ['.env.example'] }],
+  [opencode({ webfetch: 'deny' }), { tool: 'web_fetch' }],
+  [
+    opencode({ read: { '*.env.*': 'deny', '*.env.example': 'allow', '*.env.dist': 'allow' } }),
+    { read: ['*.env.*'], except: ['*.env.example', '*.env.dist'] },
+  ],
+  [
+    opencode({ bash: { 'git push *': 'deny', 'git push --dry-run *': 'allow' } }),
+    { command: ['git', 'push'], except: [['--dry-run']] },
+  ],
+])('%j is taken over', (files, rule) => {
+  const { project, policy } = adopted(files);
+  expect(policy.policy.rules).toEqual([{ effect: 'deny', ...rule }]);
   project.sync();
-  expect(project.read(file)).toBe(before);
+  expect(project.check('--strict').findings).toEqual([]);
+});
+
+test('it says in a line what the presets stop', () => {
+  expect(repository().run('init').stdout).toMatch(/recommended presets stop agents from reading/);
 });
 
 test('a literal credential becomes a reference, which a plain sync puts in its place', () => {

@@ -1,6 +1,7 @@
 import type { HarnessId } from '../../model/harness-ids.js';
 import { withRules, withServers } from '../../policy/edit.js';
 import type { SharedSource } from '../../model/policy.js';
+import { RECOMMENDED } from '../../model/preset.js';
 import type { Found } from './model.js';
 
 const OPENING = '# One policy for every coding agent. After an edit, run `checkrein sync`.';
@@ -9,21 +10,14 @@ const GUARD =
   '# Native rules match a command only as it is typed. The guard, a hook that needs Node,\n' +
   '# also stops its other spellings, and reaches the agents that have no such rules.';
 
-const EXAMPLE_RULE = `# A rule is "deny" or "ask", with one of command, read, edit and mcp:
+const EXAMPLE_RULE = `# A rule is "deny" or "ask", with one of command, read, edit, mcp, fetch and tool:
 # [[policy.rules]]
 # effect = "deny"
-# command = ["git", "push", "--force"]
+# edit = ["migrations/"]
 `;
 
-const STARTER_RULES = `[[policy.rules]]
-effect = "deny"
-command = ["git", "push", "--force"]
-reason = "Force pushes rewrite shared history."
-
-[[policy.rules]]
-effect = "deny"
-read = [".env"]
-reason = "It holds credentials."
+const PRESETS = `# Ready-made rules, which \`checkrein presets\` lists. Leave one out with \`skip\`.
+presets = ["${RECOMMENDED}"]
 `;
 
 const EXAMPLE_SERVER = `# [servers.docs]
@@ -39,7 +33,8 @@ function settings(harnesses: HarnessId[], hasGuard: boolean): string {
 
 export function adoptedPolicy({ harnesses, rules, servers }: Found): string {
   return [
-    settings(harnesses, false),
+    settings(harnesses, true),
+    PRESETS,
     rules.length > 0
       ? `# Every rule that some agent had. Each agent now gets them all.\n${withRules('', rules)}`
       : EXAMPLE_RULE,
@@ -51,7 +46,7 @@ export function adoptedPolicy({ harnesses, rules, servers }: Found): string {
 }
 
 export function starterPolicy(harnesses: HarnessId[]): string {
-  return [settings(harnesses, true), STARTER_RULES, EXAMPLE_SERVER].join('\n');
+  return [settings(harnesses, true), PRESETS, EXAMPLE_RULE, EXAMPLE_SERVER].join('\n');
 }
 
 export function includingPolicy(harnesses: HarnessId[], { git, ref, path }: SharedSource): string {

@@ -5,6 +5,7 @@ import { defaultRuleName, type Subject } from '../../model/subject.js';
 import { restrictionsAmong, type Restriction } from '../../harnesses/common/rules/reading.js';
 import type { Project } from '../../plan/project/model.js';
 import { holdings, type Holding } from '../../checks/audit/holdings.js';
+import { subjectToAdopt, withExceptions } from './exceptions.js';
 import type { Found, FoundRule, LeftAlone } from './model.js';
 
 /** The union of the deny and ask rules that hold in each harness, and of `declared`. */
@@ -13,12 +14,11 @@ export function findRules(project: Project, declared: FoundRule[]): Pick<Found, 
   const left: LeftAlone[] = [];
 
   for (const holding of holdings(project)) {
-    const obstacleTo = obstacles(holding);
+    const outcomeOf = adoption(holding);
     for (const native of restrictionsAmong(holding.context.rules)) {
       const { effect, reason, spelling, at } = native;
-      const { subject } = native.sense();
-      const obstacle = obstacleTo(native);
-      if (subject && !obstacle) {
+      const subject = outcomeOf(native);
+      if (typeof subject !== 'string') {
         rules.push({
           name: defaultRuleName(effect, subject),
           effect,
@@ -27,13 +27,12 @@ export function findRules(project: Project, declared: FoundRule[]): Pick<Found, 
           at,
         });
       } else {
-        const why = obstacle ?? 'A policy has no way to say exactly this.';
         left.push({
           kind: 'rule',
           name: spelling,
           harness: holding.harness.id,
           file: at.file,
-          reason: why,
+          reason: subject,
         });
       }
     }
@@ -41,14 +40,18 @@ export function findRules(project: Project, declared: FoundRule[]): Pick<Found, 
   return { rules: distinct(rules), left };
 }
 
-function obstacles({ overrides, rules }: Holding): (rule: Restriction) => string | undefined {
+/** Gives a rule's subject in a policy, or else the reason why it has none. */
+function adoption({ overrides, rules, context }: Holding): (rule: Restriction) => Subject | string {
   const holding = new Set(rules);
-  const excepted = new Set(overrides().map(({ defeated }) => placeKey(defeated.at)));
+  const excepted = groupBy(overrides(), ({ defeated }) => placeKey(defeated.at));
   return (rule) => {
     if (!holding.has(rule)) return 'It has no effect as it stands. `checkrein check` says why.';
-    return excepted.has(placeKey(rule.at))
-      ? 'It has an exception, which a rule of a policy cannot have.'
-      : undefined;
+    const winners = excepted.get(placeKey(rule.at))?.map(({ at }) => at);
+    if (!winners) return subjectToAdopt(rule) ?? 'A policy has no way to say exactly this.';
+    return (
+      withExceptions(rule, context.rules, winners) ??
+      'It has an exception that a policy cannot say exactly.'
+    );
   };
 }
 
@@ -77,5 +80,5 @@ function distinct(rules: FoundRule[]): FoundRule[] {
 
 function meaningOf(subject: Subject): string {
   if (subject.kind !== 'read' && subject.kind !== 'edit') return JSON.stringify(subject);
-  return JSON.stringify([subject.kind, subject.patterns.map(parsePathPattern)]);
+  return JSON.stringify([subject.kind, subject.patterns.map(parsePathPattern), subject.except]);
 }

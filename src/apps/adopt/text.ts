@@ -8,6 +8,9 @@ import { renderFindings } from '../../reports/findings-text.js';
 import type { Change, Finding } from '../../model/report.js';
 import { changesText, section } from '../sync/text.js';
 
+const PRESETS_STOP =
+  'The recommended presets stop agents from reading secrets, losing work in git, deleting outside the project, running downloads, publishing, and changing infrastructure.';
+
 export function initText(
   { from, found, refusals, secrets }: Initialised,
   changes: Change[],
@@ -15,14 +18,17 @@ export function initText(
   const { harnesses, rules, servers, left } = found;
   const what = {
     files: `${counted(rules.length, 'rule')} and ${counted(servers.length, 'server')} that were already here`,
-    starter: 'two rules to start from, as no agent files were found',
+    starter: 'the presets alone, as no agent files were found',
     shared: 'the shared policy',
   }[from];
   const faults = refusals.filter((finding) => !isGap(finding));
 
   return [
     changesText(changes),
-    section(`The policy is for ${listed(harnesses)}.`, [`It holds ${what}.`]),
+    section(`The policy is for ${listed(harnesses)}.`, [
+      `It holds ${what}.`,
+      ...(from === 'shared' ? [] : [PRESETS_STOP]),
+    ]),
     section('Left where they are:', leftLines(left)),
     section(
       'Rotate these credentials, which were written out:',
@@ -32,7 +38,7 @@ export function initText(
       `\`sync\` cannot replace these credentials. Rotate them, and take them out by hand:\n${renderFindings(secrets, { colour: true })}`,
     faults.length > 0 &&
       `\`sync\` will refuse until these are repaired:\n${renderFindings(faults, { colour: true })}`,
-    section('Next:', nextSteps(refusals.filter(isGap), changes)),
+    section('Next:', nextSteps(refusals.filter(isGap), changes, from !== 'shared')),
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -59,12 +65,12 @@ function credentialLines(replaced: Replaced[]): string[] {
   );
 }
 
-function nextSteps(gaps: Finding[], changes: Change[]): string[] {
+function nextSteps(gaps: Finding[], changes: Change[], hasGuard: boolean): string[] {
   const harnesses = listed([...new Set(gaps.flatMap(({ harness }) => harness ?? []))]);
   return [
     gaps.length === 0
       ? 'Run `checkrein sync`.'
-      : `The policy has ${counted(gaps.length, 'gap')}, in ${harnesses}. Run \`checkrein sync --accept-unenforced\` to record them for review. Setting \`guard = true\` first closes most.`,
+      : `The policy has ${counted(gaps.length, 'gap')}, in ${harnesses}. Run \`checkrein sync --accept-unenforced\` to record them for review.${hasGuard ? '' : ' Setting `guard = true` first closes most.'}`,
     changes.some(({ file }) => file.endsWith(WORKFLOW_FILE))
       ? `In ${WORKFLOW_FILE}, replace OWNER with the account that hosts checkrein.`
       : 'No workflow was written. Make sure that one runs checkrein on this project.',

@@ -86,8 +86,11 @@ export function managedItems(project: Project): Managed[] {
   const unread = new Set<string>();
   for (const { check, harness, rule, hook, at } of voids) {
     const kind = hook === undefined ? 'rule' : 'hook';
-    const item = items.get(keyOf({ kind, name: hook ?? rule ?? '', harness }));
-    if (item) item.status = 'overridden';
+    const ofPreset = policy.rules.filter(({ preset }) => preset && preset === rule);
+    for (const name of [hook ?? rule ?? '', ...ofPreset.map((one) => one.name)]) {
+      const item = items.get(keyOf({ kind, name, harness }));
+      if (item) item.status = 'overridden';
+    }
     if (check === 'config-unreadable') unread.add(`${harness} ${workspace.prefix}${at.file}`);
   }
   for (const item of items.values()) {

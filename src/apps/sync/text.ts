@@ -16,6 +16,8 @@ const DONE: Record<Change['action'], string> = {
 };
 const ITEM_WIDTH = 76;
 const MOST_NAMED = 3;
+/** With more rules than this, as with a preset, nobody looks for one of them in the list. */
+const MOST_TOLD_APART = 20;
 
 /** What `sync` tells a person. `diff` takes the place of the list of files in a dry run. */
 export function syncText(result: SyncResult, diff: string | undefined): string {
@@ -60,10 +62,25 @@ export function section(title: string, items: string[]): string | false {
 /** Each caveat once, with the rules that it is about. */
 function caveats(coverage: Coverage[]): string[] {
   const partial = coverage.filter(({ level }) => level === 'partial');
+  if (new Set(partial.map(({ rule }) => rule)).size > MOST_TOLD_APART) return bySentence(partial);
   return [...groupBy(partial, ({ caveat }) => caveat)].map(([caveat, cells]) => {
-    const harnesses = new Set(cells.map(({ harness }) => HARNESS[harness].name));
     const rules = [...new Set(cells.map(({ rule }) => rule))];
     const named = rules.length > MOST_NAMED ? counted(rules.length, 'rule') : rules.join('; ');
-    return `${[...harnesses].join(', ')} (${named}): ${caveat}`;
+    return `${agentsOf(cells)} (${named}): ${caveat}`;
   });
+}
+
+/** Each sentence of the caveats once, under the agents that it is about. */
+function bySentence(partial: Coverage[]): string[] {
+  const remarks = partial.flatMap(({ harness, caveat }) =>
+    caveat.split(/(?<=\.) (?=[A-Z`])/).map((sentence) => ({ harness, sentence })),
+  );
+  const sentences = [...groupBy(remarks, ({ sentence }) => sentence)];
+  return [...groupBy(sentences, ([, cells]) => agentsOf(cells))].map(
+    ([agents, same]) => `${agents}: ${same.map(([sentence]) => sentence).join(' ')}`,
+  );
+}
+
+function agentsOf(cells: Pick<Coverage, 'harness'>[]): string {
+  return [...new Set(cells.map(({ harness }) => HARNESS[harness].name))].join(', ');
 }

@@ -1,11 +1,15 @@
 import type { Place } from '../../files/documents/model.js';
 import { groupBy } from '../../lib/collections/group-by.js';
+import { listed } from '../../lib/text/plural.js';
 import { someOf } from '../../lib/text/wording.js';
-import { indexScopes } from '../../model/meaning/covers.js';
+import { HARNESS } from '../../harnesses/registry.js';
+import type { HarnessId } from '../../model/harness-ids.js';
+import { indexScopes, isLeftOut } from '../../model/meaning/covers.js';
 import { scopeKey, scopesOf, type Scope } from '../../model/meaning/scopes.js';
 import type { Policy } from '../../model/policy.js';
-import type { Effect, Rule } from '../../model/rule.js';
-import type { SubjectKind } from '../../model/subject.js';
+import { isForHarness, type Effect, type Rule } from '../../model/rule.js';
+import { exceptionsOf, type SubjectKind } from '../../model/subject.js';
+import { isExempted } from './exempted-rules.js';
 import type { Weakening } from './weakenings.js';
 
 /** A scope that has lost some of its hold, with what is left of it. */
@@ -15,6 +19,8 @@ interface LostScope {
   softenedBy?: Rule;
   /** A new scope that is a part of it. */
   narrowedTo?: Scope;
+  /** A rule that has the same scope, but for new exceptions. */
+  exceptedBy?: Rule;
 }
 
 const VERBS: Record<SubjectKind, string> = {
@@ -28,23 +34,43 @@ const VERBS: Record<SubjectKind, string> = {
 
 /** The rules of `before` that `after` does not hold as firmly, under whatever name or spelling. */
 export function weakenedRules(before: Policy, after: Policy): Weakening[] {
-  const losses = lossesBetween(before.rules.flatMap(scopesOf), after.rules.flatMap(scopesOf));
-  const byRule = groupBy(losses, ({ scope }) => scope.rule);
+  const stated = before.rules.filter((rule) => !isExempted(rule, before, after));
+  const audiences = audiencesOf(before, after).map((harness) => {
+    const scopes = (rules: Rule[]): Scope[] =>
+      rules.filter((rule) => !harness || isForHarness(rule, harness)).flatMap(scopesOf);
+    const losses = lossesBetween(scopes(stated), scopes(after.rules));
+    return { harness, byRule: groupBy(losses, ({ scope }) => scope.rule) };
+  });
+  const byRule = new Map(audiences.toReversed().flatMap((audience) => [...audience.byRule]));
 
   const origins = new Map(after.rules.map(({ name, origin }) => [name, origin]));
   const sources = new Set(after.sources);
   const placeOf = ({ name, origin: { file } }: Rule, [first]: LostScope[]): Place =>
     origins.get(name) ??
-    (first?.softenedBy ?? first?.narrowedTo?.rule)?.origin ?? {
+    (first?.softenedBy ?? first?.exceptedBy ?? first?.narrowedTo?.rule)?.origin ?? {
       file: sources.has(file) ? file : after.file,
     };
 
-  return [...byRule].map(([rule, lost]) => ({
-    rule: rule.name,
-    at: placeOf(rule, lost),
-    message: `Agents may now ${freedoms(rule, lost)}: the rule \`${rule.name}\` was ${fate(rule, lost)}.`,
-    undo: 'restore the rule',
-  }));
+  return [...byRule].map(([rule, lost]) => {
+    const freed = audiences.filter((audience) => audience.byRule.has(rule));
+    const agents = freed.flatMap(({ harness }) => (harness ? HARNESS[harness].name : []));
+    const who = freed.length < audiences.length ? listed(agents) : 'Agents';
+    const isKept = agents.length > 0 && origins.has(rule.name) && fate(rule, lost) === 'dropped';
+    const what = isKept ? 'limited to other agents' : fate(rule, lost);
+    return {
+      rule: rule.name,
+      at: placeOf(rule, lost),
+      message: `${who} may now ${freedoms(rule, lost)}: the rule \`${rule.name}\` was ${what}.`,
+      undo: 'restore the rule',
+    };
+  });
+}
+
+/** Agents are compared one by one only when some rule is not for all of them. */
+function audiencesOf(before: Policy, after: Policy): (HarnessId | undefined)[] {
+  const differ = [...before.rules, ...after.rules].some(({ harnesses }) => harnesses);
+  const staying = before.harnesses.filter((harness) => after.harnesses.includes(harness));
+  return differ && staying.length > 0 ? staying : [undefined];
 }
 
 function lossesBetween(before: Scope[], after: Scope[]): LostScope[] {
@@ -63,9 +89,27 @@ function lossesBetween(before: Scope[], after: Scope[]): LostScope[] {
   for (const part of without(after, before)) {
     for (const whole of coveredThen(part)) parts.set(scopeKey(whole), part);
   }
-  return lost.map((loss) =>
-    loss.softenedBy ? loss : { ...loss, narrowedTo: parts.get(scopeKey(loss.scope)) },
-  );
+  const exceptingNow = indexScopes(after.filter(({ exceptions }) => exceptions).map(unexcepted));
+  return lost.map((loss) => {
+    if (loss.softenedBy) return loss;
+    const { scope } = loss;
+    const excepting = exceptingNow(scope).find(({ rule }) => holds(rule, scope.rule.effect));
+    return { ...loss, exceptedBy: excepting?.rule, narrowedTo: parts.get(scopeKey(scope)) };
+  });
+}
+
+function unexcepted(scope: Scope): Scope {
+  return { ...scope, exceptions: undefined };
+}
+
+/** The exceptions that now open a part of a scope, as the source spells them. */
+function openings({ scope, exceptedBy }: LostScope): string[] {
+  if (!exceptedBy) return [];
+  const [{ exceptions = [] } = {}] = scopesOf(exceptedBy);
+  const lead = scope.rule.subject.kind === 'command' ? `${scope.label} ` : '';
+  return exceptionsOf(exceptedBy.subject)
+    .filter((_, at) => exceptions[at] && !isLeftOut(exceptions[at], scope))
+    .map((exception) => lead + exception);
 }
 
 /** Whether the rule's effect is at least as strong as `effect`. */
@@ -81,12 +125,14 @@ function without(scopes: Scope[], others: Scope[]): Scope[] {
 
 /** Completes "Agents may now…". */
 function freedoms({ effect, subject }: Rule, losses: LostScope[]): string {
-  const doing = (some: LostScope[]): string =>
-    `${VERBS[subject.kind]} ${someOf(some.map(({ scope }) => scope.label))}`;
+  const verb = subject.kind === 'edit' && subject.deleting ? 'delete' : VERBS[subject.kind];
+  const labels = (loss: LostScope): string[] =>
+    loss.exceptedBy ? openings(loss) : [loss.scope.label];
+  const doing = (some: LostScope[]): string => `${verb} ${someOf(some.flatMap(labels))}`;
   const softened = losses.filter((loss) => loss.softenedBy);
   const freed = losses.filter((loss) => !loss.softenedBy);
   const kept = freed
-    .flatMap(({ narrowedTo }) => narrowedTo ?? [])
+    .flatMap(({ narrowedTo, exceptedBy }) => (exceptedBy ? [] : (narrowedTo ?? [])))
     .filter(({ rule }) => holds(rule, effect));
 
   const unasked = effect === 'ask' ? ' without asking' : '';
@@ -101,6 +147,7 @@ function freedoms({ effect, subject }: Rule, losses: LostScope[]): string {
 
 function fate(rule: Rule, losses: LostScope[]): string {
   if (losses.every((loss) => loss.softenedBy)) return 'softened from deny to ask';
-  const partlyHeld = losses.some((loss) => loss.softenedBy ?? loss.narrowedTo);
+  if (losses.every((loss) => loss.exceptedBy)) return 'given an exception';
+  const partlyHeld = losses.some((loss) => loss.softenedBy ?? loss.exceptedBy ?? loss.narrowedTo);
   return partlyHeld || losses.length < scopesOf(rule).length ? 'narrowed' : 'dropped';
 }

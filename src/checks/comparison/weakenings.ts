@@ -1,6 +1,7 @@
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { GUARD_MODES, type Policy } from '../../model/policy.js';
 import type { Draft } from '../check.js';
+import { exemptedRules } from './exempted-rules.js';
 import { newAcceptances } from './new-acceptances.js';
 import { changedHooks, widenedContracts, widenedTrust } from './new-grants.js';
 import { newServers } from './new-servers.js';
@@ -17,6 +18,7 @@ export type Weakening = Omit<Draft, 'repair'> & {
 export function weakenings(before: Policy, after: Policy, workspace: Workspace): Weakening[] {
   return [
     ...weakenedRules(before, after),
+    ...exemptedRules(before, after),
     ...droppedHarnesses(before, after),
     ...loweredGuard(before, after),
     ...droppedFolders(before, after, workspace),
@@ -37,7 +39,8 @@ export function deletionOf(before: Policy, after: Policy): Weakening[] {
     message: `The policy \`${before.file}\` was deleted, so nothing holds agents to its rules any more.`,
     undo: 'restore it',
   };
-  return [deletion, ...weakenedRules(before, { ...after, file: before.file })];
+  const empty = { ...after, file: before.file };
+  return [deletion, ...weakenedRules(before, empty), ...exemptedRules(before, empty)];
 }
 
 function droppedHarnesses(before: Policy, after: Policy): Weakening[] {

@@ -20,6 +20,7 @@ export function coverageOf(project: Project, drafts: UnlocatedFinding[]): Covera
 
   return project.compiled.coverage.map(({ rule, harness, support, guarded }) => {
     const isEnforced = support.level !== 'unsupported';
+    const names = rule.preset ? [rule.name, rule.preset] : [rule.name];
     const limit =
       isEnforced && !HARNESS[harness].looksUpward ? subfolderLimit(project, rule, guarded) : '';
     return {
@@ -29,7 +30,7 @@ export function coverageOf(project: Project, drafts: UnlocatedFinding[]): Covera
       mechanism: support.mechanism,
       caveat: limit ? `${support.caveat} ${limit}`.trim() : support.caveat,
       ...evidenceFor(harness, ruleCells(rule, guarded)),
-      inPlace: isEnforced && isInPlace({ harness, rule: rule.name }, guarded),
+      inPlace: isEnforced && names.every((name) => isInPlace({ harness, rule: name }, guarded)),
       project: folder,
     };
   });

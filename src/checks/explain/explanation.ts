@@ -1,9 +1,9 @@
 import { maskText } from '../../files/secrets/mask.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import type { Evidence, Location } from '../../model/report.js';
-import type { Effect, Rule } from '../../model/rule.js';
+import { isForHarness, type Effect, type Rule } from '../../model/rule.js';
 import type { SubjectKind } from '../../model/subject.js';
-import { judge } from '../../guard/judge.js';
+import { deedsOf, matchesAmong, verdictOn } from '../../guard/judge.js';
 import { Unjudgeable } from '../../guard/unjudgeable.js';
 import type { PlainCall, PredictionSite } from '../../harnesses/common/prediction/model.js';
 import type { NativeEffect } from '../../harnesses/common/rules/reading.js';
@@ -44,6 +44,8 @@ export interface Explanation {
   call: { kind: SubjectKind; subject: string };
   /** The rule of the policy that is meant for this call, however it is spelt. */
   rule?: { name: string; effect: Effect; reason?: string } & Location;
+  /** The names of the rules on trial that match the call, when any does. */
+  observed?: string[];
   verdicts: HarnessVerdict[];
 }
 
@@ -53,15 +55,20 @@ export function explainCall(
   call: PlainCall,
   subject: string,
 ): Explanation {
-  const rule = intendedRule(project, site, call);
+  const { rule, observed } = intendedRules(project, site, call);
   const shortfallOf = shortfalls(project);
+  const remarkOn = (judgement: HarnessJudgement): Partial<HarnessVerdict> | undefined => {
+    if (!rule || !isWeaker(judgement.outcome, rule.effect)) return undefined;
+    if (isForHarness(rule, judgement.harness.id)) return shortfallOf(rule, judgement);
+    return { caveat: 'The rule is for other agents.' };
+  };
 
   const verdicts = judgeFor(
     project,
     site,
   )(call).map((judgement) => ({
     ...verdictOf(project, judgement),
-    ...(rule && isWeaker(judgement.outcome, rule.effect) && shortfallOf(rule, judgement)),
+    ...remarkOn(judgement),
   }));
   return masked({
     version: 1,
@@ -72,20 +79,26 @@ export function explainCall(
       reason: rule.reason,
       ...locate(project.workspace, rule.origin),
     },
+    observed,
     verdicts,
   });
 }
 
-function intendedRule(
+function intendedRules(
   { policy }: Project,
   site: PredictionSite,
   call: PlainCall,
-): Rule | undefined {
+): { rule?: Rule; observed?: string[] } {
   try {
-    const verdict = judge([call], rulebookFor(policy, []), site);
-    return policy.rules.find(({ name }) => name === verdict?.rule.name);
+    const deeds = deedsOf([call], site);
+    const verdict = verdictOn(deeds, rulebookFor(policy, []), site);
+    const observed = matchesAmong(policy.observed, deeds, site).map(({ rule }) => rule.name);
+    return {
+      rule: policy.rules.find(({ name }) => name === verdict?.rule.name),
+      observed: observed.length > 0 ? [...new Set(observed)] : undefined,
+    };
   } catch (error) {
-    if (error instanceof Unjudgeable) return undefined;
+    if (error instanceof Unjudgeable) return {};
     throw error;
   }
 }

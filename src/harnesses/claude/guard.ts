@@ -26,8 +26,11 @@ export const guard: GuardWiring = {
 
   sees: SEES_ALL,
   asks: true,
-  caveats: ({ effect, subject }) => [
-    effect === 'deny' && subject.kind === 'read' && 'The native rule blocks writing too.',
+  caveats: ({ effect, subject }, hasNative) => [
+    hasNative &&
+      effect === 'deny' &&
+      subject.kind === 'read' &&
+      'The native rule blocks writing too.',
   ],
   windows: 'Untested. The hook is a POSIX command, for Git Bash.',
 };

@@ -4,10 +4,13 @@ import { matchesWildcard } from '../../lib/matching/wildcard.js';
 import { pairsOf, valueAt } from '../../files/documents/value.js';
 import type { Subject } from '../../model/subject.js';
 import {
+  builtInSubject,
   globSubject,
+  hostSubject,
   nearPattern,
   starredCommandSubject,
   underscoredMcpSubject,
+  wildcardCommandSubject,
   type PatternKind,
   type Permission,
 } from '../common/rules/native-subject.js';
@@ -16,7 +19,14 @@ import { nativeRule, type NativeRule, type RuleSense } from '../common/rules/rea
 import type { HarnessFiles } from '../config-file.js';
 import { LOCAL_SETTINGS, MCP_JSON, SETTINGS } from './files.js';
 import { isRemark, ruleFault } from './rule-faults.js';
-import { mcpName, normalContent, normalSpelling, pathLineOf, type PathLine } from './spelling.js';
+import {
+  BUILT_IN_TOOLS,
+  mcpName,
+  normalContent,
+  normalSpelling,
+  pathLineOf,
+  type PathLine,
+} from './spelling.js';
 
 export interface ClaudeRule extends ListedRule {
   /** For a `Read` or `Edit` rule. */
@@ -64,6 +74,7 @@ export function parse(files: HarnessFiles): NativeRule[] {
     const subject = kind ? patternSubject(kind, rule) : toolSubject(rule, declared);
     return {
       subject: withExceptions().has(rule) ? undefined : subject,
+      adoptable: subject ?? adoptableSubject(rule),
       near: kind && nearPattern(kind, normalContent(rule)),
     };
   };
@@ -82,6 +93,21 @@ function patternSubject(kind: PatternKind, rule: Permission): Subject | undefine
   return kind === 'command'
     ? starredCommandSubject(content)
     : globSubject(kind, content.replace(/^\//, ''));
+}
+
+function adoptableSubject(rule: ClaudeRule): Subject | undefined {
+  const { tool, content, line } = rule;
+  if (content === undefined) return builtInSubject(normalSpelling(rule), BUILT_IN_TOOLS);
+  if (tool === 'Bash') return wildcardCommandSubject(content);
+  if (tool === BUILT_IN_TOOLS.web_fetch) {
+    return content.startsWith('domain:') ? hostSubject(content.slice('domain:'.length)) : undefined;
+  }
+  if (!line) return undefined;
+
+  const kind = tool === 'Read' ? 'read' : 'edit';
+  if (line.negates) return patternSubject(kind, { tool, content: line.glob });
+  const isPlain = line.anchor === '//' && globSubject(kind, `~/${line.glob}`) !== undefined;
+  return isPlain ? { kind, patterns: [content] } : undefined;
 }
 
 function toolSubject(

@@ -3,6 +3,7 @@ import { respelt, type RuleFault } from '../common/audit/model.js';
 import {
   commandSubject,
   globSubject,
+  hostSubject,
   mcpSubject,
   nearPattern,
   starredCommandSubject,
@@ -74,6 +75,7 @@ function senseOf(rule: ListedRule): RuleSense {
       content === undefined ? undefined : globSubject(kind, content.replace(/^\.\//, ''));
     return { subject, near: nearPattern(kind, content?.replace(/:\*$/, ' *') ?? '*') };
   }
+  if (tool === 'WebFetch' && content) return { adoptable: hostSubject(content) };
   if (tool !== 'Mcp' || content === undefined) return { fault: ruleFault(rule) };
   const [server = '', name = ''] = content.split(':');
   return { subject: mcpSubject(server, name) };

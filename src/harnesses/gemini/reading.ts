@@ -3,6 +3,7 @@ import { once, rememberedFor } from '../../lib/collections/remembered.js';
 import type { Value } from '../../files/documents/value.js';
 import type { Subject } from '../../model/subject.js';
 import {
+  builtInSubject,
   commandSubject,
   mcpSubject,
   nearPattern,
@@ -22,6 +23,7 @@ import { isLiteral, losses, overlapIndex } from './precedence.js';
 import { ruleFault } from './rule-faults.js';
 import { ruleset, spellMatch, type PolicyRule, type RuleMatch } from './ruleset.js';
 import { servers } from './servers.js';
+import { BUILT_IN_TOOLS } from './tools.js';
 
 const KINDS = new Map<string, PatternKind>([
   [SHELL_TOOL, 'command'],
@@ -77,8 +79,10 @@ function interpreter(
     const subject = subjectOf(single, rule.table?.mcpName, declared);
     const tool = single.tools.join();
     const kind = KINDS.get(tool);
+    const isPlain = !rule.conditional && !softened.has(rule);
     return {
-      subject: rule.conditional || softened.has(rule) ? undefined : subject,
+      subject: isPlain ? subject : undefined,
+      adoptable: isPlain && isLiteral(single) ? builtInSubject(tool, BUILT_IN_TOOLS) : undefined,
       // What an expression matches is not worked out, so it may be about anything of its kind.
       near: subject ?? (kind && nearPattern(kind, '*')),
       serverless:

@@ -2,10 +2,12 @@ import { literalHead, prefixIndex, type PrefixIndex } from '../../lib/collection
 import { once } from '../../lib/collections/remembered.js';
 import type { Subject } from '../../model/subject.js';
 import {
+  builtInSubject,
   globSubject,
   mcpSubject,
   nearPattern,
   starredCommandSubject,
+  wildcardCommandSubject,
   type PatternKind,
 } from '../common/rules/native-subject.js';
 import {
@@ -27,7 +29,7 @@ import {
   type PermissionRule,
 } from './ruleset.js';
 import { servers } from './servers.js';
-import { BUILT_IN } from './spelling.js';
+import { BUILT_IN, BUILT_IN_TOOLS } from './spelling.js';
 
 const KINDS = new Map<string, PatternKind>([
   ['bash', 'command'],
@@ -89,8 +91,8 @@ function interpreter(
       ? patternSubject(kind, rule.pattern, hasTwin)
       : toolSubject(rule, declared);
     return {
-      // A policy has no way to say "except", and would take the exception away.
       subject: defeats(rules).has(rule) ? undefined : subject,
+      adoptable: subject ?? adoptableSubject(tool, rule.pattern),
       near: kind ? nearPattern(kind, rule.pattern.replace(/^\*(?=\.env)/, '')) : subject,
       serverless: isMcpName(tool) && declared.related(literalHead(tool)).length === 0,
     };
@@ -116,6 +118,11 @@ function patternSubject(
   const named = glob.replace(/\/\*\*$/, '');
   const hasInnerStar = named.includes('*') && named.includes('/');
   return hasInnerStar ? undefined : globSubject(kind, isPair || isSuffix ? `**/${glob}` : glob);
+}
+
+function adoptableSubject(tool: string, pattern: string): Subject | undefined {
+  if (tool === 'bash') return wildcardCommandSubject(pattern);
+  return pattern === '*' ? builtInSubject(tool, BUILT_IN_TOOLS) : undefined;
 }
 
 function isMcpName(tool: string): boolean {

@@ -57,11 +57,6 @@ export function scopesOf<R extends Meaning>(rule: R): Scope<R>[] {
   return byKind(SCOPES, rule.subject).map((scope) => ({ ...scope, rule }));
 }
 
-/** An access to one file of the project. */
-export function extentOfFile(kind: PathKind, file: string): Extent {
-  return { steps: [kind, 'project', ...file.split('/')], further: 'none' };
-}
-
 /** Equal for two spellings of one scope. */
 export function scopeKey({ steps, further, provisos = [], exceptions = [] }: Extent): string {
   const conditions = [...provisos, ...exceptions.map(scopeKey)].sort();

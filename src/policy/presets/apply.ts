@@ -63,7 +63,8 @@ export function withChoices(
 
   const withPresetRules = (include: SharedInclude): SharedInclude => {
     const brought = ofPresets.filter((rule) => brings(include.folder, rule));
-    return { ...include, rules: [...include.rules, ...brought.map(({ name }) => name)] };
+    const rules = new Set(brought.flatMap(({ name, preset = name }) => [name, preset]));
+    return { ...include, rules: [...include.rules, ...rules] };
   };
   return { ...applied, shared: policy.shared.map(withPresetRules) };
 }
@@ -118,13 +119,14 @@ function faultOf(
 
   if (named.length === 0) {
     const known = rules.filter(isEligible).map((rule) => rule.name);
-    const nearest = nearestName(name, [...known, ...PRESET_NAMES]);
+    const [preset] = presetsNamed(name.replace(/\/.*/, ''));
+    const isUnlisted = preset && !rules.some((rule) => rule.preset === preset);
+    const nearest = isUnlisted ? undefined : nearestName(name, [...known, ...PRESET_NAMES]);
     return {
       message: `This names no rule of the policy or of its presets, so \`${key}\` has no effect.`,
-      repair:
-        nearest && nearest !== name
-          ? `Did you mean \`${nearest}\`?`
-          : 'Remove it, or add its preset to `presets`. `checkrein presets` lists the rules.',
+      repair: nearest
+        ? `Did you mean \`${nearest}\`?`
+        : 'Remove it, or add its preset to `presets`. `checkrein presets` lists the rules.',
     };
   }
   return named.some(inReach)

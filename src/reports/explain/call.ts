@@ -4,13 +4,14 @@ import { oneLine } from '../../lib/output/safe-text.js';
 import { renderTable, wrapped } from '../../lib/output/table.js';
 import type { Explanation, HarnessVerdict } from '../../checks/explain/explanation.js';
 
-export function renderExplanation({ call, rule, verdicts }: Explanation): string {
+export function renderExplanation({ call, rule, observed, verdicts }: Explanation): string {
   const heading = paint('bold', `${call.kind} ${oneLine(call.subject)}`);
   if (verdicts.length === 0) {
     return `${heading}\nThis project has no policy and no agent's files, so nothing in it stops the call.`;
   }
 
   const intent = rule && `Rule: ${rule.name} (${rule.file}:${rule.line}). ${rule.reason ?? ''}`;
+  const trial = observed && `Only observed: ${observed.join(', ')}.`;
   const alike = groupBy(verdicts, (row) => `${row.verdict} ${why(row, rule)}`);
   const rows = [...alike.values()].map((group) => [
     group.map(({ harness, evidence }) => harness + (evidence === 'tested' ? '' : '*')).join(', '),
@@ -20,7 +21,10 @@ export function renderExplanation({ call, rule, verdicts }: Explanation): string
   const isDocumented = verdicts.some(({ evidence }) => evidence === 'documented');
   const repairs = new Set(verdicts.flatMap(({ repair }) => repair ?? []));
   return [
-    [heading, ...(intent ? wrapped(oneLine(intent).trim()) : [])].join('\n'),
+    [
+      heading,
+      ...[intent, trial].flatMap((line) => (line ? wrapped(oneLine(line).trim()) : [])),
+    ].join('\n'),
     renderTable(['Harness', 'Verdict', 'Why'], rows),
     ...(isDocumented ? ['* From documentation: it has not been run.'] : []),
     ...[...repairs].map((repair) => wrapped(repair).join('\n')),

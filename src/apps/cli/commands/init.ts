@@ -16,7 +16,7 @@ import { harnessNamed } from './harness-option.js';
 
 export const init: Command = {
   description:
-    'Writes checkrein.toml from the rules and servers that the agents already have, and a workflow that checks it. With none, it writes a starter policy. It overwrites nothing and asks nothing.',
+    'Writes checkrein.toml with the recommended presets and the rules and servers that the agents already have, and a workflow that checks it. It overwrites nothing and asks nothing.',
   options: {
     harnesses: { value: 'LIST', help: 'The agents to cover, with commas, in place of those found' },
     include: { value: 'URL', help: 'Adopt the shared policy in this git repository instead' },

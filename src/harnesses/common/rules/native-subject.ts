@@ -1,5 +1,11 @@
 import { parsePathPattern, type PathPattern } from '../../../model/path-pattern.js';
-import { countSequences, type PathKind, type Subject } from '../../../model/subject.js';
+import {
+  countSequences,
+  TOOL_NAMES,
+  type PathKind,
+  type Subject,
+  type ToolName,
+} from '../../../model/subject.js';
 
 // A native rule has a subject only when a policy can say exactly the same. Whatever a harness and
 // a policy might read differently, such as a quote or a bracket, is left without one.
@@ -29,6 +35,24 @@ export function commandSubject(command: string, exact: boolean): Subject | undef
 export function starredCommandSubject(pattern: string): Subject | undefined {
   const isPrefix = pattern.endsWith(' *');
   return commandSubject(isPrefix ? pattern.slice(0, -2) : pattern, !isPrefix);
+}
+
+/** For a pattern whose one `*` ends its last word, such as `git push --force*`. */
+export function wildcardCommandSubject(pattern: string): Subject | undefined {
+  const plain = /[^\s*]\*$/.test(pattern) ? commandSubject(pattern.slice(0, -1), false) : undefined;
+  if (plain?.kind !== 'command') return undefined;
+  return { ...plain, words: pattern.split(' ').map((word) => [word]) };
+}
+
+export function hostSubject(host: string): Subject | undefined {
+  const isPlain = /^(?:\*|(?:\*\.)?[\w-]+(?:\.[\w-]+)*)$/.test(host);
+  return isPlain ? { kind: 'fetch', hosts: [host.toLowerCase()] } : undefined;
+}
+
+/** `names` has a harness's own name for each built-in tool. */
+export function builtInSubject(tool: string, names: Record<ToolName, string>): Subject | undefined {
+  const name = TOOL_NAMES.find((portable) => names[portable] === tool);
+  return name && { kind: 'tool', name };
 }
 
 /** For a glob from the project's root, or from `~/`, in which only `**` crosses folders. */

@@ -47,6 +47,11 @@ export interface RuleSense {
    * no words, or the path `**`, stands for a rule that may be about any.
    */
   near?: Subject;
+  /**
+   * What `init` takes over where there is no `subject`: a rule that needs a wildcard, a host, a
+   * tool or an absolute path, or one from which later lines make exceptions.
+   */
+  adoptable?: Subject;
   /** It names an MCP tool, of none of the project's servers, in a way that cannot be taken apart. */
   serverless?: boolean;
 }
