@@ -4,31 +4,22 @@
 
 export const DEFERRED = ['diff', 'jsonc-parser', 're2js', 'unbash', 'yaml'];
 
-/** The source loads these with `require`, at the time of use, so they need no stand-in. */
-const REQUIRED = ['yaml'];
+/** These of Node's own modules take as long to load as a library does. */
+const SLOW_BUILTINS = ['node:child_process', 'node:v8'];
 
 /** The file that a bundle names in place of the package. */
-export function deferredFile(name) {
-  return REQUIRED.includes(name) ? `${name}.cjs` : `${name}.mjs`;
+export const deferredFile = (name) => `${name}.cjs`;
+
+/** Puts a stand-in wherever a CommonJS bundle requires one of them. */
+export function withStandIns(code) {
+  const files = DEFERRED.map((name) => `./${deferredFile(name)}`);
+  return [...files, ...SLOW_BUILTINS].reduce(
+    (text, request) => text.replaceAll(`require("${request}")`, standIn),
+    code,
+  );
 }
 
-/** A module with the package's functions and classes, each of which forwards to `NAME.cjs`. */
-export async function standIn(name) {
-  if (REQUIRED.includes(name)) return undefined;
-  const exported = Object.entries(await import(name))
-    .filter(([key, value]) => typeof value === 'function' && /^(?!default$)\w+$/.test(key))
-    .map(([key]) => `export const ${key} = deferred('${key}');\n`);
-
-  return `import { createRequire } from 'node:module';
-
-let library;
-const load = () => (library ??= createRequire(import.meta.url)('./${name}.cjs'));
-const deferred = (name) =>
-  new Proxy(function () {}, {
-    apply: (_, self, args) => Reflect.apply(load()[name], self, args),
-    construct: (_, args) => Reflect.construct(load()[name], args),
-    get: (_, key) => load()[name][key],
-  });
-
-${exported.join('')}`;
+/** Something to read a module's exports from. */
+function standIn(loading) {
+  return `((loaded)=>new Proxy({},{get:(_,key)=>(loaded??=${loading})[key]}))()`;
 }

@@ -1,3 +1,3 @@
 import { main } from './main.js';
 
-process.exitCode = await main(process.env);
+void main(process.env).then((code) => (process.exitCode = code));

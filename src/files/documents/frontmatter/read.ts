@@ -1,4 +1,4 @@
-import type { Document, ParsedNode } from 'yaml';
+import { isMap, isSeq, Lexer, parseDocument, Parser, type Document, type ParsedNode } from 'yaml';
 import {
   Malformed,
   MAX_DEPTH,
@@ -10,7 +10,6 @@ import {
   type Span,
 } from '../syntax.js';
 import { emptyTable, isTable, tableOf, type KeyPath, type Value } from '../value.js';
-import { yaml } from './yaml.cjs';
 
 export interface FrontmatterReading extends Reading {
   /** The lines between the fences. */
@@ -30,7 +29,7 @@ export function readFrontmatter(text: string): FrontmatterReading {
   const source = text.slice(0, block.end);
   checkLimits(source);
   const options = { uniqueKeys: false, prettyErrors: false, stringKeys: true };
-  const document = yaml().parseDocument(source, options);
+  const document = parseDocument(source, options);
   const [error] = document.errors;
   if (error) {
     // The code is a fixed phrase, where the message may quote the file.
@@ -68,7 +67,6 @@ function checkLimits(source: string): void {
       'Move its long text into the body.',
     );
   }
-  const { Lexer, Parser } = yaml();
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(source)) {
     Array.from(parser.next(lexeme));
@@ -100,7 +98,6 @@ function plainValue(value: unknown, depth: number): Value {
 }
 
 function outline(written: ParsedNode | null, path: KeyPath, quirks: RawQuirk[]): Node {
-  const { isMap, isSeq } = yaml();
   const [start = 0, end = 0] = written?.range ?? [];
 
   if (isSeq(written)) {

@@ -1,9 +1,9 @@
+import { stringify } from 'yaml';
 import { LineEditor } from '../splice/line-editor.js';
 import { isSame } from '../splice/same.js';
 import { Unspliceable } from '../splice/unspliceable.js';
 import { isTable, valueAt, type Value } from '../value.js';
 import { readFrontmatter } from './read.js';
-import { yaml } from './yaml.cjs';
 
 const FENCE = '---';
 
@@ -38,7 +38,7 @@ export function writeFrontmatter(text: string, before: Value | undefined, after:
 function renderPair(key: string, value: Value, indent: string): string[] {
   // One line for each string, since a block scalar would swallow a comment that follows it.
   const options = { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, compat: 'yaml-1.1' };
-  const lines = yaml().stringify(new Map([[key, value]]), {
+  const lines = stringify(new Map([[key, value]]), {
     ...options,
     aliasDuplicateObjects: false,
   });
