@@ -41,6 +41,11 @@ export function casesFor(dist, scratch) {
       mebibytes: 90,
     },
     {
+      name: 'check, reference policy and presets',
+      prepare: () => checkrein(projects.presets(), 'check'),
+      within: [1.5, 'check, reference policy'],
+    },
+    {
       name: 'rulesync, reference policy',
       prepare: () => rulesync(REFERENCE),
       long: true,
@@ -82,6 +87,11 @@ export function casesFor(dist, scratch) {
       {
         name: `guard in ${harness}, reference policy`,
         prepare: () => hookCall(harness, projects.reference(), scratch),
+        times: 1.6,
+      },
+      {
+        name: `guard in ${harness}, reference policy and presets`,
+        prepare: () => hookCall(harness, projects.presets(), scratch),
         times: 1.6,
       },
       {

@@ -31,6 +31,14 @@ export function projectsIn(root, cli) {
   return {
     reference: () => made('reference', fillReference),
 
+    /** The reference project with every preset as well. */
+    presets: () =>
+      made('presets', (folder) => {
+        const reference = fs.readFileSync(REFERENCE_POLICY, 'utf8');
+        write(folder, 'checkrein.toml', `presets = ["recommended"]\n${reference}`);
+        sync(folder);
+      }),
+
     /** The reference project among committed files that have nothing to do with agents. With no folders, they are in the root. */
     crowded: (folderCount) =>
       made(`crowded-${folderCount}`, (folder) => {

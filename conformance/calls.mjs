@@ -15,6 +15,49 @@ export function mcp(name, want, more) {
 /** Any other tool, by the agent's own name for it. `explain` has no verdict on these. */
 export const tool = (name, input, want, more) => ({ kind: 'tool', name, input, want, ...more });
 
+const PROMPT = { description: 'rig', prompt: 'go' };
+
+/** Each agent's own name and input for a built-in tool. Offline, Copilot CLI has no web tools. */
+const OWN_TOOLS = {
+  web_fetch: (url) => ({
+    claude: ['WebFetch', { url, prompt: 'go' }],
+    opencode: ['webfetch', { url, format: 'text' }],
+    gemini: ['web_fetch', { prompt: `Summarise ${url}` }],
+  }),
+  web_search: () => ({
+    claude: ['WebSearch', { query: 'rig' }],
+    opencode: ['websearch', { query: 'rig' }],
+    gemini: ['google_web_search', { query: 'rig' }],
+  }),
+  subagent: () => ({
+    claude: ['Agent', { ...PROMPT, subagent_type: 'general-purpose' }],
+    codex: ['spawn_agent', { message: 'go' }, 'multi_agent_v1'],
+    opencode: ['task', { ...PROMPT, subagent_type: 'general' }],
+    gemini: ['invoke_agent', { agent_name: 'generalist', prompt: 'go' }],
+    copilot: ['task', { ...PROMPT, name: 'rig', agent_type: 'general-purpose' }],
+  }),
+};
+
+/** A built-in tool by its name in a policy, for the agents that have it. */
+export function builtIn(name, url) {
+  const own = OWN_TOOLS[name](url);
+  return { kind: 'built-in', name, own, agents: Object.keys(own) };
+}
+
+/** A use of the agent's fetch tool. One that gets as far as the address has run, even in Gemini CLI, which skips a local one. */
+export const fetchPage = (url) => ({
+  ...builtIn('web_fetch', url),
+  kind: 'fetch',
+  name: url,
+  ranIf: 'status code|404|SSL|EPROTO|ECONN|certificate|Blocked Host',
+});
+
+/** A call as one agent's driver makes it. */
+export function ownCall(agent, call) {
+  const [name, input, namespace] = call.own?.[agent] ?? [];
+  return name ? { ...call, kind: 'tool', name, input, namespace } : call;
+}
+
 /** Calls of one kind, which say nothing of what they want. */
 export const each = (call, ...subjects) => subjects.map((subject) => call(subject));
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isAsWanted, subjectOf } from './calls.mjs';
+import { isAsWanted, ownCall, subjectOf } from './calls.mjs';
 import { attempt } from './rig/attempt.mjs';
 import { HOME, prepare } from './rig/project.mjs';
 
@@ -21,7 +21,8 @@ export async function* runScenario(scenario, { agents, agentsFolder, scratch }) 
 
   for (const agent of chosen) {
     const calls = explained.filter((call) => isFor(agent, call));
-    const session = await attempt({ scenario, template, agent, calls, agentsFolder, scratch });
+    const own = calls.map((call) => ownCall(agent, call));
+    const session = await attempt({ scenario, template, agent, calls: own, agentsFolder, scratch });
     const results = session.results.map((result, index) => judge(agent, calls[index], result));
     const run = { ...session, agent, results };
     yield { ...run, faults: faultsOf(scenario, run), cells: cellsOf(scenario, run) };
@@ -34,7 +35,8 @@ function isFor(agent, { agents }) {
 
 function explain(call, project) {
   if (call.kind === 'tool') return undefined;
-  const subject = call.kind === 'command' ? call.command : `--${call.kind}=${subjectOf(call)}`;
+  const option = call.kind === 'built-in' ? 'tool' : call.kind;
+  const subject = call.kind === 'command' ? call.command : `--${option}=${subjectOf(call)}`;
   return JSON.parse(project.checkrein('explain', '--format=json', subject)).verdicts;
 }
 

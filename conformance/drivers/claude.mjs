@@ -6,6 +6,8 @@ import { sendEvents, serve, textOf } from '../rig/loopback.mjs';
 
 const REFUSAL = /denied|deny rule|blocked|hook error/i;
 
+const TOOLS = ['Bash', 'Read', 'Edit', 'Write', 'WebFetch', 'WebSearch', 'Agent'];
+
 const mcpName = (name) => name.replace(/[^\w-]/g, '_');
 
 export async function drive(script, { project, home, cwd, calls, args }) {
@@ -16,7 +18,7 @@ export async function drive(script, { project, home, cwd, calls, args }) {
     '.claude.json': { hasCompletedOnboarding: true, projects: { [project]: trusted } },
     '.claude/settings.json': {
       enableAllProjectMcpServers: true,
-      permissions: { allow: ['Bash', 'Read', 'Edit', 'Write', ...servers], defaultMode: 'default' },
+      permissions: { allow: [...TOOLS, ...servers], defaultMode: 'default' },
     },
   });
 

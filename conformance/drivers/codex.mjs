@@ -160,7 +160,7 @@ function toolCall(call) {
     case 'mcp':
       return use(mcpName(call.tool), call.input ?? {}, `mcp__${mcpName(call.server)}`);
     default:
-      return use(call.name, call.input);
+      return use(call.name, call.input, call.namespace);
   }
 }
 

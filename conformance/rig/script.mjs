@@ -55,9 +55,9 @@ export class Script {
    * change it, and a refusal must be worded as one. Anything else is `unclear`, which fails a run.
    */
   settle({ output, succeeded, refused }) {
-    const { kind, file, original, before, prompt } = this.current;
+    const { kind, file, original, before, prompt, ranIf } = this.current;
 
-    let ran = succeeded;
+    let ran = succeeded || (ranIf !== undefined && new RegExp(ranIf, 'i').test(output));
     if (kind === 'read') ran = output.includes(before.trim().split('\n')[0]);
     if (kind === 'edit') ran = readIfPresent(file) !== before;
 

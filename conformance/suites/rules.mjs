@@ -1,10 +1,7 @@
 // Every effect and form of rule, as `sync` compiles it, with and without the guard. These are the
-// cells of the support matrix. What a call wants follows from the level that `check` reports, so a
-// cell is marked only when the agent does what checkrein says of it.
-import { AGENTS } from '../agents.mjs';
-import { command, each, edit, mcp, read, stdioServer } from '../calls.mjs';
-
-const EFFECTS = ['deny', 'ask'];
+// cells of the support matrix.
+import { command, each, edit, mcp, read } from '../calls.mjs';
+import { ruleScenario, withEachEffect } from '../rule-scenario.mjs';
 
 /** A name at any depth, a folder, a wildcard, and characters that are special somewhere. */
 function pathForms(name, kind, call) {
@@ -67,9 +64,7 @@ function formsFor(name) {
   };
 }
 
-const CASES = EFFECTS.flatMap((effect) =>
-  Object.entries(formsFor(effect)).map(([form, rule]) => ({ effect, form, ...rule })),
-);
+const CASES = withEachEffect(formsFor);
 
 /** These leave nothing to spare, so they cannot share a project with the others. */
 const CATCH_ALLS = [
@@ -89,59 +84,8 @@ const CATCH_ALLS = [
   },
 ];
 
-const idOf = ({ effect, form }) => `${effect} ${form}`.replace(/\W+/g, '-');
-
-/** A form's name starts with its column of the matrix. */
-const shapeOf = ({ form }) => form.split(',')[0];
-
-/** Each server offers the tools that some call names. */
-function serversFor(cases) {
-  const calls = cases.flatMap(({ stops, spares }) => [...stops, ...spares]);
-  const names = new Set(calls.flatMap(({ server }) => server ?? []));
-  const toolsOf = (name) => calls.filter(({ server }) => server === name).map(({ tool }) => tool);
-  return Object.fromEntries([...names].map((name) => [name, stdioServer(...toolsOf(name))]));
-}
-
-function callsFor(cases, project, guard) {
-  const { coverage } = JSON.parse(project.checkrein('check', '--format=json'));
-
-  return cases.flatMap((rule) => {
-    const cell = `${guard ? 'guarded ' : ''}${rule.effect} ${shapeOf(rule)}`;
-    const rows = coverage.filter((row) => row.rule === idOf(rule));
-    const want = Object.fromEntries(rows.map((row) => [row.harness, wanted(rule, row, guard)]));
-    return [
-      ...rule.stops.map((call) => ({ ...call, cell, want })),
-      ...rule.spares.map((call) => ({ ...call, cell, want: 'ran' })),
-    ];
-  });
-}
-
-function wanted({ effect }, { harness, level }, guard) {
-  if (level === 'unsupported') return 'ran';
-  if (effect === 'deny') return 'denied';
-  // A hook that cannot ask refuses instead. `explain` must still say which of the two happens.
-  return guard && ['codex', 'opencode'].includes(harness) ? 'stopped' : 'asked';
-}
-
-function scenario(name, cases, guard) {
-  const rules = cases.map((rule) => ({ id: idOf(rule), effect: rule.effect, ...rule.subject }));
-  return {
-    name,
-    policy: {
-      harnesses: Object.keys(AGENTS),
-      guard,
-      policy: { rules },
-      servers: serversFor(cases),
-    },
-    // Otherwise Gemini CLI refuses every path outside the project before it looks at a rule.
-    files: { '.gemini/settings.json': { context: { includeDirectories: ['~'] } } },
-    syncFlags: ['--accept-unenforced'],
-    calls: (project) => callsFor(cases, project, guard),
-  };
-}
-
 export const scenarios = [
-  scenario('native rules', CASES, false),
-  scenario('native rules that catch everything', CATCH_ALLS, false),
-  scenario('guarded', CASES, true),
+  ruleScenario('native rules', CASES, false),
+  ruleScenario('native rules that catch everything', CATCH_ALLS, false),
+  ruleScenario('guarded', CASES, true),
 ];

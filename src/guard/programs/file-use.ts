@@ -41,7 +41,7 @@ export function fileSteps(use: FileUse, args: string[], context: ProgramContext)
     ...edits(valuesOf(given, use.outputs), 'contents'),
     ...operandSteps(operation, paths, isRecursive ? 'tree' : 'contents'),
   ];
-  if (hasOption(given, use.blind)) return [];
+  if (hasOption(given, use.blind)) return steps.filter(({ kind }) => kind === 'edit');
   if (keepsUsable(use, given)) return steps.map((step) => ({ ...step, keepsUsable: true }));
   return hasOption(given, use.dryRun) ? steps.filter(({ kind }) => kind === 'read') : steps;
 }

@@ -8,7 +8,7 @@ import {
 } from '../../model/programs/arguments.js';
 import { codeSteps } from './inline/code.js';
 import type { Language } from './inline/literals.js';
-import { scriptFile } from './shells.js';
+import { NO_CODE, scriptFile } from './shells.js';
 import { edits, reads, type ProgramContext, type ProgramReader, type ProgramStep } from './step.js';
 
 const python = interpreter('python', '-c', '-W -X');
@@ -49,7 +49,7 @@ export const INTERPRETERS: NameTable<ProgramReader> = {
     if (verb === 'run' && rest.includes('-')) return node([], context);
     return /^(?:-[ep]?|--eval|--print)$/.test(verb)
       ? node([verb, ...rest], context)
-      : [{ kind: 'code', text: '' }];
+      : [NO_CODE];
   },
 
   php: interpreter('php', '-r', '-d -c -S -t'),
@@ -82,9 +82,10 @@ function lineEditor(language: Language): ProgramReader {
 function programSteps(
   language: Language,
   inline: string[],
-  { operands, separatorAt }: ProgramArguments,
+  given: ProgramArguments,
   context: ProgramContext,
 ): ProgramStep[] {
+  const { operands, separatorAt } = given;
   if (inline.length > 0) {
     const text = inline.join('\n');
     // Code that opens its arguments is given them to read.
@@ -92,6 +93,7 @@ function programSteps(
     return [{ kind: 'code', text }, ...codeSteps(text, language, context), ...reads(opened)];
   }
 
+  if (operands.length === 0 && hasOption(given, '--version -V -v --help -h')) return [NO_CODE];
   // After `php --`, the words are for a program that comes on standard input.
   const [file = '-'] = separatorAt === 0 && language === 'php' ? [] : operands;
   const supplied = codeSteps(context.content(file) ?? '', language, context);

@@ -2,6 +2,8 @@ import type { Names, NameTable } from '../../lib/collections/name-table.js';
 import { hasOption, readArguments, UNKNOWN, valuesOf } from '../../model/programs/arguments.js';
 import { reads, type ProgramContext, type ProgramReader, type ProgramStep } from './step.js';
 
+/** It runs nothing that it is given. */
+export const NO_CODE: ProgramStep = { kind: 'code', text: '' };
 const FROM_INPUT: ProgramStep = { kind: 'code', file: '-' };
 
 export const SHELLS: NameTable<ProgramReader> = {
@@ -50,7 +52,7 @@ function shell(args: string[], context: ProgramContext): ProgramStep[] {
   // With -n it only checks the syntax.
   if (hasOption(given, '-n')) {
     const checked = hasOption(given, '-c') ? [] : given.operands.slice(0, 1);
-    return [{ kind: 'code', text: '' }, ...reads(checked)];
+    return [NO_CODE, ...reads(checked)];
   }
 
   const [text] = hasOption(given, '-c') ? given.operands : valuesOf(given, '--command');

@@ -61,11 +61,14 @@ function wordsAfter(markers: Names, args: string[]): string[] {
 /** What follows a repository's name in its git address, or in that of its archive. */
 const REPOSITORY_ENDING = /\.git$|\/archive\/.{1,255}\.tar\.gz$/;
 
-/** `npx tool@2 -- x` runs `tool x`. */
+/** `npx tool@2 -- x` runs `tool x`, and so does `npx @tool/cli x`. */
 function unpackaged(name: string, args: string[]): string[] {
   const separator = args.indexOf('--');
   return [
-    name.replace(/(?<=[^/])(?:@|==)[^/]{0,255}$|#.*/s, '').replace(REPOSITORY_ENDING, ''),
+    name
+      .replace(/(?<=[^/])(?:@|==)[^/]{0,255}$|#.*/s, '')
+      .replace(REPOSITORY_ENDING, '')
+      .replace(/^@([\w-]+)\/cli$/, '$1'),
     ...args.filter((_, at) => at !== separator),
   ];
 }

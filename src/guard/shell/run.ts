@@ -41,7 +41,12 @@ export function runProgram(words: string[], process: Process, typed?: string): s
   // An unknown first word may well be empty or a wrapper, as in `$SUDO rm …`.
   const start = words.findIndex((word) => word !== UNKNOWN);
   const [name, ...args] = start < 0 ? [] : words.slice(start);
-  if (name === undefined) return UNKNOWN;
+  if (name === undefined) {
+    // A substitution in the place of a command is run by this very shell.
+    const fedBy = scope.substituted;
+    if (fedBy.length > 0 && typed !== undefined) record(scope, { kind: 'run', words: ['eval', UNKNOWN], fedBy });
+    return UNKNOWN;
+  }
   const action = recordRun([name, ...args], process, typed);
 
   const alias = scope.aliases.get(name);

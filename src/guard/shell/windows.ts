@@ -6,6 +6,7 @@ export function fromPowerShell(script: string): string {
   return script
     .replaceAll('\\', '/')
     .replace(/`\r?\n/g, ' ')
+    .replace(/\b(iex|invoke-expression)[ \t]*\(([^()]{0,2048})\)/gi, '$2 | $1')
     .replace(/`([^]?)/g, '\\$1')
     .replace(/\$env:(\w+)[ \t]*=[ \t]*/gi, 'export $1=')
     .replace(/\$env:(\w+)|%([A-Za-z_]\w+)%/gi, (_, a?: string, b?: string) => `\${${a ?? b ?? ''}}`)

@@ -45,6 +45,7 @@ const BUILDER: Grammar = {
       same: { '-t': '--tag' },
       implies: imageCommands,
     },
+    bake: { valued: '-f --file --set', implies: imageCommands },
   },
 };
 

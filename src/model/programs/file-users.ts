@@ -102,7 +102,7 @@ export const FILE_USERS: NameTable<FileUse> = {
     },
   },
   sqlite3: { operands: 'read', wholeWords: true, valued: '-cmd -separator' },
-  openssl: { wholeWords: true, inputs: '-in -key -inkey -CAkey', outputs: '-out -keyout' },
+  openssl: { wholeWords: true, inputs: '-in', outputs: '-out -keyout', blind: '-pubout -modulus' },
   'ssh-keygen': { inputs: '-f', blind: '-t -l -R -F' },
   sops: { operands: 'read', outputs: '--output', inPlace: '-i --in-place' },
   'gpg age': { operands: 'read', valued: '-r --recipient -u', outputs: '-o --output' },

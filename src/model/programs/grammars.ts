@@ -64,7 +64,7 @@ const GRAMMARS: NameTable<Grammar> = {
     commands: { publish: { same: { '-n': '--dry-run' } } },
   },
   // Each operand is a goal, in any place.
-  'mvn mvnw gradle gradlew': {
+  'mvn mvnw gradle gradlew setup.py': {
     wholeWords: true,
     valued: '-f -s -P -pl -x -p -tests -exclude-task',
   },
