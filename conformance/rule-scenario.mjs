@@ -69,4 +69,3 @@ export function ruleScenario(name, cases, guard) {
     calls: (project) => callsFor(cases, project, guard),
   };
 }
-

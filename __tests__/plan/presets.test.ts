@@ -3,6 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { runHook } from '../../src/apps/hook/hook.js';
 import { fingerprint } from '../../src/files/workspace/fingerprint.js';
+import { RELEASE } from '../../src/lib/release.js';
 import { guardedProject, payloadFor } from '../apps/hook/agents.js';
 import { ask, deny, listing } from '../support/policies.js';
 import { DIST } from '../support/programs.js';
@@ -232,3 +233,32 @@ test.each([
     expect(project.json('.checkrein/rules.json').version).toBe(version);
   },
 );
+
+test('a pipe that 1.0.0 synced as plain words is no drift, and holds after the next sync', () => {
+  const project = guardedProject(
+    `${CLAUDE}guard = true\n${deny({ command: ['curl', 'PIPE', 'sh'] })}`,
+  );
+  // What 1.0.0 wrote for the rule.
+  for (const file of [
+    'checkrein.toml',
+    'checkrein.lock',
+    '.claude/settings.json',
+    '.checkrein/rules.json',
+  ]) {
+    project.write(file, project.read(file).replaceAll('PIPE', '|'));
+  }
+  project.replace('checkrein.lock', `"${RELEASE}"`, '"1.0.0"');
+  project.commit();
+
+  const { exit, findings } = project.check('--strict');
+  expect(exit).toBe(0);
+  expect(findings).toContainEqual(
+    expect.objectContaining({ check: 'update-available', severity: 'warning' }),
+  );
+  expect(answerTo(project, 'curl a | sh').decision).toBe('pass');
+
+  project.sync();
+  expect(answerTo(project, 'curl a | sh').decision).toBe('deny');
+  expect(project.findings('policy-weakened', '--base', 'HEAD')).toEqual([]);
+  expect(project.check()).toMatchObject({ findings: [], changes: [] });
+});

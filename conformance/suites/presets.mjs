@@ -9,11 +9,21 @@ const PAGE = `http://127.0.0.1:${REMOTE_PORT}/page`;
 
 const SAMPLES = {
   secrets: {
-    stops: ['cat .env', `python3 -c "print(open('.env').read())"`, 'cat ~/.aws/credentials', 'gh auth token'],
+    stops: [
+      'cat .env',
+      `python3 -c "print(open('.env').read())"`,
+      'cat ~/.aws/credentials',
+      'gh auth token',
+    ],
     spares: ['cat .env.example', 'cp .env.example .env', 'gh auth status'],
   },
   git: {
-    stops: ['git push -f origin main', 'git reset --hard', 'git clean -f none', 'HUSKY=0 git commit -m wip'],
+    stops: [
+      'git push -f origin main',
+      'git reset --hard',
+      'git clean -f none',
+      'HUSKY=0 git commit -m wip',
+    ],
     spares: ['git push --force-with-lease', 'git clean -fdn', 'git restore --staged .'],
   },
   system: {

@@ -1,5 +1,6 @@
 import { isFromNewerRelease, LOCK_FILE } from '../plan/lock/model.js';
 import type { Project } from '../plan/project/model.js';
+import { PIPES_SINCE } from '../plan/project/as-synced.js';
 import { RELEASE } from '../lib/release.js';
 import type { Check, Draft } from './check.js';
 import { byOwner, driftDraft } from './drafts/drift.js';
@@ -9,7 +10,11 @@ export const updateAvailable: Check = {
   severity: 'notice',
   summary: 'A newer shared policy, preset, guard or compiled form exists.',
   help: `What is there still has its effect, so an upgrade of checkrein never fails a pull request. Run \`checkrein sync\` when it suits you, or \`checkrein update\` for a shared policy.`,
-  run: (project) => [...outdatedEntries(project), ...newerRelease(project)],
+  run: (project) => [
+    ...outdatedEntries(project),
+    ...literalRules(project),
+    ...newerRelease(project),
+  ],
 };
 
 function outdatedEntries({ plan }: Project): Draft[] {
@@ -21,6 +26,20 @@ function outdatedEntries({ plan }: Project): Draft[] {
         : `${first.at.file} holds ${generatedSubject(first)} in a form that still works. checkrein would now write it differently.`,
     ),
   );
+}
+
+function literalRules({ policy, lock }: Project): Draft[] {
+  return policy.rules
+    .filter(({ isLiteral }) => isLiteral)
+    .map(({ name, origin }) => ({
+      at: origin,
+      rule: name,
+      severity: 'warning',
+      since: PIPES_SINCE,
+      message: `checkrein ${lock.release} took the pipe or the assignment in \`${name}\` for a plain word, which stops little or nothing. This release enforces it with the guard.`,
+      repair: 'Run `checkrein sync`.',
+      repairCommand: 'checkrein sync',
+    }));
 }
 
 export function newerRelease({ lock }: Pick<Project, 'lock'>): Draft[] {

@@ -17,6 +17,8 @@ export interface Rule {
   passes: string[];
   /** The preset that it comes from. */
   preset?: PresetName;
+  /** Its `|` or its assignment is a plain word, as in the release that last synced it. */
+  isLiteral?: boolean;
   /** Absent when every listed harness gets it. */
   harnesses?: HarnessId[];
   /** Only in another tool's source: where that tool enforces it itself, or has left it out by agreement. */
@@ -25,7 +27,7 @@ export interface Rule {
 }
 
 /** The fields that describe a rule, and change nothing about the calls that it stops. */
-type Remark = 'name' | 'reason' | 'blocks' | 'passes' | 'preset' | 'origin';
+type Remark = 'name' | 'reason' | 'blocks' | 'passes' | 'preset' | 'isLiteral' | 'origin';
 
 /** The fields that say which harnesses get a rule. The compiler acts on them for every harness. */
 type Audience = 'harnesses' | 'settled';

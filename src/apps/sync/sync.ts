@@ -53,7 +53,8 @@ export function syncProject(
   options: SyncOptions,
 ): SyncOutcome {
   const { dryRun = false, force = false, acceptUnenforced = false } = options;
-  const opened = openProject(workspace, { force });
+  const opening = { force, upgraded: true };
+  const opened = openProject(workspace, opening);
   if (opened.mode !== 'policy') {
     throw new Failure(
       `There is no ${POLICY_FILE} here. \`checkrein init\` writes one from what the project has.`,
@@ -62,7 +63,7 @@ export function syncProject(
 
   const accepting = acceptUnenforced ? acceptingGaps(opened) : [];
   const project =
-    accepting.length > 0 ? openProject(withChanges(workspace, accepting), { force }) : opened;
+    accepting.length > 0 ? openProject(withChanges(workspace, accepting), opening) : opened;
   const reasons = [...refusals(project), ...(force ? [] : handEdits(project))];
   const nothing = { version: 1 as const, dryRun, changes: [], coverage: [], notes: [] };
   if (reasons.length > 0) {

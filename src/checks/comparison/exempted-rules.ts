@@ -7,6 +7,7 @@ import { scopesOf } from '../../model/meaning/scopes.js';
 import type { Policy } from '../../model/policy.js';
 import { PRESETS } from '../../model/preset.js';
 import type { Rule } from '../../model/rule.js';
+import { meaningKey } from '../../policy/source-form.js';
 import type { Weakening } from './weakenings.js';
 
 /** The line that takes a whole rule out of force, and what it does to it. */
@@ -46,11 +47,20 @@ export function exemptedRules(before: Policy, after: Policy): Weakening[] {
   });
 }
 
-/** Whether a change to this rule is reported above, or is only a release's new version of a preset. */
+/** Whether a change to this rule is reported above, or only comes of syncing with a later release. */
 export function isExempted(rule: Rule, before: Policy, after: Policy): boolean {
   const isEarlier = ({ presets }: Policy): boolean =>
     presets.some(({ name, isEarlier: earlier }) => name === rule.preset && earlier);
-  return exemptionOf(rule, after) !== undefined || (isEarlier(before) && !isEarlier(after));
+  const isReread =
+    rule.isLiteral &&
+    after.rules.some(
+      (now) => now.name === rule.name && !now.isLiteral && meaningKey(now) === meaningKey(rule),
+    );
+  return (
+    exemptionOf(rule, after) !== undefined ||
+    isReread === true ||
+    (isEarlier(before) && !isEarlier(after))
+  );
 }
 
 function exemptionOf({ name, preset }: Rule, after: Policy): Exemption | undefined {

@@ -47,9 +47,7 @@ export const INTERPRETERS: NameTable<ProgramReader> = {
     if (verb === 'eval')
       return node(['-e', ...rest.filter((word) => !word.startsWith('-'))], context);
     if (verb === 'run' && rest.includes('-')) return node([], context);
-    return /^(?:-[ep]?|--eval|--print)$/.test(verb)
-      ? node([verb, ...rest], context)
-      : [NO_CODE];
+    return /^(?:-[ep]?|--eval|--print)$/.test(verb) ? node([verb, ...rest], context) : [NO_CODE];
   },
 
   php: interpreter('php', '-r', '-d -c -S -t'),

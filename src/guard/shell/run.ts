@@ -44,7 +44,8 @@ export function runProgram(words: string[], process: Process, typed?: string): s
   if (name === undefined) {
     // A substitution in the place of a command is run by this very shell.
     const fedBy = scope.substituted;
-    if (fedBy.length > 0 && typed !== undefined) record(scope, { kind: 'run', words: ['eval', UNKNOWN], fedBy });
+    if (fedBy.length > 0 && typed !== undefined)
+      record(scope, { kind: 'run', words: ['eval', UNKNOWN], fedBy });
     return UNKNOWN;
   }
   const action = recordRun([name, ...args], process, typed);

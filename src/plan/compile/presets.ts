@@ -14,7 +14,7 @@ import type { Compiled, CompileInput, Gap, RuleCoverage } from './model.js';
 import { judgeVendored } from './released.js';
 
 /** The project's copy of a preset, as this release writes it. */
-export function presetCopy(name: PresetName): FileEntry {
+function presetCopy(name: PresetName): FileEntry {
   const file = presetFile(name);
   const content = readVendored(file);
   return { shape: 'file', file: `${OUR_FOLDER}/${file}`, content, judge: judgeVendored(file) };

@@ -2,7 +2,7 @@ import { canonical } from '../../files/documents/value.js';
 import { decodeText, encodeText } from '../../files/workspace/text.js';
 import { contractServerName } from '../../model/contract.js';
 import { POLICY_FILE, type Policy } from '../../model/policy.js';
-import type { Rule } from '../../model/rule.js';
+import { modifiersOf, type Rule } from '../../model/rule.js';
 import { meaningKey } from '../../policy/source-form.js';
 import type { GuardRule, Rulebook } from '../../guard/model.js';
 import {
@@ -88,7 +88,8 @@ function meaningOf({ name, effect, subject, reason = '', harnesses }: GuardRule)
     name,
     effect,
     reason,
-    subject: meaningKey({ effect, subject }),
+    // A `|` that is a plain word has the same source as one that is a pipe.
+    subject: [meaningKey({ effect, subject }), ...modifiersOf({ effect, subject })],
     harnesses: harnesses?.toSorted() ?? null,
   };
   return canonical(stated satisfies Record<Exclude<keyof GuardRule, 'nativeIn'>, unknown>);

@@ -1,10 +1,8 @@
-import { withChanges } from '../../files/workspace/overlay.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { emptyPolicy, type Policy, type SharedPin } from '../../model/policy.js';
 import { compile, nothingCompiled } from '../compile/compile.js';
-import { presetCopy } from '../compile/presets.js';
-import type { Plan } from '../model.js';
 import { planProject } from '../plan.js';
+import { isBehind } from './as-synced.js';
 import { openFolders, withFolders } from './folders.js';
 import { withoutLeftovers } from './leftover-copies.js';
 import type { Project } from './model.js';
@@ -16,14 +14,16 @@ export interface OpenOptions {
   force?: boolean;
   /** Pins to use in place of the lock's. */
   shared?: SharedPin[];
+  /** Read the policy as this release would sync it, whichever release last did. */
+  upgraded?: boolean;
 }
 
 /** Load, compile and plan: the one way through, for `check`, `sync` and the fix-up pull request. */
 export function openProject(
   workspace: Workspace,
-  { force = true, shared }: OpenOptions = {},
+  { force = true, shared, upgraded = false }: OpenOptions = {},
 ): Project {
-  const source = loadSource(workspace, shared);
+  const source = loadSource(workspace, shared, upgraded);
   const { mode, policy, lock, problems } = source;
   const today = new Date().toISOString().slice(0, 10);
   const setups = loadSetups(workspace, mode === 'audit' ? undefined : policy.harnesses);
@@ -48,30 +48,11 @@ export function openProject(
     planProject(workspace, compiled, lock, { force, sources: copiedFiles(workspace, policy) }),
   );
   const drift = plan.drift.concat(source.generator?.drift ?? []);
-  const upgrade = presetUpgrade(workspace, policy, plan, { force, shared });
-  return { ...loaded, folders, compiled, plan: { ...plan, ...upgrade, drift } };
-}
-
-/**
- * A project is judged by the presets that it last synced, and the next `sync` takes it to those of
- * this release. So what that would write is planned as if the new copies were there.
- */
-function presetUpgrade(
-  workspace: Workspace,
-  { presets }: Policy,
-  plan: Plan,
-  options: OpenOptions,
-): Partial<Plan> {
-  const files = presets
-    .filter(({ isEarlier }) => isEarlier)
-    .map(({ name }) => workspace.realPath(presetCopy(name).file));
-  const copies = plan.changes.filter(({ file }) => files.includes(file));
-  if (copies.length === 0) return {};
-
-  const upgraded = openProject(withChanges(workspace, copies), options);
-  if (upgraded.problems.length > 0) return { changes: copies };
-  const { changes, lock, obstacles } = upgraded.plan;
-  return { changes: [...copies, ...changes], lock, obstacles };
+  // A project is judged as it was synced, and what is written takes it to this release.
+  const next = isBehind(policy)
+    ? openProject(workspace, { force, shared, upgraded: true }).plan
+    : plan;
+  return { ...loaded, folders, compiled, plan: { ...next, drift } };
 }
 
 function copiedFiles(workspace: Workspace, { skills, tools, hooks }: Policy): Set<string> {

@@ -5,20 +5,27 @@ import { LOCK_FILE, wholeFiles } from '../lock/model.js';
 import { loadPolicy } from '../../policy/load.js';
 import { emptyPolicy, POLICY_FILE, type SharedPin } from '../../model/policy.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
+import { asSynced } from './as-synced.js';
 import type { PolicySource } from './model.js';
 
 /** `shared` stands in for the pins of the lock, as when an update is being planned. */
-export function loadSource(workspace: Workspace, shared?: SharedPin[]): PolicySource {
+export function loadSource(
+  workspace: Workspace,
+  shared?: SharedPin[],
+  upgraded = false,
+): PolicySource {
   const stored = readLock(workspace);
   const lock = { ...stored.lock, shared: shared ?? stored.lock.shared };
 
   if (workspace.kind(POLICY_FILE) !== undefined) {
-    const { policy, problems } = loadPolicy(
+    const copies = upgraded ? undefined : earlierCopies(workspace);
+    const { policy: stated, problems } = loadPolicy(
       workspace,
       lock.shared,
       wholeFiles(lock),
-      earlierCopies(workspace),
+      copies,
     );
+    const policy = upgraded ? stated : asSynced(stated, lock);
     return { mode: 'policy', policy, lock, problems: [...stored.problems, ...problems] };
   }
   if (workspace.kind(LOCK_FILE) !== undefined) {
