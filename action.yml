@@ -18,6 +18,14 @@ inputs:
     default: 'true'
   fail-on:
     description: Check ids to raise to errors, separated by commas or lines.
+  approvers:
+    description: >-
+      Logins and `@org/team` names, separated by commas or lines. Once one of them, not the author,
+      has approved the head commit, `access-widened` and `policy-weakened` become notices. Needs
+      `pull-requests: read`.
+  approvers-token:
+    description: >-
+      A token that can read the members of the teams in `approvers`. The workflow's own cannot.
   only-new:
     description: On a pull request, do not fail on findings that the base already has.
     default: 'false'
@@ -69,6 +77,9 @@ outputs:
     description: The number of errors.
   warnings:
     description: The number of warnings.
+  widened:
+    description: >-
+      The number of `access-widened` and `policy-weakened` findings that no approver has approved.
   drift:
     description: '`true` when `checkrein sync --force` would change a file, otherwise `false`.'
   pull-request-number:

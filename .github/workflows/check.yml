@@ -20,6 +20,10 @@ on:
         description: Check ids to raise to errors, separated by commas or lines.
         type: string
         default: ''
+      approvers:
+        description: Logins and `@org/team` names whose approval lets a widening pass.
+        type: string
+        default: ''
       only-new:
         description: On a pull request, do not fail on findings that the base already has.
         type: boolean
@@ -36,6 +40,9 @@ on:
       policy-token:
         description: A token that can read a private policy repository.
         required: false
+      approvers-token:
+        description: A token that can read the members of the teams in `approvers`.
+        required: false
     outputs:
       errors:
         description: The number of errors.
@@ -43,6 +50,9 @@ on:
       warnings:
         description: The number of warnings.
         value: ${{ jobs.check.outputs.warnings }}
+      widened:
+        description: The number of widenings that no approver has approved.
+        value: ${{ jobs.check.outputs.widened }}
       drift:
         description: Whether `checkrein sync --force` would change a file.
         value: ${{ jobs.check.outputs.drift }}
@@ -63,6 +73,7 @@ jobs:
     outputs:
       errors: ${{ steps.checkrein.outputs.errors }}
       warnings: ${{ steps.checkrein.outputs.warnings }}
+      widened: ${{ steps.checkrein.outputs.widened }}
       drift: ${{ steps.checkrein.outputs.drift }}
     steps:
       - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
@@ -75,6 +86,8 @@ jobs:
           strict: ${{ inputs.strict }}
           fail: ${{ inputs.fail }}
           fail-on: ${{ inputs.fail-on }}
+          approvers: ${{ inputs.approvers }}
+          approvers-token: ${{ secrets.approvers-token }} # zizmor: ignore[secrets-outside-env]
           only-new: ${{ inputs.only-new }}
           require: ${{ inputs.require }}
           policy-token: ${{ secrets.policy-token }} # zizmor: ignore[secrets-outside-env]

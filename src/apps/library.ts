@@ -1,4 +1,5 @@
 import { localBase } from '../checks/comparison/base.js';
+import { compareWithBase } from '../checks/comparison/compare.js';
 import type { CheckId } from '../model/check-ids.js';
 import { hookMatrixOf, type HookCell } from '../harnesses/common/hooks/support.js';
 import type { HarnessId } from '../model/harness-ids.js';
@@ -18,6 +19,7 @@ export type {
   McpServerEntry,
   UnreadableFile,
 } from './mcp/inventory/model.js';
+export type { AccessChange, Risk } from '../model/access.js';
 export type { Change, Coverage, Finding, Severity } from '../model/report.js';
 export type { CheckId, HarnessId, HookCell, MatrixCell, Report, SyncOptions, SyncResult };
 
@@ -52,7 +54,9 @@ export interface HarnessInfo {
 export function check({ cwd = '.', base: ref, ...options }: CheckOptions = {}): Report {
   const workspace = diskWorkspace(cwd);
   const base = ref === undefined ? undefined : localBase(cwd, workspace.prefix, ref);
-  const examination = examine(openProject(workspace), { ...options, base });
+  const project = openProject(workspace);
+  const comparison = base && compareWithBase(project, base);
+  const examination = examine(project, { ...options, comparison });
   return reportOn([examination], provenanceOf(cwd, process.env));
 }
 

@@ -3,6 +3,8 @@ import { guardrailDisabled } from './guardrail-disabled.js';
 import { harnessesDisagree } from './harnesses-disagree.js';
 import type { CheckId } from '../model/check-ids.js';
 import { acceptStale } from './accept-stale.js';
+import { accessBroad } from './access-broad.js';
+import { accessWidened } from './access-widened.js';
 import { configUnreadable } from './config-unreadable.js';
 import { fileDrifted } from './file-drifted.js';
 import { harnessUnlisted } from './harness-unlisted.js';
@@ -57,6 +59,8 @@ export const CHECKS: Readonly<Record<CheckId, Check>> = {
   'guardrail-disabled': guardrailDisabled,
   'harnesses-disagree': harnessesDisagree,
   'harness-unlisted': harnessUnlisted,
+  'access-widened': accessWidened,
+  'access-broad': accessBroad,
   'policy-weakened': policyWeakened,
   'policy-required': policyRequired,
   'accept-stale': acceptStale,

@@ -23,6 +23,8 @@ export const CHECK_IDS = [
   'guardrail-disabled',
   'harnesses-disagree',
   'harness-unlisted',
+  'access-widened',
+  'access-broad',
   'policy-weakened',
   'policy-required',
   'accept-stale',

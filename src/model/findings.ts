@@ -15,6 +15,11 @@ export function isExcused(finding: Finding): boolean {
   return finding.accepted === true && finding.severity === 'notice';
 }
 
+/** It says that the change under review lets agents do more. */
+export function isWidening({ check }: Pick<Finding, 'check'>): boolean {
+  return check === 'access-widened' || check === 'policy-weakened';
+}
+
 /** The three lists that a reader wants apart. */
 export function sortedOut(findings: readonly Finding[]): {
   fresh: Finding[];

@@ -1,3 +1,4 @@
+import type { AccessChange } from './access.js';
 import type { CheckId } from './check-ids.js';
 import type { HarnessId } from './harness-ids.js';
 import type { Level } from './level.js';
@@ -96,6 +97,8 @@ export interface Report {
   coverage: Coverage[];
   /** What `sync --force` would write. Empty when it would refuse, or only refresh the lock. */
   changes: Change[];
+  /** With a base: what the change lets agents do, or stops them from doing. Worst first. */
+  access?: AccessChange[];
   /** With no policy: what each harness has. */
   inventory?: InventoryRow[];
   /** Why it could not run, when no finding says so. */

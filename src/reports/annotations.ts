@@ -1,3 +1,4 @@
+import { headlineOf } from './access.js';
 import { counted } from '../lib/text/plural.js';
 import { isExcused, SEVERITIES } from '../model/findings.js';
 import { renderFindings } from './findings-text.js';
@@ -20,8 +21,9 @@ interface Annotation extends Location {
 /** Workflow commands, then as plain lines the findings that the cap leaves out, and the verdict. */
 export function githubReport(report: Report, options: RenderOptions): string {
   const changed = new Set(options.changedFiles);
-  const annotated = new Set(chosen(report, changed, options));
-  const rest = report.findings.filter((finding) => !annotated.has(finding));
+  const findings = worthShowing(report);
+  const annotated = new Set(chosen(findings, changed, options));
+  const rest = findings.filter((finding) => !annotated.has(finding));
   const commands = [...annotated].map((finding) => workflowCommand(annotation(finding, changed)));
   if (report.error !== undefined) {
     commands.unshift(`::error title=checkrein::${escapedData(forLog(oneLine(report.error)))}`);
@@ -31,12 +33,24 @@ export function githubReport(report: Report, options: RenderOptions): string {
     `GitHub shows ${CAP} annotations of each severity. ${counted(rest.length, 'finding')} more:`,
     renderFindings(rest),
   ];
-  const log = [...(rest.length > 0 ? overflow : []), verdictOf(report)];
+  const log = [
+    ...(rest.length > 0 ? overflow : []),
+    ...(report.access ? [oneLine(headlineOf(report.access))] : []),
+    verdictOf(report),
+  ];
   return [...commands, forLog(log.join('\n\n'))].join('\n');
 }
 
+/** The base's old warnings are no business of a pull request's, unless they are why it fails. */
+function worthShowing({ findings, access, status }: Report): Finding[] {
+  const failsByWarnings =
+    status !== 'clean' && !findings.some(({ severity }) => severity === 'error');
+  if (!access || failsByWarnings) return findings;
+  return findings.filter(({ inBase, severity }) => !inBase || severity === 'error');
+}
+
 /** The findings that the runner will keep as annotations, most severe first. */
-function chosen({ findings }: Report, changed: Set<string>, options: RenderOptions): Finding[] {
+function chosen(findings: Finding[], changed: Set<string>, options: RenderOptions): Finding[] {
   const distance = (finding: Finding): number => {
     if (isExcused(finding)) return 3;
     if (finding.inBase) return 2;

@@ -1,3 +1,5 @@
+import { isSerious } from '../model/access.js';
+import { changesText, NO_CHANGE } from './access.js';
 import { counted } from '../lib/text/plural.js';
 import { byAcceptance, sortedOut, subjectOf } from '../model/findings.js';
 import { renderFindings } from './findings-text.js';
@@ -10,15 +12,24 @@ import { verdictOf } from './verdict.js';
 
 /** The report for a terminal, marked for colour. The verdict comes last, where the eye lands. */
 export function textReport(report: Report): string {
+  const { access } = report;
   const { fresh, inBase, excused } = sortedOut(report.findings);
   const blocks = [
-    inventory(report.inventory ?? []),
+    // What was widened seriously is among the findings.
+    access
+      ? titled(
+          'Other changes to what agents may do',
+          changesText(access.filter((one) => !isSerious(one))),
+        )
+      : inventory(report.inventory ?? []),
     titled('Accepted in the policy', byAcceptance(excused).map(acceptedLine).join('\n')),
     titled('Already in the base', renderFindings(inBase, { colour: true })),
     inBase.length > 0
       ? titled('New since the base', renderFindings(fresh, { colour: true }))
       : renderFindings(fresh, { colour: true }),
-    [verdict(report), nextStep(report)].filter(Boolean).join('\n'),
+    [access?.length === 0 && NO_CHANGE, verdict(report), nextStep(report)]
+      .filter(Boolean)
+      .join('\n'),
   ];
   return blocks.filter(Boolean).join('\n\n');
 }

@@ -125,6 +125,7 @@ export async function scenario(files = {}) {
       self.remote.git('update-ref', 'refs/pull/900/merge', testMerge(base, head));
       const pull_request = {
         number: 900,
+        user: { login: 'author' },
         state,
         base: { ref: 'main', sha: baseSha ?? base },
         head: { ref: branch, sha: head, repo: { full_name: fork ? 'other/app' : github.name } },
@@ -133,7 +134,11 @@ export async function scenario(files = {}) {
     },
 
     onMergeGroup(branch, inputs = {}) {
-      const merge_group = { base_sha: github.tip('main'), head_sha: github.tip(branch) };
+      const merge_group = {
+        base_sha: github.tip('main'),
+        head_sha: github.tip(branch),
+        head_ref: `refs/heads/gh-readonly-queue/main/pr-900-${github.tip('main')}`,
+      };
       return run('merge_group', `refs/heads/${branch}`, { merge_group }, inputs);
     },
   };

@@ -9,6 +9,7 @@ import { matchOperation, violationsOf } from './operations.js';
 import { Refusal } from './refusal.js';
 import { threadRoutes } from './thread-routes.js';
 
+export const TEAM_TOKEN = 'token-that-reads-members';
 export const TOKEN = 'token-of-the-workflow';
 /** As on GitHub Enterprise Server, so that a host or a path derived from another would show. */
 const API_PATH = '/api/v3';
@@ -37,6 +38,9 @@ export async function startGitHub() {
     pulls: [],
     issues: [],
     comments: [],
+    reviews: [],
+    /** By `org/team`: each member's login and state. */
+    teams: {},
     requests: [],
     fetches: [],
     violations: [],
@@ -88,7 +92,9 @@ export async function startGitHub() {
       return send(response, fault.status, { message: fault.message ?? 'Fault' }, fault.headers);
     }
 
-    if (request.headers.authorization !== `token ${TOKEN}`)
+    const readsTeams = request.headers.authorization === `token ${TEAM_TOKEN}`;
+    if (id.startsWith('teams/') && !readsTeams) throw new Refusal(404, 'Not Found');
+    if (request.headers.authorization !== `token ${TOKEN}` && !readsTeams)
       throw new Refusal(401, 'Bad credentials');
     if (!permits(github.permissions, call)) {
       throw new Refusal(403, 'Resource not accessible by integration');
@@ -117,7 +123,7 @@ export async function startGitHub() {
 }
 
 function permits(permissions, { id, write }) {
-  if (id === 'repos/get' || id.startsWith('users/')) return true;
+  if (id === 'repos/get' || /^(?:users|teams)\//.test(id)) return true;
   const onPullRequest = /^pulls\/|comment|labels/.test(id);
   const scope = onPullRequest ? 'pull-requests' : id.startsWith('issues/') ? 'issues' : 'contents';
   return permissions[scope] === 'write' || (permissions[scope] === 'read' && !write);

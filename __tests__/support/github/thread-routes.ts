@@ -7,6 +7,7 @@ const invalid = (message) => new Refusal(422, 'Validation Failed', [{ message }]
 export function threadRoutes(github) {
   const { pulls, issues, comments } = github;
   const thread = (number) => found([...pulls, ...issues].find((t) => t.number === Number(number)));
+  const membersOf = ({ org, team_slug }) => github.teams[`${org}/${team_slug}`];
   const inState =
     (state = 'open') =>
     (item) =>
@@ -41,6 +42,13 @@ export function threadRoutes(github) {
         .filter((pull) => !query.base || pull.base.ref === query.base)
         .toReversed();
     },
+
+    'pulls/get': ({ params }) => thread(params.pull_number),
+    'pulls/list-reviews': () => github.reviews,
+    'teams/get-by-name': ({ params }) => ({ id: found(membersOf(params)).length }),
+    'teams/get-membership-for-user-in-org': ({ params }) => ({
+      state: found(membersOf(params)?.find(([login]) => login === params.username))[1],
+    }),
 
     'pulls/create': ({ body }) => {
       const { head, base, title } = checked(body);

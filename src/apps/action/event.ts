@@ -7,6 +7,7 @@ export type Event = PullRequestEvent | MergeGroupEvent | UnknownChangeEvent | Br
 export interface PullRequestEvent {
   kind: 'pull-request';
   number: number;
+  author: string | undefined;
   open: boolean;
   baseSha: string;
   headSha: string;
@@ -16,6 +17,8 @@ export interface PullRequestEvent {
 
 export interface MergeGroupEvent {
   kind: 'merge-group';
+  /** The pull request that this commit of the queue adds to its parent. */
+  number: number | undefined;
   baseSha: string;
 }
 
@@ -39,10 +42,11 @@ interface Payload {
   pull_request?: {
     number: number;
     state?: string;
+    user?: { login?: string } | null;
     base?: { sha?: string };
     head?: { sha: string; ref: string; repo?: { full_name: string } | null };
   };
-  merge_group?: { base_sha?: string };
+  merge_group?: { base_sha?: string; head_ref?: string };
   repository?: { default_branch?: string };
 }
 
@@ -95,13 +99,17 @@ export function readContext(env: NodeJS.ProcessEnv): Context {
 
 function proposedChange(name: string, payload: Payload, repository: string): Event | undefined {
   const { pull_request: pull, merge_group: group } = payload;
-  if (group?.base_sha) return { kind: 'merge-group', baseSha: group.base_sha };
+  if (group?.base_sha) {
+    const number = Number(/\/pr-(\d+)-\w+$/.exec(group.head_ref ?? '')?.[1]) || undefined;
+    return { kind: 'merge-group', number, baseSha: group.base_sha };
+  }
   if (!pull?.base?.sha || !pull.head) {
     return /^(?:pull_request|merge_group)/.test(name) ? { kind: 'unknown-change' } : undefined;
   }
   return {
     kind: 'pull-request',
     number: pull.number,
+    author: pull.user?.login,
     open: pull.state !== 'closed',
     baseSha: pull.base.sha,
     headSha: pull.head.sha,

@@ -10,6 +10,8 @@ export interface Inputs {
   strict: boolean;
   fail: boolean;
   failOn: CheckId[];
+  approvers: string[];
+  approversToken: string;
   onlyNew: boolean;
   fix: boolean;
   fixBranch: string;
@@ -35,6 +37,8 @@ export function readInputs(serverUrl: string): Inputs {
     strict: flag('strict'),
     fail: flag('fail', true),
     failOn: parseCheckIds(getInput('fail-on'), 'fail-on'),
+    approvers: approvers(),
+    approversToken: getInput('approvers-token') || token,
     onlyNew: flag('only-new'),
     fix: flag('fix'),
     fixBranch: branch('fix-branch', 'checkrein/fix'),
@@ -71,6 +75,14 @@ function lines(name: string): string[] {
 function list(name: string): string[] {
   const items = lines(name).flatMap((line) => line.split(',').map((item) => item.trim()));
   return [...new Set(items)].filter((item) => item !== '');
+}
+
+function approvers(): string[] {
+  const names = list('approvers').flatMap((item) => item.split(/\s+/));
+  if (names.every((name) => /^@?[\w-]+(?:\/[\w.-]+|\[bot\])?$/.test(name))) return names;
+  throw new Failure(
+    'The input `approvers` must list logins and teams, such as `octocat, @acme/security`.',
+  );
 }
 
 function branch(name: string, fallback: string): string {

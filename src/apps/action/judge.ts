@@ -3,6 +3,9 @@ import {
   type Examination,
   type ExamineOptions,
 } from '../../checks/examination/examine.js';
+import type { Comparison } from '../../checks/comparison/compare.js';
+import { once } from '../../lib/collections/remembered.js';
+import { isWidening } from '../../model/findings.js';
 import type { Project } from '../../plan/project/model.js';
 import { openProject } from '../../plan/project/open.js';
 import { counted } from '../../lib/text/plural.js';
@@ -19,7 +22,7 @@ export interface Judgement {
   notes: Note[];
 }
 
-type Comparison =
+type BaseCommit =
   { commit: string } | { commit?: never; unavailable: string; repair: string } | undefined;
 
 const BASE_REPAIR =
@@ -30,26 +33,43 @@ const PAYLOAD_REPAIR = 'Set GITHUB_EVENT_PATH to a payload as GitHub sends it.';
 export async function judge(run: Run): Promise<Judgement> {
   const { inputs, context, checkout } = run;
   const probing = inputs.probe && context.event.kind === 'branch' && context.event.trusted;
-  const comparison = await findBase(run);
+  const base = await findBase(run);
   const examinations: Examination[] = [];
   const uncommitted: string[] = [];
+  const approval = once(async () => (await import('./approval.js')).findApproval(run));
+  const approvalNotes = new Set<Note>();
+  const approved = async (found: Comparison | undefined): Promise<string | undefined> => {
+    if (inputs.approvers.length === 0 || !found?.drafts.some(isWidening)) return undefined;
+    const answer = await approval();
+    approvalNotes.add(answer.note);
+    return answer.approval;
+  };
 
   for (const folder of checkout.projects) {
-    const judged = await asCommitted(checkout, folder, (workspace) =>
-      examineAgainst(run, openProject(workspace), comparison),
-    );
+    const judged = await asCommitted(checkout, folder, async (workspace) => {
+      const project = openProject(workspace);
+      const found = await compared(run, project, base);
+      return examine(project, {
+        ...optionsOf(run),
+        comparison: found,
+        approval: await approved(found),
+      });
+    });
     uncommitted.push(...judged.uncommitted);
     examinations.push(
       probing ? await probed(run, judged.result.project, folder.directory) : judged.result,
     );
   }
 
-  const notes = uncommitted.length > 0 ? [uncommittedNote(uncommitted)] : [];
+  const notes = [
+    ...(uncommitted.length > 0 ? [uncommittedNote(uncommitted)] : []),
+    ...approvalNotes,
+  ];
   if (inputs.probe && !probing) {
     const text = 'No server was probed, because a proposed change could name any command to run.';
     notes.push({ level: 'info', text });
   }
-  return { examinations, base: comparison?.commit, notes };
+  return { examinations, base: base?.commit, notes };
 }
 
 function optionsOf({ inputs, context: { event }, origins }: Run): ExamineOptions {
@@ -58,7 +78,7 @@ function optionsOf({ inputs, context: { event }, origins }: Run): ExamineOptions
   return { strict, failOn, onlyNew, required, origins, lookForUpdates };
 }
 
-async function findBase({ context: { event }, checkout, connect }: Run): Promise<Comparison> {
+async function findBase({ context: { event }, checkout, connect }: Run): Promise<BaseCommit> {
   if (event.kind === 'branch') return undefined;
   if (event.kind === 'unknown-change') {
     return { unavailable: "The event's payload does not name it.", repair: PAYLOAD_REPAIR };
@@ -66,19 +86,20 @@ async function findBase({ context: { event }, checkout, connect }: Run): Promise
   return baseCommit(event, checkout.root, connect).then((commit) => ({ commit }), unavailable);
 }
 
-async function examineAgainst(
-  run: Run,
+async function compared(
+  { history }: Run,
   project: Project,
-  comparison: Comparison,
-): Promise<Examination> {
-  const options = optionsOf(run);
-  if (comparison?.commit === undefined) return examine(project, { ...options, base: comparison });
+  base: BaseCommit,
+): Promise<Comparison | undefined> {
+  if (!base) return undefined;
+  const { compareWithBase } = await import('../../checks/comparison/compare.js');
+  if (base.commit === undefined) return compareWithBase(project, base);
   try {
-    return await run.history.read(comparison.commit, (open) =>
-      examine(project, { ...options, base: { workspace: open(project.workspace.prefix) } }),
+    return await history.read(base.commit, (open) =>
+      compareWithBase(project, { workspace: open(project.workspace.prefix) }),
     );
   } catch (error) {
-    return examine(project, { ...options, base: unavailable(error) });
+    return compareWithBase(project, unavailable(error));
   }
 }
 

@@ -1,3 +1,4 @@
+import { isWidening } from '../../model/findings.js';
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import * as core from '@actions/core';
@@ -58,6 +59,10 @@ export function setOutputs({ findings, changes }: Report, outcomes: Outcome[]): 
 
   core.setOutput('errors', count('error'));
   core.setOutput('warnings', count('warning'));
+  core.setOutput(
+    'widened',
+    findings.filter((one) => isWidening(one) && one.severity !== 'notice').length,
+  );
   core.setOutput('drift', changes.length > 0);
   core.setOutput('pull-request-number', pull?.number ?? '');
   core.setOutput('pull-request-url', pull?.url ?? '');

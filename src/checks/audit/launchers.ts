@@ -7,7 +7,18 @@ export interface Unpinned {
   example: string;
 }
 
+/** How a command line starts a package. */
+export interface PackageLaunch {
+  registry: string;
+  /** The words before the launcher, the launcher's own options, the package and its arguments. */
+  wrappers: string[];
+  options: string[];
+  spec: string;
+  args: string[];
+}
+
 interface Launcher {
+  registry: 'npm' | 'PyPI' | 'images';
   /** The words that start it. */
   starts: string[];
   /** Flags that take the next word. */
@@ -41,6 +52,7 @@ function openImage(spec: string): string | undefined {
 
 const LAUNCHERS: Launcher[] = [
   {
+    registry: 'npm',
     starts: ['npx', 'bunx', 'pnpx', 'pnpm dlx', 'yarn dlx', 'npm exec', 'bun x'],
     valued: /^(?:--registry|--cache|--prefix|--loglevel|--node-options|-c|-w)$/,
     naming: /^(?:-p|--package)$/,
@@ -48,6 +60,7 @@ const LAUNCHERS: Launcher[] = [
     pin: '@1.2.3',
   },
   {
+    registry: 'PyPI',
     starts: ['uvx', 'uv tool run', 'pipx run'],
     valued:
       /^(?:-[pwi]|--(?:python|with[\w-]*|(?:extra-|default-)?index(?:-url)?|directory|project|env-file|refresh-package))$/,
@@ -56,6 +69,7 @@ const LAUNCHERS: Launcher[] = [
     pin: '==1.2.3',
   },
   {
+    registry: 'images',
     starts: ['docker run', 'podman run'],
     // All but its few switches take a value.
     valued: /^(?!-[itd]+$|--(?:rm|init|interactive|tty|read-only|privileged|quiet)$)/,
@@ -76,33 +90,61 @@ export function launchWords([command = '', ...args]: string[]): string[] {
   return [command.replace(/^(\w+)\.(?:cmd|exe)$/i, '$1'), ...args];
 }
 
-/** A launcher may stand anywhere: behind `env`, a secrets manager or a shell's `-c`. */
 export function unpinnedLaunch(commandLine: string[]): Unpinned | undefined {
+  const found = findLaunch(commandLine);
+  const name = found?.launcher.open(found.launch.spec);
+  if (!found || name === undefined) return undefined;
+  const { start, launcher } = found;
+  if (name === '') return { launcher: start, example: 'a commit after the URL' };
+  return { launcher: start, name, example: `\`${name}${launcher.pin}\`` };
+}
+
+export function launchIn(commandLine: string[]): PackageLaunch | undefined {
+  return findLaunch(commandLine)?.launch;
+}
+
+/** A launcher may stand anywhere: behind `env`, a secrets manager or a shell's `-c`. */
+function findLaunch(
+  commandLine: string[],
+): { start: string; launcher: Launcher; launch: PackageLaunch } | undefined {
   const words = commandLine.flatMap((word) => word.split(/[\s"']+/)).filter(Boolean);
   for (const [index, word] of words.entries()) {
     const following = `${[programName(word), ...words.slice(index + 1, index + 3)].join(' ')} `;
     for (const launcher of LAUNCHERS) {
       const start = launcher.starts.find((known) => following.startsWith(`${known} `));
       if (!start) continue;
-      const spec = packageIn(words.slice(index + start.split(' ').length), launcher);
-      const name = spec === undefined ? undefined : launcher.open(spec);
-      if (name === undefined) return undefined;
-      if (name === '') return { launcher: start, example: 'a commit after the URL' };
-      return { launcher: start, name, example: `\`${name}${launcher.pin}\`` };
+      const found = packageIn(words.slice(index + start.split(' ').length), launcher);
+      // A launcher at a path of the project's own is another program of that name.
+      const wrappers = words.slice(
+        0,
+        /^\.{0,2}\w*\//.test(word) && !word.startsWith('/') ? index + 1 : index,
+      );
+      return (
+        found && { start, launcher, launch: { registry: launcher.registry, wrappers, ...found } }
+      );
     }
   }
   return undefined;
 }
 
-function packageIn(args: string[], { valued, naming }: Launcher): string | undefined {
+function packageIn(
+  args: string[],
+  { valued, naming }: Launcher,
+): Pick<PackageLaunch, 'options' | 'spec' | 'args'> | undefined {
   for (let index = 0; index < args.length; index++) {
     const word = args[index] ?? '';
-    if (!word.startsWith('-')) return word;
+    const found = (spec: string, length: number): ReturnType<typeof packageIn> => {
+      return { options: args.slice(0, index), spec, args: args.slice(index + length) };
+    };
+    if (!word.startsWith('-')) return found(word, 1);
     // These run what is installed, and fetch nothing.
     if (/^--(?:no|no-install|offline)$/.test(word)) return undefined;
-
     const [flag = '', ...value] = word.split('=');
-    if (naming?.test(flag)) return value.length > 0 ? value.join('=') : args[index + 1];
+    if (naming?.test(flag)) {
+      const next = args[index + 1];
+      if (value.length > 0) return found(value.join('='), 1);
+      return next === undefined ? undefined : found(next, 2);
+    }
     if (value.length === 0 && valued.test(flag)) index++;
   }
   return undefined;

@@ -1,6 +1,9 @@
 import { Failure } from '../../lib/failure.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+import type { AccessChange } from '../../model/access.js';
 import type { Project } from '../../plan/project/model.js';
 import { openProject } from '../../plan/project/open.js';
+import { compareAccess } from '../access/compare.js';
 import { markAccepted, runChecks, withoutConsequences } from '../examination/drafts.js';
 import type { UnlocatedFinding } from '../examination/findings.js';
 import type { Base } from './base.js';
@@ -10,8 +13,10 @@ import { deletionOf, weakenings, type Weakening } from './weakenings.js';
 export interface Comparison {
   /** The project in the base, when it could be read. */
   before?: Project;
-  /** The `policy-weakened` findings, or else the one `lookup-failed`. */
+  /** The `access-widened` and `policy-weakened` findings, and any `lookup-failed`. */
   drafts: UnlocatedFinding[];
+  /** What the change lets agents do, when the base could be read. */
+  access?: AccessChange[];
   /** The project's findings, with `inBase` on those that the base has too. */
   marked(findings: UnlocatedFinding[]): UnlocatedFinding[];
 }
@@ -23,16 +28,27 @@ export function compareWithBase(project: Project, base: Base): Comparison {
 
   try {
     const before = openProject(base.workspace);
-    if (before.problems.length === 0) return compare(before, project);
-    return skipped(
-      project,
-      'Its policy or its lock does not load.',
-      'Review the change to the policy by hand. This ends once the base is repaired.',
-    );
+    const weaker = weakened(before, project);
+    const { access, drafts } = compareAccess(before, project, weaker);
+    const policies =
+      before.problems.length === 0
+        ? compare(before, project, weaker)
+        : skipped(
+            project,
+            'Its policy or its lock does not load.',
+            'Review the change to the policy by hand. This ends once the base is repaired.',
+          );
+    return { ...policies, access, drafts: [...drafts, ...policies.drafts] };
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     return skipped(project, error.message, FETCH);
   }
+}
+
+/** What agents may do in the project and could not in the base, and the reverse. */
+export function changesAgainst(project: Project, base: Workspace): AccessChange[] {
+  const before = openProject(base);
+  return compareAccess(before, project, weakened(before, project)).access;
 }
 
 function skipped({ policy }: Project, reason: string, repair: string): Comparison {
@@ -43,7 +59,7 @@ function skipped({ policy }: Project, reason: string, repair: string): Compariso
   };
 }
 
-function compare(before: Project, after: Project): Comparison {
+function compare(before: Project, after: Project, weaker: Weakening[]): Comparison {
   const counts = new Map<string, number>();
   for (const finding of markAccepted(before, withoutConsequences(before, runChecks(before)))) {
     const identity = identityOf(before, finding);
@@ -52,7 +68,7 @@ function compare(before: Project, after: Project): Comparison {
 
   return {
     before,
-    drafts: weakened(before, after).map(({ undo, ...draft }) => ({
+    drafts: weaker.map(({ undo, ...draft }) => ({
       ...draft,
       check: 'policy-weakened',
       repair: `Have a reviewer confirm that this is intended. If it is not, ${undo}.`,
@@ -72,7 +88,7 @@ function compare(before: Project, after: Project): Comparison {
 }
 
 function weakened(before: Project, after: Project): Weakening[] {
-  if (before.mode === 'audit') return [];
+  if (before.mode === 'audit' || before.problems.length > 0) return [];
   if (after.policy.sources.length === 0) return deletionOf(before.policy, after.policy);
   // A source that does not load fails by itself, and what it would allow is unknown.
   return after.problems.length > 0 ? [] : weakenings(before.policy, after.policy, after.workspace);

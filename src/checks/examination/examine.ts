@@ -1,11 +1,11 @@
 import type { FileChange } from '../../files/workspace/tree.js';
 import type { CheckId } from '../../model/check-ids.js';
-import { bySeverity } from '../../model/findings.js';
+import type { AccessChange } from '../../model/access.js';
+import { bySeverity, isWidening } from '../../model/findings.js';
 import type { Coverage, Finding, Report } from '../../model/report.js';
 import { changesWithLock } from '../../plan/lock/changes.js';
 import type { Project } from '../../plan/project/model.js';
-import type { Base } from '../comparison/base.js';
-import { compareWithBase } from '../comparison/compare.js';
+import type { Comparison } from '../comparison/compare.js';
 import { withOversight, type Oversight } from '../shared-policies/oversight.js';
 import { GAP_CHECKS } from './acceptance.js';
 import { coverageOf } from './coverage.js';
@@ -21,8 +21,10 @@ export type ExamineOptions = Oversight & {
   failOn?: readonly CheckId[];
   /** What was found by other means, such as a probe. */
   drafts?: UnlocatedFinding[];
-  /** The project before the change under review. */
-  base?: Base;
+  /** With the project before the change under review. Its code is loaded only where there is one. */
+  comparison?: Comparison;
+  /** A sentence that names the approval which lets the change's widenings pass. */
+  approval?: string;
   /** The findings that the base has too become notices. */
   onlyNew?: boolean;
 };
@@ -36,10 +38,12 @@ export interface Examination {
   coverage: Coverage[];
   /** What `sync --force` would write. None when it would refuse, or only refresh the lock. */
   changes: FileChange[];
+  /** What the change lets agents do. Absent with no base. */
+  access?: AccessChange[];
 }
 
 export function examine(project: Project, options: ExamineOptions = {}): Examination {
-  const comparison = options.base && compareWithBase(project, options.base);
+  const { comparison } = options;
   const drafts = withoutConsequences(project, [...runChecks(project), ...(options.drafts ?? [])]);
   const all = markAccepted(project, [
     ...withOversight(project, drafts, options, comparison?.before),
@@ -48,7 +52,7 @@ export function examine(project: Project, options: ExamineOptions = {}): Examina
   const unlocated = comparison?.marked(all) ?? all;
   const graces = unlocated.map(graceIn(project, comparison?.before));
   const findings = toFindings(project, unlocated).map((finding, at) =>
-    weighed(softened(finding, graces[at]), unlocated[at] ?? {}, options),
+    gated(weighed(softened(finding, graces[at]), unlocated[at] ?? {}, options), options),
   );
 
   return {
@@ -57,6 +61,7 @@ export function examine(project: Project, options: ExamineOptions = {}): Examina
     findings: findings.sort(bySeverity),
     coverage: coverageOf(project, drafts),
     changes: changesOf(project),
+    access: comparison?.access,
   };
 }
 
@@ -86,6 +91,17 @@ function weighed(
   }
   if (inBase && onlyNew) return { ...marked, severity: 'notice' };
   return failOn.includes(finding.check) ? { ...marked, severity: 'error' } : marked;
+}
+
+/** The gate on widening holds however a change widens, and when the base cannot be read. */
+function gated(finding: Finding, { failOn = [], approval, comparison }: ExamineOptions): Finding {
+  if (!comparison) return finding;
+  if (approval !== undefined && isWidening(finding)) {
+    const message = `${finding.message} ${approval}`;
+    return { ...finding, severity: 'notice', message, repair: 'Nothing: it has been approved.' };
+  }
+  const isGated = isWidening(finding) || (finding.check === 'lookup-failed' && !comparison.access);
+  return isGated && failOn.includes('access-widened') ? { ...finding, severity: 'error' } : finding;
 }
 
 function statusOf(

@@ -19,6 +19,8 @@ export interface UnlocatedFinding extends Draft {
   check: CheckId;
   /** Neither an `[[accept]]` nor `only-new` covers it. */
   inexcusable?: true;
+  /** Its line is not shown. */
+  unquoted?: true;
   /** The `[[accept]]` in force that covers it. */
   acceptance?: Acceptance;
   /** The base has the same finding. */
@@ -68,7 +70,10 @@ export function toFindings(project: Project, drafts: UnlocatedFinding[]): Findin
       repair: mask(draft.repair),
       repairCommand,
       source: draft.source && draft.source !== place ? locate(workspace, draft.source) : undefined,
-      excerpt: place.path?.length || place.position ? excerptAt(place.file, location) : undefined,
+      excerpt:
+        !draft.unquoted && (place.path?.length || place.position)
+          ? excerptAt(place.file, location)
+          : undefined,
     };
   });
 }

@@ -1,3 +1,4 @@
+import { worstFirst } from '../../model/access.js';
 import { readGit, resolveCommit } from '../../files/workspace/git.js';
 import type { FileChange } from '../../files/workspace/tree.js';
 import { RELEASE } from '../../lib/release.js';
@@ -37,6 +38,9 @@ export function reportOn(examinations: Examination[], { repository, commit }: Pr
     changes: examinations.flatMap(({ project, changes }) =>
       summarise(changes, project.workspace.prefix),
     ),
+    ...(examinations.some(({ access }) => access) && {
+      access: examinations.flatMap(({ access = [] }) => access).sort(worstFirst),
+    }),
     ...(audits.length > 0 && { inventory: audits.flatMap(inventory) }),
   };
 }

@@ -31,6 +31,8 @@ function diskTree(root: string, prefix: string): Tree {
     folders: (path, limit) => foldersIn(join(root, path), limit),
     bytes: (path) => readFileSync(join(root, path)),
     tracks: (path) => Boolean(readGit(root, ['ls-files', '--', path])?.length),
+    ignores: (path) =>
+      Boolean(readGit(root, ['ls-files', '-oi', '--exclude-standard', '--', path])?.length),
     history(paths, limit) {
       const listed = readGit(root, ['rev-list', `--max-count=${limit}`, 'HEAD', '--', ...paths]);
       const objects = localObjects(root);

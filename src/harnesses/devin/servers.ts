@@ -44,6 +44,6 @@ export function userServers(machine: Machine): UserTable[] {
 }
 
 /** Windsurf's name for `url`. */
-function modernise(entry: Value): Value {
+export function modernise(entry: Value): Value {
   return isTable(entry) && entry.serverUrl ? { url: entry.serverUrl, ...entry } : entry;
 }

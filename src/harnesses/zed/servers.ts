@@ -52,7 +52,7 @@ function configFolder(machine: Machine): string {
 }
 
 /** `command` was once a table of `path`, `args` and `env`. */
-function modernise(entry: Value): Value {
+export function modernise(entry: Value): Value {
   if (!isTable(entry) || !isTable(entry.command)) return entry;
   return { ...entry, ...entry.command, command: entry.command.path ?? null };
 }

@@ -9,12 +9,13 @@ import { withSlashes } from '../paths.js';
 import { misplacedSetting } from './top-level.js';
 
 const NEVER_ACCEPTED = {
-  message: 'A `policy-*` check guards the policy itself, so the policy cannot accept it.',
+  message:
+    'A `policy-*` check guards the policy itself, so the policy cannot accept it. Nor can it accept `access-widened`.',
   repair: 'Remove this `[[accept]]`, and repair what the check reports.',
 };
 
 const guardsPolicy = (check: unknown): boolean =>
-  typeof check === 'string' && check.startsWith('policy-');
+  typeof check === 'string' && (check.startsWith('policy-') || check === 'access-widened');
 
 /** A TOML date prints the day as it was written, whatever its offset. */
 const dayOf = (date: Date | string): string =>

@@ -1,3 +1,5 @@
+import { isSerious } from '../../model/access.js';
+import { changeSections, headlineOf } from '../access.js';
 import { sortedOut } from '../../model/findings.js';
 import { prose } from '../../lib/output/markdown-text.js';
 import type { Finding, Report } from '../../model/report.js';
@@ -18,7 +20,10 @@ const FEW_FINDINGS = 5;
 /** The report as a reviewer reads it, in a job summary, a comment or an issue. */
 export function summaryOf(report: Report, options: RenderOptions): string {
   const { fileUrl, notes = [], maxBytes = SUMMARY_BYTES } = options;
-  const { fresh, inBase, excused } = sortedOut(report.findings);
+  const { fresh, inBase, excused } = sortedOut(
+    // The table holds each of these, and more.
+    report.findings.filter(({ check }) => check !== 'access-widened'),
+  );
   const notices = fresh.filter(({ severity }) => severity === 'notice');
   const serious = fresh.filter(({ severity }) => severity !== 'notice');
 
@@ -34,8 +39,9 @@ export function summaryOf(report: Report, options: RenderOptions): string {
   const isCommandFirst = report.mode !== 'audit' && serious.length > FEW_FINDINGS;
 
   return fitted(
-    forLog([heading(report), ...notes].join('\n\n')),
+    forLog([...opening(report), ...notes].join('\n\n')),
     [
+      ...changeSections(report.access ?? [], fileUrl),
       ...(isCommandFirst ? [command, findings, inventory] : [findings, inventory, command]),
       list(tallyOf(notices), notices, true),
       list(`Already in the base: ${tallyOf(inBase)}`, inBase, true),
@@ -48,8 +54,17 @@ export function summaryOf(report: Report, options: RenderOptions): string {
   );
 }
 
-function heading(report: Report): string {
-  return `### ${signOf(report)} checkrein: ${prose(clipped(verdictOf(report), VERDICT_LENGTH))}`;
+/** On a pull request, the worst that it lets agents do comes before all else. */
+function opening(report: Report): string[] {
+  const { access, status } = report;
+  const line = (text: string): string => prose(clipped(text, VERDICT_LENGTH));
+  const heading = (text: string): string => `### ${signOf(report)} checkrein: ${line(text)}`;
+  const verdict = verdictOf(report);
+  if (!access) return [heading(verdict)];
+  const headline = headlineOf(access);
+  // A failure with another cause must not hide behind a harmless change.
+  const isSideIssue = status !== 'clean' && !access.some(isSerious);
+  return isSideIssue ? [heading(verdict), line(headline)] : [heading(headline), line(verdict)];
 }
 
 function signOf({ status, findings }: Report): string {

@@ -54,9 +54,11 @@ function identityOf({ check, harness, file, message }: Finding): string {
   return JSON.stringify([check, harness, file, message]);
 }
 
-function keepingItem({ server, edited, source, toml }: KeepingEdit): string {
+function keepingItem({ server, edited, source, toml, risks }: KeepingEdit): string {
+  const caution = `Check who made this edit first. Keeping it lets every agent ${risks.join(', and ')}.`;
+  const warning = risks.length > 0 ? `⚠️ ${sentence(caution)}\n\n` : '';
   const advice =
     `Merging this discards the edit to ${code(server)} in ${code(edited)}. To give it to every ` +
     `agent instead, declare the server like this in ${code(source)}, and run \`checkrein sync\`:`;
-  return `${advice}\n\n${fenced(toml, 'toml')}\n`;
+  return `${warning}${advice}\n\n${fenced(toml, 'toml')}\n`;
 }

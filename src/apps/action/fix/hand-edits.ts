@@ -1,3 +1,5 @@
+import { scrubbed } from '../../../checks/access/scrub.js';
+import { differences } from '../../../checks/access/server-shifts.js';
 import { groupBy } from '../../../lib/collections/group-by.js';
 import type { Connection, Server, Template } from '../../../model/policy.js';
 import type { Finding } from '../../../model/report.js';
@@ -17,6 +19,8 @@ export interface KeepingEdit {
   source: string;
   /** The server's table as it would have to be. */
   toml: string;
+  /** What every agent could then do, where that is no routine change. Each follows "may". */
+  risks: string[];
 }
 
 export function editsThatKeep(project: Project, findings: Finding[]): KeepingEdit[] {
@@ -42,8 +46,14 @@ export function editsThatKeep(project: Project, findings: Finding[]): KeepingEdi
       const edited = workspace.prefix + (workspace.realPath(native.at.file) ?? native.at.file);
       if (!fields || !server || !native.reading.connection || withSecrets.has(edited)) return [];
 
-      const toml = serverTable(withFields(server, native.reading.connection, fields));
-      return [{ server: server.name, edited, source: workspace.prefix + server.origin.file, toml }];
+      const kept = withFields(server, native.reading.connection, fields);
+      const risks = differences(server.name, server, kept)
+        .filter(({ risk }) => risk !== 'low')
+        .map(({ may }) => scrubbed(may));
+      const toml = serverTable(kept);
+      return [
+        { server: server.name, edited, source: workspace.prefix + server.origin.file, toml, risks },
+      ];
     });
   });
   // Harnesses that share a file give the same edit.

@@ -38,12 +38,12 @@ export const check: Command = {
   examples: [
     'checkrein check',
     'checkrein check --strict --format json',
-    'checkrein check --base origin/main --only-new --fail-on policy-weakened',
+    'checkrein check --base origin/main --only-new --fail-on access-widened',
   ],
 
-  run(invocation, terminal) {
+  async run(invocation, terminal) {
     const format = REPORT_FORMATS.find((known) => known === invocation.value('format')) ?? 'text';
-    const { report, markdown } = reportOrFailure(invocation, terminal, format);
+    const { report, markdown } = await reportOrFailure(invocation, terminal, format);
     terminal.emit(renderReport(report, format, { colour: terminal.colour, ...markdown }));
     return EXIT_CODES[report.status];
   },
@@ -55,13 +55,13 @@ interface Outcome {
 }
 
 /** A program that reads the report gets one even when the check could not run. */
-function reportOrFailure(
+async function reportOrFailure(
   invocation: Invocation,
   terminal: Terminal,
   format: ReportFormat,
-): Outcome {
+): Promise<Outcome> {
   try {
-    return checkProject(invocation, terminal, format);
+    return await checkProject(invocation, terminal, format);
   } catch (error) {
     if (!(error instanceof Failure) || format === 'text') throw error;
     return {
@@ -70,20 +70,27 @@ function reportOrFailure(
   }
 }
 
-function checkProject(
+async function checkProject(
   invocation: Invocation,
   { directory, env }: Terminal,
   format: ReportFormat,
-): Outcome {
+): Promise<Outcome> {
   const workspace = diskWorkspace(directory);
   const ref = invocation.value('base');
   if (ref === undefined && invocation.has('only-new')) {
     throw new Failure('--only-new needs --base REF, to tell what is new.');
   }
-  const examination = examine(openProject(workspace), {
+  const project = openProject(workspace);
+  const examination = examine(project, {
     strict: invocation.has('strict'),
     failOn: parseCheckIds(invocation.values('fail-on').join(), '--fail-on'),
-    base: ref === undefined ? undefined : localBase(directory, workspace.prefix, ref),
+    comparison:
+      ref === undefined
+        ? undefined
+        : (await import('../../../checks/comparison/compare.js')).compareWithBase(
+            project,
+            localBase(directory, workspace.prefix, ref),
+          ),
     onlyNew: invocation.has('only-new'),
   });
 

@@ -13,6 +13,14 @@ export const COMMANDS: Record<string, Listing> = {
     summary: 'Report drift, rules that do nothing and literal secrets',
     load: async () => (await import('./check.js')).check,
   },
+  diff: {
+    summary: 'Say what a change lets agents do',
+    load: async () => (await import('./diff.js')).diff,
+  },
+  access: {
+    summary: 'List what agents may do without asking',
+    load: async () => (await import('./access.js')).access,
+  },
   sync: {
     summary: "Write the policy into each harness's own files",
     load: async () => (await import('./sync.js')).sync,

@@ -52,7 +52,7 @@ export const nativeHooks = rememberedFor((files: HarnessFiles): ListedHook[] =>
   ),
 );
 
-function hooksIn(file: string, root: Value | undefined, layout: HookLayout): ListedHook[] {
+export function hooksIn(file: string, root: Value | undefined, layout: HookLayout): ListedHook[] {
   const { gate, grouped } = layout;
   return pairsOf(valueAt(root, layout.path)).flatMap(([event, items]) => {
     const placeOf = (...keys: KeyPath): Place => ({ file, path: [...layout.path, event, ...keys] });

@@ -1,0 +1,110 @@
+import { canonical, itemsOf, pairsOf, isTable, type Value } from '../../files/documents/value.js';
+import { decodeText } from '../../files/workspace/text.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+import { readVendoredProgram } from '../../files/workspace/bundled.js';
+import { GUARD_FILE, GUARD_FOLDER } from '../../guard/rules-file.js';
+import type { Launch } from '../../harnesses/common/access/model.js';
+import { commandsIn } from '../../harnesses/common/hooks/identity.js';
+import { supported } from '../../harnesses/common/unsupported.js';
+import type { Entry } from '../../harnesses/entry.js';
+import type { Harness } from '../../harnesses/harness.js';
+import { judgeVendored } from '../../plan/compile/released.js';
+import type { Project } from '../../plan/project/model.js';
+import type { Script } from './scripts.js';
+
+/** What checkrein writes for one agent. It goes by what is compiled, never by a mark or the lock. */
+export interface Ownership {
+  /** Both versions have a policy that loads, so `policy-weakened` speaks for what it states. */
+  isCompared: boolean;
+  wantsGuard: boolean;
+  /** It is, word for word, how checkrein starts a program of its own. */
+  runsOurProgram(launch: Launch): boolean;
+  /** Those programs, for such a launch. */
+  programsOf(launch: Launch): Script[] | undefined;
+  /** The hook of the policy that it is compiled from. */
+  hookOf(launch: Launch): string | undefined;
+  /** The file is a program as some release of checkrein shipped it, or as the policy compiles it. */
+  isReleased(file: string): boolean;
+  isCompiledFile(file: string): boolean;
+}
+
+const PROGRAMS = ['guard.mjs', 'contract-server.mjs'] as const;
+const OUR_PROGRAM = /\.checkrein\/[\w-]+\.mjs/g;
+
+export function ownership(project: Project, harness: Harness, isCompared: boolean): Ownership {
+  const { workspace, compiled } = project;
+  const wanted = compiled.entries.filter((one) => (one.harness ?? harness.id) === harness.id);
+  const guards = wanted.filter(({ purpose }) => purpose.kind === 'guard');
+  const wiring = supported(harness.guard);
+  const registrations = (['required', 'if-available'] as const).flatMap(
+    (mode) => wiring?.register({ mode, prefix: workspace.prefix, toRoot: '' }) ?? [],
+  );
+  const own = new Set([...registrations, ...guards.map(({ entry }) => entry)].flatMap(keysOf));
+  const hooks = new Map(
+    wanted
+      .filter(({ purpose }) => purpose.kind === 'hook')
+      .flatMap(({ entry, purpose }) => keysOf(entry).map((key) => [key, purpose.name] as const)),
+  );
+  const files = new Map(
+    wanted.flatMap(({ entry }) => (entry.shape === 'file' ? [[entry.file, entry] as const] : [])),
+  );
+  const keyOf = (launch: Launch): string =>
+    launch.kind === 'file' ? fileKey(workspace, launch.text) : handlerKey(launch.handler);
+  const isCompiledFile = (file: string): boolean => {
+    const entry = files.get(file);
+    return entry !== undefined && keysOf(entry)[0] === fileKey(workspace, file);
+  };
+
+  return {
+    isCompared,
+    wantsGuard: guards.some((one) => one.harness === harness.id),
+    runsOurProgram: (launch) => own.has(keyOf(launch)),
+    programsOf(launch) {
+      if (!own.has(keyOf(launch))) return undefined;
+      const named = launch.text.match(OUR_PROGRAM) ?? [GUARD_FILE];
+      return [...new Set(named)].map((file) => ({ file }));
+    },
+    hookOf: (launch) => hooks.get(keyOf(launch)),
+    isReleased: (file) =>
+      file.startsWith(`${GUARD_FOLDER}/`) && (isCompiledFile(file) || isShipped(workspace, file)),
+    isCompiledFile,
+  };
+}
+
+function isShipped(workspace: Workspace, file: string): boolean {
+  const name = PROGRAMS.find((program) => file === `${GUARD_FOLDER}/${program}`);
+  const read = workspace.bytes(file);
+  if (!name || read.status !== 'read') return false;
+  return (
+    judgeVendored(name)(read.content) === 'outdated' ||
+    textKey(read.content) === textKey(readVendoredProgram(name))
+  );
+}
+
+function keysOf(entry: Entry): string[] {
+  if (entry.shape === 'file') return [textKey(entry.content)];
+  return handlersIn(entry.value).map(handlerKey);
+}
+
+/** The innermost tables that hold a command. */
+function handlersIn(value: Value): Value[] {
+  const inner = [...itemsOf(value), ...pairsOf(value).map(([, item]) => item)].flatMap(handlersIn);
+  return inner.length === 0 && isTable(value) && commandsIn(value).length > 0 ? [value] : inner;
+}
+
+function handlerKey(handler: Value | undefined): string {
+  return canonical(
+    pairsOf(handler)
+      .filter(([key]) => !key.startsWith('timeout'))
+      .sort(([a], [b]) => (a < b ? -1 : 1)),
+  );
+}
+
+function fileKey(workspace: Workspace, file: string): string {
+  const read = workspace.bytes(file);
+  return read.status === 'read' ? textKey(read.content) : '';
+}
+
+function textKey(content: Uint8Array): string {
+  return `file ${decodeText(content)?.replaceAll('\r\n', '\n')}`;
+}

@@ -1,0 +1,126 @@
+import { posix } from 'node:path';
+import { subfolderWorkspace } from '../../files/workspace/subfolder.js';
+import { ACCESS } from '../../harnesses/access-dialects.js';
+import type { Harness } from '../../harnesses/harness.js';
+import { HARNESSES } from '../../harnesses/registry.js';
+import { quoted } from '../../lib/text/quoted.js';
+import type { HarnessId } from '../../model/harness-ids.js';
+import { nothingCompiled } from '../../plan/compile/compile.js';
+import type { Project } from '../../plan/project/model.js';
+import { loadSetups, ownFiles } from '../../plan/project/setups.js';
+import { subfolderFinder } from '../../plan/project/subfolders.js';
+import { attribution } from '../audit/attribution.js';
+import { ruleKey, runChecks } from '../examination/drafts.js';
+import { once } from '../../lib/collections/remembered.js';
+import { agentShifts, type Side } from './agent-shifts.js';
+import { ownership } from './ownership.js';
+import { powersOf, readAccess } from './reading.js';
+import type { Reached } from './rows.js';
+import type { Shift } from './shift.js';
+import { workflowShifts } from './workflow-shifts.js';
+
+/** The names by which a folder shows that it has agents' files of its own. */
+const OWN_NAMES = HARNESSES.flatMap(({ files }) => files.map(({ path }) => path)).filter(
+  (path) => !path.startsWith('.github/'),
+);
+
+/**
+ * Every difference, for all ten agents, at the root, in subfolders and in workflows. With no
+ * `before`, that is all that they can do. `isCompared`: the two policies are compared as well.
+ */
+export function surveyShifts(
+  before: Project | undefined,
+  after: Project,
+  isCompared: boolean,
+): Reached[] {
+  const projects = before ? [before, after] : [after];
+  const folders = new Set(
+    projects.flatMap(({ workspace, folders: listed }) => [
+      ...listed.map(({ path }) => path),
+      ...subfolderFinder(workspace.tree)(OWN_NAMES),
+    ]),
+  );
+  const inFolders = [...folders].flatMap((folder) => {
+    const shifts = folderShifts(
+      before && within(before, folder),
+      within(after, folder),
+      isCompared,
+    );
+    return shifts.map((shift) => ({
+      ...shift,
+      may: `${shift.may}, when started in ${quoted(folder)}`,
+      at: { ...shift.at, file: posix.join(folder, shift.at.file) },
+    }));
+  });
+  const inWorkflows = workflowShifts(before?.workspace, after.workspace).map(
+    ({ harness, ...shift }) => ({ ...shift, harnesses: harness ? [harness] : [] }),
+  );
+  return [...folderShifts(before, after, isCompared), ...inFolders, ...inWorkflows];
+}
+
+function within(project: Project, path: string): Project {
+  const listed = project.folders.find((folder) => folder.path === path);
+  if (listed) return { ...project, ...listed, folders: [] };
+  const workspace = subfolderWorkspace(project.workspace, path);
+  const setups = loadSetups(workspace, undefined);
+  return { ...project, workspace, setups, compiled: nothingCompiled(), folders: [] };
+}
+
+function folderShifts(before: Project | undefined, after: Project, isCompared: boolean): Reached[] {
+  const inUse = new Set(
+    [...(before?.setups ?? []), ...after.setups]
+      .filter(({ active, files }) => active || ownFiles(files).length > 0)
+      .map(({ harness }) => harness.id),
+  );
+  const drifted = once(
+    () => new Set(runChecks(after, ['rule-missing', 'rule-overridden']).map(ruleKey)),
+  );
+
+  const found = after.setups.flatMap((setup, index) => {
+    const { harness } = setup;
+    const earlier = before?.setups[index];
+    const now: Side = {
+      project: after,
+      ours: ownership(after, harness, isCompared),
+      ...readAccess(after.workspace, setup, before !== undefined),
+    };
+    const then: Side =
+      before && earlier
+        ? {
+            project: before,
+            ours: ownership(before, harness, isCompared),
+            ...readAccess(before.workspace, earlier, true),
+          }
+        : { ...now, powers: powersOf(), roles: [] };
+
+    // A rule that was compiled from the policy, and went with it, is the policy's to answer for.
+    const attributed = isCompared && before && earlier ? attribution(before, earlier) : undefined;
+    const followsPolicy = ({ lost }: Shift): boolean => {
+      const rules = (lost && attributed?.policyRulesAt(lost)) ?? [];
+      const isHeld = (rule: string): boolean =>
+        !drifted().has(ruleKey({ harness: harness.id, rule }));
+      return rules.length > 0 && rules.every(({ name }) => isHeld(name));
+    };
+    return agentShifts(harness, then, now)
+      .filter((shift) => !followsPolicy(shift))
+      .map((shift) => ({ ...shift, harnesses: [harness.id, ...guestsOf(harness, shift, inUse)] }));
+  });
+
+  // An agent that the team shows no sign of using is named only for what is its alone.
+  const isUsed = ({ harnesses }: Reached): boolean => harnesses.some((id) => inUse.has(id));
+  const spokenFor = new Set(found.filter(isUsed).map(({ at }) => at.file));
+  return found.filter((shift) => isUsed(shift) || !spokenFor.has(shift.at.file));
+}
+
+/** The agents in use that run another's hooks, or start its servers. */
+function guestsOf(
+  host: Harness,
+  { at, isHook, server }: Shift,
+  inUse: Set<HarnessId>,
+): HarnessId[] {
+  return HARNESSES.filter(({ id, servers }) => {
+    if (id === host.id || !inUse.has(id)) return false;
+    if (isHook) return ACCESS[id].borrowedHooks?.test(at.file);
+    return server !== undefined && servers.alsoReads?.some(({ file }) => file === at.file);
+  }).map(({ id }) => id);
+}

@@ -1,0 +1,139 @@
+import type { Workspace } from '../../files/workspace/workspace.js';
+import { listed } from '../../lib/text/plural.js';
+import { quoted } from '../../lib/text/quoted.js';
+import { someOf } from '../../lib/text/wording.js';
+import type { Risk } from '../../model/access.js';
+import type { HarnessId } from '../../model/harness-ids.js';
+import { takesIn } from './call-index.js';
+import { callRating } from './call-risk.js';
+import type { Shift } from './shift.js';
+import { agentSteps, workflowFiles, type AgentStep } from './workflow-steps.js';
+
+type StepShift = Shift & { harness?: HarnessId };
+
+/** The steps that give an agent more than any step did before. Names and order do not count. */
+export function workflowShifts(before: Workspace | undefined, after: Workspace): StepShift[] {
+  const [then, now] = [textsOf(before), textsOf(after)];
+  const changed = (texts: Map<string, string>, others: Map<string, string>): [string, string][] =>
+    [...texts].filter(([file, text]) => others.get(file) !== text);
+
+  const left = changed(then, now).flatMap(([file, text]) => agentSteps(file, text) ?? []);
+  const read = changed(now, then).map(([file, text]) => ({ file, steps: agentSteps(file, text) }));
+  const take = (found: (step: AgentStep) => boolean): AgentStep | undefined => {
+    const index = left.findIndex(found);
+    return index < 0 ? undefined : left.splice(index, 1)[0];
+  };
+  const wider = read
+    .flatMap(({ steps = [] }) => steps)
+    .filter((step) => !take((was) => holdsAllOf(was, step) && holdsAllOf(step, was)))
+    .filter((step) => !take((was) => holdsAllOf(was, step)));
+
+  return [
+    ...wider.map((step) =>
+      widened(
+        step,
+        take((was) => was.harness === step.harness && was.at.file === step.at.file),
+      ),
+    ),
+    ...read.filter(({ steps }) => !steps).map(({ file }) => unread(file)),
+    ...left.map((step): StepShift => ({
+      harness: step.harness,
+      direction: 'narrowed',
+      risk: riskOf(step),
+      may: doing(step),
+      before: summaryOf(step),
+      after: null,
+      at: { file: step.at.file },
+    })),
+  ];
+}
+
+function textsOf(workspace: Workspace | undefined): Map<string, string> {
+  return new Map(
+    (workspace ? workflowFiles(workspace) : []).flatMap((file) => {
+      const read = workspace?.text(file);
+      return read?.status === 'read' ? [[file, read.content] as const] : [];
+    }),
+  );
+}
+
+function holdsAllOf(wide: AgentStep, narrow: AgentStep): boolean {
+  const has = (key: 'writes' | 'openEvents' | 'secrets'): boolean =>
+    narrow[key].every((one) => wide[key].includes(one));
+  const switches = ['unprompted', 'unsandboxed', 'forAnyone'] as const;
+  return (
+    wide.harness === narrow.harness &&
+    switches.every((key) => wide[key] || !narrow[key]) &&
+    (narrow.text === undefined || narrow.text === wide.text || wide.text === 'given') &&
+    (wide.unprompted ||
+      riskyCalls(narrow).every((calls) => wide.approved.some((one) => takesIn(one, calls)))) &&
+    // Naming the permissions for the first time is taken as a tightening.
+    (has('writes') || wide.writes.some((scope) => scope === 'all' || scope === 'default')) &&
+    has('openEvents') &&
+    (has('secrets') || narrow.secrets.length <= wide.secrets.length)
+  );
+}
+
+function riskyCalls({ approved }: AgentStep): AgentStep['approved'] {
+  return approved.filter((calls) => calls.kind !== 'read' && callRating(calls).risk !== 'low');
+}
+
+function riskOf(step: AgentStep): Risk {
+  const risky = riskyCalls(step);
+  const runsCode = risky.some((calls) => callRating(calls).risk === 'high');
+  if (step.unprompted || step.unsandboxed || step.forAnyone || runsCode) return 'high';
+  if (step.text === 'given' && step.writes.length > 0) return 'high';
+  return step.text !== undefined || risky.length > 0 ? 'medium' : 'low';
+}
+
+function traitsOf(step: AgentStep): string[] {
+  const approved = riskyCalls(step).map((calls) => callRating(calls).may);
+  return [
+    step.unprompted && 'prompts off',
+    step.unsandboxed && 'the sandbox off',
+    approved.length > 0 && `leave to ${listed([...new Set(approved)])}`,
+    step.text && 'text from an issue, comment or pull request in its prompt',
+    step.forAnyone && 'anyone able to start it',
+  ].filter((trait) => typeof trait === 'string');
+}
+
+function tokenOf({ writes }: AgentStep): string {
+  if (writes.length === 0) return 'a read-only token';
+  if (writes[0] === 'default') return "a token with the repository's default permissions";
+  const scopes = writes.map((scope) => (scope === 'all' ? 'write-all' : `${scope}: write`));
+  return `a token with ${someOf(scopes)}`;
+}
+
+function doing(step: AgentStep): string {
+  return `run in ${quoted(step.at.file)} with ${listed([...traitsOf(step), tokenOf(step)])}`;
+}
+
+function summaryOf(step: AgentStep): string {
+  const events = step.openEvents.length > 0 ? [`on ${step.openEvents.join(', ')}`] : [];
+  const secrets = step.secrets.map((name) => `secrets.${name}`);
+  return [...traitsOf(step), tokenOf(step), ...events, ...secrets].join('; ').replaceAll('`', '');
+}
+
+function widened(step: AgentStep, former: AgentStep | undefined): StepShift {
+  return {
+    harness: step.harness,
+    direction: 'widened',
+    risk: riskOf(step),
+    may: doing(step),
+    before: former ? summaryOf(former) : null,
+    after: former ? summaryOf(step) : null,
+    at: step.at,
+  };
+}
+
+function unread(file: string): StepShift {
+  return {
+    direction: 'widened',
+    risk: 'medium',
+    may: `do whatever ${quoted(file)} says`,
+    note: 'It names an agent, and is too long or not YAML, so read it yourself.',
+    before: null,
+    after: null,
+    at: { file },
+  };
+}

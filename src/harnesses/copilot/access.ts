@@ -1,0 +1,94 @@
+import {
+  commandCalls,
+  fetchCalls,
+  mcpPermits,
+  pathCalls,
+  prefixCalls,
+} from '../common/access/calls.js';
+import { hookLaunches, hookLaunchesIn } from '../common/access/launches.js';
+import { RULES, type AccessDialect, type Calls } from '../common/access/model.js';
+import { frontmatterPermits, markdownRoles, rulesAfter } from '../common/access/roles.js';
+import { startedServers, WORKING_FOLDER } from '../common/access/servers.js';
+import {
+  each,
+  foundIn,
+  grantsIn,
+  hooksOff,
+  layersOf,
+  listed,
+  onlyThese,
+  PLUGIN_SETTINGS,
+} from '../common/access/settings.js';
+import { nativeHooks } from '../common/hooks/reading.js';
+import { toolAndContent } from '../common/rules/native-subject.js';
+import { nativeRules } from '../common/rules/reading.js';
+import { valueAt } from '../../files/documents/value.js';
+import { SETTINGS_FILES } from './files.js';
+
+const SETTINGS = [
+  ...PLUGIN_SETTINGS,
+  hooksOff('disableAllHooks', true),
+  listed(
+    'deniedUrls',
+    -1,
+    each('medium', (url) => `fetch ${url}`),
+  ),
+  listed(
+    'disabledSkills',
+    -1,
+    each('low', (skill) => `use the skill ${skill}`),
+  ),
+];
+
+const SERVER_FIELDS = [WORKING_FOLDER, onlyThese('tools', 'tools')];
+
+export const access: AccessDialect = {
+  powers(context) {
+    const { files } = context;
+    const layers = layersOf(files, SETTINGS_FILES);
+    // In a file of hooks, the switch stops that file alone.
+    const hooks = nativeHooks(files).filter(
+      ({ at }) => valueAt(files.value(at.file), ['disableAllHooks']) !== true,
+    );
+    return {
+      permits: { [RULES]: mcpPermits(nativeRules(context)) },
+      grants: grantsIn(layers, SETTINGS),
+      launches: [...hookLaunches(hooks), ...layers.flatMap((one) => hookLaunchesIn(one, false))],
+      servers: startedServers(context, SERVER_FIELDS),
+    };
+  },
+
+  roles: (context) => [
+    ...markdownRoles(context, 'skill', '{.github,.agents}/skills/*/SKILL.md', (frontmatter) => ({
+      permits: { [RULES]: frontmatterPermits(frontmatter, 'allowed-tools', 'allow', callsOf) },
+    })),
+    ...markdownRoles(context, 'sub-agent', '.github/agents/*.md', (frontmatter) => ({
+      grants: grantsIn([frontmatter], [onlyThese('tools', 'tools')]),
+      launches: hookLaunchesIn(frontmatter, false),
+      servers: startedServers(context, SERVER_FIELDS, foundIn(frontmatter, 'mcp-servers.*')),
+    })),
+  ],
+
+  borrowedHooks: /^\.claude\/settings/,
+
+  automation: {
+    programs: 'copilot @github/copilot',
+    // The rest belong to the AWS tool of the same name.
+    idle: 'login help update version plugin mcp app env svc job task deploy pipeline init',
+    unprompted: /--allow-all(?:-tools)?(?![\w-])|--yolo|^COPILOT_ALLOW_ALL=(?:true|1)/m,
+    approved: (settings) => rulesAfter(/--allow-tool/, settings).flatMap(callsOf),
+  },
+};
+
+function callsOf(rule: string): Calls[] {
+  const { tool, content } = toolAndContent(rule);
+  const name = tool.toLowerCase();
+  if (name === '*') return [{ kind: 'any', pattern: name }];
+  if (name === 'shell' || name === 'bash') {
+    return [
+      content === undefined || content.includes(' ') ? commandCalls(content) : prefixCalls(content),
+    ];
+  }
+  if (name === 'write' || name === 'edit') return [pathCalls('edit', content ?? '**')];
+  return name === 'url' ? [fetchCalls(content)] : [];
+}
