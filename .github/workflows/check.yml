@@ -57,15 +57,12 @@ on:
         description: Whether `checkrein sync --force` would change a file.
         value: ${{ jobs.check.outputs.drift }}
 
-permissions: {}
-
+# The token is the caller's. Naming `pull-requests: read` here would stop every caller that lacks it.
 jobs:
-  check:
+  check: # zizmor: ignore[excessive-permissions]
     name: checkrein
     runs-on: ${{ inputs.runs-on }}
     timeout-minutes: 10
-    permissions:
-      contents: read
     # This must differ from the caller's group, or it would cancel the caller.
     concurrency:
       group: checkrein-called-${{ github.workflow }}-${{ github.ref }}-${{ inputs.path }}

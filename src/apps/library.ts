@@ -53,7 +53,7 @@ export interface HarnessInfo {
 /** What `checkrein check --format json` prints. It throws a `Failure` when there is no such folder. */
 export function check({ cwd = '.', base: ref, ...options }: CheckOptions = {}): Report {
   const workspace = diskWorkspace(cwd);
-  const base = ref === undefined ? undefined : localBase(cwd, workspace.prefix, ref);
+  const base = ref === undefined ? undefined : localBase(cwd, workspace, ref);
   const project = openProject(workspace);
   const comparison = base && compareWithBase(project, base);
   const examination = examine(project, { ...options, comparison });

@@ -67,7 +67,12 @@ describe('the base, on a shallow checkout with no git credentials', () => {
     world.dev.write('src/a.js', '2');
     world.push();
     const { requests } = await world.onPullRequest('feature');
-    expect(requests.map(({ id }) => id)).toEqual(['git/get-commit', 'git/get-tree']);
+    // The root, and `src`, from which a session's own settings may have been deleted.
+    expect(requests.map(({ id }) => id)).toEqual([
+      'git/get-commit',
+      'git/get-tree',
+      'git/get-tree',
+    ]);
   });
 
   test('deleting the policy counts', async () => {
@@ -138,7 +143,9 @@ test('an annotation is on the line of the head, where the test merge has moved i
   world.push();
 
   const run = await world.onPullRequest('feature');
-  expect(run.annotations).toMatchObject([{ file: SETTINGS, line: String(line) }]);
+  expect(run.annotations).toMatchObject(
+    ['error', 'warning'].map((name) => ({ name, file: SETTINGS, line: String(line) })),
+  );
   expect(run.summary).toContain(`${SETTINGS}:${line + 2}`);
 });
 

@@ -91,7 +91,7 @@ describe('with a policy', () => {
 
   test("a new hook and another package are the policy's to warn of", () => {
     const project = committed({ 'checkrein.toml': AGENTS + server('a@1.0.0') });
-    const hook = '[[hooks]]\nname = "hello"\nevent = "session_start"\ncommand = "echo hello"\n';
+    const hook = '[[hooks]]\nid = "hello"\nevent = "session_start"\ncommand = "echo hello"\n';
     project.write('checkrein.toml', AGENTS + server('b@1.0.0') + hook);
     project.sync();
     const { access, widened, weakened } = review(project);

@@ -109,7 +109,8 @@ describe('findings that the base has', () => {
 
     project.replace(SETTINGS, '.env', '.other');
     const { exit, findings } = against(project, '--only-new');
-    expect([exit, findings.map(({ rule: name, inBase }) => [name, inBase])]).toEqual([
+    const missing = findings.filter(({ check }) => check === 'rule-missing');
+    expect([exit, missing.map(({ rule: name, inBase }) => [name, inBase])]).toEqual([
       1,
       [
         ['deny read .env', undefined],

@@ -1,4 +1,5 @@
-import { commitWorkspace, localObjects } from '../../files/workspace/commit.js';
+import { commitWorkspace } from '../../files/workspace/commit.js';
+import { localObjects } from '../../files/workspace/local-objects.js';
 import { readGit } from '../../files/workspace/git.js';
 import { withChanges } from '../../files/workspace/overlay.js';
 import type { FileChange, Tree } from '../../files/workspace/tree.js';

@@ -1,10 +1,6 @@
 import { Failure } from '../../lib/failure.js';
-import {
-  commitWorkspace,
-  localObjects,
-  type GitEntry,
-  type GitObjects,
-} from '../../files/workspace/commit.js';
+import { commitWorkspace, type GitEntry, type GitObjects } from '../../files/workspace/commit.js';
+import { localObjects } from '../../files/workspace/local-objects.js';
 import { resolveCommit } from '../../files/workspace/git.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import type { Api, Connect } from './api/connection.js';

@@ -67,7 +67,9 @@ export function commandRating(pattern: string): Rating {
     .filter((part) => part !== '')
     .map((part) => rated(part.split(' ')))
     .sort(byRisk);
-  return { risk: worst?.risk ?? 'low', may: worst?.may ?? plainly };
+  const { risk = 'low', may } = worst ?? {};
+  const isOpen = risk === 'high' && pattern.endsWith(' *');
+  return { risk, may: may ?? (isOpen ? `${plainly} with any arguments` : plainly) };
 }
 
 type Verdict = { risk: Risk; may?: string };

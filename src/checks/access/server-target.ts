@@ -50,8 +50,8 @@ export function targetOf({ url, command = [], args = [] }: Connection): Target {
     );
   const isSubcommand = /^(?:run|exec)$/.test(rest[operand] ?? '');
   const named = !isRunner ? 0 : isSubcommand || operand < 0 ? rest.length : operand + 1;
-  const shown = [program, ...rest.slice(0, named)].join(' ');
-  const identity = shown.replace(/^python3\b/, 'python');
+  const shown = words.slice(0, named + 1).join(' ');
+  const identity = [program, ...rest.slice(0, named)].join(' ').replace(/^python3\b/, 'python');
   const own = joinedOptions(rest.slice(named));
   return {
     identity,

@@ -1,5 +1,5 @@
 import type { FileChange } from '../../files/workspace/tree.js';
-import type { CheckId } from '../../model/check-ids.js';
+import { CHECK_IDS, type CheckId } from '../../model/check-ids.js';
 import type { AccessChange } from '../../model/access.js';
 import { bySeverity, isWidening } from '../../model/findings.js';
 import type { Coverage, Finding, Report } from '../../model/report.js';
@@ -29,6 +29,9 @@ export type ExamineOptions = Oversight & {
   onlyNew?: boolean;
 };
 
+/** A comparison says what is new, so the pointer to all that was there would be noise. */
+const WITH_A_BASE = CHECK_IDS.filter((check) => check !== 'access-broad');
+
 /** The verdict on one project. */
 export interface Examination {
   project: Project;
@@ -44,7 +47,10 @@ export interface Examination {
 
 export function examine(project: Project, options: ExamineOptions = {}): Examination {
   const { comparison } = options;
-  const drafts = withoutConsequences(project, [...runChecks(project), ...(options.drafts ?? [])]);
+  const drafts = withoutConsequences(project, [
+    ...runChecks(project, comparison && WITH_A_BASE),
+    ...(options.drafts ?? []),
+  ]);
   const all = markAccepted(project, [
     ...withOversight(project, drafts, options, comparison?.before),
     ...(comparison?.drafts ?? []),

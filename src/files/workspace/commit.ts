@@ -1,7 +1,6 @@
+import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { remembered } from '../../lib/collections/remembered.js';
-import { Failure } from '../../lib/failure.js';
-import { readGit } from './git.js';
 import type { Node, Tree } from './tree.js';
 import { openWorkspace, type Workspace } from './workspace.js';
 
@@ -9,7 +8,8 @@ import { openWorkspace, type Workspace } from './workspace.js';
 export interface GitEntry {
   mode: string;
   sha: string;
-  size: number;
+  /** Absent where it is known only from the object itself. */
+  size?: number;
 }
 
 /** Git's objects, from the local store or from a server. */
@@ -19,10 +19,18 @@ export interface GitObjects {
   blob(sha: string): Uint8Array;
 }
 
-const FOLDER_MODE = '040000';
+export const FOLDER_MODE = '040000';
 
-/** The project at `prefix`, as a commit holds it. Only the folders that are asked for are read. */
-export function commitWorkspace(objects: GitObjects, commit: string, prefix: string): Workspace {
+/**
+ * The project at `prefix`, as a commit holds it. Only the folders that are asked for are read.
+ * A file that is the same in `checkout` is taken from there, which costs no git process.
+ */
+export function commitWorkspace(
+  objects: GitObjects,
+  commit: string,
+  prefix: string,
+  checkout?: Workspace,
+): Workspace {
   const entryAt = (path: string): GitEntry | undefined => {
     let entry: GitEntry | undefined = { mode: FOLDER_MODE, sha: commit, size: 0 };
     for (const name of posix.join(prefix, path).split('/')) {
@@ -39,26 +47,32 @@ export function commitWorkspace(objects: GitObjects, commit: string, prefix: str
       return { kind: 'link', target: Buffer.from(objects.blob(entry.sha)).toString() };
     }
     if (!entry?.mode.startsWith('100')) return undefined;
-    return { kind: 'file', size: entry.size, executable: entry.mode === '100755' };
+    return {
+      kind: 'file',
+      executable: entry.mode === '100755',
+      get size() {
+        return entry.size ?? bytes(path).length;
+      },
+    };
   };
 
   const shaOf = (path: string): string => entryAt(path)?.sha ?? '';
+  const bytes = remembered((path): Uint8Array => {
+    const [sha, twin] = [shaOf(path), checkout?.bytes(path)];
+    return twin?.status === 'read' && isBlob(twin.content, sha) ? twin.content : objects.blob(sha);
+  });
   const tree: Tree = {
     node,
     names: (path) => [...objects.tree(shaOf(path)).keys()],
-    bytes: (path) => objects.blob(shaOf(path)),
+    bytes,
     tracks: (path) => entryAt(path) !== undefined,
   };
   return openWorkspace(tree, prefix);
 }
 
-/** The objects of the repository that holds `directory`. */
-export function localObjects(directory: string): GitObjects {
-  return objectsFrom((args) => {
-    const output = readGit(directory, args);
-    if (output === undefined) throw new Failure(`This clone lacks the object ${args.at(-1)}.`);
-    return output;
-  });
+function isBlob(content: Uint8Array, sha: string): boolean {
+  const hash = createHash(sha.length > 40 ? 'sha256' : 'sha1');
+  return hash.update(`blob ${content.length}\0`).update(content).digest('hex') === sha;
 }
 
 /** The objects that `read` gets by running git with the arguments given to it. */

@@ -9,7 +9,8 @@ import {
 } from 'node:fs';
 import { isAbsolute, join, relative, sep, dirname } from 'node:path';
 import { Failure } from '../../lib/failure.js';
-import { commitWorkspace, localObjects } from './commit.js';
+import { commitWorkspace } from './commit.js';
+import { localObjects } from './local-objects.js';
 import { findGitRoot, readGit } from './git.js';
 import type { Node, Tree } from './tree.js';
 import { openWorkspace, type Workspace } from './workspace.js';

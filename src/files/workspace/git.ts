@@ -9,7 +9,7 @@ export function findGitRoot(directory: string): string | undefined {
 }
 
 /** The output of a git command that only reads, or undefined when it fails or git is absent. */
-export function readGit(directory: string, args: string[]): Buffer | undefined {
+export function readGit(directory: string, args: string[], input?: string): Buffer | undefined {
   // A file-system monitor is a program that the repository's config names, and a partial clone
   // would go to the network for an object that it lacks.
   const { status, stdout } = spawnSync(
@@ -17,6 +17,7 @@ export function readGit(directory: string, args: string[]): Buffer | undefined {
     ['-c', 'core.fsmonitor=false', '-c', 'protocol.allow=never', '--literal-pathspecs', ...args],
     {
       cwd: directory,
+      input,
       env: { ...process.env, GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0' },
       maxBuffer: Infinity,
     },

@@ -51,7 +51,10 @@ const SETTINGS = [
   valued('provider.*.options.baseURL', 'high', (url) => `send its requests to ${url}`),
   valued('provider.*.options.endpoint', 'high', (url) => `send its requests to ${url}`),
   valued('provider.*.api', 'high', (url) => `send its requests to ${url}`),
-  valued('provider.*.npm', 'high', (name) => `load the package ${name} as a provider`),
+  // OpenCode itself is built on the packages of `@ai-sdk`.
+  setting('provider.*.npm', (found) =>
+    /^@ai-sdk\/[\w-]+$/.test(textOf(found.value)) ? [] : [packageGrant(textOf(found.value), found)],
+  ),
   valued('enterprise.url', 'high', (url) => `share sessions with ${url}`),
   mode('share', {
     disabled: [-1, 'medium', 'publish a session when asked to'],

@@ -89,7 +89,7 @@ async function checkProject(
         ? undefined
         : (await import('../../../checks/comparison/compare.js')).compareWithBase(
             project,
-            localBase(directory, workspace.prefix, ref),
+            localBase(directory, workspace, ref),
           ),
     onlyNew: invocation.has('only-new'),
   });

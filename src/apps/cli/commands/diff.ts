@@ -42,7 +42,7 @@ export const diff: Command = {
       invocation.operands[0] ??
       USUAL_BASES.find((name) => resolveCommit(directory, name)) ??
       'HEAD';
-    const base = localBase(directory, workspace.prefix, ref);
+    const base = localBase(directory, workspace, ref);
     if ('unavailable' in base) throw new Failure(`${base.unavailable} Fetch it, or name another.`);
 
     const access = changesAgainst(openProject(workspace), base.workspace);
