@@ -1,7 +1,7 @@
 import { canonical, itemsOf, pairsOf, isTable, type Value } from '../../files/documents/value.js';
 import { decodeText } from '../../files/workspace/text.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
-import { readVendoredProgram } from '../../files/workspace/bundled.js';
+import { readVendored } from '../../files/workspace/bundled.js';
 import { GUARD_FILE, GUARD_FOLDER } from '../../guard/rules-file.js';
 import type { Launch } from '../../harnesses/common/access/model.js';
 import { commandsIn } from '../../harnesses/common/hooks/identity.js';
@@ -77,7 +77,7 @@ function isShipped(workspace: Workspace, file: string): boolean {
   if (!name || read.status !== 'read') return false;
   return (
     judgeVendored(name)(read.content) === 'outdated' ||
-    textKey(read.content) === textKey(readVendoredProgram(name))
+    textKey(read.content) === textKey(readVendored(name))
   );
 }
 
