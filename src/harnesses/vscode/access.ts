@@ -1,4 +1,4 @@
-import { isTable, pairsOf, valueAt, type Value } from '../../files/documents/value.js';
+import { isTable, pairsOf, type Value } from '../../files/documents/value.js';
 import { quoted } from '../../lib/text/quoted.js';
 import { expressionCalls, fetchCalls, permitsOf, prefixCalls } from '../common/access/calls.js';
 import { hookLaunches } from '../common/access/launches.js';
@@ -133,7 +133,7 @@ function approvals(
 
 function approves(stated: Value): boolean {
   if (!isTable(stated)) return stated === true;
-  return pairsOf(stated).some(([key]) => /^approve/.test(key) && valueAt(stated, [key]) === true);
+  return pairsOf(stated).some(([key, value]) => key.startsWith('approve') && value === true);
 }
 
 function commandsOf(key: string, effect: Permit['effect']): Calls[] {
