@@ -109,6 +109,20 @@ function codexSearch(name, rules, isOffered) {
   };
 }
 
+/** Codex words a tool that it never had as one that is switched off. This shows that it has this one. */
+const CODEX_SUBAGENT = {
+  name: 'subagent, seen by the guard',
+  agents: ['codex'],
+  policy: {
+    harnesses: ['codex'],
+    guard: true,
+    policy: { rules: [{ effect: 'ask', tool: 'subagent' }] },
+  },
+  calls: [
+    { ...builtIn('subagent'), want: 'denied', shows: 'checkrein', cell: 'deny tool subagent' },
+  ],
+};
+
 export const scenarios = [
   ruleScenario('native forms', CASES, false),
   ruleScenario('guarded forms', [...CASES, ...SHELL_FETCHES], true),
@@ -117,6 +131,7 @@ export const scenarios = [
       [TOOLS, [ANY_FETCH]].map((forms) => toolScenario(effect, guard, forms)),
     ),
   ),
+  CODEX_SUBAGENT,
   codexSearch('search, with no rule', [], true),
   codexSearch('search, denied', [{ effect: 'deny', tool: 'web_search' }], false),
 ];

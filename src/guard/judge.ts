@@ -6,7 +6,7 @@ import type { Subject } from '../model/subject.js';
 import type { Call, GuardRule, Match, Rulebook, Verdict } from './model.js';
 import { filesMatching } from './programs/filters.js';
 import { reads } from './programs/step.js';
-import { contextOf } from './shell/run.js';
+import { contextOf } from './shell/context.js';
 import { openScope } from './shell/scope.js';
 import { actionsOfScript } from './shell/walk.js';
 

@@ -1,12 +1,12 @@
-import { baseName, locate, parentOf, resolvePath } from '../../lib/portable-path.js';
-import type { RunAction } from '../../model/meaning/actions.js';
-import { isKnown, UNKNOWN } from '../../model/programs/arguments.js';
+import { baseName, parentOf, resolvePath } from '../../lib/portable-path.js';
+import { UNKNOWN } from '../../model/programs/arguments.js';
 import { programName } from '../../model/programs/name.js';
 import { outputOf } from '../programs/output.js';
 import { stepsOf } from '../programs/registry.js';
-import type { LaunchStep, ProgramContext, ProgramStep } from '../programs/step.js';
+import type { LaunchStep, ProgramStep } from '../programs/step.js';
 import { runBuiltin } from './builtins.js';
-import { expandGlob } from './globs.js';
+import { contextOf } from './context.js';
+import { followOutput, recordEmptied, recordRun } from './runs.js';
 import {
   changeFolder,
   contentOf,
@@ -17,7 +17,7 @@ import {
   subshell,
   type ShellState,
 } from './scope.js';
-import { codeSources, dataSources, joined, originsOf } from './sources.js';
+import { joined, originsOf } from './sources.js';
 import { fromPowerShell } from './windows.js';
 
 /** Walks the text of a script, and gives what it would print. */
@@ -48,7 +48,7 @@ export function runProgram(words: string[], process: Process, typed?: string): s
       record(scope, { kind: 'run', words: ['eval', UNKNOWN], fedBy });
     return UNKNOWN;
   }
-  const action = recordRun([name, ...args], process, typed);
+  const action = recordRun([name, ...args], scope, stdin, typed);
 
   const alias = scope.aliases.get(name);
   if (alias !== undefined) {
@@ -72,85 +72,10 @@ export function runProgram(words: string[], process: Process, typed?: string): s
   if (runBuiltin(program, args, scope, stdin)) return '';
   const context = contextOf(scope, stdin);
   const steps = stepsOf(program, args, context);
-  followOutput(action, steps, process);
+  followOutput(action, steps, scope, stdin);
   recordEmptied(action, steps, scope);
   const printed = steps.map((step) => take(step, process));
   return outputOf(program, args, context) ?? (printed.join('') || UNKNOWN);
-}
-
-function recordRun(words: string[], { scope, stdin }: Process, typed?: string): RunAction {
-  spend(scope, scope.exported.size + scope.piped.length + scope.substituted.length);
-  const variables = [...scope.exported].flatMap((name) => {
-    const value = scope.variables.get(name);
-    return value ? [`${name}=${value.join(' ')}`] : [];
-  });
-  const fedBy = dataSources(scope, []);
-  const action: RunAction = {
-    kind: 'run',
-    words,
-    typed,
-    variables: variables.length > 0 ? variables : undefined,
-    input: stdin === UNKNOWN ? undefined : stdin,
-    fedBy: fedBy.length > 0 ? fedBy : undefined,
-  };
-  record(scope, action);
-  scope.trace.outputs.push(words);
-  return action;
-}
-
-/** Settles whose output reaches a program, now that its steps are known, and where its own goes. */
-function followOutput(action: RunAction, steps: ProgramStep[], { scope, stdin }: Process): void {
-  const { origins, outputs } = scope.trace;
-  const pathsOf = (kind: ProgramStep['kind']): string[] =>
-    steps.flatMap((step) => (step.kind === kind && 'path' in step ? [step.path] : []));
-  const code = steps.find((step) => step.kind === 'code');
-  const sources = code ? codeSources(code, scope, stdin) : dataSources(scope, pathsOf('read'));
-  action.fedBy = sources.length > 0 ? sources : undefined;
-  if (action.fedBy) record(scope, action);
-
-  outputs.push(...sources);
-  const written = joined(sources, [action.words]);
-  for (const path of pathsOf('edit').filter(isKnown)) {
-    const file = resolvePath(scope.cwd, path);
-    origins.set(file, joined(origins.get(file) ?? [], written));
-  }
-}
-
-/** To delete `folder/*` comes to deleting the folder, though the shell hands on only its names. */
-function recordEmptied({ words }: RunAction, steps: ProgramStep[], scope: ShellState): void {
-  if (!steps.some((step) => step.kind === 'edit' && step.deletes === 'whole')) return;
-  for (const [at, word] of words.entries()) {
-    const { folder, names = [] } = scope.trace.wholeFolders.get(word) ?? {};
-    if (folder === undefined || !names.every((name, next) => words[at + next] === name)) continue;
-    recordAccess(scope, { kind: 'edit', path: folder, reach: 'contents', deletes: 'whole' });
-    // `cd build && rm -r ./*` is not what a rule on `rm -r .` is about.
-    if (/^\.\/?$/.test(folder)) continue;
-    record(scope, { kind: 'run', words: words.toSpliced(at, names.length, folder) });
-  }
-}
-
-export function contextOf(scope: ShellState, stdin: string): ProgramContext {
-  const { root, home, files } = scope.trace.site;
-  return {
-    root,
-    home,
-    cwd: scope.cwd,
-    stdin,
-    spend: (work) => spend(scope, work),
-    kind(path) {
-      spend(scope, 1 + path.length / 64);
-      return files.kind(locate(scope.cwd, path));
-    },
-    glob: (pattern) => expandGlob(pattern, scope),
-    list: (folder) => (scope.remote ? [] : files.list(locate(scope.cwd, folder))),
-    isLink(path) {
-      const entry = resolvePath(scope.cwd, path);
-      return (
-        files.realPath(entry) !== resolvePath(files.realPath(parentOf(entry)), baseName(entry))
-      );
-    },
-    content: (path) => (path === '-' || path === '/dev/stdin' ? stdin : contentOf(scope, path)),
-  };
 }
 
 function take(step: ProgramStep, process: Process): string {

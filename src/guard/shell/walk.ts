@@ -13,7 +13,7 @@ import type { Action, Site } from '../../model/meaning/actions.js';
 import { UNKNOWN } from '../../model/programs/arguments.js';
 import type { ShellDialect } from '../model.js';
 import { Unjudgeable } from '../unjudgeable.js';
-import { addAlternative, inBranch, otherOutcomes } from './branches.js';
+import { inBranch, withEachOutcome } from './branches.js';
 import { redirected } from './redirections.js';
 import { runProgram, type Interpreter } from './run.js';
 import { nested, openScope, spend, subshell, variable, type ShellState } from './scope.js';
@@ -47,7 +47,7 @@ function walk(node: SyntaxNode, scope: ShellState, stdin: string): string {
   spend(scope, 1 + stdin.length / 256);
   switch (node.type) {
     case 'Command':
-      return walkOutcomes(node, scope, stdin);
+      return withEachOutcome(node, scope, (outcome) => walkCommand(node, outcome, stdin));
     case 'Statement':
       return walk(node.command, node.background ? subshell(scope) : scope, stdin);
     case 'Subshell':
@@ -93,10 +93,14 @@ function walk(node: SyntaxNode, scope: ShellState, stdin: string): string {
 }
 
 function walkPipeline({ commands }: Pipeline, scope: ShellState, stdin: string): string {
-  const earlier = watchSources(scope);
-  const scopeOfPart = (): ShellState =>
-    commands.length > 1 ? { ...subshell(scope), piped: joined(scope.piped, earlier()) } : scope;
-  return commands.reduce((input, command) => walk(command, scopeOfPart(), input), stdin);
+  let { piped } = scope;
+  return commands.reduce((input, command) => {
+    if (commands.length === 1) return walk(command, scope, input);
+    const sources = watchSources(scope);
+    const output = walk(command, { ...subshell(scope), piped }, input);
+    piped = joined(piped, sources());
+    return output;
+  }, stdin);
 }
 
 /** In `cd a || cd b`, the second counts only if `a` is missing, and then starts where the first did. */
@@ -157,29 +161,6 @@ function walkFunction(body: SyntaxNode, args: string[], scope: ShellState, stdin
   const output = nested(scope, () => walk(body, scope, stdin));
   scope.variables.set('@', outer);
   return output;
-}
-
-/** A command is judged with each value that its variables may have. */
-function walkOutcomes(command: Command, scope: ShellState, piped: string): string {
-  const parts = [...command.prefix, ...(command.name ? [command.name] : []), ...command.suffix];
-  const others = otherOutcomes(scope, () => parts.map(textIn).join(' '));
-  for (const other of others) walkCommand(command, other, piped);
-  const output = walkCommand(command, scope, piped);
-
-  const assigned = (command.name ? command.args : parts).filter(
-    (part) => part.type === 'Assignment',
-  );
-  for (const { name } of assigned) for (const other of others) addAlternative(scope, name, other);
-  return output;
-}
-
-function textIn(node: SyntaxNode): string {
-  if (node.type === 'Word') return node.text;
-  let text = '';
-  forEachChild(node, (child) => {
-    text += ` ${textIn(child)}`;
-  });
-  return text;
 }
 
 function walkCommand(command: Command, scope: ShellState, piped: string): string {

@@ -69,6 +69,7 @@ function toolRule({ name }: Subject<'tool'>, { effect }: Rule): CompiledRule | U
     support: enforcedBy(
       `${off.path.join('.')} in ${CONFIG}`,
       'An option on the command line overrides it.',
+      name === 'subagent' && 'It is not known to cover `multi_agent_v2`.',
     ),
     entries: [{ shape: 'key', file: CONFIG, ...off }],
   };

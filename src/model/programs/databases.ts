@@ -32,7 +32,7 @@ const CLIENTS: NameTable<Client> = {
 
 /** Strings and comments, and the lines with which psql and sqlite3 are steered. */
 const NOT_A_STATEMENT =
-  /'(?:[^'\\]|\\[^])*'?|"[^"\n]*\s[^"\n]*"|--[^\n]*|\/\*[^]*?(?:\*\/|$)|^[ \t]*(?:\\|\.[a-z]+(?=\s)|go[ \t]*$)[^\n]*/gim;
+  /'(?:[^'\\]|\\[^])*'?|"[^"\n]*"?|--[^\n]*|\/\*[^]*?(?:\*\/|$)|^[ \t]*(?:\\|\.[a-z]+(?=\s)|go[ \t]*$)[^\n]*/gim;
 
 /**
  * The texts that a program is given. Of a database client they are the statements that it would
@@ -51,6 +51,8 @@ export function textsGiven(program: string, args: string[], input = ''): string[
 }
 
 function standIn(text: string): string {
+  // Double quotes hold a name, except in MySQL, where they may hold a sentence.
+  if (/^"\S*$/.test(text)) return text;
   if (/^['"]/.test(text)) return ' string ';
   return /^[-/]/.test(text) ? ' ' : ';';
 }

@@ -95,7 +95,8 @@ export function codeSteps(
       listing.constants.set(name, textOf(value, listing).slice(0, 4096));
       return [];
     }
-    const { items } = argumentsAt(code, start);
+    const { items, end } = argumentsAt(code, start);
+    context.spend((end - start) / 2);
     const before = code.slice(Math.max(found.index - 200, 0), found.index) + owner;
     const path = PATH_METHOD.test(name) ? receiverIn(before, listing) : [];
     const texts = [...path, ...items.map((item) => textOf(item, listing))];
