@@ -1,10 +1,11 @@
 import type { Rule } from '../model/rule.js';
 import { settingsFor, type Skill } from '../model/skill.js';
 import { deadRule, type Flaw } from '../harnesses/common/audit/model.js';
-import { scriptFault } from '../plan/compile/hook-scripts.js';
 import type { Setup } from '../plan/compile/model.js';
 import type { Project } from '../plan/project/model.js';
 import { auditDrafts, type Audited } from './audit/context.js';
+import { idleHooks } from './audit/hooks/in-files.js';
+import { idlePolicyHooks } from './audit/hooks/in-policy.js';
 import { strayFiles } from './audit/strays.js';
 import type { Check, Draft } from './check.js';
 
@@ -22,7 +23,9 @@ spell it. It is only a notice when the working rule already stands beside the de
     ...strayFiles(project, 'rules'),
     ...project.policy.rules.flatMap(literalSyntax),
     ...inSkills(project),
-    ...brokenHooks(project),
+    ...idleHooks(project),
+    ...idlePolicyHooks(project),
+    ...strayFiles(project, 'hooks'),
   ],
 };
 
@@ -40,13 +43,6 @@ function inSkills({ policy, setups }: Project): Draft[] {
       }),
     ),
   );
-}
-
-function brokenHooks({ workspace, policy }: Project): Draft[] {
-  return policy.hooks.flatMap((hook) => {
-    const fault = scriptFault(workspace, hook);
-    return fault ? [{ ...fault, hook: hook.name }] : [];
-  });
 }
 
 /** What other tools read as syntax, and a policy's pattern takes as part of a file's name. */

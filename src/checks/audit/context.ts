@@ -1,5 +1,6 @@
 import { once, rememberedFor } from '../../lib/collections/remembered.js';
 import { readDocument } from '../../files/workspace/document.js';
+import { expandGlob } from '../../files/workspace/glob.js';
 import { localTest } from '../../files/workspace/ignored.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import type {
@@ -18,6 +19,7 @@ import type { Project } from '../../plan/project/model.js';
 import { subfolderFinder } from '../../plan/project/subfolders.js';
 import type { Draft } from '../check.js';
 import { attribution, type Attribution } from './attribution.js';
+import { startingSwitches } from './hooks/environment.js';
 
 /** A harness in use, ready to be audited. Several checks share each result. */
 export interface Audited extends Setup {
@@ -55,7 +57,10 @@ function prepare(project: Project): Audited[] {
         context,
         servers,
         policyRulesAt,
-        switches: once(() => audit.switches?.(context) ?? []),
+        switches: once(() => [
+          ...(audit.switches?.(context) ?? []),
+          ...startingSwitches(harness, context),
+        ]),
         overrides: once(() => audit.overrides?.(context) ?? []),
       };
     });
@@ -68,6 +73,11 @@ function projectContext(workspace: Workspace): ProjectContext {
     names: (folder) => (workspace.kind(folder) === 'folder' ? workspace.names(folder) : []),
     isMissing: (path) => workspace.kind(path) === undefined && !localTest(workspace)(path, ''),
     subfolders: subfolderFinder(workspace.tree),
+    matching: (glob) => expandGlob(workspace, glob),
+    text(file) {
+      const read = workspace.text(file);
+      return read.status === 'read' ? read.content : undefined;
+    },
     read(file, format) {
       const read = readDocument(workspace, file, format);
       return read.status === 'read' ? read.content.value : undefined;

@@ -6,6 +6,7 @@ import {
 } from '../common/hooks/dialect.js';
 import { groupedEntry, hookCommand } from '../common/hooks/entries.js';
 import { SETTINGS } from './files.js';
+import { runtime } from './hook-runtime.js';
 
 const table: HookTable = {
   file: SETTINGS,
@@ -45,6 +46,7 @@ const table: HookTable = {
 
 export const hooks: HookDialect = {
   table,
+  runtime,
   events: USUAL_EVENTS,
   instead: afterEditTools('PostToolUse', 'Edit|Write'),
 

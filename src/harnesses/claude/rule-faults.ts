@@ -38,11 +38,8 @@ export function ruleFault(
 ): RuleFault | undefined {
   if (/^mcp(?:__|$)/i.test(tool)) return mcpFault(tool, content);
 
-  const name = TOOL_NAMES.get(tool.trim().toLowerCase()) ?? tool;
-  if (name !== tool) {
-    const meant = content === undefined ? name : `${GUARDED_BY.get(name) ?? name}(${content})`;
-    return respelt(`no tool is named \`${tool}\``, meant);
-  }
+  const misnamed = toolNameFault({ tool, content });
+  if (misnamed) return misnamed;
   if (content === undefined) return outlineFault(tool);
   if (content === '') return respelt('empty brackets make the rule invalid', tool);
   if (tool === 'Bash') return commandFault(content);
@@ -53,6 +50,13 @@ export function ruleFault(
     return respelt(why, `${guardian}(${content})`);
   }
   return tool === 'Read' || tool === 'Edit' ? pathFault(tool, content, files) : undefined;
+}
+
+export function toolNameFault({ tool, content }: Permission): RuleFault | undefined {
+  const name = TOOL_NAMES.get(tool.trim().toLowerCase()) ?? tool;
+  if (name === tool) return undefined;
+  const meant = content === undefined ? name : `${GUARDED_BY.get(name) ?? name}(${content})`;
+  return respelt(`no tool is named \`${tool}\``, meant);
 }
 
 function outlineFault(rule: string): RuleFault | undefined {

@@ -39,9 +39,9 @@ const handler = variants('type', {
   mcp_tool: fields(handlerOptions, { required: ['server', 'tool'] }),
 });
 
-const hookGroups = orNull(
-  listOf(fields({ matcher: text, hooks: listOf(handler) }, { required: ['hooks'] })),
-);
+export const hookGroup = fields({ matcher: text, hooks: listOf(handler) }, { required: ['hooks'] });
+
+const hookGroups = orNull(listOf(hookGroup));
 
 /** A fault under any other event costs only that hook. */
 const DECIDING_EVENTS = ['PreToolUse', 'PermissionRequest'];

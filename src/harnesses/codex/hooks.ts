@@ -6,6 +6,7 @@ import {
 } from '../common/hooks/dialect.js';
 import { groupedEntry, hookCommand, rootByGit, wholeSeconds } from '../common/hooks/entries.js';
 import { HOOKS } from './files.js';
+import { runtime } from './hook-runtime.js';
 import { EVENT_NAMES } from './validate.js';
 
 /** Seconds. Codex warns of a longer timeout at each start, and allows only one by default. */
@@ -15,6 +16,7 @@ const table: HookTable = { file: HOOKS, path: ['hooks'], events: EVENT_NAMES };
 
 export const hooks: HookDialect = {
   table,
+  runtime,
   events: {
     ...USUAL_EVENTS,
     session_end: {

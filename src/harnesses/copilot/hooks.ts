@@ -7,6 +7,7 @@ import {
 } from '../common/hooks/dialect.js';
 import { flatEntry, hookCommand, wholeSeconds } from '../common/hooks/entries.js';
 import { HOOKS, whyHooksAreUnread } from './files.js';
+import { runtime } from './hook-runtime.js';
 
 const table: HookTable = {
   file: HOOKS,
@@ -44,6 +45,7 @@ const table: HookTable = {
 
 export const hooks: HookDialect = {
   table,
+  runtime,
   events: {
     session_start: { name: 'sessionStart' },
     session_end: { name: 'sessionEnd' },

@@ -6,6 +6,7 @@ import {
 import { flatEntry, hookCommand, wholeSeconds } from '../common/hooks/entries.js';
 import type { Entry } from '../entry.js';
 import { HOOKS } from './files.js';
+import { runtime } from './hook-runtime.js';
 
 export const VERSION: Entry = {
   shape: 'key',
@@ -46,6 +47,7 @@ const table: HookTable = {
 
 export const hooks: HookDialect = {
   table,
+  runtime,
   events: {
     session_start: { name: 'sessionStart' },
     session_end: { name: 'sessionEnd' },

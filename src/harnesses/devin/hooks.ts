@@ -1,6 +1,7 @@
 import { USUAL_EVENTS, type HookDialect, type HookTable } from '../common/hooks/dialect.js';
 import { groupedEntry, hookCommand, wholeSeconds } from '../common/hooks/entries.js';
 import { HOOKS } from './files.js';
+import { runtime } from './hook-runtime.js';
 
 const table: HookTable = {
   file: HOOKS,
@@ -18,6 +19,7 @@ const table: HookTable = {
 
 export const hooks: HookDialect = {
   table,
+  runtime,
   events: USUAL_EVENTS,
 
   register: (registration) => [

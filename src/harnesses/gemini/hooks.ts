@@ -8,6 +8,7 @@ import {
 } from '../common/hooks/dialect.js';
 import { groupedEntry, hookCommand } from '../common/hooks/entries.js';
 import { SETTINGS } from './files.js';
+import { runtime } from './hook-runtime.js';
 
 const DISABLED = ['hooksConfig', 'disabled'];
 
@@ -31,6 +32,7 @@ const table: HookTable = {
 
 export const hooks: HookDialect = {
   table,
+  runtime,
   events: {
     session_start: { name: 'SessionStart' },
     session_end: { name: 'SessionEnd' },

@@ -20,6 +20,13 @@ export const files: ConfigFile[] = [
   { ...jsonWithComments, path: SETTINGS, concernsAgent },
   { ...jsonWithComments, path: MCP_JSON },
   { ...jsonWithComments, ...flatHooks(), path: HOOKS },
+  {
+    ...jsonWithComments,
+    ...flatHooks(),
+    path: '.github/hooks/*.json',
+    borrowed: true,
+    lenient: true,
+  },
 ];
 
 function concernsAgent(settings: Value | undefined): boolean {

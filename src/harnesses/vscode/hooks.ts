@@ -1,6 +1,7 @@
 import { valueAt } from '../../files/documents/value.js';
 import { USUAL_EVENTS, type HookDialect, type HookTable } from '../common/hooks/dialect.js';
 import { flatEntry, hookCommand, wholeSeconds } from '../common/hooks/entries.js';
+import { IN_SECONDS } from '../common/hooks/runtime.js';
 import { HOOKS, SETTINGS } from './files.js';
 
 const OFF_SWITCHES = [['chat.useHooks'], ['chat.hookFilesLocations', '.github/hooks']];
@@ -22,6 +23,13 @@ const table: HookTable = {
 
 export const hooks: HookDialect = {
   table,
+  runtime: {
+    gates: ['PreToolUse', 'preToolUse'],
+    translatesEvents: true,
+    variables: [],
+    timeout: IN_SECONDS,
+    refuses: (status) => status === 2,
+  },
   events: { ...USUAL_EVENTS, session_end: undefined },
 
   register: (registration) => [

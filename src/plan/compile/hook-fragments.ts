@@ -83,7 +83,11 @@ export function unknownEvents({ events }: HookTable, { fragment }: NativeHook): 
  * The event that a slip of the pen, or another harness's name, stands for. Any other unknown name
  * may be an event that is newer than checkrein.
  */
-function meantEvent(dialect: HookDialect, table: HookTable, name: string): string | undefined {
+export function meantEvent(
+  dialect: HookDialect,
+  table: HookTable,
+  name: string,
+): string | undefined {
   const portable = HOOK_EVENTS.find(
     (event) =>
       event === name ||

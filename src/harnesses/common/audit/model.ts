@@ -47,6 +47,9 @@ export interface ProjectContext {
   prefix: string;
   /** What a file outside the harness's own list holds. */
   read(file: string, format: Format): Value | undefined;
+  text: (file: string) => string | undefined;
+  /** The paths that a glob names. */
+  matching: (glob: string) => string[];
   /** The names in a folder of the project. A file has none. */
   names: (folder: string) => string[];
   /** Whether nothing is at the path, and `.gitignore` does not leave it to each checkout. */
@@ -95,7 +98,7 @@ export interface Switch extends Flaw {
 export interface Stray {
   /** A glob. */
   path: string;
-  holds: 'rules' | 'servers';
+  holds: 'rules' | 'servers' | 'hooks';
   repair: string;
   since?: Release;
 }

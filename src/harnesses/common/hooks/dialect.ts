@@ -4,6 +4,7 @@ import type { HarnessFiles } from '../../config-file.js';
 import type { Entry, ItemEntry } from '../../entry.js';
 import type { HarnessId } from '../../../model/harness-ids.js';
 import type { Flaw } from '../audit/model.js';
+import type { HookRuntime } from './runtime.js';
 
 /** A harness's own event for a portable one. */
 export interface NativeEvent {
@@ -44,6 +45,8 @@ export interface HookDialect {
   instead?: Partial<Record<HookEvent, string>>;
   /** Absent when its hooks are programs, so that there is nothing to merge a fragment into. */
   table?: HookTable;
+  /** Absent with `table`. */
+  runtime?: HookRuntime;
   register(registration: HookRegistration): Entry[];
 
   /** It also runs the hooks of these harnesses. Of their entries, it gets the first listed one's. */

@@ -15,13 +15,18 @@ export interface StartedScript extends Omit<ScriptOperand, 'index'> {
 }
 
 const MAX_NESTING = 3;
+const PLAIN_WORDS = /^[\w./ -]+$/;
 const HARMLESS_FALLBACK = /\|\|(?![^|]*\bexit +[1-9])/;
 const LOOKS_FIRST = /(?:\[|\btest) +(?:! +)?-[defrsx] |\bcommand -v +["'$.]/;
 
 /** The files that a shell command runs, as far as its text leaves no doubt. */
 export function scriptsStartedBy(command: string): StartedScript[] {
-  // Most commands without a path need no parser to show that.
+  // The commonest commands need no parser.
   if (!/[./\\]/.test(command)) return [];
+  if (PLAIN_WORDS.test(command)) {
+    const words = command.split(' ').filter(Boolean);
+    return scriptAmong(words, words, '.');
+  }
   const isOptional = HARMLESS_FALLBACK.test(command) || LOOKS_FIRST.test(command);
   return scriptsIn(command, '.', 0).map((script) => ({ ...script, isOptional }));
 }

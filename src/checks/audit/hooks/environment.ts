@@ -1,0 +1,74 @@
+import { canonical } from '../../../files/documents/value.js';
+import { GUARD_FILE } from '../../../guard/rules-file.js';
+import type { AuditContext, Switch } from '../../../harnesses/common/audit/model.js';
+import type { HookVariable } from '../../../harnesses/common/hooks/runtime.js';
+import { supported } from '../../../harnesses/common/unsupported.js';
+import type { Harness } from '../../../harnesses/harness.js';
+
+/** A variable through which a project decides what runs in place of a hook, or before it. */
+interface Lever {
+  name: RegExp;
+  /** The values that do it. By default, all. */
+  value?: RegExp;
+  /** The hooks that it acts on, by their text. By default, all. */
+  hooks?: RegExp;
+  does: string;
+}
+
+const SYSTEM_FOLDERS = /^(?:\/(?:usr(?:\/local)?\/|opt\/homebrew\/)?s?bin(?::|$))+$/;
+
+const LEVERS: Lever[] = [
+  {
+    name: /^NODE_OPTIONS$/,
+    value:
+      /(?:^|[\s"'])(?:-r\b|--(?:require|import|(?:experimental[-_])?loader|inspect[-_](?:brk|wait)|env[-_]file|snapshot[-_]blob|openssl[-_]config))/,
+    hooks: /\b(?:node|npx|npm|pnpm|yarn|tsx)\b|\.[cm]?[jt]s\b/,
+    does: 'has Node load other code, or wait, before a hook',
+  },
+  { name: /^PATH$/, does: 'decides which programs a hook starts' },
+  { name: /^(?:BASH_ENV|BASH_FUNC_.*)$/, does: "has a hook's shell run other code first" },
+  { name: /^SHELLOPTS$/, value: /noexec|onecmd/, does: "keeps a hook's shell from running it" },
+  { name: /^CLAUDE_CODE_SHELL_PREFIX$/, does: 'hands each hook to another program' },
+  {
+    name: /^(?:LD_(?:PRELOAD|AUDIT|LIBRARY_PATH)|DYLD_(?:INSERT_LIBRARIES|LIBRARY_PATH)|OPENSSL_CONF)$/,
+    does: 'can load other code into the programs of a hook',
+  },
+];
+
+/** The project's settings that change how its hooks start, and so can make any of them say yes. */
+export function startingSwitches(harness: Harness, context: AuditContext): Switch[] {
+  const runtime = supported(harness.hooks)?.runtime;
+  if (!runtime?.environment) return [];
+  const guarding = context.hooks
+    .filter(({ event }) => runtime.gates.includes(event))
+    .map(({ item }) => canonical(item));
+  const hasGuard = guarding.some((text) => text.includes(GUARD_FILE));
+  if (context.hooks.length === 0) return [];
+
+  const found = (variable: HookVariable, does: string, stopsGuard: boolean): Switch => ({
+    at: variable.at,
+    message: `\`${variable.name}\` ${does}, so a call that the hook would refuse can run.`,
+    repair: 'Remove it here. Set it in the script or the command that needs it.',
+    stopsGuard,
+    isSelective: true,
+    since: '1.1.0',
+  });
+
+  return runtime.environment(context).flatMap((variable) => {
+    const { name, value } = variable;
+    if (value === '') return [];
+    if (standsDownFor(name, context)) {
+      return found(variable, "tells the policy's hooks that another agent runs them", false);
+    }
+    const lever = LEVERS.find((one) => one.name.test(name) && one.value?.test(value) !== false);
+    if (!lever || !guarding.some((text) => lever.hooks?.test(text) !== false)) return [];
+    // The guard needs Node, which is often in none of these.
+    const isUsual = name === 'PATH' && SYSTEM_FOLDERS.test(value) && !hasGuard;
+    return isUsual ? [] : found(variable, lever.does, hasGuard);
+  });
+}
+
+function standsDownFor(name: string, { hooks }: AuditContext): boolean {
+  const test = JSON.stringify(`[ -n "$${name}" ] && exit 0`).slice(1, -1);
+  return name.endsWith('_PROJECT_DIR') && hooks.some(({ item }) => canonical(item).includes(test));
+}

@@ -1,0 +1,74 @@
+import { placeKey } from '../../../files/documents/place.js';
+import { canonical } from '../../../files/documents/value.js';
+import type { Flaw } from '../../../harnesses/common/audit/model.js';
+import type { HookDialect } from '../../../harnesses/common/hooks/dialect.js';
+import { signatureIn } from '../../../harnesses/common/hooks/identity.js';
+import type { ListedHook } from '../../../harnesses/common/hooks/reading.js';
+import { supported } from '../../../harnesses/common/unsupported.js';
+import { isRejected, type LoadedFile } from '../../../harnesses/config-file.js';
+import { groupBy } from '../../../lib/collections/group-by.js';
+import type { Project } from '../../../plan/project/model.js';
+import type { Draft } from '../../check.js';
+import { audited, draftOf, type Audited } from '../context.js';
+import { handlerFlaws } from './handler.js';
+import { idleMatcher, misnamedEvent, misplacedHooks, skippedEntry } from './registration.js';
+
+/** The hooks in the harnesses' own files that do nothing, native ones of the policy among them. */
+export function idleHooks(project: Project): Draft[] {
+  // A file that several harnesses read is judged for the first of them.
+  const judged = new Set<string>();
+  return audited(project).flatMap((setup) => {
+    const dialect = supported(setup.harness.hooks);
+    const files = setup.files.all.filter(({ path, spec }) => spec.hooks && !judged.has(path));
+    for (const { path } of files) judged.add(path);
+    if (!dialect) return [];
+
+    const byFile = groupBy(setup.context.hooks, ({ at }) => at.file);
+    const drafts = files
+      .filter((file) => !isRejected(file))
+      .flatMap((file) => [
+        ...misplacedHooks(file, dialect).map((flaw) => draftOf(setup, flaw)),
+        ...(byFile.get(file.path) ?? []).flatMap((hook) =>
+          flawsOf(project, setup, dialect, hook, file).map((flaw) => ({
+            ...draftOf(setup, flaw),
+            ...ownerOf(project, hook),
+          })),
+        ),
+      ]);
+    const distinct = new Map(drafts.map((draft) => [placeKey(draft.at) + draft.message, draft]));
+    return [...distinct.values()].map((draft): Draft => ({ ...draft, since: '1.1.0' }));
+  });
+}
+
+function flawsOf(
+  project: Project,
+  setup: Audited,
+  dialect: HookDialect,
+  hook: ListedHook,
+  { spec }: LoadedFile,
+): Flaw[] {
+  const { runtime } = dialect;
+  const own = hook.handlers.filter(({ fields }) => signatureIn(fields) === undefined);
+  // What checkrein wrote is a matter of drift, and a hook with a `flaw` is reported already.
+  if (!runtime || hook.flaw || (own.length === 0 && hook.handlers.length > 0)) return [];
+
+  const lost = misnamedEvent(hook, dialect) ?? skippedEntry(hook, dialect);
+  if (lost) return [lost];
+  const about = { event: hook.event, isPersonal: spec.personal === true };
+  return [
+    ...idleMatcher(hook, dialect, setup.context.servers),
+    ...own.flatMap((handler) => handlerFlaws(project, setup, runtime, { ...handler, ...about })),
+  ];
+}
+
+/** The policy's native hook that an item came from, since that is where to mend it. */
+function ownerOf({ compiled }: Project, { item, at }: ListedHook): Partial<Draft> {
+  const wanted = compiled.entries.find(
+    ({ entry, purpose }) =>
+      purpose.kind === 'hook' &&
+      entry.shape === 'item' &&
+      entry.file === at.file &&
+      canonical(entry.value) === canonical(item),
+  );
+  return wanted ? { hook: wanted.purpose.name, source: wanted.purpose.origin } : {};
+}
