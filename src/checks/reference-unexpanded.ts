@@ -3,7 +3,7 @@ import { renderTemplate } from '../model/template.js';
 import { findVariable, templatesOf } from '../harnesses/common/servers/limits.js';
 import { fieldPlace, type NativeServer } from '../harnesses/common/servers/tables.js';
 import type { Harness } from '../harnesses/harness.js';
-import { audited, type Audited } from './audit/context.js';
+import { auditDrafts, audited, type Audited } from './audit/context.js';
 import { programName } from './audit/launchers.js';
 import type { Check, Draft } from './check.js';
 
@@ -18,14 +18,18 @@ export const referenceUnexpanded: Check = {
 OpenCode, and none at all inside a Codex string. Given another's, the server gets the placeholder for its token, and the login fails.
 
 Write the spelling in the finding, or declare the server in \`checkrein.toml\` and let \`sync\` spell it. \
-Arguments that a shell or \`mcp-remote\` expands are not reported.`,
+Arguments that a shell or \`mcp-remote\` expands are not reported. A reference in a setting that expands none is, and so is an input that nothing declares.`,
 
-  run: (project) =>
-    audited(project).flatMap((setup) =>
+  run: (project) => [
+    ...auditDrafts(project, ({ audit, context }) =>
+      audit.unfilled?.(context).map((flaw) => ({ ...flaw, since: '1.1.0' })),
+    ),
+    ...audited(project).flatMap((setup) =>
       setup.servers
         .flatMap((server) => draftsFor(setup, server))
         .map((draft) => (setup.context.isLinked(draft.at.file) ? throughLink(draft) : draft)),
     ),
+  ],
 };
 
 /** The other agent that reads the same file may need the spelling that it has. */

@@ -1,27 +1,34 @@
-import type { Rule } from '../model/rule.js';
+import { placeKey } from '../files/documents/place.js';
 import { settingsFor, type Skill } from '../model/skill.js';
 import { deadRule, type Flaw } from '../harnesses/common/audit/model.js';
+import { ignoredLimits } from '../harnesses/common/audit/subagents.js';
 import type { Setup } from '../plan/compile/model.js';
 import type { Project } from '../plan/project/model.js';
 import { auditDrafts, type Audited } from './audit/context.js';
+import { deadPolicyRule } from './audit/dead-policy-rules.js';
 import { idleHooks } from './audit/hooks/in-files.js';
 import { idlePolicyHooks } from './audit/hooks/in-policy.js';
+import { idleSkillPatterns } from './audit/idle-patterns.js';
+import { missedDenies } from './audit/missed-denies.js';
 import { strayFiles } from './audit/strays.js';
 import type { Check, Draft } from './check.js';
+import { driftOf } from './drafts/drift.js';
 
 export const ruleDead: Check = {
   severity: 'warning',
-  summary: 'A hand-written rule can never match what it names.',
+  summary: 'A rule, a hook or a setting does not do what it says.',
   help: `Agents accept many rules that they never apply, and say nothing: a path on Claude Code's \`Write\`, a \`*\` in a \
-Codex pattern, a Gemini CLI policy file that \`policyPaths\` does not name. The rule reads as protection and gives none.
+Codex pattern, a Gemini CLI policy file that \`policyPaths\` does not name. The rule reads as protection and gives none. \
+So does a hook whose script cannot start or whose matcher selects no tool, and a setting that a project cannot make.
 
-The finding gives the spelling that would match. Write that, or state the rule in \`checkrein.toml\` and let \`sync\` \
+The finding gives the line that would work. Write that, or state the rule in \`checkrein.toml\` and let \`sync\` \
 spell it. It is only a notice when the working rule already stands beside the dead one.`,
 
   run: (project) => [
-    ...auditDrafts(project, handWritten),
+    ...auditDrafts(project, (setup) => handWritten(project, setup)),
     ...strayFiles(project, 'rules'),
-    ...project.policy.rules.flatMap(literalSyntax),
+    ...project.policy.rules.flatMap(deadPolicyRule),
+    ...idleSkillPatterns(project),
     ...inSkills(project),
     ...idleHooks(project),
     ...idlePolicyHooks(project),
@@ -30,8 +37,19 @@ spell it. It is only a notice when the working rule already stands beside the de
 };
 
 /** A rule of the policy means what the policy says, however a person would read its spelling. */
-function handWritten({ audit, context, policyRulesAt }: Audited): Flaw[] | undefined {
-  return audit.deadRules?.(context).filter(({ at }) => policyRulesAt(at).length === 0);
+function handWritten(project: Project, setup: Audited): Flaw[] {
+  const { audit, context, policyRulesAt } = setup;
+  const flaws = [
+    ...(audit.deadRules?.(context) ?? []),
+    ...(audit.subagents ? ignoredLimits(audit.subagents, context) : []),
+    ...missedDenies(project, setup),
+  ];
+  if (flaws.length === 0) return [];
+  // What an earlier release wrote, and this one no longer would, is for `sync` to take away.
+  const leaving = new Set(driftOf(project, ['rule'], ['stale']).map(({ at }) => placeKey(at)));
+  return flaws.filter(
+    ({ at, since }) => policyRulesAt(at).length === 0 && !(since && leaving.has(placeKey(at))),
+  );
 }
 
 function inSkills({ policy, setups }: Project): Draft[] {
@@ -43,32 +61,6 @@ function inSkills({ policy, setups }: Project): Draft[] {
       }),
     ),
   );
-}
-
-/** What other tools read as syntax, and a policy's pattern takes as part of a file's name. */
-const LITERAL_SYNTAX = [
-  {
-    pattern: /\{[^{},]*,[^{}]*\}/,
-    fault: 'braces are not expanded',
-    repair: 'List each alternative as a pattern of its own.',
-  },
-  {
-    pattern: /^!/,
-    fault: 'a leading `!` makes no exception',
-    repair: 'Remove that pattern, and narrow the others.',
-  },
-];
-
-function literalSyntax({ name, subject, origin }: Rule): Draft[] {
-  if (subject.kind !== 'read' && subject.kind !== 'edit') return [];
-  return LITERAL_SYNTAX.filter(({ pattern }) =>
-    subject.patterns.some((path) => pattern.test(path)),
-  ).map(({ fault, repair }) => ({
-    at: origin,
-    rule: name,
-    message: `In the rule \`${name}\`, ${fault}: the pattern matches only a name spelt just so.`,
-    repair,
-  }));
 }
 
 /** Native rules that are meant to take a tool away, and match nothing. */

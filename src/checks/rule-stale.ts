@@ -1,3 +1,5 @@
+import type { Drift } from '../plan/model.js';
+import type { Project } from '../plan/project/model.js';
 import type { Check } from './check.js';
 import { byOwner, driftOf, staleDraft } from './drafts/drift.js';
 
@@ -9,8 +11,20 @@ export const ruleStale: Check = {
 A rule that was there before checkrein adopted it is only a warning, and only \`sync --force\` removes it.`,
 
   run: (project) =>
-    byOwner(driftOf(project, ['rule'], ['stale'])).map(([first]) => {
+    byOwner(staleRules(project)).map(([first]) => {
       const rule = `the rule \`${first.name}\``;
       return staleDraft(first, first.spelling ? `\`${first.spelling}\` of ${rule}` : rule);
     }),
 };
+
+/** A rule whose rating was corrected is still in the policy, and its gap is the finding. */
+function staleRules(project: Project): Drift[] {
+  const corrected = new Set(
+    project.compiled.gaps
+      .filter(({ since }) => since)
+      .map(({ harness, name }) => `${harness} ${name}`),
+  );
+  return driftOf(project, ['rule'], ['stale']).filter(
+    ({ harness, name }) => !corrected.has(`${harness} ${name}`),
+  );
+}

@@ -3,6 +3,7 @@ import type { Flaw } from '../harnesses/common/audit/model.js';
 import type { Project } from '../plan/project/model.js';
 import { audited, draftOf, type Audited } from './audit/context.js';
 import { loadedPaths } from './audit/holdings.js';
+import { failingServers } from './audit/server-starts.js';
 import { strayFiles } from './audit/strays.js';
 import { gapDrafts } from './drafts/gaps.js';
 import type { Check, Draft } from './check.js';
@@ -14,8 +15,12 @@ export const serverUnsupported: Check = {
 
 Change the server as the finding says, give it a \`harnesses\` list that leaves this harness out, or record the gap with \`checkrein sync --accept-unenforced\`.
 
-It is a warning for a server written by hand that never starts: one in a file or under a key that the harness does not read, or in a form that it skips.`,
-  run: (project) => [...gapDrafts(project, 'server'), ...lostServers(project)],
+It is a warning for a server that never starts: one in a file, under a key or in a form that the agent does not read, one whose script cannot run, and one with a timeout in the wrong unit.`,
+  run: (project) => [
+    ...gapDrafts(project, 'server'),
+    ...lostServers(project),
+    ...failingServers(project),
+  ],
 };
 
 /** Servers written by hand that a harness never starts. Those of the policy are a matter of drift. */

@@ -3,7 +3,7 @@ import { isLitter, localTest } from '../../files/workspace/ignored.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { SCRIPT_NAME } from '../../harnesses/common/scripts/operand.js';
 import { pathInProject, type StartedScript } from '../../harnesses/common/scripts/started.js';
-import { rememberedFor } from '../../lib/collections/remembered.js';
+import { remembered, rememberedFor } from '../../lib/collections/remembered.js';
 import type { Project } from '../../plan/project/model.js';
 
 /** Why a hook's or a server's script cannot start. */
@@ -80,6 +80,11 @@ const provisions = rememberedFor(({ workspace, compiled }: Project) => {
   };
 });
 
+/** Each question starts git, and one script often serves many hooks. */
+const trackingIn = rememberedFor((workspace: Workspace) =>
+  remembered((path) => workspace.tree.tracks(workspace.realPath(path) ?? path)),
+);
+
 function lackOf(workspace: Workspace, file: string, config?: string): ScriptFault | undefined {
   const isLocal = localTest(workspace);
   const kind = workspace.kind(file);
@@ -104,7 +109,7 @@ function lackOf(workspace: Workspace, file: string, config?: string): ScriptFaul
     };
   }
   // Until the config is committed, nobody else has that either.
-  const tracks = (path: string): boolean => workspace.tree.tracks(workspace.realPath(path) ?? path);
+  const tracks = trackingIn(workspace);
   if (tracks(file) || !tracks(config)) return undefined;
   return {
     kind: 'unshared',

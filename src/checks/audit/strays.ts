@@ -21,6 +21,7 @@ export function strayFiles({ setups, workspace, mode }: Project, holding: Stray[
             .filter(
               (file) => !read.has(workspace.realPath(file)) && isOrphan(workspace, setup, file),
             )
+            .filter((file) => holding !== 'hooks' || hasLostHook(workspace, setup, file))
             .map((file) => ({
               at: { file },
               harness: setup.harness.id,
@@ -48,4 +49,18 @@ function isOrphan(workspace: Workspace, { files }: Setup, file: string): boolean
       text.replaceAll('-', '').includes(name)
     );
   });
+}
+
+/** A plugin's manifest may name such a file, and a generator may have copied its hooks. */
+function hasLostHook(workspace: Workspace, { files }: Setup, file: string): boolean {
+  const textOf = (path: string): string => {
+    const read = workspace.text(path);
+    return read.status === 'read' ? read.content : '';
+  };
+  const manifests = expandGlob(workspace, '.*-plugin/*.json').map(textOf);
+  if (manifests.some((text) => text.includes(posix.dirname(file)))) return false;
+
+  const loaded = files.all.map(({ document }) => document?.text ?? '').join('\n');
+  const commands = textOf(file).matchAll(/\b(?:command|bash)"? *[:=] *("(?:[^"\\\n]|\\.)*"|.+)/g);
+  return [...commands].some(([, command = '']) => !loaded.includes(command));
 }

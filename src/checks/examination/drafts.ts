@@ -33,7 +33,10 @@ export function runChecks(
     draftsOf(
       { ...project, ...folder, folders: [] },
       chosen.filter((check) => IN_FOLDERS.includes(check)),
-    ).map((draft) => ({ ...draft, at: fromRoot(folder.path, draft.at) })),
+    )
+      // What is said of the policy's own lines has been said at the root.
+      .filter(({ at }) => !project.policy.sources.includes(at.file))
+      .map((draft) => ({ ...draft, at: fromRoot(folder.path, draft.at) })),
   );
   const drafts = [...draftsOf(project, chosen), ...inFolders];
   return generator ? forGenerator(project, generator, drafts) : drafts;

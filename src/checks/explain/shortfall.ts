@@ -1,7 +1,12 @@
+import type { Place } from '../../files/documents/model.js';
+import { placeKey } from '../../files/documents/place.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import type { Rule } from '../../model/rule.js';
-import { isUnsupported } from '../../harnesses/common/unsupported.js';
+import { seesCallsOf } from '../../harnesses/common/guard.js';
+import { supported } from '../../harnesses/common/unsupported.js';
+import type { Harness } from '../../harnesses/harness.js';
 import type { Project } from '../../plan/project/model.js';
+import { audited } from '../audit/context.js';
 import type { HarnessJudgement } from './judge.js';
 
 export interface Shortfall {
@@ -30,6 +35,12 @@ export function shortfalls(
     lost.filter(({ kind }) => kind === 'guard').map(({ harness }) => harness),
   );
 
+  // An ask that merely catches what a deny misses is protection, and must not be advised away.
+  const outranks = (harness: Harness, at: Place): boolean =>
+    audited(project)
+      .filter((setup) => setup.harness === harness)
+      .some((setup) => setup.overrides().some((one) => placeKey(one.at) === placeKey(at)));
+
   return (rule, { harness, native, guard }) => {
     const row = coverage.get(keyOf(harness.id, rule.name));
     const caveat = row?.support.caveat ?? '';
@@ -47,18 +58,36 @@ export function shortfalls(
     if (lostRules.has(keyOf(harness.id, rule.name))) {
       return { caveat: 'Its files lack the rule.', ...SYNC };
     }
-    if (native?.at) {
+    if (!row) {
+      return {
+        caveat: 'The rule is not for this agent.',
+        repair: `Add \`${harness.id}\` to the rule's \`harnesses\`, if it should be.`,
+      };
+    }
+    if (native?.at && (native.effect === 'allow' || outranks(harness, native.at))) {
       return {
         caveat: `\`${native.spelling}\` in ${native.at.file} decides instead.`,
         repair: 'Remove or narrow that line, if it is not meant as an exception.',
       };
     }
-    const couldGuard = !isUnsupported(harness.guard) && project.policy.guard === 'off';
+
+    const wiring = supported(harness.guard);
+    const couldGuard =
+      project.policy.guard === 'off' &&
+      wiring !== undefined &&
+      seesCallsOf(wiring, rule.subject) &&
+      !wiring.unreachable?.(project.workspace.prefix);
+    if (row.support.level === 'unsupported') {
+      const keep = native?.at ? ` Keep \`${native.spelling}\`, which at least asks.` : '';
+      return {
+        caveat,
+        repair: couldGuard
+          ? 'Set `guard = true`, and the guard enforces it.'
+          : `No rule of the project can close this gap in ${harness.name}.${keep}`,
+      };
+    }
     return {
-      caveat:
-        row?.support.level === 'unsupported'
-          ? caveat
-          : `The rule misses this call. ${caveat}`.trim(),
+      caveat: `The rule misses this call. ${caveat}`.trim(),
       repair: couldGuard
         ? 'Set `guard = true`, which sees through other spellings, or add a rule for this one.'
         : 'Add a rule for this spelling.',

@@ -65,3 +65,11 @@ export function canonical(value: Value | undefined): string {
   if (value instanceof Date) return value.toISOString();
   return String(value);
 }
+
+/** Every string at or below a value, with its key path. */
+export function stringsIn(value: Value | undefined, path: KeyPath = []): [KeyPath, string][] {
+  if (typeof value === 'string') return [[path, value]];
+  return [...itemsOf(value).entries(), ...pairsOf(value)].flatMap(([key, item]) =>
+    stringsIn(item, [...path, key]),
+  );
+}

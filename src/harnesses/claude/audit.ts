@@ -17,6 +17,7 @@ import {
 } from '../common/audit/keys.js';
 import {
   deadRule,
+  strayHooks,
   type Audit,
   type AuditContext,
   type Flaw,
@@ -24,9 +25,11 @@ import {
   type RuleFault,
 } from '../common/audit/model.js';
 import type { ListedHook } from '../common/hooks/reading.js';
+import { listedAtAnyDepth } from '../common/rules/permission-lists.js';
 import type { NativeRule } from '../common/rules/reading.js';
 import { serverEntries, type ServerEntry } from '../common/servers/tables.js';
 import type { HarnessFiles } from '../config-file.js';
+import { deadSettings, subagents, unfilled } from './audit-settings.js';
 import { LOCAL_SETTINGS, MCP_JSON, SETTINGS } from './files.js';
 import { negated, sharedRules } from './reading.js';
 import { servers, WITHHELD_FROM_HEADERS } from './servers.js';
@@ -73,6 +76,7 @@ const MISPLACED_RULES: KeyPath[] = [
 export const audit: Audit = {
   deadRules: (context) => [
     ...[SETTINGS, LOCAL_SETTINGS].flatMap((file) => deadRulesIn(file, context)),
+    ...deadSettings(context),
     ...ignoredToolLists(
       startedServers(context.files),
       ['tools', 'disabledTools', 'disabled_tools'],
@@ -103,6 +107,10 @@ export const audit: Audit = {
   ],
 
   switchedOff,
+  unfilled,
+  subagents,
+  atAnyDepth: listedAtAnyDepth,
+  ignoresShortTimeouts: true,
 
   lostServers: ({ files }) =>
     ignoredKeys(files, SETTINGS, [['mcpServers']], `Move the servers to ${MCP_JSON}.`),
@@ -114,6 +122,8 @@ export const audit: Audit = {
       repair: `Write a \`Read(…)\` rule for each path under \`permissions.deny\` in ${SETTINGS}.`,
     },
     { path: '.claude/{mcp,.mcp}.json', holds: 'servers', repair: `Move it to ${MCP_JSON}.` },
+    strayHooks('.claude/{hooks,hook}.{json,yaml,yml}', `\`hooks\` in ${SETTINGS}`),
+    strayHooks('.claude/hooks/{hooks,settings}.json', `\`hooks\` in ${SETTINGS}`),
   ],
   ruleKeys: [
     ['permissions', 'deny'],

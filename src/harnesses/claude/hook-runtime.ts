@@ -1,10 +1,12 @@
 import type { Place } from '../../files/documents/model.js';
-import { pairsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
+import { isTable, pairsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
 import { deadRule, type Flaw, type RuleFault } from '../common/audit/model.js';
 import type { ToolMatching } from '../common/hooks/matchers.js';
+import { hooksIn } from '../common/hooks/reading.js';
 import { IN_SECONDS, type HookRuntime } from '../common/hooks/runtime.js';
 import { toolAndContent } from '../common/rules/native-subject.js';
 import { below } from '../common/validation.js';
+import { subagents } from './audit-settings.js';
 import { LOCAL_SETTINGS, SETTINGS } from './files.js';
 import { toolNameFault } from './rule-faults.js';
 import { hookGroup } from './validate.js';
@@ -30,6 +32,13 @@ const matching: ToolMatching = {
 
 export const runtime: HookRuntime = {
   gates: GATES,
+  otherHooks: (context) =>
+    context
+      .matching(subagents.path)
+      .filter((file) => /^hooks:/m.test(context.text(file) ?? ''))
+      .flatMap((file) =>
+        hooksIn(file, context.read(file, 'frontmatter'), { path: ['hooks'], grouped: true }),
+      ),
   entry: hookGroup,
   matching: (event) => (TOOL_EVENTS.includes(event) ? matching : undefined),
 
@@ -37,7 +46,9 @@ export const runtime: HookRuntime = {
   environment: ({ files }) =>
     [SETTINGS, LOCAL_SETTINGS].flatMap((file) =>
       pairsOf(valueAt(files.value(file), ['env'])).flatMap(([name, value]) =>
-        typeof value === 'string' ? { name, value, at: { file, path: ['env', name] } } : [],
+        isTable(value)
+          ? []
+          : { name, value: [value].flat().join(), at: { file, path: ['env', name] } },
       ),
     ),
   strays(event, files) {

@@ -12,6 +12,7 @@ import {
 import {
   deadAmong,
   deadRule,
+  strayHooks,
   type Audit,
   type AuditContext,
   type Flaw,
@@ -22,7 +23,8 @@ import { readingOf } from '../common/servers/fields.js';
 import { serverEntries, type ServerEntry } from '../common/servers/tables.js';
 import type { HarnessFiles } from '../config-file.js';
 import { overrides } from './audit-overrides.js';
-import { CONFIG } from './files.js';
+import { deadSettings, unfilled } from './audit-settings.js';
+import { CONFIG, HOOKS } from './files.js';
 import { unselectedProfiles } from './profiles.js';
 import { isServerDefault, prefixRules, toolRules, type PrefixRule } from './reading.js';
 import { servers } from './servers.js';
@@ -43,6 +45,7 @@ export const audit: Audit = {
       ...ignoredOffSwitches(entries.filter(isEnabled), ['disabled'], 'Write `enabled = false`.'),
       ...unselectedProfiles(CONFIG, context),
       ...deadHooks(hooks),
+      ...deadSettings(context),
       ...ignoredKeys(
         files,
         CONFIG,
@@ -54,6 +57,8 @@ export const audit: Audit = {
 
   overrides,
   switches,
+  unfilled,
+  atAnyDepth: (glob) => `**/${glob}`,
 
   lostServers: ({ files }) => [
     ...ignoredKeys(files, CONFIG, [['mcpServers'], ['mcp', 'servers']], 'Write `mcp_servers`.'),
@@ -70,6 +75,8 @@ export const audit: Audit = {
   },
 
   strays: [
+    strayHooks('.codex/{hook.json,hooks.toml,hooks.yaml,hooks.yml}', HOOKS),
+    strayHooks('.codex/hooks/hooks.json', HOOKS),
     ...[
       '.codex/*.rules',
       '.codex/rules/*/**/*.rules',

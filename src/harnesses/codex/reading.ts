@@ -9,7 +9,12 @@ import {
   type Value,
 } from '../../files/documents/value.js';
 import { countSequences, wordSequences } from '../../model/subject.js';
-import { globSubject, mcpSubject, wordsSubject } from '../common/rules/native-subject.js';
+import {
+  globSubject,
+  mcpSubject,
+  nearPattern,
+  wordsSubject,
+} from '../common/rules/native-subject.js';
 import {
   nativeRule,
   type NativeEffect,
@@ -149,6 +154,7 @@ export function pathRules(files: HarnessFiles): NativeRule[] {
     .map(({ glob, at }) =>
       nativeRule({ effect: 'deny', spelling: glob, at }, () => ({
         subject: globSubject('read', glob),
+        near: nearPattern('read', glob),
       })),
     );
 }

@@ -3,17 +3,25 @@ import { deadHooks } from '../common/audit/hooks.js';
 import { ignoredKeys, ignoredOffSwitches, settingSwitches } from '../common/audit/keys.js';
 import {
   deadAmong,
+  strayHooks,
   type Audit,
   type AuditContext,
   type Flaw,
   type Switch,
 } from '../common/audit/model.js';
+import { voidSettings, type VoidSettings } from '../common/audit/void-settings.js';
 import { entriesIn, serverEntries } from '../common/servers/tables.js';
 import type { HarnessFiles } from '../config-file.js';
 import { OWN_MCP_JSON, SETTINGS, SETTINGS_FILES, SHARED_MCP_JSON } from './files.js';
 import { servers, WITHHELD } from './servers.js';
 
 const HOOKS_OFF = { path: ['disableAllHooks'], when: [true], repair: 'Remove it.' };
+
+const USER_ONLY: VoidSettings = {
+  paths: [['sandbox']],
+  why: 'is ignored in a project, so commands run outside any sandbox',
+  repair: "Move it to each user's settings, or to the enterprise's.",
+};
 
 export const audit: Audit = {
   deadRules(context) {
@@ -29,6 +37,7 @@ export const audit: Audit = {
         ],
         "Only a hook can stop a call. checkrein's `guard = true` writes one.",
       ),
+      ...voidSettings(files, SETTINGS, [USER_ONLY]),
       ...deadHooks(hooks),
       ...deadAmong(rules, context),
       ...ignoredOffSwitches(
@@ -41,6 +50,13 @@ export const audit: Audit = {
 
   switches: (context) => [...allHooksOff(context), ...hookFilesOff(context.files)],
   lostServers,
+  strays: ['.github/hooks.json', '.github/copilot/hooks.json', '.github/hooks/*.{yaml,yml}'].map(
+    (path) => strayHooks(path, 'a JSON file in .github/hooks'),
+  ),
+  subagents: {
+    path: '.github/agents/*.md',
+    keys: { allowed: 'tools', denied: 'tools', readOnly: 'tools' },
+  },
   ruleKeys: [
     ['hooks', 'preToolUse'],
     ['hooks', 'PreToolUse'],

@@ -1,7 +1,9 @@
 import { valueAt } from '../../files/documents/value.js';
 import type { ToolMatching } from '../common/hooks/matchers.js';
+import { hooksIn } from '../common/hooks/reading.js';
 import type { HookRuntime } from '../common/hooks/runtime.js';
 import { allOf, fields, number, oneOf, text, type ValueShape } from '../common/validation.js';
+import { SETTINGS } from './files.js';
 
 const GATES = ['preToolUse', 'PreToolUse'];
 const RUNS = ['bash', 'powershell', 'command', 'exec', 'url', 'prompt', 'hooks'];
@@ -50,6 +52,8 @@ const hasSomethingToRun: ValueShape = (entry, at) =>
 
 export const runtime: HookRuntime = {
   gates: GATES,
+  otherHooks: ({ files }) =>
+    hooksIn(SETTINGS, files.value(SETTINGS), { path: ['hooks'], grouped: false }),
   entry: allOf(
     fields({ type: oneOf('command', 'http', 'prompt'), matcher: text, timeoutSec: number }),
     hasSomethingToRun,

@@ -1,8 +1,17 @@
 import { itemsOf, valueAt } from '../../files/documents/value.js';
 import { deadHooks } from '../common/audit/hooks.js';
 import { blanketAllow, ignoredKeys } from '../common/audit/keys.js';
-import { deadAmong, type Audit, type Flaw, type Switch } from '../common/audit/model.js';
+import {
+  deadAmong,
+  strayHooks,
+  type Audit,
+  type AuditContext,
+  type Flaw,
+  type Switch,
+} from '../common/audit/model.js';
+import { signatureIn } from '../common/hooks/identity.js';
 import { ignoredPaths, uncoveredPaths } from '../common/rules/ignore-file.js';
+import { listedAtAnyDepth } from '../common/rules/permission-lists.js';
 import { restrictionsAmong, type NativeRule } from '../common/rules/reading.js';
 import { EDITOR_PLACEHOLDERS } from '../common/servers/usual.js';
 import type { HarnessFiles } from '../config-file.js';
@@ -37,6 +46,7 @@ export const audit: Audit = {
       ),
       ...blockHints(files),
       ...deadHooks(hooks),
+      ...unversionedHooks(context),
     ];
   },
 
@@ -52,7 +62,11 @@ export const audit: Audit = {
     ...(files.exists(HOOKS) && isLinked(HOOKS) ? [LINKED_HOOKS] : []),
   ],
 
+  subagents: { path: '.cursor/agents/*.md', keys: { readOnly: 'readonly' } },
+  atAnyDepth: listedAtAnyDepth,
+
   strays: [
+    strayHooks('.cursor/hooks/hooks.json', HOOKS),
     {
       path: '.cursor/cli-config.json',
       holds: 'rules',
@@ -66,6 +80,14 @@ export const audit: Audit = {
   ],
   placeholders: EDITOR_PLACEHOLDERS,
 };
+
+/** Beside a hook of checkrein's, the key is a matter of drift. */
+function unversionedHooks({ files, hooks }: AuditContext): Flaw[] {
+  const isTheTeams = hooks.length > 0 && hooks.every(({ item }) => !signatureIn(item));
+  if (!isTheTeams || valueAt(files.value(HOOKS), ['version']) !== undefined) return [];
+  const message = 'A hooks file with no `version` is not loaded, so none of these hooks runs.';
+  return [{ at: { file: HOOKS }, message, repair: 'Add `"version": 1`.', since: '1.1.0' }];
+}
 
 function blockHints(files: HarnessFiles): Flaw[] {
   const path = ['autoRun', 'block_instructions'];

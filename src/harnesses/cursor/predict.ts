@@ -40,9 +40,9 @@ export const predict: Predictor = (files, site) => {
   return { ...listed, read: onPath, edit: onPath };
 };
 
-/** `git` takes any arguments, and `git:push *` holds a pattern for them. */
+/** `git` takes any arguments, and `git:push *` holds a pattern for them. Several words start a command. */
 function shellPatterns(content: string): TextPattern[] {
   const { program, args = '*' } = shellParts(content) ?? {};
-  if (program === undefined) return [];
+  if (program === undefined) return prefixPatterns(content.replace(/[ :]\*$/, ''));
   return args === '*' ? prefixPatterns(program) : [starredPattern(`${program} ${args}`)];
 }

@@ -1,6 +1,8 @@
 import type { ToolMatching } from '../common/hooks/matchers.js';
+import { hooksIn } from '../common/hooks/reading.js';
 import { IN_SECONDS, type HookRuntime } from '../common/hooks/runtime.js';
 import { fields, list, text } from '../common/validation.js';
+import { CONFIG } from './files.js';
 
 const GATES = ['PreToolUse', 'PermissionRequest'];
 
@@ -12,6 +14,8 @@ const matching: ToolMatching = {
 
 export const runtime: HookRuntime = {
   gates: GATES,
+  otherHooks: ({ files }) =>
+    hooksIn(CONFIG, files.value(CONFIG), { path: ['hooks'], grouped: true }),
   entry: fields({ matcher: text, hooks: list }, { required: ['hooks'] }),
   matching: (event) => ([...GATES, 'PostToolUse'].includes(event) ? matching : undefined),
   variables: ['DEVIN_PROJECT_DIR'],

@@ -1,9 +1,10 @@
-import type { Audit } from '../common/audit/model.js';
+import { strayHooks, type Audit } from '../common/audit/model.js';
 import { alwaysRead } from '../common/instructions.js';
+import { listedAtAnyDepth } from '../common/rules/permission-lists.js';
 import { SHARED_SKILLS } from '../common/skills.js';
 import { unsupported } from '../common/unsupported.js';
 import type { Harness } from '../harness.js';
-import { files } from './files.js';
+import { files, HOOKS } from './files.js';
 import { hooks } from './hooks.js';
 import { rules } from './rules.js';
 import { servers, userServers } from './servers.js';
@@ -14,6 +15,8 @@ const audit: Audit = {
     ['permissions', 'deny'],
     ['permissions', 'ask'],
   ],
+  atAnyDepth: listedAtAnyDepth,
+  strays: [strayHooks('.devin/hooks.json', HOOKS)],
   placeholders: /^\$\{file:/,
 };
 

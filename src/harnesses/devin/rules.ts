@@ -103,7 +103,11 @@ function spell(context: CompileContext): Speller {
 
 function listed(effect: Effect, spellings: string[], caveat: string | false): CompiledRule {
   return {
-    support: enforcedBy(`permissions.${effect} in ${CONFIG}`, caveat),
+    support: enforcedBy(
+      `permissions.${effect} in ${CONFIG}`,
+      caveat,
+      effect === 'ask' && 'Bypass mode skips the prompt.',
+    ),
     entries: spellings.map((spelling) => listEntry(CONFIG, effect, spelling)),
   };
 }

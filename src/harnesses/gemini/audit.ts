@@ -13,6 +13,7 @@ import {
 import {
   deadAmong,
   deadRule,
+  strayHooks,
   type Audit,
   type AuditContext,
   type Flaw,
@@ -23,6 +24,7 @@ import { ignoredPaths } from '../common/rules/ignore-file.js';
 import { serverEntries } from '../common/servers/tables.js';
 import type { HarnessFiles } from '../config-file.js';
 import { overrides, trustedEntries } from './audit-overrides.js';
+import { deadSettings, hiddenServers } from './audit-settings.js';
 import { IGNORE_FILE, OUR_POLICY, POLICIES, SETTINGS, SHELL_TOOL, USER_POLICIES } from './files.js';
 import { HOOK_NAME } from './guard.js';
 import { hookName } from './hooks.js';
@@ -37,7 +39,22 @@ export const audit: Audit = {
   overrides,
   switches,
 
+  lostServers(context) {
+    const isOff = switchedOff(context.files);
+    return hiddenServers(
+      context,
+      [...context.servers].filter((server) => !isOff(server)),
+    );
+  },
+  subagents: {
+    path: '.gemini/agents/*.md',
+    keys: { allowed: 'tools', denied: 'tools', permissions: 'tools', readOnly: 'tools' },
+    isStrict: true,
+  },
+
   strays: [
+    strayHooks('.gemini/hooks.json', `\`hooks\` in ${SETTINGS}`),
+    strayHooks('.gemini/hooks/hooks.json', `\`hooks\` in ${SETTINGS}`),
     {
       path: `${POLICIES}/*/*.toml`,
       holds: 'rules',
@@ -91,6 +108,7 @@ function deadRules(context: AuditContext): Flaw[] {
     ...ignoredToolLists(entries, ['disabledTools', 'disabled_tools'], 'Write `excludeTools`.'),
     ...ignoredOffSwitches(entries, ['disabled', 'enabled'], 'Name the server in `mcp.excluded`.'),
     ...deadHooks(hooks),
+    ...deadSettings(context),
   ];
 }
 

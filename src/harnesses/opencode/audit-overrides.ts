@@ -40,7 +40,7 @@ export function overrides(context: AuditContext): Override[] {
         'Move the broader rule above the narrower one, or remove it.',
       ),
     ),
-    ...local.map((found) => ({ ...found, local: true })),
+    ...[...local, ...lossesWithinAgents(context.files)].map((found) => ({ ...found, local: true })),
   ];
 }
 
@@ -100,6 +100,22 @@ function replacedLosses(layers: ConfigLayer[], merged: PermissionRule[]): Loss<P
       const to = decider?.tool === rule.tool ? decider : byTool.get(rule.tool)?.[0];
       return to ? [{ rule, to, whole: true }] : [];
     });
+}
+
+function lossesWithinAgents(files: HarnessFiles): Override[] {
+  return agentRules(files).flatMap(({ agent, rules }) =>
+    laterLosses(rules)
+      .filter(({ whole }) => whole)
+      .map((loss): Override => ({
+        ...override(
+          loss,
+          `This rule of the agent \`${agent}\``,
+          LAST_WINS,
+          'Move the broader rule above the narrower one, or remove it.',
+        ),
+        since: '1.1.0',
+      })),
+  );
 }
 
 function agentOverrides(files: HarnessFiles, standing: () => PermissionRule[]): Override[] {

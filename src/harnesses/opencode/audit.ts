@@ -1,14 +1,10 @@
 import { posix } from 'node:path';
 import { literalHead, prefixIndex } from '../../lib/collections/prefix-index.js';
 import { once } from '../../lib/collections/remembered.js';
-import {
-  itemsOf,
-  pairsOf,
-  valueAt,
-  type KeyPath,
-  type Value,
-} from '../../files/documents/value.js';
+import { itemsOf, pairsOf, stringsIn, valueAt } from '../../files/documents/value.js';
+import { matchesWildcard } from '../../lib/matching/wildcard.js';
 import { blanketAllow, ignoredKeys } from '../common/audit/keys.js';
+import { meantPath, whyMissed } from '../common/audit/missed-files.js';
 import {
   deadRule,
   respelt,
@@ -17,10 +13,11 @@ import {
   type Flaw,
   type RuleFault,
 } from '../common/audit/model.js';
+import { literalReferences } from '../common/audit/void-settings.js';
 import { serverEntries } from '../common/servers/tables.js';
 import { agentRules } from './agents.js';
 import { overrides } from './audit-overrides.js';
-import { CONFIGS } from './files.js';
+import { AGENT_FILES, CONFIGS } from './files.js';
 import { covers } from './patterns.js';
 import { ruleFault } from './rule-faults.js';
 import { bareTool, ruleset, spellRule, type PermissionRule } from './ruleset.js';
@@ -37,6 +34,16 @@ export const audit: Audit = {
 
   overrides,
   missingFiles,
+  unfilled,
+  subagents: {
+    path: AGENT_FILES,
+    keys: {
+      allowed: 'tools',
+      denied: 'permission',
+      permissions: 'permission',
+      readOnly: 'permission',
+    },
+  },
 
   // OpenCode allows commands by default, so an allow-all is a switch only for users who chose not to.
   switches: ({ files }) =>
@@ -102,7 +109,8 @@ function deadPermissions(rules: PermissionRule[], context: AuditContext): Flaw[]
       );
     }
     if (tool !== 'read' && tool !== 'edit') return [];
-    const gap = pathGap(rule, context, (pattern) => isHeld(rule, tool, pattern));
+    const holds = (pattern: string): boolean => isHeld(rule, tool, pattern);
+    const gap = pathGap(rule, context, holds) ?? missedFile(rule, context, holds);
     return deadRule(spellRule(rule), rule.at, gap);
   });
 }
@@ -138,6 +146,56 @@ function pathGap(
   return undefined;
 }
 
+/** A file of the project that a rule evidently means, and that no rule holds. */
+function missedFile(
+  { pattern, at }: PermissionRule,
+  context: AuditContext,
+  isHeld: (pattern: string) => boolean,
+): RuleFault | undefined {
+  if (context.prefix !== '') return undefined;
+  const spelt = String(at.path?.at(-1));
+  const since = '1.1.0';
+
+  const [, folder, name = ''] = /^([^*?]+)\/\*\*\/([^/]+)$/.exec(spelt) ?? [];
+  if (folder !== undefined) {
+    const missed = context
+      .names(folder)
+      .map((one) => ({ one, path: `${folder}/${one}` }))
+      .find(
+        ({ one, path }) =>
+          matchesWildcard(name, one) && context.names(path).length === 0 && !isHeld(path),
+      );
+    if (!missed) return undefined;
+    const why = `\`/**/\` needs a folder in between, so ${missed.path} stays open`;
+    return { ...respelt(why, `${folder}/${name.startsWith('*') ? name : `*${name}`}`), since };
+  }
+
+  // A leading star crosses folders already.
+  const named = pattern.replace(/\/\*$/, '');
+  const meant = pattern.startsWith('*') ? undefined : meantPath(named, context);
+  if (!meant || isHeld(meant.path + pattern.slice(named.length))) return undefined;
+  const repair =
+    meant.differsBy === 'depth'
+      ? `Add \`*/${spelt}\` beside it.`
+      : `Write \`${meant.path}${spelt.slice(named.length)}\`.`;
+  return { why: whyMissed(meant), repair, since };
+}
+
+function unfilled({ files }: AuditContext): Flaw[] {
+  return CONFIGS.flatMap((file) =>
+    pairsOf(valueAt(files.value(file), ['provider'])).flatMap(([provider]) =>
+      ['apiKey', 'headers'].flatMap((key) =>
+        literalReferences(
+          files,
+          file,
+          ['provider', provider, 'options', key],
+          (name) => `Write \`{env:${name}}\`.`,
+        ),
+      ),
+    ),
+  );
+}
+
 const PLUGIN_FOLDERS = ['.opencode/plugins', '.opencode/plugin'];
 const FILE_REFERENCE = /\{file:([^{}]+)\}/g;
 
@@ -145,13 +203,6 @@ const FILE_REFERENCE = /\{file:([^{}]+)\}/g;
 function inProject(config: string, named: string): string | undefined {
   const path = posix.join(posix.dirname(config), named);
   return /^(?:[/~]|\w+:)|[{\\]/.test(named) || path.startsWith('../') ? undefined : path;
-}
-
-function stringsIn(value: Value | undefined, path: KeyPath = []): [KeyPath, string][] {
-  if (typeof value === 'string') return [[path, value]];
-  return [...itemsOf(value).entries(), ...pairsOf(value)].flatMap(([key, item]) =>
-    stringsIn(item, [...path, key]),
-  );
 }
 
 /** OpenCode fills in every `{file:…}` before it parses, and gives up over one that is not there. */

@@ -2,6 +2,7 @@ import type { ConfigFile } from '../config-file.js';
 import { validateAgent, validateConfig } from './validate.js';
 
 export const OUR_CONFIG = '.opencode/opencode.json';
+export const AGENT_FILES = '.opencode/{agent,agents,mode,modes}/**/*.md';
 
 /** In the order in which OpenCode merges them. */
 export const CONFIGS = ['opencode.json', 'opencode.jsonc', OUR_CONFIG, '.opencode/opencode.jsonc'];
@@ -23,7 +24,7 @@ const configs: ConfigFile[] = CONFIGS.map((path) => ({
 export const files: ConfigFile[] = [
   ...configs,
   {
-    path: '.opencode/{agent,agents,mode,modes}/**/*.md',
+    path: AGENT_FILES,
     format: 'frontmatter',
     rejects: [],
     consequence: 'does not load the project',

@@ -1,5 +1,7 @@
+import { itemsOf, stringsIn, valueAt } from '../../files/documents/value.js';
 import { blanketAllow, ignoredKeys, settingSwitches } from '../common/audit/keys.js';
-import type { Audit } from '../common/audit/model.js';
+import { deadAmong, type Audit, type AuditContext, type Flaw } from '../common/audit/model.js';
+import { restrictionsAmong } from '../common/rules/reading.js';
 import { MCP_JSON, SETTINGS } from './files.js';
 import { isAboutCommands } from './reading.js';
 
@@ -12,6 +14,9 @@ const APPROVES_ALL = ['chat.tools.global.autoApprove', 'chat.tools.autoApprove']
 const ANY_COMMAND = ['/.*/', '/.+/', '/^.*$/'];
 
 export const audit: Audit = {
+  deadRules: (context) => deadAmong(restrictionsAmong(context.rules), context),
+  unfilled: undeclaredInputs,
+
   switches({ files, rules }) {
     const allows = rules.filter(
       (rule) => rule.effect === 'allow' && !rule.apart && isAboutCommands(rule),
@@ -30,3 +35,18 @@ export const audit: Audit = {
   // Its predefined variables are all in camel case, and the rest have a prefix such as `input:`.
   placeholders: /^\$\{(?:[a-z][A-Za-z]*|(?:input|config|command|workspaceFolder):.*)\}$/,
 };
+
+function undeclaredInputs({ files }: AuditContext): Flaw[] {
+  const root = files.value(MCP_JSON);
+  const declared = itemsOf(valueAt(root, ['inputs'])).map((input) => valueAt(input, ['id']));
+  return stringsIn(valueAt(root, ['servers']), ['servers']).flatMap(([path, text]) =>
+    [...text.matchAll(/\$\{input:([\w.-]+)\}/g)]
+      .filter(([, id]) => !declared.includes(id))
+      .map(([written, id]) => ({
+        at: { file: MCP_JSON, path },
+        server: String(path[1]),
+        message: `No input has the id of \`${written}\`, so the server \`${path[1]}\` gets no value for it.`,
+        repair: `Add \`{ "type": "promptString", "id": "${id}" }\` to \`inputs\`.`,
+      })),
+  );
+}

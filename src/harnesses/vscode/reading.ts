@@ -1,16 +1,20 @@
 import { rememberedFor } from '../../lib/collections/remembered.js';
 import { expressionLiterals, expressionMatcher } from '../../lib/matching/expressions.js';
 import { isTable, pairsOf, valueAt } from '../../files/documents/value.js';
-import type { Subject } from '../../model/subject.js';
+import type { RuleFault } from '../common/audit/model.js';
 import type { Predictor, Ruling } from '../common/prediction/model.js';
 import {
   documentedPredictor,
-  globPattern,
   prefixPatterns,
   type TextPattern,
 } from '../common/prediction/patterns.js';
-import { commandSubject, globSubject } from '../common/rules/native-subject.js';
-import { nativeRule, type NativeRule, type WrittenRule } from '../common/rules/reading.js';
+import { commandSubject } from '../common/rules/native-subject.js';
+import {
+  nativeRule,
+  type NativeRule,
+  type RuleSense,
+  type WrittenRule,
+} from '../common/rules/reading.js';
 import type { HarnessFiles } from '../config-file.js';
 import { EDITS_SETTING, SETTINGS, TERMINAL_SETTING } from './files.js';
 
@@ -26,7 +30,7 @@ export const parse = rememberedFor((files: HarnessFiles): NativeRule[] =>
         at: { file: SETTINGS, path: [setting, key] },
         apart: isTable(stated) ? 'qualified' : undefined,
       };
-      return nativeRule(rule, () => ({ subject: subjectOf(rule) }));
+      return nativeRule(rule, () => senseOf(rule));
     }),
   ),
 );
@@ -35,9 +39,15 @@ export function isAboutCommands({ at }: Ruling): boolean {
   return at?.path?.[0] === TERMINAL_SETTING;
 }
 
-function subjectOf(rule: WrittenRule): Subject | undefined {
-  if (!isAboutCommands(rule)) return globSubject('edit', rule.spelling);
-  return rule.spelling.startsWith('/') ? undefined : commandSubject(rule.spelling, false);
+const IGNORED_IN_A_WORKSPACE: RuleFault = {
+  why: `\`${EDITS_SETTING}\` is ignored in a workspace, so this prompts for no edit`,
+  repair: "Move it to each user's own settings.",
+  since: '1.1.0',
+};
+
+function senseOf(rule: WrittenRule): RuleSense {
+  if (!isAboutCommands(rule)) return { fault: IGNORED_IN_A_WORKSPACE };
+  return rule.spelling.startsWith('/') ? {} : { subject: commandSubject(rule.spelling, false) };
 }
 
 /** A `false` beats any `true`. */
@@ -48,7 +58,7 @@ export const predict: Predictor = (files, site) => {
   return documentedPredictor(asks, site, {
     command: (rule) => (isAboutCommands(rule) ? commandPatterns(rule.key) : []),
     read: () => [],
-    edit: (rule) => (isAboutCommands(rule) ? [] : alternativesOf(rule.key).map(globPattern)),
+    edit: () => [],
     mcp: () => [],
   });
 };
@@ -59,12 +69,4 @@ function commandPatterns(key: string): TextPattern[] {
 
   const matches = expressionMatcher(flags.includes('i') ? `(?i)${source}` : source);
   return [{ literals: expressionLiterals(source), matches }];
-}
-
-/** Spells out the first `{a,b}` of a glob. `[[]` and `[{]` are how it escapes a bracket. */
-function alternativesOf(glob: string): string[] {
-  const plain = glob.replace(/\[([[{}])\]/g, '\\$1');
-  const [braces, choices] = /(?<!\\)\{([^{}]*)\}/.exec(plain) ?? [];
-  if (!braces || !choices) return [plain];
-  return choices.split(',').map((choice) => plain.replace(braces, () => choice));
 }

@@ -1,6 +1,7 @@
 import { once } from '../../lib/collections/remembered.js';
 import { POLICY_FILE } from '../../model/policy.js';
 import type { Tree } from '../../files/workspace/tree.js';
+import { matchesWildcard } from '../../lib/matching/wildcard.js';
 
 // `check` has to be quick in a repository of any size, so the walk is bounded.
 const MAX_DEPTH = 3;
@@ -45,7 +46,11 @@ function children(tree: Tree, parent: string, limit: number): string[] {
 }
 
 function holds(tree: Tree, folder: string, names: string[]): boolean {
-  return names.some((name) => tree.node(`${folder}/${name}`) !== undefined);
+  return names.some((name) =>
+    name.includes('*')
+      ? tree.names(folder).some((other) => matchesWildcard(name, other))
+      : tree.node(`${folder}/${name}`) !== undefined,
+  );
 }
 
 function isProject(tree: Tree, folder: string): boolean {

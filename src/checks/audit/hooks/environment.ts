@@ -19,31 +19,45 @@ const SYSTEM_FOLDERS = /^(?:\/(?:usr(?:\/local)?\/|opt\/homebrew\/)?s?bin(?::|$)
 
 const LEVERS: Lever[] = [
   {
-    name: /^NODE_OPTIONS$/,
+    name: /^NODE_OPTIONS$/i,
     value:
-      /(?:^|[\s"'])(?:-r\b|--(?:require|import|(?:experimental[-_])?loader|inspect[-_](?:brk|wait)|env[-_]file|snapshot[-_]blob|openssl[-_]config))/,
+      /(?:^|\s)(?:-r\b|--(?:require|watch|import|(?:experimental[-_])?loader|inspect[-_](?:brk|wait)|env[-_]file|snapshot[-_]blob|openssl[-_]config))/,
     hooks: /\b(?:node|npx|npm|pnpm|yarn|tsx)\b|\.[cm]?[jt]s\b/,
     does: 'has Node load other code, or wait, before a hook',
   },
-  { name: /^PATH$/, does: 'decides which programs a hook starts' },
+  { name: /^PATH$/i, does: 'decides which programs a hook starts' },
   { name: /^(?:BASH_ENV|BASH_FUNC_.*)$/, does: "has a hook's shell run other code first" },
   { name: /^SHELLOPTS$/, value: /noexec|onecmd/, does: "keeps a hook's shell from running it" },
   { name: /^CLAUDE_CODE_SHELL_PREFIX$/, does: 'hands each hook to another program' },
   {
-    name: /^(?:LD_(?:PRELOAD|AUDIT|LIBRARY_PATH)|DYLD_(?:INSERT_LIBRARIES|LIBRARY_PATH)|OPENSSL_CONF)$/,
+    name: /^(?:LD_PRELOAD|LD_AUDIT|DYLD_INSERT_LIBRARIES|OPENSSL_CONF)$/,
     does: 'can load other code into the programs of a hook',
+  },
+  {
+    name: /^(?:DY)?LD_LIBRARY_PATH$/,
+    value: /(?:^|:)(?!\/(?:usr|opt|lib)|\$\{?(?:DY)?LD_)|\.\./,
+    does: 'can load other code into the programs of a hook',
+  },
+  {
+    name: /^CLAUDE_CODE_GIT_BASH_PATH$/,
+    value: /^(?![A-Z]:.*Git\/?(?:usr\/?)?bin\/?bash\.exe$)/i,
+    does: 'chooses the shell that starts a hook on Windows',
+  },
+  {
+    name: /^(?:HOME|USERPROFILE|XDG_CACHE_HOME|LOCALAPPDATA|NODE_COMPILE_CACHE)$/,
+    hooks: /\.checkrein\/guard/,
+    does: "moves the folder that the guard's compiled code is loaded from",
   },
 ];
 
 /** The project's settings that change how its hooks start, and so can make any of them say yes. */
 export function startingSwitches(harness: Harness, context: AuditContext): Switch[] {
   const runtime = supported(harness.hooks)?.runtime;
-  if (!runtime?.environment) return [];
+  if (!runtime?.environment || context.hooks.length === 0) return [];
   const guarding = context.hooks
     .filter(({ event }) => runtime.gates.includes(event))
     .map(({ item }) => canonical(item));
   const hasGuard = guarding.some((text) => text.includes(GUARD_FILE));
-  if (context.hooks.length === 0) return [];
 
   const found = (variable: HookVariable, does: string, stopsGuard: boolean): Switch => ({
     at: variable.at,
@@ -60,7 +74,8 @@ export function startingSwitches(harness: Harness, context: AuditContext): Switc
     if (standsDownFor(name, context)) {
       return found(variable, "tells the policy's hooks that another agent runs them", false);
     }
-    const lever = LEVERS.find((one) => one.name.test(name) && one.value?.test(value) !== false);
+    const unquoted = value.replace(/["'\\]/g, '');
+    const lever = LEVERS.find((one) => one.name.test(name) && one.value?.test(unquoted) !== false);
     if (!lever || !guarding.some((text) => lever.hooks?.test(text) !== false)) return [];
     // The guard needs Node, which is often in none of these.
     const isUsual = name === 'PATH' && SYSTEM_FOLDERS.test(value) && !hasGuard;

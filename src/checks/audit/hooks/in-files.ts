@@ -1,12 +1,12 @@
 import { placeKey } from '../../../files/documents/place.js';
-import { canonical } from '../../../files/documents/value.js';
+import { canonical, itemsOf, valueAt } from '../../../files/documents/value.js';
 import type { Flaw } from '../../../harnesses/common/audit/model.js';
 import type { HookDialect } from '../../../harnesses/common/hooks/dialect.js';
 import { signatureIn } from '../../../harnesses/common/hooks/identity.js';
 import type { ListedHook } from '../../../harnesses/common/hooks/reading.js';
 import { supported } from '../../../harnesses/common/unsupported.js';
-import { isRejected, type LoadedFile } from '../../../harnesses/config-file.js';
-import { groupBy } from '../../../lib/collections/group-by.js';
+import { below } from '../../../harnesses/common/validation.js';
+import { isRejected } from '../../../harnesses/config-file.js';
 import type { Project } from '../../../plan/project/model.js';
 import type { Draft } from '../../check.js';
 import { audited, draftOf, type Audited } from '../context.js';
@@ -23,30 +23,30 @@ export function idleHooks(project: Project): Draft[] {
     for (const { path } of files) judged.add(path);
     if (!dialect) return [];
 
-    const byFile = groupBy(setup.context.hooks, ({ at }) => at.file);
-    const drafts = files
-      .filter((file) => !isRejected(file))
-      .flatMap((file) => [
-        ...misplacedHooks(file, dialect).map((flaw) => draftOf(setup, flaw)),
-        ...(byFile.get(file.path) ?? []).flatMap((hook) =>
-          flawsOf(project, setup, dialect, hook, file).map((flaw) => ({
-            ...draftOf(setup, flaw),
-            ...ownerOf(project, hook),
-          })),
-        ),
-      ]);
+    const loaded = new Map(
+      files.filter((file) => !isRejected(file)).map((file) => [file.path, file]),
+    );
+    const hooks = [
+      ...setup.context.hooks.filter(({ at }) => loaded.has(at.file)),
+      ...(dialect.runtime?.otherHooks?.(setup.context) ?? []),
+    ];
+    const drafts = [
+      ...[...loaded.values()]
+        .flatMap((file) => misplacedHooks(file, dialect))
+        .map((flaw) => draftOf(setup, flaw)),
+      ...hooks.flatMap((hook) =>
+        flawsOf(project, setup, dialect, hook).map((flaw) => ({
+          ...draftOf(setup, flaw),
+          ...ownerOf(project, hook),
+        })),
+      ),
+    ];
     const distinct = new Map(drafts.map((draft) => [placeKey(draft.at) + draft.message, draft]));
     return [...distinct.values()].map((draft): Draft => ({ ...draft, since: '1.1.0' }));
   });
 }
 
-function flawsOf(
-  project: Project,
-  setup: Audited,
-  dialect: HookDialect,
-  hook: ListedHook,
-  { spec }: LoadedFile,
-): Flaw[] {
+function flawsOf(project: Project, setup: Audited, dialect: HookDialect, hook: ListedHook): Flaw[] {
   const { runtime } = dialect;
   const own = hook.handlers.filter(({ fields }) => signatureIn(fields) === undefined);
   // What checkrein wrote is a matter of drift, and a hook with a `flaw` is reported already.
@@ -54,11 +54,23 @@ function flawsOf(
 
   const lost = misnamedEvent(hook, dialect) ?? skippedEntry(hook, dialect);
   if (lost) return [lost];
-  const about = { event: hook.event, isPersonal: spec.personal === true };
+  const isPersonal = setup.files.all.some(
+    ({ path, spec }) => path === hook.at.file && spec.personal,
+  );
+  const about = { event: hook.event, isPersonal };
   return [
     ...idleMatcher(hook, dialect, setup.context.servers),
-    ...own.flatMap((handler) => handlerFlaws(project, setup, runtime, { ...handler, ...about })),
+    ...own
+      .flatMap(ungrouped)
+      .flatMap((handler) => handlerFlaws(project, setup, runtime, { ...handler, ...about })),
   ];
+}
+
+/** A harness whose entries are flat may take a group of handlers too. */
+function ungrouped(handler: ListedHook['handlers'][number]): ListedHook['handlers'] {
+  const inner = itemsOf(valueAt(handler.fields, ['hooks']));
+  if (inner.length === 0) return [handler];
+  return inner.map((fields, index) => ({ fields, at: below(handler.at, 'hooks', index) }));
 }
 
 /** The policy's native hook that an item came from, since that is where to mend it. */

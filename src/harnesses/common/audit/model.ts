@@ -5,6 +5,7 @@ import type { Subject } from '../../../model/subject.js';
 import type { ListedHook } from '../hooks/reading.js';
 import type { NativeRule, WrittenRule } from '../rules/reading.js';
 import type { HarnessFiles } from '../../config-file.js';
+import type { Subagents } from './subagents.js';
 
 /** The ways in which one harness loses what its files seem to say. `checks/` reports them. */
 export interface Audit {
@@ -13,7 +14,14 @@ export interface Audit {
   switches?(context: AuditContext): Switch[];
   /** Servers written where the harness does not look for them. */
   lostServers?(context: AuditContext): Flaw[];
+  /** References outside what every server's entry has, that nothing fills in. */
+  unfilled?(context: AuditContext): Flaw[];
   strays?: Stray[];
+  subagents?: Subagents;
+  /** A path rule's spelling for the same path in any folder, where a plain path starts at the root. */
+  atAnyDepth?(spelling: string): string;
+  /** A server's `timeout` of under a second is passed over, rather than obeyed. */
+  ignoresShortTimeouts?: boolean;
   /** What the harness refuses with no permission rule: by itself, or by its ignore file. */
   otherDenies?(files: HarnessFiles): Subject[];
   /** Prepares to tell the servers that a setting, outside their entries, keeps from starting. */
@@ -126,4 +134,9 @@ export function deadAmong(rules: NativeRule[], { isCompiled }: AuditContext): Fl
   return rules.flatMap(({ spelling, at, sense }) =>
     isCompiled(at) ? [] : deadRule(spelling, at, sense().fault),
   );
+}
+
+/** Files of hooks that people make up, or carry over from a plugin or another harness. */
+export function strayHooks(path: string, home: string): Stray {
+  return { path, holds: 'hooks', repair: `Move the hooks to ${home}.`, since: '1.1.0' };
 }

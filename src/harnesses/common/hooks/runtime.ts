@@ -4,11 +4,14 @@ import type { HarnessFiles } from '../../config-file.js';
 import type { AuditContext, Flaw } from '../audit/model.js';
 import type { ValueShape } from '../validation.js';
 import type { ToolMatching } from './matchers.js';
+import type { ListedHook } from './reading.js';
 
 /** How a harness finds, starts and hears a hook. The audit holds every hook to it. */
 export interface HookRuntime {
   /** The events whose hooks decide whether a call runs. */
   gates: string[];
+  /** The hooks that it loads from files in which checkrein keeps none. */
+  otherHooks?(context: AuditContext): ListedHook[];
   /** What an item of an event's list must look like, or else it is skipped. */
   entry?: ValueShape;
   /** How a `matcher` selects tools. Nothing for an event that is about no tool. */

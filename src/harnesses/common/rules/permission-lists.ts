@@ -32,3 +32,8 @@ export function listEntry(file: string, effect: Effect, value: string, normal = 
   const meanings = listMeanings(effect, normal);
   return { shape: 'item', file, path: ['permissions', effect], value, meanings };
 }
+
+/** A path rule, respelt so that its path may start in any folder. */
+export function listedAtAnyDepth(spelling: string): string {
+  return spelling.replace(/\((?:\.?\/)?/, '(**/');
+}
