@@ -187,8 +187,8 @@ describe('a matcher that selects no tool', () => {
     ['gemini', 'mcp_.*'],
     ['copilot', 'Bash', 'PreToolUse'],
     ['claude', 'startup', 'SessionStart'],
-  ])('%s takes %s', (id, matcher, event?) => {
-    expect(complaints(projectWith(HOOK[id]({}, matcher, event)))).toEqual([]);
+  ])('%s takes %s', (id, matcher, ...event) => {
+    expect(complaints(projectWith(HOOK[id]({}, matcher, ...event)))).toEqual([]);
   });
 });
 
