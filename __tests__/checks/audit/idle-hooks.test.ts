@@ -155,7 +155,7 @@ describe('a matcher that selects no tool', () => {
       ['claude', 'Bash|write', 'Bash|Write'],
       ['claude', 'Bash Edit', 'Bash|Edit'],
       ['claude', 'Bassh', 'Bash'],
-      ['claude', '*Bash', '.*Bash'],
+      ['claude', '*Bash', 'Bash'],
       ['claude', '^(shell)$', 'Bash'],
       ['codex', 'Bash, Edit', 'Bash|Edit'],
       ['codex', 'mcp__my-tracker__.*', 'mcp__my_tracker__.*'],

@@ -166,7 +166,10 @@ describe('variable references', () => {
     ['opencode.json', { mcp: remote({ 'X-Key': '${A_KEY}' }, 'remote') }, '`{env:A_KEY}`'],
     [
       '.vscode/mcp.json',
-      { servers: remote({ Authorization: 'Bearer ${A_KEY}', B: '${input:id}' }, 'http') },
+      {
+        inputs: [{ id: 'id' }],
+        servers: remote({ Authorization: 'Bearer ${A_KEY}', B: '${input:id}' }, 'http'),
+      },
       '`${env:A_KEY}`',
     ],
     [

@@ -288,7 +288,7 @@ describe('Gemini CLI', () => {
       mcpServers: { db: { command: 'db', enabled: false, excludeTools: ['delete_*'] } },
       hooks: {
         PreToolUse: [{}],
-        BeforeTool: [{ matcher: 'Write|Edit' }, { matcher: 'Bash|run_shell_command' }],
+        BeforeTool: [{ matcher: 'Write|Edit' }, { matcher: 'Bash|run_shell_command', hooks: [] }],
       },
     };
     expect(audit({ [GEMINI]: settings }, 'rule-dead').map(({ text }) => text)).toEqual([

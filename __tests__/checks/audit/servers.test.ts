@@ -52,6 +52,7 @@ describe('reference-unexpanded', () => {
         },
       },
       '.vscode/mcp.json': {
+        inputs: [{ id: 'a-key' }],
         servers: { a: { command: '${workspaceFolder}/a', env: { A: '${input:a-key}' } } },
       },
       'opencode.json': { mcp: { a: { type: 'local', command: ['a', '{env:A}', '{file:./a}'] } } },

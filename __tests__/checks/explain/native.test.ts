@@ -31,9 +31,9 @@ describe('the harnesses that are known from documentation', () => {
     expect(judges.map((judge) => judge(kind, subject)).join(' ')).toBe(outcomes);
   });
 
-  test('VS Code takes an escaped bracket literally', () => {
+  test('VS Code has no workspace setting that asks before an edit', () => {
     const [, , vscode] = judges;
-    expect([vscode('edit', 'app/[id]/a'), vscode('edit', 'app/i/a')]).toEqual(['ask', 'pass']);
+    expect(vscode('edit', 'app/[id]/a')).toBe('pass');
   });
 });
 

@@ -105,7 +105,7 @@ describe('an entry that has drifted', () => {
 
   test('a handler that the team adds to our group is no drift, and outlives ours', () => {
     const project = synced(['claude'], [before('make lint', { id: 'lint' })]);
-    const theirs = group('sh theirs.sh');
+    const theirs = group('make theirs');
     edit(project, CLAUDE, ({ hooks }) => hooks.PreToolUse[0].hooks.push(...theirs.hooks));
     expect(project.check()).toMatchObject({ findings: [], changes: [] });
 
@@ -119,7 +119,7 @@ describe('an entry that has drifted', () => {
 });
 
 test('in Codex, no change to our hooks moves or changes any other', () => {
-  const [first, last] = [group('sh first.sh'), group('sh last.sh')];
+  const [first, last] = [group('make first'), group('make last')];
   const files = { [CODEX]: { hooks: { PreToolUse: [first] } } };
   const project = synced(['codex'], [before('one'), before('two')], files, { guard: true });
   edit(project, CODEX, ({ hooks }) => hooks.PreToolUse.push(last));
