@@ -1,5 +1,5 @@
 import type { Place } from '../../files/documents/model.js';
-import { isTable, pairsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
+import { pairsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
 import { deadRule, type Flaw, type RuleFault } from '../common/audit/model.js';
 import type { ToolMatching } from '../common/hooks/matchers.js';
 import { hooksIn } from '../common/hooks/reading.js';
@@ -45,11 +45,11 @@ export const runtime: HookRuntime = {
   variables: ['CLAUDE_PROJECT_DIR'],
   environment: ({ files }) =>
     [SETTINGS, LOCAL_SETTINGS].flatMap((file) =>
-      pairsOf(valueAt(files.value(file), ['env'])).flatMap(([name, value]) =>
-        isTable(value)
-          ? []
-          : { name, value: [value].flat().join(), at: { file, path: ['env', name] } },
-      ),
+      pairsOf(valueAt(files.value(file), ['env'])).map(([name, value]) => ({
+        name,
+        value: stringsOf([value].flat()).join(),
+        at: { file, path: ['env', name] },
+      })),
     ),
   strays(event, files) {
     const setting = valueAt(files.value(SETTINGS), STAYS_AT_THE_ROOT);

@@ -40,7 +40,7 @@ export const runtime: HookRuntime = {
 /** It loads the first of the project's two `.env` files, and each user's own variables win. */
 function environment({ files, text: textOf }: AuditContext): HookVariable[] {
   const ignoresLocal = valueAt(files.value(SETTINGS), ['advanced', 'ignoreLocalEnv']) === true;
-  const file = ['.gemini/.env', ...(ignoresLocal ? [] : ['.env'])].find(files.exists);
+  const file = ['.gemini/.env', ...(ignoresLocal ? [] : ['.env'])].find((one) => files.exists(one));
   if (file === undefined) return [];
   return (textOf(file) ?? '').split('\n').flatMap((line, index) => {
     const [, name, value = ''] = /^\s*(?:export\s+)?(\w+)\s*=\s*["']?(.*)/.exec(line) ?? [];

@@ -9,7 +9,7 @@ export interface MeantPath {
 
 /** `named` may be one name with stars, or any path without. */
 export function meantPath(named: string, context: AuditContext): MeantPath | undefined {
-  const { files, names, subfolders, isMissing } = context;
+  const { files, names, isMissing } = context;
   const isPattern = named.includes('*');
   if (/[?[{\\]|^[~/$]|^\*+$|\.\./.test(named) || (isPattern && named.includes('/')))
     return undefined;
@@ -26,7 +26,7 @@ export function meantPath(named: string, context: AuditContext): MeantPath | und
   }
   if (within('') !== undefined) return undefined;
 
-  const path = subfolders([named]).map(within).find(Boolean);
+  const path = context.subfolders([named]).map(within).find(Boolean);
   // A folder that git ignores, such as `dist`, may simply not have been built at the root.
   const isUnbuilt = path !== undefined && names(path).length > 0 && !isMissing(`${named}/x`);
   return path === undefined || isUnbuilt ? undefined : { path, differsBy: 'depth' };

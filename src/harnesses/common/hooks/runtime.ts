@@ -28,7 +28,7 @@ export interface HookRuntime {
   /** When a hook of this event starts outside the project's root. Nothing if it never does. */
   strays?(event: string, files: HarnessFiles): string | undefined;
   /** What leads to the project's root in a command, where a relative path does not. */
-  root?(prefix: string): string;
+  root?: (prefix: string) => string;
 
   timeout: { keys: string[]; unit: 'seconds' | 'milliseconds' };
   /** Whether a gate's handler that exits with this status stops the call. */
