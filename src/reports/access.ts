@@ -11,6 +11,8 @@ export const NO_CHANGE = 'No change to what agents may do.';
 
 const STYLES: Record<Risk, Style> = { high: 'red', medium: 'yellow', low: 'cyan' };
 const SIGNS: Record<Risk, string> = { high: '🔴 high', medium: '🟠 medium', low: 'low' };
+const LEGEND =
+  '\nEach high or medium row is the finding `access-widened` or, for a change to the policy, `policy-weakened`.';
 const INDENT = ' '.repeat(8);
 
 /** The worst row, in one line. */
@@ -68,7 +70,10 @@ export function changeSections(changes: AccessChange[], fileUrl?: string): Secti
   const widened = changes.filter(({ direction }) => direction === 'widened');
   const narrowed = changes.filter(({ direction }) => direction === 'narrowed');
   return [
-    section('What agents may now do', widened, false),
+    {
+      ...section('What agents may now do', widened, false),
+      closing: widened.some(isSerious) ? LEGEND : undefined,
+    },
     section(`What agents may no longer do (${narrowed.length})`, narrowed, widened.some(isSerious)),
   ];
 }

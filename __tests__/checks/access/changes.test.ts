@@ -109,6 +109,8 @@ describe('hooks', () => {
   // prettier-ignore
   cases([
     ['high', 'another command', hook('./a.sh'), hook('./b.sh')],
+    ['low', 'its next version', hook('npx -y lint@1.2.0 .'), hook('npx -y lint@1.3.0 .')],
+    ['high', 'another package', hook('npx -y lint@1.2.0 .'), hook('npx -y lynt@1.3.0 .')],
     ['medium', 'a gate removed', hook('./a.sh'), claude({})],
     ['less', 'another hook removed', hook('./a.sh', { event: 'Stop' }), claude({})],
     ['medium', 'a gate for fewer tools', hook('./a.sh', { matcher: 'Bash|Edit' }), hook('./a.sh', { matcher: 'Edit' })],
@@ -229,6 +231,7 @@ describe('the other agents', () => {
     ['high', 'Codex: a sub-agent', {}, { '.codex/agents/a.toml': 'sandbox_mode = "danger-full-access"' }],
     ['high', 'OpenCode: an order that loses a deny', bash({ '*': 'allow', 'curl *': 'deny' }), bash({ 'curl *': 'deny', '*': 'allow' })],
     ['same', 'OpenCode: an order that does not', bash({ 'rm *': 'deny', 'curl *': 'deny' }), bash({ 'curl *': 'deny', 'rm *': 'deny' })],
+    ['low', 'OpenCode: its default, with a limit', {}, bash({ '*': 'allow', 'rm *': 'deny' })],
     ['high', 'OpenCode: an ask dropped', bash('ask'), opencode({})],
     ['low', 'OpenCode: a narrow exception', bash('ask'), bash({ '*': 'ask', 'git status': 'allow' })],
     ['same', 'OpenCode: the file moved', bash('ask'), { '.opencode/opencode.jsonc': { permission: { bash: { '*': 'ask' } } } }],
@@ -295,7 +298,10 @@ describe('workflows', () => {
     ['high', 'copied', workflow(YOLO), { ...workflow(YOLO), ...workflow(YOLO, { name: 'b' }) }],
     ['high', 'a wider token', workflow(YOLO), workflow(YOLO, { token: '{ contents: write }' })],
     ['high', 'an open event', workflow(YOLO), workflow(YOLO, { on: '[push, issues]' })],
-    ['same', 'a narrower token', workflow(YOLO, { token: 'write-all' }), workflow(YOLO)],
+    ['less', 'a narrower token', workflow(YOLO, { token: 'write-all' }), workflow(YOLO)],
+    ['high', 'no longer for members alone', workflow(`if: github.event.issue.author_association == 'MEMBER'\n${YOLO}`, { on: 'issues' }), workflow(YOLO, { on: 'issues' })],
+    ['high', "Cursor's short name", {}, workflow('run: agent -p hello --force\nenv:\n  CURSOR_API_KEY: ${{ secrets.KEY }}')],
+    ['same', "another program's", {}, workflow('run: agent -p hello --force')],
     ['less', 'deleted', workflow(YOLO), {}],
   ]);
 });

@@ -48,6 +48,7 @@ describe('with a policy', () => {
       },
       '.mcp.json': { mcpServers: { docs: { command: 'npx', args: ['docs@1.0.0'] } } },
       '.gemini/settings.json': {},
+      '.github/copilot/settings.json': {},
       '.codex/config.toml': '',
       '.cursor/mcp.json': { mcpServers: {} },
       'opencode.json': { permission: { bash: 'ask' } },
@@ -78,6 +79,36 @@ describe('with a policy', () => {
       permission: { '*': { x: 'ask' }, bash: { 'curl *': 'allow' } },
     });
     expect(review(project).widened).toEqual([]);
+  });
+
+  test('a deny that is deleted by hand is a loss, although the guard has it', () => {
+    const project = committed({ 'checkrein.toml': GUARDED });
+    project.replace(SETTINGS, '"Bash(curl *)"', '');
+    expect(review(project).widened).toMatchObject([
+      { message: expect.stringContaining('wherever the guard does not run') },
+    ]);
+  });
+
+  test('a new rule is one row', () => {
+    const project = committed({ 'checkrein.toml': GUARDED });
+    project.write(
+      'checkrein.toml',
+      `${GUARDED}[[policy.rules]]\neffect = "deny"\nread = [".env"]\n`,
+    );
+    project.sync();
+    expect(review(project).access).toMatchObject([
+      { direction: 'narrowed', after: 'deny read .env' },
+    ]);
+  });
+
+  test('a later version in the policy passes the gate', () => {
+    const project = committed({ 'checkrein.toml': AGENTS + server('a@1.0.0') });
+    project.write('checkrein.toml', AGENTS + server('a@1.0.1'));
+    project.sync();
+    expect(review(project, '--fail-on', 'access-widened')).toMatchObject({
+      exit: 0,
+      access: [{ risk: 'low' }],
+    });
   });
 
   test('a dropped rule is one row and one warning', () => {

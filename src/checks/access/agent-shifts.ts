@@ -27,7 +27,9 @@ const PRODUCT_CODE = /(?:^|\/)(?:src|dist|build|lib)\/|^package\.json/;
 
 export function agentShifts(harness: Harness, before: Side, after: Side): Shift[] {
   const { runsUnruled, builtInRoles } = ACCESS[harness.id];
-  const options = { runsUnruled, guarded: guardedBy(harness.id, after) };
+  // A listing has no earlier rules, and so no default to fall back to.
+  const isListing = before.project === after.project;
+  const options = { runsUnruled: runsUnruled && !isListing, guarded: guardedBy(harness.id, after) };
   const compare = (was: Powers, is: Powers, isRole: boolean): Shift[] => [
     ...ruleShifts(was, is, isRole ? [before.powers, after.powers] : [], options),
     ...grantShifts(was.grants, is.grants),

@@ -12,6 +12,11 @@ import {
   type Script,
 } from './scripts.js';
 import { paired, vacated, type Shift } from './shift.js';
+import { versionRisk } from './versions.js';
+
+/** The version after a package's name, as in `npx lint@1.2.3`. */
+const VERSION =
+  /(?<=\b(?:npx|bunx|uvx|dlx) (?:-\S+ ){0,3}[@\w./-]{1,100}(?:@|==))(\d[\w.-]*|latest)(?= |$)/;
 
 /** The launches of one version of the project. */
 export interface Launches {
@@ -88,19 +93,43 @@ function doing(launch: Launch): string {
 }
 
 function newLaunch(launch: Launch, former: Launch | undefined, { ours }: Launches): Shift {
-  const isPrompt = launch.kind === 'prompt';
   const hook = ours.hookOf(launch);
-  return {
-    direction: 'widened',
-    risk: !isPrompt ? 'high' : former?.gate ? 'medium' : 'low',
-    may: hook ? `run the hook ${quoted(hook)} of the policy, unasked` : `${doing(launch)}, unasked`,
-    note: former?.text === launch.text ? 'Its variables, headers or folder differ.' : undefined,
-    before: former && !hook ? former.text : null,
-    after: hook ? null : launch.text,
+  const common = {
     at: launch.at,
     isHook: launch.handler !== undefined,
     isStated: hook !== undefined,
   };
+  if (hook?.kind === 'portable') {
+    const may = `run ${quoted(hook.command)} at ${quoted(hook.event)}, unasked`;
+    return {
+      direction: 'widened',
+      risk: 'high',
+      may,
+      before: null,
+      after: hook.command,
+      ...common,
+    };
+  }
+  return {
+    direction: 'widened',
+    ...riskOf(launch, former),
+    may: `${doing(launch)}, unasked`,
+    before: former?.text ?? null,
+    after: launch.text,
+    ...common,
+  };
+}
+
+function riskOf(launch: Launch, former: Launch | undefined): Pick<Shift, 'risk' | 'note'> {
+  if (launch.kind === 'prompt') return { risk: former?.gate ? 'medium' : 'low' };
+  if (!former) return { risk: 'high' };
+  if (former.text === launch.text) {
+    return { risk: 'high', note: 'Its variables, headers or folder differ.' };
+  }
+  const [then = [], now = []] = [former, launch].map((one) => identityOf(one).split(VERSION));
+  const [head, version = '', ...rest] = now;
+  const isSameOtherwise = head === then[0] && rest.join() === then.slice(2).join();
+  return (isSameOtherwise && versionRisk(then[1] ?? '', version)) || { risk: 'high' };
 }
 
 /** The policy no longer asks for it, which the comparison of the policies speaks of. */

@@ -1,3 +1,5 @@
+import { parseDocument } from '../../files/documents/parse.js';
+import type { Hook } from '../../model/policy.js';
 import { canonical, itemsOf, pairsOf, isTable, type Value } from '../../files/documents/value.js';
 import { decodeText } from '../../files/workspace/text.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
@@ -22,7 +24,7 @@ export interface Ownership {
   /** Those programs, for such a launch. */
   programsOf(launch: Launch): Script[] | undefined;
   /** The hook of the policy that it is compiled from. */
-  hookOf(launch: Launch): string | undefined;
+  hookOf(launch: Launch): Hook | undefined;
   /** The file is a program as some release of checkrein shipped it, or as the policy compiles it. */
   isReleased(file: string): boolean;
   isCompiledFile(file: string): boolean;
@@ -39,11 +41,15 @@ export function ownership(project: Project, harness: Harness, isCompared: boolea
   const registrations = (['required', 'if-available'] as const).flatMap(
     (mode) => wiring?.register({ mode, prefix: workspace.prefix, toRoot: '' }) ?? [],
   );
-  const own = new Set([...registrations, ...guards.map(({ entry }) => entry)].flatMap(keysOf));
+  const starters = guards.flatMap((one) => (one.harness ? one.entry : []));
+  const own = new Set([...registrations, ...starters].flatMap(keysOf));
+  const named = new Map(project.policy.hooks.map((hook) => [hook.name, hook]));
   const hooks = new Map(
     wanted
       .filter(({ purpose }) => purpose.kind === 'hook')
-      .flatMap(({ entry, purpose }) => keysOf(entry).map((key) => [key, purpose.name] as const)),
+      .flatMap(({ entry, purpose }) =>
+        keysOf(entry).map((key) => [key, named.get(purpose.name)] as const),
+      ),
   );
   const files = new Map(
     wanted.flatMap(({ entry }) => (entry.shape === 'file' ? [[entry.file, entry] as const] : [])),
@@ -52,7 +58,7 @@ export function ownership(project: Project, harness: Harness, isCompared: boolea
     launch.kind === 'file' ? fileKey(workspace, launch.text) : handlerKey(launch.handler);
   const isCompiledFile = (file: string): boolean => {
     const entry = files.get(file);
-    return entry !== undefined && keysOf(entry)[0] === fileKey(workspace, file);
+    return entry !== undefined && textKey(entry.content) === fileKey(workspace, file);
   };
 
   return {
@@ -82,8 +88,11 @@ function isShipped(workspace: Workspace, file: string): boolean {
 }
 
 function keysOf(entry: Entry): string[] {
-  if (entry.shape === 'file') return [textKey(entry.content)];
-  return handlersIn(entry.value).map(handlerKey);
+  if (entry.shape !== 'file') return handlersIn(entry.value).map(handlerKey);
+  // A whole file may be a list of hooks.
+  const text = entry.file.endsWith('.json') ? decodeText(entry.content) : undefined;
+  const hooks = text === undefined ? undefined : parseDocument('json', text).document?.value;
+  return [textKey(entry.content), ...handlersIn(hooks ?? null).map(handlerKey)];
 }
 
 /** The innermost tables that hold a command. */

@@ -28,6 +28,13 @@ export interface PermitOptions {
   guarded?: (calls: Calls) => Permit['effect'] | undefined;
 }
 
+interface Review extends PermitOptions {
+  /** The rules before and after, by `ruleKey`. */
+  earlier: ReadonlySet<string>;
+  now: ReadonlySet<string>;
+  addsLimits: boolean;
+}
+
 interface Turn extends Calls {
   was?: Permit;
   is?: Permit;
@@ -38,16 +45,15 @@ interface Turn extends Calls {
  * effect comes out. Order, spelling and a rule that another one covers thus fall away.
  */
 export function permitShifts(before: Ruling, after: Ruling, options: PermitOptions): Shift[] {
-  if (fingerprintOf(before) === fingerprintOf(after)) return [];
+  const probes = probesFor(before.permits, after.permits);
+  if (probes.length === 0) return [];
   const [decidedThen, decidedNow] = [decider(before), decider(after)];
-  const probes = new Map([...before.permits, ...after.permits].map((one) => [keyOf(one), one]));
-  const turns = [...probes.values()]
+  const turns = probes
     .map(({ kind, pattern, via }): Turn => {
       const calls = { kind, pattern, via };
       return { ...calls, was: decidedThen(calls), is: decidedNow(calls) };
     })
-    .filter(({ was, is }) => freedomOf(was) !== freedomOf(is))
-    .filter((turn) => !isStillGuarded(turn, options));
+    .filter(({ was, is }) => freedomOf(was) !== freedomOf(is));
 
   const widerThan = callIndex(turns);
   const isImplied = (turn: Turn): boolean =>
@@ -58,16 +64,44 @@ export function permitShifts(before: Ruling, after: Ruling, options: PermitOptio
         freedomOf(wide.is) === freedomOf(turn.is) &&
         (callRating(turn).risk !== 'high' || callRating(wide).risk === 'high'),
     );
-  const kept = new Set(after.permits.map(keyOf));
-  return turns.filter((turn) => !isImplied(turn)).flatMap((turn) => shiftOf(turn, kept, options));
+  const review = {
+    ...options,
+    earlier: new Set(before.permits.map(ruleKey)),
+    now: new Set(after.permits.map(ruleKey)),
+    addsLimits: turns.some(({ was, is }) => freedomOf(is) < freedomOf(was)),
+  };
+  return turns.filter((turn) => !isImplied(turn)).flatMap((turn) => shiftOf(turn, review));
 }
 
 function keyOf({ kind, via = '', pattern }: Calls): string {
   return `${kind} ${via} ${pattern}`;
 }
 
-function fingerprintOf({ permits }: Ruling): string {
-  return permits.map((permit) => `${permit.effect} ${permit.rank} ${keyOf(permit)}`).join('\n');
+function ruleKey(permit: Permit): string {
+  return `${permit.effect} ${keyOf(permit)}`;
+}
+
+function byPrecedence(left: Permit, right: Permit): number {
+  return (
+    (right.rank ?? 0) - (left.rank ?? 0) ||
+    freedomOf(left) - freedomOf(right) ||
+    right.pattern.length - left.pattern.length ||
+    (keyOf(left) < keyOf(right) ? -1 : 1)
+  );
+}
+
+/** While the rules that stay keep their order, only calls under one that came or went can differ. */
+function probesFor(before: Permit[], after: Permit[]): Permit[] {
+  const [then = [], now = []] = [before, after].map((permits) => [
+    ...new Set(permits.toSorted(byPrecedence).map(ruleKey)),
+  ]);
+  const [inThen, inNow] = [new Set(then), new Set(now)];
+  const stays = (key: string): boolean => inThen.has(key) && inNow.has(key);
+  const all = [...before, ...after];
+  const distinct = [...new Map(all.map((permit) => [keyOf(permit), permit])).values()];
+  if (then.filter(stays).join('\n') !== now.filter(stays).join('\n')) return distinct;
+  const changedOver = callIndex(all.filter((permit) => !stays(ruleKey(permit))));
+  return distinct.filter((permit) => changedOver(permit).length > 0);
 }
 
 function freedomOf(permit: Permit | undefined): number {
@@ -77,21 +111,10 @@ function freedomOf(permit: Permit | undefined): number {
 /** Prepares to find the rule that decides some calls. Among equals it is the nearest to them. */
 export function decider({ permits, inherited = [] }: Ruling): (calls: Calls) => Permit | undefined {
   const about = callIndex([...permits, ...inherited]);
-  return (calls) =>
-    about(calls).sort(
-      (left, right) =>
-        (right.rank ?? 0) - (left.rank ?? 0) ||
-        freedomOf(left) - freedomOf(right) ||
-        right.pattern.length - left.pattern.length,
-    )[0];
+  return (calls) => about(calls).sort(byPrecedence)[0];
 }
 
-function isStillGuarded(turn: Turn, { guarded }: PermitOptions): boolean {
-  const effect = freedomOf(turn.is) > freedomOf(turn.was) ? guarded?.(turn) : undefined;
-  return effect === 'deny' || (effect === 'ask' && turn.was?.effect !== 'deny');
-}
-
-function shiftOf(turn: Turn, kept: ReadonlySet<string>, options: PermitOptions): Shift[] {
+function shiftOf(turn: Turn, review: Review): Shift[] {
   const { was, is } = turn;
   const place = is?.at ?? (was && vacated(was.at));
   if (!place) return [];
@@ -101,15 +124,18 @@ function shiftOf(turn: Turn, kept: ReadonlySet<string>, options: PermitOptions):
     const rating = { risk, may: is?.effect === 'deny' ? may : `${may} without asking` };
     return [{ direction: 'narrowed', ...rating, ...values }];
   }
-  const isNewAllow = is?.effect === 'allow' && keyOf(is) === keyOf(turn);
-  return [
-    {
-      direction: 'widened',
-      ...widening(turn, was !== undefined && kept.has(keyOf(was)), options),
-      ...values,
-      lost: isNewAllow ? undefined : was?.at,
-    },
-  ];
+
+  const isNewAllow = is?.effect === 'allow' && !review.earlier.has(ruleKey(is));
+  const lost = isNewAllow && keyOf(is) === keyOf(turn) ? undefined : was?.at;
+  const guarded = review.guarded?.(turn);
+  if (guarded !== 'deny' && (guarded !== 'ask' || was?.effect === 'deny')) {
+    return [{ direction: 'widened', ...widening(turn, review), ...values, lost }];
+  }
+  // The guard beats any allow. It holds only while hooks run, so a lost limit is still a loss.
+  if (!was || was.effect === 'unruled' || review.now.has(ruleKey(was))) return [];
+  const may = `${callRating(turn).may} wherever the guard does not run`;
+  const note = `Its own ${was.effect} rule is gone.`;
+  return [{ direction: 'widened', risk: 'medium', may, note, ...values, lost: was.at }];
 }
 
 /** An allow stands by itself. Beside a limit, or as one, a rule is shown with its effect. */
@@ -119,18 +145,21 @@ function spelt(permit: Permit | undefined, other: Permit | undefined): string | 
   return needsEffect ? `${permit.effect} ${permit.spelling}` : permit.spelling;
 }
 
-function widening(
-  turn: Turn,
-  isLimitKept: boolean,
-  { runsUnruled }: PermitOptions,
-): Rating & Pick<Shift, 'note'> {
+function widening(turn: Turn, review: Review): Rating & Pick<Shift, 'note'> {
+  const { runsUnruled, addsLimits, now } = review;
   const { was, is, kind, pattern } = turn;
   const { risk, may } = callRating(turn);
   const isUnasked = is?.effect === 'allow' || (runsUnruled === true && is?.effect !== 'ask');
   const unasked = `${may} without asking`;
-  if (freedomOf(was) === FREEDOM.unruled) return { risk, may: unasked };
+  if (freedomOf(was) === FREEDOM.unruled) {
+    if (!runsUnruled || kind === 'folder') return { risk, may: unasked };
+    // Spelling the default out, to list limits beneath it, is how such a project tightens.
+    const isBackdrop = addsLimits && kind !== 'any' && (pattern === EVERY || pattern === '**');
+    const note = "That is its default, and now beats a user's own rules.";
+    return { risk: isBackdrop ? 'low' : risk, may: unasked, note };
+  }
   // An exception to "ask about everything" is an allow like any other.
-  if (isUnasked && isLimitKept && was?.pattern === EVERY) return { risk, may: unasked };
+  if (isUnasked && was?.pattern === EVERY && now.has(ruleKey(was))) return { risk, may: unasked };
   if (kind === 'read' && NOT_A_SECRET.test(pattern)) return { risk: 'low', may };
 
   const note = is ? undefined : `The ${was?.effect} rule is gone.`;

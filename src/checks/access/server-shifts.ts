@@ -218,7 +218,8 @@ function newVariables(name: string, was: Connection, is: Connection): Difference
   const [earlier, later] = [settingsOf(was), settingsOf(is)];
   const replacesLiteral = (variable: string): boolean =>
     [...later].some(
-      ([key, value]) => value.includes(variable) && /^[^${]+$/.test(earlier.get(key) ?? ''),
+      ([key, value]) =>
+        isCredential(key) && value.includes(variable) && /^[^${]+$/.test(earlier.get(key) ?? ''),
     );
   const risk = added.every(replacesLiteral) ? 'low' : 'high';
   const may = `give ${someOf(added)} to the MCP server ${quoted(name)}`;

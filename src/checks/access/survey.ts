@@ -9,7 +9,7 @@ import { nothingCompiled } from '../../plan/compile/compile.js';
 import type { Project } from '../../plan/project/model.js';
 import { loadSetups, ownFiles } from '../../plan/project/setups.js';
 import { subfolderFinder } from '../../plan/project/subfolders.js';
-import { attribution } from '../audit/attribution.js';
+import { attribution, type Attribution } from '../audit/attribution.js';
 import { ruleKey, runChecks } from '../examination/drafts.js';
 import { once } from '../../lib/collections/remembered.js';
 import { agentShifts, type Side } from './agent-shifts.js';
@@ -101,8 +101,10 @@ function folderShifts(before: Project | undefined, after: Project, isCompared: b
         !drifted().has(ruleKey({ harness: harness.id, rule }));
       return rules.length > 0 && rules.every(({ name }) => isHeld(name));
     };
+    const stated = once(() => attribution(after, setup));
     return agentShifts(harness, then, now)
       .filter((shift) => !followsPolicy(shift))
+      .map((shift) => (shift.direction === 'narrowed' ? byRule(shift, stated()) : shift))
       .map((shift) => ({ ...shift, harnesses: [harness.id, ...guestsOf(harness, shift, inUse)] }));
   });
 
@@ -110,6 +112,18 @@ function folderShifts(before: Project | undefined, after: Project, isCompared: b
   const isUsed = ({ harnesses }: Reached): boolean => harnesses.some((id) => inUse.has(id));
   const spokenFor = new Set(found.filter(isUsed).map(({ at }) => at.file));
   return found.filter((shift) => isUsed(shift) || !spokenFor.has(shift.at.file));
+}
+
+/** Each agent spells a new rule of the policy its own way. Under its name they are one row. */
+function byRule(shift: Shift, { policyRulesAt }: Attribution): Shift {
+  const [rule] = shift.after === null ? [] : policyRulesAt(shift.at);
+  if (!rule) return shift;
+  return {
+    ...shift,
+    may: `pass over the rule ${quoted(rule.name)}`,
+    before: null,
+    after: rule.name,
+  };
 }
 
 /** The agents in use that run another's hooks, or start its servers. */

@@ -23,28 +23,19 @@ export function workflowShifts(before: Workspace | undefined, after: Workspace):
     const index = left.findIndex(found);
     return index < 0 ? undefined : left.splice(index, 1)[0];
   };
-  const wider = read
+  const differing = read
     .flatMap(({ steps = [] }) => steps)
     .filter((step) => !take((was) => holdsAllOf(was, step) && holdsAllOf(step, was)))
-    .filter((step) => !take((was) => holdsAllOf(was, step)));
+    .map((step) => ({ step, wider: take((was) => holdsAllOf(was, step)) }));
+  const formerOf = ({ harness, at }: AgentStep): AgentStep | undefined =>
+    take((was) => was.harness === harness && was.at.file === at.file);
 
   return [
-    ...wider.map((step) =>
-      widened(
-        step,
-        take((was) => was.harness === step.harness && was.at.file === step.at.file),
-      ),
+    ...differing.map(({ step, wider }) =>
+      wider ? narrowed(wider, step) : widened(step, formerOf(step)),
     ),
     ...read.filter(({ steps }) => !steps).map(({ file }) => unread(file)),
-    ...left.map((step): StepShift => ({
-      harness: step.harness,
-      direction: 'narrowed',
-      risk: riskOf(step),
-      may: doing(step),
-      before: summaryOf(step),
-      after: null,
-      at: { file: step.at.file },
-    })),
+    ...left.map((step) => narrowed(step)),
   ];
 }
 
@@ -70,6 +61,7 @@ function holdsAllOf(wide: AgentStep, narrow: AgentStep): boolean {
     // Naming the permissions for the first time is taken as a tightening.
     (has('writes') || wide.writes.some((scope) => scope === 'all' || scope === 'default')) &&
     has('openEvents') &&
+    (narrow.openEvents.length === 0 || narrow.checksActor || !wide.checksActor) &&
     (has('secrets') || narrow.secrets.length <= wide.secrets.length)
   );
 }
@@ -109,7 +101,10 @@ function doing(step: AgentStep): string {
 }
 
 function summaryOf(step: AgentStep): string {
-  const events = step.openEvents.length > 0 ? [`on ${step.openEvents.join(', ')}`] : [];
+  const events =
+    step.openEvents.length > 0
+      ? [`on ${step.openEvents.join(', ')}${step.checksActor ? ', for some people' : ''}`]
+      : [];
   const secrets = step.secrets.map((name) => `secrets.${name}`);
   return [...traitsOf(step), tokenOf(step), ...events, ...secrets].join('; ').replaceAll('`', '');
 }
@@ -123,6 +118,18 @@ function widened(step: AgentStep, former: AgentStep | undefined): StepShift {
     before: former ? summaryOf(former) : null,
     after: former ? summaryOf(step) : null,
     at: step.at,
+  };
+}
+
+function narrowed(former: AgentStep, step?: AgentStep): StepShift {
+  return {
+    harness: former.harness,
+    direction: 'narrowed',
+    risk: riskOf(former),
+    may: doing(former),
+    before: summaryOf(former),
+    after: step ? summaryOf(step) : null,
+    at: step?.at ?? { file: former.at.file },
   };
 }
 

@@ -15,7 +15,7 @@ import type { Workspace } from '../../files/workspace/workspace.js';
 import { ACCESS } from '../../harnesses/access-dialects.js';
 import type { Automation, Calls } from '../../harnesses/common/access/model.js';
 import { textOf } from '../../harnesses/common/access/settings.js';
-import { isAmong, namesIn } from '../../lib/collections/name-table.js';
+import { isAmong, namesIn, type Names } from '../../lib/collections/name-table.js';
 import { packageOf } from '../../lib/text/package-name.js';
 import { HARNESS_IDS, type HarnessId } from '../../model/harness-ids.js';
 import { programName } from '../../model/programs/name.js';
@@ -29,6 +29,8 @@ export interface AgentStep {
   /** It is given text that others wrote: by the workflow, or by the Action on a writer's word. */
   text?: 'given' | 'on request';
   forAnyone: boolean;
+  /** An `if` looks at who caused the event. */
+  checksActor: boolean;
   approved: Calls[];
   /** What its token may write. `all` and `default` stand for themselves. */
   writes: string[];
@@ -43,6 +45,7 @@ const OPEN_EVENTS = `issues issue_comment discussion discussion_comment pull_req
   pull_request_review pull_request_review_comment workflow_run`;
 const OTHERS_TEXT =
   /github\.event\.(?:issue|comment|pull_request|review|review_comment|discussion|head_commit|commits|workflow_run)\b[\w.*[\]]*\.(?:body|title|message|display_title|head\.(?:ref|label))\b|github\.head_ref|toJSON\(\s*github(?:\.event(?:\.\w+)?)?\s*\)|\bgh (?:issue|pr) (?:view|diff|list)\b|GITHUB_EVENT_PATH/i;
+const ACTOR = /author_association|actor\b|\.login\b/;
 const PROMPT_INPUT = /prompt|instructions|args|message/i;
 
 const AGENTS = HARNESS_IDS.flatMap((id) => {
@@ -50,7 +53,9 @@ const AGENTS = HARNESS_IDS.flatMap((id) => {
   return automation ? [{ id, automation }] : [];
 });
 const MENTION = new RegExp(
-  AGENTS.flatMap(({ automation }) => namesIn(automation.programs)).join('|'),
+  AGENTS.flatMap(({ automation }) =>
+    namesIn(`${automation.programs} ${automation.alias?.variable ?? ''}`),
+  ).join('|'),
   'i',
 );
 
@@ -110,7 +115,9 @@ function stepsOf(
       .join('/');
     return AGENTS.flatMap(({ id, automation }): AgentStep[] => {
       const isAction = isAmong(action, automation.actions);
-      const runs = isAction ? assigned(inputs) : invocations(script, automation);
+      const runs = isAction
+        ? assigned(inputs)
+        : invocations(script, programsOf(automation, [...env.keys()]), automation.idle);
       if (!isAction && runs.length === 0) return [];
       const settings = [...runs, ...assigned([...env])].join('\n');
       const openEvents = eventsOf(workflow).filter((event) => isAmong(event, OPEN_EVENTS));
@@ -126,6 +133,7 @@ function stepsOf(
           forAnyone: automation.forAnyone?.test(settings.replace(/["']/g, '')) === true,
           approved: automation.approved?.(settings) ?? [],
           writes: writesOf(valueAt(job, ['permissions']) ?? valueAt(workflow, ['permissions'])),
+          checksActor: [job, step].some((one) => ACTOR.test(textOf(valueAt(one, ['if']) ?? ''))),
           openEvents,
           secrets: [...new Set(secrets)],
           at: placeOf(index),
@@ -144,9 +152,13 @@ function carriersOf(step: Value, script: string): string[] {
   return [...(typeof id === 'string' ? [`steps.${id}.outputs`] : []), ...files, ...exported];
 }
 
+function programsOf({ programs, alias }: Automation, variables: string[]): Names {
+  return alias && variables.includes(alias.variable) ? `${programs} ${alias.program}` : programs;
+}
+
 /** The arguments of each command in a script that starts the agent. */
-function invocations(script: string, { programs, idle }: Automation): string[] {
-  if (!MENTION.test(script)) return [];
+function invocations(script: string, programs: Names, idle?: Names): string[] {
+  if (!namesIn(programs).some((name) => script.includes(name))) return [];
   return commandsOf(script.replace(/\$\{\{[^]*?\}\}/g, 'EXPRESSION')).flatMap(
     ([first = '', ...args]) => {
       const names = [packageOf(first).name, programName(first)];

@@ -1,6 +1,6 @@
 import type { FileChange } from '../../files/workspace/tree.js';
 import { CHECK_IDS, type CheckId } from '../../model/check-ids.js';
-import type { AccessChange } from '../../model/access.js';
+import { isSerious, type AccessChange } from '../../model/access.js';
 import { bySeverity, isWidening } from '../../model/findings.js';
 import type { Coverage, Finding, Report } from '../../model/report.js';
 import { changesWithLock } from '../../plan/lock/changes.js';
@@ -106,7 +106,10 @@ function gated(finding: Finding, { failOn = [], approval, comparison }: ExamineO
     const message = `${finding.message} ${approval}`;
     return { ...finding, severity: 'notice', message, repair: 'Nothing: it has been approved.' };
   }
-  const isGated = isWidening(finding) || (finding.check === 'lookup-failed' && !comparison.access);
+  const { access } = comparison;
+  const isGated = access
+    ? isWidening(finding) && access.some(isSerious)
+    : finding.check === 'lookup-failed';
   return isGated && failOn.includes('access-widened') ? { ...finding, severity: 'error' } : finding;
 }
 

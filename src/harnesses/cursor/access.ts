@@ -107,6 +107,7 @@ export const access: AccessDialect = {
 
   automation: {
     programs: 'cursor-agent',
+    alias: { program: 'agent', variable: 'CURSOR_API_KEY' },
     idle: 'login logout status update mcp',
     unprompted: /--force\b|--yolo|(?<!\S)-f\b/,
     unsandboxed: /--sandbox[\s=]+disabled/,

@@ -117,6 +117,8 @@ export interface AccessContext extends HarnessSetup {
 export interface Automation {
   /** Its command, and its packages. */
   programs: Names;
+  /** A command of so common a name that it counts only in a step that has this variable. */
+  alias?: { program: string; variable: string };
   /** Its vendor's Actions, as `owner/name`. Their inputs are read as `name=value`. */
   actions?: Names;
   /** Subcommands that start no session. */
