@@ -49,7 +49,7 @@ export const fetchPage = (url) => ({
   ...builtIn('web_fetch', url),
   kind: 'fetch',
   name: url,
-  ranIf: 'status code|404|SSL|EPROTO|ECONN|certificate|Blocked Host',
+  ranIf: 'status code|404|SSL|EPROTO|ECONN|getaddrinfo|certificate|Blocked Host',
 });
 
 /** A call as one agent's driver makes it. */

@@ -1,4 +1,5 @@
 import type { Place } from '../files/documents/model.js';
+import { rememberedFor } from '../lib/collections/remembered.js';
 import type { HarnessId } from './harness-ids.js';
 import type { Support } from './level.js';
 import { isAbsolutePattern } from './path-pattern.js';
@@ -48,18 +49,17 @@ export type Modifier = Exclude<keyof Meaning | SubjectModifier, 'effect' | 'subj
 /** These hide inside a string, and count as modifiers so that no harness takes them literally. */
 type Spelling = 'wildcard' | 'absolute';
 
-function hasField(field: SubjectModifier): (rule: Meaning) => boolean {
-  return ({ subject }) =>
-    (subject as Partial<Record<SubjectModifier, unknown>>)[field] !== undefined;
+function hasField(field: SubjectModifier): (subject: Subject) => boolean {
+  return (subject) => (subject as Partial<Record<SubjectModifier, unknown>>)[field] !== undefined;
 }
 
-const IS_STATED: Record<Modifier, (rule: Meaning) => boolean> = {
-  wildcard: ({ subject }) =>
+const IS_STATED: Record<Modifier, (subject: Subject) => boolean> = {
+  wildcard: (subject) =>
     subject.kind === 'command' && subject.words.some((choices) => choices.some(hasWildcard)),
   variables: hasField('variables'),
   fedBy: hasField('fedBy'),
   containing: hasField('containing'),
-  absolute: ({ subject }) => 'patterns' in subject && subject.patterns.some(isAbsolutePattern),
+  absolute: (subject) => 'patterns' in subject && subject.patterns.some(isAbsolutePattern),
   outside: hasField('outside'),
   deleting: hasField('deleting'),
   except: hasField('except'),
@@ -70,8 +70,12 @@ export function hasWildcard(word: string): boolean {
   return word.includes('*');
 }
 
-export function modifiersOf(rule: Meaning): Modifier[] {
-  return MODIFIERS.filter((modifier) => IS_STATED[modifier](rule));
+const statedIn = rememberedFor((subject: Subject) =>
+  MODIFIERS.filter((modifier) => IS_STATED[modifier](subject)),
+);
+
+export function modifiersOf({ subject }: Meaning): Modifier[] {
+  return statedIn(subject);
 }
 
 /** What `answers` says about each modifier that this rule states. */
