@@ -262,3 +262,31 @@ test('a pipe that 1.0.0 synced as plain words is no drift, and holds after the n
   expect(project.findings('policy-weakened', '--base', 'HEAD')).toEqual([]);
   expect(project.check()).toMatchObject({ findings: [], changes: [] });
 });
+
+test.each([
+  [{ read: ['.env', '.env.local'], except: ['.env*'] }, 1],
+  [{ read: ['.env', '.env.*'], except: ['.env.*'] }, 0],
+  [{ command: ['npm', 'publish'], except: [['publish']] }, 1],
+  [{ command: ['npm', 'publish'], except: [['publish', '--dry-run']] }, 0],
+  [{ fetch: ['a.example'], except: ['*.example'] }, 1],
+  [{ command: ['make'], harnesses: ['codex'] }, 1],
+])('the rule %j has %i findings of `rule-dead`', (rule, count) => {
+  const project = repository({ 'checkrein.toml': `${CLAUDE}guard = true\n${deny(rule)}` });
+  expect(project.findings('rule-dead')).toHaveLength(count);
+});
+
+test('the rules of a Tuff manifest keep the meaning that they have in Tuff', () => {
+  const including = (rule) =>
+    repository({
+      'checkrein.toml': `${CLAUDE}include = ["tuff.toml"]\n`,
+      'tuff.toml': `id = "a"\nversion = "1.0.0"\ntype = "policy"\ndescription = "A"\n${deny(rule)}`,
+    });
+  for (const rule of [{ command: ['git', 'pu*'] }, { read: ['//srv/'] }]) {
+    expect(messages(including(rule).findings('policy-invalid'))).toEqual([
+      expect.stringContaining('Tuff refuses'),
+    ]);
+  }
+  const project = including({ command: ['A=1', 'make'] });
+  project.sync();
+  expect(project.json('.claude/settings.json').permissions.deny).toEqual(['Bash(A=1 make *)']);
+});

@@ -7,6 +7,7 @@ import type { Project } from '../plan/project/model.js';
 import { auditDrafts, type Audited } from './audit/context.js';
 import { deadPolicyRule } from './audit/dead-policy-rules.js';
 import { idleHooks } from './audit/hooks/in-files.js';
+import { voidRules } from './audit/void-rules.js';
 import { idlePolicyHooks } from './audit/hooks/in-policy.js';
 import { idleSkillPatterns } from './audit/idle-patterns.js';
 import { missedDenies } from './audit/missed-denies.js';
@@ -28,6 +29,7 @@ spell it. It is only a notice when the working rule already stands beside the de
     ...auditDrafts(project, (setup) => handWritten(project, setup)),
     ...strayFiles(project, 'rules'),
     ...project.policy.rules.flatMap(deadPolicyRule),
+    ...(project.mode === 'policy' ? voidRules(project.policy) : []),
     ...idleSkillPatterns(project),
     ...inSkills(project),
     ...idleHooks(project),

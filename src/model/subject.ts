@@ -87,6 +87,11 @@ export function statedWords({ words, variables = [], fedBy = [] }: Subject<'comm
   return [...fedBy.flatMap((source) => [...source, [PIPE]]), ...variables, ...words];
 }
 
+/** The same command, with its `|` and its assignments taken for words like any other. */
+export function asPlainWords(subject: Subject<'command'>): Subject<'command'> {
+  return { kind: 'command', words: statedWords(subject), exact: subject.exact };
+}
+
 /** Such as `git push|pull`. */
 export function wordsLabel(words: string[][]): string {
   return words.map((alternatives) => alternatives.join('|')).join(' ');

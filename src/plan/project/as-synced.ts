@@ -1,7 +1,7 @@
 import { isLaterRelease } from '../../lib/release.js';
 import type { Policy } from '../../model/policy.js';
 import { modifiersOf, type Rule } from '../../model/rule.js';
-import { statedWords } from '../../model/subject.js';
+import { asPlainWords } from '../../model/subject.js';
 import type { Lock } from '../lock/model.js';
 
 /** Earlier releases loaded `|` and `NAME=value` in a command as plain words. */
@@ -13,8 +13,7 @@ export function asSynced(policy: Policy, lock: Lock): Policy {
   const rules = policy.rules.map((rule): Rule => {
     const { subject } = rule;
     if (subject.kind !== 'command' || !wasPlainWords(rule)) return rule;
-    const words = statedWords(subject);
-    return { ...rule, subject: { kind: 'command', words, exact: subject.exact }, isLiteral: true };
+    return { ...rule, subject: asPlainWords(subject), isLiteral: true };
   });
   return { ...policy, rules };
 }

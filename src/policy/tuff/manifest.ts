@@ -10,6 +10,7 @@ import { filledList, oneOf, STRING, STRINGS, TEXT, valueType } from '../forms/va
 import type { Confinement } from '../paths.js';
 import { readFromEnv } from '../tables/references.js';
 import { readRules, RULE } from '../tables/rules.js';
+import { asTuffReads } from './rules.js';
 import { buildServer, nothingToReach, SERVER, type ServerSyntax } from '../tables/servers.js';
 import { readTuffHook } from './hook.js';
 import { readTuffSkill, readTuffTool } from './skills.js';
@@ -132,7 +133,7 @@ function readTuffRules(file: SourceSpot): Rule[] {
       repair: 'Add a `[[policy.rules]]` table, or stop including this file.',
     });
   }
-  return rules;
+  return rules.flatMap((rule) => asTuffReads(rule, policy));
 }
 
 function readTuffServers(file: SourceSpot, id: string): Server[] {
