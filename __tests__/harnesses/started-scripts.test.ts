@@ -33,6 +33,8 @@ test.each([
   '(cd docs && make); ./a.sh',
   'echo ./a.sh > out/log.txt',
   'bun run lint',
+  'npx chart.js',
+  'deno run -A https://example.com/a.ts',
 ])('%s starts no file that is known', (command) => {
   expect(found(command)).toEqual([]);
 });

@@ -63,6 +63,18 @@ describe('a script that cannot start', () => {
       claude('/usr/local/bin/gate'),
     ],
     [
+      'a home folder to work in',
+      claude('cd /home/someone/app && make check'),
+      "one person's machine",
+      claude('grep -q /home/someone/ && exit 2'),
+    ],
+    [
+      'a variable in single quotes',
+      claude("'@/bin/gate.sh'"),
+      'double quotes',
+      claude('"@"/bin/gate.sh'),
+    ],
+    [
       'a home folder on Windows',
       claude('node C:\\Users\\someone\\gate.js'),
       "one person's machine",
@@ -253,6 +265,7 @@ describe('a hook that is not loaded', () => {
       'never reads this file',
       { '.claude/hooks.json': stray, [CLAUDE]: { ...stray, model: 'opus' } },
     ],
+    ['a table in OpenCode', { 'opencode.json': stray }, 'Write a plugin', { 'opencode.json': {} }],
     [
       'two rules in one `if`',
       HOOK.claude({ if: 'Bash(git *)|Bash(gh *)' }),

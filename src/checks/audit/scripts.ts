@@ -46,7 +46,7 @@ export function scriptFault(
   const home = personalHome(script.written) ?? personalHome(script.path);
   if (home !== undefined) {
     const fault = { ...homeFault(home), status: statusWhenAbsent(script) };
-    return config === undefined || script.isOptional ? undefined : fault;
+    return config === undefined ? undefined : fault;
   }
 
   const file = pathInProject(script, workspace.prefix);
@@ -94,7 +94,9 @@ function lackOf(workspace: Workspace, file: string, config?: string): ScriptFaul
     return {
       kind: 'absent',
       what: `${file}, which is not in the repository`,
-      repair: `Add the file, or correct the path${respelling(workspace, file)}.`,
+      repair: file.startsWith('$')
+        ? 'Write double quotes around the variable, since single ones keep it from being filled in.'
+        : `Add the file, or correct the path${respelling(workspace, file)}.`,
     };
   }
   if (config === undefined || kind === 'link') return undefined;

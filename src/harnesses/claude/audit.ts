@@ -122,7 +122,10 @@ export const audit: Audit = {
       repair: `Write a \`Read(…)\` rule for each path under \`permissions.deny\` in ${SETTINGS}.`,
     },
     { path: '.claude/{mcp,.mcp}.json', holds: 'servers', repair: `Move it to ${MCP_JSON}.` },
-    strayHooks('.claude/{hooks,hook}.{json,yaml,yml}', `\`hooks\` in ${SETTINGS}`),
+    strayHooks(
+      '.claude/{hooks.json,hook.json,hooks.yaml,hooks.yml,setting.json,settings.jsonc}',
+      `\`hooks\` in ${SETTINGS}`,
+    ),
     strayHooks('.claude/hooks/{hooks,settings}.json', `\`hooks\` in ${SETTINGS}`),
   ],
   ruleKeys: [

@@ -66,6 +66,7 @@ export const audit: Audit = {
   atAnyDepth: listedAtAnyDepth,
 
   strays: [
+    strayHooks('.cursor/hook.json', HOOKS),
     strayHooks('.cursor/hooks/hooks.json', HOOKS),
     {
       path: '.cursor/cli-config.json',

@@ -53,7 +53,7 @@ export const audit: Audit = {
   },
 
   strays: [
-    strayHooks('.gemini/hooks.json', `\`hooks\` in ${SETTINGS}`),
+    strayHooks('.gemini/{hooks,settings.local}.json', `\`hooks\` in ${SETTINGS}`),
     strayHooks('.gemini/hooks/hooks.json', `\`hooks\` in ${SETTINGS}`),
     {
       path: `${POLICIES}/*/*.toml`,

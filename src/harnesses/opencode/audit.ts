@@ -13,7 +13,11 @@ import {
   type Flaw,
   type RuleFault,
 } from '../common/audit/model.js';
-import { literalReferences } from '../common/audit/void-settings.js';
+import {
+  literalReferences,
+  voidSettings,
+  type VoidSettings,
+} from '../common/audit/void-settings.js';
 import { serverEntries } from '../common/servers/tables.js';
 import { agentRules } from './agents.js';
 import { overrides } from './audit-overrides.js';
@@ -23,13 +27,25 @@ import { ruleFault } from './rule-faults.js';
 import { bareTool, ruleset, spellRule, type PermissionRule } from './ruleset.js';
 import { servers } from './servers.js';
 
+const NO_HOOK_TABLE: VoidSettings = {
+  paths: [['hooks']],
+  why: 'is not read, so these hooks never run',
+  repair:
+    'Write a plugin, or state them under `[[hooks]]` in checkrein.toml, and `sync` writes one.',
+};
+
 export const audit: Audit = {
   deadRules(context) {
     const shared = ruleset(context.files);
     const ofAgents = agentRules(context.files).flatMap(({ rules }) =>
       deadPermissions(rules, context),
     );
-    return [...deadPermissions(shared, context), ...ofAgents, ...deadPlugins(context)];
+    return [
+      ...deadPermissions(shared, context),
+      ...ofAgents,
+      ...deadPlugins(context),
+      ...CONFIGS.flatMap((file) => voidSettings(context.files, file, [NO_HOOK_TABLE])),
+    ];
   },
 
   overrides,

@@ -2,7 +2,7 @@ import type { Place, Problem } from '../../../files/documents/model.js';
 import type { Flaw } from '../../../harnesses/common/audit/model.js';
 import { pathInProject, type StartedScript } from '../../../harnesses/common/scripts/started.js';
 import type { Project } from '../../../plan/project/model.js';
-import { scriptFault, type ScriptFault } from '../scripts.js';
+import { homeFault, personalHome, scriptFault, type ScriptFault } from '../scripts.js';
 import { unsetInCommand, unsetInScript, type UnsetVariable } from './variables.js';
 
 /** What a hook runs, whoever wrote it. */
@@ -27,11 +27,17 @@ export function consequence({ text, refuses }: HookCommand, status?: number): st
   return outcomes.some(Boolean) ? 'so it checks no call' : 'so every call runs unchecked';
 }
 
+const FOLDER_TO_WORK_IN = /(?:\bcd|--directory|--project) +(\S+)/;
+
 export function brokenScripts(project: Project, hook: HookCommand): (Problem & ScriptFault)[] {
   const { subject, at, isPersonal } = hook;
-  return hook.scripts.flatMap((script) => {
-    const fault = scriptFault(project, script, isPersonal ? undefined : at.file);
-    if (!fault) return [];
+  const home = isPersonal ? undefined : personalHome(FOLDER_TO_WORK_IN.exec(hook.text)?.[1] ?? '');
+  const faults = home
+    ? [{ ...homeFault(home), status: 1 }]
+    : hook.scripts.flatMap(
+        (script) => scriptFault(project, script, isPersonal ? undefined : at.file) ?? [],
+      );
+  return faults.map((fault) => {
     const where = fault.kind === 'home' || fault.kind === 'unshared' ? 'Elsewhere it' : 'It';
     const message = `${subject} cannot run ${fault.what}. ${where} fails, ${consequence(hook, fault.status)}.`;
     return { ...fault, at, message };

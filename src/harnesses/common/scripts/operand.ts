@@ -39,6 +39,7 @@ function operandFrom(words: string[], start: number): ScriptOperand | undefined 
   for (let index = start + 1; index < words.length; index++) {
     const arg = words[index] ?? '';
     if (isShell ? /^-[a-z]*[cs]/.test(arg) : NAMES_NO_FILE.test(arg)) return undefined;
+    if (isElsewhere(program, arg)) return undefined;
     if (TAKES_VALUE.test(arg)) index++;
     else if (SCRIPT_NAME.test(arg) && !arg.startsWith('-')) {
       return { index, program, startedBy: isShell ? 'a shell' : 'an interpreter' };
@@ -47,4 +48,10 @@ function operandFrom(words: string[], start: number): ScriptOperand | undefined 
     else if (!arg.startsWith('-') && arg !== 'run') return undefined;
   }
   return undefined;
+}
+
+/** An address, or a package whose name ends as a script's does. */
+function isElsewhere(program: string, arg: string): boolean {
+  const takesPackage = program === 'npx' || program === 'bunx';
+  return /^[a-z]{2,}:/.test(arg) || (takesPackage && /^[@\w].*\.js$/.test(arg));
 }
