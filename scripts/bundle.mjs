@@ -139,7 +139,7 @@ async function cacheGuardProgram() {
   fs.writeFileSync(
     path.join(COMPILED, entry),
     `import { loadCached } from './code-cache.js';
-    export const { runHook } = loadCached(${JSON.stringify(text)}, '${hash}');`,
+    export const { failureTrap, maskOwnOutput, runHook, runMask } = loadCached(${JSON.stringify(text)}, '${hash}');`,
   );
   return parts.get(LICENCES);
 }

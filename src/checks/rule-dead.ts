@@ -14,6 +14,9 @@ import { missedDenies } from './audit/missed-denies.js';
 import { strayFiles } from './audit/strays.js';
 import type { Check, Draft } from './check.js';
 import { driftOf } from './drafts/drift.js';
+import { MASK_ROW } from '../model/protections.js';
+import { rulesOfKind } from '../model/rule.js';
+import { maskTerms } from '../plan/compile/rulebook.js';
 
 export const ruleDead: Check = {
   severity: 'warning',
@@ -28,6 +31,7 @@ spell it. It is only a notice when the working rule already stands beside the de
   run: (project) => [
     ...auditDrafts(project, (setup) => handWritten(project, setup)),
     ...strayFiles(project, 'rules'),
+    ...idleMask(project),
     ...project.policy.rules.flatMap(deadPolicyRule),
     ...(project.mode === 'policy' ? voidRules(project.policy) : []),
     ...idleSkillPatterns(project),
@@ -72,4 +76,17 @@ export function deadRestrictions(skill: Skill, { harness, files }: Setup): Flaw[
   return settingsFor(skill, harness.id).flatMap(({ effect, native, at }) =>
     effect === 'deny' && native ? deadRule(native, at, dialect.faultOf(native, files)) : [],
   );
+}
+
+function idleMask({ policy }: Project): Draft[] {
+  const { mask } = policy.protections;
+  const guardsFiles = rulesOfKind(policy.rules, 'read').some(({ effect }) => effect === 'deny');
+  if (!mask || guardsFiles) return [];
+  const { variables, secrets } = maskTerms(policy);
+  if (variables.length + secrets.length > 0) return [];
+
+  const message =
+    '`mask` hides nothing, since no rule denies reading a file, and no server or contract names a variable.';
+  const repair = 'Add `presets = ["secrets"]`, or a deny rule with `read = [".env"]`.';
+  return [{ rule: MASK_ROW, at: mask, message, repair }];
 }

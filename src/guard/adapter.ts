@@ -18,6 +18,22 @@ export interface Situation {
   skipsPrompts?: boolean;
 }
 
+/** A call that has run, as a hook after it is told. */
+export interface FinishedCall {
+  /** All that the model is about to get of it: a text, or data that holds texts. */
+  result: unknown;
+  /** The tool's arguments. */
+  input: unknown;
+}
+
+/** How the guard replaces a tool's result in one harness. */
+export interface ResultAdapter {
+  /** Undefined for a payload that holds no result. */
+  read(payload: Payload): FinishedCall | undefined;
+  /** What the hook prints, so that the model gets `result`, which has the shape that was read. */
+  replace(result: unknown, payload: Payload): unknown;
+}
+
 /** How the guard talks with one harness. It is part of the vendored program, so it stays small. */
 export interface GuardAdapter {
   id: HarnessId;
@@ -29,6 +45,8 @@ export interface GuardAdapter {
   promptsNatively?(match: Match, situation: Situation): boolean;
   /** What the hook prints. */
   reply(answer: Answer): string;
+  /** Absent where no hook can replace a tool's result. */
+  results?: ResultAdapter;
   /** The other harnesses that run this one's hooks, with payloads of their own. */
   guests?: HarnessId[];
   /** For a harness that also runs another's hooks. */

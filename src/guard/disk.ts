@@ -48,12 +48,12 @@ function realPath(path: string, budget: { linksLeft: number }): string {
   return realPath(resolvePath(folder, target), budget);
 }
 
-function nativePath(path: string): string {
+export function nativePath(path: string): string {
   return process.platform === 'win32' ? path.replace(/^\/([a-z])(?:\/|$)/i, '$1:/') : path;
 }
 
-/** What cannot be looked at is judged by its name alone. */
-function attempt<T>(look: () => T): T | undefined {
+/** Undefined when it fails. What cannot be looked at is judged by its name alone. */
+export function attempt<T>(look: () => T): T | undefined {
   try {
     return look();
   } catch {

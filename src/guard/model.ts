@@ -1,5 +1,6 @@
 import type { Action, McpCall, ToolUse } from '../model/meaning/actions.js';
 import type { Effect, Meaning, Rule } from '../model/rule.js';
+import type { LockdownSetting } from '../model/protections.js';
 
 export interface GuardRule extends Meaning, Pick<Rule, 'name' | 'reason' | 'harnesses'> {
   /** For an ask rule, the harnesses that also have it in a form of their own. */
@@ -15,6 +16,20 @@ export interface Rulebook {
   protectedPaths: string[];
   /** The declared MCP servers. They tell where a server's name ends in a joined tool name. */
   servers: string[];
+  /** Present when credentials are taken out of every tool's result. */
+  mask?: MaskTerms;
+  lockdown?: LockdownSetting[];
+}
+
+export interface MaskTerms {
+  /** The names whose values are no secret. */
+  except: string[];
+  /** The variables that servers use, which hold a credential when their name or value says so. */
+  variables: string[];
+  /** The variables that contracts call secrets. */
+  secrets: string[];
+  /** The dotenv files of the project in which contracts look for those. */
+  secretsFrom: string[];
 }
 
 export type ShellDialect = 'posix' | 'powershell';

@@ -1,7 +1,7 @@
 import { modifiersOf, type EveryField, type Rule } from '../model/rule.js';
 import { TOOL_NAMES, type Subject, type SubjectKind } from '../model/subject.js';
 import type { Payload } from './adapter.js';
-import type { GuardRule, Rulebook } from './model.js';
+import type { GuardRule, MaskTerms, Rulebook } from './model.js';
 import { isPayload } from './payload.js';
 
 export const GUARD_FOLDER = '.checkrein';
@@ -15,10 +15,10 @@ export const RULES_FILE = `${GUARD_FOLDER}/rules.json`;
 const VERSIONS: unknown[] = [1, 2];
 const FIRST_KINDS: SubjectKind[] = ['command', 'read', 'edit', 'mcp'];
 
-export function versionOf({ rules, observed = [] }: Rulebook): number {
+export function versionOf({ rules, observed = [], mask, lockdown }: Rulebook): number {
   const isOfFirstVersion = (rule: GuardRule): boolean =>
     FIRST_KINDS.includes(rule.subject.kind) && !rule.harnesses && modifiersOf(rule).length === 0;
-  return observed.length === 0 && rules.every(isOfFirstVersion) ? 1 : 2;
+  return observed.length === 0 && !mask && !lockdown && rules.every(isOfFirstVersion) ? 1 : 2;
 }
 
 /** A rule as the file holds it. */
@@ -31,7 +31,7 @@ export function guardRule(
 
 /** One rule a line, so that the file merges and reviews well. */
 export function renderRulebook(rulebook: Rulebook): string {
-  const { rules, observed = [], protectedPaths, servers } = rulebook;
+  const { rules, observed = [], protectedPaths, servers, mask, lockdown } = rulebook;
   const list = (items: unknown[]): string =>
     items.length > 0
       ? `[\n${items.map((item) => `    ${JSON.stringify(item)}`).join(',\n')}\n  ]`
@@ -42,6 +42,8 @@ export function renderRulebook(rulebook: Rulebook): string {
     ...(observed.length > 0 ? [`"observed": ${list(observed)}`] : []),
     `"protectedPaths": ${list(protectedPaths)}`,
     `"servers": ${list(servers)}`,
+    ...(mask ? [`"mask": ${JSON.stringify(mask)}`] : []),
+    ...(lockdown ? [`"lockdown": ${list(lockdown)}`] : []),
   ];
   return `{\n  ${fields.join(',\n  ')}\n}\n`;
 }
@@ -63,7 +65,9 @@ function isRulebook(value: unknown): value is Rulebook {
     isListOf(value.rules, isRule) &&
     isListOf(value.observed ?? [], isRule) &&
     isTexts(value.protectedPaths) &&
-    isTexts(value.servers)
+    isTexts(value.servers) &&
+    optional(isMask)(value.mask) &&
+    optional(isTexts)(value.lockdown)
   );
 }
 
@@ -103,6 +107,17 @@ const SUBJECT_FIELDS: { [K in SubjectKind]: FieldTests<Exclude<keyof Subject<K>,
   fetch: { hosts: isTexts, except: optional(isTexts) },
   tool: { name: (name) => TOOL_NAMES.some((known) => known === name) },
 };
+
+const MASK_FIELDS: FieldTests<keyof MaskTerms> = {
+  except: isTexts,
+  variables: isTexts,
+  secrets: isTexts,
+  secretsFrom: isTexts,
+};
+
+function isMask(mask: unknown): boolean {
+  return isPayload(mask) && hasFields(mask, MASK_FIELDS);
+}
 
 function isRule(rule: unknown): boolean {
   return isPayload(rule) && hasFields(rule, RULE_FIELDS);

@@ -10,6 +10,7 @@ import type { RuleDialect } from './common/rules/dialect.js';
 import type { SkillDialect } from './common/skills.js';
 import type { Unsupported } from './common/unsupported.js';
 import type { ConfigFile, HarnessFiles } from './config-file.js';
+import type { LockdownDialect } from './common/protections.js';
 
 /** All that checkrein knows about one coding agent. Its functions are pure. */
 export interface Harness {
@@ -22,6 +23,7 @@ export interface Harness {
   looksUpward: boolean;
   rules: RuleDialect;
   guard: GuardWiring | Unsupported;
+  lockdown: LockdownDialect;
   hooks: HookDialect | Unsupported;
   servers: ServerDialect;
   skills: SkillDialect;

@@ -4,6 +4,7 @@ import type { HarnessId } from './harness-ids.js';
 import type { PresetUse } from './preset.js';
 import type { Rule } from './rule.js';
 import type { CarriedFile, Skill, SkillSource, Tool } from './skill.js';
+import { joinedProtections, type Protections } from './protections.js';
 
 /** A reference to an environment variable. */
 export interface Reference {
@@ -151,6 +152,7 @@ export interface Policy {
   sources: string[];
   harnesses: HarnessId[];
   guard: GuardMode;
+  protections: Protections;
   /** Existing folders of the project that also get the policy. */
   folders: string[];
   /** The rules that are enforced, those of its presets included. */
@@ -173,7 +175,15 @@ export interface Policy {
 /** What one source file adds to a policy. */
 export type Contents = Pick<
   Policy,
-  'rules' | 'servers' | 'hooks' | 'tools' | 'contracts' | 'acceptances' | 'guard' | 'indexSkill'
+  | 'rules'
+  | 'servers'
+  | 'hooks'
+  | 'tools'
+  | 'contracts'
+  | 'acceptances'
+  | 'guard'
+  | 'protections'
+  | 'indexSkill'
 > & { skills: SkillSource[] };
 
 export const POLICY_FILE = 'checkrein.toml';
@@ -187,6 +197,7 @@ export function emptyPolicy(harnesses: HarnessId[], file = POLICY_FILE): Policy 
     sources: [],
     harnesses,
     guard: 'off',
+    protections: joinedProtections([]),
     folders: [],
     rules: [],
     observed: [],

@@ -13,6 +13,7 @@ import { readHook } from './tables/hooks.js';
 import { readRules } from './tables/rules.js';
 import { readServer } from './tables/servers.js';
 import { CHECKREIN_FILE, INCLUDED_FILE } from './tables/top-level.js';
+import { readProtections } from './tables/protections.js';
 
 /** What a Tuff manifest declares. */
 export interface Capability {
@@ -61,8 +62,9 @@ type FileValues = Values<typeof CHECKREIN_FILE.fields>;
 
 function readContents(file: SourceSpot, values: FileValues, reach: Confinement): SourceFile {
   return {
-    // Most rules of a preset have no native form.
-    guard: guardMode(values.guard ?? Boolean(values.presets?.length)),
+    // Masking, and most rules of a preset, have no native form.
+    guard: guardMode(values.guard ?? Boolean(values.presets?.length || values.mask)),
+    protections: readProtections(file, values),
     choices: readChoices(file, values),
     indexSkill: values.index_skill ?? false,
     rules: values.policy ? readRules(within(file, 'policy')) : [],

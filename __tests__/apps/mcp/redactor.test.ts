@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { createRedactor, redact } from '../../../src/apps/mcp/child/redactor.js';
-import { secretPatterns } from '../../../src/apps/mcp/child/secret-patterns.js';
+import { secretPatterns } from '../../../src/files/secrets/spellings.js';
 import { SECRET } from '../../support/mcp.js';
 
 const encoded = (encoding) => (text) => Buffer.from(text).toString(encoding);

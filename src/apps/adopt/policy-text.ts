@@ -18,6 +18,9 @@ const EXAMPLE_RULE = `# A rule is "deny" or "ask", with one of command, read, ed
 
 const PRESETS = `# Ready-made rules, which \`checkrein presets\` lists. Leave one out with \`skip\`.
 presets = ["${RECOMMENDED}"]
+
+# Hides the credentials of guarded files, such as .env, in all that a tool prints.
+mask = true
 `;
 
 const EXAMPLE_SERVER = `# [servers.docs]

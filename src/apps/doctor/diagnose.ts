@@ -40,6 +40,7 @@ export function diagnose(project: Project, machine: LocalMachine): Diagnosis[] {
   );
   const guards = project.compiled.entries.filter(({ purpose }) => purpose.kind === 'guard');
   const hooks = project.compiled.entries.filter(({ purpose }) => purpose.kind === 'hook');
+  const has = (program: string): boolean => isOnPath(program, machine);
   const node = guards.length > 0 && nodeObstacle(machine, project.policy.guard);
 
   return project.setups
@@ -53,9 +54,13 @@ export function diagnose(project: Project, machine: LocalMachine): Diagnosis[] {
       const common = [...inProject(own), guarded && !supported(guard)?.embeds && node];
       const problems = [
         ...common,
-        ...(supported(localSetup)?.obstacles({ machine, files: setup.files, guarded, hooked }) ?? [
-          UNKNOWN_SETUP,
-        ]),
+        ...(supported(localSetup)?.obstacles({
+          machine,
+          has,
+          files: setup.files,
+          guarded,
+          hooked,
+        }) ?? [UNKNOWN_SETUP]),
         guarded && machine.platform === 'win32' && onWindows(setup),
       ].filter((problem) => problem !== false);
       const status = statusOf(problems);

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import { Script } from 'node:vm';
+import { cacheFolder, writeCached } from '../../guard/cache.js';
 
 /** What a program may `require`. */
 const MODULES: Record<string, unknown> = { 'node:fs': fs, 'node:os': os };
@@ -17,7 +18,7 @@ interface Program {
  * `hash` is that of `text`, since V8 compares only its length.
  */
 export function loadCached(text: string, hash: string): Program {
-  const folder = cacheFolder();
+  const folder = keepsBytecode() ? cacheFolder() : undefined;
   const file = folder && `${folder}/guard-${hash}-${process.version}-${process.arch}.bin`;
   const cachedData =
     file && fs.existsSync(file) ? unlessItFails(() => fs.readFileSync(file)) : undefined;
@@ -27,31 +28,19 @@ export function loadCached(text: string, hash: string): Program {
   const program = start((name) => MODULES[name]);
 
   if (file && (!cachedData || script.cachedDataRejected)) {
-    process.once('exit', () => unlessItFails(() => save(folder, file, script, program)));
+    process.once('exit', () => unlessItFails(() => save(file, script, program)));
   }
   return program;
 }
 
-/** None in a runtime that only imitates Node, or when the user has switched such caches off. */
-function cacheFolder(): string | undefined {
-  const { NODE_DISABLE_COMPILE_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  if (NODE_DISABLE_COMPILE_CACHE || process.versions.bun) return undefined;
-  return unlessItFails(
-    () => `${XDG_CACHE_HOME || LOCALAPPDATA || `${os.homedir()}/.cache`}/checkrein`,
-  );
+/** Not in a runtime that only imitates Node, or when the user has switched such caches off. */
+function keepsBytecode(): boolean {
+  return !process.env.NODE_DISABLE_COMPILE_CACHE && !process.versions.bun;
 }
 
-function save(folder: string, file: string, script: Script, program: Program): void {
-  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+function save(file: string, script: Script, program: Program): void {
   program.rehearse();
-  // Hooks run side by side, and none may see half a file.
-  const draft = `${file}.${process.pid}`;
-  try {
-    fs.writeFileSync(draft, script.createCachedData());
-    fs.renameSync(draft, file);
-  } finally {
-    fs.rmSync(draft, { force: true });
-  }
+  writeCached(file, script.createCachedData());
 }
 
 /** Without its cache the guard is only slower. */

@@ -2,7 +2,9 @@ import { GUARD_ADAPTERS } from '../../harnesses/guard-adapters.js';
 import type { GuardAdapter } from '../../guard/adapter.js';
 import { decide, refusalOver } from '../../guard/decide.js';
 import { diskSite, readText } from '../../guard/disk.js';
-import type { Answer } from '../../guard/model.js';
+import { lockdownRefusal } from '../../guard/lockdown.js';
+import { markerRefusal } from '../../guard/mask/marker-writes.js';
+import type { Answer, Rulebook } from '../../guard/model.js';
 import { isPayload } from '../../guard/payload.js';
 import { GUARD_FILE, parseRulebook, RULES_FILE } from '../../guard/rules-file.js';
 import { Unjudgeable } from '../../guard/unjudgeable.js';
@@ -15,6 +17,17 @@ export interface HookResult {
 
 /** Answers one payload, sent to the hook that is registered for `harness` in the project at `root`. */
 export function runHook(harness: string, payload: unknown, root: string): HookResult {
+  const { adapter, standsDown } = callerOf(harness, payload, root);
+  const answer: Answer = standsDown ? { decision: 'pass' } : answerFor(adapter, payload, root);
+  return { answer, output: adapter.reply(answer) };
+}
+
+/** A harness that runs another's hooks besides its own gets its one answer from its own. */
+export function callerOf(
+  harness: string,
+  payload: unknown,
+  root: string,
+): { adapter: GuardAdapter; standsDown: boolean } {
   const host = GUARD_ADAPTERS.find(({ id }) => id === harness);
   if (!host) throw new Error(`The guard knows no harness called "${harness}".`);
   const guest = GUARD_ADAPTERS.find(
@@ -24,11 +37,16 @@ export function runHook(harness: string, payload: unknown, root: string): HookRe
       host.guests?.includes(adapter.id) &&
       adapter.guest?.recognises(payload),
   );
+  return { adapter: guest ?? host, standsDown: guest !== undefined && hasOwnHook(guest, root) };
+}
 
-  const adapter = guest ?? host;
-  const answer: Answer =
-    guest && hasOwnHook(guest, root) ? { decision: 'pass' } : answerFor(adapter, payload, root);
-  return { answer, output: adapter.reply(answer) };
+/** Throws `Unjudgeable`. */
+export function loadRulebook(root: string): Rulebook {
+  const rulebook = parseRulebook(readText(`${root}/${RULES_FILE}`) ?? '');
+  if (rulebook) return rulebook;
+  throw new Unjudgeable(
+    `${RULES_FILE} is missing or damaged; the user can restore it with \`checkrein sync\``,
+  );
 }
 
 function hasOwnHook({ guest }: GuardAdapter, root: string): boolean {
@@ -38,14 +56,15 @@ function hasOwnHook({ guest }: GuardAdapter, root: string): boolean {
 function answerFor(adapter: GuardAdapter, payload: unknown, root: string): Answer {
   try {
     if (!isPayload(payload)) throw new Unjudgeable('it is not a JSON object');
-    const rulebook = parseRulebook(readText(`${root}/${RULES_FILE}`) ?? '');
-    if (!rulebook) {
-      throw new Unjudgeable(
-        `${RULES_FILE} is missing or damaged; the user can restore it with \`checkrein sync\``,
-      );
-    }
-    const { calls, cwd, skipsPrompts } = adapter.read(payload, rulebook);
-    return decide(calls, { adapter, rulebook, site: diskSite(root, cwd), skipsPrompts });
+    const rulebook = loadRulebook(root);
+    const request = adapter.read(payload, rulebook);
+    const { calls, cwd, skipsPrompts } = request;
+    const site = diskSite(root, cwd);
+    const answer = decide(calls, { adapter, rulebook, site, skipsPrompts });
+    if (answer.decision === 'deny') return answer;
+    return (
+      lockdownRefusal(request, rulebook) ?? markerRefusal(calls, payload, rulebook, site) ?? answer
+    );
   } catch (error) {
     return refusalOver(error);
   }

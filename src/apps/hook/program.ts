@@ -4,11 +4,18 @@ import { GUARD_ADAPTERS } from '../../harnesses/guard-adapters.js';
 import { decide } from '../../guard/decide.js';
 import type { GuardRule } from '../../guard/model.js';
 import { NO_FILES } from '../../model/meaning/actions.js';
+import { credentialsAmong } from '../../files/secrets/credentials.js';
+import { hiderOf } from '../../files/secrets/hider.js';
+import { storedValues } from '../../files/secrets/stored-values.js';
 
+export { maskOwnOutput, runMask } from './after-call.js';
+export { failureTrap } from './failure-trap.js';
 export { runHook } from './hook.js';
 
 const SAMPLE_SCRIPT = `cd app && A=1 sh -c 'git -C . push origin main' | grep -v "$A" > out 2>&1
 for f in a b; do sed -i s/a/b/ "$f"; done; git commit -m "$(cat <<'EOF'\ntext\nEOF\n)"`;
+
+const SAMPLE_SETTINGS = 'PORT=3000\nURL="db://app:open-sesame@host"\nPASSWORD=open-sesame';
 
 const SAMPLE_RULES: GuardRule[] = [
   {
@@ -26,4 +33,6 @@ export function rehearse(): void {
   for (const adapter of GUARD_ADAPTERS) {
     decide([{ kind: 'command', script: SAMPLE_SCRIPT }], { adapter, rulebook, site });
   }
+  const credentials = credentialsAmong(storedValues(SAMPLE_SETTINGS, '.env'));
+  hiderOf(credentials).hide(SAMPLE_SETTINGS);
 }

@@ -7,6 +7,7 @@ import { changedHooks, widenedContracts, widenedTrust } from './new-grants.js';
 import { newServers } from './new-servers.js';
 import { liftedRestrictions, newPreapprovals } from './skill-tools.js';
 import { weakenedRules } from './weakened-rules.js';
+import { lostProtections } from './lost-protections.js';
 
 /** One way in which a policy lets agents do more than an earlier one did. */
 export type Weakening = Omit<Draft, 'repair'> & {
@@ -21,6 +22,7 @@ export function weakenings(before: Policy, after: Policy, workspace: Workspace):
     ...exemptedRules(before, after),
     ...droppedHarnesses(before, after),
     ...loweredGuard(before, after),
+    ...lostProtections(before, after),
     ...droppedFolders(before, after, workspace),
     ...newAcceptances(before, after),
     ...newServers(before, after),

@@ -18,7 +18,7 @@ export function coverageOf(project: Project, drafts: UnlocatedFinding[]): Covera
 
   const folder = projectFolder(project.workspace);
 
-  return project.compiled.coverage.map(({ rule, harness, support, guarded }) => {
+  const ofRules = project.compiled.coverage.map(({ rule, harness, support, guarded }) => {
     const isEnforced = support.level !== 'unsupported';
     const names = rule.preset ? [rule.name, rule.preset] : [rule.name];
     const limit =
@@ -34,6 +34,22 @@ export function coverageOf(project: Project, drafts: UnlocatedFinding[]): Covera
       project: folder,
     };
   });
+  const ofProtections = project.compiled.protections.map(({ name, harness, support, guarded }) => {
+    const isEnforced = support.level !== 'unsupported';
+    const isRootOnly =
+      isEnforced && !HARNESS[harness].looksUpward && project.policy.folders.length === 0;
+    return {
+      rule: name,
+      harness,
+      level: support.level,
+      mechanism: support.mechanism,
+      caveat: isRootOnly ? `${support.caveat} ${ROOT_ONLY}`.trim() : support.caveat,
+      ...evidenceFor(harness, [name]),
+      inPlace: isEnforced && isInPlace({ harness, rule: name }, guarded),
+      project: folder,
+    };
+  });
+  return ofRules.concat(ofProtections);
 }
 
 function subfolderLimit({ policy }: Project, { subject }: Rule, guarded: boolean): string {

@@ -64,7 +64,7 @@ function count(text: string, pattern: RegExp): number {
 }
 
 /** A path, an address, a variable's name, a command that fetches the value or the lock's digest. */
-function pointsElsewhere(text: string): boolean {
+export function pointsElsewhere(text: string): boolean {
   if (/^#[\da-f]{12}$/.test(text)) return true;
   if (/^(?:\$\(|`|[a-z][a-z\d+.-]{1,20}:\/\/|arn:|projects\/)/.test(text)) return true;
   if (/^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/.test(text)) return !looksGenerated(text);

@@ -17,6 +17,10 @@ import {
 
 const MCP_PREFIX = 'mcp__';
 
+/** For the user. The model has not been sent the error yet, and would be with the next message. */
+const UNMASKABLE =
+  'checkrein stopped this turn: the error of the last call holds a credential, which Claude Code does not let a hook hide. Use /rewind or /clear before you go on.';
+
 const TOOLS: NameTable<ToolReader> = {
   Bash: shellTool('posix'),
   PowerShell: shellTool('powershell'),
@@ -43,6 +47,17 @@ export const adapter: GuardAdapter = {
 
   // A deny in the settings outranks a hook's ask.
   canAsk: () => true,
+
+  results: {
+    read: ({ tool_response, error, tool_input }) => ({
+      result: tool_response ?? error,
+      input: tool_input,
+    }),
+    replace: (result, { hook_event_name: event }) =>
+      event === 'PostToolUseFailure'
+        ? { continue: false, stopReason: UNMASKABLE }
+        : { hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput: result } },
+  },
 
   reply: (answer) =>
     answer.decision === 'pass'

@@ -7,9 +7,11 @@ import {
 } from '../common/guard.js';
 import { LOCAL_SETTINGS, SETTINGS } from './files.js';
 import { adapter } from './guard-adapter.js';
+import { mask } from './mask.js';
 
 export const guard: GuardWiring = {
   adapter,
+  mask,
   file: SETTINGS,
   protects: [LOCAL_SETTINGS],
 

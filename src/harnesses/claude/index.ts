@@ -8,6 +8,7 @@ import { localSetup, userServers } from './machine.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
 import { skills } from './skills.js';
+import { lockdown } from './lockdown.js';
 
 export const claude: Harness = {
   id: 'claude',
@@ -17,6 +18,7 @@ export const claude: Harness = {
   rules,
   guard,
   localSetup,
+  lockdown,
   hooks,
   servers,
   skills,

@@ -4,8 +4,10 @@ import {
   folderFrom,
   stopsHooks,
   userTable,
+  type LocalContext,
   type LocalSetup,
   type Machine,
+  type Obstacle,
   type UserTable,
 } from '../common/machine.js';
 import { LOCAL_SETTINGS, SETTINGS } from './files.js';
@@ -22,7 +24,8 @@ export const localSetup: LocalSetup = {
   programs: ['claude'],
   folder,
 
-  obstacles({ machine, files, hooked }) {
+  obstacles(context) {
+    const { machine, files, hooked } = context;
     const user = join(folder(machine), 'settings.json');
     const managed = join(
       MANAGED_FOLDERS[machine.platform] ?? '/etc/claude-code',
@@ -48,9 +51,41 @@ export const localSetup: LocalSetup = {
         message: `\`allowManagedPermissionRulesOnly\` in ${managed} sets the project's rules aside.`,
         repair: askAdministrator,
       },
+      sandboxObstacle(context),
     ];
   },
 };
+
+/** The programs that its sandbox needs on Linux, with their packages. */
+const SANDBOX_PACKAGES = { bwrap: 'bubblewrap', socat: 'socat' };
+
+function sandboxObstacle(context: LocalContext): Obstacle | false {
+  const { machine, files } = context;
+  const isEnabled = (file: string): unknown => valueAt(files.value(file), ['sandbox', 'enabled']);
+  if (isEnabled(SETTINGS) !== true) return false;
+  if (isEnabled(LOCAL_SETTINGS) === false) {
+    return {
+      message: `\`sandbox.enabled\` in ${LOCAL_SETTINGS} switches the project's sandbox off.`,
+      repair: 'Remove that setting.',
+    };
+  }
+  if (machine.platform === 'win32') {
+    return {
+      message: "The project's sandbox does not run on Windows itself.",
+      repair: 'Start Claude Code in WSL 2.',
+    };
+  }
+
+  const missing = Object.entries(SANDBOX_PACKAGES)
+    .filter(([program]) => machine.platform === 'linux' && !context.has(program))
+    .map(([, name]) => name);
+  return (
+    missing.length > 0 && {
+      message: `The project's sandbox needs ${missing.join(' and ')}, which this machine lacks.`,
+      repair: `Install that with your package manager, as in \`sudo apt-get install ${missing.join(' ')}\`.`,
+    }
+  );
+}
 
 export function userServers(machine: Machine): UserTable[] {
   const state = join(folderFrom(machine, 'CLAUDE_CONFIG_DIR', ''), '.claude.json');

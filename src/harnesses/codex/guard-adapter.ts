@@ -15,11 +15,14 @@ import {
   SYSTEM_SHELL,
   type ToolReader,
 } from '../../guard/payload.js';
+import { plainText, RAN } from '../../guard/mask/plain-text.js';
 
 const MCP_PREFIX = 'mcp__';
 
 /** Bare text and quoted text in which the shell has nothing to expand. */
 const PLAIN_WORD = /^(?!=)(?:[\w@%+=:,./-]|'[^']*'|"[^"$`\\]*")+$/;
+
+const RAN_WITHOUT_CODE = `${RAN} Its exit code is not known: add \`; echo $?\` to see it.`;
 
 const TOOLS: NameTable<ToolReader> = {
   Bash: shellTool(SYSTEM_SHELL, 'workdir'),
@@ -56,6 +59,14 @@ export const adapter: GuardAdapter = {
     return (
       action.typed !== undefined && startsWith(action.words, subject) && isPlainScript(call.script)
     );
+  },
+
+  results: {
+    read: ({ tool_response, tool_input }) => ({ result: tool_response, input: tool_input }),
+    replace: (result, { tool_name: tool }) => ({
+      decision: 'block',
+      reason: `${tool === 'Bash' ? RAN_WITHOUT_CODE : RAN}\n${plainText(result)}`,
+    }),
   },
 
   // Codex takes any other answer for a failed hook, and lets the call run.

@@ -10,9 +10,12 @@ import { rootByGit } from '../common/hooks/entries.js';
 import { unsupported } from '../common/unsupported.js';
 import { CONFIG, HOOKS, OUR_RULES } from './files.js';
 import { adapter } from './guard-adapter.js';
+import { mask } from './mask.js';
+import { powerShellRoot } from './windows.js';
 
 export const guard: GuardWiring = {
   adapter,
+  mask,
   file: HOOKS,
   protects: [CONFIG, OUR_RULES],
 
@@ -20,7 +23,7 @@ export const guard: GuardWiring = {
     const command = shellCommand({ harness: 'codex', root: rootByGit(prefix), mode });
     const commandWindows = powerShellCommand({
       harness: 'codex',
-      root: `$(@(git rev-parse --show-toplevel; $PWD)[0])/${prefix.replace(/["$`]/g, '`$&')}`,
+      root: powerShellRoot(prefix),
       mode,
     });
     const hook = { type: 'command', command, commandWindows, timeout: HOOK_TIMEOUT };
@@ -33,6 +36,7 @@ export const guard: GuardWiring = {
     web_fetch: unsupported('It opens pages as part of a search, on the server.'),
   },
   asks: false,
+  seesBypass: true,
   caveats: ({ effect, subject }, hasNative) => [
     'Codex skips the hook until each user has trusted it.',
     ['command', 'read', 'edit', 'fetch'].includes(subject.kind) &&

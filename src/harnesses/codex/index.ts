@@ -8,6 +8,8 @@ import { hooks } from './hooks.js';
 import { localSetup, userServers } from './machine.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
+import { NO_LOCKDOWN } from '../common/protections.js';
+import { unsupported } from '../common/unsupported.js';
 
 export const codex: Harness = {
   id: 'codex',
@@ -17,6 +19,12 @@ export const codex: Harness = {
   rules,
   guard,
   localSetup,
+  lockdown: {
+    ...NO_LOCKDOWN,
+    sandbox: unsupported(
+      "A project's profile replaces the user's own sandbox mode, and would widen a read-only one.",
+    ),
+  },
   hooks,
   servers,
   skills: {

@@ -8,6 +8,7 @@ import { GUARD_FILE } from '../../guard/rules-file.js';
 import { enforcedBy, type Caveats } from './rules/support.js';
 import type { Entry } from '../entry.js';
 import type { Unsupported } from './unsupported.js';
+import type { MaskWiring } from './protections.js';
 
 /** Where a registration is written, and how it should behave. */
 export interface Registration {
@@ -32,6 +33,10 @@ export interface GuardWiring {
   sees: Record<Exclude<SubjectKind, 'tool'> | ToolName, true | Unsupported>;
   /** Whether its hook can bring up a prompt. */
   asks: boolean;
+  /** Its hook is told when a session has prompts switched off. */
+  seesBypass?: boolean;
+  /** How it also runs after each call, to hide credentials. */
+  mask: MaskWiring | Unsupported;
   /** It loads the guard into its own runtime, and so needs no Node. */
   embeds?: boolean;
   /** What the hook does not see of a rule, when it is not run, and what the native form adds. */
@@ -71,6 +76,7 @@ export function gateEntry(file: string, event: string, matcher: string, hook: Ta
 }
 
 interface ShellHook {
+  /** The guard's arguments: a harness, and then its job unless that is to judge a call. */
   harness: string;
   /** Leads to the project's root, and ends in `/` unless empty. It goes inside double quotes. */
   root: string;

@@ -49,6 +49,8 @@ export function windowsAppData(machine: Machine): string {
 
 export interface LocalContext {
   machine: Machine & { read(file: string, format: Format): Value | undefined };
+  /** Whether a program is on the path. */
+  has(program: string): boolean;
   files: HarnessFiles;
   /** The guard is registered for this harness. */
   guarded: boolean;

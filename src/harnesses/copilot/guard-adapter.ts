@@ -57,6 +57,22 @@ export const adapter: GuardAdapter = {
 
   canAsk: () => true,
 
+  results: {
+    read({ toolResult, tool_result, toolArgs, tool_input }) {
+      const result = optionalText(
+        toolResult ?? tool_result,
+        'textResultForLlm text_result_for_llm',
+      );
+      return result === undefined ? undefined : { result, input: toolArgs ?? tool_input };
+    },
+    replace: (textResultForLlm, { toolResult }) => ({
+      modifiedResult: {
+        resultType: optionalText(toolResult, 'resultType') ?? 'success',
+        textResultForLlm,
+      },
+    }),
+  },
+
   // It reads the flat form. VS Code, which runs the same hook files, reads the nested one.
   reply: (answer) =>
     answer.decision === 'pass'

@@ -1,5 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
-import { decodeText, encodeText } from '../../files/workspace/text.js';
 import {
   DID_NOT_RUN,
   HOOK_TIMEOUT,
@@ -10,9 +8,12 @@ import {
 } from '../common/guard.js';
 import { SETTINGS_FILES, whyHooksAreUnread } from './files.js';
 import { adapter, OUR_HOOKS } from './guard-adapter.js';
+import { mask } from './mask.js';
+import { wholeHookFile } from './hook-file.js';
 
 export const guard: GuardWiring = {
   adapter,
+  mask,
   file: OUR_HOOKS,
   protects: SETTINGS_FILES,
 
@@ -31,15 +32,7 @@ export const guard: GuardWiring = {
       powershell: powerShellCommand(start),
       timeoutSec: HOOK_TIMEOUT,
     };
-    const hooks = { version: 1, hooks: { preToolUse: [hook] } };
-    return [
-      {
-        shape: 'file',
-        file: OUR_HOOKS,
-        content: encodeText(`${JSON.stringify(hooks, null, 2)}\n`),
-        judge: (current) => (isDeepStrictEqual(strictJson(current), hooks) ? 'same' : 'edited'),
-      },
-    ];
+    return [wholeHookFile(OUR_HOOKS, 'preToolUse', hook)];
   },
 
   unreachable: whyHooksAreUnread,
@@ -49,12 +42,3 @@ export const guard: GuardWiring = {
   windows: 'Untested. A PowerShell form is registered as `powershell`.',
   step: 'Copilot CLI runs the guard only in a trusted folder: answer yes when it asks, or pass --trust-folder with -p.',
 };
-
-/** As Copilot CLI reads it: a byte order mark or a comment voids the file. */
-function strictJson(content: Uint8Array): unknown {
-  try {
-    return JSON.parse(decodeText(content) ?? '');
-  } catch {
-    return undefined;
-  }
-}

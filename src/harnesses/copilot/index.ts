@@ -8,6 +8,7 @@ import { hooks } from './hooks.js';
 import { localSetup, userServers } from './machine.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
+import { NO_LOCKDOWN } from '../common/protections.js';
 
 export const copilot: Harness = {
   id: 'copilot',
@@ -17,6 +18,7 @@ export const copilot: Harness = {
   rules,
   guard,
   localSetup,
+  lockdown: NO_LOCKDOWN,
   hooks,
   servers,
   skills: {

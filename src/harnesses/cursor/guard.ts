@@ -12,6 +12,7 @@ const NO_WEB_HOOK = unsupported('No hook is documented to run before its web too
 
 export const guard: GuardWiring = {
   adapter,
+  mask: unsupported("Its hooks are documented to replace only an MCP tool's output."),
   file: HOOKS,
   protects: [],
 

@@ -8,6 +8,7 @@ import { guard } from './guard.js';
 import { hooks } from './hooks.js';
 import { localSetup, userServers } from './machine.js';
 import { rules } from './rules.js';
+import { NO_LOCKDOWN } from '../common/protections.js';
 
 const servers: ServerDialect = {
   ...usualEntries({ references: ENV_PREFIXED, writes: { stdio: 'stdio' }, untyped: 'either' }),
@@ -23,6 +24,7 @@ export const cursor: Harness = {
   rules,
   guard,
   localSetup,
+  lockdown: NO_LOCKDOWN,
   hooks,
   servers,
   skills: {

@@ -2,6 +2,7 @@ import { strayHooks, type Audit } from '../common/audit/model.js';
 import { alwaysRead } from '../common/instructions.js';
 import { listedAtAnyDepth } from '../common/rules/permission-lists.js';
 import { SHARED_SKILLS } from '../common/skills.js';
+import { NO_LOCKDOWN } from '../common/protections.js';
 import { unsupported } from '../common/unsupported.js';
 import type { Harness } from '../harness.js';
 import { files, HOOKS } from './files.js';
@@ -27,6 +28,7 @@ export const devin: Harness = {
   looksUpward: true,
   rules,
   guard: unsupported('The guard does not read its payloads.'),
+  lockdown: NO_LOCKDOWN,
   hooks,
   servers,
   skills: {

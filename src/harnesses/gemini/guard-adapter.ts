@@ -6,6 +6,7 @@ import {
   builtInTool,
   fetchTool,
   fileTool,
+  isPayload,
   optionalText,
   requiredText,
   searchTool,
@@ -15,6 +16,7 @@ import {
   type ToolReader,
 } from '../../guard/payload.js';
 import { mayBeDenied } from './guard-denies.js';
+import { plainText, RAN } from '../../guard/mask/plain-text.js';
 
 const MCP_PREFIX = 'mcp_';
 
@@ -48,6 +50,15 @@ export const adapter: GuardAdapter = {
     return call.kind === action.kind && site.files.realPath(action.path) === action.path;
   },
 
+  results: {
+    read({ tool_response: response, tool_input }) {
+      const { llmContent, error } = isPayload(response) ? response : {};
+      // The model is sent an error's message in place of the content.
+      return { result: optionalText(error, 'message') ?? llmContent, input: tool_input };
+    },
+    replace: (result) => ({ decision: 'deny', reason: `${RAN}\n${shortened(plainText(result))}` }),
+  },
+
   reply: (answer) =>
     answer.decision === 'pass'
       ? ''
@@ -64,4 +75,13 @@ function mcpCalls(name: string, payload: Payload, rulebook: Rulebook): Call[] | 
   if (server && tool) return [{ kind: 'mcp', server, tool }];
   if (!name.startsWith(MCP_PREFIX)) return undefined;
   return splitToolName(name.slice(MCP_PREFIX.length), '_', rulebook);
+}
+
+/** Gemini CLI keeps this much of the start and end of a long result, but all of a hook's reason. */
+const KEPT = { start: 8000, end: 32_000 };
+
+function shortened(text: string): string {
+  const omitted = text.length - KEPT.start - KEPT.end;
+  if (omitted <= 0) return text;
+  return `${text.slice(0, KEPT.start)}\n… [${omitted} characters omitted] …\n${text.slice(-KEPT.end)}`;
 }

@@ -7,11 +7,13 @@ import {
 } from '../common/guard.js';
 import { OUR_POLICY, SETTINGS } from './files.js';
 import { adapter } from './guard-adapter.js';
+import { mask } from './mask.js';
 
 export const HOOK_NAME = 'checkrein-guard';
 
 export const guard: GuardWiring = {
   adapter,
+  mask,
   file: SETTINGS,
   protects: [OUR_POLICY],
 

@@ -8,6 +8,7 @@ import { instructions } from './instructions.js';
 import { localSetup, userServers } from './machine.js';
 import { rules } from './rules.js';
 import { servers } from './servers.js';
+import { lockdown } from './lockdown.js';
 
 export const gemini: Harness = {
   id: 'gemini',
@@ -17,6 +18,7 @@ export const gemini: Harness = {
   rules,
   guard,
   localSetup,
+  lockdown,
   hooks,
   servers,
   skills: {

@@ -9,6 +9,7 @@ import { SHARED_SKILLS } from '../common/skills.js';
 import { unsupported } from '../common/unsupported.js';
 import type { ConfigFile } from '../config-file.js';
 import type { Harness, ServerDialect } from '../harness.js';
+import { NO_LOCKDOWN } from '../common/protections.js';
 
 const MCP_JSON = '.agents/mcp.json';
 const HOOKS = '.agents/hook.json';
@@ -85,6 +86,7 @@ export const openAgents: Harness = {
   looksUpward: true,
   rules,
   guard: unsupported('No agent is documented to run its hooks.'),
+  lockdown: NO_LOCKDOWN,
   hooks,
   servers,
   skills: {

@@ -27,7 +27,7 @@ const TOOLS: NameTable<ToolReader> = {
   websearch: builtInTool('web_search'),
   task: builtInTool('subagent'),
   // Its own tools, whose names look like a server's.
-  'plan_enter plan_exit': () => [],
+  'plan_enter plan_exit list_mcp_resources list_mcp_resource_templates read_mcp_resource': () => [],
 };
 
 /** The payload is made by the plugin in `guard.ts`. */
@@ -55,6 +55,8 @@ export const adapter: GuardAdapter = {
     if (action.kind === 'tool' || action.kind === 'fetch') return call.kind !== 'command';
     return call.kind === action.kind && isSeenByName(action, site);
   },
+
+  results: { read: ({ result, args }) => ({ result, input: args }), replace: (result) => result },
 
   reply: (answer) => JSON.stringify(answer),
 };

@@ -3,11 +3,13 @@ import { GUARD_FILE } from '../../guard/rules-file.js';
 import { SEES_ALL, type GuardWiring } from '../common/guard.js';
 import { CONFIGS } from './files.js';
 import { adapter } from './guard-adapter.js';
+import { mask } from './mask.js';
 
 const PLUGIN = '.opencode/plugins/checkrein.js';
 
 export const guard: GuardWiring = {
   adapter,
+  mask,
   file: PLUGIN,
   protects: CONFIGS,
   embeds: true,

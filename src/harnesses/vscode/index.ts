@@ -7,6 +7,7 @@ import { files } from './files.js';
 import { hooks } from './hooks.js';
 import { rules } from './rules.js';
 import { servers, userServers } from './servers.js';
+import { NO_LOCKDOWN } from '../common/protections.js';
 
 export const vscode: Harness = {
   id: 'vscode',
@@ -15,6 +16,7 @@ export const vscode: Harness = {
   looksUpward: true,
   rules,
   guard: unsupported('The guard does not read its payloads.'),
+  lockdown: NO_LOCKDOWN,
   hooks,
   servers,
   skills: {

@@ -8,6 +8,7 @@ import { unsupported } from '../common/unsupported.js';
 import type { Harness } from '../harness.js';
 import { files, SETTINGS } from './files.js';
 import { servers, userServers } from './servers.js';
+import { NO_LOCKDOWN } from '../common/protections.js';
 
 const NO_RULES = unsupported("Zed reads tool permissions from the user's settings only.");
 
@@ -45,6 +46,7 @@ export const zed: Harness = {
   looksUpward: true,
   rules,
   guard: unsupported('It has no hook to run the guard from.'),
+  lockdown: NO_LOCKDOWN,
   hooks: unsupported('It runs no hooks from a project.'),
   servers,
   skills: {

@@ -6,6 +6,7 @@ import { withPresets } from './presets.js';
 import { compileRules } from './rules.js';
 import { compileServers } from './servers.js';
 import { compileSkills } from './skills.js';
+import { compileProtections } from './protections.js';
 
 /** One kind of capability. It sees what those before it have compiled. */
 type PartCompiler = (input: CompileInput, earlier: Compiled) => Partial<Compiled>;
@@ -13,13 +14,22 @@ type PartCompiler = (input: CompileInput, earlier: Compiled) => Partial<Compiled
 const PARTS: PartCompiler[] = [
   (input) => compileServers(input, [...input.policy.servers, ...contractServers(input)]),
   compileRules,
+  compileProtections,
   compileContracts,
   compileHooks,
   compileSkills,
 ];
 
 export function nothingCompiled(): Compiled {
-  return { entries: [], servers: [], provisions: [], coverage: [], gaps: [], notes: [] };
+  return {
+    entries: [],
+    servers: [],
+    provisions: [],
+    coverage: [],
+    protections: [],
+    gaps: [],
+    notes: [],
+  };
 }
 
 export function compile(input: CompileInput): Compiled {
@@ -36,6 +46,7 @@ export function joinCompiled(first: Compiled, second: Partial<Compiled>): Compil
     servers: first.servers.concat(second.servers ?? []),
     provisions: first.provisions.concat(second.provisions ?? []),
     coverage: first.coverage.concat(second.coverage ?? []),
+    protections: first.protections.concat(second.protections ?? []),
     gaps: first.gaps.concat(second.gaps ?? []),
     notes: first.notes.concat(second.notes ?? []),
   };

@@ -9,7 +9,7 @@ import { isUnsupported, supported } from '../../harnesses/common/unsupported.js'
 import type { Entry } from '../../harnesses/entry.js';
 import { HARNESS } from '../../harnesses/registry.js';
 import type { Compiled, CompileInput, Gap, Purpose, WantedEntry } from './model.js';
-import { rulebookFor, rulesFile } from './rulebook.js';
+import { registeringFiles, rulebookFor, rulesFile } from './rulebook.js';
 import { vendoredEntries } from './vendored.js';
 
 /** Adds the guard to what the native rules achieve: its files, and the gaps that it closes. */
@@ -35,7 +35,9 @@ export function withGuard(input: CompileInput, native: Compiled): Compiled {
     origin: { file: policy.file, path: ['guard'] },
   };
   const wanted = (entry: Entry, harness?: HarnessId): WantedEntry => ({ entry, purpose, harness });
-  const plugins = [...wirings.values()].filter(({ embeds }) => embeds).map(({ file }) => file);
+  const plugins = [...wirings.values()]
+    .filter(({ embeds }) => embeds)
+    .flatMap((wiring) => registeringFiles(wiring, policy));
   const shared = [
     ...vendoredEntries(workspace, 'guard.mjs', plugins),
     rulesFile(withLinkTargets(rulebookFor(policy, native.coverage), workspace)),

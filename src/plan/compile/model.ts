@@ -82,12 +82,18 @@ export interface RuleCoverage {
   guarded: boolean;
 }
 
+/** The same for masking, or for a setting of `[lockdown]`. */
+export interface ProtectionCoverage extends Omit<RuleCoverage, 'rule'> {
+  name: string;
+}
+
 /** What the policy asks of the project's files. Each kind of capability contributes a part. */
 export interface Compiled {
   entries: WantedEntry[];
   servers: WantedServer[];
   provisions: Provisions[];
   coverage: RuleCoverage[];
+  protections: ProtectionCoverage[];
   gaps: Gap[];
   /** What `sync` tells the user: a step left to them, or a grant that reaches further. */
   notes: string[];

@@ -1,10 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import { canonical } from '../../files/documents/value.js';
 import { decodeText, encodeText } from '../../files/workspace/text.js';
 import { contractServerName } from '../../model/contract.js';
 import { POLICY_FILE, type Policy } from '../../model/policy.js';
 import { modifiersOf, type Rule } from '../../model/rule.js';
 import { meaningKey } from '../../policy/source-form.js';
-import type { GuardRule, Rulebook } from '../../guard/model.js';
+import type { GuardRule, MaskTerms, Rulebook } from '../../guard/model.js';
 import {
   GUARD_FOLDER,
   guardRule,
@@ -17,6 +18,9 @@ import type { FileEntry } from '../../harnesses/entry.js';
 import { HARNESS } from '../../harnesses/registry.js';
 import { LOCK_FILE } from '../lock/model.js';
 import type { RuleCoverage } from './model.js';
+import type { GuardWiring } from '../../harnesses/common/guard.js';
+import { templatesOf } from '../../harnesses/common/servers/limits.js';
+import { referencesIn } from '../../model/template.js';
 
 /** A policy as the guard takes it. `native` is the rules' coverage without the guard. */
 export function rulebookFor(policy: Policy, native: RuleCoverage[]): Rulebook {
@@ -31,6 +35,7 @@ export function rulebookFor(policy: Policy, native: RuleCoverage[]): Rulebook {
     nativeIn.set(rule, [...(nativeIn.get(rule) ?? []), harness].sort());
   }
 
+  const { mask, lockdown } = policy.protections;
   return {
     rules: policy.rules.map((rule) => guardRule(rule, nativeIn.get(rule))),
     observed: policy.observed.map((rule) => guardRule(rule)),
@@ -39,14 +44,35 @@ export function rulebookFor(policy: Policy, native: RuleCoverage[]): Rulebook {
       ...policy.servers.map(({ name }) => name),
       ...policy.contracts.map(({ name }) => contractServerName(name)),
     ].sort(),
+    mask: mask && maskTerms(policy),
+    lockdown: lockdown.size > 0 ? [...lockdown.keys()].sort() : undefined,
   };
 }
 
-function protectedPaths({ harnesses, folders, sources }: Policy): string[] {
+export function maskTerms({ protections, servers, contracts }: Policy): MaskTerms {
+  const distinct = (names: Iterable<string>): string[] => [...new Set(names)].sort();
+  const references = servers.flatMap(templatesOf).flatMap(([, text]) => referencesIn(text));
+  return {
+    except: distinct(protections.maskExcept.keys()),
+    variables: distinct(references.map(({ variable }) => variable)),
+    secrets: distinct(contracts.flatMap(({ secrets }) => secrets)),
+    secretsFrom: distinct(contracts.flatMap(({ secretsFrom }) => secretsFrom ?? [])),
+  };
+}
+
+/** The files through which a harness starts the guard, before a call and after it. */
+export function registeringFiles({ file, mask }: GuardWiring, { protections }: Policy): string[] {
+  return protections.mask && !isUnsupported(mask) ? [file, mask.file] : [file];
+}
+
+function protectedPaths(policy: Policy): string[] {
+  const { harnesses, folders, sources } = policy;
   const registrations = harnesses.flatMap((id) => {
     const { guard, looksUpward } = HARNESS[id];
     const places = ['', ...(looksUpward ? [] : folders.map((folder) => `${folder}/`))];
-    const files = isUnsupported(guard) ? [] : [guard.file, ...guard.protects];
+    const files = isUnsupported(guard)
+      ? []
+      : [...registeringFiles(guard, policy), ...guard.protects];
     return places.flatMap((place) => files.map((file) => place + file));
   });
   const includes = sources.filter((file) => !file.startsWith(`${GUARD_FOLDER}/`));
@@ -73,6 +99,8 @@ function compare(current: Rulebook, wanted: Rulebook): 'same' | 'outdated' | 'ed
       (current.observed ?? []).map(meaningOf),
       (wanted.observed ?? []).map(meaningOf),
     ) &&
+    isDeepStrictEqual(current.mask, wanted.mask) &&
+    haveSameItems(current.lockdown ?? [], wanted.lockdown ?? []) &&
     haveSameItems(current.servers, wanted.servers) &&
     haveSameItems(current.protectedPaths, wanted.protectedPaths);
   if (!isSame) return 'edited';

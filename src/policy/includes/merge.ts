@@ -14,6 +14,7 @@ import {
 } from '../../model/subject.js';
 import { LIMITS } from '../limits.js';
 import { meaningKey, serverSource } from '../source-form.js';
+import { joinedProtections } from '../../model/protections.js';
 
 interface Named {
   name: string;
@@ -74,6 +75,7 @@ export function mergeContents(
 
   const merged: Contents = {
     guard: GUARD_MODES.findLast((mode) => files.some(({ guard }) => guard === mode)) ?? 'off',
+    protections: joinedProtections(files.flatMap((file) => file.protections ?? [])),
     indexSkill: files.some((file) => file.indexSkill),
     rules: merge((file) => file.rules, SAME_RULE).map(withDistinctExamples),
     hooks: merge((file) => file.hooks, SAME_HOOK),

@@ -25,7 +25,7 @@ const GRANTS: Record<GrantKind, (file: SourceFile) => unknown> = {
   hooks: (file) => file.hooks?.length,
   skills: (file) => file.skills?.length || file.tools?.length || file.indexSkill,
   contracts: (file) => file.contracts?.length,
-  exceptions: (file) => file.acceptances?.length,
+  exceptions: (file) => file.acceptances?.length || file.protections?.maskExcept.size,
 };
 
 /** Reads the copy of each shared policy that the walk met, and adds its contents to the walk. */

@@ -33,6 +33,16 @@ const SETTINGS = {
     description: 'Also enforce the rules with a pre-tool hook, which needs Node.',
     example: 'guard = true',
   },
+  mask: {
+    ...FLAG,
+    description: 'Hide the credentials of guarded files in every tool result. It needs the guard.',
+    example: 'mask = true',
+  },
+  mask_except: {
+    ...TEXTS,
+    description: 'Names whose values are no secret, and stay in sight.',
+    example: 'mask_except = ["PUBLIC_KEY_ID"]',
+  },
   folders: {
     ...TEXTS,
     description: 'Folders that also get the policy, for agents that do not look upward.',
@@ -60,6 +70,7 @@ export const CHECKREIN_FILE = {
   fields: {
     ...SETTINGS,
     policy: { ...TABLE, description: 'What agents must not do.', example: '[[policy.rules]]' },
+    lockdown: { ...TABLE, description: 'Limits on a whole session.', example: '[lockdown]' },
     servers: { ...TABLE, description: 'MCP servers, by name.', example: '[servers.github]' },
     hooks: { ...TABLES, description: 'Commands run at agent events.', example: '[[hooks]]' },
     contracts: {

@@ -1,4 +1,4 @@
-import { LONGEST_MATCH } from './secret-patterns.js';
+import { LONGEST_MATCH } from '../../../files/secrets/spellings.js';
 
 export const REDACTED = '[redacted]';
 

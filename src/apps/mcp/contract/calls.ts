@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { redact } from '../child/redactor.js';
-import { secretPatterns } from '../child/secret-patterns.js';
+import { secretPatterns } from '../../../files/secrets/spellings.js';
 import { audit, auditFile } from './audit-log.js';
 import type { Binding } from '../../../model/contract.js';
 import {

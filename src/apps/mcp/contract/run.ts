@@ -3,7 +3,7 @@ import { captureOutput } from '../child/captured-output.js';
 import { within } from '../child/deadline.js';
 import { BASIC_VARIABLES, pickVariables } from '../child/environment.js';
 import { describeEnding, startProcessTree, type Ending } from '../child/process-tree.js';
-import { secretPatterns } from '../child/secret-patterns.js';
+import { secretPatterns } from '../../../files/secrets/spellings.js';
 import type { Binding } from '../../../model/contract.js';
 import type { Secrets } from './secrets.js';
 

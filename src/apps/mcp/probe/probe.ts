@@ -7,7 +7,7 @@ import { listedNames } from '../../../lib/text/wording.js';
 import { within } from '../child/deadline.js';
 import { describeEnding, startProcessTree } from '../child/process-tree.js';
 import { redact } from '../child/redactor.js';
-import { secretPatterns } from '../child/secret-patterns.js';
+import { secretPatterns } from '../../../files/secrets/spellings.js';
 import { EndlessList, listTools } from './handshake.js';
 import { httpLink } from './http-link.js';
 import type { Diagnosis, Link } from './link.js';

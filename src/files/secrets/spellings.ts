@@ -1,3 +1,5 @@
+import { once } from '../../lib/collections/remembered.js';
+
 /**
  * A long secret is sought in overlapping pieces. That keeps every match short, and also catches a
  * value which a program cuts off or prints one line at a time.
@@ -18,14 +20,29 @@ const BASE64_SYMBOLS = new Map([
   ['/', '(?:[/_]|%2[Ff])'],
 ]);
 
-/** Global expressions that find these secrets as typed, in JSON, base64, hex and URL encoding. */
-export function secretPatterns(secrets: Iterable<string>): RegExp[] {
-  const pieces = new Set([...secrets].flatMap(sensitiveTexts).flatMap(piecesOf));
-  const sources = [...pieces].flatMap((piece) => [
-    typedPattern(piece),
-    ...encodedPatterns(Buffer.from(piece)),
+/** One way in which a piece of a secret can stand in a text. */
+export interface Spelling {
+  /** The plain form. Every match holds its letters and digits, in one case or the other. */
+  plain: string;
+  /** Making and running an expression is costly, and few are ever needed. */
+  pattern(): RegExp;
+}
+
+/** A secret as typed, in JSON, base64, hex and URL encoding. */
+export function spellingsOf(secret: string): Spelling[] {
+  return [...new Set(sensitiveTexts(secret).flatMap(piecesOf))].flatMap((piece) => [
+    spelling(piece, () => typedPattern(piece)),
+    ...encodings(Buffer.from(piece)),
   ]);
-  return sources.map((source) => new RegExp(source, 'g'));
+}
+
+/** Global expressions that find every spelling of these secrets. */
+export function secretPatterns(secrets: Iterable<string>): RegExp[] {
+  return [...new Set(secrets)].flatMap(spellingsOf).map((one) => one.pattern());
+}
+
+function spelling(plain: string, source: () => string): Spelling {
+  return { plain, pattern: once(() => new RegExp(source(), 'g')) };
 }
 
 /** The secret, and the parts and spellings of it that programs print on their own. */
@@ -34,7 +51,8 @@ function sensitiveTexts(secret: string): string[] {
   const parts = [secret.trim(), ...urlPasswords(secret), ...lines].filter(
     (part) => part.length >= SHORTEST_PART,
   );
-  return [secret, ...parts].flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]);
+  const texts = [secret, ...parts].flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]);
+  return [...new Set(texts)];
 }
 
 function urlPasswords(secret: string): string[] {
@@ -58,25 +76,35 @@ function piecesOf(text: string): string[] {
   return pieces;
 }
 
-/** URL encoders disagree on which characters to escape, so each one may be either way. */
+/** Encoders disagree on which characters to escape, so each one may be either way. */
 function typedPattern(piece: string): string {
   const characters = Array.from(piece, (character) => {
     const escaped = Array.from(Buffer.from(character), (byte) => `%${hexDigits(byte)}`).join('');
-    return `(?:${escaped}|${literalPattern(character)})`;
+    return `(?:${escaped}|${jsonEscape(character)}|${literalPattern(character)})`;
   });
   return characters.join('');
+}
+
+function jsonEscape(character: string): string {
+  const units = character.split('').map((unit) => unit.charCodeAt(0));
+  return units.map((unit) => `\\\\u${hexDigits(unit >> 8)}${hexDigits(unit & 0xff)}`).join('');
 }
 
 function literalPattern(character: string): string {
   if (character === ' ') return '[ +]';
   if (character === '\n') return '\\r?\\n';
-  return character.replace(/[$()*+.?[\\\]^{|}]/, '\\$&');
+  if (/\w/.test(character)) return character;
+  // Shells, and some writers of JSON, put a backslash before a symbol.
+  const backslash = character === '\\' ? '' : '\\\\?';
+  return backslash + character.replace(/[$()*+.?[\\\]^{|}]/, '\\$&');
 }
 
-function encodedPatterns(bytes: Buffer): string[] {
+function encodings(bytes: Buffer): Spelling[] {
   if (bytes.length < SHORTEST_PART) return [];
-  const hex = Array.from(bytes, hexDigits).join('[\\s:]{0,3}');
-  return [hex, ...[0, 1, 2].map((offset) => base64Pattern(bytes, offset))];
+  const hex = spelling(bytes.toString('hex'), () =>
+    Array.from(bytes, hexDigits).join('[\\s:]{0,3}'),
+  );
+  return [hex, ...[0, 1, 2].map((offset) => inBase64(bytes, offset))];
 }
 
 function hexDigits(byte: number): string {
@@ -88,15 +116,17 @@ function hexDigits(byte: number): string {
  * Inside a longer text, such as `user:password`, the secret can start at any of three offsets in
  * a base64 group. The digit at either end may then mix its bits with a neighbour's.
  */
-function base64Pattern(bytes: Buffer, offset: number): string {
+function inBase64(bytes: Buffer, offset: number): Spelling {
   const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString('base64');
   const start = (offset * 8) / 6;
   const end = ((offset + bytes.length) * 8) / 6;
 
   const certain = encoded.slice(Math.ceil(start), Math.floor(end));
-  const digits = Array.from(certain, (digit) => BASE64_SYMBOLS.get(digit) ?? digit);
   const mixedDigitAt = (border: number): string => (border % 1 === 0 ? '' : `${BASE64_DIGIT}?`);
 
-  // Encoders wrap their lines.
-  return `${mixedDigitAt(start)}${digits.join('(?:\\r?\\n)?')}${mixedDigitAt(end)}={0,2}`;
+  return spelling(certain, () => {
+    const digits = Array.from(certain, (digit) => BASE64_SYMBOLS.get(digit) ?? digit);
+    // Encoders wrap their lines.
+    return `${mixedDigitAt(start)}${digits.join('(?:\\r?\\n)?')}${mixedDigitAt(end)}={0,2}`;
+  });
 }
