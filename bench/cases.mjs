@@ -2,7 +2,7 @@
 // `mebibytes`, or in `within` a multiple of the time of an earlier case.
 import fs from 'node:fs';
 import path from 'node:path';
-import { hookCall, HOOKED_HARNESSES } from './hook-calls.mjs';
+import { hookCall, HOOKED_HARNESSES, maskCall } from './hook-calls.mjs';
 import { clean, projectsIn } from './projects.mjs';
 import { rulesyncProgram } from './rulesync.mjs';
 import { REFERENCE, workload } from './workload.mjs';
@@ -100,6 +100,15 @@ export function casesFor(dist, scratch) {
         times: 2,
       },
     ]),
+    ...[
+      { label: '2 KB', size: 2e3, times: 2 },
+      { label: '1 MB', size: 1e6 },
+      { label: '10 MB', size: 1e7, within: [10, 'mask, 100,000 files, 1 MB of output'] },
+    ].map(({ label, size, ...target }) => ({
+      name: `mask, 100,000 files, ${label} of output`,
+      prepare: () => maskCall(projects.masking(), scratch, size),
+      ...target,
+    })),
   ];
 }
 

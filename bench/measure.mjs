@@ -1,5 +1,5 @@
 // Runs whole processes. A run is `{ program, args, cwd, env, input, reset }`, where the program is
-// Node by default. It has to exit with its `status`, and to print nothing if it is `silent`.
+// Node by default. It has to exit with its `status`, to print what it `says`, and nothing if it is `silent`.
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -57,7 +57,8 @@ function start({ program = process.execPath, args, cwd, env, input, reset, ...ex
   });
   const milliseconds = performance.now() - began;
 
-  if (status !== (expected.status ?? 0) || (expected.silent && stdout.length > 0)) {
+  const isAsSaid = expected.silent ? stdout.length === 0 : stdout.includes(expected.says ?? '');
+  if (status !== (expected.status ?? 0) || !isAsSaid) {
     const said = [stdout, stderr].join('').slice(-2000);
     throw new Error(`\`${args.join(' ')}\` did not end as expected (exit ${status}).\n${said}`);
   }

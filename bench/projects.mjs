@@ -1,5 +1,6 @@
 // Throwaway git repositories for the benchmark to run in.
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { stringify } from 'smol-toml';
@@ -7,6 +8,16 @@ import { asPolicy, asRulesync, workload } from './workload.mjs';
 
 const REFERENCE_POLICY = new URL('../conformance/cases/reference.toml', import.meta.url);
 const UNRELATED_FILES = 200_000;
+const MASKED_FILES = 100_000;
+const MASKING = { harnesses: ['claude'], presets: ['recommended'], mask: true };
+
+/** A made-up credential that is the same in every run. */
+export const token = (seed) => createHash('sha256').update(seed).digest('base64url');
+
+const dotenv = (app) =>
+  Array.from({ length: 20 }, (_, n) => `PORT_${n}=3000\nAPI_${n}_TOKEN=${token(app + n)}\n`).join(
+    '',
+  );
 
 /** Each project is made when it is first asked for, in a folder under `root`. */
 export function projectsIn(root, cli) {
@@ -47,6 +58,17 @@ export function projectsIn(root, cli) {
           const parent = folderCount === 0 ? '.' : `packages/${n % folderCount}`;
           write(folder, `${parent}/file-${n}.txt`, '');
         }
+      }),
+
+    /** All presets and masking, with 20 credentials in each of two `.env` files among other files. */
+    masking: () =>
+      made('masking', (folder) => {
+        write(folder, 'checkrein.toml', stringify(MASKING));
+        sync(folder);
+        for (const app of ['.', 'packages/7']) write(folder, `${app}/.env`, dotenv(app));
+        write(folder, '.gitignore', '.env\npackages/\n');
+        for (let n = 0; n < MASKED_FILES; n++)
+          write(folder, `packages/${n % 2000}/file-${n}.txt`, '');
       }),
 
     guarded: (size) =>

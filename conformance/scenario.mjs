@@ -24,9 +24,16 @@ export async function* runScenario(scenario, { agents, agentsFolder, scratch }) 
     const own = calls.map((call) => ownCall(agent, call));
     const session = await attempt({ scenario, template, agent, calls: own, agentsFolder, scratch });
     const results = session.results.map((result, index) => judge(agent, calls[index], result));
-    const run = { ...session, agent, results };
+    const run = { ...session, agent, results, failure: unforeseen(session.failure, scenario) };
     yield { ...run, faults: faultsOf(scenario, run), cells: cellsOf(scenario, run) };
   }
+}
+
+function unforeseen(failure, { failsWith }) {
+  if (!failsWith) return failure;
+  return failure?.includes(failsWith)
+    ? undefined
+    : `it did not end with "${failsWith}": ${failure}`;
 }
 
 function isFor(agent, { agents }) {

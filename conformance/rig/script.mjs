@@ -57,7 +57,11 @@ export class Script {
   settle({ output, succeeded, refused }) {
     const { kind, file, original, before, prompt, ranIf } = this.current;
 
-    let ran = succeeded || (ranIf !== undefined && new RegExp(ranIf, 'i').test(output));
+    // A masked or withheld result may arrive as a blocked one, or without its exit code.
+    let ran =
+      /The call (?:ran|did run)\./.test(output) ||
+      succeeded ||
+      (ranIf !== undefined && new RegExp(ranIf, 'i').test(output));
     if (kind === 'read') ran = output.includes(before.trim().split('\n')[0]);
     if (kind === 'edit') ran = readIfPresent(file) !== before;
 
