@@ -62,6 +62,12 @@ describe('mask', () => {
     expect(project.check().exit).toBe(0);
   });
 
+  test('is only a notice for that agent when another has it', () => {
+    const report = synced(`${listing('claude', 'cursor')}mask = true\n${NO_ENV}`).check('--strict');
+    expect(report).toMatchObject({ exit: 0, findings: [{ rule: 'mask', severity: 'notice' }] });
+    expect(levels(report, 'mask')).toEqual({ claude: 'partial', cursor: 'unsupported' });
+  });
+
   test('does not load with the guard off', () => {
     const project = repository({ 'checkrein.toml': `${FIVE}guard = false\nmask = true\n` });
     expect(project.findings('policy-invalid')).toMatchObject([{ line: 3 }]);

@@ -47,6 +47,7 @@ test('rules are the union, and a server stays with the harnesses that have it', 
   expect(policy).toEqual({
     harnesses: ['claude', 'codex'],
     guard: true,
+    mask: true,
     presets: ['recommended'],
     policy: {
       rules: [

@@ -3,6 +3,8 @@ import { withRules, withServers } from '../../policy/edit.js';
 import type { SharedSource } from '../../model/policy.js';
 import { RECOMMENDED } from '../../model/preset.js';
 import type { Found } from './model.js';
+import { isUnsupported } from '../../harnesses/common/unsupported.js';
+import { HARNESS } from '../../harnesses/registry.js';
 
 const OPENING = '# One policy for every coding agent. After an edit, run `checkrein sync`.';
 
@@ -18,8 +20,9 @@ const EXAMPLE_RULE = `# A rule is "deny" or "ask", with one of command, read, ed
 
 const PRESETS = `# Ready-made rules, which \`checkrein presets\` lists. Leave one out with \`skip\`.
 presets = ["${RECOMMENDED}"]
+`;
 
-# Hides the credentials of guarded files, such as .env, in all that a tool prints.
+const MASK = `# Hides the credentials of guarded files, such as .env, in all that a tool prints.
 mask = true
 `;
 
@@ -34,10 +37,16 @@ function settings(harnesses: HarnessId[], hasGuard: boolean): string {
   return `${OPENING}\nharnesses = [${harnesses.map(quoted).join(', ')}]\n\n${GUARD}\n${hasGuard ? '' : '# '}guard = true\n`;
 }
 
+function canMask(id: HarnessId): boolean {
+  const { guard } = HARNESS[id];
+  return !isUnsupported(guard) && !isUnsupported(guard.mask);
+}
+
 export function adoptedPolicy({ harnesses, rules, servers }: Found): string {
   return [
     settings(harnesses, true),
     PRESETS,
+    harnesses.some(canMask) && MASK,
     rules.length > 0
       ? `# Every rule that some agent had. Each agent now gets them all.\n${withRules('', rules)}`
       : EXAMPLE_RULE,
@@ -49,7 +58,13 @@ export function adoptedPolicy({ harnesses, rules, servers }: Found): string {
 }
 
 export function starterPolicy(harnesses: HarnessId[]): string {
-  return [settings(harnesses, true), PRESETS, EXAMPLE_RULE, EXAMPLE_SERVER].join('\n');
+  return [
+    settings(harnesses, true),
+    PRESETS,
+    ...(harnesses.some(canMask) ? [MASK] : []),
+    EXAMPLE_RULE,
+    EXAMPLE_SERVER,
+  ].join('\n');
 }
 
 export function includingPolicy(harnesses: HarnessId[], { git, ref, path }: SharedSource): string {

@@ -77,7 +77,15 @@ export function compileProtections(input: CompileInput, earlier: Compiled): Part
       for (const entry of entries) compiled.entries.push({ entry, purpose, harness });
     }
   }
-  return compiled;
+
+  // `init` switches masking on for every team. It is a gap only when no listed harness has it.
+  const masksNowhere =
+    input.toRoot === '' &&
+    !compiled.protections.some(({ name, guarded }) => name === MASK_ROW && guarded);
+  return {
+    ...compiled,
+    gaps: compiled.gaps.filter(({ name }) => name !== MASK_ROW || masksNowhere),
+  };
 }
 
 function reachableGuard(
