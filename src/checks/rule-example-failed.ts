@@ -1,9 +1,11 @@
 import { clipped } from '../lib/output/safe-text.js';
 import { maskText } from '../files/secrets/mask.js';
+import type { Release } from '../lib/release.js';
 import type { HarnessId } from '../model/harness-ids.js';
 import { isForHarness, type Rule } from '../model/rule.js';
 import type { SubjectKind } from '../model/subject.js';
 import type { Project } from '../plan/project/model.js';
+import { audited } from './audit/context.js';
 import { openGaps } from './examination/acceptance.js';
 import { CALL_FORMS, callOf } from './explain/call.js';
 import {
@@ -64,7 +66,9 @@ function exampleFailures(project: Project): Draft[] {
             : isWeaker(judgement.outcome, rule.effect) &&
               !isAcceptedGap(rule, harness) &&
               notStopped(rule, example, judgement, shortfallOf(rule, judgement));
-        return fault ? { at, harness, rule: rule.name, ...fault } : [];
+        if (!fault) return [];
+        const since = list === 'blocks' ? releaseOfCause(project, rule, harness) : undefined;
+        return { at, harness, rule: rule.name, since, ...fault };
       });
     });
   return rules.flatMap((rule) => [...failuresOf(rule, 'blocks'), ...failuresOf(rule, 'passes')]);
@@ -73,6 +77,16 @@ function exampleFailures(project: Project): Draft[] {
 /** Only a command deletes a folder. */
 function kindOfExamples({ subject }: Rule): SubjectKind {
   return subject.kind === 'edit' && subject.deleting ? 'command' : subject.kind;
+}
+
+/** An example that fails over a corrected rating, or a switch that is newly known, is as new as that. */
+function releaseOfCause(project: Project, rule: Rule, harness: HarnessId): Release | undefined {
+  const row = project.compiled.coverage.find((one) => one.rule === rule && one.harness === harness);
+  if (!row?.guarded) return row?.support.since;
+  const stopping = audited(project)
+    .filter((setup) => setup.harness.id === harness)
+    .flatMap(({ switches }) => switches().filter(({ stopsGuard }) => stopsGuard));
+  return stopping.every(({ since }) => since) ? stopping[0]?.since : undefined;
 }
 
 function acceptedGaps({

@@ -380,6 +380,8 @@ describe('a setting that changes how the guard starts', () => {
 
   test('it is only a warning until a project of 1.0.0 is synced', () => {
     const project = withEnv({ NODE_OPTIONS: '--require ./x.cjs' });
+    project.write('checkrein.toml', `${project.read('checkrein.toml')}blocks = ["git push -f"]\n`);
+    expect(project.findings('rule-example-failed')).toMatchObject([{ severity: 'error' }]);
     project.write('checkrein.lock', { ...project.json('checkrein.lock'), release: '1.0.0' });
     expect(project.check('--strict').exit).toBe(0);
     expect(project.run('check').stdout).toContain('New in checkrein 1.1.0');

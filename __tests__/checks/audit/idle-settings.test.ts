@@ -332,7 +332,10 @@ describe('corrected ratings', () => {
   test("VS Code's ask before an edit is a gap, which an upgrade turns into no failure", () => {
     const project = projectWith({ 'checkrein.toml': listing('vscode') });
     const [setting, glob] = ['chat.tools.edits.autoApprove', '**/a.txt'];
-    project.write('checkrein.toml', listing('vscode') + ask({ edit: ['a.txt'] }));
+    project.write(
+      'checkrein.toml',
+      listing('vscode') + ask({ edit: ['a.txt'], blocks: ['a.txt'] }),
+    );
     project.write('.vscode/settings.json', { [setting]: { [glob]: false } });
     const entries = [
       { path: [setting, glob], key: `#${digest('false')}`, for: ['vscode rule ask edit a.txt'] },
@@ -342,7 +345,11 @@ describe('corrected ratings', () => {
 
     expect(project.check('--strict')).toMatchObject({
       exit: 0,
-      findings: [{ check: 'rule-unenforced', severity: 'warning', newIn: '1.1.0' }],
+      findings: ['rule-unenforced', 'rule-example-failed'].map((check) => ({
+        check,
+        severity: 'warning',
+        newIn: '1.1.0',
+      })),
       coverage: [{ level: 'unsupported' }],
     });
     project.sync('--accept-unenforced');
