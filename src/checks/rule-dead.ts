@@ -4,7 +4,7 @@ import { deadRule, type Flaw } from '../harnesses/common/audit/model.js';
 import { ignoredLimits } from '../harnesses/common/audit/subagents.js';
 import type { Setup } from '../plan/compile/model.js';
 import type { Project } from '../plan/project/model.js';
-import { auditDrafts, type Audited } from './audit/context.js';
+import { auditDrafts, draftOf, projectContext, type Audited } from './audit/context.js';
 import { deadPolicyRule } from './audit/dead-policy-rules.js';
 import { idleHooks } from './audit/hooks/in-files.js';
 import { voidRules } from './audit/void-rules.js';
@@ -35,6 +35,7 @@ spell it. It is only a notice when the working rule already stands beside the de
     ...project.policy.rules.flatMap(deadPolicyRule),
     ...(project.mode === 'policy' ? voidRules(project.policy) : []),
     ...idleSkillPatterns(project),
+    ...inSubagents(project),
     ...inSkills(project),
     ...idleHooks(project),
     ...idlePolicyHooks(project),
@@ -45,17 +46,24 @@ spell it. It is only a notice when the working rule already stands beside the de
 /** A rule of the policy means what the policy says, however a person would read its spelling. */
 function handWritten(project: Project, setup: Audited): Flaw[] {
   const { audit, context, policyRulesAt } = setup;
-  const flaws = [
-    ...(audit.deadRules?.(context) ?? []),
-    ...(audit.subagents ? ignoredLimits(audit.subagents, context) : []),
-    ...missedDenies(project, setup),
-  ];
+  const flaws = [...(audit.deadRules?.(context) ?? []), ...missedDenies(project, setup)];
   if (flaws.length === 0) return [];
   // What an earlier release wrote, and this one no longer would, is for `sync` to take away.
   const leaving = new Set(driftOf(project, ['rule'], ['stale']).map(({ at }) => placeKey(at)));
   return flaws.filter(
     ({ at, since }) => policyRulesAt(at).length === 0 && !(since && leaving.has(placeKey(at))),
   );
+}
+
+/** With no policy a sub-agent may be all that a harness has, so that need not be in use. */
+function inSubagents({ setups, workspace, mode }: Project): Draft[] {
+  const context = projectContext(workspace);
+  return setups
+    .filter(({ active }) => active || mode === 'audit')
+    .flatMap((setup) => {
+      const { subagents } = setup.harness.audit;
+      return subagents ? ignoredLimits(subagents, context).map((flaw) => draftOf(setup, flaw)) : [];
+    });
 }
 
 function inSkills({ policy, setups }: Project): Draft[] {

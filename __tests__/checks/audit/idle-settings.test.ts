@@ -88,6 +88,12 @@ describe("a limit in a sub-agent's file", () => {
   });
   testPairs([
     [
+      'with no other file',
+      { '.claude/agents/a.md': frontMatter('Tools: Read') },
+      'under `tools`',
+      { '.claude/agents/a.md': frontMatter('tools: Read') },
+    ],
+    [
       'a tool in the wrong case',
       claude('disallowedTools: Edit, bash'),
       'Write `Bash`',

@@ -66,7 +66,7 @@ function prepare(project: Project): Audited[] {
     });
 }
 
-function projectContext(workspace: Workspace): ProjectContext {
+export function projectContext(workspace: Workspace): ProjectContext {
   return {
     prefix: workspace.prefix,
     isLinked: (path) => workspace.realPath(path) !== path,

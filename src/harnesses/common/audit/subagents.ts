@@ -1,4 +1,4 @@
-import type { AuditContext, Flaw } from './model.js';
+import type { Flaw, ProjectContext } from './model.js';
 
 /** The limits that people give a sub-agent, by the names that they try. */
 const LIMITS = {
@@ -24,7 +24,10 @@ export interface Subagents {
 const FRONT_MATTER = /^\uFEFF?---[ \t]*\r?\n(.*?)^---/ms;
 
 /** Only the keys matter, so the YAML parser is not loaded. */
-export function ignoredLimits({ path, keys, isStrict }: Subagents, context: AuditContext): Flaw[] {
+export function ignoredLimits(
+  { path, keys, isStrict }: Subagents,
+  context: ProjectContext,
+): Flaw[] {
   const known = Object.values(keys);
   return context.matching(path).flatMap((file) => {
     const found = FRONT_MATTER.exec(context.text(file) ?? '');
