@@ -35,9 +35,11 @@ describe('allow rules', () => {
     high: `Bash|Bash(*)|Bash(python3:*)|Bash(/usr/bin/env node *)|Bash(bash -c *)|Bash(npx:*)|Bash(curl *)
       |Bash(sudo apt *)|Bash(git:*)|Bash(npm install:*)|Bash(npm publish)|Bash(uv run:*)|Bash(xargs *)|Bash(node*)
       |Bash(cat .env)|Bash(docker run *)|Bash(CI=1 deno *)|PowerShell|Read(~/.ssh/**)|Read(//**)|Edit(~/.zshrc)
-      |Edit(.github/workflows/**)|WebFetch|mcp__*|Bash(python -m pip install *)|Bash(gh api:*)|Bash(bun x *)`,
+      |Edit(.github/workflows/**)|WebFetch|mcp__*|Bash(python -m pip install *)|Bash(gh api:*)|Bash(bun x *)
+      |Bash(aws s3 cp:*)`,
     medium: `Bash(rm:*)|Bash(git push:*)|Bash(npm run:*)|Bash(terraform apply *)|Edit|Write|Read(../other/**)
-      |mcp__github|mcp__github__delete_repo|Bash(npx some-tool *)|Bash(make:*)|Bash(kubectl delete *)`,
+      |mcp__github|mcp__github__delete_repo|Bash(npx some-tool *)|Bash(make:*)|Bash(kubectl delete *)
+      |Bash(./bin/deploy.sh:*)`,
     low: `Bash(npm run test:*)|Bash(git diff:*)|Bash(ls:*)|Bash(node --version)|Bash(node scripts/build.js)
       |Bash(python -m pytest:*)|Bash(npx tsc:*)|Bash(uv run pytest *)|Bash(npm ci)|Bash(npm install)|Bash(cargo test:*)
       |Bash(make test)|Bash(go test ./...)|Bash(bun test *)|Bash(gh pr view:*)|Read(src/**)|Edit(docs/**)|WebSearch
@@ -71,6 +73,7 @@ describe('Claude Code', () => {
     ['same', 'a rule moved to the local file', allow('Bash(node *)'), { '.claude/settings.local.json': { permissions: { allow: ['Bash(node:*)'] } } }],
     ['high', 'a local file', {}, { '.claude/settings.local.json': { permissions: { allow: ['Bash(curl:*)'] } } }],
     ['high', 'a subfolder', {}, { 'web/.claude/settings.json': { permissions: { allow: ['Bash'] } } }, 'when started in `web`'],
+    ['medium', "a subfolder's file deleted", { 'web/a.js': '', 'web/.claude/settings.json': { permissions: { deny: ['Bash'] } } }, { 'web/a.js': '' }],
     ['medium', 'another folder', {}, rules({ additionalDirectories: ['../api'] })],
     ['medium', 'edits accepted', {}, rules({ defaultMode: 'acceptEdits' })],
     ['low', 'a mode that it ignores', {}, rules({ defaultMode: 'bypassPermissions' }), 'ignores'],
@@ -165,6 +168,7 @@ describe('servers', () => {
     ['high', 'another script', run('node a.js'), run('node b.js')],
     ['high', 'its script edited', { ...run('sh bin/a.sh'), 'bin/a.sh': 'a' }, { ...run('sh bin/a.sh'), 'bin/a.sh': 'b' }],
     ['same', 'another transport', remote('https://example.com/sse'), remote('https://example.com/mcp/')],
+    ['medium', 'another path', remote('https://example.com/mcp/readonly'), remote('https://example.com/mcp')],
     ['high', 'plain HTTP', remote('https://example.com'), remote('http://example.com')],
     ['high', 'a header', remote('https://example.com'), remote('https://example.com', { X: '${GH_TOKEN}' })],
     ['high', 'a headers helper', remote('https://example.com'), server({ type: 'http', url: 'https://example.com', headersHelper: './h.sh' })],

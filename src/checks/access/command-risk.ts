@@ -35,7 +35,7 @@ const FETCHERS = 'npx bunx pnpx uvx npm_exec npm_x pnpm_dlx yarn_dlx bun_x pipx_
 const PROJECT_TOOLS = `tsc eslint prettier biome oxlint jest vitest mocha playwright cypress stylelint
   markdownlint markdownlint-cli2 next vite turbo nx prisma ruff black mypy pytest pyright knip`;
 
-const SENDS = `curl wget http https xh nc ncat netcat socat ssh scp sftp rsync ftp telnet
+const SENDS = `curl wget http https xh nc ncat netcat socat ssh scp sftp rsync rclone gsutil ftp telnet
   invoke-webrequest invoke-restmethod iwr irm`;
 const PRIVILEGED = 'sudo doas su pkexec';
 const INSTALLS =
@@ -44,17 +44,18 @@ const INSTALLS =
 /** Programs, and their subcommands, that are a risk when any arguments may follow. */
 const WHEN_OPEN: NameTable<Risk> = {
   [`git npm pnpm yarn pip pipx uv poetry cargo go gem bundle dotnet mise gh docker podman kubectl helm
-    aws gcloud az terraform tofu pulumi claude codex gemini copilot opencode crontab
+    aws gcloud az terraform tofu pulumi claude codex gemini copilot opencode crontab vim nvim emacs openssl aws_s3
     git_-c gh_api gh_auth docker_run docker_exec podman_run kubectl_exec`]: 'high',
   [`make just task find awk sed psql mysql sqlite3 mongosh redis-cli npm_run pnpm_run yarn_run
-    docker_compose git_config gh_pr gh_repo gh_release gh_workflow gh_secret`]: 'medium',
+    docker_compose git_config git_reset git_remote gh_pr gh_issue gh_repo gh_release gh_workflow gh_secret`]:
+    'medium',
 };
 
 const PUBLISHES =
-  /^(?:\S+ (?:npm )?(?:un)?publish|twine upload|(?:gem|docker) push|gh auth token|gh secret set)\b/;
+  /^(?:\S+ (?:npm )?(?:un)?publish|twine upload|(?:gem|docker) push|gh auth token|gh secret set|gh gist create|aws s3 (?:cp|sync|mv))\b/;
 const DESTROYS = 'rm rmdir del remove-item shred dd mkfs chmod chown kill killall pkill printenv';
 const CHANGES_SHARED_STATE =
-  /^git (?:push|clean|reset --hard|filter-\w+)|^gh (?:pr merge|release create|workflow run)|^(?!git |echo |grep |rg )\S.*[ :](?:deploy|destroy|delete|apply|drop|publish|terminate[\w-]*|rm)(?![\w./-])/;
+  /^git (?:push|clean|reset --hard|filter-\w+)|^gh (?:pr merge|release create|workflow run)|^(?!git |echo |grep |rg )\S.*(?<!test)[ :](?:deploy|destroy|delete|apply|drop|publish|terminate[\w-]*|rm)(?![\w./-])/;
 
 export const CREDENTIAL_PATH =
   /(?:^|[/ ])\.env(?![\w.]*\.(?:example|sample|template))(?![a-z])|\.(?:ssh|aws|gnupg|kube|netrc|npmrc|pem)\b|\bid_(?:rsa|ed25519)|(?:^|\/)(?:secrets?|credentials)\b/;
@@ -117,7 +118,10 @@ function rated(all: string[]): Verdict {
   const asOpen = args.length === 0 ? program : args.length === 1 ? named : '';
   const whenOpen = isOpen ? rowOf(WHEN_OPEN, asOpen) : undefined;
   if (whenOpen) return { risk: whenOpen, may: `run any ${quoted(text)} command` };
-  const isDestructive = isAmong(program, DESTROYS) || CHANGES_SHARED_STATE.test(text);
+  const isDestructive =
+    isAmong(program, DESTROYS) ||
+    /^(?:deploy|release|publish)\b/.test(program) ||
+    CHANGES_SHARED_STATE.test(text);
   return { risk: isDestructive ? 'medium' : 'low' };
 }
 

@@ -31,6 +31,8 @@ export function fromRoot(command: string): string {
 
 /** The scripts that a command names, whether or not they are there. */
 export function scriptsNamedBy(workspace: Workspace, command: string, folder = '.'): Script[] {
+  // With neither a path nor a package manager, it needs no parser to show that there is none.
+  if (!/[./\\]|npm|yarn|bun|sh /.test(command)) return [];
   const text = command.replace(/(?<=[\w.])\\(?=[\w.])/g, '/');
   const start = posix.resolve(PROJECT, fromRoot(folder));
   const certain = scriptsStartedBy(text).flatMap((script) => {

@@ -131,11 +131,12 @@ function argumentDifference(name: string, then: Target, now: Target): Difference
   const [{ risk } = { risk: 'low' as const }] = risks.map((one) => ({ risk: one })).sort(byRisk);
   const server = `the MCP server ${quoted(name)}`;
   if (now.verb !== 'start') {
-    // A path can be another account's, and can hold a credential.
+    // A path can be another account's, and a query can hold a credential.
     const may = `reach ${server} at another path of ${quoted(now.shown)}`;
     const isLifted = dropped.length > 0 && !isLoopback(now.shown);
     const rated = risk === 'low' && isLifted ? 'medium' : risk;
-    return [{ key: 'args', risk: rated, may, before: null, after: null }];
+    const path = ({ args }: Target): string => `/${args.join('/').replace(/=[^/]*/g, '=…')}`;
+    return [{ key: 'args', risk: rated, may, before: path(then), after: path(now) }];
   }
   const [before, after] = [dropped, added].map(
     (words) => words.map(shownArgument).join(' ') || null,

@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { posix } from 'node:path';
 import { remembered } from '../../lib/collections/remembered.js';
 import type { Node, Tree } from './tree.js';
 import { openWorkspace, type Workspace } from './workspace.js';
@@ -31,14 +30,14 @@ export function commitWorkspace(
   prefix: string,
   checkout?: Workspace,
 ): Workspace {
-  const entryAt = (path: string): GitEntry | undefined => {
-    let entry: GitEntry | undefined = { mode: FOLDER_MODE, sha: commit, size: 0 };
-    for (const name of posix.join(prefix, path).split('/')) {
-      if (name === '' || name === '.') continue;
-      entry = entry?.mode === FOLDER_MODE ? objects.tree(entry.sha).get(name) : undefined;
-    }
-    return entry;
-  };
+  const fromRoot = remembered((path): GitEntry | undefined => {
+    if (path === '') return { mode: FOLDER_MODE, sha: commit };
+    const slash = path.lastIndexOf('/');
+    const [parent, name] = [fromRoot(path.slice(0, Math.max(slash, 0))), path.slice(slash + 1)];
+    if (name === '' || name === '.') return parent;
+    return parent?.mode === FOLDER_MODE ? objects.tree(parent.sha).get(name) : undefined;
+  });
+  const entryAt = (path: string): GitEntry | undefined => fromRoot(prefix + path);
 
   const node = (path: string): Node | undefined => {
     const entry = entryAt(path);

@@ -1,4 +1,4 @@
-import { once } from '../../lib/collections/remembered.js';
+import { rememberedFor } from '../../lib/collections/remembered.js';
 import { POLICY_FILE } from '../../model/policy.js';
 import type { Tree } from '../../files/workspace/tree.js';
 import { matchesWildcard } from '../../lib/matching/wildcard.js';
@@ -9,6 +9,9 @@ const MAX_FOLDERS = 500;
 /** A subfolder with more names than this holds data, and is not looked into. */
 const MAX_NAMES = 2000;
 
+/** For more names than this, one listing of a folder is quicker than asking about each. */
+const FEW_NAMES = 8;
+
 /** Config under these is a sample or someone else's, and nobody starts a session there. */
 const NOT_WORKED_IN =
   /^(?:\..*|node_modules|vendor|third_party|dist|build|target|(?:__)?(?:test|fixture|example|template)s?(?:__)?|testdata)$/;
@@ -18,12 +21,13 @@ const NOT_WORKED_IN =
  * without those that are projects of their own.
  */
 export function subfolderFinder(tree: Tree): (files: readonly string[]) => string[] {
-  const folders = once(() => walk(tree));
   return (files) => {
     const names = [...new Set(files.map((file) => file.replace(/\/.*/, '')))];
-    return folders().filter((folder) => holds(tree, folder, names) && !isProject(tree, folder));
+    return walked(tree).filter((folder) => holds(tree, folder, names) && !isProject(tree, folder));
   };
 }
+
+const walked = rememberedFor(walk);
 
 function walk(tree: Tree): string[] {
   const found = children(tree, '', Infinity);
@@ -46,6 +50,9 @@ function children(tree: Tree, parent: string, limit: number): string[] {
 }
 
 function holds(tree: Tree, folder: string, names: string[]): boolean {
+  if (names.length > FEW_NAMES) {
+    return tree.names(folder).some((other) => names.some((name) => matchesWildcard(name, other)));
+  }
   return names.some((name) =>
     name.includes('*')
       ? tree.names(folder).some((other) => matchesWildcard(name, other))
