@@ -30,8 +30,8 @@ if (OUTPUT === DIST && fs.lstatSync('node_modules').isSymbolicLink()) {
 
 compile();
 const files = new Map(typeDeclarations());
-const libraries = new Map();
-for (const name of DEFERRED) libraries.set(name, await library(name));
+const libraries = [];
+for (const name of DEFERRED) libraries.push(await library(name));
 const folders = {
   action: withLibraries(await program('apps/action/index.js', NO_OIDC)),
   cli: withLibraries(await commandLine()),
@@ -59,11 +59,15 @@ function compile() {
 }
 
 /** An entry, the chunks that it loads by `import()`, and the licences of the packages in them. */
-async function bundle(entry, { minify = false, esm = true, externals } = {}) {
+async function bundle(
+  entry,
+  { filename = 'index.js', minify = false, esm = true, externals } = {},
+) {
   const { code, assets } = await ncc(path.join(COMPILED, entry), {
     cache: false,
     esm,
     externals,
+    filename,
     license: LICENCES,
     minify,
     quiet: true,
@@ -72,14 +76,15 @@ async function bundle(entry, { minify = false, esm = true, externals } = {}) {
     filterAssetBase: path.join(COMPILED, 'no-assets'),
   });
   const texts = Object.entries(assets).map(([name, { source }]) => [name, String(source)]);
-  return new Map([['index.js', code], ...texts].map(([name, text]) => [name, marked(name, text)]));
+  return new Map([[filename, code], ...texts].map(([name, text]) => [name, marked(name, text)]));
 }
 
 /** A bundle that Node starts. As CommonJS, it spares Node the start of its ES module loader. */
-async function program(entry, externals) {
+async function program(entry, externals, filename) {
   const deferred = Object.fromEntries(DEFERRED.map((name) => [name, `./${deferredFile(name)}`]));
   const parts = await bundle(entry, {
     esm: false,
+    filename,
     minify: true,
     externals: { ...deferred, ...externals },
   });
@@ -94,33 +99,32 @@ async function commandLine() {
   // Both bundles throw and catch `Failure`, so they have to share the class.
   const failure = { '/^(?:\\.\\./)+(?:lib/)?failure\\.js$/': './failure.js' };
   const parts = await program('apps/cli/index.js', { ...failure, './check.js': './check.js' });
-  add(parts, 'check.js', await program('apps/cli/commands/check.js', failure));
-  add(parts, 'failure.js', await program('lib/failure.js'));
+  add(parts, await program('apps/cli/commands/check.js', failure, 'check.js'));
+  add(parts, await program('lib/failure.js', {}, 'failure.js'));
   return parts;
 }
 
 function withLibraries(parts) {
-  for (const [name, other] of libraries) add(parts, deferredFile(name), other);
+  for (const other of libraries) add(parts, other);
   return parts.set('package.json', '{ "type": "commonjs" }\n');
 }
 
-/** Adds a bundle of one file to the parts of another, and its licences to theirs. */
-function add(parts, name, other) {
-  const chunk = [...other.keys()].find((file) => file.endsWith('.index.js'));
-  if (chunk) throw new Error(`${name} must be one file, but needs ${chunk}.`);
-  parts.set(name, other.get('index.js'));
-  parts.set(LICENCES, [parts.get(LICENCES), other.get(LICENCES)].filter(Boolean).join('\n'));
+/** Adds the parts of one bundle to those of another, and its licences to theirs. */
+function add(parts, other) {
+  const licences = [parts.get(LICENCES), other.get(LICENCES)].filter(Boolean).join('\n');
+  for (const [name, text] of other) parts.set(name, text);
+  parts.set(LICENCES, licences);
 }
 
 /** A package as one CommonJS file, which `require` can load in the middle of a run. */
 async function library(name) {
   const entry = `${name}.library.js`;
   fs.writeFileSync(path.join(COMPILED, entry), `export * from '${name}';\n`);
-  return bundle(entry, { esm: false });
+  return bundle(entry, { esm: false, filename: deferredFile(name) });
 }
 
 function marked(name, text) {
-  return name.endsWith('.js') ? text.replace(/^(#!.*\n)?/, `$1${GENERATED}`) : text;
+  return /\.c?js$/.test(name) ? text.replace(/^(#!.*\n)?/, `$1${GENERATED}`) : text;
 }
 
 /**

@@ -233,7 +233,8 @@ test('linked files and folders come through init, sync and remove as they were',
   project.run('init');
   project.sync();
   expect(project.read('.agents/settings.json')).toContain('Bash(dd *)');
-  expect(project.check()).toMatchObject({ findings: [], changes: [] });
+  const unmasked = { rule: 'mask', severity: 'notice' };
+  expect(project.check()).toMatchObject({ findings: [unmasked], changes: [] });
 
   project.run('remove');
   expect(project.git('status', '--porcelain')).toBe('?? .github/\n?? checkrein.toml');
