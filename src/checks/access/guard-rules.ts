@@ -32,7 +32,8 @@ export function guardedBy(
     (launch) =>
       ours.runsOurProgram(launch) && !launch.matchers && (launch.gate || launch.kind === 'file'),
   );
-  if (!runs || powers.grants.some(({ stopsHooks }) => stopsHooks)) return undefined;
+  if (!runs || !ours.wantsGuard || powers.grants.some(({ stopsHooks }) => stopsHooks))
+    return undefined;
 
   const decide = once(() => {
     const rules = ours.isReleased(GUARD_FILE) ? (guardRules(project.workspace) ?? []) : [];

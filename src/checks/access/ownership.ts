@@ -35,7 +35,8 @@ const OUR_PROGRAM = /\.checkrein\/[\w-]+\.mjs/g;
 
 export function ownership(project: Project, harness: Harness, isCompared: boolean): Ownership {
   const { workspace, compiled } = project;
-  const wanted = compiled.entries.filter((one) => (one.harness ?? harness.id) === harness.id);
+  // Agents load each other's hook files, so an entry is ours whichever agent it was written for.
+  const wanted = compiled.entries;
   const guards = wanted.filter(({ purpose }) => purpose.kind === 'guard');
   const wiring = supported(harness.guard);
   const registrations = (['required', 'if-available'] as const).flatMap(
