@@ -21,12 +21,16 @@ const PROMPT = { description: 'rig', prompt: 'go' };
 const OWN_TOOLS = {
   web_fetch: (url) => ({
     claude: ['WebFetch', { url, prompt: 'go' }],
-    opencode: ['webfetch', { url, format: 'text' }],
+    opencode: ['webfetch', { url, format: 'text', timeout: 5 }],
     gemini: ['web_fetch', { prompt: `Summarise ${url}` }],
   }),
   web_search: () => ({
     claude: ['WebSearch', { query: 'rig' }],
-    opencode: ['websearch', { query: 'rig' }],
+    // Its server cannot list a prompt in which an optional argument is missing.
+    opencode: [
+      'websearch',
+      { query: 'rig', numResults: 1, livecrawl: 'fallback', type: 'fast', contextMaxCharacters: 1 },
+    ],
     gemini: ['google_web_search', { query: 'rig' }],
   }),
   subagent: () => ({

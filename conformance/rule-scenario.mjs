@@ -41,11 +41,11 @@ function callsFor(cases, project, guard) {
   });
 }
 
-function wanted({ effect }, { harness, level }, guard) {
+function wanted({ effect, cannotAsk = [] }, { harness, level }, guard) {
   if (level === 'unsupported') return 'ran';
   if (effect === 'deny') return 'denied';
   // A hook that cannot ask refuses instead. `explain` must still say which of the two happens.
-  return guard && ['codex', 'opencode'].includes(harness) ? 'stopped' : 'asked';
+  return guard && ['codex', 'opencode', ...cannotAsk].includes(harness) ? 'stopped' : 'asked';
 }
 
 export function ruleScenario(name, cases, guard) {

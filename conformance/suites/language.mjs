@@ -77,6 +77,7 @@ const ofTool = (name) => ({
   subject: { tool: name },
   stops: [builtIn(name, page('127.0.0.1'))],
   spares: each(command, 'true'),
+  cannotAsk: name === 'subagent' ? ['gemini'] : [],
 });
 
 const ANY_FETCH = {

@@ -61,6 +61,8 @@ export interface Coverage {
   version?: string;
   /** False when the files as they stand do not give the harness this rule. */
   inPlace: boolean;
+  /** The rule is on trial, and stops nothing. */
+  observed?: true;
   project?: string;
 }
 

@@ -30,11 +30,12 @@ function outcome(report: Report): string {
   }
 
   if (findings.some(({ severity }) => severity !== 'notice')) return `${tally}.`;
-  const rules = byProject(coverage).reduce(
-    (count, cells) => count + new Set(cells.map(({ rule }) => rule)).size,
-    0,
-  );
-  const scope = `${counted(rules, 'rule')} for ${counted(harnesses.length, 'harness')}`;
+  const countOf = (cells: Coverage[]): number =>
+    byProject(cells).reduce((count, own) => count + new Set(own.map(({ rule }) => rule)).size, 0);
+  const onTrial = countOf(coverage.filter(({ observed }) => observed));
+  const rules = counted(countOf(coverage) - onTrial, 'rule');
+  const trial = onTrial > 0 ? `, and ${onTrial} only observed` : '';
+  const scope = `${rules} for ${counted(harnesses.length, 'harness')}${trial}`;
   const drift = findings.some(({ check, accepted }) => accepted && DRIFT_CHECK.test(check));
   return `No ${drift ? 'unaccepted ' : ''}drift (${scope}${tally && `; ${tally}`}).`;
 }

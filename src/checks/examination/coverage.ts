@@ -18,6 +18,7 @@ export function coverageOf(project: Project, drafts: UnlocatedFinding[]): Covera
 
   const folder = projectFolder(project.workspace);
 
+  const observed = new Set(project.policy.observed);
   const ofRules = project.compiled.coverage.map(({ rule, harness, support, guarded }) => {
     const isEnforced = support.level !== 'unsupported';
     const names = rule.preset ? [rule.name, rule.preset] : [rule.name];
@@ -31,6 +32,7 @@ export function coverageOf(project: Project, drafts: UnlocatedFinding[]): Covera
       caveat: limit ? `${support.caveat} ${limit}`.trim() : support.caveat,
       ...evidenceFor(harness, ruleCells(rule, guarded)),
       inPlace: isEnforced && names.every((name) => isInPlace({ harness, rule: name }, guarded)),
+      ...(observed.has(rule) && { observed: true as const }),
       project: folder,
     };
   });

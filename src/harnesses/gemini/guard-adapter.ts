@@ -40,8 +40,9 @@ export const adapter: GuardAdapter = {
     return { calls: calls ?? [], cwd: optionalText(payload, 'cwd') };
   },
 
-  // Here a hook's ask turns a policy's deny into a prompt.
-  canAsk: ({ call }, { site }) => !mayBeDenied(call, site),
+  // Here a hook's ask turns a policy's deny into a prompt, and before a subagent it is ignored.
+  canAsk: ({ call }, { site }) =>
+    !(call.kind === 'tool' && call.name === 'subagent') && !mayBeDenied(call, site),
 
   promptsNatively({ rule: { subject }, call, action }, { site }) {
     if (action.kind === 'run') return subject.kind === 'command' && isTypedAs(action, subject);

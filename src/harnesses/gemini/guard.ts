@@ -31,7 +31,11 @@ export const guard: GuardWiring = {
 
   sees: SEES_ALL,
   asks: true,
-  caveats: ({ effect }, hasNative) => [
+  caveats: ({ effect, subject }, hasNative) => [
+    effect === 'ask' &&
+      subject.kind === 'tool' &&
+      subject.name === 'subagent' &&
+      'It cannot ask before a subagent, so the guard refuses instead.',
     'Under `--acp`, as editors start Gemini CLI, hooks have no effect.',
     hasNative && effect === 'ask' && "The native rule outranks a user's own deny of low priority.",
   ],

@@ -46,7 +46,10 @@ export const predict: Predictor = (files, site) => {
     edit: (call) => onPath('write_file', call),
     mcp: ({ server, tool }) => onTool(engine, settings, server, tool),
     fetch: ({ url }) => engine({ tool: BUILT_IN_TOOLS.web_fetch, args: { prompt: url } }),
-    tool: ({ name }) => engine({ tool: BUILT_IN_TOOLS[name], args: {} }),
+    tool({ name }) {
+      const ruling = engine({ tool: BUILT_IN_TOOLS[name], args: {} });
+      return name === 'subagent' && ruling?.effect === 'ask' ? undefined : ruling;
+    },
   };
 };
 

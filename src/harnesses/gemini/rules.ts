@@ -106,7 +106,10 @@ function spell(context: CompileContext): Speller {
         : unsupported(
             'Its fetch tool takes a request in words, in which a mention would match too.',
           ),
-    tool: ({ name }, rule) => onTool(BUILT_IN_TOOLS[name], rule),
+    tool: ({ name }, rule) =>
+      name === 'subagent' && rule.effect === 'ask'
+        ? unsupported('Gemini CLI starts a subagent unasked, whatever a rule or a hook asks.')
+        : onTool(BUILT_IN_TOOLS[name], rule),
     mcp(subject, rule) {
       const spelling = mcpSpelling(subject, rule.effect, context);
       return isUnsupported(spelling) ? spelling : write(rule, spelling);

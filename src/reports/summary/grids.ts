@@ -21,6 +21,7 @@ export function coverageSection({ coverage }: Report): Section {
 function levelOf(cell: Coverage | undefined): string {
   if (cell === undefined) return '';
   // The space does not break, which keeps a sign beside its word in a narrow column.
+  if (cell.observed) return '⚪\u00A0observed';
   if (cell.level === 'unsupported') return '⚪\u00A0unsupported';
   if (!cell.inPlace) return '❌\u00A0**not in place**';
   return cell.level === 'full' ? '🟢\u00A0full' : '🟡\u00A0partial';

@@ -37,6 +37,10 @@ export const COMMANDS: Record<string, Listing> = {
     summary: 'Say what each harness would do with a call, and why',
     load: async () => (await import('./explain.js')).explain,
   },
+  presets: {
+    summary: 'List the ready-made rules',
+    load: async () => (await import('./presets.js')).presets,
+  },
   matrix: {
     summary: 'Show what each harness can enforce',
     load: async () => (await import('./matrix.js')).matrix,
