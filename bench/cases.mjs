@@ -12,7 +12,7 @@ const LARGE = { times: 8, mebibytes: 150 };
 
 /**
  * `prepare` makes a case's project, and returns the run to measure. `long` ones get fewer rounds,
- * and `foreign` ones run another tool, which is the same for every build.
+ * and those marked `alone` are not run with another build: they need another tool, or a new feature.
  */
 export function casesFor(dist, scratch) {
   const cli = path.join(dist, 'cli/index.js');
@@ -43,13 +43,14 @@ export function casesFor(dist, scratch) {
     {
       name: 'check, reference policy and presets',
       prepare: () => checkrein(projects.presets(), 'check'),
+      alone: true,
       within: [1.5, 'check, reference policy'],
     },
     {
       name: 'rulesync, reference policy',
       prepare: () => rulesync(REFERENCE),
       long: true,
-      foreign: true,
+      alone: true,
     },
     {
       name: 'Action, reference policy',
@@ -69,7 +70,7 @@ export function casesFor(dist, scratch) {
       name: 'rulesync, 1,000 rules',
       prepare: () => rulesync(workload(1000)),
       long: true,
-      foreign: true,
+      alone: true,
     },
     ...['guarded', 'accepted'].flatMap((kind) =>
       ['text', 'json'].flatMap((format) =>
@@ -92,6 +93,7 @@ export function casesFor(dist, scratch) {
       {
         name: `guard in ${harness}, reference policy and presets`,
         prepare: () => hookCall(harness, projects.presets(), scratch),
+        alone: true,
         times: 1.6,
       },
       {
@@ -107,6 +109,7 @@ export function casesFor(dist, scratch) {
     ].map(({ label, size, ...target }) => ({
       name: `mask, 100,000 files, ${label} of output`,
       prepare: () => maskCall(projects.masking(), scratch, size),
+      alone: true,
       ...target,
     })),
   ];

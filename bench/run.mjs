@@ -52,7 +52,7 @@ row('---', ...COLUMNS.map(() => '--:'), '---');
 const results = new Map();
 for (const [index, one] of cases.entries()) {
   if (!new RegExp(options.only).test(one.name)) continue;
-  const other = otherCases && !one.foreign ? otherCases[index].prepare() : undefined;
+  const other = otherCases && !one.alone ? otherCases[index].prepare() : undefined;
   const result = measure(one.prepare(), one.long ? LONG_ROUNDS : ROUNDS, other);
   results.set(one.name, result);
   row(one.name, ...COLUMNS.map(([, cell]) => cell(result)), verdict(one, result));

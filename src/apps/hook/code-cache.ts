@@ -19,7 +19,9 @@ interface Program {
  */
 export function loadCached(text: string, hash: string): Program {
   const folder = keepsBytecode() ? cacheFolder() : undefined;
-  const file = folder && `${folder}/guard-${hash}-${process.version}-${process.arch}.bin`;
+  // Each job runs other code, and only what has run is kept.
+  const job = process.argv.includes('mask') ? 'mask' : 'guard';
+  const file = folder && `${folder}/${job}-${hash}-${process.version}-${process.arch}.bin`;
   const cachedData =
     file && fs.existsSync(file) ? unlessItFails(() => fs.readFileSync(file)) : undefined;
 

@@ -10,6 +10,9 @@ import { urlSecretsIn } from './urls.js';
 
 const SHORTEST = 6;
 
+/** No issuer's token is shorter, and the search for them takes long to prepare. */
+const SHORTEST_SHAPE = 16;
+
 /** The stock passwords of development set-ups, which also stand in paths, commands and logs. */
 const STOCK_WORD =
   /^(?:postgres(?:ql)?|mariadb|mongodb|rabbitmq|minioadmin|elastic|grafana|keycloak|docker|develop(?:ment)?|production|staging|testing|localhost|administrator|123456\d{0,4})$/i;
@@ -40,11 +43,16 @@ export function credentialsAmong(stored: StoredValue[], least?: Suspicion): Cred
 }
 
 function secretParts(name: string, value: string, least: Suspicion | undefined): string[] {
+  if (value.length < SHORTEST) return [];
   if (name === PRIVATE_KEY) return [value];
-  const marked = [...shapesIn(value), ...urlSecretsIn(value)]
+  const isAddress = ADDRESS.test(value);
+  const whole = isAddress ? [] : asWhole(name, value, least);
+  if (whole.length > 0 && !value.includes('://')) return whole;
+
+  const marked = [...(value.length < SHORTEST_SHAPE ? [] : shapesIn(value)), ...urlSecretsIn(value)]
     .map(({ start, end }) => value.slice(start, end))
     .filter((part) => !REFERENCE.test(part));
-  if (!ADDRESS.test(value)) return [...marked, ...asWhole(name, value, least)];
+  if (!isAddress) return [...marked, ...whole];
 
   // The rest of an address stays in sight, since the agent needs to see what it could not reach.
   const inQuery = Array.from(value.matchAll(QUERY_VALUE), ([, key = '', text = '']) =>

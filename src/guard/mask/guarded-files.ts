@@ -1,108 +1,102 @@
-import { statSync } from 'node:fs';
-import { expandHome, parentOf, resolvePath } from '../../lib/portable-path.js';
+import { once } from '../../lib/collections/remembered.js';
+import { expandHome, parentOf, resolvePath, segmentsBelow } from '../../lib/portable-path.js';
 import { NO_FILES, type Site } from '../../model/meaning/actions.js';
 import { pathFinder } from '../../model/meaning/paths.js';
 import { parsePathPattern, type PathPattern } from '../../model/path-pattern.js';
 import { rulesOfKind } from '../../model/rule.js';
-import { attempt, nativePath } from '../disk.js';
 import type { Rulebook } from '../model.js';
 import { recentPaths } from './path-cache.js';
 import { filesBelow } from './walk.js';
 
 /** How much of the folders around a call is searched afresh, and how much of the home folder at all. */
-const NEARBY_ENTRIES = 600;
-const OUTSIDE_ENTRIES = 5000;
+const NEARBY = { entries: 300 };
+const IN_HOME = { entries: 5000, depth: 3 };
 const MAX_POINTERS = 100;
 
-/** A folder of this many bytes has thousands of entries. */
-const CROWDED = 128 * 1024;
+/** These hold no files, and `/proc` shows what other programs keep in memory. */
+const NOT_FILES = /^\/(?:proc|sys|dev)(?:\/|$)/;
+
+type PathTest = (path: string) => boolean;
 
 /**
- * The files that `deny read` rules cover. The whole project is walked only now and then. The working
- * folder, the paths in `pointers` and the places that the rules name are looked at for every call.
+ * The files that `deny read` rules cover. The project and the home folder are walked only now and
+ * then. The working folder and the paths among `pointers` are looked at for every call.
  */
 export function guardedFiles({ rules }: Rulebook, site: Site, pointers: string[]): string[] {
   const denies = rulesOfKind(rules, 'read').filter(({ effect }) => effect === 'deny');
-  const written = denies.flatMap(({ subject }) => subject.patterns);
-  if (written.length === 0) return [];
-  const patterns = written.map(parsePathPattern);
-  const mayCount = quickTest(patterns);
+  if (denies.length === 0) return [];
+  const subjects = denies.map(({ subject }) => subject);
+  const patterns = once(() =>
+    subjects.flatMap((subject) => subject.patterns).map(parsePathPattern),
+  );
 
-  const walked = recentPaths([site.root, site.home, ...written].join('\n'), () => [
-    ...filesBelow([site.root], mayCount),
-    ...patterns.flatMap((pattern) => outsideFiles(pattern, site, mayCount)),
+  const mayMatch = once(() => quickTest(patterns()));
+  const rulesFor = once(() => pathFinder(denies, { ...site, files: NO_FILES }));
+  const isGuarded: PathTest = (path) =>
+    mayMatch()(path) &&
+    !NOT_FILES.test(path) &&
+    rulesFor()({ kind: 'read', path, reach: 'itself' }).length > 0;
+
+  const walked = recentPaths(JSON.stringify([site.root, site.home, subjects]), () => [
+    ...filesBelow([site.root], isGuarded),
+    ...namedFiles(patterns(), site, isGuarded),
   ]);
 
-  const named = patterns.map((pattern) => startOf(pattern, site)).filter(isNarrow(site));
-  const pointed = pointedAt(pointers, site);
-  const folders = [site.cwd, ...pointed, ...pointed.map(parentOf), ...named];
-  const worthListing = [...new Set(folders)].filter((path) => isWorthListing(path, walked.at));
-  const nearby = filesBelow(worthListing, mayCount, { entries: NEARBY_ENTRIES });
-
-  const rulesFor = pathFinder(denies, { ...site, files: NO_FILES });
-  return [...new Set([...nearby, ...pointed, ...named, ...walked.paths])].filter(
-    (path) =>
-      mayCount(path) &&
-      site.files.kind(path) === 'file' &&
-      rulesFor({ kind: 'read', path, reach: 'itself' }).length > 0,
-  );
+  const folders = [site.cwd, ...foldersPointedAt(pointers, site)];
+  const isWalked: PathTest = (folder) => segmentsBelow(site.root, folder) !== undefined;
+  const elsewhere = folders.filter((folder) => !isWalked(folder));
+  return [
+    ...new Set([
+      ...filesBelow(folders.filter(isWalked), isGuarded, { ...NEARBY, since: walked.at }),
+      ...filesBelow(elsewhere, isGuarded, { depth: 0 }),
+      ...walked.paths,
+    ]),
+  ];
 }
 
-/** The matcher is too slow for every file of a project. A match holds the pattern's last plain text. */
-function quickTest(patterns: PathPattern[]): (path: string) => boolean {
-  const texts = patterns.map(({ segments }) => {
-    const runs = segments.join('/').split(/[*?/]+/);
-    return (runs.findLast(Boolean) ?? '').replace(/\W/g, '\\$&');
+/** The matcher is too slow for every file of a project. A match holds the pattern's last plain run. */
+function quickTest(patterns: PathPattern[]): PathTest {
+  const endings = patterns.map(({ segments }) => {
+    const runs = `/${segments.join('/')}/`.split(/[*?]+/);
+    return runs.findLast((run) => /[^/]/.test(run))?.replace(/\W/g, '\\$&') ?? '';
   });
-  const expression = new RegExp([...new Set(texts)].join('|'), 'i');
-  return (path) => expression.test(path);
+  const expression = new RegExp([...new Set(endings)].join('|'), 'i');
+  return (path) => expression.test(`${path}/`);
 }
 
-function plainLead({ segments }: PathPattern): string[] {
-  const wild = segments.findIndex((segment) => /[*?]/.test(segment));
-  return wild < 0 ? segments : segments.slice(0, wild);
+/** What lies in the places that patterns name. One for the whole disk is sought in the home folder. */
+function namedFiles(patterns: PathPattern[], site: Site, isGuarded: PathTest): string[] {
+  const { root, home, files } = site;
+  const starts = new Map<string, number>();
+  for (const { base, segments } of patterns) {
+    const wild = segments.findIndex((segment) => /[*?]/.test(segment));
+    const lead = wild < 0 ? segments : segments.slice(0, wild);
+    const start = resolvePath({ project: root, home, disk: '/' }[base], lead.join('/'));
+    const isOpenEnded = wild < 0 || segments.includes('**');
+    const depth = isOpenEnded ? IN_HOME.depth : segments.length - lead.length - 1;
+    const place = start === '/' ? home : start;
+    starts.set(place, Math.max(depth, starts.get(place) ?? 0));
+  }
+  starts.delete(root);
+
+  return [...starts].flatMap(([start, depth]) => {
+    if (NOT_FILES.test(start)) return [];
+    if (files.kind(start) === 'file') return isGuarded(start) ? [start] : [];
+    return filesBelow([start], isGuarded, { ...IN_HOME, depth });
+  });
 }
 
-/** The file or folder that holds all that a pattern matches. */
-function startOf(pattern: PathPattern, { root, home }: Site): string {
-  const base = { project: root, home, disk: '/' }[pattern.base];
-  return resolvePath(base, plainLead(pattern).join('/'));
-}
-
-function isNarrow({ root, home }: Site): (path: string) => boolean {
-  return (path) => path !== '/' && path !== home && path !== root;
-}
-
-/** A pattern for the whole disk is sought in the home folder. */
-function outsideFiles(
-  pattern: PathPattern,
-  site: Site,
-  mayCount: (path: string) => boolean,
-): string[] {
-  const start = startOf(pattern, site);
-  if (start === site.root) return [];
-  const entries = pattern.base === 'project' ? Infinity : OUTSIDE_ENTRIES;
-  const isShallow = !isNarrow(site)(start) && !pattern.segments.includes('**');
-  const depth = isShallow ? pattern.segments.length - 1 : Infinity;
-  return filesBelow([start === '/' ? site.home : start], mayCount, { entries, depth });
-}
-
-/** The paths among some words. A word may lead on from a folder before it, as after `cd`. */
-function pointedAt(words: string[], { cwd, home, files }: Site): string[] {
+/** The folders of the paths among some words. One may lead on from an earlier one, as after `cd`. */
+function foldersPointedAt(words: string[], { cwd, home, files }: Site): string[] {
   const found = new Set<string>();
   let lastFolder = cwd;
   for (const word of [...new Set(words)].slice(0, MAX_POINTERS)) {
     for (const from of new Set([cwd, lastFolder])) {
       const path = resolvePath(from, expandHome(word, home));
-      const kind = files.kind(path);
-      if (kind) found.add(path);
+      const kind = NOT_FILES.test(path) ? undefined : files.kind(path);
+      if (kind) found.add(kind === 'folder' ? path : parentOf(path));
       if (kind === 'folder') lastFolder = path;
     }
   }
   return [...found];
-}
-
-function isWorthListing(path: string, walkedAt: number): boolean {
-  const stats = attempt(() => statSync(nativePath(path), { throwIfNoEntry: false }));
-  return stats?.isDirectory() === true && (stats.size < CROWDED || stats.mtimeMs >= walkedAt);
 }

@@ -9,7 +9,12 @@ import type { MaskTerms, Rulebook } from '../model.js';
 import { guardedFiles } from './guarded-files.js';
 
 /** A larger file is data, and holds no settings. */
-const LARGEST_FILE = 1024 * 1024;
+const LARGEST_FILE = 256 * 1024;
+
+/** A rule may cover a folder of data, or a tool's logs. Of files with no likely name, only so many count. */
+const MAX_FILES = 200;
+const LIKELY = /env|secret|cred|token|key|pass|auth|conf|rc$|\.(?:pem|ini)$|^id_/i;
+const DATA = /\.(?:log|db|sqlite3?|csv|parquet|kbx|gpg|p12|pfx|png|jpe?g|pdf|zip|gz)$/i;
 
 /** The credentials to hide, read afresh for each call. `pointers` are words that may be paths. */
 export function credentialsFor(
@@ -18,7 +23,7 @@ export function credentialsFor(
   site: Site,
   pointers: string[],
 ): Credential[] {
-  const files = guardedFiles(rulebook, site, pointers).map(valuesOfFile);
+  const files = likeliest(guardedFiles(rulebook, site, pointers)).map(valuesOfFile);
   const forContracts = secretsFrom.flatMap((file) => valuesOfFile(`${site.root}/${file}`));
   const declared = [
     ...valuesOf(secrets),
@@ -36,6 +41,12 @@ export function credentialsFor(
     if (!except.includes(name) && !names.has(value)) names.set(value, name);
   }
   return Array.from(names, ([value, name]) => ({ name: shownName(name, names), value }));
+}
+
+function likeliest(paths: string[]): string[] {
+  const isLikely = (path: string): boolean => LIKELY.test(baseName(path));
+  const others = paths.filter((path) => !isLikely(path) && !DATA.test(path));
+  return [...paths.filter(isLikely), ...others.slice(0, MAX_FILES)];
 }
 
 function valuesOf(variables: string[]): StoredValue[] {
