@@ -4,7 +4,7 @@ import type { FileEntry } from '../harnesses/entry.js';
 import type { WantedEntry } from './compile/model.js';
 import { isAdoptable, ownersOf } from './documents/slot.js';
 import type { FileJob } from './file-job.js';
-import { emptyFileRecord, UNKNOWN_DIGEST, type FileRecord } from './lock/model.js';
+import { emptyFileRecord, UNKNOWN_DIGEST, type FileRecord, type Owner } from './lock/model.js';
 import type { Drift, FilePlan, PlanOptions } from './model.js';
 import { bearsOurName, documentSpec, mayOwnWhole } from './territory.js';
 
@@ -53,7 +53,12 @@ function planWanted(
   const real = job.real === job.file ? undefined : job.real;
   const withWhole = (content: Uint8Array, adopted?: boolean): FileRecord => ({
     ...emptyFileRecord(),
-    whole: { owners, adopted, sha256: fingerprint(content), real },
+    whole: {
+      owners,
+      adopted,
+      sha256: isDisposable(job, owners) ? undefined : fingerprint(content),
+      real,
+    },
   });
 
   if (existing && state === 'same') {
@@ -83,6 +88,11 @@ function planWanted(
       wasExecutable: existing?.executable,
     },
   };
+}
+
+/** Only checkrein would have made it, so nothing in it is the team's. */
+function isDisposable({ real }: { real: string }, owners: Owner[]): boolean {
+  return !isAdoptable(owners) && bearsOurName(real);
 }
 
 function compare(entry: FileEntry, existing: Existing): 'same' | 'outdated' | 'edited' {
@@ -118,10 +128,9 @@ function planUnwanted(
     return { drift: [], record: emptyFileRecord };
 
   const { owners, adopted, sha256 } = recorded;
-  const isDisposable = !isAdoptable(owners) && bearsOurName(job.real);
   // Where a link has led out of the harnesses' folders, the lock's word is not enough.
   const isAsWritten = mayOwnWhole(job.real) && fingerprint(existing.content) === sha256;
-  const needsForce = !adopted && !isDisposable && !isAsWritten;
+  const needsForce = !adopted && !isDisposable(job, owners) && !isAsWritten;
   const drift = owners.map((owner): Drift => ({
     ...owner,
     state: 'stale',

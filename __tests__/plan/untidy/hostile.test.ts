@@ -73,7 +73,9 @@ describe('an edited lock', () => {
 
   test('with a record that serves nothing does not load', () => {
     const project = synced(SOURCE);
-    project.replace(LOCK, /"for":\[.*?\]/, '"for":[]');
+    const lock = project.json(LOCK);
+    lock.files[CLAUDE].entries = [{ path: ['permissions', 'deny'], item: 'Bash(rm *)', for: [] }];
+    project.write(LOCK, lock);
     expect(checkIn(project).status).toBe('failed');
   });
 

@@ -1,10 +1,15 @@
+import { groupBy } from '../../lib/collections/group-by.js';
 import type { Value } from '../../files/documents/value.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import type { SharedPin } from '../../model/policy.js';
 import { isLaterRelease, RELEASE } from '../../lib/release.js';
 import { fingerprint } from '../../files/workspace/fingerprint.js';
+import { documentSpec } from '../territory.js';
 
 export const LOCK_FILE = 'checkrein.lock';
+
+/** A short lock can name an entry in many folders, so its size alone does not bound the work. */
+export const MAX_RECORDS = 1_000_000;
 
 export const OWNER_KINDS = [
   'rule',
@@ -54,7 +59,8 @@ export interface ServerRecord extends Owned {
 
 /** A file that is ours as a whole. */
 export interface WholeRecord extends Owned {
-  sha256: string;
+  /** Absent for a file that is removed whatever it holds, so that two branches do not clash over it. */
+  sha256?: string;
   /** Where the file really is, when its path goes through a link. */
   real?: string;
 }
@@ -94,6 +100,18 @@ export function emptyFileRecord(): FileRecord {
 /** The real paths of the files that were written as a whole. */
 export function wholeFiles({ files }: Lock): string[] {
   return [...files].flatMap(([file, { whole }]) => (whole ? [whole.real ?? file] : []));
+}
+
+/** What a harness calls this file, when it lies in a folder below the root. */
+export function pathInFolder(file: string): string | undefined {
+  const path = documentSpec(file)?.path;
+  return path === file ? undefined : path;
+}
+
+/** Prepares to list the files that have this path within some folder below the root. */
+export function filesInFolders(files: Iterable<string>): (path: string) => string[] {
+  const byPath = groupBy(files, pathInFolder);
+  return (path) => byPath.get(path) ?? [];
 }
 
 /** Enough of a hash to tell one value from another. Nothing relies on it against forgery. */

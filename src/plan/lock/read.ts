@@ -1,5 +1,5 @@
 import type { Problem } from '../../files/documents/model.js';
-import { isTable, type KeyPath, type Table, type Value } from '../../files/documents/value.js';
+import { isTable, type KeyPath, type Table } from '../../files/documents/value.js';
 import { readDocument } from '../../files/workspace/document.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { rememberedFor } from '../../lib/collections/remembered.js';
@@ -9,7 +9,6 @@ import { documentSpec, mayOwnWhole } from '../territory.js';
 import {
   emptyLock,
   LOCK_FILE,
-  OWNER_KINDS,
   type EntryRecord,
   type FileRecord,
   type Lock,
@@ -17,12 +16,20 @@ import {
   type ServerRecord,
   type WholeRecord,
 } from './model.js';
+import { readWritten } from './read-written.js';
 import { LOCK_VERSION } from './render.js';
+import {
+  digests,
+  kindAndName,
+  list,
+  MalformedLock,
+  optionalText,
+  table,
+  text,
+  texts,
+} from './shapes.js';
 
 const RESTORE = `Restore ${LOCK_FILE} from git, or delete it and run \`checkrein sync\` (after \`checkrein update\`, if the policy includes a shared one).`;
-
-/** Thrown within this file for a part of the lock that has the wrong shape. */
-class MalformedLock extends Error {}
 
 interface StoredLock {
   lock: Lock;
@@ -73,7 +80,7 @@ function conflict(workspace: Workspace): Problem | undefined {
 }
 
 function toLock(root: Table, reading: { path: KeyPath }): Lock {
-  if (root.version !== LOCK_VERSION)
+  if (root.version !== 1 && root.version !== LOCK_VERSION)
     throw new MalformedLock(`The lock lacks \`"version": ${LOCK_VERSION}\`.`);
   const lock = emptyLock();
   if (root.release !== undefined) lock.release = text(root.release);
@@ -85,6 +92,7 @@ function toLock(root: Table, reading: { path: KeyPath }): Lock {
     reading.path = ['files', file];
     lock.files.set(file, toFileRecord(file, table(record)));
   }
+  readWritten(root, lock, reading);
   return lock;
 }
 
@@ -100,6 +108,7 @@ function toPin({ git, ref, path, commit, files }: Table): SharedPin {
   };
 }
 
+/** Version 1 lists a file's entries and servers here, each with its owners. Version 2 has `written`. */
 function toFileRecord(file: string, record: Table): FileRecord {
   const { was, opened, refolded, expanded, entries, servers, whole } = record;
   if (whole === undefined ? !documentSpec(file) : !mayOwnWhole(file)) throw outsideTerritory();
@@ -127,7 +136,7 @@ function toEntry(record: Table): EntryRecord {
     shape,
     path,
     value: text(record[shape]),
-    identity: record.identity === undefined ? undefined : text(record.identity),
+    identity: optionalText(record.identity),
     previous: record.previous,
     auxiliary: record.auxiliary === true,
     owners: ownersIn(record),
@@ -136,10 +145,9 @@ function toEntry(record: Table): EntryRecord {
 }
 
 function toWhole(record: Table): WholeRecord {
-  const real = record.real === undefined ? undefined : text(record.real);
   return {
-    sha256: text(record.sha256),
-    real,
+    sha256: optionalText(record.sha256),
+    real: optionalText(record.real),
     owners: ownersIn(record),
     adopted: record.adopted === true,
   };
@@ -148,9 +156,7 @@ function toWhole(record: Table): WholeRecord {
 function toServer(record: Table): ServerRecord {
   const path = texts(record.path);
   if (path.length === 0) throw new MalformedLock();
-  const hashes = table(record.fields);
-  const fields = new Map<string, string>();
-  for (const name of Object.keys(hashes)) fields.set(name, text(hashes[name]).replace(/^#/, ''));
+  const fields = digests(record.fields);
   return { path, fields, owners: ownersIn(record), adopted: record.adopted === true };
 }
 
@@ -163,31 +169,7 @@ function ownersIn(record: Table): Owner[] {
 
 function toOwner(spelt: string): Owner {
   const start = spelt.indexOf(' ') + 1;
-  const end = spelt.indexOf(' ', start);
-  const stated = spelt.slice(start, end < 0 ? undefined : end);
-  const kind = OWNER_KINDS.find((known) => known === stated);
-  if (!kind || start === 0) throw new MalformedLock();
+  if (start === 0) throw new MalformedLock();
   const harness = HARNESS_NAMES.get(spelt.slice(0, start - 1));
-  return { harness, kind, name: spelt.slice(start + kind.length + 1) };
-}
-
-function table(value: Value | undefined): Table {
-  if (!isTable(value)) throw new MalformedLock();
-  return value;
-}
-
-function list(value: Value | undefined = []): Value[] {
-  if (!Array.isArray(value)) throw new MalformedLock();
-  return value;
-}
-
-function text(value: Value | undefined): string {
-  if (typeof value !== 'string') throw new MalformedLock();
-  return value;
-}
-
-function texts(value: Value | undefined): string[] {
-  const items = list(value);
-  if (!items.every((item) => typeof item === 'string')) throw new MalformedLock();
-  return items;
+  return { harness, ...kindAndName(spelt.slice(start)) };
 }

@@ -1,31 +1,31 @@
-import {
-  emptyFileRecord,
-  type EntryRecord,
-  type FileRecord,
-  type Lock,
-  type Owner,
-  type ServerRecord,
-} from './model.js';
+import { emptyFileRecord, type FileRecord, type Lock, type WholeRecord } from './model.js';
+import { writtenLines } from './render-written.js';
 
-export const LOCK_VERSION = 1;
+export const LOCK_VERSION = 2;
 
 /** Stands for the harness of something that serves none in particular. */
 const NO_HARNESS = '-';
 
-/** Sorted, and one record a line, so that two branches' locks merge like lists. */
+/**
+ * One record a line, in a fixed order, so that two branches' locks merge like lists. The lists that
+ * a new rule adds to end in `null`, so that it never has to give its neighbour a comma.
+ */
 export function renderLock(lock: Lock): string {
   const shared = lock.shared.map(({ git, ref, path, commit, files }) =>
     JSON.stringify({ git, ref, path, commit, files: sortedObject(Object.entries(files)) }),
   );
   const files = [...lock.files.keys()].sort().map((file) => {
     const record = lock.files.get(file) ?? emptyFileRecord();
-    return `${JSON.stringify(file)}: ${block('{}', fileLines(record), 2)}`;
+    return `${JSON.stringify(file)}: ${fileText(record)}`;
   });
+  const { places, written } = writtenLines(lock);
   const members = [
     `"version": ${LOCK_VERSION}`,
     `"release": ${JSON.stringify(lock.release)}`,
     `"shared": ${block('[]', shared.sort(), 1)}`,
     `"files": ${block('{}', files, 1)}`,
+    `"places": ${block('{}', [...places, '"end": null'], 1)}`,
+    `"written": ${block('[]', [...written, 'null'], 1)}`,
   ];
   return `${block('{}', members, 0)}\n`;
 }
@@ -36,51 +36,26 @@ function block(brackets: '[]' | '{}', lines: string[], depth: number): string {
   return `${brackets[0]}${margin}  ${lines.join(`,${margin}  `)}${margin}${brackets[1]}`;
 }
 
-function fileLines(record: FileRecord): string[] {
-  const { was, opened, refolded, expanded, entries, servers, whole } = record;
+function fileText({ was, opened, refolded, expanded, whole }: FileRecord): string {
   const single = (key: string, value: unknown): string[] =>
     value === undefined ? [] : [`"${key}": ${JSON.stringify(value)}`];
-  const list = (key: string, lines: string[]): string[] =>
-    lines.length === 0 ? [] : [`"${key}": ${block('[]', lines.sort(), 3)}`];
-  return [
+  const list = (key: string, paths: string[][]): string[] => {
+    const lines = paths.map((path) => JSON.stringify(path)).sort();
+    return lines.length === 0 ? [] : [`"${key}": ${block('[]', lines, 3)}`];
+  };
+  const members = [
     ...single('was', was),
     ...single('expanded', expanded || undefined),
-    ...list('opened', opened.map(pathLine)),
-    ...list('refolded', refolded.map(pathLine)),
-    ...list('entries', entries.map(entryLine)),
-    ...list('servers', servers.map(serverLine)),
-    ...single('whole', whole && { sha256: whole.sha256, real: whole.real, ...ownership(whole) }),
+    ...list('refolded', refolded),
+    ...list('opened', opened),
+    ...single('whole', whole && wholeValue(whole)),
   ];
+  return whole ? `{${members.join(', ')}}` : block('{}', members, 2);
 }
 
-function pathLine(path: string[]): string {
-  return JSON.stringify(path);
-}
-
-function entryLine(record: EntryRecord): string {
-  const { path, shape, value, identity, previous, auxiliary } = record;
-  return JSON.stringify({
-    path,
-    [shape]: value,
-    identity,
-    previous,
-    auxiliary: auxiliary || undefined,
-    ...ownership(record),
-  });
-}
-
-function serverLine(record: ServerRecord): string {
-  return JSON.stringify({
-    path: record.path,
-    // Bare hex after a name such as `env.API_KEY` would look like a key to a secret scanner.
-    fields: sortedObject([...record.fields].map(([name, hash]) => [name, `#${hash}`])),
-    ...ownership(record),
-  });
-}
-
-function ownership({ owners, adopted }: { owners: Owner[]; adopted?: boolean }): object {
+function wholeValue({ sha256, real, owners, adopted }: WholeRecord): object {
   const names = owners.map(({ harness = NO_HARNESS, kind, name }) => `${harness} ${kind} ${name}`);
-  return { for: [...new Set(names)].sort(), adopted: adopted || undefined };
+  return { sha256, real, for: [...new Set(names)].sort(), adopted: adopted || undefined };
 }
 
 function sortedObject(pairs: [string, string][]): Record<string, string> {
