@@ -78,7 +78,7 @@ function optional(test: FieldTest): FieldTest {
   return (value) => value === undefined || test(value);
 }
 
-const isWords: FieldTest = (words) => isListOf(words, isTexts);
+const isWords: FieldTest = (words) => Array.isArray(words) && words.every(isTexts);
 const isSwitch = optional((value) => value === true);
 
 const RULE_FIELDS: FieldTests<keyof GuardRule> = {
@@ -141,7 +141,7 @@ function isListOf(value: unknown, isItem: (item: unknown) => boolean): boolean {
 }
 
 function isTexts(value: unknown): boolean {
-  return isListOf(value, isText);
+  return Array.isArray(value) && value.every(isText);
 }
 
 function isText(value: unknown): boolean {

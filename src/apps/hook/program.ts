@@ -23,7 +23,13 @@ const SAMPLE_RULES: GuardRule[] = [
     effect: 'deny',
     subject: { kind: 'command', words: [['git'], ['push']], exact: false },
   },
+  {
+    name: '',
+    effect: 'deny',
+    subject: { kind: 'command', words: [['git'], ['*'], ['-m']], exact: false, except: [['-h']] },
+  },
   { name: '', effect: 'deny', subject: { kind: 'read', patterns: ['*.pem'] } },
+  { name: '', effect: 'deny', subject: { kind: 'edit', patterns: ['//**'], outside: true } },
 ];
 
 /** Runs the code that most calls need, so that the cache holds it whichever call came first. */

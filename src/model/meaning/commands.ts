@@ -2,10 +2,10 @@ import { rowOf } from '../../lib/collections/name-table.js';
 import { once } from '../../lib/collections/remembered.js';
 import { matchesStars } from '../../lib/matching/wildcard.js';
 import { expandHome } from '../../lib/portable-path.js';
-import { UNKNOWN } from '../programs/arguments.js';
+import { isOption, UNKNOWN } from '../programs/arguments.js';
 import { textsGiven } from '../programs/databases.js';
 import { grammarOf, SUBCOMMAND_PROGRAMS } from '../programs/grammars.js';
-import { programName } from '../programs/name.js';
+import { isPlainName, programName } from '../programs/name.js';
 import { readingsOf, usualSubcommand } from '../programs/readings.js';
 import { hasWildcard, type Meaning, type OfKind } from '../rule.js';
 import { wordSequences, type Subject } from '../subject.js';
@@ -30,12 +30,12 @@ export function commandFinder<R extends OfKind<Meaning, 'command'>>(
   { home }: Site,
 ): (action: RunAction) => R[] {
   const byProgram = new Map<string, R[]>();
-  rules.forEach((rule) => {
-    rule.subject.words[0]?.forEach((name) => {
-      const program = hasWildcard(name) ? ANY_PROGRAM : programOf(name);
+  for (const rule of rules) {
+    for (const name of rule.subject.words[0] ?? []) {
+      const program = isUsualName(name) ? name : hasWildcard(name) ? ANY_PROGRAM : programOf(name);
       if (!byProgram.get(program)?.push(rule)) byProgram.set(program, [rule]);
-    });
-  });
+    }
+  }
 
   return (action) => {
     const programs = [programOf(action.words[0] ?? ''), ANY_PROGRAM];
@@ -51,6 +51,11 @@ export function commandFinder<R extends OfKind<Meaning, 'command'>>(
   };
 }
 
+/** Presets name hundreds of programs, and nearly all by the name that they are filed under. */
+function isUsualName(name: string): boolean {
+  return isPlainName(name) && !Object.hasOwn(SUBCOMMAND_PROGRAMS, name);
+}
+
 /** The program that a command or a rule is about, given its first word. */
 function programOf(word: string): string {
   const name = programName(word);
@@ -58,7 +63,7 @@ function programOf(word: string): string {
 }
 
 function namesProgram(name: string, program: string): boolean {
-  return matchesStars(programOf(name), program);
+  return name === program || matchesStars(isUsualName(name) ? name : programOf(name), program);
 }
 
 /** Whether a command has the variables, the input and the sources that a rule asks for. */
@@ -99,10 +104,16 @@ function commandMatcher(words: string[], home: string): (rule: CommandWords) => 
     /^\w[^*]*$/.test(word) &&
     !subcommands.has(usualSubcommand(grammar, word));
 
+  // So does knowing that a command has no option, as most rules name one.
+  const isBare = readings.every(({ options }) => options.length === 0);
+  const needsOption = (choices: string[]): boolean => choices.every((word) => /^--?\w/.test(word));
+
   const hasWordsOf = (rule: CommandWords): boolean => {
     const names = rule.words[0] ?? [];
     if (names.every(isProgram) && rule.words[1]?.every(isOtherSubcommand)) return false;
     if (startsWith(words, rule, (name) => programName(name) === stem)) return true;
+
+    if (isBare && !args.some(isOption) && rule.words.some(needsOption)) return false;
 
     const own = names.filter((name) => namesProgram(name, program));
     if (own.length === 0) return false;

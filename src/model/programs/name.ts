@@ -16,6 +16,13 @@ const SYNONYMS: NameTable<true> = {
 
 const DECORATED = /[A-Z./\\]|^(?:python|pip)\d/;
 
+const OTHER_NAMES = new Set(Object.keys(SYNONYMS).flatMap((names) => names.split(' ').slice(1)));
+
+/** Whether `programName` would leave a word as it is, and it is no pattern. */
+export function isPlainName(word: string): boolean {
+  return /^[a-z-]+$/.test(word) && !OTHER_NAMES.has(word);
+}
+
 /** A program is known by its base name: `C:\Git\bin\GIT.EXE` is `git`, and `pip3.12` is `pip`. */
 export function programName(word: string): string {
   const name = DECORATED.test(word) ? undecorated(word) : word;
