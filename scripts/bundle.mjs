@@ -92,14 +92,16 @@ async function program(entry, externals, filename) {
 }
 
 /**
- * `check` is a bundle of its own. Code that several commands share is cut into one function a
+ * `check` is a bundle of its own, with and without a base. Code that several commands share is cut into one function a
  * module, and loading those takes V8 twice as long as the same code in one scope.
  */
 async function commandLine() {
-  // Both bundles throw and catch `Failure`, so they have to share the class.
+  // All of them throw and catch `Failure`, so they have to share the class.
   const failure = { '/^(?:\\.\\./)+(?:lib/)?failure\\.js$/': './failure.js' };
-  const parts = await program('apps/cli/index.js', { ...failure, './check.js': './check.js' });
-  add(parts, await program('apps/cli/commands/check.js', failure, 'check.js'));
+  const checks = ['check.js', 'check-with-base.js'];
+  const apart = Object.fromEntries(checks.map((name) => [`./${name}`, `./${name}`]));
+  const parts = await program('apps/cli/index.js', { ...failure, ...apart });
+  for (const name of checks) add(parts, await program(`apps/cli/commands/${name}`, failure, name));
   add(parts, await program('lib/failure.js', {}, 'failure.js'));
   return parts;
 }

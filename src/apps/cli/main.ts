@@ -39,7 +39,7 @@ async function dispatch({ help, version, rest }: Leading, terminal: Terminal): P
     ) ?? [];
   if (!name || !listing) return withoutCommand(words, wantsHelp, terminal);
 
-  const command = await listing.load();
+  const command = await listing.load(words);
   if (wantsHelp) {
     terminal.print(commandHelp(name, command));
     return 0;

@@ -1,4 +1,4 @@
-import { localBase } from '../../../checks/comparison/base.js';
+import type { Comparison } from '../../../checks/comparison/compare.js';
 import { parseCheckIds } from '../../../checks/parse-ids.js';
 import { Failure } from '../../../lib/failure.js';
 import { ownLauncher } from '../../launcher.js';
@@ -17,11 +17,14 @@ import { maskText } from '../../../files/secrets/mask.js';
 import { diskWorkspace } from '../../../files/workspace/disk.js';
 import { findGitRoot } from '../../../files/workspace/git.js';
 import type { Command, ExitCode, Invocation, Terminal } from './command.js';
+import type { Project } from '../../../plan/project/model.js';
 
 const EXIT_CODES: Record<Report['status'], ExitCode> = { clean: 0, findings: 1, failed: 2 };
 const UNKNOWN_ORIGIN = { repository: null, commit: null };
 
-export const check: Command = {
+type Comparer = (project: Project, directory: string, ref: string) => Comparison;
+
+const USAGE: Omit<Command, 'run'> = {
   description:
     'Compiles the policy without writing, and reports drift, rules that do nothing and literal secrets. With no policy, it audits the agent files that are there.',
   options: {
@@ -40,14 +43,23 @@ export const check: Command = {
     'checkrein check --strict --format json',
     'checkrein check --base origin/main --only-new --fail-on access-widened',
   ],
-
-  async run(invocation, terminal) {
-    const format = REPORT_FORMATS.find((known) => known === invocation.value('format')) ?? 'text';
-    const { report, markdown } = await reportOrFailure(invocation, terminal, format);
-    terminal.emit(renderReport(report, format, { colour: terminal.colour, ...markdown }));
-    return EXIT_CODES[report.status];
-  },
 };
+
+export function checkCommand(compare: Comparer): Command {
+  return {
+    ...USAGE,
+    run(invocation, terminal) {
+      const format = REPORT_FORMATS.find((known) => known === invocation.value('format')) ?? 'text';
+      const { report, markdown } = reportOrFailure(invocation, terminal, format, compare);
+      terminal.emit(renderReport(report, format, { colour: terminal.colour, ...markdown }));
+      return EXIT_CODES[report.status];
+    },
+  };
+}
+
+export const check = checkCommand(() => {
+  throw new Error('The registry gives a run with --base to check-with-base.ts.');
+});
 
 interface Outcome {
   report: Report;
@@ -55,13 +67,14 @@ interface Outcome {
 }
 
 /** A program that reads the report gets one even when the check could not run. */
-async function reportOrFailure(
+function reportOrFailure(
   invocation: Invocation,
   terminal: Terminal,
   format: ReportFormat,
-): Promise<Outcome> {
+  compare: Comparer,
+): Outcome {
   try {
-    return await checkProject(invocation, terminal, format);
+    return checkProject(invocation, terminal, format, compare);
   } catch (error) {
     if (!(error instanceof Failure) || format === 'text') throw error;
     return {
@@ -70,11 +83,12 @@ async function reportOrFailure(
   }
 }
 
-async function checkProject(
+function checkProject(
   invocation: Invocation,
   { directory, env }: Terminal,
   format: ReportFormat,
-): Promise<Outcome> {
+  compare: Comparer,
+): Outcome {
   const workspace = diskWorkspace(directory);
   const ref = invocation.value('base');
   if (ref === undefined && invocation.has('only-new')) {
@@ -84,13 +98,7 @@ async function checkProject(
   const examination = examine(project, {
     strict: invocation.has('strict'),
     failOn: parseCheckIds(invocation.values('fail-on').join(), '--fail-on'),
-    comparison:
-      ref === undefined
-        ? undefined
-        : (await import('../../../checks/comparison/compare.js')).compareWithBase(
-            project,
-            localBase(directory, workspace, ref),
-          ),
+    comparison: ref === undefined ? undefined : compare(project, directory, ref),
     onlyNew: invocation.has('only-new'),
   });
 

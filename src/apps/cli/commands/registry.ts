@@ -4,14 +4,17 @@ export interface Listing {
   /** One line for the list of commands. */
   summary: string;
   /** A command's code is loaded only when it runs, so that no command slows another's start. */
-  load: () => Promise<Command>;
+  load: (words: string[]) => Promise<Command>;
 }
 
 /** By name, in the order in which help shows them. */
 export const COMMANDS: Record<string, Listing> = {
   check: {
     summary: 'Report drift, rules that do nothing and literal secrets',
-    load: async () => (await import('./check.js')).check,
+    async load(words) {
+      const hasBase = words.some((word) => word.startsWith('--base'));
+      return (await (hasBase ? import('./check-with-base.js') : import('./check.js'))).check;
+    },
   },
   diff: {
     summary: 'Say what a change lets agents do',
