@@ -62,7 +62,7 @@ export function check({ cwd = '.', base: ref, ...options }: CheckOptions = {}): 
 
 /** What `checkrein sync` does. A refusal is a result; a missing policy or a failed write is a `Failure`. */
 export function sync({ cwd = '.', ...options }: ProjectOptions & SyncOptions = {}): SyncResult {
-  return syncProject(cwd, diskWorkspace(cwd), options).result;
+  return syncProject(cwd, options).result;
 }
 
 export const harnesses: readonly HarnessInfo[] = HARNESSES.map((harness) => ({

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Problem } from '../files/documents/model.js';
-import type { Workspace } from '../files/workspace/workspace.js';
+import type { FileChange } from '../files/workspace/tree.js';
+import { FILE_LIMIT, isTooLarge, type Workspace } from '../files/workspace/workspace.js';
 import type { Entry } from '../harnesses/entry.js';
 import { POLICY_FILE } from '../model/policy.js';
 import type { FileJob } from './file-job.js';
@@ -11,8 +12,16 @@ import { documentSpec, isWorkflow } from './territory.js';
 export function obstacleToWriting(
   workspace: Workspace,
   job: FileJob & { real: string },
+  change: FileChange,
 ): Problem | undefined {
   const { file, real } = job;
+  if (isTooLarge(change)) {
+    return {
+      at: { file },
+      message: `The policy would make this file larger than the limit of ${FILE_LIMIT}, and it could not be read again.`,
+      repair: 'Shorten the policy. One pattern can often stand for many paths.',
+    };
+  }
   if (isOfAnotherKind(workspace, job)) {
     return {
       at: { file },

@@ -70,7 +70,7 @@ function planFile(
     spec && !isWhole(job)
       ? planDocument(workspace, { ...job, real }, spec, effects, options)
       : planWholeFile(workspace, { ...job, real }, options);
-  const obstacle = plan.change && obstacleToWriting(workspace, { ...job, real });
+  const obstacle = plan.change && obstacleToWriting(workspace, { ...job, real }, plan.change);
   if (!obstacle) return plan;
   const drift = plan.drift.map((one) => ({ ...one, needsForce: false }));
   return { drift, record: () => record, obstacle };

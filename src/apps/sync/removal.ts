@@ -11,18 +11,34 @@ import type { Workspace } from '../../files/workspace/workspace.js';
 import { toFindings } from '../../checks/examination/findings.js';
 import type { Project } from '../../plan/project/model.js';
 import { handEdits, refusals } from '../../checks/examination/refusals.js';
+import { untilUndisturbed, writeChanges } from '../../files/workspace/write.js';
+import { premisesOf, workspaceToRewrite } from './recovery.js';
 
 export interface RemovalOptions {
   /** Leave the native rules and the declared servers, which need nothing of checkrein's to work. */
   keepRules: boolean;
   /** Also remove what was edited by hand. */
   force: boolean;
+  dryRun?: boolean;
 }
 
 export interface Removal {
   status: 'removed' | 'refused' | 'failed';
   changes: FileChange[];
   findings: Finding[];
+}
+
+export function removeFrom(
+  directory: string,
+  options: RemovalOptions,
+): Removal & { prefix: string } {
+  return untilUndisturbed(() => {
+    const workspace = workspaceToRewrite(directory);
+    const removal = planRemoval(workspace, options);
+    if (!options.dryRun && removal.status === 'removed')
+      writeChanges(directory, removal.changes, premisesOf(workspace));
+    return { ...removal, prefix: workspace.prefix };
+  });
 }
 
 /**

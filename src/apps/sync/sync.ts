@@ -10,7 +10,7 @@ import { withChanges } from '../../files/workspace/overlay.js';
 import { encodeText } from '../../files/workspace/text.js';
 import type { FileChange } from '../../files/workspace/tree.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
-import { discardStaged, writeChanges } from '../../files/workspace/write.js';
+import { requireReadable, untilUndisturbed, writeChanges } from '../../files/workspace/write.js';
 import { GAP_CHECKS, openGaps } from '../../checks/examination/acceptance.js';
 import { examine } from '../../checks/examination/examine.js';
 import { toFindings } from '../../checks/examination/findings.js';
@@ -18,6 +18,7 @@ import type { Project } from '../../plan/project/model.js';
 import { openProject } from '../../plan/project/open.js';
 import { handEdits, refusals } from '../../checks/examination/refusals.js';
 import { summarise } from '../../checks/examination/report.js';
+import { premisesOf, workspaceToRewrite } from './recovery.js';
 
 export interface SyncOptions {
   /** Work out the changes, and write nothing. */
@@ -45,13 +46,23 @@ export interface SyncResult {
 export interface SyncOutcome {
   result: SyncResult;
   changes: FileChange[];
+  /** The project's path below the git root. */
+  prefix: string;
 }
 
-export function syncProject(
+/** If an editor, an agent or another run changes a file meanwhile, the sync starts afresh. */
+export function syncProject(directory: string, options: SyncOptions): SyncOutcome {
+  return untilUndisturbed(() => {
+    const workspace = workspaceToRewrite(directory);
+    return { ...syncOnce(directory, workspace, options), prefix: workspace.prefix };
+  });
+}
+
+function syncOnce(
   directory: string,
   workspace: Workspace,
   options: SyncOptions,
-): SyncOutcome {
+): Omit<SyncOutcome, 'prefix'> {
   const { dryRun = false, force = false, acceptUnenforced = false } = options;
   const opening = { force, upgraded: true };
   const opened = openProject(workspace, opening);
@@ -62,6 +73,7 @@ export function syncProject(
   }
 
   const accepting = acceptUnenforced ? acceptingGaps(opened) : [];
+  requireReadable(accepting);
   const project =
     accepting.length > 0 ? openProject(withChanges(workspace, accepting), opening) : opened;
   const reasons = [...refusals(project), ...(force ? [] : handEdits(project))];
@@ -72,9 +84,16 @@ export function syncProject(
   }
 
   const changes = [...accepting, ...changesWithLock(workspace, project.plan)];
+  requireReadable(changes);
   const synced = changes.length > 0 ? openProject(withChanges(workspace, changes)) : project;
+  const [problem] = synced.problems;
+  if (problem) {
+    throw new Failure(
+      `After this sync, ${problem.at.file} would not load. ${problem.message} No file was changed. Shorten the policy.`,
+    );
+  }
   const { findings, coverage } = examine(synced);
-  if (!dryRun) applyChanges(directory, project, changes);
+  if (!dryRun) applyChanges(directory, { ...project, workspace }, changes);
 
   const summary = summarise(changes, workspace.prefix);
   const notes = [...new Set(project.compiled.notes), ...ignoredNotes(directory, changes)];
@@ -102,14 +121,14 @@ function applyChanges(
   { workspace, lock, plan }: Project,
   changes: FileChange[],
 ): void {
-  const interim = interimLock(workspace, lock, plan.lock());
-  const needsInterim = plan.changes.length > 0 && changes.some(({ file }) => file === interim.file);
-  const files = [POLICY_FILE, LOCK_FILE, ...lock.files.keys(), ...plan.lock().files.keys()];
-  discardStaged(
+  const lockFile = workspace.realPath(LOCK_FILE);
+  const needsInterim = plan.changes.length > 0 && changes.some(({ file }) => file === lockFile);
+  const interim = needsInterim ? [interimLock(workspace, lock, plan.lock())] : [];
+  writeChanges(
     directory,
-    files.flatMap((file) => workspace.realPath(file) ?? []),
+    [...interim, ...changes],
+    premisesOf(workspace, plan.lock().files.keys()),
   );
-  writeChanges(directory, needsInterim ? [interim, ...changes] : changes);
 }
 
 /** The edit to the policy that records every open gap. */

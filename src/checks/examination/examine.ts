@@ -1,4 +1,5 @@
 import type { FileChange } from '../../files/workspace/tree.js';
+import { isTooLarge } from '../../files/workspace/workspace.js';
 import { CHECK_IDS, type CheckId } from '../../model/check-ids.js';
 import { isSerious, type AccessChange } from '../../model/access.js';
 import { bySeverity, isWidening } from '../../model/findings.js';
@@ -74,7 +75,10 @@ export function examine(project: Project, options: ExamineOptions = {}): Examina
 function changesOf(project: Project): FileChange[] {
   const { workspace, plan, generator } = project;
   if (plan.changes.length === 0 || refusals(project).length > 0) return [];
-  if (!generator) return changesWithLock(workspace, plan);
+  if (!generator) {
+    const changes = changesWithLock(workspace, plan);
+    return changes.some(isTooLarge) ? [] : changes;
+  }
   // Another tool's project has no lock of ours, and that tool's own spellings are no drift.
   return plan.drift.some(({ state }) => state !== 'outdated') ? plan.changes : [];
 }

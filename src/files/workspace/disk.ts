@@ -12,7 +12,7 @@ import { Failure } from '../../lib/failure.js';
 import { commitWorkspace } from './commit.js';
 import { localObjects } from './local-objects.js';
 import { findGitRoot, readGit } from './git.js';
-import type { Node, Tree } from './tree.js';
+import { Unreadable, type Node, type Tree } from './tree.js';
 import { openWorkspace, type Workspace } from './workspace.js';
 
 export function diskWorkspace(directory: string): Workspace {
@@ -26,11 +26,22 @@ export function diskWorkspace(directory: string): Workspace {
 }
 
 function diskTree(root: string, prefix: string): Tree {
+  const reading = <Result>(path: string, read: (absolute: string) => Result): Result => {
+    try {
+      return read(join(root, path));
+    } catch (error) {
+      const { code, syscall } = error as NodeJS.ErrnoException;
+      if (!code || !syscall) throw error;
+      // To look at a name takes only the right to enter its folder.
+      throw new Unreadable(syscall === 'lstat' ? path.replace(/\/?[^/]*$/, '') : path, code);
+    }
+  };
+
   return {
-    node: (path) => diskNode(join(root, path)),
-    names: (path) => readdirSync(join(root, path)),
-    folders: (path, limit) => foldersIn(join(root, path), limit),
-    bytes: (path) => readFileSync(join(root, path)),
+    node: (path) => reading(path, diskNode),
+    names: (path) => reading(path, (folder) => readdirSync(folder)),
+    folders: (path, limit) => reading(path, (folder) => foldersIn(folder, limit)),
+    bytes: (path) => reading(path, (file) => readFileSync(file)),
     tracks: (path) => Boolean(readGit(root, ['ls-files', '--', path])?.length),
     ignores: (path) =>
       Boolean(readGit(root, ['ls-files', '-oi', '--exclude-standard', '--', path])?.length),

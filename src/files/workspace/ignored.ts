@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { remembered } from '../../lib/collections/remembered.js';
 import { ignoreList, type IgnoreList } from '../../lib/matching/ignore-list.js';
 import type { Workspace } from './workspace.js';
-import { STAGED } from './write.js';
+import { STAGED } from './staging.js';
 
 /** What systems and package managers leave behind, whether or not the project ignores it. */
 const LITTER = new Set(['.git', '.DS_Store', 'Thumbs.db', '__pycache__', 'node_modules', '.venv']);

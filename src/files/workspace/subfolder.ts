@@ -12,6 +12,6 @@ export function subfolderWorkspace({ tree, prefix }: Workspace, folder: string):
       tracks: (path) => tree.tracks(inside(path)),
     },
     `${prefix}${folder}/`,
-    folder,
+    { edge: folder },
   );
 }

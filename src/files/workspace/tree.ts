@@ -1,3 +1,20 @@
+import { Failure } from '../../lib/failure.js';
+
+/** The system would not let a path be read. */
+export class Unreadable extends Failure {
+  static readonly REPAIR =
+    'Give your user permission to read it and the folders above it, or run checkrein as its owner.';
+
+  constructor(
+    path: string,
+    readonly code: string,
+  ) {
+    super(
+      `checkrein cannot read ${path || "the project's folder"} (${code}). ${Unreadable.REPAIR}`,
+    );
+  }
+}
+
 export type Node =
   | { kind: 'file'; size: number; executable: boolean }
   | { kind: 'link'; target: string }

@@ -2,9 +2,11 @@ import { posix } from 'node:path';
 import { remembered } from '../../lib/collections/remembered.js';
 import type { Problem } from '../documents/model.js';
 import { decodeText } from './text.js';
-import type { Node, Tree } from './tree.js';
+import { Unreadable, type FileChange, type Node, type Tree } from './tree.js';
 
-const MAX_FILE_BYTES = 16 * 1024 * 1024;
+const MEBIBYTE = 1024 * 1024;
+export const MAX_FILE_MEBIBYTES = 16;
+export const FILE_LIMIT = `${MAX_FILE_MEBIBYTES} MiB`;
 export const MAX_PATH_DEPTH = 100;
 const MAX_LINKS = 32;
 
@@ -29,8 +31,27 @@ export interface Workspace {
   text(path: string): Read<string>;
 }
 
-/** `edge` is what a message calls the part that links may not leave. */
-export function openWorkspace(tree: Tree, prefix: string, edge = 'the project'): Workspace {
+interface WorkspaceOptions {
+  /** What a message calls the part that links may not leave. */
+  edge?: string;
+  /** In MiB, for a file that is over the usual limit. */
+  oversizedLimit?: (path: string) => number;
+}
+
+export function isOversized(node: Node | undefined, mebibytes = MAX_FILE_MEBIBYTES): boolean {
+  return node?.kind === 'file' && node.size > mebibytes * MEBIBYTE;
+}
+
+/** Whether a change would leave a file that cannot be read again. */
+export function isTooLarge({ content }: FileChange): boolean {
+  return content !== undefined && content.length > MAX_FILE_MEBIBYTES * MEBIBYTE;
+}
+
+export function openWorkspace(
+  tree: Tree,
+  prefix: string,
+  { edge = 'the project', oversizedLimit }: WorkspaceOptions = {},
+): Workspace {
   const nodeAt = remembered((path) => tree.node(path));
   const realPath = remembered((path) => resolveLinks(path, nodeAt));
 
@@ -53,11 +74,21 @@ export function openWorkspace(tree: Tree, prefix: string, edge = 'the project'):
     if (node.kind !== 'file') {
       return refused(path, 'This is a folder, where a file is expected.', 'Rename or remove it.');
     }
-    if (node.size > MAX_FILE_BYTES) {
-      const limit = `${MAX_FILE_BYTES / 1024 / 1024} MiB`;
-      return refused(path, `This file is larger than the limit of ${limit}.`, 'Make it smaller.');
+    if (isOversized(node) && isOversized(node, oversizedLimit?.(path))) {
+      return refused(
+        path,
+        `This file is larger than the limit of ${FILE_LIMIT}.`,
+        'Make it smaller. If checkrein wrote it, shorten the policy and run `checkrein sync`.',
+      );
     }
-    return { status: 'read', content: tree.bytes(real), executable: node.executable };
+    try {
+      return { status: 'read', content: tree.bytes(real), executable: node.executable };
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      // It was deleted a moment ago.
+      if (error.code === 'ENOENT') return { status: 'absent' };
+      return refused(path, `checkrein cannot read this file (${error.code}).`, Unreadable.REPAIR);
+    }
   });
 
   const text = remembered((path): Read<string> => {

@@ -1,101 +1,201 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Failure } from '../../lib/failure.js';
+import {
+  discardStaged,
+  nearestFolder,
+  removeEmptyFolders,
+  stage,
+  STAGED,
+  STAGED_FIRST,
+  stagedFor,
+} from './staging.js';
 import type { FileChange } from './tree.js';
+import { takeTurn, TURN_FOLDER, type Turn } from './turn.js';
+import { FILE_LIMIT, isTooLarge } from './workspace.js';
 
-/** The name is fixed, so that the next run can find what a killed one left. */
-export const STAGED = '.checkrein-tmp';
+const MAX_ATTEMPTS = 5;
+
+/** A file is no longer as it was read, so the changes have to be worked out again. */
+class Overtaken extends Failure {}
+
+/** A file as a plan found it. With no `before`, it was absent. */
+export type Premise = Pick<FileChange, 'file' | 'before'>;
+
+/** Runs `attempt`, which reads the project and then writes, again for as long as others overtake it. */
+export function untilUndisturbed<Result>(attempt: () => Result): Result {
+  for (let count = 1; ; count++) {
+    try {
+      return attempt();
+    } catch (error) {
+      if (!(error instanceof Overtaken) || count === MAX_ATTEMPTS) throw error;
+    }
+  }
+}
 
 /**
- * Applies changes in the order given. Every new content is first written beside its file, so a
- * full disk is met before anything is replaced, and each replacement is one atomic rename.
+ * Applies changes in the order given, while no other run does. Every new content is first written
+ * beside its file, so a full disk is met before anything is replaced, and each replacement is one
+ * atomic rename. Nothing is replaced unless it, and each of `premises`, is still as it was read.
  */
-export function writeChanges(directory: string, changes: FileChange[]): void {
-  const pathOf = (change: FileChange): string => join(directory, change.file);
-  // A file may be written twice, as the lock is: first and last.
-  const lastWrites = new Set(new Map(changes.map((change) => [change.file, change])).values());
-  const stagedOf = (change: FileChange): string =>
-    pathOf(change) + (lastWrites.has(change) ? STAGED : `${STAGED}-first`);
-  const applied: FileChange[] = [];
-  const folders = new Set(changes.map(({ file }) => dirname(file)));
+export function writeChanges(
+  directory: string,
+  changes: FileChange[],
+  premises: Premise[] = [],
+): void {
+  const files = [...new Set([...changes, ...premises].map(({ file }) => file))];
+  const isTidy = (): boolean =>
+    !fs.existsSync(join(directory, TURN_FOLDER)) && stagedFor(directory, files).length === 0;
+  if (changes.length === 0 && isTidy()) return;
+
+  requireReadable(changes);
+
+  let turn: Turn | undefined;
+  try {
+    turn = takeTurn(directory, (note) => discardStaged(directory, note.split('\0')));
+    discardStaged(directory, files);
+    turn.leaveNote(changes.map(({ file }) => file).join('\0'));
+    const moved = premises.find(
+      ({ file, before }) => !isSame(contentOf(join(directory, file)), before),
+    );
+    if (moved) throw failureOver(moved.file, new Overtaken(), true);
+    applySteps(directory, stepsOf(directory, changes), turn);
+  } catch (error) {
+    throw error instanceof Failure ? error : failureOver("the project's folder", error, true);
+  } finally {
+    turn?.end();
+  }
+}
+
+/** Throws if these changes would leave a file that checkrein refuses to read. */
+export function requireReadable(changes: FileChange[]): void {
+  const oversized = [...lastOfEach(changes).values()].find(isTooLarge);
+  if (!oversized) return;
+  throw new Failure(
+    `${oversized.file} would be larger than the limit of ${FILE_LIMIT}, and could not be read again. No file was changed. Shorten the policy.`,
+  );
+}
+
+function lastOfEach(changes: FileChange[]): Map<string, FileChange> {
+  return new Map(changes.map((change) => [change.file, change]));
+}
+
+interface Step {
+  change: FileChange;
+  path: string;
+  staged: string;
+  /** What the file has to hold just before this step. */
+  expected: Uint8Array | undefined;
+  /** Its owner and mode until then. */
+  stats?: fs.Stats;
+}
+
+function stepsOf(directory: string, changes: FileChange[]): Step[] {
+  const last = lastOfEach(changes);
+  const earlier = new Map<string, FileChange>();
+  return changes.map((change) => {
+    const path = join(directory, change.file);
+    const previous = earlier.get(change.file);
+    earlier.set(change.file, change);
+    return {
+      change,
+      path,
+      staged: path + (last.get(change.file) === change ? STAGED : STAGED_FIRST),
+      expected: previous ? previous.content : change.before,
+    };
+  });
+}
+
+function applySteps(directory: string, steps: Step[], turn: Turn): void {
+  const files = steps.map(({ change }) => change.file);
+  const folders = new Set(files.map((file) => dirname(file)));
   const existing = new Set([...folders].map((folder) => nearestFolder(directory, folder)));
-  let current = changes[0];
+  const applied: Step[] = [];
+  let current = steps[0];
 
   try {
-    for (current of changes)
-      stage(pathOf(current), stagedOf(current), current.content, current.executable);
-    for (current of changes) {
-      replace(pathOf(current), stagedOf(current), current.content);
+    for (current of steps) {
+      const { content, executable } = current.change;
+      turn.showLife();
+      current.stats = fs.statSync(current.path, { throwIfNoEntry: false });
+      if (content) stage(current.staged, content, executable, current.stats);
+    }
+    for (current of steps) {
+      turn.showLife();
+      replace(current, current.expected, current.change.content);
       applied.push(current);
     }
   } catch (error) {
-    for (const change of changes) discard(stagedOf(change));
-    for (const change of applied.reverse()) {
-      stage(pathOf(change), stagedOf(change), change.before, change.executable);
-      replace(pathOf(change), stagedOf(change), change.before);
-    }
+    // An undoing that stops leaves what a killed run would, which the next one can finish.
+    const isUndone = applied.reverse().every(undo);
+    discardStaged(directory, files, existing);
     for (const folder of folders) removeEmptyFolders(directory, folder, existing);
-    const cause = (error as NodeJS.ErrnoException).code ?? 'unknown error';
-    throw new Failure(`Could not write ${current?.file} (${cause}). No file was changed.`);
+    throw failureOver(current?.change.file ?? '', error, isUndone);
   }
-  for (const folder of folders) removeEmptyFolders(directory, folder, new Set(['.']));
+  for (const folder of folders) removeEmptyFolders(directory, folder, new Set());
 }
 
-/** Clears away what a killed run staged for these files. */
-export function discardStaged(directory: string, files: string[]): void {
-  for (const file of files) {
-    for (const ending of [STAGED, `${STAGED}-first`]) discard(join(directory, file) + ending);
-  }
-}
-
-function stage(
-  path: string,
-  staged: string,
-  content: Uint8Array | undefined,
-  executable: boolean,
-): void {
-  if (!content) return;
-  fs.mkdirSync(dirname(path), { recursive: true });
-  // Removing first, and creating exclusively, means that a link of this name is never followed.
-  fs.rmSync(staged, { force: true });
-  const mode = fs.statSync(path, { throwIfNoEntry: false })?.mode;
-  // A private file's new content is private from its first byte.
-  fs.writeFileSync(staged, content, {
-    flag: 'wx',
-    // Only a replacement has something to lose in a power cut, and waiting for the disk is slow.
-    flush: mode !== undefined,
-    mode: mode ?? (executable ? 0o777 : 0o666),
-  });
-  if (mode === undefined) return;
-
-  const runBits = executable ? mode & 0o111 || (mode & 0o444) >> 2 : 0;
-  fs.chmodSync(staged, (mode & 0o666) | runBits);
-}
-
-function replace(path: string, staged: string, content: Uint8Array | undefined): void {
-  if (content) fs.renameSync(staged, path);
-  else fs.rmSync(path, { force: true });
-}
-
-function discard(path: string): void {
+/** Puts the staged content in the file's place or, with none, deletes the file. */
+function replace(step: Step, expected?: Uint8Array, content?: Uint8Array): void {
+  const { path, staged } = step;
+  // Held open, the old file shows a write that lands after the last look. Windows replaces no open file.
+  const held =
+    expected && process.platform !== 'win32'
+      ? unlessAbsent(() => fs.openSync(path, 'r'))
+      : undefined;
   try {
-    fs.unlinkSync(path);
-  } catch {
-    // It was never staged, or has already taken its file's place.
+    if (!isSame(contentOf(path), expected)) throw new Overtaken();
+    if (content) fs.renameSync(staged, path);
+    else fs.rmSync(path, { force: true });
+
+    const last = held === undefined ? expected : fs.readFileSync(held);
+    if (isSame(last, expected)) return;
+    restore(step, content, last);
+    throw new Overtaken();
+  } finally {
+    if (held !== undefined) fs.closeSync(held);
   }
 }
 
-/** The folder itself if it exists, or else the first above it that does. */
-function nearestFolder(directory: string, folder: string): string {
-  const exists = folder === '.' || fs.existsSync(join(directory, folder));
-  return exists ? folder : nearestFolder(directory, dirname(folder));
+function restore(step: Step, written: Uint8Array | undefined, old: Uint8Array | undefined): void {
+  if (old) stage(step.staged, old, ((step.stats?.mode ?? 0) & 0o100) !== 0, step.stats);
+  replace(step, written, old);
 }
 
-function removeEmptyFolders(directory: string, folder: string, spared: Set<string>): void {
+/** False when the file cannot be put back, or somebody has edited it since. */
+function undo(step: Step): boolean {
   try {
-    for (let path = folder; !spared.has(path); path = dirname(path))
-      fs.rmdirSync(join(directory, path));
+    restore(step, step.change.content, step.expected);
+    return true;
   } catch {
-    // The first folder that still holds something ends the climb.
+    return false;
   }
+}
+
+function failureOver(file: string, error: unknown, isUndone: boolean): Failure {
+  const state = isUndone
+    ? 'No file was changed.'
+    : 'Some files are already written, and the next run finishes the rest.';
+  if (error instanceof Overtaken)
+    return new Overtaken(`Another program changed ${file} meanwhile. ${state} Run this again.`);
+  const cause = (error as NodeJS.ErrnoException).code ?? 'unknown error';
+  return new Failure(`Could not write ${file} (${cause}). ${state}`);
+}
+
+function contentOf(path: string): Uint8Array | undefined {
+  return unlessAbsent(() => (fs.statSync(path).isFile() ? fs.readFileSync(path) : undefined));
+}
+
+function unlessAbsent<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR') return undefined;
+    throw error;
+  }
+}
+
+function isSame(left: Uint8Array | undefined, right: Uint8Array | undefined): boolean {
+  return left && right ? Buffer.compare(left, right) === 0 : left === right;
 }

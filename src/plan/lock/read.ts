@@ -1,7 +1,7 @@
 import type { Problem } from '../../files/documents/model.js';
 import { isTable, type KeyPath, type Table } from '../../files/documents/value.js';
 import { readDocument } from '../../files/workspace/document.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
+import { isOversized, type Workspace } from '../../files/workspace/workspace.js';
 import { rememberedFor } from '../../lib/collections/remembered.js';
 import { HARNESS_NAMES } from '../../model/harness-ids.js';
 import type { SharedPin } from '../../model/policy.js';
@@ -31,20 +31,26 @@ import {
 
 const RESTORE = `Restore ${LOCK_FILE} from git, or delete it and run \`checkrein sync\` (after \`checkrein update\`, if the policy includes a shared one).`;
 
+const SHRINK = `Run \`checkrein sync\`, which writes it anew and smaller. If that refuses too, delete ${LOCK_FILE} first.`;
+
 interface StoredLock {
   lock: Lock;
   problems: Problem[];
 }
 
 /** An absent lock is an empty one. So is one that does not load, which then comes with a problem. */
-export const readLock = rememberedFor(lockIn);
+export const readLock = rememberedFor((workspace: Workspace) => lockAt(workspace, LOCK_FILE));
 
-function lockIn(workspace: Workspace): StoredLock {
+export function lockAt(workspace: Workspace, file: string): StoredLock {
   const failed = (problem: Problem): StoredLock => ({ lock: emptyLock(), problems: [problem] });
-  const read = readDocument(workspace, LOCK_FILE, 'json');
+  const read = readDocument(workspace, file, 'json');
   if (read.status === 'absent') return { lock: emptyLock(), problems: [] };
-  if (read.status === 'refused')
-    return failed(conflict(workspace) ?? { ...read.problem, repair: RESTORE });
+  if (read.status === 'refused') {
+    const isThere = workspace.bytes(file).status === 'read';
+    const unread = isOversized(workspace.tree.node(file)) ? SHRINK : read.problem.repair;
+    const repair = isThere ? RESTORE : unread;
+    return failed(conflict(workspace) ?? { ...read.problem, repair });
+  }
 
   const root = read.content.value;
   const version = isTable(root) ? root.version : undefined;

@@ -1,6 +1,6 @@
 import { rememberedFor } from '../../lib/collections/remembered.js';
 import { POLICY_FILE } from '../../model/policy.js';
-import type { Tree } from '../../files/workspace/tree.js';
+import { Unreadable, type Tree } from '../../files/workspace/tree.js';
 import { matchesWildcard } from '../../lib/matching/wildcard.js';
 
 // `check` has to be quick in a repository of any size, so the walk is bounded.
@@ -23,7 +23,9 @@ const NOT_WORKED_IN =
 export function subfolderFinder(tree: Tree): (files: readonly string[]) => string[] {
   return (files) => {
     const names = [...new Set(files.map((file) => file.replace(/\/.*/, '')))];
-    return walked(tree).filter((folder) => holds(tree, folder, names) && !isProject(tree, folder));
+    return walked(tree).filter((folder) =>
+      ifReadable(() => holds(tree, folder, names) && !isProject(tree, folder)),
+    );
   };
 }
 
@@ -34,9 +36,19 @@ function walk(tree: Tree): string[] {
   // The loop also visits what it appends.
   for (const folder of found) {
     if (found.length >= MAX_FOLDERS || folder.split('/').length === MAX_DEPTH) break;
-    if (!isProject(tree, folder)) found.push(...children(tree, folder, MAX_NAMES));
+    ifReadable(() => isProject(tree, folder) || found.push(...children(tree, folder, MAX_NAMES)));
   }
   return found.slice(0, MAX_FOLDERS);
+}
+
+/** A folder that this user may not enter, such as a database's, is none that their agent starts in. */
+function ifReadable<Result>(look: () => Result): Result | undefined {
+  try {
+    return look();
+  } catch (error) {
+    if (error instanceof Unreadable) return undefined;
+    throw error;
+  }
 }
 
 function children(tree: Tree, parent: string, limit: number): string[] {

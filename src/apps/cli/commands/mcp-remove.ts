@@ -40,7 +40,7 @@ export const mcpRemove: Command = {
       terminal.print("Run `checkrein sync` to bring the harnesses' files up to date.");
       return 0;
     }
-    const { result } = syncProject(terminal.directory, edited.workspace, {});
+    const { result } = syncProject(terminal.directory, {});
     terminal.print(syncText(result, undefined));
     return result.status === 'synced' ? 0 : 1;
   },

@@ -1,11 +1,9 @@
 import { POLICY_FILE } from '../../../model/policy.js';
-import { planRemoval, type Removal } from '../../sync/removal.js';
+import { removeFrom, type Removal } from '../../sync/removal.js';
 import { summarise } from '../../../checks/examination/report.js';
 import { paintedDiff, renderDiff } from '../../../reports/diff.js';
 import { renderFindings } from '../../../reports/findings-text.js';
 import { changesText } from '../../sync/text.js';
-import { diskWorkspace } from '../../../files/workspace/disk.js';
-import { writeChanges } from '../../../files/workspace/write.js';
 import { TEXT_OR_JSON, type Command, type ExitCode } from './command.js';
 
 const EXIT_CODES: Record<Removal['status'], ExitCode> = { removed: 0, refused: 1, failed: 2 };
@@ -22,16 +20,15 @@ export const remove: Command = {
   examples: ['checkrein remove', 'checkrein remove --keep-rules'],
 
   run(invocation, terminal) {
-    const workspace = diskWorkspace(terminal.directory);
     const dryRun = invocation.has('dry-run');
-    const removal = planRemoval(workspace, {
+    const removal = removeFrom(terminal.directory, {
+      dryRun,
       keepRules: invocation.has('keep-rules'),
       force: invocation.has('force'),
     });
-    const { status, findings } = removal;
-    if (!dryRun) writeChanges(terminal.directory, removal.changes);
+    const { status, findings, prefix } = removal;
 
-    const changes = summarise(removal.changes, workspace.prefix);
+    const changes = summarise(removal.changes, prefix);
     if (invocation.value('format') === 'json') {
       terminal.printJson({ version: 1, status, dryRun, changes, findings });
     } else if (status !== 'removed') {
@@ -39,7 +36,7 @@ export const remove: Command = {
     } else if (changes.length === 0) {
       terminal.print('There is no lock here, so checkrein has written nothing to remove.');
     } else if (dryRun) {
-      terminal.print(paintedDiff(renderDiff(removal.changes, workspace.prefix)).trimEnd());
+      terminal.print(paintedDiff(renderDiff(removal.changes, prefix)).trimEnd());
     } else {
       terminal.print(
         `${changesText(changes)}\n\nTo finish, delete ${POLICY_FILE} and the workflow that runs checkrein.`,

@@ -1,7 +1,6 @@
 import { syncProject, type SyncResult } from '../../sync/sync.js';
 import { paintedDiff, renderDiff } from '../../../reports/diff.js';
 import { syncText } from '../../sync/text.js';
-import { diskWorkspace } from '../../../files/workspace/disk.js';
 import { TEXT_OR_JSON, type Command, type ExitCode } from './command.js';
 
 const EXIT_CODES: Record<SyncResult['status'], ExitCode> = { synced: 0, refused: 1, failed: 2 };
@@ -20,13 +19,12 @@ export const sync: Command = {
   examples: ['checkrein sync', 'checkrein sync --dry-run', 'checkrein sync --accept-unenforced'],
 
   run(invocation, terminal) {
-    const workspace = diskWorkspace(terminal.directory);
-    const { result, changes } = syncProject(terminal.directory, workspace, {
+    const { result, changes, prefix } = syncProject(terminal.directory, {
       dryRun: invocation.has('dry-run'),
       force: invocation.has('force'),
       acceptUnenforced: invocation.has('accept-unenforced'),
     });
-    const diff = result.dryRun ? renderDiff(changes, workspace.prefix) : undefined;
+    const diff = result.dryRun ? renderDiff(changes, prefix) : undefined;
 
     if (invocation.value('format') === 'json') terminal.printJson({ ...result, diff });
     else terminal.print(syncText(result, diff && paintedDiff(diff).trimEnd()));
