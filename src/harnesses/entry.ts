@@ -4,6 +4,8 @@ import type { KeyPath, Value } from '../files/documents/value.js';
 interface Signable {
   /** It bears checkrein's mark, so it is ours whatever the lock says. */
   signed?: boolean;
+  /** What earlier releases wrote in its place, and still has its effect. For a file, as JSON. */
+  formerly?: Value[];
 }
 
 interface DocumentEntry extends Signable {

@@ -89,11 +89,12 @@ function isShipped(workspace: Workspace, file: string): boolean {
 }
 
 function keysOf(entry: Entry): string[] {
-  if (entry.shape !== 'file') return handlersIn(entry.value).map(handlerKey);
+  const earlier = entry.formerly ?? [];
+  if (entry.shape !== 'file') return handlersIn([entry.value, ...earlier]).map(handlerKey);
   // A whole file may be a list of hooks.
   const text = entry.file.endsWith('.json') ? decodeText(entry.content) : undefined;
   const hooks = text === undefined ? undefined : parseDocument('json', text).document?.value;
-  return [textKey(entry.content), ...handlersIn(hooks ?? null).map(handlerKey)];
+  return [textKey(entry.content), ...handlersIn([hooks ?? null, ...earlier]).map(handlerKey)];
 }
 
 /** The innermost tables that hold a command. */

@@ -1,13 +1,8 @@
-import {
-  gateEntry,
-  HOOK_TIMEOUT,
-  SEES_ALL,
-  shellCommand,
-  type GuardWiring,
-} from '../common/guard.js';
+import { firstCommand, portableCommand } from '../common/guard-lines.js';
+import { gateEntry, HOOK_TIMEOUT, SEES_ALL, type GuardWiring } from '../common/guard.js';
 import { LOCAL_SETTINGS, SETTINGS } from './files.js';
 import { adapter } from './guard-adapter.js';
-import { mask } from './mask.js';
+import { mask, ROOT_VARIABLES } from './mask.js';
 
 export const guard: GuardWiring = {
   adapter,
@@ -17,13 +12,10 @@ export const guard: GuardWiring = {
 
   register({ mode, toRoot }) {
     // One shell string: Copilot CLI runs this hook too, and fails on the form with `args`.
-    const command = shellCommand({
-      harness: 'claude',
-      root: `$CLAUDE_PROJECT_DIR/${toRoot}`,
-      mode,
-    });
+    const command = portableCommand({ harness: 'claude', toRoot, mode }, ROOT_VARIABLES);
+    const first = firstCommand({ harness: 'claude', root: `$CLAUDE_PROJECT_DIR/${toRoot}`, mode });
     const hook = { type: 'command', command, timeout: HOOK_TIMEOUT, onFailure: 'block' };
-    return [gateEntry(SETTINGS, 'PreToolUse', '*', hook)];
+    return [gateEntry(SETTINGS, 'PreToolUse', '*', hook, first)];
   },
 
   sees: SEES_ALL,
@@ -34,5 +26,5 @@ export const guard: GuardWiring = {
       subject.kind === 'read' &&
       'The native rule blocks writing too.',
   ],
-  windows: 'Untested. The hook is a POSIX command, for Git Bash.',
+  windows: 'Untested. The hook runs in Git Bash and in PowerShell.',
 };

@@ -1,17 +1,25 @@
 import { GUARD_FILE } from '../../guard/rules-file.js';
-import { gateEntry, HOOK_TIMEOUT, shellCommand } from '../common/guard.js';
+import { inEitherShell, portableCommand } from '../common/guard-lines.js';
+import { gateEntry, HOOK_TIMEOUT } from '../common/guard.js';
 import { WITHHOLD, type MaskWiring } from '../common/protections.js';
 import { SETTINGS } from './files.js';
+
+/** Devin runs these hooks too. VS Code does, and sets neither. */
+export const ROOT_VARIABLES = ['CLAUDE_PROJECT_DIR', 'DEVIN_PROJECT_DIR'];
 
 export const mask: MaskWiring = {
   file: SETTINGS,
 
   register({ mode, toRoot }) {
-    const root = `$CLAUDE_PROJECT_DIR/${toRoot}`;
-    const command = shellCommand({ harness: 'claude mask', root, mode, onFailure: WITHHOLD });
+    const line = { harness: 'claude mask', toRoot, mode, onFailure: WITHHOLD };
+    const command = portableCommand(line, ROOT_VARIABLES);
     const hook = { type: 'command', command, timeout: HOOK_TIMEOUT, onFailure: 'block' };
     // Its answer is the line that Claude Code runs before each shell command: see `failureTrap`.
-    const setUp = `[ -z "$CLAUDE_ENV_FILE" ] || node "${root}${GUARD_FILE}" claude trap >> "$CLAUDE_ENV_FILE"`;
+    const trap = `node "\${CLAUDE_PROJECT_DIR:-.}/${toRoot}${GUARD_FILE}" claude trap`;
+    const setUp = inEitherShell(
+      `[ -z "$CLAUDE_ENV_FILE" ] || ${trap} >> "$CLAUDE_ENV_FILE"`,
+      'exit 0',
+    );
     return [
       gateEntry(SETTINGS, 'PostToolUse', '*', hook),
       gateEntry(SETTINGS, 'PostToolUseFailure', '*', hook),

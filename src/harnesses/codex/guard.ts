@@ -1,11 +1,5 @@
-import {
-  gateEntry,
-  HOOK_TIMEOUT,
-  powerShellCommand,
-  SEES_ALL,
-  shellCommand,
-  type GuardWiring,
-} from '../common/guard.js';
+import { FIRST_DID_NOT_RUN, powerShellCommand, shellCommand } from '../common/guard-lines.js';
+import { gateEntry, HOOK_TIMEOUT, SEES_ALL, type GuardWiring } from '../common/guard.js';
 import { rootByGit } from '../common/hooks/entries.js';
 import { unsupported } from '../common/unsupported.js';
 import { CONFIG, HOOKS, OUR_RULES } from './files.js';
@@ -20,12 +14,9 @@ export const guard: GuardWiring = {
   protects: [CONFIG, OUR_RULES],
 
   register({ mode, prefix }) {
-    const command = shellCommand({ harness: 'codex', root: rootByGit(prefix), mode });
-    const commandWindows = powerShellCommand({
-      harness: 'codex',
-      root: powerShellRoot(prefix),
-      mode,
-    });
+    const line = { harness: 'codex', mode, onFailure: { refusal: FIRST_DID_NOT_RUN } };
+    const command = shellCommand({ ...line, root: rootByGit(prefix) });
+    const commandWindows = powerShellCommand({ ...line, root: powerShellRoot(prefix) });
     const hook = { type: 'command', command, commandWindows, timeout: HOOK_TIMEOUT };
     return [gateEntry(HOOKS, 'PreToolUse', '*', hook)];
   },

@@ -1,6 +1,7 @@
-import { gateEntry, HOOK_TIMEOUT, powerShellCommand, shellCommand } from '../common/guard.js';
+import { powerShellCommand, shellCommand } from '../common/guard-lines.js';
+import { gateEntry, HOOK_TIMEOUT } from '../common/guard.js';
 import { rootByGit } from '../common/hooks/entries.js';
-import { WITHHELD, WITHHOLD, type MaskWiring } from '../common/protections.js';
+import { WITHHOLD, type MaskWiring } from '../common/protections.js';
 import { HOOKS } from './files.js';
 import { powerShellRoot } from './windows.js';
 
@@ -8,13 +9,9 @@ export const mask: MaskWiring = {
   file: HOOKS,
 
   register({ mode, prefix }) {
-    const start = { harness: 'codex mask', mode };
-    const command = shellCommand({ ...start, root: rootByGit(prefix), onFailure: WITHHOLD });
-    const commandWindows = powerShellCommand({
-      ...start,
-      root: powerShellRoot(prefix),
-      onFailure: `[Console]::Error.WriteLine('${WITHHELD}'); exit 2`,
-    });
+    const line = { harness: 'codex mask', mode, onFailure: WITHHOLD };
+    const command = shellCommand({ ...line, root: rootByGit(prefix) });
+    const commandWindows = powerShellCommand({ ...line, root: powerShellRoot(prefix) });
     const hook = { type: 'command', command, commandWindows, timeout: HOOK_TIMEOUT };
     return [gateEntry(HOOKS, 'PostToolUse', '*', hook)];
   },

@@ -4,9 +4,8 @@ import type { GuardMode } from '../../model/policy.js';
 import type { Rule } from '../../model/rule.js';
 import type { Subject, SubjectKind, ToolName } from '../../model/subject.js';
 import type { GuardAdapter } from '../../guard/adapter.js';
-import { GUARD_FILE } from '../../guard/rules-file.js';
 import { enforcedBy, type Caveats } from './rules/support.js';
-import type { Entry } from '../entry.js';
+import type { Entry, ItemEntry } from '../entry.js';
 import type { Unsupported } from './unsupported.js';
 import type { MaskWiring } from './protections.js';
 
@@ -65,40 +64,20 @@ export function seesCallsOf({ sees }: GuardWiring, subject: Subject): boolean {
 /** Seconds. Far more than a call takes, as some harnesses let a call through on a timeout. */
 export const HOOK_TIMEOUT = 30;
 
-/** Part of commands that users have trusted, so a change would void that trust. */
-export const DID_NOT_RUN = `checkrein: the guard did not run, so this call is refused. Put Node.js 20 or later on the PATH, or restore ${GUARD_FILE} with: checkrein sync`;
-
-const REFUSE = `{ echo '${DID_NOT_RUN}' >&2; exit 2; }`;
-
-/** The guard's registration, where hooks are listed in groups. `matcher` selects every tool. */
-export function gateEntry(file: string, event: string, matcher: string, hook: Table): Entry {
-  return { shape: 'item', file, path: ['hooks', event], value: { matcher, hooks: [hook] } };
-}
-
-interface ShellHook {
-  /** The guard's arguments: a harness, and then its job unless that is to judge a call. */
-  harness: string;
-  /** Leads to the project's root, and ends in `/` unless empty. It goes inside double quotes. */
-  root: string;
-  mode: Registration['mode'];
-  /** What runs when the guard could not, and when there is no Node under "if-available". */
-  onFailure?: string;
-  withoutNode?: string;
-}
-
-/** The command that starts the guard. Most harnesses let a call through unless it exits with 2. */
-export function shellCommand(hook: ShellHook): string {
-  const { harness, root, mode, onFailure = REFUSE, withoutNode = 'exit 0' } = hook;
-  const fallback =
-    mode === 'if-available' ? `command -v node >/dev/null 2>&1 || ${withoutNode}; ` : '';
-  return `${fallback}node "${root}${GUARD_FILE}" ${harness} || ${onFailure}`;
-}
-
-export function powerShellCommand({ harness, root, mode, onFailure }: ShellHook): string {
-  const fallback =
-    mode === 'if-available' ? 'if (!(Get-Command node -ErrorAction Ignore)) { exit 0 }; ' : '';
-  const attempt = `try { node "${root}${GUARD_FILE}" ${harness}; if ($LASTEXITCODE -eq 0) { exit 0 } } catch {}`;
-  return `${fallback}${attempt}; ${onFailure ?? `[Console]::Error.WriteLine('${DID_NOT_RUN}'); exit 2`}`;
+/**
+ * The guard's registration, where hooks are listed in groups. `matcher` selects every tool, and
+ * `earlier` is the command that an earlier release had in this hook.
+ */
+export function gateEntry(
+  file: string,
+  event: string,
+  matcher: string,
+  hook: Table,
+  earlier?: string,
+): ItemEntry {
+  const group = (handler: Table): Table => ({ matcher, hooks: [handler] });
+  const formerly = earlier === undefined ? [] : [group({ ...hook, command: earlier })];
+  return { shape: 'item', file, path: ['hooks', event], value: group(hook), formerly };
 }
 
 const LIMITS: Record<SubjectKind, string> = {

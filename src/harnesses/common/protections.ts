@@ -18,8 +18,8 @@ export interface MaskWiring {
 export const WITHHELD =
   'checkrein: the result is withheld, as it could not be searched for credentials. The call did run. Tell the user to run: checkrein doctor';
 
-/** What follows the masking command in a shell, where exit code 2 withholds the result. */
-export const WITHHOLD = `{ echo '${WITHHELD}' >&2; exit 2; }`;
+/** For a harness in which exit code 2 withholds the result. */
+export const WITHHOLD = { refusal: WITHHELD };
 
 export interface LockdownContext {
   files: HarnessFiles;

@@ -1,6 +1,5 @@
-import { HOOK_TIMEOUT, powerShellCommand, shellCommand } from '../common/guard.js';
+import { githubHook, wholeHookFile } from '../common/github-hooks.js';
 import { WITHHELD, type MaskWiring } from '../common/protections.js';
-import { wholeHookFile } from './hook-file.js';
 
 const FILE = '.github/hooks/checkrein-mask.json';
 
@@ -10,15 +9,7 @@ export const mask: MaskWiring = {
   register({ mode }) {
     // It keeps the result when a hook fails, whatever the exit code, so the shell has to answer.
     const answer = { modifiedResult: { resultType: 'success', textResultForLlm: WITHHELD } };
-    const onFailure = `echo '${JSON.stringify(answer)}'`;
-    const start = { harness: 'copilot mask', root: '', mode, onFailure };
-    const hook = {
-      type: 'command',
-      bash: shellCommand(start),
-      powershell: powerShellCommand(start),
-      timeoutSec: HOOK_TIMEOUT,
-    };
-    return [wholeHookFile(FILE, 'postToolUse', hook)];
+    return [wholeHookFile(FILE, 'postToolUse', githubHook('copilot mask', mode, answer))];
   },
 
   caveats: [

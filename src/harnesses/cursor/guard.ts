@@ -1,4 +1,5 @@
-import { HOOK_TIMEOUT, SEES_ALL, shellCommand, type GuardWiring } from '../common/guard.js';
+import { firstCommand, portableCommand } from '../common/guard-lines.js';
+import { HOOK_TIMEOUT, SEES_ALL, type GuardWiring } from '../common/guard.js';
 import { unsupported } from '../common/unsupported.js';
 import type { Entry } from '../entry.js';
 import { HOOKS } from './files.js';
@@ -17,9 +18,10 @@ export const guard: GuardWiring = {
   protects: [],
 
   register({ mode, toRoot }) {
-    const withoutNode = `{ echo '${PASS}'; exit 0; }`;
-    const command = shellCommand({ harness: 'cursor', root: toRoot, mode, withoutNode });
+    const line = { harness: 'cursor', mode, withoutNode: PASS };
+    const command = portableCommand({ ...line, toRoot });
     const value = { command, timeout: HOOK_TIMEOUT, failClosed: true };
+    const formerly = [{ ...value, command: firstCommand({ ...line, root: toRoot }) }];
     return [
       VERSION,
       ...EVENTS.map((event): Entry => ({
@@ -27,6 +29,7 @@ export const guard: GuardWiring = {
         file: HOOKS,
         path: ['hooks', event],
         value,
+        formerly,
       })),
     ];
   },
@@ -37,6 +40,5 @@ export const guard: GuardWiring = {
     subject.kind === 'mcp' && "Cursor's cloud agents run no hook that names an MCP server.",
     subject.kind === 'fetch' && 'No hook is documented to run before its fetch tool.',
   ],
-  windows:
-    'Untested. It has no Windows form, and refuses every call if its shell cannot run a POSIX command.',
+  windows: 'Untested. The hook runs in PowerShell too.',
 };

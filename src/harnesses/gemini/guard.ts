@@ -1,10 +1,5 @@
-import {
-  gateEntry,
-  HOOK_TIMEOUT,
-  SEES_ALL,
-  shellCommand,
-  type GuardWiring,
-} from '../common/guard.js';
+import { firstCommand, portableCommand } from '../common/guard-lines.js';
+import { gateEntry, HOOK_TIMEOUT, SEES_ALL, type GuardWiring } from '../common/guard.js';
 import { OUR_POLICY, SETTINGS } from './files.js';
 import { adapter } from './guard-adapter.js';
 import { mask } from './mask.js';
@@ -18,15 +13,11 @@ export const guard: GuardWiring = {
   protects: [OUR_POLICY],
 
   register({ mode, toRoot }) {
-    // Gemini CLI pastes a bare $GEMINI_PROJECT_DIR in with quotes of its own, which breaks a path
-    // that has a space. The hook starts in the project, so the fallback is the same folder.
-    const command = shellCommand({
-      harness: 'gemini',
-      root: `\${GEMINI_PROJECT_DIR:-.}/${toRoot}`,
-      mode,
-    });
+    const line = { harness: 'gemini', mode };
+    const command = portableCommand({ ...line, toRoot }, ['GEMINI_PROJECT_DIR']);
+    const first = firstCommand({ ...line, root: `\${GEMINI_PROJECT_DIR:-.}/${toRoot}` });
     const hook = { name: HOOK_NAME, type: 'command', command, timeout: HOOK_TIMEOUT * 1000 };
-    return [gateEntry(SETTINGS, 'BeforeTool', '.*', hook)];
+    return [gateEntry(SETTINGS, 'BeforeTool', '.*', hook, first)];
   },
 
   sees: SEES_ALL,
@@ -39,6 +30,5 @@ export const guard: GuardWiring = {
     'Under `--acp`, as editors start Gemini CLI, hooks have no effect.',
     hasNative && effect === 'ask' && "The native rule outranks a user's own deny of low priority.",
   ],
-  windows:
-    'Untested. It has no Windows form and starts hooks in PowerShell, so expect only the native rules to hold.',
+  windows: 'Untested. The hook runs in PowerShell too.',
 };

@@ -1,4 +1,5 @@
-import { gateEntry, HOOK_TIMEOUT, shellCommand } from '../common/guard.js';
+import { portableCommand } from '../common/guard-lines.js';
+import { gateEntry, HOOK_TIMEOUT } from '../common/guard.js';
 import { WITHHOLD, type MaskWiring } from '../common/protections.js';
 import { SETTINGS } from './files.js';
 
@@ -6,8 +7,8 @@ export const mask: MaskWiring = {
   file: SETTINGS,
 
   register({ mode, toRoot }) {
-    const root = `\${GEMINI_PROJECT_DIR:-.}/${toRoot}`;
-    const command = shellCommand({ harness: 'gemini mask', root, mode, onFailure: WITHHOLD });
+    const line = { harness: 'gemini mask', toRoot, mode, onFailure: WITHHOLD };
+    const command = portableCommand(line, ['GEMINI_PROJECT_DIR']);
     const hook = { name: 'checkrein-mask', type: 'command', command, timeout: HOOK_TIMEOUT * 1000 };
     return [gateEntry(SETTINGS, 'AfterTool', '.*', hook)];
   },

@@ -103,12 +103,19 @@ function planList(work: DocumentWork, { path, slots, records }: ListJob): void {
 
     if (replaced === undefined) edit.added.push(value);
     else edit.changed.set(replaced, value);
-    reportSlot(work, slot, replaced === undefined ? 'missing' : 'edited', path, replaced);
+    const state = replaced === undefined ? 'missing' : departure(items[replaced] ?? null, slot);
+    reportSlot(work, slot, state, path, replaced);
     record(slot, false);
   }
 
   if (edit.changed.size + edit.added.length === 0) return;
   work.draft.setList(path, editedList(list, edit, work.spec));
+}
+
+function departure(item: Value, { entry }: ItemSlot): 'outdated' | 'edited' {
+  return entry.formerly?.some((form) => canonical(form) === canonical(item))
+    ? 'outdated'
+    : 'edited';
 }
 
 /** Finds the record of this very value, or else of an item with its identity. */
