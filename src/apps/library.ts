@@ -10,6 +10,7 @@ import { openProject } from '../plan/project/open.js';
 import { provenanceOf, reportOn } from '../checks/examination/report.js';
 import type { Report } from '../model/report.js';
 import { diskWorkspace } from '../files/workspace/disk.js';
+import { jsonWithoutTokens } from '../lib/tokens/shapes.js';
 import { syncProject, type SyncOptions, type SyncResult } from './sync/sync.js';
 
 export { Failure } from '../lib/failure.js';
@@ -57,12 +58,19 @@ export function check({ cwd = '.', base: ref, ...options }: CheckOptions = {}): 
   const project = openProject(workspace);
   const comparison = base && compareWithBase(project, base);
   const examination = examine(project, { ...options, comparison });
-  return reportOn([examination], provenanceOf(cwd, process.env));
+  return asPrinted(reportOn([examination], provenanceOf(cwd, process.env)));
 }
 
 /** What `checkrein sync` does. A refusal is a result; a missing policy or a failed write is a `Failure`. */
 export function sync({ cwd = '.', ...options }: ProjectOptions & SyncOptions = {}): SyncResult {
-  return syncProject(cwd, options).result;
+  return asPrinted(syncProject(cwd, options).result);
+}
+
+/** A result holds no token that the command line would have masked. */
+function asPrinted<Result>(result: Result): Result {
+  const json = JSON.stringify(result);
+  const masked = jsonWithoutTokens(json);
+  return masked === json ? result : (JSON.parse(masked) as Result);
 }
 
 export const harnesses: readonly HarnessInfo[] = HARNESSES.map((harness) => ({

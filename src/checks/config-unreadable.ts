@@ -1,4 +1,7 @@
 import type { Problem } from '../files/documents/model.js';
+import { hasOverlongFrontmatter, MAX_FRONTMATTER } from '../files/documents/frontmatter/read.js';
+import { splitBom } from '../files/documents/parse.js';
+import { skillFileOf } from '../model/skill.js';
 import { whyUnlisted } from '../policy/skills/unlisted.js';
 import type { Project } from '../plan/project/model.js';
 import { auditDrafts } from './audit/context.js';
@@ -13,12 +16,36 @@ export const configUnreadable: Check = {
 Repair the line by hand. \`sync\` never rewrites a file that does not parse.
 
 A skill that a harness would leave out of its list, over its frontmatter, is a warning.`,
-  run: (project) => [
-    ...unreadableDrafts(project, 'all'),
-    ...auditDrafts(project, ({ audit, context }) => audit.missingFiles?.(context)),
-    ...unlistedSkills(project),
-  ],
+  run(project) {
+    const drafts: Draft[] = [
+      ...unreadableDrafts(project, 'all'),
+      ...auditDrafts(project, ({ audit, context }) => audit.missingFiles?.(context)),
+      ...unlistedSkills(project),
+    ];
+    const reported = new Set(drafts.map(({ at }) => at.file));
+    return [...drafts, ...overlongFrontmatter(project).filter(({ at }) => !reported.has(at.file))];
+  },
 };
+
+/** Elsewhere frontmatter that does not parse is forgiven, as agents forgive it. This was never looked at. */
+function overlongFrontmatter({ workspace, policy, setups }: Project): Draft[] {
+  const loaded = setups.flatMap(({ files }) => files.all);
+  const files = [
+    ...policy.skills.map(skillFileOf),
+    ...loaded.flatMap(({ path, spec }) => (spec.format === 'frontmatter' ? path : [])),
+  ];
+  return [...new Set(files)].flatMap((file): Draft | [] => {
+    const read = workspace.text(file);
+    if (read.status !== 'read' || !hasOverlongFrontmatter(splitBom(read.content)[1])) return [];
+    return {
+      at: { file },
+      severity: 'warning',
+      since: '1.1.0',
+      message: `The frontmatter is longer than ${MAX_FRONTMATTER} characters, so checkrein has not checked it.`,
+      repair: 'Move its long text into the body.',
+    };
+  });
+}
 
 /** No rule is lost with a skill, so this alone does not fail a check. */
 function unlistedSkills({ workspace, policy, setups }: Project): Draft[] {

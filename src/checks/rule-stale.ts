@@ -12,7 +12,7 @@ A rule that was there before checkrein adopted it is only a warning, and only \`
 
   run: (project) =>
     byOwner(staleRules(project)).map(([first]) => {
-      const rule = `the rule \`${first.name}\``;
+      const rule = first.name === '' ? 'an earlier rule' : `the rule \`${first.name}\``;
       return staleDraft(first, first.spelling ? `\`${first.spelling}\` of ${rule}` : rule);
     }),
 };

@@ -42,6 +42,26 @@ export interface ConfigFile {
   split?: (item: Value) => { ours: Value; theirs: Value } | undefined;
   /** Where the harness goes by an item's position: what holds the place of one that has left. */
   vacancy?: Value;
+  /** Knows the auxiliary entries that checkrein writes here. Without it, there are none. */
+  auxiliaries?: AuxiliaryJudge;
+}
+
+/**
+ * Tells whether an entry that the lock calls auxiliary is ours. `read` gives any of the harness's
+ * files of the same format. An `unsure` one is reported, and only `--force` removes it.
+ */
+export type AuxiliaryJudge = (
+  read: (file: string) => Value | undefined,
+) => (entry: { path: string[]; value?: Value; previous?: Value }) => 'ours' | 'theirs' | 'unsure';
+
+/** For auxiliary entries that are always one of a few values, at one path. */
+export function fixedAuxiliaries(at: KeyPath, isOurs: (value: Value) => boolean): AuxiliaryJudge {
+  return () =>
+    ({ path, value, previous }) => {
+      // What is put back in an entry's place could otherwise be a list of grants.
+      const fits = path.join('\0') === at.join('\0') && !Array.isArray(previous);
+      return fits && value !== undefined && isOurs(value) ? 'ours' : 'theirs';
+    };
 }
 
 /** A config file that exists. */

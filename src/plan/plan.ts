@@ -3,6 +3,7 @@ import type { Workspace } from '../files/workspace/workspace.js';
 import { once } from '../lib/collections/remembered.js';
 import { RELEASE } from '../lib/release.js';
 import type { Compiled } from './compile/model.js';
+import { credibleRecord } from './documents/auxiliary.js';
 import { planDocument } from './documents/document.js';
 import { effectsOf, type Effects } from './effects.js';
 import { fileJobs, holdsNothing, type FileJob } from './file-job.js';
@@ -68,7 +69,13 @@ function planFile(
 
   const plan =
     spec && !isWhole(job)
-      ? planDocument(workspace, { ...job, real }, spec, effects, options)
+      ? planDocument(
+          workspace,
+          { ...job, real, record: credibleRecord(workspace, job, spec) },
+          spec,
+          effects,
+          options,
+        )
       : planWholeFile(workspace, { ...job, real }, options);
   const obstacle = plan.change && obstacleToWriting(workspace, { ...job, real }, plan.change);
   if (!obstacle) return plan;

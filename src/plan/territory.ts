@@ -1,4 +1,4 @@
-import type { ConfigFile } from '../harnesses/config-file.js';
+import { fixedAuxiliaries, type ConfigFile } from '../harnesses/config-file.js';
 import { HARNESSES } from '../harnesses/registry.js';
 
 // The lock says what to remove, and a pull request can edit the lock. So what `sync` may touch is
@@ -11,6 +11,11 @@ const linesFile = (path: string): ConfigFile => ({
   format: 'lines',
   rejects: [],
   consequence: '',
+  // Each of our lines starts with the path of something that we made.
+  auxiliaries: fixedAuxiliaries(
+    [],
+    (line) => typeof line === 'string' && bearsOurName(line.replace(/ .*/, '')),
+  ),
 });
 
 /** Longest first, so that `.opencode/opencode.json` is not taken for a folder's `opencode.json`. */

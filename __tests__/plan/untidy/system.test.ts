@@ -117,3 +117,16 @@ describe('a file over the limit on size', () => {
     expect(everyName(project)).toEqual([POLICY]);
   });
 });
+
+test.each([
+  ['a skill', 'claude', 'skills/a/SKILL.md', 'skills = ["skills/*"]\n'],
+  ['an agent', 'opencode', '.opencode/agents/a.md', ''],
+])('frontmatter of %s is reported just over its limit', (_, harness, file, skills) => {
+  const [under, over] = [65_536, 65_537].map((length) => {
+    const text = `${'---\nname: a\ndescription: '.padEnd(length - 1, 'x')}\n---\n`;
+    const project = folder({ [POLICY]: listing(harness) + skills, [file]: text });
+    return syncIn(project).findings.filter(({ check }) => check === 'config-unreadable');
+  });
+  expect(under).toEqual([]);
+  expect(over).toMatchObject([{ file, message: expect.stringContaining('65536') }]);
+});

@@ -88,6 +88,10 @@ export async function startGitHub() {
     fault?.before?.();
     if (fault?.applied) github.routes[id](call);
     if (fault?.drop) return request.socket.destroy();
+    if (fault?.raw !== undefined) {
+      response.writeHead(fault.status ?? 200, { 'content-type': fault.type, ...fault.headers });
+      return response.end(fault.raw);
+    }
     if (fault?.status) {
       return send(response, fault.status, { message: fault.message ?? 'Fault' }, fault.headers);
     }

@@ -1,4 +1,3 @@
-import { Failure } from '../../lib/failure.js';
 import { lineEdits } from '../../reports/line-edits.js';
 import type { Location, Report } from '../../model/report.js';
 import { diskWorkspace } from '../../files/workspace/disk.js';
@@ -42,10 +41,9 @@ export async function anchor(
       ...(source && { source: moved(source) }),
     }));
     return { ...anchored, report: { ...report, findings } };
-  } catch (error) {
+  } catch {
     // An annotation a few lines off is better than none, and the verdict does not depend on it.
-    if (error instanceof Failure) return anchored;
-    throw error;
+    return anchored;
   }
 }
 

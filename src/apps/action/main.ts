@@ -59,8 +59,9 @@ async function check(run: Run): Promise<number> {
   writeSummary(env, summary());
   setOutputs(report, outcomes);
 
-  const failed = report.status !== 'clean' || notes.some(({ level }) => level === 'error');
-  return failed && inputs.fail ? 1 : 0;
+  // `fail` is about the findings. A run that could not deliver what it was asked for always fails.
+  const isUndelivered = notes.some(({ level }) => level === 'error');
+  return isUndelivered || (inputs.fail && report.status !== 'clean') ? 1 : 0;
 }
 
 /** A later step that reads the outputs or the report files still finds them. */

@@ -8,6 +8,7 @@ import type { Answer, Rulebook } from '../../guard/model.js';
 import { isPayload } from '../../guard/payload.js';
 import { GUARD_FILE, parseRulebook, RULES_FILE } from '../../guard/rules-file.js';
 import { Unjudgeable } from '../../guard/unjudgeable.js';
+import { withoutTokens } from '../../lib/tokens/shapes.js';
 
 export interface HookResult {
   answer: Answer;
@@ -18,7 +19,9 @@ export interface HookResult {
 /** Answers one payload, sent to the hook that is registered for `harness` in the project at `root`. */
 export function runHook(harness: string, payload: unknown, root: string): HookResult {
   const { adapter, standsDown } = callerOf(harness, payload, root);
-  const answer: Answer = standsDown ? { decision: 'pass' } : answerFor(adapter, payload, root);
+  const found: Answer = standsDown ? { decision: 'pass' } : answerFor(adapter, payload, root);
+  const answer =
+    found.decision === 'pass' ? found : { ...found, message: withoutTokens(found.message) };
   return { answer, output: adapter.reply(answer) };
 }
 

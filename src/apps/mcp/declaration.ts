@@ -1,7 +1,7 @@
 import { Failure } from '../../lib/failure.js';
 import type { Connection, Template } from '../../model/policy.js';
 import { parseTemplate } from '../../model/template.js';
-import { looksGenerated } from '../../files/secrets/literals.js';
+import { looksGenerated } from '../../lib/tokens/generated.js';
 import { listed } from '../../lib/text/plural.js';
 import { CATALOGUE, type CatalogueEntry, type Credential } from './catalogue.js';
 

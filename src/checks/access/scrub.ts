@@ -1,4 +1,4 @@
-import { looksGenerated } from '../../files/secrets/literals.js';
+import { looksGenerated } from '../../lib/tokens/generated.js';
 import { MASK, maskText, type Masker } from '../../files/secrets/mask.js';
 import { clipped, oneLine } from '../../lib/output/safe-text.js';
 import { quoted } from '../../lib/text/quoted.js';

@@ -1,5 +1,6 @@
 import type { Credential } from './hider.js';
-import { isPlaceholder, literalIn, looksGenerated, pointsElsewhere } from './literals.js';
+import { looksGenerated } from '../../lib/tokens/generated.js';
+import { isPlaceholder, literalIn, pointsElsewhere } from './literals.js';
 import { CREDENTIAL_HINT, suspicionOf, wordsOf, type Suspicion } from './names.js';
 import { shapesIn } from './shapes.js';
 import { PRIVATE_KEY, type StoredValue } from './stored-values.js';

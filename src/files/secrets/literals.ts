@@ -1,3 +1,4 @@
+import { looksGenerated } from '../../lib/tokens/generated.js';
 import { type Suspicion, wordsOf } from './names.js';
 import { AROUND_FALLBACK, REFERENCE } from './references.js';
 import type { Span } from './span.js';
@@ -43,26 +44,6 @@ const SETTING = new RegExp(
   'i',
 );
 
-const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
-
-/** Whether a machine made it up, as against a person naming something. */
-export function looksGenerated(text: string): boolean {
-  if (UUID.test(text)) return true;
-
-  let turns = 0;
-  for (const [run] of text.matchAll(/[A-Za-z\d]{4,}/g)) {
-    const digitTurns = count(run, /[A-Za-z](?=\d)|\d(?=[A-Za-z])/g);
-    if (run.length >= 16 && digitTurns > 0 && count(run, /\d/g) >= 3) return true;
-    if (run.length >= 20 && count(run, /[a-z][A-Z]/g) * 6 >= run.length) return true;
-    if (digitTurns >= 2) turns += digitTurns;
-  }
-  return turns >= 5 && text.length >= 10;
-}
-
-function count(text: string, pattern: RegExp): number {
-  return text.match(pattern)?.length ?? 0;
-}
-
 /** A path, an address, a variable's name, a command that fetches the value or the lock's digest. */
 export function pointsElsewhere(text: string): boolean {
   if (/^#[\da-f]{12}$/.test(text)) return true;
@@ -71,7 +52,8 @@ export function pointsElsewhere(text: string): boolean {
   if (/\.(?:json|pem|key|p8|p12|pfx|crt|txt|env|ya?ml|toml|[cm]?js|py|sh)$/.test(text)) return true;
 
   // One base64 value in 64 starts with a slash.
-  const isBase64 = /^[A-Za-z\d+/]{32,}=*$/.test(text) && count(text, /[A-Z]/g) * 5 >= text.length;
+  const isBase64 =
+    /^[A-Za-z\d+/]{32,}=*$/.test(text) && text.replace(/[^A-Z]/g, '').length * 5 >= text.length;
   return !isBase64 && /^(?:[~.\uE000]*[/\\]|[A-Za-z]:[/\\]|@[\w-]+\/)/.test(text);
 }
 

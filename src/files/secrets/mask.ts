@@ -1,15 +1,16 @@
+import { covered } from '../../lib/tokens/shapes.js';
 import { formatOf } from '../documents/formats.js';
 import { parseDocument } from '../documents/parse.js';
 import { unescaped } from './escapes.js';
 import { isProgram } from './genre.js';
 import { searchFor } from './occurrences.js';
 import { scanSource } from './scan.js';
+import { cutWordsIn, shapesIn } from './shapes.js';
 import { merged, type Span } from './span.js';
 import { suspectsIn } from './suspects.js';
 import { sightingsIn } from './walk.js';
 
-/** The same for every secret, so that it tells nothing of the length. */
-export const MASK = '***';
+export { MASK } from '../../lib/tokens/shapes.js';
 
 export interface FileText {
   file: string;
@@ -58,7 +59,9 @@ function secretsOf({ file, text }: FileText): string[] {
 }
 
 function scanFile(file: string, text: string): Span[] {
-  return scanSource(text, isProgram(file) ? 'program' : 'config');
+  const spans = scanSource(text, isProgram(file) ? 'program' : 'config');
+  if (!text.includes('\n')) return spans;
+  return merged<Span>([...spans, ...cutWordsIn(text, (word) => shapesIn(word).length > 0)]);
 }
 
 function valuesAt(text: string, spans: Span[]): string[] {
@@ -71,14 +74,4 @@ function occurrences(text: string, search: (text: string) => Span[]): Span[] {
   if (!text.includes('\\')) return search(text);
   const plain = unescaped(text);
   return [...search(text), ...search(plain.text).map((span) => plain.original(span))];
-}
-
-function covered(text: string, spans: Span[]): string {
-  let result = '';
-  let done = 0;
-  for (const { start, end } of spans) {
-    result += text.slice(done, start) + text.slice(start, end).replace(/[^\r\n]+/g, MASK);
-    done = end;
-  }
-  return result + text.slice(done);
 }

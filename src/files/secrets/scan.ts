@@ -1,10 +1,11 @@
+import { hasShape } from '../../lib/tokens/shapes.js';
 import { assignmentsIn, LOGIN_HINT, loginsIn } from './assignments.js';
 import { unescaped } from './escapes.js';
 import type { Genre } from './genre.js';
 import { literalIn } from './literals.js';
 import { CREDENTIAL_HINT, suspicionOf } from './names.js';
 import { blankReferences, WITH_FALLBACK } from './references.js';
-import { hasShape, shapesIn } from './shapes.js';
+import { shapesIn } from './shapes.js';
 import { type Hit, merged, shifted } from './span.js';
 import { urlSecretsIn } from './urls.js';
 

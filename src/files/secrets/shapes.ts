@@ -1,71 +1,22 @@
-import { isPlaceholder, looksGenerated } from './literals.js';
-import type { Hit } from './span.js';
+import { tokensIn } from '../../lib/tokens/shapes.js';
+import { isPlaceholder } from './literals.js';
+import type { Hit, Span } from './span.js';
 
-interface Shape {
-  what: string;
-  /** It holds no capturing group. */
-  pattern: RegExp;
-  /** Ordinary names start this way too, so the rest has to look generated. */
-  ambiguous?: true;
-}
+/** The end of a quoted string that runs on over a few lines, as an editor or a mail wraps it. */
+const WRAPPED =
+  /(?<![\w.+/-])[\w.+/-]+(?:[ \t]*\\?\r?\n[ \t]*[\w.+/-]+){1,8}(?==*(?:["']| [^\n"'=:]*["']))/g;
 
-/** Credentials that their issuer marks with a prefix. The first that fits names it. */
-const SHAPES: Shape[] = [
-  { what: 'a GitHub token', pattern: /gh[pousr]_[A-Za-z\d]{20,}|github_pat_\w{30,}/ },
-  { what: 'a GitLab token', pattern: /gl(?:pat|dt|rt|ptt)-[\w-]{20,}(?:\.[\w.]+)?/ },
-  { what: 'an Anthropic key', pattern: /sk-ant-[a-z]+\d\d-[\w-]{20,}/ },
-  { what: 'an OpenAI key', pattern: /sk-(?:proj|svcacct|admin)-[\w-]{32,}/ },
-  { what: 'an API key', pattern: /(?:sk|xai|pplx|tvly|ctx7sk)-[\w-]{20,}/, ambiguous: true },
-  { what: 'a Stripe key', pattern: /(?:[sr]k_(?:live|test)|whsec)_[A-Za-z\d]{16,}/ },
-  { what: 'a Slack token', pattern: /(?:xox[abcdeprs]|xapp)-\d[\w%-]{10,}/ },
-  { what: 'an AWS access key', pattern: /A[KS]IA[A-Z\d]{16}\b/ },
-  { what: 'a Google key', pattern: /AIza[\w-]{30,}|GOCSPX-[\w-]{20,}|ya29\.[\w.-]{30,}/ },
-  { what: 'an npm token', pattern: /npm_[A-Za-z\d]{30,}/ },
-  { what: 'a PyPI token', pattern: /pypi-AgE[\w-]{40,}/ },
-  { what: 'a Hugging Face token', pattern: /hf_[A-Za-z\d]{30,}/ },
-  { what: 'a Linear key', pattern: /lin_(?:api|oauth)_[A-Za-z\d]{30,}/ },
-  { what: 'a Notion token', pattern: /ntn_[A-Za-z\d]{30,}|secret_[A-Za-z\d]{43}\b/ },
-  { what: 'a Supabase token', pattern: /sbp_[a-f\d]{40,}|sb_secret_[\w-]{20,}/ },
-  { what: 'a Sentry token', pattern: /sntry[su]_[\w+/=]{40,}/ },
-  { what: 'a Figma token', pattern: /figd_[\w-]{30,}/ },
-  { what: 'an Atlassian token', pattern: /ATATT3[\w=-]{40,}/ },
-  { what: 'a Grafana token', pattern: /gl(?:sa|c)_[\w+/=]{32,}/ },
-  { what: 'a Groq key', pattern: /gsk_[A-Za-z\d]{40,}/ },
-  { what: 'a Firecrawl key', pattern: /fc-[a-f\d]{32}\b/ },
-  { what: 'a SendGrid key', pattern: /SG\.[\w-]{20,24}\.[\w-]{39,}/ },
-  { what: 'a DigitalOcean token', pattern: /do[opr]_v1_[a-f\d]{64}/ },
-  { what: 'a Docker token', pattern: /dckr_(?:pat|oat)_[\w-]{24,}/ },
-  { what: 'a Databricks token', pattern: /dapi[a-f\d]{32}\b/ },
-  { what: 'a Shopify token', pattern: /shp(?:at|ca|pa|ss)_[a-f\d]{32}\b/ },
-  { what: 'a Vault token', pattern: /hv[sb]\.[\w-]{24,}/, ambiguous: true },
-  { what: 'a JSON Web Token', pattern: /(?<!-)eyJ[\w-]{10,}\.eyJ[\w-]{4,}\.[\w-]{10,}/ },
-  {
-    what: 'a private key',
-    pattern:
-      /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?=(?:\s|\\+[rn]){0,80}[\w+/-]{9})[\w\s+/=\\:,]+/,
-  },
-];
-
-const ANY_SHAPE = new RegExp(
-  `(?<![A-Za-z\\d])(?:${SHAPES.map(({ pattern }) => `(${pattern.source})`).join('|')})`,
-  'g',
-);
-
-export function hasShape(text: string): boolean {
-  return text.search(ANY_SHAPE) >= 0;
-}
-
-/** Tokens that are recognisable wherever they stand. */
+/** The tokens that their prefix gives away, but for those that only hold a place. */
 export function shapesIn(text: string): Hit[] {
-  const hits: Hit[] = [];
-  ANY_SHAPE.lastIndex = 0;
+  return tokensIn(text).filter(
+    ({ start, end }) => end - start >= 200 || !isPlaceholder(text.slice(start, end)),
+  );
+}
 
-  for (let match = ANY_SHAPE.exec(text); match !== null; match = ANY_SHAPE.exec(text)) {
-    const [token, ...groups] = match;
-    const shape = SHAPES[groups.findIndex((group) => group !== undefined)];
-    if (shape === undefined || (token.length < 200 && isPlaceholder(token))) continue;
-    if (shape.ambiguous && !looksGenerated(token)) continue;
-    hits.push({ start: match.index, end: match.index + token.length, what: shape.what });
-  }
-  return hits;
+/** The words that line breaks have cut, where `isSecret` holds of one when it is put together. */
+export function cutWordsIn(text: string, isSecret: (word: string, at: Span) => boolean): Span[] {
+  return [...text.matchAll(WRAPPED)].flatMap(({ 0: cut, index }) => {
+    const span = { start: index, end: index + cut.length };
+    return isSecret(cut.replace(/[\s\\]/g, ''), span) ? [span] : [];
+  });
 }

@@ -1,6 +1,8 @@
-import { literalIn, looksGenerated } from './literals.js';
+import { looksGenerated } from '../../lib/tokens/generated.js';
+import { literalIn } from './literals.js';
 import { type Suspicion, suspicionOf } from './names.js';
 import { blankReferences } from './references.js';
+import { cutWordsIn } from './shapes.js';
 import type { Span } from './span.js';
 
 const WORD = /\n|[^\s"'“”‘’`,:=\\{}[\]]+/g;
@@ -20,5 +22,9 @@ export function suspectsIn(text: string): Span[] {
       suspicion = word === '\n' ? undefined : (suspicionOf(word) ?? suspicion);
     }
   }
-  return spans;
+  const starts = new Set(spans.map(({ start }) => start));
+  return [
+    ...spans,
+    ...cutWordsIn(text, (word, { start }) => starts.has(start) || looksGenerated(word)),
+  ];
 }

@@ -1,4 +1,5 @@
-import { isPlaceholder, literalIn, looksGenerated } from './literals.js';
+import { looksGenerated } from '../../lib/tokens/generated.js';
+import { isPlaceholder, literalIn } from './literals.js';
 import { type Hit, shifted } from './span.js';
 
 const AFTER_SCHEME = /(?<=:\/\/)(?:(?!:\/\/)[^\s"'`\\])+/g;

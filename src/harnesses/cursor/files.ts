@@ -1,5 +1,5 @@
 import { flatHooks } from '../common/hooks/identity.js';
-import type { ConfigFile } from '../config-file.js';
+import { fixedAuxiliaries, type ConfigFile } from '../config-file.js';
 import { validateCli, validateHooks, validateMcpJson } from './validate.js';
 
 export const CLI_JSON = '.cursor/cli.json';
@@ -18,6 +18,10 @@ export const files: ConfigFile[] = [
     validate: validateCli,
     consequence: 'does not start its CLI',
     initial: { permissions: { allow: [] } },
+    auxiliaries: fixedAuxiliaries(
+      ['permissions', 'allow'],
+      (list) => Array.isArray(list) && list.length === 0,
+    ),
   },
   { ...json, path: PERMISSIONS, consequence: 'ignores the whole file' },
   { ...json, path: MCP_JSON, validate: validateMcpJson, consequence: 'ignores the whole file' },
@@ -26,6 +30,7 @@ export const files: ConfigFile[] = [
     path: HOOKS,
     ...flatHooks({ event: 'preToolUse', tools: new Map([['Bash', 'Shell']]) }),
     validate: validateHooks,
+    auxiliaries: fixedAuxiliaries(['version'], (version) => version === 1),
     consequence: 'ignores the whole file',
   },
   { path: IGNORE_FILE, format: 'lines', rejects: [], consequence: 'ignores it', borrowed: true },

@@ -1,6 +1,6 @@
 import { canonical, isTable } from '../../files/documents/value.js';
 import { groupedHooks } from '../common/hooks/identity.js';
-import type { ConfigFile } from '../config-file.js';
+import { fixedAuxiliaries, type ConfigFile } from '../config-file.js';
 import { validatePolicy, validateSettings } from './validate.js';
 
 export const SETTINGS = '.gemini/settings.json';
@@ -35,6 +35,10 @@ export const files: ConfigFile[] = [
     rejects: ['bom', 'trailing-comma', 'empty'],
     consequence: 'does not start',
     validate: validateSettings,
+    auxiliaries: fixedAuxiliaries(
+      ['policyPaths'],
+      (path) => path === OUR_POLICY || path === USER_POLICIES,
+    ),
   },
   {
     ...policyFile,

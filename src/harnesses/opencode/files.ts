@@ -1,4 +1,5 @@
 import type { ConfigFile } from '../config-file.js';
+import { repetitionsIn } from './repeated.js';
 import { validateAgent, validateConfig } from './validate.js';
 
 export const OUR_CONFIG = '.opencode/opencode.json';
@@ -19,6 +20,7 @@ const configs: ConfigFile[] = CONFIGS.map((path) => ({
   // OpenCode rewrites a file that lacks this key.
   initial: { $schema: 'https://opencode.ai/config.json' },
   shorthand: { path: ['permission'], key: '*' },
+  auxiliaries: path === OUR_CONFIG ? repetitionsIn(CONFIGS) : undefined,
 }));
 
 export const files: ConfigFile[] = [

@@ -1,3 +1,4 @@
+import { withoutTokens } from '../tokens/shapes.js';
 import { oneLine } from './safe-text.js';
 
 /** What GitHub turns into a link, a mention, a reference or an emoji, even when it is escaped. */
@@ -40,7 +41,7 @@ export function code(text: string): string {
 
 export function fenced(text: string, language = ''): string {
   const fence = fenceFor(text);
-  return `${fence}${language}\n${text.replace(/\n$/, '')}\n${fence}`;
+  return `${fence}${language}\n${withoutTokens(text).replace(/\n$/, '')}\n${fence}`;
 }
 
 /** A fence that nothing in `text` can close. */

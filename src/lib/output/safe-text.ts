@@ -1,3 +1,7 @@
+// All that is shown passes through here, so here a token is masked wherever it came from: a file's
+// name, an argument, an error of the system. Secrets that only their context gives away are masked earlier.
+import { jsonWithoutTokens, withoutTokens } from '../tokens/shapes.js';
+
 /**
  * Control characters, and those that reorder or hide text. Tabs and line ends are let through, and
  * so is a byte order mark at the start of a patch's line, because the patch needs them to apply.
@@ -25,7 +29,7 @@ export function withoutStyles(text: string): string {
 
 /** Spells out the characters that a reader could not see, or that a terminal would obey. */
 export function visible(text: string): string {
-  return text.replace(UNSEEN, unicodeEscape);
+  return withoutTokens(text).replace(UNSEEN, unicodeEscape);
 }
 
 /** The same on one line, for a name or a message that comes from a repository. */
@@ -36,7 +40,10 @@ export function oneLine(text: string): string {
 /** At most `length` characters, ending in an ellipsis when some were cut. */
 export function clipped(text: string, length: number): string {
   if (text.length <= length) return text;
-  return `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
+  // What is left of a token that has been cut could no longer be recognised.
+  return `${withoutTokens(text)
+    .slice(0, length - 1)
+    .replace(/[\uD800-\uDBFF]$/, '')}…`;
 }
 
 /**
@@ -53,7 +60,7 @@ export function forLog(text: string, colour = false): string {
 
 /** JSON that is as safe in a log, and still parses to the same value. */
 export function jsonForLog(value: unknown): string {
-  return JSON.stringify(value, null, 2)
+  return jsonWithoutTokens(JSON.stringify(value, null, 2))
     .replace(UNSEEN, unicodeEscape)
     .replace(/#(?=#(?:vso)?\[)/gi, unicodeEscape);
 }

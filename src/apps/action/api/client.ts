@@ -1,6 +1,6 @@
 import { GitHub } from '@actions/github/lib/utils';
 import { RELEASE } from '../../../lib/release.js';
-import { explain, isReply } from './reply.js';
+import { explain, isReply, requireJson } from './reply.js';
 import { withRetries } from './retry.js';
 
 const TIMEOUT_MS = 60_000;
@@ -19,7 +19,7 @@ export function createClient(baseUrl: string, token: string): Octokit {
     const send = async (): Promise<Awaited<ReturnType<typeof request>>> => {
       // The inner hooks are bound to this very object, so a copy would not reach them.
       options.request = { ...options.request, signal: AbortSignal.timeout(TIMEOUT_MS) };
-      return request(options);
+      return requireJson(await request(options));
     };
     try {
       return await withRetries(send, options.request.repeatable !== false);

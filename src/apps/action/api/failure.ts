@@ -1,3 +1,4 @@
+import { maskText } from '../../../files/secrets/mask.js';
 import { Failure } from '../../../lib/failure.js';
 
 /** A request to GitHub that failed, worded with what the user can do about it. */
@@ -25,8 +26,11 @@ export async function unless<Result>(
   }
 }
 
-/** The message of a `Failure`. Any other error is a bug, and is thrown on. */
+/**
+ * Why some work with the API ended. An answer of the wrong shape can break any code that reads it,
+ * and the report must outlast that, so no error is thrown on.
+ */
 export function reasonOf(error: unknown): string {
   if (error instanceof Failure) return error.message;
-  throw error;
+  return `An answer from GitHub could not be used (${maskText(String(error))}).`;
 }

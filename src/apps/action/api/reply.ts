@@ -1,3 +1,4 @@
+import { clipped } from '../../../lib/output/safe-text.js';
 import { ApiFailure } from './failure.js';
 
 /** The error that Octokit throws. A request that got no answer has status 500 and no response. */
@@ -12,8 +13,25 @@ const PERMISSIONS: [RegExp, string][] = [
   [/\/issues\b/, 'issues'],
 ];
 
+const NOT_FROM_GITHUB =
+  "The answer was not one of GitHub's API. A proxy may stand in the way, or GITHUB_API_URL may be wrong.";
+
 export function isReply(error: unknown): error is Reply {
   return error instanceof Error && 'status' in error && typeof error.status === 'number';
+}
+
+/**
+ * A proxy may answer in GitHub's place, with a page of its own and status 200. That is thrown as the
+ * bad gateway which it is, so it is retried, and a write that it may have swallowed is looked for.
+ */
+export function requireJson<
+  Answer extends NonNullable<Reply['response']> & { status: number; data: unknown },
+>(response: Answer): Answer {
+  const { status, data } = response;
+  const isJson =
+    Array.isArray(data) || (data?.constructor === Object && Object.keys(data).length > 0);
+  if (status === 204 || isJson) return response;
+  throw Object.assign(new Error(NOT_FROM_GITHUB), { status: 502, response });
 }
 
 /** The seconds that GitHub asks us to wait, or undefined when this is no rate limit. */
@@ -39,7 +57,10 @@ export function retryAfter(reply: Reply): number | undefined {
 /** `route` is a template such as `/repos/{owner}/{repo}/pulls`, or the address of a next page. */
 export function explain(reply: Reply, method: string, route: string): ApiFailure {
   const { status } = reply;
-  const said = reply.message.replace(/ - https?:\S+$/, '').slice(0, 300);
+  if (reply.message === NOT_FROM_GITHUB) return new ApiFailure(NOT_FROM_GITHUB, status);
+  const said = /^\s*</.test(reply.message)
+    ? 'a web page'
+    : clipped(reply.message.replace(/ - https?:\S+$/, ''), 300);
   const wait = rateLimitWait(reply, 0);
 
   if (wait !== undefined) {

@@ -1,6 +1,6 @@
 import type { Connection, Template } from '../../../model/policy.js';
 import { referencesIn, renderTemplate } from '../../../model/template.js';
-import { looksGenerated } from '../../../files/secrets/literals.js';
+import { looksGenerated } from '../../../lib/tokens/generated.js';
 import { suspicionOf } from '../../../files/secrets/names.js';
 import { scanString } from '../../../files/secrets/scan.js';
 import { REDACTED } from '../child/redactor.js';

@@ -17,7 +17,10 @@ export interface FrontmatterReading extends Reading {
 }
 
 /** The library takes quadratic time over aliases. */
-const MAX_LENGTH = 65_536;
+export const MAX_FRONTMATTER = 65_536;
+
+const OPENING = /^---[ \t]*\r?\n/;
+const CLOSING = /\n---[ \t]*(?:\r?\n|$)/;
 
 const REPAIR = 'Indent with spaces, and quote a value that holds `: ` or starts with a symbol.';
 
@@ -50,20 +53,26 @@ export function readFrontmatter(text: string): FrontmatterReading {
   return { value, block, quirks: () => quirks, members: () => members };
 }
 
+/** Whether a text's frontmatter is over the limit, which takes no parsing to tell. */
+export function hasOverlongFrontmatter(text: string): boolean {
+  if (text.length <= MAX_FRONTMATTER || !OPENING.test(text)) return false;
+  return text.search(CLOSING) + 1 > MAX_FRONTMATTER;
+}
+
 function findBlock(text: string): Span | undefined {
-  const start = /^---[ \t]*\r?\n/.exec(text)?.[0].length;
+  const start = OPENING.exec(text)?.[0].length;
   if (start === undefined) return undefined;
-  const closing = /\n---[ \t]*(?:\r?\n|$)/.exec(text);
+  const closing = CLOSING.exec(text);
   if (closing) return { start, end: closing.index + 1 };
   throw new Malformed(0, 'The frontmatter is never closed.', 'End it with a line of `---`.');
 }
 
 /** The library builds values by recursion, and running out of stack there can abort Node. */
 function checkLimits(source: string): void {
-  if (source.length > MAX_LENGTH) {
+  if (source.length > MAX_FRONTMATTER) {
     throw new Malformed(
       0,
-      `The frontmatter is longer than ${MAX_LENGTH} characters.`,
+      `The frontmatter is longer than ${MAX_FRONTMATTER} characters.`,
       'Move its long text into the body.',
     );
   }
