@@ -1,7 +1,7 @@
 name: checkrein
 description: >-
-  Checks that every coding agent's permission rules and MCP servers match one policy, and opens the
-  pull request that repairs them.
+  Checks every coding agent's permission rules and MCP servers against one policy, and opens the
+  pull request that fixes them.
 branding:
   icon: shield
   color: purple
@@ -31,8 +31,8 @@ inputs:
     default: 'false'
   fix:
     description: >-
-      Open, update or close the fix-up pull request. Needs `contents: write` and
-      `pull-requests: write`.
+      Open, update or close the fix-up pull request. With `require` and no policy, it adopts the
+      required one. Needs `contents: write` and `pull-requests: write`.
     default: 'false'
   fix-branch:
     description: >-

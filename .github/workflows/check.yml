@@ -63,10 +63,7 @@ jobs:
     name: checkrein
     runs-on: ${{ inputs.runs-on }}
     timeout-minutes: 10
-    # This must differ from the caller's group, or it would cancel the caller.
-    concurrency:
-      group: checkrein-called-${{ github.workflow }}-${{ github.ref }}-${{ inputs.path }}
-      cancel-in-progress: true
+    # It has no concurrency group, because a required workflow must not be cancelled.
     outputs:
       errors: ${{ steps.checkrein.outputs.errors }}
       warnings: ${{ steps.checkrein.outputs.warnings }}

@@ -31,13 +31,17 @@ jobs:
       - name: Check that every release's programs are on record
         run: node scripts/release.mjs verify "$GITHUB_REF_NAME"
 
+      # An immutable release takes no asset once it is published, so it starts as a draft.
       - name: Publish the release with its tarball
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
           gh release view "$GITHUB_REF_NAME" >/dev/null 2>&1 ||
-            gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
-          gh release upload "$GITHUB_REF_NAME" "$(npm pack --silent)" --clobber
+            gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes
+          if [ "$(gh release view "$GITHUB_REF_NAME" --json isDraft --jq .isDraft)" = true ]; then
+            gh release upload "$GITHUB_REF_NAME" "$(npm pack --silent)" --clobber
+            gh release edit "$GITHUB_REF_NAME" --draft=false
+          fi
 
       - name: Move the major tag
         env:

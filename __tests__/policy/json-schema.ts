@@ -8,6 +8,7 @@ import { POLICY, RULE, SUBJECT_KEYS } from '../../src/policy/tables/rules.js';
 import { SERVER } from '../../src/policy/tables/servers.js';
 import { SHARED_INCLUDE } from '../../src/policy/includes/shared-source.js';
 import { CHECKREIN_FILE } from '../../src/policy/tables/top-level.js';
+import { FLOOR } from '../../src/policy/tables/floor.js';
 import { LOCKDOWN } from '../../src/policy/tables/protections.js';
 
 function schemaOf(type) {
@@ -50,6 +51,7 @@ export function policySchema() {
       include: listOf({ anyOf: [{ type: 'string' }, defined('sharedPolicy')] }),
       policy: table(POLICY, { rules: listOf(defined('rule')) }),
       lockdown: table(LOCKDOWN),
+      floor: table(FLOOR),
       servers: byName(defined('server')),
       hooks: listOf({ oneOf: [defined('hook'), defined('nativeHook')] }),
       contracts: byName(defined('contract')),

@@ -10,10 +10,6 @@ on:
 permissions:
   contents: read
 
-concurrency:
-  group: checkrein-${{ github.ref }}
-  cancel-in-progress: true
-
 jobs:
   check:
     name: checkrein

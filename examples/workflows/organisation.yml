@@ -1,11 +1,17 @@
-# Scans each repository named in repositories.txt, and merges the reports into one table. Copy it
-# into a private repository that holds that list. docs/organisation.md sets up the GitHub App.
+# Scans each repository named in repositories.txt, and merges the reports into one table. Started
+# by hand with `propose`, it also opens their pull requests. Copy it into a private repository that
+# holds that list. docs/organisation.md sets up the GitHub App.
 name: checkrein organisation scan
 
 on:
   schedule:
     - cron: '41 4 * * 1'
   workflow_dispatch:
+    inputs:
+      propose:
+        description: Also open the adoption, fix-up and update pull requests
+        type: boolean
+        default: false
 
 permissions: {}
 
@@ -16,6 +22,9 @@ concurrency:
 env:
   # The shared policies that every repository must include, one a line.
   REQUIRE: acme/policies/checkrein.toml@main
+  PROPOSE: ${{ inputs.propose || false }}
+  # GitHub allows 500 writes an hour. A repository's two pull requests take eight at most.
+  PAUSE_SECONDS: 60
 
 jobs:
   plan:
@@ -54,7 +63,8 @@ jobs:
     timeout-minutes: 45
     strategy:
       fail-fast: false
-      max-parallel: 10
+      # The limit on writes is the App's, so jobs that write take turns. Each gets a fresh token.
+      max-parallel: ${{ inputs.propose && 1 || 10 }}
       matrix:
         batch: ${{ fromJSON(needs.plan.outputs.batches) }}
     steps:
@@ -70,7 +80,8 @@ jobs:
           client-id: ${{ vars.CHECKREIN_CLIENT_ID }}
           private-key: ${{ secrets.CHECKREIN_PRIVATE_KEY }} # zizmor: ignore[secrets-outside-env]
           owner: ${{ github.repository_owner }}
-          permission-contents: read
+          permission-contents: ${{ inputs.propose && 'write' || 'read' }}
+          permission-pull-requests: ${{ inputs.propose && 'write' || '' }}
       # A step cannot repeat a `uses`, so this starts the Action's program as the runner would.
       # A repository that cannot be cloned leaves no report, which the table then shows.
       - name: Check each repository
@@ -87,12 +98,16 @@ jobs:
               GIT_CONFIG_VALUE_0="Authorization: Basic $credentials" \
               git clone --quiet --depth 1 "$GITHUB_SERVER_URL/$repository.git" "$clone" || continue
             echo "$repository"
-            env -u GITHUB_EVENT_PATH -u GITHUB_STEP_SUMMARY -u GITHUB_OUTPUT \
+            outputs=$(mktemp)
+            env -u GITHUB_EVENT_PATH -u GITHUB_STEP_SUMMARY -u GITHUB_SHA \
+              GITHUB_OUTPUT="$outputs" GITHUB_REF="$(git -C "$clone" symbolic-ref HEAD)" \
               GITHUB_REPOSITORY="$repository" GITHUB_WORKSPACE="$clone" \
               INPUT_REQUIRE="$REQUIRE" INPUT_GITHUB-TOKEN="$TOKEN" \
+              INPUT_FIX="$PROPOSE" INPUT_UPDATE="$PROPOSE" \
               INPUT_REPORT-FILE="$PWD/reports/${repository/\//+}.json" \
-              node checkrein/dist/action/index.js >/dev/null || true
-            rm -rf "$clone"
+              node checkrein/dist/action/index.js | grep -E '^::(warning|error)[^:]*::.*pull request' || true
+            if grep -F "/$repository/pull/" "$outputs"; then sleep "$PAUSE_SECONDS"; fi
+            rm -rf "$clone" "$outputs"
           done
       - uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:

@@ -6,10 +6,6 @@ on: [pull_request, merge_group]
 
 permissions: {}
 
-concurrency:
-  group: checkrein-${{ github.ref }}
-  cancel-in-progress: true
-
 jobs:
   check:
     name: checkrein

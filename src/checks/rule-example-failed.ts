@@ -24,7 +24,7 @@ export const ruleExampleFailed: Check = {
   summary: 'A `blocks` or `passes` example is wrong in a listed harness.',
   help: `Examples are a rule's tests: commands, paths, addresses or names of tools, as its subject is. Each is judged as \`checkrein explain\` would, by the native rules and the guard that are really in the files.
 
-A \`blocks\` example must be denied or, for an ask rule, at least prompt. A \`passes\` example must not be stopped as its rule would stop it, so that of a deny rule may still prompt under another rule. A harness in which the rule is an accepted gap is not held to its \`blocks\`.
+A \`blocks\` example must be denied or, for an ask rule, at least prompt. A \`passes\` example must not be stopped as its rule would stop it, so that of a deny rule may still prompt under another rule. That of a shared policy is judged by that policy's rules alone. A harness in which the rule is an accepted gap is not held to its \`blocks\`.
 
 Native rules match a command as typed, so most failures are mended by \`guard = true\` or by a rule for the other spelling.`,
   run: exampleFailures,
@@ -62,7 +62,7 @@ function exampleFailures(project: Project): Draft[] {
         if (!isForHarness(rule, harness)) return [];
         const fault =
           list === 'passes'
-            ? wronglyStopped(rule, example, judgement)
+            ? wronglyStopped(rule, example, byOwnPolicy(project, rule, judgement))
             : isWeaker(judgement.outcome, rule.effect) &&
               !isAcceptedGap(rule, harness) &&
               notStopped(rule, example, judgement, shortfallOf(rule, judgement));
@@ -117,6 +117,20 @@ function notStopped(
   const does = `${outcome === 'ask' ? 'only ' : ''}${DOES[outcome]}`;
   const message = `${harness.name} ${does} ${quoted(example)}, which \`${rule.name}\` should block.`;
   return { message: `${message} ${caveat}`.trim(), ...repair };
+}
+
+/** A shared policy's example says nothing of the stricter rules that a project may have beside it. */
+function byOwnPolicy(project: Project, rule: Rule, judgement: HarnessJudgement): HarnessJudgement {
+  const owner = project.policy.shared.find(({ rules }) => rules.includes(rule.name));
+  if (!owner) return judgement;
+  const { harness, native, guard } = judgement;
+  const setup = audited(project).find((one) => one.harness === harness);
+  const sources = native?.at ? (setup?.policyRulesAt(native.at) ?? []) : [];
+  return {
+    ...judgement,
+    native: sources.some(({ name }) => owner.rules.includes(name)) ? native : undefined,
+    guard: owner.rules.includes(guard?.rule ?? '') ? guard : undefined,
+  };
 }
 
 function wronglyStopped(

@@ -6,6 +6,10 @@ export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'notice'];
 /** The checks which say that a file differs from the policy. */
 export const DRIFT_CHECK = /^(?:rule|server|file)-(?:missing|stale|overridden|diverged|drifted)$/;
 
+/** The `field` of the findings which say that a project has fallen behind a shared policy. */
+export const UPDATE_BLOCKED = 'include';
+export const UPDATE_OVERDUE = 'floor.update_within_days';
+
 export function addressOf({ file, line, column }: Location): string {
   return `${file}:${line}:${column}`;
 }

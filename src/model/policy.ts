@@ -126,6 +126,15 @@ export const GRANT_KINDS = ['servers', 'hooks', 'skills', 'contracts', 'exceptio
 
 export type GrantKind = (typeof GRANT_KINDS)[number];
 
+/** The least that a shared policy asks of the projects that are required to include it. */
+export interface Floor {
+  /** `present`: every agent that has files in the project. */
+  harnesses?: 'present' | HarnessId[];
+  /** Whether a project may accept a gap in the policy, or exempt itself from a part of it. */
+  accept?: boolean;
+  updateWithinDays?: number;
+}
+
 export interface SharedInclude extends SharedSource {
   allow: GrantKind[];
   /** The project's folder that holds its copy. */
@@ -136,6 +145,10 @@ export interface SharedInclude extends SharedSource {
   drifted: string[];
   /** The names of the rules and presets that it brings. */
   rules: string[];
+  /** The same for masking and lockdown, as coverage names them. */
+  protections: string[];
+  /** One for each of its files that has a `[floor]`. */
+  floors: Floor[];
   origin: Place;
 }
 

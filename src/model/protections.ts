@@ -28,3 +28,8 @@ export function joinedProtections(parts: Protections[]): Protections {
     lockdown: new Map(parts.flatMap(({ lockdown }) => [...lockdown])),
   };
 }
+
+/** The rows of coverage for all that is switched on. */
+export function protectionRows({ mask, lockdown }: Protections): string[] {
+  return [...(mask ? [MASK_ROW] : []), ...[...lockdown.keys()].map(lockdownRow)];
+}

@@ -1,6 +1,6 @@
 import type { Place } from '../files/documents/model.js';
 import type { HarnessId } from '../model/harness-ids.js';
-import type { Contents, GuardMode } from '../model/policy.js';
+import type { Contents, Floor, GuardMode } from '../model/policy.js';
 import { readFields, type Values } from './forms/fields.js';
 import { itemSpots, readEach, readNamed, refuse, within, type SourceSpot } from './forms/spot.js';
 import { harnessIds } from './forms/value-types.js';
@@ -8,6 +8,7 @@ import type { Confinement } from './paths.js';
 import { readChoices, type Choice } from './presets/choices.js';
 import { readAcceptance } from './tables/acceptances.js';
 import { readContract } from './tables/contracts.js';
+import { readFloor } from './tables/floor.js';
 import { readFolders, readSkills } from './tables/folders.js';
 import { readHook } from './tables/hooks.js';
 import { readRules } from './tables/rules.js';
@@ -25,6 +26,7 @@ export interface Capability {
 export interface SourceFile extends Partial<Contents> {
   includes?: SourceSpot[];
   choices?: Choice[];
+  floor?: Floor;
   /** Other files that it needs. The copy of a shared policy takes them along. */
   carries?: string[];
   /** Only in a Tuff manifest. */
@@ -66,6 +68,7 @@ function readContents(file: SourceSpot, values: FileValues, reach: Confinement):
     guard: guardMode(values.guard ?? Boolean(values.presets?.length || values.mask)),
     protections: readProtections(file, values),
     choices: readChoices(file, values),
+    floor: values.floor && readFloor(within(file, 'floor'), reach),
     indexSkill: values.index_skill ?? false,
     rules: values.policy ? readRules(within(file, 'policy')) : [],
     servers: readNamed(within(file, 'servers'), readServer),

@@ -9,11 +9,13 @@ import {
   type Value,
 } from '../files/documents/value.js';
 import { Failure } from '../lib/failure.js';
+import type { Policy } from '../model/policy.js';
 import {
   acceptanceSource,
   ruleSource,
   serverSource,
   type StatedAcceptance,
+  type StatedInclude,
   type StatedRule,
   type StatedServer,
 } from './source-form.js';
@@ -21,6 +23,24 @@ import {
 /** A server as the TOML text of one `[servers.NAME]` table. */
 export function serverTable(server: StatedServer & { name: string }): string {
   return withServers('', [server]);
+}
+
+/** The text of a policy for these agents that has nothing but these shared policies. */
+export function includingOnly(
+  { harnesses, guard }: Pick<Policy, 'harnesses' | 'guard'>,
+  shared: StatedInclude[],
+): string {
+  const mode = JSON.stringify(guard === 'if-available' ? guard : guard === 'required');
+  return `harnesses = ${JSON.stringify(harnesses)}\nguard = ${mode}\n${includeList(shared)}`;
+}
+
+export function includeList(shared: StatedInclude[]): string {
+  const quoted = (text: string): string => JSON.stringify(text);
+  const lines = shared.map(({ git, ref, path, allow }) => {
+    const consent = allow.length > 0 ? `, allow = [${allow.map(quoted).join(', ')}]` : '';
+    return `  { git = ${quoted(git)}, ref = ${quoted(ref)}, path = ${quoted(path)}${consent} },\n`;
+  });
+  return `include = [\n${lines.join('')}]\n`;
 }
 
 // Each of these takes the text of a source file, and keeps every byte that it need not change.
@@ -55,6 +75,13 @@ export function withoutServerAcceptances(text: string, name: string): string {
     if (others.length === itemsOf(old).length) return old;
     return others.length > 0 ? others : undefined;
   });
+}
+
+/** The include at `index` follows another ref. */
+export function withRef(text: string, index: number, ref: string): string {
+  return edited(text, ['include'], (old) =>
+    itemsOf(old).map((item, at) => (at === index ? changedAt(item, ['ref'], () => ref) : item)),
+  );
 }
 
 type ValueUpdate = (old: Value | undefined) => Value | undefined;

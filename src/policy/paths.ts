@@ -7,6 +7,8 @@ import { refuse, type SourceSpot } from './forms/spot.js';
 
 /** The files that a source file may name: the project, or the copy of one shared policy. */
 export interface Confinement {
+  /** The files are those of a shared policy, in its copy or at its origin. */
+  isShared?: boolean;
   workspace: Workspace;
   /** The folder that no path may leave. Empty for the whole project. */
   root: string;

@@ -1,6 +1,12 @@
 import { canonical, itemsOf, tableOf, type Table, type Value } from '../files/documents/value.js';
 import type { HarnessId } from '../model/harness-ids.js';
-import { SELECTORS, type Acceptance, type Connection, type Template } from '../model/policy.js';
+import {
+  SELECTORS,
+  type Acceptance,
+  type Connection,
+  type SharedInclude,
+  type Template,
+} from '../model/policy.js';
 import type { Meaning, Rule } from '../model/rule.js';
 import { byKind, defaultRuleName, statedWords, type PerKind } from '../model/subject.js';
 import { renderTemplate } from '../model/template.js';
@@ -8,6 +14,8 @@ import { renderTemplate } from '../model/template.js';
 export type StatedRule = Meaning & Partial<Rule>;
 export type StatedServer = Connection & { harnesses?: HarnessId[] };
 export type StatedAcceptance = Omit<Acceptance, 'origin'>;
+
+export type StatedInclude = Pick<SharedInclude, 'git' | 'ref' | 'path' | 'allow'>;
 
 type SourcePair = [key: string, value: Value | undefined];
 

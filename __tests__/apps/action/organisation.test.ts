@@ -16,7 +16,10 @@ function runScript(job, workspace, env) {
   const step = workflow.jobs[job].steps.find(({ run }) => run);
   const script = folder({ script: step.run }).at('script');
   const [command, ...args] = (step.shell ?? 'bash -e {0}').split(' ');
-  const options = { cwd: workspace.root, env: { ...ENVIRONMENT, ...workflow.env, ...env } };
+  const options = {
+    cwd: workspace.root,
+    env: { ...ENVIRONMENT, ...workflow.env, PROPOSE: 'false', ...env },
+  };
   return spawned(
     command,
     args.map((word) => word.replace('{0}', script)),
@@ -84,4 +87,36 @@ test('the scan and the report tell each repository apart, and fail', async () =>
   expect((await runScript('report', workspace, env)).status).toBe(1);
   expect(workspace.read('summary')).toMatch(/acme\/gone.*no report/i);
   expect(workspace.read('summary')).toMatch(/acme\/clean.*clean/i);
+});
+
+test('with `propose`, it opens the adoption pull request and pauses only after one', async () => {
+  const world = await withSharedPolicy({ reader: TOKEN });
+  expect(world.dev.run('remove').status).toBe(0);
+  world.dev.remove('checkrein.toml');
+  world.push();
+
+  const workspace = folder({ 'bin/sleep': '#!/bin/sh\necho "slept $1"\n' });
+  fs.chmodSync(workspace.at('bin/sleep'), 0o755);
+  workspace.link('checkrein/dist', DIST);
+  const scan = (BATCH) =>
+    runScript('scan', workspace, {
+      PATH: `${workspace.at('bin')}:${ENVIRONMENT.PATH}`,
+      GITHUB_EVENT_NAME: 'workflow_dispatch',
+      GITHUB_REF: 'refs/heads/trunk',
+      GITHUB_SERVER_URL: world.github.serverUrl,
+      GITHUB_API_URL: world.github.apiUrl,
+      PROPOSE: 'true',
+      TOKEN,
+      BATCH,
+    });
+
+  expect((await scan('acme/app')).log).toContain('slept 60');
+  expect(world.github.pulls).toMatchObject([
+    { title: expect.stringMatching(/^Adopt/), base: { ref: 'main' } },
+  ]);
+  const writes = world.github.requests.filter(({ write }) => write).length;
+  expect((2 * writes * 3600) / workflow.env.PAUSE_SECONDS).toBeLessThanOrEqual(500);
+
+  world.merge(world.github.pulls[0]);
+  expect((await scan('acme/app')).log).not.toContain('slept');
 });

@@ -1,3 +1,4 @@
+import { addressOn } from '../../checks/shared-policies/host.js';
 import { launcherFrom, ownLauncher } from '../launcher.js';
 import { RELEASE } from '../../lib/release.js';
 import { uriPath } from '../../lib/output/uri.js';
@@ -11,6 +12,19 @@ export function fileUrl({ serverUrl, repository }: Context, commit: string): str
 /** The page from which a person can open the pull request of a branch. */
 export function compareUrl({ serverUrl, repository }: Context, base: string, head: string): string {
   return `${serverUrl}/${repository}/compare/${uriPath(base)}...${uriPath(head)}?expand=1`;
+}
+
+/** What changed in a shared policy's repository between two commits, if it is on this host. */
+export function originComparisonUrl(
+  { serverUrl }: Context,
+  git: string,
+  from: string,
+  to: string,
+): string | undefined {
+  return addressOn({ serverUrl }, git)?.replace(
+    /\.git$/,
+    () => `/compare/${uriPath(from)}...${to}`,
+  );
 }
 
 /** How to start the release that is running, on a machine that has only Node. */

@@ -1,11 +1,10 @@
 import { Failure } from '../../lib/failure.js';
 import { maskText } from '../../files/secrets/mask.js';
 import { withChanges } from '../../files/workspace/overlay.js';
-import { encodeText } from '../../files/workspace/text.js';
 import type { FileChange } from '../../files/workspace/tree.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { HARNESS_IDS, type HarnessId } from '../../model/harness-ids.js';
-import { POLICY_FILE, type SharedSource } from '../../model/policy.js';
+import { POLICY_FILE } from '../../model/policy.js';
 import type { Finding } from '../../model/report.js';
 import { LOCK_FILE } from '../../plan/lock/model.js';
 import type { Project } from '../../plan/project/model.js';
@@ -15,37 +14,32 @@ import { runChecks } from '../../checks/examination/drafts.js';
 import { toFindings } from '../../checks/examination/findings.js';
 import { refusals } from '../../checks/examination/refusals.js';
 import type { Origins } from '../../checks/shared-policies/origins.js';
-import { planUpdate } from '../update/update.js';
+import type { StatedInclude } from '../../policy/source-form.js';
+import { formatterNotes } from '../sync/formatters.js';
+import { harnessesInUse, STARTER_HARNESSES } from './harnesses.js';
+import { includingChanges } from './including.js';
 import type { Found, LeftAlone } from './model.js';
-import { adoptedPolicy, includingPolicy, starterPolicy } from './policy-text.js';
+import { adoptedPolicy, newPolicy, starterPolicy } from './policy-text.js';
 import { findRules } from './rules.js';
 import { findServers } from './servers.js';
-
-/** The agents that can run the guard, so that the starter's rules hold in each of them. */
-const STARTER_HARNESSES: HarnessId[] = [
-  'claude',
-  'codex',
-  'cursor',
-  'opencode',
-  'gemini',
-  'copilot',
-];
 
 export interface InitOptions {
   /** In place of those that have files. */
   harnesses?: HarnessId[];
   /** A shared policy to include, in place of what the files hold. */
-  shared?: { source: SharedSource; origins: Origins };
+  shared?: { include: StatedInclude; origins: Origins };
 }
 
 export interface Initialised {
-  from: 'files' | 'starter' | 'shared';
+  from: 'files' | 'starter' | 'shared' | 'update';
   changes: FileChange[];
   found: Found;
   /** Why a plain `sync` would refuse next. */
   refusals: Finding[];
   /** The credentials that are still written out after that `sync`. */
   secrets: Finding[];
+  /** Steps left to the user. */
+  notes: string[];
 }
 
 /** The first policy of a project. Nothing is written. */
@@ -61,11 +55,14 @@ export function planInit(workspace: Workspace, options: InitOptions): Initialise
   const nothing: Found = { harnesses, rules: [], servers: [], left: [] };
 
   if (options.shared) {
-    const text = includingPolicy(harnesses, options.shared.source);
-    return initialised(workspace, 'shared', nothing, [
-      policyChange(text),
-      ...fetched(withChanges(workspace, [policyChange(text)]), options.shared.origins),
-    ]);
+    const { include, origins } = options.shared;
+    const including = { harnesses, includes: [include], guard: false };
+    return initialised(
+      workspace,
+      'shared',
+      nothing,
+      includingChanges(workspace, including, origins),
+    );
   }
 
   const declared = project.policy.rules.map(({ name, effect, subject, reason, origin }) => ({
@@ -74,41 +71,31 @@ export function planInit(workspace: Workspace, options: InitOptions): Initialise
     subject,
     reason,
     at: origin,
+    heldBy: [],
   }));
   const { rules, left: rulesLeft } = findRules(project, declared);
   const { servers, left: serversLeft } = findServers(project);
   const all = { harnesses, rules, servers, left: [...rulesLeft, ...serversLeft] };
   const hasFiles = project.setups.some(({ active, files }) => active && files.all.length > 0);
   if (!hasFiles && rules.length === 0)
-    return initialised(workspace, 'starter', nothing, [policyChange(starterPolicy(harnesses))]);
+    return initialised(workspace, 'starter', nothing, [newPolicy(starterPolicy(harnesses))]);
 
-  const found = keepWhatWorks(workspace, all);
-  return initialised(workspace, 'files', found, [policyChange(adoptedPolicy(found))]);
+  const write = (found: Found): FileChange[] => [newPolicy(adoptedPolicy(found))];
+  const found = keepWhatWorks(workspace, all, write);
+  return initialised(workspace, 'files', found, write(found));
 }
 
 /** The project, with every harness active that has files or that another tool's source lists. */
 function asItStands(workspace: Workspace, chosen: HarnessId[] | undefined): Project {
   const project = openProject(workspace);
-  const detected = loadSetups(workspace, undefined)
-    .filter(({ active }) => active)
-    .map(({ harness }) => harness.id);
+  const detected = harnessesInUse(workspace);
   const listed =
     chosen ??
     HARNESS_IDS.filter((id) => detected.includes(id) || project.policy.harnesses.includes(id));
   return { ...project, setups: loadSetups(workspace, listed) };
 }
 
-/** The copy and the pin, so that `sync` can follow at once. */
-function fetched(workspace: Workspace, origins: Origins): FileChange[] {
-  const { changes, failures, problems } = planUpdate(workspace, origins);
-  const faults = [...failures, ...problems].map(({ message, repair }) =>
-    maskText(`${message} ${repair}`),
-  );
-  if (faults.length > 0) throw new Failure(`Nothing was written.\n${faults.join('\n')}`);
-  return changes;
-}
-
-function initialised(
+export function initialised(
   workspace: Workspace,
   from: Initialised['from'],
   found: Found,
@@ -126,6 +113,7 @@ function initialised(
     found: { ...found, left },
     refusals: toFindings(after, refusals(after)),
     secrets: secretsLeftBy(after),
+    notes: formatterNotes(workspace, [...changes, ...after.plan.changes]),
   };
 }
 
@@ -134,16 +122,18 @@ function secretsLeftBy({ workspace, plan }: Project): Finding[] {
   return toFindings(synced, runChecks(synced, ['secret-committed', 'secret-literal']));
 }
 
-function policyChange(text: string): FileChange {
-  return { file: POLICY_FILE, content: encodeText(text), executable: false };
-}
-
 /**
  * Compiles the policy that was found, and takes out of it whatever does not load or would make
  * `sync` refuse. The real loader and planner judge, so that their limits are stated only once.
+ * `write` puts the rules after the `earlier` ones of the file.
  */
-function keepWhatWorks(workspace: Workspace, found: Found): Found {
-  const tried = withChanges(workspace, [policyChange(adoptedPolicy(found))]);
+export function keepWhatWorks(
+  workspace: Workspace,
+  found: Found,
+  write: (found: Found) => FileChange[],
+  earlier = 0,
+): Found {
+  const tried = withChanges(workspace, write(found));
   const project = openProject(tried, { force: false });
   const { rules: badRules, servers: badServers } = faultsIn(project);
 
@@ -156,14 +146,16 @@ function keepWhatWorks(workspace: Workspace, found: Found): Found {
     if (reason !== undefined) left.push({ kind, name, file: at.file, reason });
     return reason === undefined;
   };
-  const rules = found.rules.filter((rule, index) => keeps('rule', rule, badRules.get(index)));
+  const rules = found.rules.filter((rule, index) =>
+    keeps('rule', rule, badRules.get(earlier + index)),
+  );
   const servers = found.servers.filter((server) =>
     keeps('server', server, badServers.get(server.name)),
   );
 
   return left.length === found.left.length
     ? found
-    : keepWhatWorks(workspace, { ...found, rules, servers, left });
+    : keepWhatWorks(workspace, { ...found, rules, servers, left }, write, earlier);
 }
 
 function faultsIn({ problems, compiled, plan }: Project): {

@@ -21,6 +21,17 @@ export interface Replaced {
 export interface FoundRule extends StatedRule {
   name: string;
   at: Place;
+  /** The agents whose files have it. None when another tool's source declares it. */
+  heldBy: HarnessId[];
+  /** The other agents' allows that it would overrule, for which it stays with its own. */
+  conflicts?: Conflict[];
+}
+
+/** An agent's explicit allow of something that another agent's rule stops. */
+export interface Conflict {
+  harness: HarnessId;
+  spelling: string;
+  file: string;
 }
 
 export interface FoundServer extends StatedServer {

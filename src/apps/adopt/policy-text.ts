@@ -1,6 +1,9 @@
 import type { HarnessId } from '../../model/harness-ids.js';
-import { withRules, withServers } from '../../policy/edit.js';
-import type { SharedSource } from '../../model/policy.js';
+import { includeList, withRules, withServers } from '../../policy/edit.js';
+import type { StatedInclude } from '../../policy/source-form.js';
+import { encodeText } from '../../files/workspace/text.js';
+import type { FileChange } from '../../files/workspace/tree.js';
+import { POLICY_FILE } from '../../model/policy.js';
 import { RECOMMENDED } from '../../model/preset.js';
 import type { Found } from './model.js';
 import { isUnsupported } from '../../harnesses/common/unsupported.js';
@@ -48,7 +51,7 @@ export function adoptedPolicy({ harnesses, rules, servers }: Found): string {
     PRESETS,
     harnesses.some(canMask) && MASK,
     rules.length > 0
-      ? `# Every rule that some agent had. Each agent now gets them all.\n${withRules('', rules)}`
+      ? `# Every rule that some agent had. Each agent now gets those with no \`harnesses\`.\n${withRules('', rules)}`
       : EXAMPLE_RULE,
     servers.length > 0 &&
       `# Each server is for the agents that had it. Without \`harnesses\`, all get it.\n${withServers('', servers)}`,
@@ -67,7 +70,16 @@ export function starterPolicy(harnesses: HarnessId[]): string {
   ].join('\n');
 }
 
-export function includingPolicy(harnesses: HarnessId[], { git, ref, path }: SharedSource): string {
-  const include = `{ git = ${quoted(git)}, ref = ${quoted(ref)}, path = ${quoted(path)} }`;
-  return `${settings(harnesses, false)}\n# \`checkrein update\` fetches a newer version.\ninclude = [\n  ${include},\n]\n`;
+export interface Including {
+  harnesses: HarnessId[];
+  includes: StatedInclude[];
+  guard: boolean;
+}
+
+export function includingPolicy({ harnesses, includes, guard }: Including): string {
+  return `${settings(harnesses, guard)}\n# \`checkrein update\` fetches a newer version.\n${includeList(includes)}`;
+}
+
+export function newPolicy(text: string): FileChange {
+  return { file: POLICY_FILE, content: encodeText(text), executable: false };
 }

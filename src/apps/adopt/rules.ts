@@ -5,6 +5,7 @@ import { defaultRuleName, type Subject } from '../../model/subject.js';
 import { restrictionsAmong, type Restriction } from '../../harnesses/common/rules/reading.js';
 import type { Project } from '../../plan/project/model.js';
 import { holdings, type Holding } from '../../checks/audit/holdings.js';
+import { keptWithTheirOwn } from './conflicts.js';
 import { subjectToAdopt, withExceptions } from './exceptions.js';
 import type { Found, FoundRule, LeftAlone } from './model.js';
 
@@ -25,6 +26,7 @@ export function findRules(project: Project, declared: FoundRule[]): Pick<Found, 
           subject,
           reason: reason?.trim() || undefined,
           at,
+          heldBy: [holding.harness.id],
         });
       } else {
         left.push({
@@ -37,7 +39,7 @@ export function findRules(project: Project, declared: FoundRule[]): Pick<Found, 
       }
     }
   }
-  return { rules: distinct(rules), left };
+  return { rules: keptWithTheirOwn(distinct(rules), holdings(project)), left };
 }
 
 /** Gives a rule's subject in a policy, or else the reason why it has none. */
@@ -69,6 +71,10 @@ function distinct(rules: FoundRule[]): FoundRule[] {
   const merged = [...alike.values()].map((same) => ({
     ...same[0],
     reason: same.find(({ reason }) => reason)?.reason,
+    // What another tool's source declares is meant for every agent.
+    heldBy: same.some(({ heldBy }) => heldBy.length === 0)
+      ? []
+      : [...new Set(same.flatMap(({ heldBy }) => heldBy))],
   }));
   // Two rules can differ and still have one default name, as `a|b` and the alternatives a and b do.
   return [...groupBy(merged, ({ name }) => name).values()].flatMap((same) =>

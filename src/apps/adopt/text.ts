@@ -1,6 +1,8 @@
 import type { Initialised } from './init.js';
-import type { LeftAlone, Replaced } from './model.js';
+import type { FoundRule, LeftAlone, Replaced } from './model.js';
 import { WORKFLOW_FILE } from './workflow.js';
+import { maskText } from '../../files/secrets/mask.js';
+import { HARNESS } from '../../harnesses/registry.js';
 import { groupBy } from '../../lib/collections/group-by.js';
 import { GAP_CHECKS } from '../../checks/examination/acceptance.js';
 import { counted, listed } from '../../lib/text/plural.js';
@@ -12,24 +14,33 @@ const PRESETS_STOP =
   'The recommended presets stop agents from reading secrets, losing work in git, deleting outside the project, running downloads, publishing, and changing infrastructure.';
 
 export function initText(
-  { from, found, refusals, secrets }: Initialised,
+  { from, found, refusals, secrets, notes }: Initialised,
   changes: Change[],
+  diff?: string,
 ): string {
   const { harnesses, rules, servers, left } = found;
   const what = {
     files: `${counted(rules.length, 'rule')} and ${counted(servers.length, 'server')} that were already here`,
     starter: 'the presets alone, as no agent files were found',
     shared: 'the shared policy',
+    update: `${counted(rules.length, 'more rule')} and ${counted(servers.length, 'more server')}, which were written by hand`,
   }[from];
   const faults = refusals.filter((finding) => !isGap(finding));
 
+  const leftAlone = section('Left where they are:', leftLines(left));
+  if (changes.length === 0) {
+    return ['There is nothing new to take in.', leftAlone].filter(Boolean).join('\n\n');
+  }
+  const isFirst = from !== 'update';
+
   return [
-    changesText(changes),
+    diff ?? changesText(changes),
     section(`The policy is for ${listed(harnesses)}.`, [
       `It holds ${what}.`,
-      ...(from === 'shared' ? [] : [PRESETS_STOP]),
+      ...(isFirst && from !== 'shared' ? [PRESETS_STOP] : []),
     ]),
-    section('Left where they are:', leftLines(left)),
+    section('The agents disagree:', rules.flatMap(conflictLine)),
+    leftAlone,
     section(
       'Rotate these credentials, which were written out:',
       credentialLines(servers.flatMap(({ replaced }) => replaced)),
@@ -38,7 +49,14 @@ export function initText(
       `\`sync\` cannot replace these credentials. Rotate them, and take them out by hand:\n${renderFindings(secrets, { colour: true })}`,
     faults.length > 0 &&
       `\`sync\` will refuse until these are repaired:\n${renderFindings(faults, { colour: true })}`,
-    section('Next:', nextSteps(refusals.filter(isGap), changes, from !== 'shared')),
+    section('Take note:', notes),
+    diff === undefined
+      ? section('Next:', [
+          syncStep(refusals.filter(isGap), from !== 'shared'),
+          ...(isFirst ? [workflowStep(changes)] : []),
+          'Commit everything, checkrein.lock included.',
+        ])
+      : `Would change ${counted(changes.length, 'file')}. Nothing was written.`,
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -46,6 +64,19 @@ export function initText(
 
 function isGap({ check }: Finding): boolean {
   return Object.values<string>(GAP_CHECKS).includes(check);
+}
+
+function conflictLine({ name, heldBy, conflicts = [] }: FoundRule): string[] {
+  if (conflicts.length === 0) return [];
+  const allows = conflicts.map(
+    ({ harness, spelling, file }) => `${HARNESS[harness].name} allows \`${spelling}\` in ${file}`,
+  );
+  const holders = listed(heldBy.map((id) => HARNESS[id].name));
+  return [
+    maskText(
+      `\`${name}\` stays with ${holders}, because ${listed(allows)}. To give it to every agent, delete its \`harnesses\`.`,
+    ),
+  ];
 }
 
 function leftLines(left: LeftAlone[]): string[] {
@@ -65,15 +96,14 @@ function credentialLines(replaced: Replaced[]): string[] {
   );
 }
 
-function nextSteps(gaps: Finding[], changes: Change[], hasGuard: boolean): string[] {
+function syncStep(gaps: Finding[], hasGuard: boolean): string {
+  if (gaps.length === 0) return 'Run `checkrein sync`.';
   const harnesses = listed([...new Set(gaps.flatMap(({ harness }) => harness ?? []))]);
-  return [
-    gaps.length === 0
-      ? 'Run `checkrein sync`.'
-      : `The policy has ${counted(gaps.length, 'gap')}, in ${harnesses}. Run \`checkrein sync --accept-unenforced\` to record them for review.${hasGuard ? '' : ' Setting `guard = true` first closes most.'}`,
-    changes.some(({ file }) => file.endsWith(WORKFLOW_FILE))
-      ? `In ${WORKFLOW_FILE}, replace OWNER with the account that hosts checkrein.`
-      : 'No workflow was written. Make sure that one runs checkrein on this project.',
-    'Commit everything, checkrein.lock included.',
-  ];
+  return `The policy has ${counted(gaps.length, 'gap')}, in ${harnesses}. Run \`checkrein sync --accept-unenforced\` to record them for review.${hasGuard ? '' : ' Setting `guard = true` first closes most.'}`;
+}
+
+function workflowStep(changes: Change[]): string {
+  return changes.some(({ file }) => file.endsWith(WORKFLOW_FILE))
+    ? `In ${WORKFLOW_FILE}, replace OWNER with the account that hosts checkrein.`
+    : 'No workflow was written. Make sure that one runs checkrein on this project.';
 }

@@ -1,3 +1,5 @@
+import { requirementLine } from '../../checks/shared-policies/requirement.js';
+import type { SharedSource } from '../../model/policy.js';
 import { encodeText } from '../../files/workspace/text.js';
 import type { FileChange } from '../../files/workspace/tree.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
@@ -17,10 +19,6 @@ on:
 permissions:
   contents: read
 
-concurrency:
-  group: checkrein-\${{ github.ref }}
-  cancel-in-progress: true
-
 jobs:
   check:
     name: checkrein
@@ -34,7 +32,11 @@ jobs:
 `;
 
 /** The workflow for the project at `prefix`, unless the repository has one that runs checkrein. */
-export function workflowChange(repository: Workspace, prefix: string): FileChange | undefined {
+export function workflowChange(
+  repository: Workspace,
+  prefix: string,
+  required?: SharedSource,
+): FileChange | undefined {
   const runsCheckrein = (name: string): boolean => {
     const read = repository.text(`${FOLDER}/${name}`);
     return read.status === 'read' && /^[ \t-]*uses:.*\/checkrein[@/]/m.test(read.content);
@@ -45,6 +47,12 @@ export function workflowChange(repository: Workspace, prefix: string): FileChang
   if (file === undefined || !isFree || repository.names(FOLDER).some(runsCheckrein))
     return undefined;
 
-  const input = prefix && `        with:\n          path: ${JSON.stringify(prefix.slice(0, -1))}\n`;
+  const inputs = Object.entries({
+    path: prefix.slice(0, -1),
+    require: required && requirementLine(required),
+  })
+    .filter(([, value]) => value)
+    .map(([name, value]) => `          ${name}: ${JSON.stringify(value)}\n`);
+  const input = inputs.length > 0 ? `        with:\n${inputs.join('')}` : '';
   return { file, content: encodeText(WORKFLOW + input), executable: false };
 }

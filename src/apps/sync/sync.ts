@@ -1,17 +1,14 @@
 import { Failure } from '../../lib/failure.js';
 import { LOCK_FILE } from '../../plan/lock/model.js';
 import { changesWithLock, interimLock } from '../../plan/lock/changes.js';
-import { withAcceptances } from '../../policy/edit.js';
 import { POLICY_FILE } from '../../model/policy.js';
 import type { Change, Coverage, Finding } from '../../model/report.js';
 import { someOf } from '../../lib/text/wording.js';
 import { readGit } from '../../files/workspace/git.js';
 import { withChanges } from '../../files/workspace/overlay.js';
-import { encodeText } from '../../files/workspace/text.js';
 import type { FileChange } from '../../files/workspace/tree.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { requireReadable, untilUndisturbed, writeChanges } from '../../files/workspace/write.js';
-import { GAP_CHECKS, openGaps } from '../../checks/examination/acceptance.js';
 import { examine } from '../../checks/examination/examine.js';
 import { toFindings } from '../../checks/examination/findings.js';
 import type { Project } from '../../plan/project/model.js';
@@ -19,6 +16,8 @@ import { openProject } from '../../plan/project/open.js';
 import { handEdits, refusals } from '../../checks/examination/refusals.js';
 import { summarise } from '../../checks/examination/report.js';
 import { premisesOf, workspaceToRewrite } from './recovery.js';
+import { acceptingGaps } from './accepting.js';
+import { formatterNotes } from './formatters.js';
 
 export interface SyncOptions {
   /** Work out the changes, and write nothing. */
@@ -96,7 +95,11 @@ function syncOnce(
   if (!dryRun) applyChanges(directory, { ...project, workspace }, changes);
 
   const summary = summarise(changes, workspace.prefix);
-  const notes = [...new Set(project.compiled.notes), ...ignoredNotes(directory, changes)];
+  const notes = [
+    ...new Set(project.compiled.notes),
+    ...ignoredNotes(directory, changes),
+    ...formatterNotes(workspace, changes),
+  ];
   return {
     result: { ...nothing, status: 'synced', changes: summary, findings, coverage, notes },
     changes,
@@ -129,27 +132,4 @@ function applyChanges(
     [...interim, ...changes],
     premisesOf(workspace, plan.lock().files.keys()),
   );
-}
-
-/** The edit to the policy that records every open gap. */
-function acceptingGaps({ workspace, policy, compiled, today }: Project): FileChange[] {
-  const gaps = openGaps(compiled.gaps, policy.acceptances, today);
-  const read = workspace.text(POLICY_FILE);
-  if (gaps.length === 0 || read.status !== 'read') return [];
-
-  const acceptances = gaps.map(({ kind, name, harness, reason }) => ({
-    check: GAP_CHECKS[kind],
-    harness,
-    [kind]: name,
-    reason,
-  }));
-  const distinct = new Map(acceptances.map((one) => [JSON.stringify({ ...one, reason: '' }), one]));
-  return [
-    {
-      file: workspace.realPath(POLICY_FILE) ?? POLICY_FILE,
-      before: encodeText(read.content),
-      content: encodeText(withAcceptances(read.content, [...distinct.values()])),
-      executable: read.executable,
-    },
-  ];
 }

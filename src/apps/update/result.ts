@@ -8,6 +8,7 @@ import {
 import { openProject } from '../../plan/project/open.js';
 import { summarise } from '../../checks/examination/report.js';
 import type { Change, Finding, Report } from '../../model/report.js';
+import { ruleText } from './rule-changes.js';
 import type { Move, Update } from './update.js';
 
 /** The result of `update`, exactly as `--format json` prints it. */
@@ -20,6 +21,8 @@ export interface UpdateResult {
   /** Names of rules. */
   added: string[];
   dropped: string[];
+  /** Those that are on both lists because they were edited, each as it was and as it is. */
+  edited: { rule: string; was: string; before: string; after: string }[];
   weakened: string[];
   /** These include what a listed harness cannot take, over which `sync` would refuse. */
   findings: Finding[];
@@ -27,7 +30,8 @@ export interface UpdateResult {
 }
 
 export function updateResult(update: Update, dryRun: boolean): UpdateResult {
-  const { moves, added, dropped, weakenings, news, failures, problems, changes, after } = update;
+  const { moves, added, dropped, edited, weakenings, news, failures, problems, changes, after } =
+    update;
   const project = openProject(after);
   const gaps = openGaps(project.compiled.gaps, project.policy.acceptances, project.today);
 
@@ -44,8 +48,14 @@ export function updateResult(update: Update, dryRun: boolean): UpdateResult {
     status: problems.length > 0 ? 'failed' : lookups,
     dryRun,
     shared: moves,
-    added: added.map(({ name }) => name),
-    dropped: dropped.map(({ name }) => name),
+    added: [...added, ...edited.map((edit) => edit.after)].map(({ name }) => name),
+    dropped: [...dropped, ...edited.map((edit) => edit.before)].map(({ name }) => name),
+    edited: edited.map((edit) => ({
+      rule: edit.after.name,
+      was: edit.before.name,
+      before: ruleText(edit.before),
+      after: ruleText(edit.after),
+    })),
     weakened: weakenings,
     findings: toFindings(project, drafts),
     changes: summarise(changes, after.prefix),

@@ -9,12 +9,22 @@ import { changesText, section } from '../sync/text.js';
 
 /** What `update` tells a person. `diff` takes the place of the list of files in a dry run. */
 export function updateText(result: UpdateResult, diff: string | undefined): string {
-  const { status, shared, added, dropped, weakened, findings, changes } = result;
+  const { status, shared, added, dropped, edited, weakened, findings, changes } = result;
   return [
     diff ?? changesText(changes),
     status !== 'failed' && section('Shared policies:', shared.map(moveText)),
-    section('Rules added:', added),
-    section('Rules dropped:', dropped),
+    section(
+      'Rules added:',
+      added.filter((name) => !edited.some(({ rule }) => rule === name)),
+    ),
+    section(
+      'Rules changed:',
+      edited.map(({ before, after }) => `\`${before}\` is now \`${after}\``),
+    ),
+    section(
+      'Rules dropped:',
+      dropped.filter((name) => !edited.some(({ was }) => was === name)),
+    ),
     section('Take note:', weakened),
     findings.length > 0 && renderFindings(findings, { colour: true }),
     paint('bold', outcome(result)),

@@ -1,6 +1,8 @@
 import { Failure } from '../../lib/failure.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import type { AccessChange } from '../../model/access.js';
+import { isWidening } from '../../model/findings.js';
+import type { SharedInclude } from '../../model/policy.js';
 import type { Project } from '../../plan/project/model.js';
 import { openProject } from '../../plan/project/open.js';
 import { compareAccess } from '../access/compare.js';
@@ -8,6 +10,7 @@ import { markAccepted, runChecks, withoutConsequences } from '../examination/dra
 import type { UnlocatedFinding } from '../examination/findings.js';
 import type { Base } from './base.js';
 import { identityOf } from './identity.js';
+import { apartFrom, withPublished } from './published.js';
 import { deletionOf, weakenings, type Weakening } from './weakenings.js';
 
 export interface Comparison {
@@ -15,6 +18,8 @@ export interface Comparison {
   before?: Project;
   /** The `access-widened` and `policy-weakened` findings, and any `lookup-failed`. */
   drafts: UnlocatedFinding[];
+  /** The same, with what these verified shared policies brought about as mere information. */
+  given(verified: SharedInclude[]): UnlocatedFinding[];
   /** What the change lets agents do, when the base could be read. */
   access?: AccessChange[];
   /** The project's findings, with `inBase` on those that the base has too. */
@@ -23,7 +28,24 @@ export interface Comparison {
 
 const FETCH = "Fetch the base's commit into this clone, or name a base that it has.";
 
+type PlainComparison = Omit<Comparison, 'given'>;
+
 export function compareWithBase(project: Project, base: Base): Comparison {
+  const comparison = comparePlainly(project, base);
+  const { before, drafts } = comparison;
+
+  const given = (verified: SharedInclude[]): UnlocatedFinding[] => {
+    const expected =
+      before && drafts.some(isWidening) ? withPublished(before, project, verified) : undefined;
+    if (!expected) return drafts;
+    const weaker = before?.mode === 'policy' ? weakened(expected, project) : [];
+    const own = [...compareAccess(expected, project, weaker).drafts, ...weaker.map(weakeningDraft)];
+    return apartFrom(drafts, own);
+  };
+  return { ...comparison, given };
+}
+
+function comparePlainly(project: Project, base: Base): PlainComparison {
   if ('unavailable' in base) return skipped(project, base.unavailable, base.repair ?? FETCH);
 
   try {
@@ -51,7 +73,7 @@ export function changesAgainst(project: Project, base: Workspace): AccessChange[
   return compareAccess(before, project, weakened(before, project)).access;
 }
 
-function skipped({ policy }: Project, reason: string, repair: string): Comparison {
+function skipped({ policy }: Project, reason: string, repair: string): PlainComparison {
   const message = `No comparison with the base was made, so a weakened policy would go unseen. ${reason}`;
   return {
     drafts: [{ check: 'lookup-failed', at: { file: policy.file }, message, repair }],
@@ -59,7 +81,7 @@ function skipped({ policy }: Project, reason: string, repair: string): Compariso
   };
 }
 
-function compare(before: Project, after: Project, weaker: Weakening[]): Comparison {
+function compare(before: Project, after: Project, weaker: Weakening[]): PlainComparison {
   const counts = new Map<string, number>();
   for (const finding of markAccepted(before, withoutConsequences(before, runChecks(before)))) {
     const identity = identityOf(before, finding);
@@ -68,11 +90,7 @@ function compare(before: Project, after: Project, weaker: Weakening[]): Comparis
 
   return {
     before,
-    drafts: weaker.map(({ undo, ...draft }) => ({
-      ...draft,
-      check: 'policy-weakened',
-      repair: `Have a reviewer confirm that this is intended. If it is not, ${undo}.`,
-    })),
+    drafts: weaker.map(weakeningDraft),
 
     // One finding of the base accounts for one of the project, so a second of its kind is new.
     marked(findings) {
@@ -85,6 +103,11 @@ function compare(before: Project, after: Project, weaker: Weakening[]): Comparis
       });
     },
   };
+}
+
+function weakeningDraft({ undo, ...draft }: Weakening): UnlocatedFinding {
+  const repair = `Have a reviewer confirm that this is intended. If it is not, ${undo}.`;
+  return { ...draft, check: 'policy-weakened', repair };
 }
 
 function weakened(before: Project, after: Project): Weakening[] {

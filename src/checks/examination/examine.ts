@@ -52,15 +52,14 @@ export function examine(project: Project, options: ExamineOptions = {}): Examina
     ...runChecks(project, comparison && WITH_A_BASE),
     ...(options.drafts ?? []),
   ]);
-  const all = markAccepted(project, [
-    ...withOversight(project, drafts, options, comparison?.before),
-    ...(comparison?.drafts ?? []),
-  ]);
+  const all = markAccepted(project, withOversight(project, drafts, options, comparison));
   const unlocated = comparison?.marked(all) ?? all;
   const graces = unlocated.map(graceIn(project, comparison?.before));
-  const findings = toFindings(project, unlocated).map((finding, at) =>
-    gated(weighed(softened(finding, graces[at]), unlocated[at] ?? {}, options), options),
-  );
+  const findings = toFindings(project, unlocated).map((finding, at) => {
+    const draft = unlocated[at];
+    if (draft?.published) return finding;
+    return gated(weighed(softened(finding, graces[at]), draft ?? {}, options), options);
+  });
 
   return {
     project,

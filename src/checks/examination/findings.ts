@@ -19,6 +19,8 @@ export interface UnlocatedFinding extends Draft {
   check: CheckId;
   /** Neither an `[[accept]]` nor `only-new` covers it. */
   inexcusable?: true;
+  /** It comes of a change that a required policy published, so nothing raises it. */
+  published?: true;
   /** Its line is not shown. */
   unquoted?: true;
   /** The `[[accept]]` in force that covers it. */

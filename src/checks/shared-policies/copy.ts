@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
-import { filesUsed } from '../../policy/includes/walk.js';
+import { filesUsed, type Walk } from '../../policy/includes/walk.js';
 import { POLICY_FILE, type SharedInclude, type SharedPin } from '../../model/policy.js';
 import { readCopy } from '../../policy/includes/shared-includes.js';
 import { fingerprint } from '../../files/workspace/fingerprint.js';
+import type { FileChange } from '../../files/workspace/tree.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 
 export interface CopiedFile {
@@ -18,7 +19,7 @@ export type SharedCopy = Map<string, CopiedFile>;
  * It is empty when the repository has nothing at the include's path.
  */
 export function copyOf({ folder, path }: SharedInclude, published: Workspace): SharedCopy {
-  const used = filesUsed(readCopy(published, { folder: '', path }, { file: POLICY_FILE }));
+  const used = filesUsed(readPublished(published, path));
 
   return new Map(
     used.flatMap((file): [string, CopiedFile][] => {
@@ -26,6 +27,20 @@ export function copyOf({ folder, path }: SharedInclude, published: Workspace): S
       return read.status === 'read' ? [[posix.join(folder, file), read]] : [];
     }),
   );
+}
+
+/** Reads the shared policy at `path` among the files of its origin. */
+export function readPublished(published: Workspace, path: string): Walk {
+  return readCopy(published, { folder: '', path }, { file: POLICY_FILE });
+}
+
+/** The changes that put `copy` in the place of the include's pinned files, for an overlay. */
+export function replacingCopy({ pin }: SharedInclude, copy: SharedCopy): FileChange[] {
+  const gone = Object.keys(pin?.files ?? {}).filter((file) => !copy.has(file));
+  return [
+    ...gone.map((file) => ({ file, executable: false })),
+    ...[...copy].map(([file, { content, executable }]) => ({ file, content, executable })),
+  ];
 }
 
 export function fingerprintsOf(copy: SharedCopy): SharedPin['files'] {

@@ -1,7 +1,12 @@
 import type { Draft } from '../check.js';
-import type { SharedInclude } from '../../model/policy.js';
+import { withChanges } from '../../files/workspace/overlay.js';
+import { UPDATE_BLOCKED } from '../../model/findings.js';
+import type { SharedInclude, SharedPin } from '../../model/policy.js';
+import { wholeFiles } from '../../plan/lock/model.js';
+import type { Project } from '../../plan/project/model.js';
+import { loadPolicy } from '../../policy/load.js';
 import { sharedName } from '../../policy/includes/shared-source.js';
-import { copyOf, differingFiles, fingerprintsOf, type SharedCopy } from './copy.js';
+import { copyOf, differingFiles, fingerprintsOf, replacingCopy, type SharedCopy } from './copy.js';
 import type { Origins } from './origins.js';
 import { LookupFailure } from './run-git.js';
 
@@ -57,13 +62,39 @@ export function lookupFailed(include: SharedInclude, error: unknown, origins: Or
   };
 }
 
+export const RESTORE = {
+  repair: 'Run `checkrein update`, then `checkrein sync`, and commit the result.',
+  repairCommand: 'checkrein update',
+};
+
+export function pinOf({ include: { git, ref, path }, commit, copy }: Latest): SharedPin {
+  return { git, ref, path, commit, files: fingerprintsOf(copy) };
+}
+
+/** The news of a change. It is an error when no update can bring it, as every later one waits too. */
+export function newsFor({ workspace, lock, problems }: Project, latest: Latest): Draft {
+  const news = updateAvailable(latest);
+  if (problems.length > 0) return news;
+  const { include, copy } = latest;
+  const after = withChanges(workspace, replacingCopy(include, copy));
+  const [obstacle] = loadPolicy(after, [pinOf(latest), ...lock.shared], wholeFiles(lock)).problems;
+  if (!obstacle) return news;
+  return {
+    at: news.at,
+    severity: 'error',
+    since: '1.1.0',
+    field: UPDATE_BLOCKED,
+    message: `${news.message} Updates have stopped, because the policy would not load with it. ${obstacle.message}`,
+    repair: `${obstacle.repair} ${RESTORE.repair}`,
+  };
+}
+
 export function updateAvailable({ include, commit }: Latest): Draft {
   const pinned = include.pin ? `, and the copy is of ${shortHash(include.pin.commit)}` : '';
   return {
     at: include.origin,
     message: `The shared policy ${sharedName(include)} has changed: \`${include.ref}\` is now at ${shortHash(commit)}${pinned}.`,
-    repair: 'Run `checkrein update`, then `checkrein sync`, and commit the result.',
-    repairCommand: 'checkrein update',
+    ...RESTORE,
   };
 }
 

@@ -11,6 +11,8 @@ export interface Origin {
   publishes(ref: string, commit: string): boolean;
   /** Whether going from `from` to `to`, which `ref` publishes, is a step back in its history. */
   goesBack(ref: string, from: string, to: string): boolean;
+  /** Where `ref` stood at a time, going by its commits' dates, if that was beyond `commit`. */
+  aheadAt(ref: string, commit: string, time: Date): string | undefined;
   /** The files of a commit that one of the others has found. */
   files(commit: string): Workspace;
 }
@@ -75,8 +77,17 @@ export function openOrigin(address: string, directory: string, env: NodeJS.Proce
     publishes(ref, from) &&
     lines('rev-list', '--max-count=1', to, `^${from}`, '--').length === 0;
 
+  // A merged branch's commits are dated before they were published, so only first parents count.
+  const aheadAt = (ref: string, commit: string, time: Date): string | undefined => {
+    const last = tip(ref);
+    if (last === undefined || !publishes(ref, commit)) return undefined;
+    const until = `--min-age=${Math.floor(time.getTime() / 1000)}`;
+    return lines('rev-list', '--max-count=1', '--first-parent', until, last, `^${commit}`, '--')[0];
+  };
+
   const objects = objectsFrom((args) => git(...args));
-  return { tip, publishes, goesBack, files: (commit) => commitWorkspace(objects, commit, '') };
+  const files = remembered((commit) => commitWorkspace(objects, commit, ''));
+  return { tip, publishes, goesBack, aheadAt, files };
 }
 
 /** Git refuses to fetch into the current branch, which a new repository has by name. */

@@ -1,7 +1,8 @@
+import type { Comparison } from '../comparison/compare.js';
 import { coverageOf } from '../examination/coverage.js';
 import { reportedAs, type UnlocatedFinding } from '../examination/findings.js';
 import type { Project } from '../../plan/project/model.js';
-import { lookUpLatest, updateAvailable } from './latest.js';
+import { lookUpLatest, newsFor } from './latest.js';
 import type { Origins } from './origins.js';
 import { checkRequired } from './required.js';
 import type { Requirement } from './requirement.js';
@@ -11,16 +12,21 @@ export type Oversight =
   | { origins?: undefined; required?: undefined; lookForUpdates?: undefined }
   | { origins: Origins; required?: Requirement[]; lookForUpdates?: boolean };
 
-/** The project's drafts, with those that a required policy makes inexcusable, and the origins' own. */
+/** The project's drafts, with those that a required policy makes inexcusable, the origins' own and the comparison's. */
 export function withOversight(
   project: Project,
   drafts: UnlocatedFinding[],
   oversight: Oversight,
-  before?: Project,
+  comparison?: Comparison,
 ): UnlocatedFinding[] {
-  if (!oversight.origins) return drafts;
+  if (!oversight.origins) return [...drafts, ...(comparison?.drafts ?? [])];
   const { origins, required = [], lookForUpdates = false } = oversight;
-  const { breaches, failures, rules } = checkRequired(project, required, origins, before);
+  const { breaches, failures, rules, verified } = checkRequired(
+    project,
+    required,
+    origins,
+    comparison?.before,
+  );
   const losesRequiredRule = lossTest(project, drafts, rules);
   const weighed = (draft: UnlocatedFinding): UnlocatedFinding => {
     if (losesRequiredRule(draft)) return insisted(draft);
@@ -30,7 +36,7 @@ export function withOversight(
   const failed = new Set(failures.map(({ at }) => at));
   const followed = project.policy.shared.filter(({ origin }) => !failed.has(origin));
   const latest = lookUpLatest(lookForUpdates ? followed : [], origins);
-  const news = latest.found.filter(({ changed }) => changed).map(updateAvailable);
+  const news = latest.found.filter(({ changed }) => changed).map((one) => newsFor(project, one));
 
   const ofRequired = [
     ...reportedAs('policy-required', breaches),
@@ -41,6 +47,7 @@ export function withOversight(
     ...drafts.map(weighed),
     ...reportedAs('lookup-failed', latest.failures),
     ...reportedAs('update-available', news),
+    ...(comparison?.given(verified) ?? []),
   ];
 }
 

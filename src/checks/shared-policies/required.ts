@@ -3,11 +3,14 @@ import { someOf } from '../../lib/text/wording.js';
 import type { Policy, SharedInclude, SharedPin } from '../../model/policy.js';
 import type { Coverage } from '../../model/report.js';
 import type { Project } from '../../plan/project/model.js';
+import { floorsOf } from '../../policy/includes/shared-includes.js';
 import { sharedName } from '../../policy/includes/shared-source.js';
 import type { Draft } from '../check.js';
 import { ruleKey } from '../examination/drafts.js';
-import { copyOf, differingFiles, fingerprintsOf } from './copy.js';
-import { lookupFailed, shortHash } from './latest.js';
+import { copyOf, differingFiles, fingerprintsOf, readPublished } from './copy.js';
+import { belowFloor, demandsOf } from './floor.js';
+import { lookupFailed, RESTORE, shortHash } from './latest.js';
+import type { Origin } from './origin.js';
 import type { Origins } from './origins.js';
 import { names, type Requirement } from './requirement.js';
 
@@ -17,14 +20,11 @@ export interface Compliance {
   breaches: Draft[];
   /** The `lookup-failed` findings. */
   failures: Draft[];
-  /** The names of the rules that the required policies bring. */
+  /** The names of the rules and protections that the required policies bring. */
   rules: Set<string>;
+  /** The includes whose copies are as their origins published them. */
+  verified: SharedInclude[];
 }
-
-const RESTORE = {
-  repair: 'Run `checkrein update`, then `checkrein sync`, and commit the result.',
-  repairCommand: 'checkrein update',
-};
 
 /** `before` is the project in the base, when a change is under review. */
 export function checkRequired(
@@ -34,28 +34,44 @@ export function checkRequired(
   before?: Project,
 ): Compliance {
   const { policy } = project;
-  const compliance: Compliance = { breaches: [], failures: [], rules: new Set() };
+  const compliance: Compliance = { breaches: [], failures: [], rules: new Set(), verified: [] };
 
   for (const requirement of required) {
     const includes = policy.shared.filter((include) => names(requirement, include));
     if (includes.length === 0) compliance.breaches.push(notIncluded(policy, requirement));
 
     for (const include of includes) {
-      for (const rule of include.rules) compliance.rules.add(rule);
+      for (const rule of demandsOf(include)) compliance.rules.add(rule);
       const earlier = before?.policy.shared.find(({ folder }) => folder === include.folder)?.pin;
       try {
         const breach = breachOf(include, requirement, origins, earlier);
-        compliance.breaches.push(...(breach ? [breach] : lostReach(project, include, before)));
+        if (breach) {
+          compliance.breaches.push(breach);
+          continue;
+        }
+        compliance.breaches.push(
+          ...belowLatestFloor(project, include, origins.open(requirement.git)),
+          ...lostReach(project, include, before),
+        );
+        compliance.verified.push(include);
       } catch (error) {
         compliance.failures.push(lookupFailed(include, error, origins));
         compliance.breaches.push(
           ...(before && !isSameCopy(include, earlier) ? [unvouched(include)] : []),
+          ...belowFloor(project, include, include.floors),
           ...lostReach(project, include, before),
         );
       }
     }
   }
   return compliance;
+}
+
+/** The floor is the one that is published now. Otherwise a pin from before it would escape it. */
+function belowLatestFloor(project: Project, include: SharedInclude, origin: Origin): Draft[] {
+  const tip = origin.tip(include.ref);
+  const floors = tip ? floorsOf(readPublished(origin.files(tip), include.path)) : include.floors;
+  return belowFloor(project, include, floors, origin);
 }
 
 function notIncluded(policy: Policy, { git, ref, path }: Requirement): Draft {
@@ -132,14 +148,16 @@ function breachOf(
  * with no effect. These are the `policy-required` findings for that. `before` is the base.
  */
 function lostReach(project: Project, include: SharedInclude, before?: Project): Draft[] {
-  if (project.problems.length > 0 || include.rules.length === 0) return [];
+  const rules = demandsOf(include);
+  if (project.problems.length > 0 || rules.size === 0) return [];
 
-  const rules = new Set(include.rules);
   const cells = enforced(project, rules);
   const demand = `The workflow requires the shared policy ${sharedName(include)}`;
   const at = (key: string): Draft['at'] => ({ file: project.policy.file, path: [key] });
 
-  if (cells.length === 0) {
+  // Masking or a lockdown is no substitute for the rules of a policy that has some.
+  const core = include.rules.length > 0 ? new Set(include.rules) : rules;
+  if (!cells.some(({ rule }) => core.has(rule))) {
     const message = `${demand}, and no listed harness enforces any of its rules.`;
     const repair = 'List the agents that the team uses in `harnesses`, or set `guard = true`.';
     return [{ at: at('harnesses'), message, repair }];
@@ -162,7 +180,8 @@ function lostReach(project: Project, include: SharedInclude, before?: Project): 
 }
 
 function enforced({ compiled }: Project, rules: Set<string>): Pick<Coverage, 'harness' | 'rule'>[] {
-  return compiled.coverage
-    .filter(({ rule, support }) => rules.has(rule.name) && support.level !== 'unsupported')
-    .map(({ harness, rule }) => ({ harness, rule: rule.name }));
+  const ofRules = compiled.coverage.map((cell) => ({ ...cell, name: cell.rule.name }));
+  return [...ofRules, ...compiled.protections]
+    .filter(({ name, support }) => rules.has(name) && support.level !== 'unsupported')
+    .map(({ harness, name }) => ({ harness, rule: name }));
 }

@@ -1,7 +1,12 @@
 import { posix } from 'node:path';
 import { Failure } from '../../lib/failure.js';
 import type { SharedSource } from '../../model/policy.js';
-import { GIT_ADDRESS, GIT_REF, repositoryOf } from '../../policy/includes/shared-source.js';
+import {
+  GIT_ADDRESS,
+  GIT_REF,
+  repositoryOf,
+  splitAddress,
+} from '../../policy/includes/shared-source.js';
 
 /** A shared policy that a project must include. What it leaves out is the project's choice. */
 export interface Requirement {
@@ -33,6 +38,12 @@ export function parseRequirement(line: string, serverUrl: string): Requirement {
     );
   }
   return { git, ...(path && { path: posix.normalize(path) }), ...(ref && { ref }) };
+}
+
+/** The line of `require` for a shared policy. The short form would mean another host elsewhere. */
+export function requirementLine({ git, path, ref }: SharedSource): string {
+  const { host, path: name } = splitAddress(git);
+  return host === 'github.com' ? `${name}/${path}@${ref}` : `${git}//${path}@${ref}`;
 }
 
 /** Whether the include is of the required repository and path. Its ref is a separate question. */

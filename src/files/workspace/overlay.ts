@@ -28,6 +28,16 @@ export function withChanges(workspace: Workspace, changes: FileChange[]): Worksp
   return openWorkspace(overlay, workspace.prefix);
 }
 
+/** Changes that follow each other, as one change for each file. */
+export function inSequence(...steps: FileChange[][]): FileChange[] {
+  const changes = new Map<string, FileChange>();
+  for (const change of steps.flat()) {
+    const { before } = changes.get(change.file) ?? change;
+    changes.set(change.file, { ...change, before });
+  }
+  return [...changes.values()];
+}
+
 /** For each folder, the names in it that lead to a written file. */
 function addedNames(changes: FileChange[]): Map<string, Set<string>> {
   const folders = new Map<string, Set<string>>();

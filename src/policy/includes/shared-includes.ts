@@ -7,10 +7,12 @@ import { filesUsed, follow, startWalk, type Walk } from './walk.js';
 import { LIMITS } from '../limits.js';
 import {
   GRANT_KINDS,
+  type Floor,
   type GrantKind,
   type SharedInclude,
   type SharedPin,
 } from '../../model/policy.js';
+import { joinedProtections, protectionRows } from '../../model/protections.js';
 import { pathInside } from '../paths.js';
 import { copyFolder, SHARED_INCLUDE } from './shared-source.js';
 import { placeOf, readEach, refuse, within, type SourceSpot } from '../forms/spot.js';
@@ -63,7 +65,8 @@ function readSharedInclude(spot: SourceSpot, pins: SharedPin[]): SharedInclude |
   const folder = copyFolder({ git, path });
   const pin = pins.find((pinned) => pinned.ref === ref && copyFolder(pinned) === folder);
   const origin = placeOf(spot);
-  return { git, ref, path, allow, folder, ...(pin && { pin }), drifted: [], rules: [], origin };
+  const unread = { drifted: [], rules: [], protections: [], floors: [] };
+  return { git, ref, path, allow, folder, ...(pin && { pin }), ...unread, origin };
 }
 
 function withCopy(walk: Walk, spot: SourceSpot, include: SharedInclude): SharedInclude {
@@ -77,9 +80,7 @@ function withCopy(walk: Walk, spot: SourceSpot, include: SharedInclude): SharedI
   const drifted = include.pin ? driftedFiles(copy, include.pin) : [];
   for (const [real, file] of copy.sources) walk.sources.set(real, file);
 
-  const refused = GRANT_KINDS.filter(
-    (grant) => !include.allow.includes(grant) && copy.files.some(GRANTS[grant]),
-  );
+  const refused = grantsOf(copy).filter((grant) => !include.allow.includes(grant));
   // What is wrong in an edited copy is the edit, and `file-drifted` reports that.
   if (drifted.length === 0) {
     for (const problem of copy.problems) walk.problems.push(problem);
@@ -91,7 +92,23 @@ function withCopy(walk: Walk, spot: SourceSpot, include: SharedInclude): SharedI
     walk.files.push(refused.length > 0 ? { rules, guard, choices } : file);
   }
   const rules = copy.files.flatMap((file) => file.rules ?? []).map((rule) => rule.name);
-  return { ...include, drifted, rules: [...new Set(rules)] };
+  const protections = joinedProtections(copy.files.flatMap((file) => file.protections ?? []));
+  return {
+    ...include,
+    drifted,
+    rules: [...new Set(rules)],
+    protections: protectionRows(protections),
+    floors: floorsOf(copy),
+  };
+}
+
+export function floorsOf({ files }: Walk): Floor[] {
+  return files.flatMap(({ floor }) => floor ?? []);
+}
+
+/** The kinds that a shared policy brings, of those that need the including line's consent. */
+export function grantsOf({ files }: Walk): GrantKind[] {
+  return GRANT_KINDS.filter((grant) => files.some(GRANTS[grant]));
 }
 
 /** Reads the shared policy at `path` below `folder`. Its includes may not leave that folder. */
@@ -100,7 +117,7 @@ export function readCopy(
   { folder, path }: Pick<SharedInclude, 'folder' | 'path'>,
   { file, path: keys = [] }: Place,
 ): Walk {
-  const copy = startWalk(workspace, folder);
+  const copy = { ...startWalk(workspace, folder), isShared: true };
   follow(copy, { file, path: [...keys, 'path'], value: path, problems: copy.problems }, folder);
 
   for (const nested of copy.remote) {

@@ -62,9 +62,13 @@ export function withChoices(
   }
 
   const withPresetRules = (include: SharedInclude): SharedInclude => {
-    const brought = ofPresets.filter((rule) => brings(include.folder, rule));
+    // What it skips or observes itself, it does not ask of a project.
+    const waivers = (byOwner.get(include.folder) ?? []).filter(({ key }) => key !== 'presets');
+    const brought = all.filter(
+      (rule) => brings(include.folder, rule) && !waivers.some((choice) => names(choice, rule)),
+    );
     const rules = new Set(brought.flatMap(({ name, preset = name }) => [name, preset]));
-    return { ...include, rules: [...include.rules, ...rules] };
+    return { ...include, rules: [...rules] };
   };
   return { ...applied, shared: policy.shared.map(withPresetRules) };
 }

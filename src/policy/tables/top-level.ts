@@ -71,6 +71,11 @@ export const CHECKREIN_FILE = {
     ...SETTINGS,
     policy: { ...TABLE, description: 'What agents must not do.', example: '[[policy.rules]]' },
     lockdown: { ...TABLE, description: 'Limits on a whole session.', example: '[lockdown]' },
+    floor: {
+      ...TABLE,
+      description: 'In a shared policy: the least that it asks of each project.',
+      example: '[floor]',
+    },
     servers: { ...TABLE, description: 'MCP servers, by name.', example: '[servers.github]' },
     hooks: { ...TABLES, description: 'Commands run at agent events.', example: '[[hooks]]' },
     contracts: {

@@ -1,10 +1,22 @@
 /** Worst first, which is the order of the table. */
-export const STATES = ['failed', 'no-report', 'drifted', 'findings', 'no-policy', 'clean'] as const;
+export const STATES = [
+  'failed',
+  'no-report',
+  'drifted',
+  'findings',
+  'overdue',
+  'blocked',
+  'no-policy',
+  'outdated',
+  'clean',
+] as const;
 
 /**
  * - `failed`: the scan could not run, or its report cannot be read.
  * - `drifted`: the check failed, and the files differ from the policy.
  * - `findings`: the check failed for another reason.
+ * - `overdue`, `blocked`: it failed only as an update is past the floor's limit, or cannot be made.
+ * - `outdated`: the check passed, and a shared policy has changed since it was pinned.
  */
 export type State = (typeof STATES)[number];
 

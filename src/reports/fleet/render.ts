@@ -12,7 +12,10 @@ const LABELS: Record<State, string> = {
   'no-report': 'no report',
   drifted: 'drifted',
   findings: 'other findings',
+  overdue: 'update overdue',
+  blocked: 'update blocked',
   'no-policy': 'no policy',
+  outdated: 'outdated',
   clean: 'clean',
 };
 

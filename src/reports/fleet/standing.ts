@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DRIFT_CHECK } from '../../model/findings.js';
+import { DRIFT_CHECK, UPDATE_BLOCKED, UPDATE_OVERDUE } from '../../model/findings.js';
 import { blankStanding, type Standing, type State } from './model.js';
 
 const optionalText = z.string().optional();
@@ -26,6 +26,8 @@ const reportSchema = z.object({
       rule: optionalText,
       server: optionalText,
       hook: optionalText,
+      field: optionalText,
+      repairCommand: optionalText,
       accepted: z.boolean().optional(),
       acceptance: z.object({ reason: z.string(), until: optionalText }).optional(),
     }),
@@ -84,11 +86,23 @@ function summarised(repository: string, report: StoredReport): Standing {
 function stateOf({ status, mode, changes, findings }: StoredReport): State {
   if (status === 'failed') return 'failed';
   if (mode === 'audit') return 'no-policy';
-  if (status === 'clean') return 'clean';
+  if (status === 'clean') return findings.some(isSharedNews) ? 'outdated' : 'clean';
 
   // `changes` is empty when `sync` would refuse, though the files may have drifted all the same.
-  const hasDrift = findings.some(
-    ({ check, severity }) => severity === 'error' && DRIFT_CHECK.test(check),
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  if (changes.length > 0 || errors.some(({ check }) => DRIFT_CHECK.test(check))) return 'drifted';
+
+  const fields = errors.map(({ field }) => field);
+  if (fields.some((field) => field !== UPDATE_BLOCKED && field !== UPDATE_OVERDUE))
+    return 'findings';
+  if (fields.includes(UPDATE_BLOCKED)) return 'blocked';
+  return fields.includes(UPDATE_OVERDUE) ? 'overdue' : 'findings';
+}
+
+/** The same check also tells of a newer release of checkrein, for which `sync` is the repair. */
+function isSharedNews({ check, field, repairCommand }: StoredReport['findings'][number]): boolean {
+  return (
+    check === 'update-available' &&
+    (field === UPDATE_BLOCKED || repairCommand === 'checkrein update')
   );
-  return hasDrift || changes.length > 0 ? 'drifted' : 'findings';
 }

@@ -2,6 +2,7 @@ import { code, fenced } from '../../../lib/output/markdown-text.js';
 import type { Finding } from '../../../model/report.js';
 import { place, sentence } from '../../../reports/summary/finding-items.js';
 import { fitted } from '../../../reports/summary/section.js';
+import { adoptionSections, type Adoption } from '../adoption/description.js';
 import { MAX_BODY_BYTES } from '../limits.js';
 import type { Planned } from '../proposal/model.js';
 import { isSecret } from '../proposal/planned.js';
@@ -17,8 +18,9 @@ export interface Fix extends Planned {
 const LEAD =
   "The coding agents' files have drifted from the policy. This is what `checkrein sync --force` writes to bring them back.";
 
-export function describeFix(fixes: Fix[], fileUrl: string): string {
-  const remaining = fixes.flatMap((fix) => fix.remaining);
+export function describeFix(fixes: Fix[], adoptions: Adoption[], fileUrl: string): string {
+  const parts = [...fixes, ...adoptions];
+  const remaining = parts.flatMap((part) => part.remaining);
   const unrepaired = new Set(remaining.map(identityOf));
   const gone = fixes
     .flatMap((fix) => fix.findings)
@@ -41,8 +43,9 @@ export function describeFix(fixes: Fix[], fileUrl: string): string {
         items: fixes.flatMap(({ keeps }) => keeps).map(keepingItem),
         noun: 'edit',
       },
+      ...adoptionSections(adoptions),
       stillToDo([...exposed, ...remaining]),
-      changedFiles(fixes),
+      changedFiles(parts),
       HOW_IT_BEHAVES,
     ],
     MAX_BODY_BYTES,

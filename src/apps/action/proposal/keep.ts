@@ -34,7 +34,7 @@ export async function keepPullRequest<Part extends Planned>(
     const outcome =
       commit && parts.length > 0
         ? await propose(api, target, {
-            title: proposer.title,
+            title: proposer.title(parts),
             body: proposer.describe(parts, commit),
             parent: commit,
             changes: parts.flatMap(({ changes }) => changes),

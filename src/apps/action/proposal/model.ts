@@ -18,7 +18,7 @@ export interface Withheld {
 export interface Proposer<Part extends Planned> {
   /** As a sentence names it: "fix-up pull request". */
   name: string;
-  title: string;
+  title(parts: Part[]): string;
   /** Follows `fix-branch` in the name of its branch. */
   branchSuffix: string;
   /** The description that it is closed with. */

@@ -1,5 +1,7 @@
 import { examine } from '../../../checks/examination/examine.js';
 import { toFindings, type UnlocatedFinding } from '../../../checks/examination/findings.js';
+import { GAP_CHECKS } from '../../../checks/examination/acceptance.js';
+import { refusals } from '../../../checks/examination/refusals.js';
 import type { Project } from '../../../plan/project/model.js';
 import { openProject } from '../../../plan/project/open.js';
 import type { Finding } from '../../../model/report.js';
@@ -43,6 +45,11 @@ export function vetted(
 
 export function isSecret({ check }: Finding): boolean {
   return check === 'secret-committed' || check === 'secret-literal';
+}
+
+export function refusalsBesidesGaps(project: Project): UnlocatedFinding[] {
+  const gaps: readonly string[] = Object.values(GAP_CHECKS);
+  return refusals(project).filter(({ check }) => !gaps.includes(check));
 }
 
 /** Why `sync --force` would refuse, or undefined when there are no `reasons`. */

@@ -4,8 +4,11 @@ import { code } from '../../../lib/output/markdown-text.js';
 import type { Finding } from '../../../model/report.js';
 import { sentence } from '../../../reports/summary/finding-items.js';
 import { fitted, type Section } from '../../../reports/summary/section.js';
+import { ruleText, type RuleEdit } from '../../update/rule-changes.js';
 import type { Move, Update } from '../../update/update.js';
+import type { Context } from '../event.js';
 import { MAX_BODY_BYTES } from '../limits.js';
+import { originComparisonUrl } from '../links.js';
 import type { Planned } from '../proposal/model.js';
 import { changedFiles, HOW_IT_BEHAVES, stillToDo } from '../proposal/sections.js';
 
@@ -20,7 +23,7 @@ export interface SyncedUpdate extends Planned {
 const LEAD =
   "A shared policy has changed. This brings in the new copy, and the coding agents' files that follow from it.";
 
-export function describeUpdate(parts: SyncedUpdate[]): string {
+export function describeUpdate(parts: SyncedUpdate[], context: Context): string {
   const list = (
     title: string,
     noun: string,
@@ -40,9 +43,10 @@ export function describeUpdate(parts: SyncedUpdate[]): string {
     LEAD,
     [
       list('Shared policies', 'policy', ({ update }) =>
-        update.moves.filter(({ changed }) => changed).map(moveItem),
+        update.moves.filter(({ changed }) => changed).map((move) => moveItem(move, context)),
       ),
       list('Rules added', 'rule', ({ update }) => update.added.map(ruleItem)),
+      list('Rules changed', 'rule', ({ update }) => update.edited.map(editItem)),
       list('Rules dropped', 'rule', ({ update }) => update.dropped.map(ruleItem)),
       list('What agents may now do', 'change', ({ update }) => update.weakenings.map(sentence)),
       list('Hand edits that this discards', 'edit', ({ discarded }) =>
@@ -57,12 +61,20 @@ export function describeUpdate(parts: SyncedUpdate[]): string {
   );
 }
 
-function moveItem({ git, path, ref, from, to }: Move): string {
+function moveItem({ git, path, ref, from, to }: Move, context: Context): string {
   const commits = [from, to].flatMap((commit) => (commit ? code(commit.slice(0, 12)) : []));
-  return `${code(path)} of ${code(git)} at ${code(ref)}: ${commits.join(' → ')}`;
+  const url = from && originComparisonUrl(context, git, from, to);
+  const link = url ? ` ([compare](${url}))` : '';
+  return `${code(path)} of ${code(git)} at ${code(ref)}: ${commits.join(' → ')}${link}`;
 }
 
-function ruleItem({ name, effect, subject, reason }: Rule): string {
+function editItem({ before, after }: RuleEdit): string {
+  const id =
+    after.name === defaultRuleName(after.effect, after.subject) ? '' : `${code(after.name)}: `;
+  return `${id}before ${code(ruleText(before))}, after ${code(ruleText(after))}`;
+}
+
+export function ruleItem({ name, effect, subject, reason }: Rule): string {
   const meaning = defaultRuleName(effect, subject);
   const id = name === meaning ? '' : ` (${code(name)})`;
   return `${code(meaning)}${id}${reason ? `: ${sentence(reason)}` : ''}`;

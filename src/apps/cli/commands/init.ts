@@ -3,7 +3,12 @@ import { planInit, type Initialised } from '../../adopt/init.js';
 import { workflowChange } from '../../adopt/workflow.js';
 import { Failure } from '../../../lib/failure.js';
 import type { HarnessId } from '../../../model/harness-ids.js';
-import { POLICY_FILE, type SharedSource } from '../../../model/policy.js';
+import { GRANT_KINDS, POLICY_FILE, type GrantKind } from '../../../model/policy.js';
+import type { StatedInclude } from '../../../policy/source-form.js';
+import { maskText } from '../../../files/secrets/mask.js';
+import { listedNames } from '../../../lib/text/wording.js';
+import { paintedDiff, renderDiff } from '../../../reports/diff.js';
+import { planTakingIn } from '../../adopt/take-in.js';
 import { summarise } from '../../../checks/examination/report.js';
 import type { Change } from '../../../model/report.js';
 import { initText } from '../../adopt/text.js';
@@ -22,10 +27,18 @@ export const init: Command = {
     include: { value: 'URL', help: 'Adopt the shared policy in this git repository instead' },
     ref: { value: 'REF', help: "The shared policy's tag, branch or commit" },
     path: { value: 'FILE', help: "The shared policy's file" },
+    allow: {
+      value: 'LIST',
+      repeatable: true,
+      help: 'What it may bring besides rules, such as servers,hooks',
+    },
+    update: { help: 'Add to the policy what was written by hand since' },
+    'dry-run': { help: 'Print the diff, and write nothing' },
     format: TEXT_OR_JSON,
   },
   examples: [
     'checkrein init',
+    'checkrein init --update --dry-run',
     'checkrein init --include https://github.com/acme/policies.git --ref v1 \\',
     '  --path infra/tuff.toml --harnesses claude,codex',
   ],
@@ -34,39 +47,45 @@ export const init: Command = {
     const { directory, env } = terminal;
     const workspace = diskWorkspace(directory);
     const harnesses = chosenHarnesses(invocation);
-    const source = sharedSource(invocation);
+    const include = sharedInclude(invocation);
     const asJson = invocation.value('format') === 'json';
+    const [dryRun, update] = [invocation.has('dry-run'), invocation.has('update')];
+    if (update && (include ?? harnesses)) {
+      throw new Failure(
+        `\`--update\` keeps the agents and includes of ${POLICY_FILE}. Edit them there.`,
+      );
+    }
 
-    if (workspace.kind(POLICY_FILE) !== undefined) {
-      const error = `There is a ${POLICY_FILE} already, and \`init\` overwrites nothing.`;
+    if (!update && workspace.kind(POLICY_FILE) !== undefined) {
+      const error = `There is a ${POLICY_FILE} already, and \`init\` overwrites nothing. \`init --update\` adds what was written by hand since.`;
       if (asJson) terminal.printJson({ version: 1, status: 'refused', error });
       else terminal.warn(error);
       return 1;
     }
 
-    const result = withOrigins({ env }, (origins) =>
-      planInit(workspace, { harnesses, shared: source && { source, origins } }),
-    );
-    writeChanges(directory, result.changes);
-    const changes = [
-      ...summarise(result.changes, workspace.prefix),
-      ...writeWorkflow(directory, workspace.prefix),
-    ];
+    const result = update
+      ? planTakingIn(workspace)
+      : withOrigins({ env }, (origins) =>
+          planInit(workspace, { harnesses, shared: include && { include, origins } }),
+        );
+    // GitHub looks for workflows at the repository's root, which may be above the project.
+    const root = findGitRoot(realpathSync(directory)) ?? directory;
+    const workflow = !update && workflowChange(diskWorkspace(root), workspace.prefix, include);
+    const atRoot = workflow ? [workflow] : [];
+    if (!dryRun) {
+      writeChanges(directory, result.changes);
+      writeChanges(root, atRoot);
+    }
 
-    if (asJson) terminal.printJson(documentOf(result, changes));
-    else terminal.print(initText(result, changes));
+    const changes = [...summarise(result.changes, workspace.prefix), ...summarise(atRoot, '')];
+    const diff = dryRun
+      ? renderDiff(result.changes, workspace.prefix) + renderDiff(atRoot, '')
+      : undefined;
+    if (asJson) terminal.printJson({ ...documentOf(result, changes, dryRun), diff });
+    else terminal.print(initText(result, changes, diff && paintedDiff(diff).trimEnd()));
     return 0;
   },
 };
-
-/** GitHub looks for workflows at the repository's root, which may be above the project. */
-function writeWorkflow(directory: string, prefix: string): Change[] {
-  const root = findGitRoot(realpathSync(directory)) ?? directory;
-  const change = workflowChange(diskWorkspace(root), prefix);
-  if (!change) return [];
-  writeChanges(root, [change]);
-  return summarise([change], '');
-}
 
 function chosenHarnesses(invocation: Invocation): HarnessId[] | undefined {
   const names = invocation
@@ -77,25 +96,49 @@ function chosenHarnesses(invocation: Invocation): HarnessId[] | undefined {
   return ids?.length ? [...new Set(ids)] : undefined;
 }
 
-function sharedSource(invocation: Invocation): SharedSource | undefined {
+function sharedInclude(invocation: Invocation): StatedInclude | undefined {
   const [git, ref, path] = ['include', 'ref', 'path'].map((option) => invocation.value(option));
-  if (git && ref && path) return { git, ref, path };
-  if (git ?? ref ?? path)
+  const allow = [...new Set(invocation.values('allow').flatMap((list) => list.split(/[\s,]+/)))]
+    .filter(Boolean)
+    .map(grantNamed);
+  if (git && ref && path) return { git, ref, path, allow };
+  if (git ?? ref ?? path ?? allow[0])
     throw new Failure('A shared policy needs all of `--include`, `--ref` and `--path`.');
   return undefined;
 }
 
-function documentOf({ from, found, refusals, secrets }: Initialised, changes: Change[]): object {
+function grantNamed(name: string): GrantKind {
+  const kind = GRANT_KINDS.find((known) => known === name);
+  if (!kind) throw new Failure(`\`--allow\` takes ${listedNames(GRANT_KINDS, 'or')}.`);
+  return kind;
+}
+
+function documentOf(
+  { from, found, refusals, secrets, notes }: Initialised,
+  changes: Change[],
+  dryRun: boolean,
+): object {
   return {
     version: 1,
-    status: 'written',
+    status: dryRun ? 'planned' : 'written',
+    dryRun,
     from,
     harnesses: found.harnesses,
     rules: found.rules.map(({ name }) => name),
     servers: found.servers.map(({ name }) => name),
+    conflicts: found.rules.flatMap(({ name, heldBy, conflicts = [] }) =>
+      conflicts.map(({ harness, spelling, file }) => ({
+        rule: name,
+        keptFor: heldBy,
+        harness,
+        allows: maskText(spelling),
+        file,
+      })),
+    ),
     left: found.left,
     credentials: found.servers.flatMap(({ replaced }) => replaced),
     findings: [...refusals, ...secrets],
     changes,
+    notes,
   };
 }
