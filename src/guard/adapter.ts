@@ -47,7 +47,7 @@ export interface GuardAdapter {
   reply(answer: Answer): string;
   /** Absent where no hook can replace a tool's result. */
   results?: ResultAdapter;
-  /** The other harnesses that run this one's hooks, with payloads of their own. */
+  /** The other harnesses that run this one's hooks, with payloads of their own. The first that fits counts. */
   guests?: HarnessId[];
   /** For a harness that also runs another's hooks. */
   guest?: {

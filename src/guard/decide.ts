@@ -1,13 +1,16 @@
-import { resolvePath, segmentsBelow } from '../lib/portable-path.js';
 import { isForHarness } from '../model/rule.js';
 import { byKind, type PathKind, type PerKind, type Subject } from '../model/subject.js';
 import type { GuardAdapter, Situation } from './adapter.js';
 import { deedsOf, matchesAmong, verdictOn } from './judge.js';
 import type { Answer, Call, GuardRule, Match, Verdict } from './model.js';
+import { isOfPreset, placeOf, USUAL_SOURCE } from './rule-place.js';
 import { Unjudgeable } from './unjudgeable.js';
+import { partOf } from './wording.js';
 
 export interface Hearing extends Situation {
   adapter: GuardAdapter;
+  /** Reads a file of the project, so that an answer can say where its rule is written. */
+  readSource?: (file: string) => string | undefined;
 }
 
 /** What the hook answers in one harness. It never throws: what it cannot judge, it refuses. */
@@ -18,12 +21,15 @@ export function decide(calls: Call[], hearing: Hearing): Answer {
       rules.filter((rule) => isForHarness(rule, adapter.id));
     const deeds = deedsOf(calls, site);
     const verdict = verdictOn(deeds, { ...rulebook, rules: ours(rulebook.rules) }, site);
-    const decided: Answer = verdict ? answerTo(verdict, hearing) : { decision: 'pass' };
+    const part = (match: Match): string => partOf(match, deeds, site);
+    const decided: Answer = verdict ? answerTo(verdict, hearing, part) : { decision: 'pass' };
 
-    const observed = matchesAmong(ours(rulebook.observed), deeds, site).map(
-      ({ rule }) => rule.name,
-    );
-    return observed.length > 0 ? { ...decided, observed: [...new Set(observed)] } : decided;
+    const trials = matchesAmong(ours(rulebook.observed), deeds, site);
+    if (trials.length === 0) return decided;
+    const firsts = new Map(trials.toReversed().map((match) => [match.rule.name, match]));
+    const parts = Object.fromEntries(Array.from(firsts, ([name, match]) => [name, part(match)]));
+    const observed = [...new Set(trials.map(({ rule }) => rule.name))];
+    return { ...decided, observed, parts: { ...parts, ...decided.parts } };
   } catch (error) {
     return refusalOver(error);
   }
@@ -34,42 +40,46 @@ export function refusalOver(error: unknown): Answer {
   const cause = error instanceof Unjudgeable ? error.message : 'the guard failed on it';
   return {
     decision: 'deny',
-    message: `checkrein cannot judge this call and refuses it: ${cause}.`,
+    message: `checkrein cannot judge this call and refuses it: ${cause}. Nothing ran.`,
   };
 }
 
-function answerTo({ effect, rule, matches }: Verdict, hearing: Hearing): Answer {
-  const what = described(
-    matches.find((match) => match.rule === rule),
-    hearing,
-  );
+function answerTo(verdict: Verdict, hearing: Hearing, part: (match: Match) => string): Answer {
+  const { effect, rule, matches } = verdict;
+  const match = matches.find((one) => one.rule === rule);
+  const what = match ? part(match) : 'this call';
+  const parts = { [rule.name]: what };
   if (effect === 'deny') {
-    return answer('deny', rule, `forbids ${what}`, 'Do not look for a way round the rule.');
+    const advice = `Nothing ran. Do not look for a way round the rule. ${wayForUser(rule)}`;
+    return { ...answer('deny', rule, `forbids ${what}`, hearing, advice), parts };
   }
-  if (matches.every((match) => hearing.adapter.canAsk(match, hearing))) {
-    return answer('ask', rule, `needs the user's approval for ${what}`);
+  if (matches.every((one) => hearing.adapter.canAsk(one, hearing))) {
+    return { ...answer('ask', rule, `needs the user's approval for ${what}`, hearing), parts };
   }
 
   const prompted = new Set(
-    matches.filter((match) => willPrompt(match, hearing)).map(({ action }) => action),
+    matches.filter((one) => willPrompt(one, hearing)).map(({ action }) => action),
   );
   const unprompted = matches.find(({ action }) => !prompted.has(action));
-  if (!unprompted) return { decision: 'pass', rule: rule.name };
-  return answer(
-    'deny',
-    unprompted.rule,
-    `needs the user's approval for ${described(unprompted, hearing)}, and no prompt can be shown here`,
-    wayToPrompt(unprompted, hearing),
-  );
+  if (!unprompted) return { decision: 'pass', rule: rule.name, parts };
+  const says = `needs the user's approval for ${part(unprompted)}, and no prompt can be shown here`;
+  return {
+    ...answer(
+      'deny',
+      unprompted.rule,
+      says,
+      hearing,
+      `Nothing ran. ${wayToPrompt(unprompted, hearing)}`,
+    ),
+    parts: { [unprompted.rule.name]: part(unprompted) },
+  };
 }
 
-/** A command is never quoted, since its arguments may hold a secret. */
-function described(match: Match | undefined, { site }: Hearing): string {
-  const action = match?.action;
-  if (action?.kind !== 'read' && action?.kind !== 'edit') return 'this call';
-  const path = resolvePath('/', action.path);
-  const shown = segmentsBelow(site.root, path)?.join('/') || path;
-  return `${action.kind === 'read' ? 'reading' : 'changing'} ${shown}`;
+function wayForUser(rule: GuardRule): string {
+  const byHand = 'The user can run it themselves, or';
+  if (isOfPreset(rule)) return `${byHand} add "${rule.name}" to \`skip\` in ${USUAL_SOURCE}.`;
+  if (rule.subject.kind === 'tool') return `${byHand} change the rule.`;
+  return `${byHand} add an \`except\` to the rule, which \`checkrein explain\` prints for this call.`;
 }
 
 function willPrompt(match: Match, hearing: Hearing): boolean {
@@ -109,8 +119,21 @@ function wayToPrompt(match: Match, hearing: Hearing): string {
   return byKind(WAY_TO_PROMPT, match.rule.subject, match);
 }
 
-function answer(decision: 'deny' | 'ask', rule: GuardRule, says: string, advice?: string): Answer {
+function answer(
+  decision: 'deny' | 'ask',
+  rule: GuardRule,
+  says: string,
+  { rulebook, readSource }: Hearing,
+  advice?: string,
+): Answer {
   const reason = rule.reason?.trim().replace(/(?<![.!?])$/, '.');
-  const sentences = [`This project's checkrein rule "${rule.name}" ${says}.`, reason, advice];
+  // The rules that protect the policy are written nowhere.
+  const place = readSource && rulebook.rules.includes(rule) && placeOf(rule, readSource);
+  const sentences = [
+    `This project's checkrein rule "${rule.name}" ${says}.`,
+    reason,
+    place && `The rule is in ${place}.`,
+    advice,
+  ];
   return { decision, rule: rule.name, message: sentences.filter(Boolean).join(' ') };
 }

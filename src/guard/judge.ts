@@ -15,7 +15,24 @@ export type Deed = Omit<Match, 'rule'>;
 
 /** Throws `Unjudgeable`. */
 export function deedsOf(calls: Call[], site: Site): Deed[] {
-  return calls.flatMap((call) => actionsOf(call, site).map((action) => ({ call, action })));
+  return calls.flatMap((call) => {
+    const onWindows = isOnWindows(call);
+    return actionsOf(call, site).map((action) => ({
+      call,
+      action: onWindows && 'path' in action ? { ...action, onWindows } : action,
+    }));
+  });
+}
+
+/** Also where Node is not Windows's own, as under WSL, and the call is written for Windows. */
+function isOnWindows(call: Call): boolean {
+  if (process.platform === 'win32') return true;
+  if (call.kind !== 'command') return 'path' in call && /\\|^[a-z]:/i.test(call.path);
+  const { dialect, script } = call;
+  return (
+    dialect === 'powershell' ||
+    (script.includes('\\') && /[\s"'](?:[a-z]:|\.{1,2})\\[\w.]/i.test(script))
+  );
 }
 
 export function matchesAmong(rules: GuardRule[], deeds: Deed[], site: Site): Match[] {

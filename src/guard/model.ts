@@ -5,6 +5,8 @@ import type { LockdownSetting } from '../model/protections.js';
 export interface GuardRule extends Meaning, Pick<Rule, 'name' | 'reason' | 'harnesses'> {
   /** For an ask rule, the harnesses that also have it in a form of their own. */
   nativeIn?: string[];
+  /** The file in which it is written, unless that is `checkrein.toml`. */
+  source?: string;
 }
 
 /** All that the guard knows of a policy. */
@@ -63,6 +65,8 @@ export interface Verdict {
 export type Answer = Decision & {
   /** The names of the observed rules that match, when any does. */
   observed?: string[];
+  /** By the name of each rule that matched, the part of the call that it is about. Holds no secret. */
+  parts?: Record<string, string>;
 };
 
 type Decision =

@@ -25,8 +25,9 @@ export function versionOf({ rules, observed = [], mask, lockdown }: Rulebook): n
 export function guardRule(
   { name, effect, subject, reason, harnesses }: Rule,
   nativeIn?: string[],
+  source?: string,
 ): EveryField<GuardRule> {
-  return { name, effect, subject, reason, harnesses, nativeIn };
+  return { name, effect, subject, reason, harnesses, nativeIn, source };
 }
 
 /** One rule a line, so that the file merges and reviews well. */
@@ -88,6 +89,7 @@ const RULE_FIELDS: FieldTests<keyof GuardRule> = {
   reason: optional(isText),
   harnesses: optional(isTexts),
   nativeIn: optional(isTexts),
+  source: optional(isText),
 };
 
 const PATH_FIELDS = { patterns: isTexts, except: optional(isTexts), outside: isSwitch };

@@ -42,6 +42,11 @@ export function segmentsBelow(folder: string, path: string): string[] | undefine
   return inside ? segmentsOf(path.slice(folder.length)) : undefined;
 }
 
+/** Windows ignores letter case, dots and spaces at the end of a name, and a stream such as `::$DATA`. */
+export function asWindowsSeesIt(path: string): string {
+  return path.toLowerCase().replace(/(?<=[^/. ])(?:[. ]{1,20}|:[^/]{0,255})(?=\/|$)/g, '');
+}
+
 export function expandHome(path: string, home: string): string {
   return /^~(?:$|[/\\])/.test(path) ? home + path.slice(1) : path;
 }

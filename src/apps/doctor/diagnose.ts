@@ -8,6 +8,7 @@ import { isUnsupported, supported } from '../../harnesses/common/unsupported.js'
 import type { Setup } from '../../plan/compile/model.js';
 import type { Project } from '../../plan/project/model.js';
 import { examine } from '../../checks/examination/examine.js';
+import { unknownPayloads } from './payloads.js';
 import { isOnPath, nodeObstacle } from './programs.js';
 
 /** The findings of `check` that mean that a rule does not hold. */
@@ -42,6 +43,7 @@ export function diagnose(project: Project, machine: LocalMachine): Diagnosis[] {
   const hooks = project.compiled.entries.filter(({ purpose }) => purpose.kind === 'hook');
   const has = (program: string): boolean => isOnPath(program, machine);
   const node = guards.length > 0 && nodeObstacle(machine, project.policy.guard);
+  const unknownIn = unknownPayloads(machine);
 
   return project.setups
     .filter(({ active }) => active)
@@ -61,6 +63,7 @@ export function diagnose(project: Project, machine: LocalMachine): Diagnosis[] {
           guarded,
           hooked,
         }) ?? [UNKNOWN_SETUP]),
+        ...unknownIn(id),
         guarded && machine.platform === 'win32' && onWindows(setup),
       ].filter((problem) => problem !== false);
       const status = statusOf(problems);

@@ -25,7 +25,7 @@ export function nodeObstacle({ env, project }: Machine, mode: GuardMode): Obstac
   const major = error ? undefined : /^v(\d+)\./.exec(stdout)?.[1];
   if (Number(major) >= OLDEST_NODE) return false;
 
-  const repair = `Install Node.js ${OLDEST_NODE} or later, and put it on the PATH.`;
+  const repair = `Install Node.js ${OLDEST_NODE} or later from https://nodejs.org, and put it on the PATH.`;
   if (major)
     return {
       message: `The \`node\` on the PATH is version ${major}, which is too old for the guard.`,

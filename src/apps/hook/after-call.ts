@@ -1,8 +1,10 @@
 import { fstatSync, ftruncateSync, readFileSync, writeSync } from 'node:fs';
 import { diskSite } from '../../guard/disk.js';
+import { appendToLog } from '../../guard/log.js';
 import { masked, withTexts, type Masked } from '../../guard/mask/results.js';
 import { isPayload, optionalText } from '../../guard/payload.js';
 import { RULES_FILE } from '../../guard/rules-file.js';
+import { shownName } from '../../guard/wording.js';
 import { callerOf, loadRulebook } from './hook.js';
 
 const WITHHELD = `checkrein could not search this result for credentials, so it is withheld. The call did run. The user can restore ${RULES_FILE} with: checkrein sync`;
@@ -25,6 +27,8 @@ export function runMask(harness: string, payload: unknown, root: string): MaskRe
   try {
     const site = diskSite(root, optionalText(payload, 'cwd'));
     const { result, hidden } = masked(call, loadRulebook(root), site);
+    // With no input, it is an earlier result on its way to the model once more.
+    if (call.input !== undefined) logHidden(root, adapter.id, hidden);
     return { hidden, reply: hidden.length > 0 ? results.replace(result, payload) : undefined };
   } catch {
     // The error's own message could quote the result.
@@ -37,7 +41,7 @@ export function runMask(harness: string, payload: unknown, root: string): MaskRe
  * For a shell whose command has failed, and whose output goes to a file that the agent is about to
  * read. Masks that file in place. Throws where it cannot, so that the shell can take another way.
  */
-export function maskOwnOutput(root: string): Masked {
+export function maskOwnOutput(harness: string, root: string): Masked {
   if (!fstatSync(1).isFile()) throw new Error('The output is not a file.');
   const call = { result: readFileSync('/dev/fd/1', 'utf8'), input: process.env.OLDPWD };
   const outcome = masked(call, loadRulebook(root), diskSite(root, process.cwd()));
@@ -45,5 +49,12 @@ export function maskOwnOutput(root: string): Masked {
     ftruncateSync(1);
     writeSync(1, String(outcome.result), 0);
   }
+  logHidden(root, harness, outcome.hidden);
   return outcome;
+}
+
+function logHidden(root: string, harness: string, names: string[]): void {
+  if (names.length === 0) return;
+  const call = names.map(shownName).join(', ');
+  appendToLog(root, harness, [{ outcome: 'masked', rule: 'mask', call }]);
 }

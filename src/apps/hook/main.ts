@@ -27,7 +27,7 @@ function work(harness: string, job: string | undefined): string {
     case 'trap':
       return failureTrap(OWN_PATH);
     case 'own-output':
-      maskOwnOutput(ROOT);
+      maskOwnOutput(harness, ROOT);
       return '';
     default:
       return runHook(harness, readPayload(), ROOT).output;

@@ -11,6 +11,7 @@ import { TESTED_VERSIONS } from '../../harnesses/tested.js';
 import { rulebookFor } from '../../plan/compile/rulebook.js';
 import type { Project } from '../../plan/project/model.js';
 import { locate } from '../examination/findings.js';
+import { exceptionFor, type Exception } from './exception.js';
 import {
   isWeaker,
   judgeFor,
@@ -44,6 +45,8 @@ export interface Explanation {
   call: { kind: SubjectKind; subject: string };
   /** The rule of the policy that is meant for this call, however it is spelt. */
   rule?: { name: string; effect: Effect; reason?: string } & Location;
+  /** What takes this call out of that rule, ready to paste. */
+  exception?: Exception;
   /** The names of the rules on trial that match the call, when any does. */
   observed?: string[];
   verdicts: HarnessVerdict[];
@@ -55,7 +58,7 @@ export function explainCall(
   call: PlainCall,
   subject: string,
 ): Explanation {
-  const { rule, observed } = intendedRules(project, site, call);
+  const { rule, exception, observed } = intendedRules(project, site, call);
   const shortfallOf = shortfalls(project);
   const remarkOn = (judgement: HarnessJudgement): Partial<HarnessVerdict> | undefined => {
     if (!rule || !isWeaker(judgement.outcome, rule.effect)) return undefined;
@@ -79,6 +82,7 @@ export function explainCall(
       reason: rule.reason,
       ...locate(project.workspace, rule.origin),
     },
+    exception,
     observed,
     verdicts,
   });
@@ -88,13 +92,18 @@ function intendedRules(
   { policy }: Project,
   site: PredictionSite,
   call: PlainCall,
-): { rule?: Rule; observed?: string[] } {
+): { rule?: Rule; exception?: Exception; observed?: string[] } {
   try {
     const deeds = deedsOf([call], site);
     const verdict = verdictOn(deeds, rulebookFor(policy, []), site);
     const observed = matchesAmong(policy.observed, deeds, site).map(({ rule }) => rule.name);
+    const rule = policy.rules.find(({ name }) => name === verdict?.rule.name);
+    const skipped = [...policy.skipped].flatMap(([name, at]) =>
+      at.file === policy.file ? name : [],
+    );
     return {
-      rule: policy.rules.find(({ name }) => name === verdict?.rule.name),
+      rule,
+      exception: rule && exceptionFor(rule, deeds, site, skipped),
       observed: observed.length > 0 ? [...new Set(observed)] : undefined,
     };
   } catch (error) {

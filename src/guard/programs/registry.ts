@@ -8,7 +8,7 @@ import { fileSteps } from './file-use.js';
 import { FINDERS } from './find.js';
 import { git } from './git.js';
 import { INTERPRETERS } from './interpreters.js';
-import { POWERSHELL } from './powershell.js';
+import { POWERSHELL, POWERSHELL_ALIASES } from './powershell.js';
 import { SHELLS } from './shells.js';
 import type { ProgramContext, ProgramReader, ProgramStep } from './step.js';
 import { STREAM_EDITORS } from './stream-editors.js';
@@ -29,6 +29,7 @@ const SPECIAL: NameTable<ProgramReader>[] = [
   ARCHIVERS,
   TRANSFERS,
   POWERSHELL,
+  POWERSHELL_ALIASES,
 ];
 
 /** What a program runs, reads and writes. */

@@ -29,10 +29,7 @@ export const SHELLS: NameTable<ProgramReader> = {
   concurrently: eachAScript('-n --names -c --prefix-colors -p --prefix'),
   hyperfine: eachAScript('-n --command-name -r --runs -w --warmup'),
 
-  'powershell pwsh': (args) =>
-    args.every((word) => word.startsWith('-'))
-      ? [FROM_INPUT]
-      : windowsScript(args, /^-c(?:ommand)?$/i),
+  'powershell pwsh': powerShell,
   cmd: (args) => windowsScript(args, /^\/\/?[ck]$/i),
   'invoke-expression iex': (args) =>
     args.length === 0 ? [FROM_INPUT] : windowsScript(['', ...args], /^$/),
@@ -81,6 +78,17 @@ export function scriptFile(words: string[]): ProgramStep[] {
     ...reads([file], 'itself'),
     { kind: 'command', words, isScript: true },
   ];
+}
+
+function powerShell(args: string[]): ProgramStep[] {
+  if (args.every((word) => word.startsWith('-'))) return [FROM_INPUT];
+  const encoded = args.find((_, at) => /^-e(?:c|n\w*)?$/i.test(args[at - 1] ?? ''));
+  if (encoded) return windowsScript(['', Buffer.from(encoded, 'base64').toString('utf16le')], /^$/);
+  const command = /^-c(?:om\w*)?$/i;
+  // Windows PowerShell takes a command without `-Command` too.
+  const start = args.findIndex((word) => !word.startsWith('-'));
+  const isBare = !args.some((word) => command.test(word)) && args[start]?.includes(' ') === true;
+  return isBare ? windowsScript(['', ...args.slice(start)], /^$/) : windowsScript(args, command);
 }
 
 function windowsScript(args: string[], introducer: RegExp): ProgramStep[] {

@@ -66,8 +66,8 @@ export const TRANSFERS: NameTable<ProgramReader> = {
     ];
   },
 
-  'aria2c axel wget2 lynx w3m links elinks lwp-request invoke-webrequest iwr invoke-restmethod irm':
-    (args) => fetches(args.filter((word) => /^[a-z]+:\/\//i.test(word))),
+  'aria2c axel wget2 lynx w3m links elinks lwp-request': (args) =>
+    fetches(args.filter((word) => /^[a-z]+:\/\//i.test(word))),
 };
 
 /** The value of an option that no table lists, such as `30`, is no address. */

@@ -35,7 +35,7 @@ const TOOLS: NameTable<ToolReader> = {
 
 export const adapter: GuardAdapter = {
   id: 'claude',
-  guests: ['copilot', 'cursor'],
+  guests: ['cursor', 'vscode', 'copilot', 'devin'],
 
   read(payload, rulebook) {
     const tool = requiredText(payload, 'tool_name');

@@ -14,8 +14,9 @@ import {
   splitToolName,
   type ToolReader,
 } from '../../guard/payload.js';
+import { GITHUB_GUARD_HOOKS } from '../common/shared-files.js';
 
-export const OUR_HOOKS = '.github/hooks/checkrein.json';
+export const OUR_HOOKS = GITHUB_GUARD_HOOKS;
 
 const MAX_TOOL_NAME = 64;
 const PATH = 'path file_path';
@@ -40,6 +41,7 @@ const TOOLS: NameTable<ToolReader> = {
 
 export const adapter: GuardAdapter = {
   id: 'copilot',
+  guests: ['vscode'],
   guest: {
     recognises: (payload) =>
       'toolName' in payload || ('timestamp' in payload && !('tool_use_id' in payload)),

@@ -62,6 +62,8 @@ export interface FileAction {
   keepsUsable?: boolean;
   /** It starts from a working folder that could not be told. */
   guessed?: boolean;
+  /** It is made on Windows, where several spellings name one file. */
+  onWindows?: boolean;
 }
 
 export interface McpCall {

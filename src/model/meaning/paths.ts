@@ -1,6 +1,12 @@
 import { once, remembered } from '../../lib/collections/remembered.js';
 import { matchesWildcard } from '../../lib/matching/wildcard.js';
-import { baseName, parentOf, resolvePath, segmentsBelow } from '../../lib/portable-path.js';
+import {
+  asWindowsSeesIt,
+  baseName,
+  parentOf,
+  resolvePath,
+  segmentsBelow,
+} from '../../lib/portable-path.js';
 import { parsePathPattern, type PathPattern } from '../path-pattern.js';
 import { UNKNOWN } from '../programs/arguments.js';
 import type { Meaning, OfKind } from '../rule.js';
@@ -43,11 +49,12 @@ function pathMatcher(site: Site): (action: FileAction) => (subject: Subject<Path
     const real = action.keepsLink
       ? resolvePath(files.realPath(parentOf(action.path)), baseName(action.path))
       : resolvePath('/', files.realPath(action.path));
-    const paths = [...new Set([resolvePath('/', action.path), real])];
+    const fold = action.onWindows ? asWindowsSeesIt : (text: string) => text;
+    const paths = [...new Set([resolvePath('/', action.path), real])].map(fold);
     const names = once(() =>
       paths.map((path): Landings => ({
-        project: landing(roots, path),
-        home: landing(homes, path),
+        project: landing(roots.map(fold), path),
+        home: landing(homes.map(fold), path),
         disk: landing(['/'], path),
       })),
     );
@@ -69,13 +76,13 @@ function pathMatcher(site: Site): (action: FileAction) => (subject: Subject<Path
 
     return (subject) => {
       if (subject.kind === 'edit' && subject.deleting && !action.deletes) return false;
-      const patterns = subject.patterns.filter(mayMatch).map(parsed);
+      const patterns = subject.patterns.map(fold).filter(mayMatch).map(parsed);
       if (patterns.length === 0) return false;
       // Each name is judged by itself, so a link with an excepted name does not open its target.
       const isMatched = names().some(
         (name) =>
           patterns.some((pattern) => covers(name, pattern) || liesBelow(name, pattern)) &&
-          !subject.except?.some((pattern) => covers(name, parsed(pattern))),
+          !subject.except?.some((pattern) => covers(name, parsed(fold(pattern)))),
       );
       return isMatched && (!subject.outside || isOutside(action, real, site));
     };

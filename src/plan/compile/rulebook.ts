@@ -1,3 +1,4 @@
+import { presetFile } from '../../model/preset.js';
 import { isDeepStrictEqual } from 'node:util';
 import { canonical } from '../../files/documents/value.js';
 import { decodeText, encodeText } from '../../files/workspace/text.js';
@@ -37,7 +38,7 @@ export function rulebookFor(policy: Policy, native: RuleCoverage[]): Rulebook {
 
   const { mask, lockdown } = policy.protections;
   return {
-    rules: policy.rules.map((rule) => guardRule(rule, nativeIn.get(rule))),
+    rules: policy.rules.map((rule) => guardRule(rule, nativeIn.get(rule), sourceOf(rule))),
     observed: policy.observed.map((rule) => guardRule(rule)),
     protectedPaths: protectedPaths(policy),
     servers: [
@@ -47,6 +48,11 @@ export function rulebookFor(policy: Policy, native: RuleCoverage[]): Rulebook {
     mask: mask && maskTerms(policy),
     lockdown: lockdown.size > 0 ? [...lockdown.keys()].sort() : undefined,
   };
+}
+
+function sourceOf({ preset, origin }: Rule): string | undefined {
+  if (preset) return `${GUARD_FOLDER}/${presetFile(preset)}`;
+  return origin.file === POLICY_FILE ? undefined : origin.file;
 }
 
 export function maskTerms({ protections, servers, contracts }: Policy): MaskTerms {
@@ -108,7 +114,11 @@ function compare(current: Rulebook, wanted: Rulebook): 'same' | 'outdated' | 'ed
   // The guard leaves an ask to a native rule that is listed here, so listing too few is safe.
   const [claimed, actual] = [nativeAsks(current), nativeAsks(wanted)];
   if (![...claimed].every((ask) => actual.has(ask))) return 'edited';
-  return claimed.size === actual.size ? 'same' : 'outdated';
+  const sources = ({ rules }: Rulebook): string[] =>
+    rules.flatMap(({ name, source }) => (source ? `${source} ${name}` : []));
+  const isCurrent =
+    claimed.size === actual.size && haveSameItems(sources(current), sources(wanted));
+  return isCurrent ? 'same' : 'outdated';
 }
 
 function meaningOf({ name, effect, subject, reason = '', harnesses }: GuardRule): string {
@@ -120,7 +130,9 @@ function meaningOf({ name, effect, subject, reason = '', harnesses }: GuardRule)
     subject: [meaningKey({ effect, subject }), ...modifiersOf({ effect, subject })],
     harnesses: harnesses?.toSorted() ?? null,
   };
-  return canonical(stated satisfies Record<Exclude<keyof GuardRule, 'nativeIn'>, unknown>);
+  return canonical(
+    stated satisfies Record<Exclude<keyof GuardRule, 'nativeIn' | 'source'>, unknown>,
+  );
 }
 
 function nativeAsks({ rules }: Rulebook): Set<string> {

@@ -1,10 +1,12 @@
+import { POLICY_FILE, SHARED_FOLDER } from '../../model/policy.js';
 import { groupBy } from '../../lib/collections/group-by.js';
 import { paint } from '../../lib/output/paint.js';
 import { oneLine } from '../../lib/output/safe-text.js';
 import { renderTable, wrapped } from '../../lib/output/table.js';
 import type { Explanation, HarnessVerdict } from '../../checks/explain/explanation.js';
 
-export function renderExplanation({ call, rule, observed, verdicts }: Explanation): string {
+export function renderExplanation(explanation: Explanation): string {
+  const { call, rule, observed, verdicts } = explanation;
   const heading = paint('bold', `${call.kind} ${oneLine(call.subject)}`);
   if (verdicts.length === 0) {
     return `${heading}\nThis project has no policy and no agent's files, so nothing in it stops the call.`;
@@ -28,7 +30,21 @@ export function renderExplanation({ call, rule, observed, verdicts }: Explanatio
     renderTable(['Harness', 'Verdict', 'Why'], rows),
     ...(isDocumented ? ['* From documentation: it has not been run.'] : []),
     ...[...repairs].map((repair) => wrapped(repair).join('\n')),
+    ...wayOut(explanation),
   ].join('\n\n');
+}
+
+function wayOut({ rule, exception }: Explanation): string[] {
+  if (!rule || !exception) return [];
+  const where =
+    exception.key === 'skip'
+      ? `To leave this rule of a preset out, put this at the top of ${POLICY_FILE}`
+      : rule.file.startsWith(`${SHARED_FOLDER}/`)
+        ? "To let this call through, ask the shared policy's owners to put this in the rule"
+        : `To let this call through, put this in the rule at ${rule.file}:${rule.line}`;
+  return [
+    `${wrapped(oneLine(`${where}, then run \`checkrein sync\`:`)).join('\n')}\n  ${oneLine(exception.line)}`,
+  ];
 }
 
 function why(row: HarnessVerdict, intended: Explanation['rule']): string {

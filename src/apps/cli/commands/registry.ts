@@ -52,6 +52,10 @@ export const COMMANDS: Record<string, Listing> = {
     summary: 'Say whether the rules are live on this machine',
     load: async () => (await import('./doctor.js')).doctor,
   },
+  log: {
+    summary: 'Show what the guard stopped on this machine',
+    load: async () => (await import('./log.js')).log,
+  },
   remove: {
     summary: 'Take away all that checkrein wrote',
     load: async () => (await import('./remove.js')).remove,
