@@ -123,3 +123,18 @@ describe('Gemini CLI, where the highest priority wins', () => {
     expect(project.check()).toMatchObject({ exit: 1, coverage: [{ inPlace: false }] });
   });
 });
+
+test("thousands of OpenCode patterns that all overlap take no time by their number's square", () => {
+  const effects = ['deny', 'ask', 'allow'];
+  const patterns = (spell) =>
+    Object.fromEntries(Array.from({ length: 6000 }, (_, n) => [spell(n), effects[n % 3]]));
+  const permission = {
+    read: patterns((n) => `*dir${n}/*`),
+    bash: patterns((n) => `git * --x${n}`),
+  };
+  const project = repository({ 'opencode.json': { permission } });
+  const start = performance.now();
+  expect(project.check().exit).toBe(0);
+  // Pair by pair, this takes most of a minute.
+  expect(performance.now() - start).toBeLessThan(15_000);
+});

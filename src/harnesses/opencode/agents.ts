@@ -4,7 +4,7 @@ import { isTable, pairsOf, valueAt } from '../../files/documents/value.js';
 import type { Effect } from '../../model/rule.js';
 import type { HarnessFiles, LoadedFile } from '../config-file.js';
 import { OUR_CONFIG, UP_TO_OURS } from './files.js';
-import { ruleIndex, rulesOverlap, takesIn } from './precedence.js';
+import { ruleIndex, type RuleIndex } from './rule-index.js';
 import {
   mergedRules,
   type ConfigLayer,
@@ -52,13 +52,11 @@ export function liftingAgents(
     .filter(({ layers }) => layers.every(canBeFollowed))
     .map(({ agent, rules }) => ({
       agent,
-      related: ruleIndex(rules.filter((rule) => !isOurs(rule))),
+      own: ruleIndex(rules, (rule) => !isOurs(rule)),
     }));
 
   return (effect, target) =>
-    agents
-      .filter(({ related }) => needsRepeating(effect, target, related(target)))
-      .map(({ agent }) => agent);
+    agents.filter(({ own }) => needsRepeating(effect, target, own)).map(({ agent }) => agent);
 }
 
 /** Markdown, `mode` and the .jsonc twin are merged after our file, and would win again. */
@@ -67,14 +65,12 @@ function canBeFollowed({ file, path, value }: ConfigLayer): boolean {
   return UP_TO_OURS.includes(file) && path[0] === 'agent' && hasRoom;
 }
 
-/** `own` is given last first. */
-function needsRepeating(effect: Effect, target: PermissionKey, own: PermissionRule[]): boolean {
-  const overlapping = own.filter((rule) => rulesOverlap(rule, target));
-  const decider = overlapping.findIndex((rule) => takesIn(rule, target));
-  const deciding = decider < 0 ? overlapping : overlapping.slice(0, decider + 1);
+function needsRepeating(effect: Effect, target: PermissionKey, own: RuleIndex): boolean {
+  const [decider] = own.lastCover(target) ?? [];
+  const deciding = Array.from(own.overlapping(target, (decider ?? 0) - 1), ([, rule]) => rule);
   if (effect === 'deny') return deciding.some(({ effect }) => effect !== 'deny');
 
   // An ask would soften any deny that it meets, so it is repeated only where none is left.
   const effects = deciding.map(({ effect }) => effect);
-  return decider >= 0 && effects.includes('allow') && !effects.includes('deny');
+  return decider !== undefined && effects.includes('allow') && !effects.includes('deny');
 }

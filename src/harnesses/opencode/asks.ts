@@ -1,5 +1,4 @@
-import { rememberedFor } from '../../lib/collections/remembered.js';
-import { ruleIndex, rulesOverlap, takesIn } from './precedence.js';
+import { firstOf, ruleIndex, rulesOverlap, takesIn } from './rule-index.js';
 import { bareTool, type PermissionKey, type PermissionRule } from './ruleset.js';
 
 /** The last match wins, so an ask written after the project's own deny would soften that deny. */
@@ -11,40 +10,25 @@ export type AskPlacement =
   /** It overlaps a deny that has exceptions, and no order keeps both. */
   | { kind: 'impossible'; deny: PermissionRule };
 
-/** What the rules after a deny leave of it. */
-interface Remainder {
-  exceptions: PermissionRule[];
-  isCancelled: boolean;
-}
-
 /** `theirs` is the merged rules without those that checkrein maintains. */
 export function askPlacer(theirs: PermissionRule[]): (ask: PermissionKey) => AskPlacement {
-  const positions = new Map(theirs.map((rule, position) => [rule, position]));
-  const positionOf = (rule?: PermissionRule): number => (rule && positions.get(rule)) ?? -1;
-  const deniesNear = ruleIndex(theirs.filter(({ effect }) => effect === 'deny'));
-  const softerNear = ruleIndex(theirs.filter(({ effect }) => effect !== 'deny'));
-
-  const standingOf = rememberedFor((deny: PermissionRule): Remainder => {
-    const exceptions = softerNear(deny).filter(
-      (rule) => positionOf(rule) > positionOf(deny) && rulesOverlap(rule, deny),
-    );
-    return { exceptions, isCancelled: exceptions.some((rule) => takesIn(rule, deny)) };
-  });
+  const denies = ruleIndex(theirs, ({ effect }) => effect === 'deny');
+  const softer = ruleIndex(theirs, ({ effect }) => effect !== 'deny');
+  const allows = ruleIndex(theirs, ({ effect }) => effect === 'allow');
 
   return (ask) => {
     const restated: PermissionKey[] = [];
     let carved: PermissionRule | undefined;
-    const softenedAt = positionOf(softerNear(ask).find((rule) => takesIn(rule, ask)));
+    const [softenedAt] = softer.lastCover(ask) ?? [];
 
-    for (const deny of deniesNear(ask).reverse()) {
-      if (positionOf(deny) < softenedAt || !rulesOverlap(deny, ask)) continue;
-      const { exceptions, isCancelled } = standingOf(deny);
+    for (const [position, deny] of [...denies.overlapping(ask, softenedAt)].reverse()) {
+      const isCancelled = softer.lastCover(deny, position) !== undefined;
       if (isCancelled) continue;
 
-      const reopens = (rule: PermissionRule): boolean =>
-        rule.effect === 'allow' && rulesOverlap(rule, ask);
-      if (takesIn(deny, ask) && !exceptions.some(reopens)) return { kind: 'needless' };
-      if (exceptions.length > 0) carved = deny;
+      const reopens = (allow: PermissionRule): boolean => rulesOverlap(allow, deny);
+      if (takesIn(deny, ask) && !firstOf(allows.overlapping(ask, position), reopens))
+        return { kind: 'needless' };
+      if (firstOf(softer.overlapping(deny, position))) carved = deny;
       // An MCP ask names its tools in the key. Any other deny is said again for this tool alone.
       restated.push({
         tool: ask.tool.includes('*') ? bareTool(deny.tool) : ask.tool,

@@ -2,11 +2,12 @@ import { groupBy } from '../../lib/collections/group-by.js';
 import { once } from '../../lib/collections/remembered.js';
 import { placeKey } from '../../files/documents/place.js';
 import type { AuditContext, Override } from '../common/audit/model.js';
-import { isSofter, lossTo, type Loss } from '../common/rules/precedence.js';
+import { isSofter, type Loss } from '../common/rules/precedence.js';
 import type { HarnessFiles } from '../config-file.js';
 import { agentRules } from './agents.js';
 import { CONFIGS, UP_TO_OURS } from './files.js';
-import { defeats, ruleIndex, rulesOverlap, takesIn } from './precedence.js';
+import { defeats } from './precedence.js';
+import { firstOf, ruleIndex, takesIn } from './rule-index.js';
 import { ruleFault } from './rule-faults.js';
 import {
   configLayers,
@@ -70,18 +71,31 @@ function isRestriction(rule: PermissionRule): boolean {
   return rule.effect !== 'allow' && !ruleFault(rule);
 }
 
-/** What the rules that follow do to `rule`. They are given last first. */
-function lossAmong(rule: PermissionRule, later: PermissionRule[]): Loss<PermissionRule>[] {
-  const rivals = later.filter((other) => takesIn(other, rule) || rulesOverlap(other, rule));
-  return lossTo(rule, rivals, takesIn);
+/** Prepares to tell what those of these rules that are past a position do to a rule. */
+function lossFinder(
+  rules: PermissionRule[],
+): (rule: PermissionRule, after?: number) => Loss<PermissionRule>[] {
+  const all = ruleIndex(rules);
+  const softerThan = {
+    deny: ruleIndex(rules, ({ effect }) => effect !== 'deny'),
+    ask: ruleIndex(rules, ({ effect }) => effect === 'allow'),
+  };
+  return (rule, after) => {
+    if (rule.effect === 'allow') return [];
+    const [position = after, decider] = all.lastCover(rule, after) ?? [];
+    if (decider && isSofter(decider.effect, rule.effect))
+      return [{ rule, to: decider, whole: true }];
+    const to = firstOf(softerThan[rule.effect].overlapping(rule, position));
+    return to ? [{ rule, to, whole: false }] : [];
+  };
 }
 
 function laterLosses(rules: PermissionRule[]): Loss<PermissionRule>[] {
   const softened = defeats(rules);
   if (softened.size === 0) return [];
-  const related = ruleIndex(rules);
+  const lossOf = lossFinder(rules);
   return rules.flatMap((rule, position) =>
-    softened.has(rule) && isRestriction(rule) ? lossAmong(rule, related(rule, position)) : [],
+    softened.has(rule) && isRestriction(rule) ? lossOf(rule, position) : [],
   );
 }
 
@@ -90,12 +104,12 @@ function replacedLosses(layers: ConfigLayer[], merged: PermissionRule[]): Loss<P
   if (layers.length < 2) return [];
   const kept = new Set(merged.map(keyOf));
   const byTool = groupBy(merged, ({ tool }) => tool);
-  const related = ruleIndex(merged);
+  const index = ruleIndex(merged);
   return layers
     .flatMap((layer) => mergedRules([layer]))
     .filter((rule) => isRestriction(rule) && !kept.has(keyOf(rule)))
     .flatMap((rule): Loss<PermissionRule>[] => {
-      const decider = related(rule).find((other) => takesIn(other, rule));
+      const [, decider] = index.lastCover(rule) ?? [];
       if (decider && !isSofter(decider.effect, rule.effect)) return [];
       const to = decider?.tool === rule.tool ? decider : byTool.get(rule.tool)?.[0];
       return to ? [{ rule, to, whole: true }] : [];
@@ -121,14 +135,16 @@ function lossesWithinAgents(files: HarnessFiles): Override[] {
 function agentOverrides(files: HarnessFiles, standing: () => PermissionRule[]): Override[] {
   const shared = once(() => ruleIndex(standing()));
   return agentRules(files).flatMap(({ agent, rules }) => {
-    const own = ruleIndex(rules);
+    const lossOf = lossFinder(rules);
     const touched = new Set(
-      rules.filter(({ effect }) => effect !== 'deny').flatMap((rule) => shared()(rule)),
+      rules
+        .filter(({ effect }) => effect !== 'deny')
+        .flatMap((rule) => [...shared().overlapping(rule)]),
     );
     return (
       [...touched]
-        .reverse()
-        .flatMap((rule) => lossAmong(rule, own(rule)))
+        .sort(([left], [right]) => left - right)
+        .flatMap(([, rule]) => lossOf(rule))
         // A default for a whole tool, or the very same pattern, is lifted for one agent on purpose.
         .map((loss) => ({
           ...loss,

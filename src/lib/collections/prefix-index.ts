@@ -1,5 +1,6 @@
 import { countUpTo } from './count-up-to.js';
 import { groupBy } from './group-by.js';
+import { once } from './remembered.js';
 
 /** Finds the few patterns that could match a text, by the literal text that each starts with. */
 export interface PrefixIndex<Item> {
@@ -7,6 +8,8 @@ export interface PrefixIndex<Item> {
   leading(text: string): Item[];
   /** Those, and the items whose head starts with `head`. */
   related(head: string): Item[];
+  /** How many those are, without listing them. */
+  countRelated(head: string): number;
 }
 
 export function prefixIndex<Item>(
@@ -32,7 +35,20 @@ export function prefixIndex<Item>(
     return leading(head).concat(longer.flatMap(under));
   };
 
-  return { leading, related };
+  const totals = once(() => {
+    let total = 0;
+    return [0, ...heads.map((head) => (total += under(head).length))];
+  });
+  const countRelated = (head: string): number => {
+    const upTo = (limit: string): number => totals()[countUpTo(heads, limit)] ?? 0;
+    const starts = lengths.filter((length) => length <= head.length);
+    return starts.reduce(
+      (count, length) => count + under(head.slice(0, length)).length,
+      upTo(`${head}\uffff`) - upTo(head),
+    );
+  };
+
+  return { leading, related, countRelated };
 }
 
 /** The text of a pattern before its first wildcard. A space goes too, as `a *` may match `a`. */

@@ -34,20 +34,20 @@ export function nothingCompiled(): Compiled {
 
 export function compile(input: CompileInput): Compiled {
   const native = PARTS.reduce(
-    (earlier, part) => joinCompiled(earlier, part(input, earlier)),
+    (earlier, part) => joinCompiled(earlier, [part(input, earlier)]),
     nothingCompiled(),
   );
   return withPresets(input, withGuard(input, native));
 }
 
-export function joinCompiled(first: Compiled, second: Partial<Compiled>): Compiled {
+export function joinCompiled(first: Compiled, others: Partial<Compiled>[]): Compiled {
   return {
-    entries: first.entries.concat(second.entries ?? []),
-    servers: first.servers.concat(second.servers ?? []),
-    provisions: first.provisions.concat(second.provisions ?? []),
-    coverage: first.coverage.concat(second.coverage ?? []),
-    protections: first.protections.concat(second.protections ?? []),
-    gaps: first.gaps.concat(second.gaps ?? []),
-    notes: first.notes.concat(second.notes ?? []),
+    entries: first.entries.concat(...others.map(({ entries = [] }) => entries)),
+    servers: first.servers.concat(...others.map(({ servers = [] }) => servers)),
+    provisions: first.provisions.concat(...others.map(({ provisions = [] }) => provisions)),
+    coverage: first.coverage.concat(...others.map(({ coverage = [] }) => coverage)),
+    protections: first.protections.concat(...others.map(({ protections = [] }) => protections)),
+    gaps: first.gaps.concat(...others.map(({ gaps = [] }) => gaps)),
+    notes: first.notes.concat(...others.map(({ notes = [] }) => notes)),
   };
 }

@@ -1,19 +1,22 @@
 import type { Place } from '../../files/documents/model.js';
 import { subfolderWorkspace } from '../../files/workspace/subfolder.js';
 import { HARNESS } from '../../harnesses/registry.js';
+import { prefixIndex } from '../../lib/collections/prefix-index.js';
+import { once } from '../../lib/collections/remembered.js';
 import { anchoredIn } from '../../model/meaning/anchoring.js';
 import type { Policy } from '../../model/policy.js';
 import { compile, joinCompiled } from '../compile/compile.js';
 import type { Compiled, CompileInput, Gap } from '../compile/model.js';
 import type { Lock } from '../lock/model.js';
 import type { Folder } from './model.js';
-import { loadSetups } from './setups.js';
+import { lazySetups } from './setups.js';
 
 /** Compiles the policy again in each of its `folders`, for the harnesses that do not look upward. */
 export function openFolders(root: CompileInput): Folder[] {
   const harnesses = root.policy.harnesses.filter((id) => !HARNESS[id].looksUpward);
   if (harnesses.length === 0) return [];
 
+  const lockWithin = lockDivider(root.lock);
   return root.policy.folders.map((path) => {
     const workspace = subfolderWorkspace(root.workspace, path);
     const policy: Policy = {
@@ -24,25 +27,31 @@ export function openFolders(root: CompileInput): Folder[] {
       folders: [],
       shared: [],
     };
-    const setups = loadSetups(workspace, harnesses);
+    const setups = lazySetups(workspace, harnesses);
     const toRoot = '../'.repeat(path.split('/').length);
     const compiled = compile({
       ...root,
       workspace,
       policy,
       setups,
-      lock: lockWithin(root.lock, path),
+      lock: lockWithin(path),
       toRoot,
     });
     return { path, workspace, policy, setups, compiled };
   });
 }
 
-function lockWithin(lock: Lock, folder: string): Lock {
-  const inside = [...lock.files].filter(([file]) => file.startsWith(`${folder}/`));
-  return {
-    ...lock,
-    files: new Map(inside.map(([file, record]) => [file.slice(folder.length + 1), record])),
+/** Prepares to give the part of the lock that lies in a folder. */
+function lockDivider(lock: Lock): (folder: string) => Lock {
+  const files = once(() => prefixIndex(lock.files, ([file]) => file));
+  return (folder) => {
+    const inside = files()
+      .related(`${folder}/`)
+      .filter(([file]) => file.startsWith(`${folder}/`));
+    return {
+      ...lock,
+      files: new Map(inside.map(([file, record]) => [file.slice(folder.length + 1), record])),
+    };
   };
 }
 
@@ -59,11 +68,11 @@ export function withFolders(root: Compiled, folders: Folder[]): Compiled {
   const keyOf = ({ kind, name, harness }: Gap): string => `${harness} ${kind} ${name}`;
   const known = new Set(root.gaps.map(keyOf));
 
-  return folders.reduce((joined, { path: folder, compiled }) => {
+  const parts = folders.map(({ path: folder, compiled }): Partial<Compiled> => {
     const gaps = compiled.gaps.filter((gap) => !known.has(keyOf(gap)));
     for (const gap of gaps) known.add(keyOf(gap));
 
-    return joinCompiled(joined, {
+    return {
       // What serves no one harness, such as the guard itself, is at the root only.
       entries: compiled.entries
         .filter(({ harness }) => harness !== undefined)
@@ -77,6 +86,7 @@ export function withFolders(root: Compiled, folders: Folder[]): Compiled {
         provisions: provisions.map(({ meaning, at }) => ({ meaning, at: fromRoot(folder, at) })),
       })),
       gaps: gaps.map((gap) => ({ ...gap, reason: `In ${folder}: ${gap.reason}` })),
-    });
-  }, root);
+    };
+  });
+  return joinCompiled(root, parts);
 }

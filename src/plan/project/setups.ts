@@ -5,6 +5,7 @@ import type { ConfigFile, HarnessFiles, LoadedFile } from '../../harnesses/confi
 import type { Harness } from '../../harnesses/harness.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import { HARNESSES } from '../../harnesses/registry.js';
+import { once } from '../../lib/collections/remembered.js';
 import { readDocument } from '../../files/workspace/document.js';
 import { expandGlob, isGlob } from '../../files/workspace/glob.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
@@ -43,6 +44,20 @@ export function loadSetups(
   return HARNESSES.map((harness) => {
     const files = loadFiles(workspace, harness);
     return { harness, files, active: listed?.includes(harness.id) ?? ownFiles(files).length > 0 };
+  });
+}
+
+/** The same, but a harness's files are read when first asked for. Most in a folder never are. */
+export function lazySetups(workspace: Workspace, listed: readonly HarnessId[]): Setup[] {
+  return HARNESSES.map((harness) => {
+    const files = once(() => loadFiles(workspace, harness));
+    return {
+      harness,
+      active: listed.includes(harness.id),
+      get files() {
+        return files();
+      },
+    };
   });
 }
 
