@@ -14,7 +14,7 @@ inputs:
     description: Also fail on warnings and on accepted rules that a harness cannot enforce.
     default: 'false'
   fail:
-    description: Set to false to report without failing the step.
+    description: Set to false to report findings without failing the step.
     default: 'true'
   fail-on:
     description: Check ids to raise to errors, separated by commas or lines.

@@ -16,6 +16,9 @@ import { imaginedSite } from '../explain/site.js';
 import type { Audited } from './context.js';
 import { loadedPaths } from './holdings.js';
 
+/** Each deny is tried against all the others, and a longer list than this was not written by hand. */
+const MAX_DENIES = 5_000;
+
 /** Hand-written denies that match something, and not what their author had in mind. */
 export function missedDenies({ workspace }: Project, setup: Audited): Flaw[] {
   const { harness, files, context } = setup;
@@ -24,6 +27,7 @@ export function missedDenies({ workspace }: Project, setup: Audited): Flaw[] {
     ({ effect, apart, at }) =>
       effect === 'deny' && (!apart || apart === 'agent') && loaded.has(at.file),
   );
+  if (denies.length > MAX_DENIES) return [];
   const predictor = supported(harness.rules.predict);
   const predict = predictor && once(() => predictor(files, imaginedSite(workspace)));
   const isOpen = (kind: PathKind, path: string): boolean =>

@@ -21,14 +21,18 @@ export function ignoreList<Ruling>(
     return {
       ruling: pattern.startsWith('!') ? undefined : ruling,
       foldersOnly: pattern.endsWith('/'),
-      literals: globLiterals(glob),
+      literals: globLiterals(glob.toLowerCase()),
       matches: globMatcher(glob, options),
     };
   });
   const candidates = shortlist(rules, ({ literals }) => literals);
 
   return (path) => {
-    const likely = candidates(path);
+    // An expression is costly to compile, and most need never be.
+    const folded = path.toLowerCase();
+    const likely = candidates(path).filter(({ literals }) =>
+      literals.every((piece) => folded.includes(piece)),
+    );
     for (const { index } of `${path}/`.matchAll(/\//g)) {
       const decisive = likely.findLast(
         ({ foldersOnly, matches }) =>
