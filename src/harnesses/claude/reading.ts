@@ -54,7 +54,11 @@ const ruleset = rememberedFor((files: HarnessFiles): ClaudeRule[] =>
     .filter(({ spelling }) => !isRemark(spelling))
     .map((rule): ClaudeRule => {
       const line = pathLineOf(rule);
-      return line ? { ...rule, line, apart: line.negates ? 'exception' : rule.apart } : rule;
+      if (!line) return rule;
+      // Spelt out, because a spread takes three times the memory, and a file can hold very many.
+      const { effect, spelling, at, tool, content } = rule;
+      const apart = line.negates ? 'exception' : rule.apart;
+      return { effect, spelling, at, apart, tool, content, line };
     }),
 );
 

@@ -78,7 +78,7 @@ export function rulesInList(
   const rules: WrittenRule[] = [];
   itemsOf(valueAt(files.value(file), path)).forEach((spelling, index) => {
     if (typeof spelling !== 'string') return;
-    rules.push({ effect, spelling, at: { file, path: [...path, index] } });
+    rules.push({ effect, spelling, at: { file, path: path.concat(index) } });
   });
   return rules;
 }
