@@ -1,3 +1,4 @@
+import { HARNESS } from '../harnesses/registry.js';
 import { isFromNewerRelease, LOCK_FILE } from '../plan/lock/model.js';
 import type { Project } from '../plan/project/model.js';
 import { PIPES_SINCE } from '../plan/project/as-synced.js';
@@ -13,6 +14,7 @@ export const updateAvailable: Check = {
   run: (project) => [
     ...outdatedEntries(project),
     ...literalRules(project),
+    ...newMechanisms(project),
     ...newerRelease(project),
   ],
 };
@@ -40,6 +42,16 @@ function literalRules({ policy, lock }: Project): Draft[] {
       repair: 'Run `checkrein sync`.',
       repairCommand: 'checkrein sync',
     }));
+}
+
+function newMechanisms({ policy, lock }: Project): Draft[] {
+  return (policy.behindIn ?? []).map((harness) => ({
+    at: { file: policy.file, path: ['harnesses'] },
+    harness,
+    message: `This release enforces more of the policy in ${HARNESS[harness].name} than checkrein ${lock.release} did.`,
+    repair: 'Run `checkrein sync`.',
+    repairCommand: 'checkrein sync',
+  }));
 }
 
 export function newerRelease({ lock }: Pick<Project, 'lock'>): Draft[] {

@@ -1,3 +1,5 @@
+import type { Release } from '../lib/release.js';
+import type { Policy } from '../model/policy.js';
 import type { KeyPath, Table, Value } from '../files/documents/value.js';
 import type { HarnessId } from '../model/harness-ids.js';
 import type { Connection, Reference } from '../model/policy.js';
@@ -23,6 +25,8 @@ export interface Harness {
   looksUpward: boolean;
   rules: RuleDialect;
   guard: GuardWiring | Unsupported;
+  /** What a release has added that writes new entries, and how the harness was without it. */
+  gained?: { in: Release; concerns(policy: Policy): boolean; before: Partial<Harness> };
   lockdown: LockdownDialect;
   hooks: HookDialect | Unsupported;
   servers: ServerDialect;

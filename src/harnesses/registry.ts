@@ -1,3 +1,4 @@
+import type { Policy } from '../model/policy.js';
 import { claude } from './claude/index.js';
 import { codex } from './codex/index.js';
 import { copilot } from './copilot/index.js';
@@ -25,3 +26,9 @@ export const HARNESS: Readonly<Record<HarnessId, Harness>> = {
 };
 
 export const HARNESSES: readonly Harness[] = HARNESS_IDS.map((id) => HARNESS[id]);
+
+/** A harness as it was when this policy was last synced. */
+export function harnessFor({ behindIn }: Policy, id: HarnessId): Harness {
+  const harness = HARNESS[id];
+  return behindIn?.includes(id) ? { ...harness, ...harness.gained?.before } : harness;
+}

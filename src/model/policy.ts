@@ -165,6 +165,10 @@ export interface Policy {
   sources: string[];
   harnesses: HarnessId[];
   guard: GuardMode;
+  /** Its own file says "if-available", and one that it includes requires the guard. */
+  isGuardImposed?: boolean;
+  /** The harnesses that have gained a mechanism since the last sync, and are judged without it. */
+  behindIn?: HarnessId[];
   protections: Protections;
   /** Existing folders of the project that also get the policy. */
   folders: string[];

@@ -51,7 +51,9 @@ function finish(
   earlierCopies: EarlierCopies = () => undefined,
 ): Loaded {
   const contents = mergeContents(files, workspace, problems);
-  const stated = { ...settings, ...contents, skills: [], sources: [...sources.values()] };
+  const stated: Policy = { ...settings, ...contents, skills: [], sources: [...sources.values()] };
+  if (files[0]?.guard === 'if-available' && contents.guard === 'required')
+    stated.isGuardImposed = true;
   const choices = files.flatMap((file) => file.choices ?? []);
   const chosen = withChoices(stated, choices, earlierCopies, problems);
   const skills = openSkills({ ...chosen, skills: contents.skills }, workspace, problems);

@@ -1,3 +1,5 @@
+import type { Release } from '../../lib/release.js';
+import type { Harness } from '../harness.js';
 import type { Table } from '../../files/documents/value.js';
 import type { Support } from '../../model/level.js';
 import type { GuardMode } from '../../model/policy.js';
@@ -6,7 +8,7 @@ import type { Subject, SubjectKind, ToolName } from '../../model/subject.js';
 import type { GuardAdapter } from '../../guard/adapter.js';
 import { enforcedBy, type Caveats } from './rules/support.js';
 import type { Entry, ItemEntry } from '../entry.js';
-import type { Unsupported } from './unsupported.js';
+import { unsupported, type Unsupported } from './unsupported.js';
 import type { MaskWiring } from './protections.js';
 
 /** Where a registration is written, and how it should behave. */
@@ -56,6 +58,15 @@ export const SEES_ALL: GuardWiring['sees'] = {
   web_fetch: true,
   subagent: true,
 };
+
+/** For a harness that has had the guard only since this release. */
+export function guardGainedIn(release: Release): Harness['gained'] {
+  return {
+    in: release,
+    concerns: ({ guard }) => guard !== 'off',
+    before: { guard: unsupported('It gets the guard with the next `checkrein sync`.') },
+  };
+}
 
 export function seesCallsOf({ sees }: GuardWiring, subject: Subject): boolean {
   return sees[subject.kind === 'tool' ? subject.name : subject.kind] === true;

@@ -1,10 +1,11 @@
 import { groupedHooks } from '../common/hooks/identity.js';
+import { DEVIN_HOOKS } from '../common/shared-files.js';
 import { each, fields, table, texts } from '../common/validation.js';
 import type { ConfigFile } from '../config-file.js';
 
 export const CONFIG = '.devin/config.json';
 export const LOCAL_CONFIG = '.devin/config.local.json';
-export const HOOKS = '.devin/hooks.v1.json';
+export const HOOKS = DEVIN_HOOKS;
 export const MCP_CONFIG = '.devin/mcp_config.json';
 
 const validateConfig = fields({

@@ -14,8 +14,7 @@ import {
   type ToolReader,
 } from '../../guard/payload.js';
 import { isTypedAs } from '../../model/meaning/commands.js';
-
-export const HOOKS = '.devin/hooks.v1.json';
+import { DEVIN_HOOKS } from '../common/shared-files.js';
 
 const MCP_PREFIX = 'mcp__';
 const PATH = 'file_path notebook_path path';
@@ -45,7 +44,7 @@ export const adapter: GuardAdapter = {
     recognises: (payload) =>
       rowOf(TOOLS, optionalText(payload, 'tool_name') ?? '') !== undefined ||
       (Boolean(process.env.DEVIN_PROJECT_DIR) && !('transcript_path' in payload)),
-    registration: HOOKS,
+    registration: DEVIN_HOOKS,
   },
 
   read(payload, rulebook) {

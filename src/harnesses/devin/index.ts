@@ -1,4 +1,5 @@
 import { strayHooks, type Audit } from '../common/audit/model.js';
+import { guardGainedIn } from '../common/guard.js';
 import { alwaysRead } from '../common/instructions.js';
 import { listedAtAnyDepth } from '../common/rules/permission-lists.js';
 import { SHARED_SKILLS } from '../common/skills.js';
@@ -6,6 +7,7 @@ import { NO_LOCKDOWN } from '../common/protections.js';
 import { unsupported } from '../common/unsupported.js';
 import type { Harness } from '../harness.js';
 import { files, HOOKS } from './files.js';
+import { guard } from './guard.js';
 import { hooks } from './hooks.js';
 import { rules } from './rules.js';
 import { servers, userServers } from './servers.js';
@@ -27,7 +29,8 @@ export const devin: Harness = {
   files,
   looksUpward: true,
   rules,
-  guard: unsupported('The guard does not read its payloads.'),
+  guard,
+  gained: guardGainedIn('1.1.0'),
   lockdown: NO_LOCKDOWN,
   hooks,
   servers,

@@ -4,6 +4,8 @@ import { deadAmong, type Audit, type AuditContext, type Flaw } from '../common/a
 import { restrictionsAmong } from '../common/rules/reading.js';
 import { MCP_JSON, SETTINGS } from './files.js';
 import { isAboutCommands } from './reading.js';
+import { GITHUB_GUARD_HOOKS } from '../common/shared-files.js';
+import { offSwitch } from './hooks.js';
 
 const APPROVES_ALL = ['chat.tools.global.autoApprove', 'chat.tools.autoApprove'].map((key) => ({
   path: [key],
@@ -24,7 +26,9 @@ export const audit: Audit = {
     const blankets = ANY_COMMAND.flatMap((key) =>
       allows.filter(({ spelling }) => spelling === key),
     );
+    const off = files.exists(GITHUB_GUARD_HOOKS) && offSwitch(files);
     return [
+      ...(off ? [{ ...off, stopsGuard: true, since: '1.1.0' as const }] : []),
       ...settingSwitches(SETTINGS, files.value(SETTINGS), APPROVES_ALL),
       ...blankets.map((rule) => blanketAllow(rule)),
     ];

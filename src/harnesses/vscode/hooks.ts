@@ -1,7 +1,9 @@
 import { valueAt } from '../../files/documents/value.js';
+import type { Flaw } from '../common/audit/model.js';
 import { USUAL_EVENTS, type HookDialect, type HookTable } from '../common/hooks/dialect.js';
 import { flatEntry, hookCommand, wholeSeconds } from '../common/hooks/entries.js';
 import { IN_SECONDS } from '../common/hooks/runtime.js';
+import type { HarnessFiles } from '../config-file.js';
 import { HOOKS, SETTINGS } from './files.js';
 
 const OFF_SWITCHES = [['chat.useHooks'], ['chat.hookFilesLocations', '.github/hooks']];
@@ -46,16 +48,18 @@ export const hooks: HookDialect = {
     isRunning: '[ -z "$CLAUDE_PROJECT_DIR$COPILOT_PROJECT_DIR$DEVIN_PROJECT_DIR" ]',
   },
 
-  disabledBy(_entry, files) {
-    const path = OFF_SWITCHES.find((key) => valueAt(files.value(SETTINGS), key) === false);
-    return (
-      path && {
-        at: { file: SETTINGS, path },
-        message: `\`${path[0]}\` keeps the hooks in .github/hooks from loading.`,
-        repair: 'Remove it.',
-      }
-    );
-  },
+  disabledBy: (_entry, files) => offSwitch(files),
 
   caveat: 'Hooks are a preview, which an organisation can switch off.',
 };
+
+export function offSwitch(files: HarnessFiles): Flaw | undefined {
+  const path = OFF_SWITCHES.find((key) => valueAt(files.value(SETTINGS), key) === false);
+  return (
+    path && {
+      at: { file: SETTINGS, path },
+      message: `\`${path[0]}\` keeps the hooks in .github/hooks from loading.`,
+      repair: 'Remove it.',
+    }
+  );
+}

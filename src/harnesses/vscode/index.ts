@@ -1,9 +1,11 @@
+import { guardGainedIn } from '../common/guard.js';
 import { alwaysRead } from '../common/instructions.js';
 import { SHARED_SKILLS } from '../common/skills.js';
 import { unsupported } from '../common/unsupported.js';
 import type { Harness } from '../harness.js';
 import { audit } from './audit.js';
 import { files } from './files.js';
+import { guard } from './guard.js';
 import { hooks } from './hooks.js';
 import { rules } from './rules.js';
 import { servers, userServers } from './servers.js';
@@ -15,7 +17,8 @@ export const vscode: Harness = {
   files,
   looksUpward: true,
   rules,
-  guard: unsupported('The guard does not read its payloads.'),
+  guard,
+  gained: guardGainedIn('1.1.0'),
   lockdown: NO_LOCKDOWN,
   hooks,
   servers,

@@ -1,30 +1,13 @@
 import { ignoredKeys } from '../common/audit/keys.js';
 import type { Audit } from '../common/audit/model.js';
 import { hiddenBy } from '../common/instructions.js';
-import type { RuleDialect } from '../common/rules/dialect.js';
-import { NO_MODIFIERS } from '../common/rules/modifiers.js';
 import { SHARED_SKILLS } from '../common/skills.js';
 import { unsupported } from '../common/unsupported.js';
 import type { Harness } from '../harness.js';
 import { files, SETTINGS } from './files.js';
+import { noRules, rules } from './rules.js';
 import { servers, userServers } from './servers.js';
 import { NO_LOCKDOWN } from '../common/protections.js';
-
-const NO_RULES = unsupported("Zed reads tool permissions from the user's settings only.");
-
-const rules: RuleDialect = {
-  parse: () => [],
-  spell: () => ({
-    command: () => NO_RULES,
-    read: () => NO_RULES,
-    edit: () => NO_RULES,
-    mcp: () => NO_RULES,
-    fetch: () => NO_RULES,
-    tool: () => NO_RULES,
-  }),
-  modifiers: NO_MODIFIERS,
-  predict: NO_RULES,
-};
 
 const audit: Audit = {
   deadRules: ({ files }) =>
@@ -45,6 +28,12 @@ export const zed: Harness = {
   files,
   looksUpward: true,
   rules,
+  gained: {
+    in: '1.1.0',
+    concerns: (policy) =>
+      policy.rules.some(({ effect, subject }) => effect === 'deny' && subject.kind === 'read'),
+    before: { rules: noRules },
+  },
   guard: unsupported('It has no hook to run the guard from.'),
   lockdown: NO_LOCKDOWN,
   hooks: unsupported('It runs no hooks from a project.'),

@@ -16,6 +16,9 @@ import type { Compiled, CompileInput, Purpose, Setup } from './model.js';
 const PAST_ANY_MASK =
   'A value that a program transforms or sends somewhere itself gets past it, as does a file that the user attaches.';
 
+const GUARD_IMPOSED =
+  '`guard = "if-available"` has no effect here, as a policy that this one includes requires the guard. On a machine with no Node every call is refused, so each teammate needs Node.js 20 or later, from https://nodejs.org.';
+
 /** Whether a harness's hook is told enough to hold each setting. */
 const GUARD_HOLDS: Record<LockdownSetting, (wiring: GuardWiring) => boolean> = {
   sandbox: () => false,
@@ -84,6 +87,7 @@ export function compileProtections(input: CompileInput, earlier: Compiled): Part
     !compiled.protections.some(({ name, guarded }) => name === MASK_ROW && guarded);
   return {
     ...compiled,
+    notes: input.policy.isGuardImposed ? [GUARD_IMPOSED] : [],
     gaps: compiled.gaps.filter(({ name }) => name !== MASK_ROW || masksNowhere),
   };
 }

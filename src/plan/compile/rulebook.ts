@@ -16,7 +16,7 @@ import {
 } from '../../guard/rules-file.js';
 import { isUnsupported } from '../../harnesses/common/unsupported.js';
 import type { FileEntry } from '../../harnesses/entry.js';
-import { HARNESS } from '../../harnesses/registry.js';
+import { harnessFor } from '../../harnesses/registry.js';
 import { LOCK_FILE } from '../lock/model.js';
 import type { RuleCoverage } from './model.js';
 import type { GuardWiring } from '../../harnesses/common/guard.js';
@@ -30,7 +30,7 @@ export function rulebookFor(policy: Policy, native: RuleCoverage[]): Rulebook {
     if (
       rule.effect !== 'ask' ||
       support.level === 'unsupported' ||
-      isUnsupported(HARNESS[harness].guard)
+      isUnsupported(harnessFor(policy, harness).guard)
     )
       continue;
     nativeIn.set(rule, [...(nativeIn.get(rule) ?? []), harness].sort());
@@ -74,7 +74,7 @@ export function registeringFiles({ file, mask }: GuardWiring, { protections }: P
 function protectedPaths(policy: Policy): string[] {
   const { harnesses, folders, sources } = policy;
   const registrations = harnesses.flatMap((id) => {
-    const { guard, looksUpward } = HARNESS[id];
+    const { guard, looksUpward } = harnessFor(policy, id);
     const places = ['', ...(looksUpward ? [] : folders.map((folder) => `${folder}/`))];
     const files = isUnsupported(guard)
       ? []

@@ -1,3 +1,4 @@
+import { HARNESS } from '../../harnesses/registry.js';
 import { isLaterRelease } from '../../lib/release.js';
 import type { Policy } from '../../model/policy.js';
 import { modifiersOf, type Rule } from '../../model/rule.js';
@@ -9,13 +10,22 @@ export const PIPES_SINCE = '1.1.0';
 
 /** The policy as the release that wrote the lock read it, so that its files are no drift. */
 export function asSynced(policy: Policy, lock: Lock): Policy {
-  if (!isLaterRelease(PIPES_SINCE, lock.release)) return policy;
-  const rules = policy.rules.map((rule): Rule => {
+  const behindIn = policy.harnesses.filter((id) => {
+    const { gained } = HARNESS[id];
+    return gained && isLaterRelease(gained.in, lock.release) && gained.concerns(policy);
+  });
+  const rules = isLaterRelease(PIPES_SINCE, lock.release)
+    ? withoutPipes(policy.rules)
+    : policy.rules;
+  return { ...policy, rules, ...(behindIn.length > 0 && { behindIn }) };
+}
+
+function withoutPipes(rules: Rule[]): Rule[] {
+  return rules.map((rule): Rule => {
     const { subject } = rule;
     if (subject.kind !== 'command' || !wasPlainWords(rule)) return rule;
     return { ...rule, subject: asPlainWords(subject), isLiteral: true };
   });
-  return { ...policy, rules };
 }
 
 function wasPlainWords(rule: Rule): boolean {
@@ -25,6 +35,10 @@ function wasPlainWords(rule: Rule): boolean {
 }
 
 /** Whether the next `sync` would read the policy otherwise. */
-export function isBehind({ presets, rules }: Policy): boolean {
-  return presets.some(({ isEarlier }) => isEarlier) || rules.some(({ isLiteral }) => isLiteral);
+export function isBehind({ presets, rules, behindIn }: Policy): boolean {
+  return (
+    behindIn !== undefined ||
+    presets.some(({ isEarlier }) => isEarlier) ||
+    rules.some(({ isLiteral }) => isLiteral)
+  );
 }

@@ -1,5 +1,6 @@
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { emptyPolicy, type Policy, type SharedPin } from '../../model/policy.js';
+import { harnessFor } from '../../harnesses/registry.js';
 import { compile, nothingCompiled } from '../compile/compile.js';
 import { planProject } from '../plan.js';
 import { isBehind } from './as-synced.js';
@@ -26,7 +27,9 @@ export function openProject(
   const source = loadSource(workspace, shared, upgraded);
   const { mode, policy, lock, problems } = source;
   const today = new Date().toISOString().slice(0, 10);
-  const setups = loadSetups(workspace, mode === 'audit' ? undefined : policy.harnesses);
+  const setups = loadSetups(workspace, mode === 'audit' ? undefined : policy.harnesses).map(
+    (setup) => ({ ...setup, harness: harnessFor(policy, setup.harness.id) }),
+  );
   const loaded = { workspace, ...source, setups, today };
 
   if (mode === 'audit' || problems.length > 0) {
