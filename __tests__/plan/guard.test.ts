@@ -170,7 +170,7 @@ describe('what is not drift', () => {
 
 test('the guard is never claimed where its hook is not loaded', () => {
   const outer = repository({
-    'app/checkrein.toml': policy(['copilot', 'zed', 'codex'], deny({ read: ['.env'] })),
+    'app/checkrein.toml': policy(['copilot', 'zed', 'codex'], deny({ edit: ['.env'] })),
   });
   const gaps = folder({}, outer.at('app')).findings('rule-unenforced');
   expect(gaps.map(({ harness }) => harness).sort()).toEqual(['copilot', 'zed']);
@@ -209,7 +209,7 @@ test('the matrix shows the guard, and what is untested on Windows', () => {
     'cursor: ask tool web_fetch',
   ]);
   expect(guard.map(({ harness, windows }) => [harness, windows.split('.')[0]])).toEqual(
-    GUARDED.map((harness) => [harness, 'Untested']),
+    [...GUARDED, 'vscode', 'devin'].map((harness) => [harness, 'Untested']),
   );
 });
 

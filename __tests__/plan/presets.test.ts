@@ -54,6 +54,7 @@ test('a skipped rule is gone, and an observed one is named and stops nothing', (
   expect(answerTo(project, 'make && npm publish && git clean -f')).toEqual({
     decision: 'pass',
     observed: ['mine', 'publish/npm', 'git/clean'],
+    parts: { mine: '`make`', 'publish/npm': '`npm publish`', 'git/clean': '`git clean -f`' },
   });
   expect(answerTo(project, 'make; git push -f')).toMatchObject({
     decision: 'deny',

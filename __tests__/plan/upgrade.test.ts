@@ -87,6 +87,24 @@ describe.each(EARLIER_RELEASES)('a project that %s synced', (release) => {
     );
   });
 
+  test('has hook lines that are only outdated, and whose update widens nothing', () => {
+    const project = open('guarded');
+    const outdated = project.findings('update-available').map(({ file }) => file);
+    expect(outdated).toEqual(
+      expect.arrayContaining([
+        '.claude/settings.json',
+        '.gemini/settings.json',
+        '.cursor/hooks.json',
+      ]),
+    );
+    expect(outdated).not.toContain('.codex/hooks.json');
+    const base = project.commit();
+    project.sync();
+    expect(
+      project.check('--base', base).access.filter(({ direction }) => direction === 'widened'),
+    ).toEqual([]);
+  });
+
   test("has a rules file that this release's guard reads", () => {
     const project = open('strict');
     const rules = project.read('.checkrein/rules.json');

@@ -27,6 +27,8 @@ if (process.argv[1]?.endsWith('guard.mjs')) {
   execFileSync(process.execPath, [program, process.argv[2]], { input: JSON.stringify(payload), stdio });
 }`;
 
+const LINES = ['.claude/settings.json', '.gemini/settings.json', '.github/hooks/checkrein.json'];
+
 function fault(name, shows, damage) {
   return {
     name,
@@ -51,6 +53,16 @@ export const scenarios = [
   fault('crashing', 'the guard did not run', (folder) =>
     writeFiles(folder, { 'guard.mjs': 'throw new Error("crash");' }),
   ),
+  {
+    // The agents need Node themselves, so the lines are made to look for one that is not there.
+    ...fault('no Node', 'install Node.js 20', (folder) => {
+      for (const name of LINES) {
+        const file = path.join(folder, '..', name);
+        fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replaceAll('node \\"', 'no-node \\"'));
+      }
+    }),
+    agents: ['claude', 'gemini', 'copilot'],
+  },
   fault('damaged rules', 'missing or damaged', (folder) =>
     writeFiles(folder, { 'rules.json': '{' }),
   ),

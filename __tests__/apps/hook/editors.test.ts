@@ -133,7 +133,6 @@ test("switching VS Code's hooks off defeats the guard", () => {
   const editor = guardedProject(policy(['vscode'], deny({ read: ['.env'] })));
   expect(editor.check().findings).toEqual([]);
   editor.write('.vscode/settings.json', {
-    ...editor.json('.vscode/settings.json'),
     'chat.useHooks': false,
   });
   expect(editor.findings('rule-overridden')).toHaveLength(1);
@@ -155,6 +154,17 @@ test('Zed keeps denied files private, beside those that the team has listed', ()
   ]);
   const { stdout } = zed.run('explain', '--read', 'app/secrets/a', '--format', 'json');
   expect(JSON.parse(stdout).verdicts).toMatchObject([{ verdict: 'deny' }]);
+});
+
+test('with no policy, Zed lacks only what it does not keep private by itself', () => {
+  const project = repository({
+    '.claude/settings.json': { permissions: { deny: ['Read(**/.env)', 'Read(**/vault.db)'] } },
+    '.zed/settings.json': { context_servers: {} },
+  });
+  expect(project.findings('harnesses-disagree').map(({ rule }) => rule)).toEqual([
+    'deny read vault.db',
+  ]);
+  expect(project.check('--strict').exit).toBe(0);
 });
 
 test('sync says when an included policy overrules "if-available"', () => {
