@@ -1,8 +1,7 @@
 import type { Release } from '../lib/release.js';
-import type { Policy } from '../model/policy.js';
 import type { KeyPath, Table, Value } from '../files/documents/value.js';
 import type { HarnessId } from '../model/harness-ids.js';
-import type { Connection, Reference } from '../model/policy.js';
+import type { Connection, Policy, Reference } from '../model/policy.js';
 import type { Audit } from './common/audit/model.js';
 import type { GuardWiring } from './common/guard.js';
 import type { HookDialect } from './common/hooks/dialect.js';

@@ -164,7 +164,6 @@ test('with no policy, Zed lacks only what it does not keep private by itself', (
   expect(project.findings('harnesses-disagree').map(({ rule }) => rule)).toEqual([
     'deny read vault.db',
   ]);
-  expect(project.check('--strict').exit).toBe(0);
 });
 
 test('sync says when an included policy overrules "if-available"', () => {

@@ -1,4 +1,3 @@
-import type { Release } from '../../lib/release.js';
 import { groupBy } from '../../lib/collections/group-by.js';
 import { someOf } from '../../lib/text/wording.js';
 import { indexScopes } from '../../model/meaning/covers.js';
@@ -118,12 +117,8 @@ function widened(scope: Scope): Scope[] {
 function draftFor(group: [Difference, ...Difference[]]): Draft {
   const [{ owner, native, name, lacking }] = group;
   const spellings = someOf(group.map((one) => one.native.spelling));
-  const rulesSince = ({ harness: { gained } }: Holding): Release | undefined =>
-    gained?.before.rules && gained.in;
 
   return {
-    since:
-      rulesSince(owner) ?? (lacking.every(rulesSince) ? lacking.map(rulesSince)[0] : undefined),
     at: native.at,
     harness: owner.harness.id,
     ...(group.length === 1 && { rule: name }),
