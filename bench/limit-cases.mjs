@@ -142,6 +142,19 @@ export const LIMIT_CASES = {
         Buffer.alloc(bytes - skill.length, 'A line of text.\n'),
       ]),
   },
+  'lock-records': {
+    limit: 1_000_000,
+    named: '1,000,000',
+    make(size) {
+      const [file, path] = ['.claude/settings.json', ['permissions', 'deny']];
+      const places = { all: { inEveryFolder: file, path }, root: { file, path } };
+      // The place in 1,000 folders counts as 999 records itself.
+      const held = { all: times(999, String), root: times(size - 999_999, String) };
+      const recorded = { [file]: {}, ...files(1_000, (n) => [`${n}/${file}`, {}]) };
+      const lock = { version: 2, files: recorded, places, written: [['rule gone', held]] };
+      return { ...policy(rules([{ command: ['rm'] }])), 'checkrein.lock': JSON.stringify(lock) };
+    },
+  },
   frontmatter: {
     limit: 65_536,
     make: (size) => ({
