@@ -1,3 +1,4 @@
+import { nameKey } from '../../plan/lock/name-key.js';
 import type { Place } from '../../files/documents/model.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import type { OwnerKind, Owner } from '../../plan/lock/model.js';
@@ -36,7 +37,7 @@ export interface Managed {
 export function managedItems(project: Project): Managed[] {
   const { workspace, compiled, plan, policy, today } = project;
   const items = new Map<string, Managed>();
-  const keyOf = ({ kind, name, harness }: Owner): string => `${harness} ${kind} ${name}`;
+  const keyOf = ({ kind, name, harness }: Owner): string => `${harness} ${kind} ${nameKey(name)}`;
   const itemFor = (owner: Owner, origin?: Place, file?: string): Managed => {
     const { kind, name, harness } = owner;
     const source = origin && workspace.prefix + origin.file;

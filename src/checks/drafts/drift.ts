@@ -1,3 +1,4 @@
+import { nameKey } from '../../plan/lock/name-key.js';
 import { groupBy } from '../../lib/collections/group-by.js';
 import { HARNESS } from '../../harnesses/registry.js';
 import type { Drift } from '../../plan/model.js';
@@ -16,7 +17,7 @@ export function driftOf(
 export function byOwner(drift: Drift[]): [Drift, ...Drift[]][] {
   const groups = groupBy(
     drift,
-    ({ kind, name, harness, adopted }) => `${harness} ${kind} ${adopted === true} ${name}`,
+    ({ kind, name, harness, adopted }) => `${harness} ${kind} ${adopted === true} ${nameKey(name)}`,
   );
   return [...groups.values()];
 }
