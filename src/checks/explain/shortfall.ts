@@ -1,3 +1,4 @@
+import { nameKey } from '../../plan/lock/name-key.js';
 import type { Place } from '../../files/documents/model.js';
 import { placeKey } from '../../files/documents/place.js';
 import type { HarnessId } from '../../model/harness-ids.js';
@@ -22,7 +23,8 @@ export function shortfalls(
   project: Project,
 ): (rule: Rule, judgement: HarnessJudgement) => Shortfall {
   const { compiled, plan } = project;
-  const keyOf = (harness: HarnessId | undefined, rule: string): string => `${harness} ${rule}`;
+  const keyOf = (harness: HarnessId | undefined, rule: string): string =>
+    `${harness} ${nameKey(rule)}`;
   const coverage = new Map(
     compiled.coverage.map((row) => [keyOf(row.harness, row.rule.name), row]),
   );
