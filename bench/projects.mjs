@@ -32,10 +32,14 @@ export function projectsIn(root, cli) {
     return folder;
   };
   const sync = (folder, ...flags) => run(folder, process.execPath, [cli, 'sync', ...flags]);
-  const writePolicy = (folder, size, guard) =>
-    write(folder, 'checkrein.toml', stringify(asPolicy(workload(size), { guard })));
+  const writePolicy = (folder, size, guard) => {
+    const load = workload(size);
+    write(folder, 'checkrein.toml', stringify(asPolicy(load, { guard })));
+    for (const { args } of Object.values(load.servers)) if (args) write(folder, args[0], '');
+  };
   const fillReference = (folder) => {
     write(folder, 'checkrein.toml', fs.readFileSync(REFERENCE_POLICY));
+    write(folder, 'server.mjs', '');
     sync(folder);
   };
 

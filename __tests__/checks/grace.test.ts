@@ -5,6 +5,7 @@ import { isLaterRelease, RELEASE } from '../../src/lib/release.js';
 import { openProject } from '../../src/plan/project/open.js';
 import { listing, NO_FORCE_PUSH } from '../support/policies.js';
 import { repository } from '../support/repository.js';
+import { compareWithBase } from '../../src/checks/comparison/compare.js';
 
 const LOCK = 'checkrein.lock';
 
@@ -16,11 +17,13 @@ function syncedBy(release) {
 }
 
 /** The verdict on a project with one more finding, of a check that gives errors. */
-function verdict(project, since, options = {}) {
+function verdict(project, since, { base, ...options } = {}) {
   const at = { file: 'checkrein.toml' };
   const drafts = [{ check: 'rule-overridden', at, message: 'A fault.', repair: 'Mend it.', since }];
-  const { status, findings } = examine(openProject(diskWorkspace(project.root)), {
+  const opened = openProject(diskWorkspace(project.root));
+  const { status, findings } = examine(opened, {
     ...options,
+    comparison: base && compareWithBase(opened, base),
     drafts,
   });
   const { severity, newIn } = findings.find(({ check }) => check === 'rule-overridden');

@@ -30,6 +30,7 @@ export function staleAcceptances(
 ): Draft[] {
   return policy.acceptances.flatMap((acceptance) => {
     const { check, harness, rule, server, hook, until, origin } = acceptance;
+    const listing = origin.path?.includes('rules') ? ` and the rule \`${rule}\`` : '';
     const draft = (fault: string, repair: string): Draft[] => [
       {
         harness,
@@ -37,7 +38,7 @@ export function staleAcceptances(
         server,
         hook,
         at: origin,
-        message: `This exception for \`${check}\` ${fault}.`,
+        message: `This exception for \`${check}\`${listing} ${fault}.`,
         repair,
       },
     ];
@@ -45,7 +46,7 @@ export function staleAcceptances(
     const review = 'Close the gap and remove the exception, or review it and move `until`.';
     if (isExpired(acceptance, today)) return draft(`expired on ${until}`, review);
     if (!used.has(acceptance) && !NOT_ALWAYS_RUN.includes(check))
-      return draft('covers no finding', 'Remove it.');
+      return draft('covers no finding', listing ? 'Take the rule off its list.' : 'Remove it.');
     const isExpiring =
       until !== undefined && Date.parse(until) - Date.parse(today) <= NOTICE_DAYS * DAY;
     return isExpiring ? draft(`expires on ${until}`, review) : [];

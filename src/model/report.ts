@@ -2,6 +2,7 @@ import type { AccessChange } from './access.js';
 import type { CheckId } from './check-ids.js';
 import type { HarnessId } from './harness-ids.js';
 import type { Level } from './level.js';
+import type { Effect } from './rule.js';
 
 export type Severity = 'error' | 'warning' | 'notice';
 
@@ -53,7 +54,13 @@ export type Evidence = 'tested' | 'documented';
 export interface Coverage {
   rule: string;
   harness: HarnessId;
+  /** Absent for masking and lockdown. */
+  effect?: Effect;
+  /** The preset that brings the rule. */
+  preset?: string;
   level: Level;
+  /** The agent's own rules, the guard or both. Absent when it is unsupported. */
+  by?: 'native' | 'guard' | 'both';
   mechanism: string;
   caveat: string;
   evidence: Evidence;

@@ -75,7 +75,7 @@ function readContents(file: SourceSpot, values: FileValues, reach: Confinement):
     hooks: readEach(itemSpots(within(file, 'hooks')), readHook),
     skills: values.skills ? readSkills(within(file, 'skills'), reach) : [],
     contracts: readNamed(within(file, 'contracts'), readContract),
-    acceptances: readEach(itemSpots(within(file, 'accept')), readAcceptance),
+    acceptances: readEach(itemSpots(within(file, 'accept')), readAcceptance).flat(),
     includes: itemSpots(within(file, 'include')),
   };
 }

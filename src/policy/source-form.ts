@@ -13,7 +13,7 @@ import { renderTemplate } from '../model/template.js';
 
 export type StatedRule = Meaning & Partial<Rule>;
 export type StatedServer = Connection & { harnesses?: HarnessId[] };
-export type StatedAcceptance = Omit<Acceptance, 'origin'>;
+export type StatedAcceptance = Omit<Acceptance, 'origin'> & { rules?: string[] };
 
 export type StatedInclude = Pick<SharedInclude, 'git' | 'ref' | 'path' | 'allow'>;
 
@@ -101,6 +101,6 @@ function settingsTable(settings: Map<string, Template>): Table | undefined {
 
 /** An acceptance as an `[[accept]]` table. */
 export function acceptanceSource(acceptance: StatedAcceptance): Table {
-  const keys = ['check', ...SELECTORS, 'reason', 'until'] as const;
+  const keys = ['check', ...SELECTORS, 'rules', 'reason', 'until'] as const;
   return tableOf(keys.map((key) => [key, acceptance[key]]));
 }

@@ -1,11 +1,12 @@
 import { headlineOf } from './access.js';
 import { counted } from '../lib/text/plural.js';
 import { isExcused, SEVERITIES } from '../model/findings.js';
-import { renderFindings } from './findings-text.js';
+import { renderCauses } from './findings-text.js';
 import type { Finding, Location, Report, Severity } from '../model/report.js';
 import type { RenderOptions } from './options.js';
 import { clipped, forLog, oneLine } from '../lib/output/safe-text.js';
 import { verdictOf } from './verdict.js';
+import { causesOf, type Cause } from './causes.js';
 
 /** Of each severity, the runner keeps this many for a step. */
 const CAP = 10;
@@ -21,7 +22,10 @@ interface Annotation extends Location {
 /** Workflow commands, then as plain lines the findings that the cap leaves out, and the verdict. */
 export function githubReport(report: Report, options: RenderOptions): string {
   const changed = new Set(options.changedFiles);
-  const findings = worthShowing(report);
+  // An entry takes the place of its first finding, which should be one that the reviewer sees.
+  const isSeen = (finding: Finding): number => Number(changed.has(anchorOf(finding, changed).file));
+  const seenFirst = worthShowing(report).toSorted((one, other) => isSeen(other) - isSeen(one));
+  const findings = causesOf(seenFirst, options.verbose);
   const annotated = new Set(chosen(findings, changed, options));
   const rest = findings.filter((finding) => !annotated.has(finding));
   const commands = [...annotated].map((finding) => workflowCommand(annotation(finding, changed)));
@@ -31,7 +35,7 @@ export function githubReport(report: Report, options: RenderOptions): string {
 
   const overflow = [
     `GitHub shows ${CAP} annotations of each severity. ${counted(rest.length, 'finding')} more:`,
-    renderFindings(rest),
+    renderCauses(rest),
   ];
   const log = [
     ...(rest.length > 0 ? overflow : []),
@@ -50,7 +54,7 @@ function worthShowing({ findings, access, status }: Report): Finding[] {
 }
 
 /** The findings that the runner will keep as annotations, most severe first. */
-function chosen(findings: Finding[], changed: Set<string>, options: RenderOptions): Finding[] {
+function chosen(findings: Cause[], changed: Set<string>, options: RenderOptions): Cause[] {
   const distance = (finding: Finding): number => {
     if (isExcused(finding)) return 3;
     if (finding.inBase) return 2;
@@ -71,14 +75,14 @@ function anchorOf(finding: Finding, changed: Set<string>): Location {
   return source && changed.has(source.file) && !changed.has(finding.file) ? source : finding;
 }
 
-function annotation(finding: Finding, changed: Set<string>): Annotation {
+function annotation(finding: Cause, changed: Set<string>): Annotation {
   const { severity, check, harness, acceptance } = finding;
   const { file, line, column } = anchorOf(finding, changed);
   const part = (text: string): string => clipped(oneLine(text), PART_LENGTH);
 
   // The log shows an annotation without its place, so the message repeats it.
   const lines = [
-    `${part(finding.file)}:${finding.line}: ${part(finding.message)}`,
+    `${part(finding.file)}:${finding.line}: ${part([finding.message, ...(finding.details ?? [])].join(' '))}`,
     acceptance && isExcused(finding)
       ? `Accepted: ${part(acceptance.reason)}`
       : `Repair: ${part(finding.repair)}`,

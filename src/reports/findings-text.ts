@@ -2,6 +2,7 @@ import { addressOf } from '../model/findings.js';
 import type { Finding, Severity } from '../model/report.js';
 import { paint } from '../lib/output/paint.js';
 import { clipped, oneLine, type Style, withoutStyles } from '../lib/output/safe-text.js';
+import { causesOf, type Cause } from './causes.js';
 
 const SEVERITY_STYLES: Record<Severity, Style> = {
   error: 'red',
@@ -10,14 +11,40 @@ const SEVERITY_STYLES: Record<Severity, Style> = {
 };
 
 const EXCERPT_LENGTH = 100;
+const BRIEF_REPAIR = 40;
+
+export interface TextOptions {
+  colour?: boolean;
+  /** Lists each finding, where otherwise one entry stands for all with the same cause. */
+  verbose?: boolean;
+}
 
 /** Findings for `Terminal.print`. Sentences are not wrapped, so that a log can be searched. */
-export function renderFindings(
-  findings: readonly Finding[],
-  { colour = false }: { colour?: boolean } = {},
-): string {
-  const text = findings.map(findingText).join('\n\n');
+export function renderFindings(findings: readonly Finding[], options: TextOptions = {}): string {
+  return renderCauses(causesOf(findings, options.verbose), options);
+}
+
+export function renderCauses(causes: Cause[], { colour = false }: TextOptions = {}): string {
+  const text = causes
+    .map((cause) => (cause.members.length > 1 ? groupText(cause) : findingText(cause)))
+    .join('\n\n');
   return colour ? text : withoutStyles(text);
+}
+
+/** It has many places, so it starts with what is wrong. */
+function groupText(cause: Cause): string {
+  const { severity, check, project, message, details = [], repair, newIn } = cause;
+  const scope = project === undefined ? check : `${check} in ${oneLine(project)}`;
+  const heading = `${paint(SEVERITY_STYLES[severity], severity)} ${paint('dim', `${scope}:`)}`;
+  const isBrief = details.length === 0 && repair.length < BRIEF_REPAIR;
+  return [
+    `${heading} ${oneLine(isBrief ? `${message} ${repair}` : message)}`,
+    ...details.map((line) => oneLine(line)),
+    !isBrief && labelled('Repair', repair),
+    newIn && severity === 'warning' && paint('dim', graceNote(newIn)),
+  ]
+    .filter(Boolean)
+    .join('\n  ');
 }
 
 function findingText(finding: Finding): string {

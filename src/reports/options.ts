@@ -3,6 +3,8 @@ import type { Severity } from '../model/report.js';
 export interface RenderOptions {
   /** Text only. */
   colour?: boolean;
+  /** Text, annotations and Markdown: each finding by itself, and not one entry for each cause. */
+  verbose?: boolean;
 
   /** Markdown: what `renderDiff` made of the plan. */
   diff?: string;

@@ -12,7 +12,7 @@ export const REPORT_FORMATS = ['text', 'json', 'github', 'sarif', 'markdown'] as
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 const RENDERERS: Record<ReportFormat, (report: Report, options: RenderOptions) => string> = {
-  text: (report, { colour }) => forLog(textReport(report), colour),
+  text: (report, { colour, verbose }) => forLog(textReport(report, verbose), colour),
   json: (report) => jsonForLog(report),
   github: githubReport,
   sarif: (report) => jsonForLog(sarifOf(report)),

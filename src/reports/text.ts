@@ -9,12 +9,26 @@ import { repairCommandFor } from './repair-command.js';
 import { oneLine } from '../lib/output/safe-text.js';
 import { renderTable } from '../lib/output/table.js';
 import { verdictOf } from './verdict.js';
+import { someOf } from '../lib/text/wording.js';
+import { causesOf } from './causes.js';
+import { agentCount, caveatLines, remarksOf } from './caveats.js';
 
-/** The report for a terminal, marked for colour. The verdict comes last, where the eye lands. */
-export function textReport(report: Report): string {
-  const { access } = report;
+const MOST_ACCEPTED = 4;
+
+/**
+ * The report for a terminal, marked for colour. What is wrong comes first, and then the verdict is
+ * last, where the eye lands. With nothing wrong, the verdict leads.
+ */
+export function textReport(report: Report, verbose = false): string {
+  const { access, coverage } = report;
   const { fresh, inBase, excused } = sortedOut(report.findings);
-  const blocks = [
+  const listOf = (findings: Finding[]): string =>
+    renderFindings(findings, { colour: true, verbose });
+  const accepted = byAcceptance(excused).map((findings) => acceptedLine(findings, verbose));
+  const caveats = verbose ? caveatLines(remarksOf(coverage), agentCount(coverage)) : [];
+
+  const body = [
+    inBase.length > 0 ? titled('New since the base', listOf(fresh)) : listOf(fresh),
     // What was widened seriously is among the findings.
     access
       ? titled(
@@ -22,29 +36,36 @@ export function textReport(report: Report): string {
           changesText(access.filter((one) => !isSerious(one))),
         )
       : inventory(report.inventory ?? []),
-    titled('Accepted in the policy', byAcceptance(excused).map(acceptedLine).join('\n')),
-    titled('Already in the base', renderFindings(inBase, { colour: true })),
-    inBase.length > 0
-      ? titled('New since the base', renderFindings(fresh, { colour: true }))
-      : renderFindings(fresh, { colour: true }),
-    [access?.length === 0 && NO_CHANGE, verdict(report), nextStep(report)]
-      .filter(Boolean)
-      .join('\n'),
+    titled('Already in the base', listOf(inBase)),
+    titled('Accepted in the policy', accepted.join('\n')),
+    titled('What gets past the rules', caveats.map((line) => `- ${oneLine(line)}`).join('\n')),
   ];
-  return blocks.filter(Boolean).join('\n\n');
+  const isGrouped = !verbose && [fresh, inBase].some((list) => causesOf(list).length < list.length);
+  const closing = [
+    access?.length === 0 && NO_CHANGE,
+    verdict(report) + (isGrouped ? paint('dim', ' `--verbose` lists each.') : ''),
+    nextStep(report),
+  ]
+    .filter(Boolean)
+    .join('\n');
+
+  const isNews = fresh.some(({ severity }) => severity !== 'notice');
+  return (isNews ? [...body, closing] : [closing, ...body]).filter(Boolean).join('\n\n');
 }
 
 function titled(title: string, body: string): string {
   return body && `${paint('bold', `${title}:`)}\n\n${body}`;
 }
 
-function acceptedLine(findings: [Finding, ...Finding[]]): string {
+function acceptedLine(findings: [Finding, ...Finding[]], verbose: boolean): string {
+  const subjects = findings.map(subjectOf);
+  const lines = verbose || subjects.length <= MOST_ACCEPTED ? subjects : [someOf(subjects)];
   const [{ check, harness, acceptance }] = findings;
   const scope = harness ? `${check} (${harness})` : check;
   const until = acceptance?.until ? `, until ${acceptance.until}` : '';
   return [
     `  ${paint('cyan', oneLine(scope + until))}: ${oneLine(acceptance?.reason ?? 'accepted')}`,
-    ...findings.map((finding) => `    ${oneLine(subjectOf(finding))}`),
+    ...lines.map((line) => `    ${oneLine(line)}`),
   ].join('\n');
 }
 

@@ -12,10 +12,15 @@ export function verdictOf(report: Report): string {
 }
 
 function failure({ error, findings }: Report): string {
-  if (error !== undefined) return `Could not run: ${error}`;
+  if (error !== undefined) return `Could not run: ${withoutStack(error)}`;
   const mistakes = findings.filter(({ check }) => check === 'policy-invalid').length;
   if (mistakes === 0) return 'Could not run.';
   return `The policy does not load: ${counted(mistakes, 'mistake')} to repair.`;
+}
+
+/** A fault's stack is for the log and the JSON. */
+function withoutStack(error: string): string {
+  return error.replace(/\n\s+at [^]*/, '');
 }
 
 function outcome(report: Report): string {
@@ -35,7 +40,7 @@ function outcome(report: Report): string {
   const onTrial = countOf(coverage.filter(({ observed }) => observed));
   const rules = counted(countOf(coverage) - onTrial, 'rule');
   const trial = onTrial > 0 ? `, and ${onTrial} only observed` : '';
-  const scope = `${rules} for ${counted(harnesses.length, 'harness')}${trial}`;
+  const scope = `${rules} for ${counted(harnesses.length, 'agent')}${trial}`;
   const drift = findings.some(({ check, accepted }) => accepted && DRIFT_CHECK.test(check));
   return `No ${drift ? 'unaccepted ' : ''}drift (${scope}${tally && `; ${tally}`}).`;
 }

@@ -30,7 +30,8 @@ describe('a rule that does not do what it says', () => {
     const project = repository({
       'checkrein.toml': policy(['claude'], { command: ['grep', '*', '/srv/*'] }),
     });
-    expect(project.run('sync').status).toBe(2);
+    expect(project.run('sync').status).toBe(1);
+    expect(project.findings('rule-unenforced')).toHaveLength(1);
     expect(project.exists(CLAUDE)).toBe(false);
   });
 

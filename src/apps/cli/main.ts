@@ -10,11 +10,12 @@ import { commandHelp, overview } from './help.js';
 import { processTerminal } from './terminal.js';
 
 export async function main(words: string[]): Promise<ExitCode> {
+  let terminal = processTerminal('.');
   try {
     const leading = readLeading(words);
-    return await dispatch(leading, processTerminal(resolve(...leading.directories)));
+    terminal = processTerminal(resolve(...leading.directories));
+    return await dispatch(leading, terminal);
   } catch (error) {
-    const terminal = processTerminal('.');
     const { maskText } = await import('../../files/secrets/mask.js');
     const message = maskText(describeError(error));
     terminal.warn(`checkrein: ${message}`);

@@ -8,7 +8,14 @@ export function processTerminal(directory: string): Terminal {
     if (env.NO_COLOR) return false;
     return env.FORCE_COLOR ? env.FORCE_COLOR !== '0' : isatty(descriptor) && env.TERM !== 'dumb';
   };
+  let isBusy = false;
+  const progress = (text: string): void => {
+    if ((!text && !isBusy) || !isatty(2) || env.TERM === 'dumb') return;
+    isBusy = text !== '';
+    process.stderr.write(`\r\x1B[K${forLog(text)}`);
+  };
   const emit = (text: string): void => {
+    progress('');
     // A reader such as `head` may leave early, which is no fault of ours.
     if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', ignoreClosedPipe);
     process.stdout.write(text);
@@ -20,10 +27,11 @@ export function processTerminal(directory: string): Terminal {
     emit,
     print: (text) => emit(`${forLog(text, hasColour(1))}\n`),
     printJson: (value) => emit(`${jsonForLog(value)}\n`),
-    warn: (text) => process.stderr.write(`${forLog(text, hasColour(2))}\n`),
-    progress(text) {
-      if (isatty(2) && env.TERM !== 'dumb') process.stderr.write(`\r\x1B[K${forLog(text)}`);
+    warn(text) {
+      progress('');
+      process.stderr.write(`${forLog(text, hasColour(2))}\n`);
     },
+    progress,
     colour: hasColour(1),
   };
 }

@@ -18,6 +18,8 @@ import { summarise } from '../../checks/examination/report.js';
 import { premisesOf, workspaceToRewrite } from './recovery.js';
 import { acceptingGaps } from './accepting.js';
 import { formatterNotes } from './formatters.js';
+import type { Remark } from '../../reports/caveats.js';
+import { newCaveats } from './new-caveats.js';
 
 export interface SyncOptions {
   /** Work out the changes, and write nothing. */
@@ -47,6 +49,8 @@ export interface SyncOutcome {
   changes: FileChange[];
   /** The project's path below the git root. */
   prefix: string;
+  /** What gets past the rules now, and did not before. */
+  caveats?: Remark[];
 }
 
 /** If an editor, an agent or another run changes a file meanwhile, the sync starts afresh. */
@@ -92,6 +96,7 @@ function syncOnce(
     );
   }
   const { findings, coverage } = examine(synced);
+  const caveats = newCaveats(project, coverage);
   if (!dryRun) applyChanges(directory, { ...project, workspace }, changes);
 
   const summary = summarise(changes, workspace.prefix);
@@ -103,6 +108,7 @@ function syncOnce(
   return {
     result: { ...nothing, status: 'synced', changes: summary, findings, coverage, notes },
     changes,
+    caveats,
   };
 }
 

@@ -57,7 +57,7 @@ const LAUNCHERS: Launcher[] = [
     valued: /^(?:--registry|--cache|--prefix|--loglevel|--node-options|-c|-w)$/,
     naming: /^(?:-p|--package)$/,
     open: openNpm,
-    pin: '@1.2.3',
+    pin: '@VERSION',
   },
   {
     registry: 'PyPI',
@@ -66,7 +66,7 @@ const LAUNCHERS: Launcher[] = [
       /^(?:-[pwi]|--(?:python|with[\w-]*|(?:extra-|default-)?index(?:-url)?|directory|project|env-file|refresh-package))$/,
     naming: /^(?:--from|--spec)$/,
     open: openPython,
-    pin: '==1.2.3',
+    pin: '==VERSION',
   },
   {
     registry: 'images',
@@ -74,7 +74,7 @@ const LAUNCHERS: Launcher[] = [
     // All but its few switches take a value.
     valued: /^(?!-[itd]+$|--(?:rm|init|interactive|tty|read-only|privileged|quiet)$)/,
     open: openImage,
-    pin: ':1.2.3',
+    pin: ':VERSION',
   },
 ];
 
@@ -96,7 +96,11 @@ export function unpinnedLaunch(commandLine: string[]): Unpinned | undefined {
   if (!found || name === undefined) return undefined;
   const { start, launcher } = found;
   if (name === '') return { launcher: start, example: 'a commit after the URL' };
-  return { launcher: start, name, example: `\`${name}${launcher.pin}\`` };
+  return {
+    launcher: start,
+    name,
+    example: `\`${name}${launcher.pin}\` and the version that you have reviewed`,
+  };
 }
 
 export function launchIn(commandLine: string[]): PackageLaunch | undefined {

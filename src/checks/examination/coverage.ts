@@ -6,6 +6,9 @@ import type { Project } from '../../plan/project/model.js';
 import { ruleKey } from './drafts.js';
 import { faultyFiles } from './faulty-files.js';
 import { projectFolder, type UnlocatedFinding } from './findings.js';
+import type { RuleCoverage } from '../../plan/compile/model.js';
+import { RULES_FILE } from '../../guard/rules-file.js';
+import { heldByGuard } from '../../plan/compile/held-by-guard.js';
 
 const ROOT_ONLY =
   "Started in a subfolder, it ignores the project's rules, unless `folders` names that folder.";
@@ -19,7 +22,8 @@ export function coverageOf(project: Project, drafts: UnlocatedFinding[]): Covera
   const folder = projectFolder(project.workspace);
 
   const observed = new Set(project.policy.observed);
-  const ofRules = project.compiled.coverage.map(({ rule, harness, support, guarded }) => {
+  const ofRules = project.compiled.coverage.map((cell) => {
+    const { rule, harness, support, guarded } = cell;
     const isEnforced = support.level !== 'unsupported';
     const names = rule.preset ? [rule.name, rule.preset] : [rule.name];
     const limit =
@@ -27,11 +31,16 @@ export function coverageOf(project: Project, drafts: UnlocatedFinding[]): Covera
     return {
       rule: rule.name,
       harness,
+      effect: rule.effect,
+      preset: rule.preset,
       level: support.level,
+      by: enforcerOf(cell),
       mechanism: support.mechanism,
       caveat: limit ? `${support.caveat} ${limit}`.trim() : support.caveat,
       ...evidenceFor(harness, ruleCells(rule, guarded)),
-      inPlace: isEnforced && names.every((name) => isInPlace({ harness, rule: name }, guarded)),
+      inPlace:
+        isEnforced &&
+        names.every((name) => isInPlace({ harness, rule: name }, guarded && name === rule.name)),
       ...(observed.has(rule) && { observed: true as const }),
       project: folder,
     };
@@ -44,6 +53,7 @@ export function coverageOf(project: Project, drafts: UnlocatedFinding[]): Covera
       rule: name,
       harness,
       level: support.level,
+      by: enforcerOf({ support, guarded }),
       mechanism: support.mechanism,
       caveat: isRootOnly ? `${support.caveat} ${ROOT_ONLY}`.trim() : support.caveat,
       ...evidenceFor(harness, [name]),
@@ -51,7 +61,15 @@ export function coverageOf(project: Project, drafts: UnlocatedFinding[]): Covera
       project: folder,
     };
   });
-  return ofRules.concat(ofProtections);
+  return [...ofRules, ...ofProtections];
+}
+
+function enforcerOf(
+  cell: Pick<RuleCoverage, 'support' | 'guarded' | 'alsoNative'>,
+): Coverage['by'] {
+  if (cell.support.level === 'unsupported') return undefined;
+  if (!cell.guarded) return 'native';
+  return cell.alsoNative ? 'both' : 'guard';
 }
 
 function subfolderLimit({ policy }: Project, { subject }: Rule, guarded: boolean): string {
@@ -81,11 +99,16 @@ function inPlaceTest(
       .map(({ harness, name }) => ruleKey({ harness, rule: name })),
     ...drafts.filter(({ check }) => check === 'rule-overridden').map(ruleKey),
   ]);
+  const ofRulesFile = broken.filter(({ kind, at }) => kind === 'guard' && at.file === RULES_FILE);
+  const held = ofRulesFile.length > 0 ? heldByGuard(project.workspace, project.policy) : undefined;
   const lostGuards = new Set(
-    lost.filter(({ kind }) => kind === 'guard').map(({ harness }) => harness),
+    lost
+      .filter((one) => one.kind === 'guard' && !ofRulesFile.some((drift) => drift === one))
+      .map(({ harness }) => harness),
   );
+  const isUnguarded = ({ harness, rule }: Pick<Coverage, 'harness' | 'rule'>): boolean =>
+    lostGuards.has(harness) || lostGuards.has(undefined) || held?.has(rule) === false;
 
   return (cell, guarded) =>
-    !(lostRules.size > 0 && lostRules.has(ruleKey(cell))) &&
-    !(guarded && (lostGuards.has(cell.harness) || lostGuards.has(undefined)));
+    !(lostRules.size > 0 && lostRules.has(ruleKey(cell))) && !(guarded && isUnguarded(cell));
 }

@@ -14,6 +14,7 @@ import { localObjects } from './local-objects.js';
 import { findGitRoot, readGit } from './git.js';
 import { Unreadable, type Node, type Tree } from './tree.js';
 import { openWorkspace, type Workspace } from './workspace.js';
+import { trackedIn } from './tracked.js';
 
 export function diskWorkspace(directory: string): Workspace {
   if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
@@ -42,7 +43,7 @@ function diskTree(root: string, prefix: string): Tree {
     names: (path) => reading(path, (folder) => readdirSync(folder)),
     folders: (path, limit) => reading(path, (folder) => foldersIn(folder, limit)),
     bytes: (path) => reading(path, (file) => readFileSync(file)),
-    tracks: (path) => Boolean(readGit(root, ['ls-files', '--', path])?.length),
+    tracks: trackedIn(root),
     ignores: (path) =>
       Boolean(readGit(root, ['ls-files', '-oi', '--exclude-standard', '--', path])?.length),
     history(paths, limit) {

@@ -54,7 +54,8 @@ export function withGuard(input: CompileInput, native: Compiled): Compiled {
     coverage: native.coverage.map((cell) => {
       const wiring = wirings.get(cell.harness);
       const support = wiring && guardedSupport(cell, wiring, mode);
-      return support ? { rule: cell.rule, harness: cell.harness, support, guarded: true } : cell;
+      const alsoNative = cell.support.level !== 'unsupported';
+      return support ? { ...cell, support, guarded: true, alsoNative } : cell;
     }),
     gaps,
     notes: [...native.notes, ...stepsLeft(workspace, wirings)],

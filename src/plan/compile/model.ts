@@ -80,6 +80,8 @@ export interface RuleCoverage {
   support: Support;
   /** The guard is part of the mechanism. */
   guarded: boolean;
+  /** So is a rule in the harness's own files, beside the guard. */
+  alsoNative?: boolean;
 }
 
 /** The same for masking, or for a setting of `[lockdown]`. */

@@ -3,8 +3,15 @@ import { listedNames } from '../../lib/text/wording.js';
 import { CHECK_IDS } from '../../model/check-ids.js';
 import { SELECTORS, type Acceptance } from '../../model/policy.js';
 import { mentions, readFields, type Form } from '../forms/fields.js';
-import { placeOf, refuse, type SourceSpot } from '../forms/spot.js';
-import { HARNESS_NAME, harnessIds, oneOf, TEXT, valueType } from '../forms/value-types.js';
+import { placeOf, refuse, within, type SourceSpot } from '../forms/spot.js';
+import {
+  filledList,
+  HARNESS_NAME,
+  harnessIds,
+  oneOf,
+  TEXT,
+  valueType,
+} from '../forms/value-types.js';
 import { withSlashes } from '../paths.js';
 import { misplacedSetting } from './top-level.js';
 
@@ -40,6 +47,11 @@ export const ACCEPT = {
       example: 'harness = "cursor"',
     },
     rule: { ...TEXT, description: 'Only for this rule.', example: 'rule = "no-force-push"' },
+    rules: {
+      ...valueType(filledList(TEXT.schema), 'a list of one or more rules'),
+      description: 'Only for these rules.',
+      example: 'rules = ["no-force-push", "no-env"]',
+    },
     server: { ...TEXT, description: 'Only for this server.', example: 'server = "github"' },
     hook: { ...TEXT, description: 'Only for this hook.', example: 'hook = "welcome"' },
     file: { ...TEXT, description: 'Only in this file.', example: 'file = ".mcp.json"' },
@@ -61,21 +73,28 @@ export const ACCEPT = {
   misplaced: misplacedSetting,
 } satisfies Form;
 
-export function readAcceptance(spot: SourceSpot): Acceptance | undefined {
+/** An entry that lists `rules` stands for one acceptance of each. */
+export function readAcceptance(spot: SourceSpot): Acceptance[] | undefined {
   const values = readFields(spot, ACCEPT);
   if (!values) return undefined;
 
-  if (!SELECTORS.some((key) => mentions(spot, ACCEPT, key))) {
+  if (![...SELECTORS, 'rules' as const].some((key) => mentions(spot, ACCEPT, key))) {
     refuse(spot, {
       message: 'An exception must say which findings it is for.',
       repair: `Add ${listedNames(SELECTORS, 'or')}, as in \`${ACCEPT.fields.rule.example}\`.`,
     });
   }
 
-  const { check, reason, harness: named, ...selectors } = values;
+  const { check, reason, harness: named, rules, ...selectors } = values;
   if (!check || !reason) return undefined;
 
   const [harness] = harnessIds(named ? [named] : []);
   if (selectors.file) selectors.file = withSlashes(selectors.file).replace(/^\.\//, '');
-  return { check, ...(harness && { harness }), ...selectors, reason, origin: placeOf(spot) };
+  const whole = { check, ...(harness && { harness }), ...selectors, reason, origin: placeOf(spot) };
+  const listed = (rules ?? []).map((rule, at) => ({
+    ...whole,
+    rule,
+    origin: placeOf(within(spot, 'rules', at)),
+  }));
+  return rules && whole.rule === undefined ? listed : [whole, ...listed];
 }

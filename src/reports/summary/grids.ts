@@ -3,49 +3,64 @@ import type { HarnessId } from '../../model/harness-ids.js';
 import { code, markdownTable, prose, tableRow } from '../../lib/output/markdown-text.js';
 import type { Coverage, Report } from '../../model/report.js';
 import type { Section } from './section.js';
+import { HARNESS } from '../../harnesses/registry.js';
+import { counted } from '../../lib/text/plural.js';
+import { agentCount, caveatLines, remarksOf } from '../caveats.js';
 
 /** A longer table would push the rest of the summary out of sight. */
 const OPEN_ROWS = 25;
 
+/** What can hold in a cell, the weakest first. The space does not break, which keeps a sign beside its word. */
+const HOLDS = {
+  absent: '❌\u00A0**not in place**',
+  unenforced: '⚪\u00A0not enforced',
+  observed: '⚪\u00A0observed',
+  guard: '🔵\u00A0guard only',
+  ask: '🟢\u00A0asks',
+  deny: '🟢\u00A0blocks',
+};
+
+/** A row for each rule, and one for each preset. */
 export function coverageSection({ coverage }: Report): Section {
   const harnesses = [...new Set(coverage.map(({ harness }) => harness))];
-  const items = groupsOf(coverage, ({ project, rule }) => [project, rule]).map((cells) =>
-    tableRow([
-      nameIn(cells[0].rule, cells[0].project),
-      ...harnesses.map((id) => levelOf(cells.find(({ harness }) => harness === id))),
-    ]),
-  );
-  return grid('Rules by harness', 'Rule', harnesses, items);
+  const rows = groupsOf(coverage, ({ project, preset, rule }) => [project, preset ?? [rule]]);
+  const items = rows.map((cells) => {
+    const [{ rule, preset, project }] = cells;
+    const size = counted(new Set(cells.map((cell) => cell.rule)).size, 'rule');
+    return tableRow([
+      preset ? `preset ${nameIn(preset, project)} (${size})` : nameIn(rule, project),
+      ...harnesses.map((id) => weakestOf(cells.filter(({ harness }) => harness === id))),
+    ]);
+  });
+  return grid('What holds in each agent', 'Rule', harnesses, items);
 }
 
-function levelOf(cell: Coverage | undefined): string {
-  if (cell === undefined) return '';
-  // The space does not break, which keeps a sign beside its word in a narrow column.
-  if (cell.observed) return '⚪\u00A0observed';
-  if (cell.level === 'unsupported') return '⚪\u00A0unsupported';
-  if (!cell.inPlace) return '❌\u00A0**not in place**';
-  return cell.level === 'full' ? '🟢\u00A0full' : '🟡\u00A0partial';
+function weakestOf(cells: Coverage[]): string {
+  const held = new Set<string>(cells.map(holdOf));
+  return Object.entries(HOLDS).find(([hold]) => held.has(hold))?.[1] ?? '';
 }
 
-/** Each mechanism once, with its caveat and its evidence. */
+function holdOf({ observed, level, inPlace, by, effect = 'deny' }: Coverage): keyof typeof HOLDS {
+  if (observed) return 'observed';
+  if (level === 'unsupported') return 'unenforced';
+  if (!inPlace) return 'absent';
+  return by === 'guard' ? 'guard' : effect;
+}
+
+/** Each caveat once, and then how each agent was tried. */
 export function caveatSection({ coverage }: Report): Section {
-  const items = groupsOf(coverage, ({ harness }) => harness)
-    .flatMap((cells) => groupsOf(cells, (cell) => [cell.mechanism, cell.caveat, evidenceOf(cell)]))
-    .map(([cell]) =>
-      tableRow([
-        cell.harness,
-        cell.level,
-        prose(cell.mechanism),
-        prose(cell.caveat),
-        prose(evidenceOf(cell)),
-      ]),
-    );
+  const enforced = coverage.filter(({ level }) => level !== 'unsupported');
+  const evidence = groupsOf(enforced, ({ harness }) => harness).map((cells) => {
+    const marks = new Set(cells.map(evidenceOf));
+    return `${HARNESS[cells[0].harness].name}, ${[...marks].join(' and in part ')}`;
+  });
+  const lines = caveatLines(remarksOf(coverage), agentCount(coverage));
   return {
-    title: 'How each harness enforces the rules, and what gets past',
+    title: 'What gets past the rules',
     folded: true,
-    opening: markdownTable(['Harness', 'Level', 'Mechanism', 'Caveat', 'Evidence'], []),
-    items,
-    noun: 'row',
+    items: lines.map((line) => `- ${prose(line)}`),
+    closing: `\nEvidence: ${prose(evidence.join('; '))}.`,
+    noun: 'caveat',
   };
 }
 
@@ -73,7 +88,7 @@ function grid(title: string, corner: string, harnesses: HarnessId[], items: stri
   return {
     title: folded ? `${title} (${items.length})` : title,
     folded,
-    opening: markdownTable([corner, ...harnesses], []),
+    opening: markdownTable([corner, ...harnesses.map((id) => HARNESS[id].name)], []),
     items,
     noun: 'row',
   };

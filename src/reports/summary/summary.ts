@@ -10,6 +10,7 @@ import { acceptedSection, findingItems, SEVERITY_SIGNS } from './finding-items.j
 import { caveatSection, coverageSection, inventorySection } from './grids.js';
 import { commandSection, diffSection } from './next-step.js';
 import { fitted, type Section } from './section.js';
+import { causesOf } from '../causes.js';
 
 /** GitHub drops a larger job summary whole. */
 export const SUMMARY_BYTES = 1024 * 1024;
@@ -19,7 +20,7 @@ const FEW_FINDINGS = 5;
 
 /** The report as a reviewer reads it, in a job summary, a comment or an issue. */
 export function summaryOf(report: Report, options: RenderOptions): string {
-  const { fileUrl, notes = [], maxBytes = SUMMARY_BYTES } = options;
+  const { fileUrl, verbose, notes = [], maxBytes = SUMMARY_BYTES } = options;
   const { fresh, inBase, excused } = sortedOut(
     // The table holds each of these, and more.
     report.findings.filter(({ check }) => check !== 'access-widened'),
@@ -30,19 +31,25 @@ export function summaryOf(report: Report, options: RenderOptions): string {
   const list = (title: string, findings: Finding[], folded = false): Section => ({
     title,
     folded,
-    items: findingItems(findings, fileUrl),
+    items: findingItems(causesOf(findings, verbose), fileUrl),
     noun: 'finding',
   });
   const findings = list(inBase.length > 0 ? 'New findings' : 'Findings', serious);
   const command = commandSection(report, options);
   const inventory = inventorySection(report);
-  const isCommandFirst = report.mode !== 'audit' && serious.length > FEW_FINDINGS;
+  const causes = causesOf(serious, verbose);
+  const grouped = causes.flatMap(({ members }) => (members.length > 1 ? members : []));
+  const isCommandFirst = report.mode !== 'audit' && causes.length > FEW_FINDINGS;
 
   return fitted(
     forLog([...opening(report), ...notes].join('\n\n')),
     [
       ...changeSections(report.access ?? [], fileUrl),
       ...(isCommandFirst ? [command, findings, inventory] : [findings, inventory, command]),
+      {
+        ...list(`Each of the ${grouped.length} findings that are summed up above`, [], true),
+        items: findingItems(causesOf(grouped, true), fileUrl),
+      },
       list(tallyOf(notices), notices, true),
       list(`Already in the base: ${tallyOf(inBase)}`, inBase, true),
       coverageSection(report),

@@ -29,6 +29,7 @@ const USAGE: Omit<Command, 'run'> = {
     'Compiles the policy without writing, and reports drift, rules that do nothing and literal secrets. With no policy, it audits the agent files that are there.',
   options: {
     format: { value: 'FORMAT', choices: REPORT_FORMATS, help: 'How to print the report' },
+    verbose: { help: 'List each finding, and what gets past the rules' },
     strict: { help: 'Also fail on warnings and accepted gaps' },
     base: { value: 'REF', help: 'Also say what agents may do that they could not at this commit' },
     'only-new': { help: 'Do not fail on findings that the base has too' },
@@ -51,7 +52,13 @@ export function checkCommand(compare: Comparer): Command {
     run(invocation, terminal) {
       const format = REPORT_FORMATS.find((known) => known === invocation.value('format')) ?? 'text';
       const { report, markdown } = reportOrFailure(invocation, terminal, format, compare);
-      terminal.emit(renderReport(report, format, { colour: terminal.colour, ...markdown }));
+      terminal.emit(
+        renderReport(report, format, {
+          colour: terminal.colour,
+          verbose: invocation.has('verbose'),
+          ...markdown,
+        }),
+      );
       return EXIT_CODES[report.status];
     },
   };
@@ -85,7 +92,7 @@ function reportOrFailure(
 
 function checkProject(
   invocation: Invocation,
-  { directory, env }: Terminal,
+  { directory, env, progress }: Terminal,
   format: ReportFormat,
   compare: Comparer,
 ): Outcome {
@@ -94,7 +101,9 @@ function checkProject(
   if (ref === undefined && invocation.has('only-new')) {
     throw new Failure('--only-new needs --base REF, to tell what is new.');
   }
+  progress("Reading the policy and the agents' files…");
   const project = openProject(workspace);
+  progress(ref === undefined ? 'Checking…' : 'Checking, and comparing with the base…');
   const examination = examine(project, {
     strict: invocation.has('strict'),
     failOn: parseCheckIds(invocation.values('fail-on').join(), '--fail-on'),

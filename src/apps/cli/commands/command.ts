@@ -10,8 +10,8 @@ export interface Terminal {
   emit(text: string): void;
   /** Prints a value as JSON that is safe in a CI log too. */
   printJson(value: unknown): void;
-  /** Rewrites one passing line on a terminal, and does nothing elsewhere. Empty text clears it. */
-  progress(text: string): void;
+  /** Rewrites one passing line on a terminal, and does nothing elsewhere. Any output clears it. */
+  progress: (text: string) => void;
   colour: boolean;
 }
 

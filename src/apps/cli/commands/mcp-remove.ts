@@ -41,7 +41,7 @@ export const mcpRemove: Command = {
       return 0;
     }
     const { result } = syncProject(terminal.directory, {});
-    terminal.print(syncText(result, undefined));
+    terminal.print(syncText(result));
     return result.status === 'synced' ? 0 : 1;
   },
 };

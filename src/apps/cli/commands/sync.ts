@@ -14,12 +14,15 @@ export const sync: Command = {
       help: 'Discard hand edits to declared servers, and remove adopted entries that have left the policy',
     },
     'accept-unenforced': { help: 'Write the rest, and record each gap as an [[accept]]' },
+    verbose: { help: 'List each file and finding, and all that gets past the rules' },
     format: TEXT_OR_JSON,
   },
   examples: ['checkrein sync', 'checkrein sync --dry-run', 'checkrein sync --accept-unenforced'],
 
   run(invocation, terminal) {
-    const { result, changes, prefix } = syncProject(terminal.directory, {
+    const verbose = invocation.has('verbose');
+    terminal.progress("Writing the policy into the agents' files…");
+    const { result, changes, prefix, caveats } = syncProject(terminal.directory, {
       dryRun: invocation.has('dry-run'),
       force: invocation.has('force'),
       acceptUnenforced: invocation.has('accept-unenforced'),
@@ -27,7 +30,10 @@ export const sync: Command = {
     const diff = result.dryRun ? renderDiff(changes, prefix) : undefined;
 
     if (invocation.value('format') === 'json') terminal.printJson({ ...result, diff });
-    else terminal.print(syncText(result, diff && paintedDiff(diff).trimEnd()));
+    else
+      terminal.print(
+        syncText(result, { diff: diff && paintedDiff(diff).trimEnd(), caveats, verbose }),
+      );
     return EXIT_CODES[result.status];
   },
 };

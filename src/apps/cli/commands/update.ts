@@ -28,6 +28,7 @@ export const update: Command = {
     }
 
     const dryRun = invocation.has('dry-run');
+    terminal.progress('Fetching the shared policies…');
     const planned = withOrigins({ env }, (origins) => planUpdate(workspace, origins));
     const result = updateResult(planned, dryRun);
     if (!dryRun) writeChanges(directory, planned.changes);
