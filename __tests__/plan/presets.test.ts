@@ -63,7 +63,7 @@ test('a skipped rule is gone, and an observed one is named and stops nothing', (
   expect(project.read('.claude/settings.json')).not.toMatch(/reset|make/);
   expect(project.run('explain', 'make').stdout).toContain('Only observed: mine.');
 
-  expect(project.run('check').stdout).toMatch(/\d+ rules for 1 harness, and \d+ only observed/);
+  expect(project.run('check').stdout).toMatch(/\d+ rules for 1 agent, and \d+ only observed/);
   const { exit, coverage } = project.check('--strict');
   expect(exit).toBe(0);
   expect(coverage.find(({ rule }) => rule === 'mine')).toMatchObject({

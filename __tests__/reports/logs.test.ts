@@ -44,6 +44,7 @@ describe('annotations', () => {
 
   test('come most severe first within the cap, and the rest reach the log', () => {
     const log = rendered([...many('warning', 11), ...many('error', 12)], 'github', {
+      verbose: true,
       reserved: { error: 1 },
       changedFiles: ['error-11'],
     });

@@ -21,7 +21,7 @@ test('the first line is the verdict, and names a harness that has no rule', () =
     ],
   });
   expect(text.split('\n')[0]).toMatch(/^### .* No rule is in place in zed and codex\.$/);
-  expect(text).toMatch(/`no-force-push` \| .*partial \| .*unsupported \| .*not in place/);
+  expect(text).toMatch(/`no-force-push` \| .*blocks \| .*not enforced \| .*not in place/);
   expect(text).toContain('| Branch protection covers it. | 2099-06-30 |');
   expect(text).not.toContain('--accept-unenforced');
 });
@@ -62,7 +62,9 @@ test('findings that the base has are listed apart', () => {
 });
 
 test('findings that share a repair state it once', () => {
-  const text = summary({ findings: [finding({ message: 'One.' }), finding({ message: 'Two.' })] });
+  const text = summary({
+    findings: ['One.', 'Two.'].map((message) => finding({ check: 'rule-dead', message })),
+  });
   expect(markdown.render(text)).toMatch(/2 findings.*\n.*Repair.*\n<ul>\n<li>.*One.*\n<li>.*Two/);
   expect(text.match(/Repair:/g)).toHaveLength(1);
 });

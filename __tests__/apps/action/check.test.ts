@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { parse } from 'yaml';
 import { runAction } from '../../support/github/runner.js';
-import { denyCommand, POLICY, SETTINGS } from '../../support/github/scenario.js';
+import { POLICY, SETTINGS } from '../../support/github/scenario.js';
 import { folder, repository, ROOT } from '../../support/repository.js';
 
 const manifest = parse(fs.readFileSync(path.join(ROOT, 'action.yml'), 'utf8'));
@@ -159,14 +159,14 @@ test('report-file is what check prints, and sarif-file has the same findings', a
 });
 
 test("annotations stay within the runner's cap, with the Action's own among them", async () => {
-  const rules = Array.from({ length: 30 }, (_, index) => denyCommand(`tool-${index}`));
-  const project = repository({ 'checkrein.toml': POLICY + rules.join('') });
+  const mistakes = Array.from({ length: 30 }, (_, index) => `[servers.broken-${index}]\n`);
+  const project = repository({ 'checkrein.toml': POLICY + mistakes.join('') });
   project.commit();
 
   const run = await runAction(project, { inputs: { issue: true }, env: { GITHUB_REPOSITORY: '' } });
   expect(run.annotations).toHaveLength(10);
   expect(run.annotations[0].message).toContain('tracking issue');
-  expect(run.outputs.errors).toBe('31');
+  expect(run.outputs.errors).toBe('30');
 });
 
 test('the name of a folder cannot inject a workflow command or HTML', async () => {

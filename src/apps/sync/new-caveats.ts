@@ -14,7 +14,7 @@ export function newCaveats(before: Project, coverage: Coverage[]): Remark[] {
 function inPlaceTest(project: Project): (cell: Coverage) => boolean {
   const missing = project.plan.drift.filter(({ state }) => state === 'missing');
   const absent = new Set(missing.map(({ harness, kind, name }) => `${harness} ${kind} ${name}`));
-  const guarded = heldByGuard(project.workspace, project.policy);
+  const guarded = heldByGuard(project);
 
   return ({ harness, rule, by }) =>
     !absent.has(`${harness} rule ${rule}`) &&

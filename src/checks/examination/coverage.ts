@@ -100,7 +100,7 @@ function inPlaceTest(
     ...drafts.filter(({ check }) => check === 'rule-overridden').map(ruleKey),
   ]);
   const ofRulesFile = broken.filter(({ kind, at }) => kind === 'guard' && at.file === RULES_FILE);
-  const held = ofRulesFile.length > 0 ? heldByGuard(project.workspace, project.policy) : undefined;
+  const held = ofRulesFile.length > 0 ? heldByGuard(project) : undefined;
   const lostGuards = new Set(
     lost
       .filter((one) => one.kind === 'guard' && !ofRulesFile.some((drift) => drift === one))

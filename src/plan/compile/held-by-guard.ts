@@ -1,16 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Workspace } from '../../files/workspace/workspace.js';
 import type { GuardRule } from '../../guard/model.js';
 import { parseRulebook, RULES_FILE } from '../../guard/rules-file.js';
-import type { Policy } from '../../model/policy.js';
 import { lockdownRow, MASK_ROW } from '../../model/protections.js';
 import { rulebookFor } from './rulebook.js';
+import type { Project } from '../project/model.js';
 
 /**
  * The names of the rules and protections that the guard's file already holds as the policy states them.
  * That file changes with every rule, so its drift does not tell which one it lacks.
  */
-export function heldByGuard(workspace: Workspace, policy: Policy): Set<string> {
+export function heldByGuard({ workspace, policy, compiled }: Project): Set<string> {
   const read = workspace.text(RULES_FILE);
   const current = read.status === 'read' ? parseRulebook(read.content) : undefined;
   const wanted = rulebookFor(policy, []);
@@ -18,8 +17,14 @@ export function heldByGuard(workspace: Workspace, policy: Policy): Set<string> {
     return new Set();
   }
 
+  // The guard leaves an ask to the native rule that the file claims for it.
+  const native = compiled.coverage.filter(({ alsoNative }) => alsoNative);
+  const forms = new Set(native.map(({ harness, rule }) => `${harness} ${rule.name}`));
+  const sound = current.rules.filter(({ name, nativeIn = [] }) =>
+    nativeIn.every((harness) => forms.has(`${harness} ${name}`)),
+  );
   return new Set([
-    ...namesAmong(current.rules, wanted.rules),
+    ...namesAmong(sound, wanted.rules),
     ...namesAmong(current.observed, wanted.observed),
     ...(isDeepStrictEqual(current.mask, wanted.mask) ? [MASK_ROW] : []),
     ...(current.lockdown ?? []).map(lockdownRow),
