@@ -120,7 +120,7 @@ function add(parts, other) {
 
 /** A package as one CommonJS file, which `require` can load in the middle of a run. */
 async function library(name) {
-  const entry = `${name}.library.js`;
+  const entry = deferredFile(name).replace(/cjs$/, 'library.js');
   fs.writeFileSync(path.join(COMPILED, entry), `export * from '${name}';\n`);
   return bundle(entry, { esm: false, filename: deferredFile(name) });
 }

@@ -2,13 +2,13 @@
 // therefore gets a file of its own, behind a stand-in that loads it at its first use. `import()`
 // cannot do this, since their callers are synchronous.
 
-export const DEFERRED = ['diff', 'jsonc-parser', 're2js', 'unbash', 'yaml'];
+export const DEFERRED = ['@babel/parser', 'diff', 'jsonc-parser', 're2js', 'unbash', 'yaml'];
 
 /** These of Node's own modules take as long to load as a library does. */
 const SLOW_BUILTINS = ['node:child_process', 'node:v8'];
 
 /** The file that a bundle names in place of the package. */
-export const deferredFile = (name) => `${name}.cjs`;
+export const deferredFile = (name) => `${name.replace(/^@(.*)\//, '$1-')}.cjs`;
 
 /** Puts a stand-in wherever a CommonJS bundle requires one of them. */
 export function withStandIns(code) {

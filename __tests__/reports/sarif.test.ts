@@ -43,7 +43,8 @@ test('a result has its rule, an encoded path, a region and no link', () => {
     artifactLocation: { uri: 'my%20app/%C3%A9%231.json' },
     region: { startLine: 6, startColumn: 5 },
   });
-  expect(results[1]).toMatchObject({ level: 'note', suppressions: [{ status: 'accepted' }] });
+  // An accepted finding is left out, since GitHub would keep a suppressed one open.
+  expect(results).toHaveLength(1);
 });
 
 test('fingerprints tell findings apart and survive a move', () => {

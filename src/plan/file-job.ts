@@ -105,6 +105,6 @@ function surplusJobs(workspace: Workspace, jobs: FileJob[], sources: Iterable<st
   });
 }
 
-function foldersAbove(file: string): string[] {
+export function foldersAbove(file: string): string[] {
   return [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index));
 }

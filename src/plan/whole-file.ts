@@ -1,12 +1,16 @@
+import { isSameProgram } from '../files/documents/same-program.js';
+import { isSameProse } from '../files/documents/same-prose.js';
+import { decodeText } from '../files/workspace/text.js';
 import { fingerprint } from '../files/workspace/fingerprint.js';
 import type { Workspace } from '../files/workspace/workspace.js';
 import type { FileEntry } from '../harnesses/entry.js';
+import { SKILL_FILE } from '../model/skill.js';
 import type { WantedEntry } from './compile/model.js';
 import { isAdoptable, ownersOf } from './documents/slot.js';
 import type { FileJob } from './file-job.js';
 import { emptyFileRecord, UNKNOWN_DIGEST, type FileRecord, type Owner } from './lock/model.js';
 import type { Drift, FilePlan, PlanOptions } from './model.js';
-import { bearsOurName, documentSpec, mayOwnWhole } from './territory.js';
+import { bearsOurName, documentSpec, mayOwnWhole, OUR_FOLDER } from './territory.js';
 
 interface Existing {
   content: Uint8Array;
@@ -49,7 +53,7 @@ function planWanted(
   const recorded = job.record.whole;
   const owners = ownersOf(job.entries);
   const mayBeTheirs = !entry.signed && isAdoptable(owners);
-  const state = existing ? compare(entry, existing) : 'missing';
+  const state = existing ? compareFile(entry, existing) : 'missing';
   const real = job.real === job.file ? undefined : job.real;
   const withWhole = (content: Uint8Array, adopted?: boolean): FileRecord => ({
     ...emptyFileRecord(),
@@ -95,9 +99,10 @@ function isDisposable({ real }: { real: string }, owners: Owner[]): boolean {
   return !isAdoptable(owners) && bearsOurName(real);
 }
 
-function compare(entry: FileEntry, existing: Existing): 'same' | 'outdated' | 'edited' {
+export function compareFile(entry: FileEntry, existing: Existing): 'same' | 'outdated' | 'edited' {
   const isIdentical = Buffer.compare(existing.content, entry.content) === 0;
   if (!isIdentical && fingerprint(existing.content) !== fingerprint(entry.content)) {
+    if (isReformatted(entry, existing.content)) return 'same';
     return entry.judge?.(existing.content) ?? 'edited';
   }
   if (
@@ -109,6 +114,16 @@ function compare(entry: FileEntry, existing: Existing): 'same' | 'outdated' | 'e
   // Only a stated run bit is compared, and Windows has none to compare.
   const { executable = existing.executable } = entry;
   return executable === existing.executable || process.platform === 'win32' ? 'same' : 'edited';
+}
+
+/** A formatter may lay out our plugins and a skill's text. Our own folder is compared exactly. */
+export function isReformatted({ file, content, signed }: FileEntry, current: Uint8Array): boolean {
+  const isPlugin = signed && file.endsWith('.js');
+  const isSkill = file.endsWith(`/${SKILL_FILE}`);
+  if (!(isPlugin || isSkill) || `/${file}`.includes(`/${OUR_FOLDER}/`)) return false;
+  const [wanted, found] = [decodeText(content), decodeText(current)];
+  if (wanted === undefined || found === undefined) return false;
+  return isPlugin ? isSameProgram(wanted, found) : isSameProse(wanted, found);
 }
 
 /** Line ends are otherwise git's business, but the system cannot start such a script. */

@@ -38,7 +38,9 @@ export function sarifOf(report: Report): Log {
             toolExecutionNotifications: succeeded ? [] : [failure],
           },
         ],
+        // GitHub ignores `suppressions`, and closes an alert only when its result is gone.
         results: report.findings
+          .filter((finding) => !isExcused(finding))
           .slice(0, MAX_RESULTS)
           .map((finding) => result(finding, nextFingerprint(finding))),
       },
@@ -59,7 +61,7 @@ function descriptor([id, { severity, summary, help }]: [string, Check]): Reporti
 }
 
 function result(finding: Finding, primaryLocationLineHash: string): Result {
-  const { check, severity, message, repair, source, acceptance } = finding;
+  const { check, severity, message, repair, source } = finding;
   return {
     ruleId: check,
     level: LEVELS[severity],
@@ -67,9 +69,6 @@ function result(finding: Finding, primaryLocationLineHash: string): Result {
     locations: [location(finding)],
     ...(source && {
       relatedLocations: [{ id: 1, ...location(source), message: { text: 'In the policy' } }],
-    }),
-    ...(isExcused(finding) && {
-      suppressions: [{ kind: 'external', status: 'accepted', justification: acceptance?.reason }],
     }),
     partialFingerprints: { primaryLocationLineHash },
   };

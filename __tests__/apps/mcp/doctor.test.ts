@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import http from 'node:http';
 import path from 'node:path';
+import { json } from 'node:stream/consumers';
 import { afterAll, describe, expect, test } from '@jest/globals';
 import {
   fixtureServer,
@@ -294,5 +295,31 @@ test.each([
   expect(projectWith().run('mcp', 'doctor', ...flags)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(hint),
+  });
+});
+
+test('it lists the tools of a server that speaks only MCP 2026-07-28', async () => {
+  const { url } = await listen(async (request, response) => {
+    const { id, method } = await json(request);
+    const { 'mcp-protocol-version': version, 'mcp-method': named } = request.headers;
+    const isStateless = version === '2026-07-28' && named === method;
+    const result =
+      method === 'server/discover'
+        ? { supportedVersions: [version], capabilities: { tools: {} } }
+        : { tools: [{ name: 'search', inputSchema: { type: 'object' } }] };
+    const answer = isStateless ? { result } : { error: { code: -32022, message: 'Unsupported' } };
+    response.writeHead(isStateless ? 200 : 400, { 'content-type': 'application/json' });
+    response.end(JSON.stringify({ jsonrpc: '2.0', id, ...answer }));
+  });
+  const project = projectWith(
+    fixtureServer('stateless', 'ping'),
+    `[servers.remote]\nurl = "${url}"\n`,
+  );
+  expect(await doctor(project)).toMatchObject({
+    exit: 0,
+    rows: {
+      stateless: { status: 'ok', tools: ['ping'], detail: expect.stringContaining('2026-07-28') },
+      remote: { status: 'ok', tools: ['search'] },
+    },
   });
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { localBase } from '../../../src/checks/comparison/base.js';
+import { compareWithBase } from '../../../src/checks/comparison/compare.js';
 import { examine } from '../../../src/checks/examination/examine.js';
 import { openProject } from '../../../src/plan/project/open.js';
 import { addressOn } from '../../../src/checks/shared-policies/host.js';
@@ -25,11 +26,16 @@ const SERVER = 'https://github.example';
 /** The verdict with the origin's policy required, and with every finding already in the base. */
 function verdict(project, origin, options = {}) {
   project.commit();
+  const opened = openProject(diskWorkspace(project.root));
+  const { base } = {
+    base: localBase(project.root, diskWorkspace(project.root), 'HEAD'),
+    ...options,
+  };
   const { status, findings } = withOrigins({ env: ENVIRONMENT }, (origins) =>
-    examine(openProject(diskWorkspace(project.root)), {
+    examine(opened, {
       origins,
       required: [parseRequirement(`${origin.url}//${PATH}@v1`, SERVER)],
-      base: localBase(project.root, '', 'HEAD'),
+      comparison: base && compareWithBase(opened, base),
       onlyNew: true,
       ...options,
     }),
@@ -149,7 +155,7 @@ describe('a required policy must reach the agents', () => {
     const [more, less] = ['harnesses = ["claude", "gemini"]', 'harnesses = ["claude"]'];
     const project = follower(origin);
     const changedTo = (head) => {
-      const base = localBase(project.root, '', project.commit());
+      const base = localBase(project.root, diskWorkspace(project.root), project.commit());
       withHead(project, head);
       return verdict(project, origin, { base }).errors;
     };
@@ -173,13 +179,13 @@ describe('a required policy must reach the agents', () => {
 test('a change may not go back to an earlier version, unless the publisher has', () => {
   const origin = publisher();
   const project = follower(origin);
-  const first = localBase(project.root, '', 'HEAD');
+  const first = localBase(project.root, diskWorkspace(project.root), 'HEAD');
   origin.publish({ [PATH]: tuffPolicy(DESTROY, KEYS) });
   update(project);
   project.sync();
   expect(verdict(project, origin, { base: first }).errors).toEqual([]);
 
-  const base = localBase(project.root, '', 'HEAD');
+  const base = localBase(project.root, diskWorkspace(project.root), 'HEAD');
   project.git('revert', '--no-edit', 'HEAD');
   expect(verdict(project, origin, { base }).errors).toEqual([
     expect.stringMatching(/^policy-required: .* goes back/),
@@ -191,7 +197,7 @@ test('a change may not go back to an earlier version, unless the publisher has',
 test('a change to the copy fails when the origin cannot vouch for it', () => {
   const origin = publisher({ [PATH]: tuffPolicy(DESTROY, KEYS) });
   const project = follower(origin);
-  const base = localBase(project.root, '', 'HEAD');
+  const base = localBase(project.root, diskWorkspace(project.root), 'HEAD');
   origin.remove('.git');
   forgeCopy(project);
   expect(verdict(project, origin, { base }).errors).toEqual([

@@ -1,3 +1,4 @@
+import { withChanges } from '../../files/workspace/overlay.js';
 import type { FileChange } from '../../files/workspace/tree.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { GUARD_FOLDER } from '../../guard/rules-file.js';
@@ -7,18 +8,21 @@ interface Formatter {
   /** The names of its settings. */
   files: RegExp;
   /** Its package, for a project that uses it with no settings. */
-  dependency?: string;
+  dependency?: RegExp;
   /** Where it takes exclusions from, besides its settings. */
   ignoreFile?: string;
   /** How to keep it out of the folder. */
   exclude(settings: string): string;
 }
 
+/** The folder itself, and not one file in it. */
+const WHOLE_FOLDER = /\.checkrein[/*]*(?:["'\s]|$)/;
+
 const FORMATTERS: Formatter[] = [
   {
     name: 'Prettier',
     files: /^(?:\.prettierrc(?:\.\w+)?|prettier\.config\.\w+)$/,
-    dependency: 'prettier',
+    dependency: /"prettier"/,
     ignoreFile: '.prettierignore',
     exclude: () => `add the line \`${GUARD_FOLDER}/\` to .prettierignore`,
   },
@@ -50,16 +54,20 @@ const FORMATTERS: Formatter[] = [
 export function formatterNotes(workspace: Workspace, changes: FileChange[]): string[] {
   if (!changes.some(({ file, content }) => content && file.startsWith(`${GUARD_FOLDER}/`)))
     return [];
-  const mentions = (file: string | undefined, text: string): boolean => {
-    const read = file === undefined ? undefined : workspace.text(file);
-    return read?.status === 'read' && read.content.includes(text);
+  const mentions = (file: string | undefined, text: RegExp, where = workspace): boolean => {
+    const read = file === undefined ? undefined : where.text(file);
+    return read?.status === 'read' && text.test(read.content);
   };
 
   return FORMATTERS.flatMap((formatter) => {
     const { name, files, dependency, ignoreFile } = formatter;
     const settings = workspace.names('').find((file) => files.test(file));
-    const isUsed = settings ?? (dependency && mentions('package.json', `"${dependency}"`));
-    if (!isUsed || [settings, ignoreFile].some((file) => mentions(file, GUARD_FOLDER))) return [];
-    return `The files in ${GUARD_FOLDER}/ are checked byte for byte. To keep ${name} out of them, ${formatter.exclude(settings ?? '')}.`;
+    const isUsed = settings ?? (dependency && mentions('package.json', dependency));
+    if (!isUsed || [settings, ignoreFile].some((file) => mentions(file, WHOLE_FOLDER))) return [];
+    const lead = `The files in ${GUARD_FOLDER}/ are checked byte for byte.`;
+    if (mentions(ignoreFile, WHOLE_FOLDER, withChanges(workspace, changes))) {
+      return `${lead} Keep the line that \`sync\` adds to ${ignoreFile}, which keeps ${name} out of them.`;
+    }
+    return `${lead} To keep ${name} out of them, ${formatter.exclude(settings ?? '')}.`;
   });
 }

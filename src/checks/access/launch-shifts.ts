@@ -183,6 +183,9 @@ function scriptShifts(launch: Launch, before: Launches, after: Launches): Shift[
   return scripts.flatMap((script): Shift[] => {
     const [then, now] = [before, after].map(({ workspace }) => digestOf(workspace, script));
     if (then === now || after.ours.isReleased(script.file)) return [];
+    // The plugin of one of the policy's hooks may be laid out anew, and `policy-weakened` tells of more.
+    const isPlugin = launch.kind === 'file' && script.file === launch.text;
+    if (isPlugin && [before, after].every(({ ours }) => ours.hookOf(launch))) return [];
     if (now === undefined && !launch.gate) return [];
     const name = quoted(nameOf(script));
     const path = script.entry === undefined ? undefined : ['scripts', script.entry];

@@ -12,6 +12,7 @@ import type { Entry } from '../../harnesses/entry.js';
 import type { Harness } from '../../harnesses/harness.js';
 import { judgeVendored } from '../../plan/compile/released.js';
 import type { Project } from '../../plan/project/model.js';
+import { isReformatted } from '../../plan/whole-file.js';
 import type { Script } from './scripts.js';
 
 /** What checkrein writes for one agent. It goes by what is compiled, never by a mark or the lock. */
@@ -55,11 +56,18 @@ export function ownership(project: Project, harness: Harness, isCompared: boolea
   const files = new Map(
     wanted.flatMap(({ entry }) => (entry.shape === 'file' ? [[entry.file, entry] as const] : [])),
   );
+  const fileKey = (file: string): string => {
+    const [entry, read] = [files.get(file), workspace.bytes(file)];
+    if (read.status !== 'read') return '';
+    const key = textKey(read.content);
+    if (!entry || key === textKey(entry.content)) return key;
+    return isReformatted(entry, read.content) ? textKey(entry.content) : key;
+  };
   const keyOf = (launch: Launch): string =>
-    launch.kind === 'file' ? fileKey(workspace, launch.text) : handlerKey(launch.handler);
+    launch.kind === 'file' ? fileKey(launch.text) : handlerKey(launch.handler);
   const isCompiledFile = (file: string): boolean => {
     const entry = files.get(file);
-    return entry !== undefined && textKey(entry.content) === fileKey(workspace, file);
+    return entry !== undefined && textKey(entry.content) === fileKey(file);
   };
 
   return {
@@ -109,11 +117,6 @@ function handlerKey(handler: Value | undefined): string {
       .filter(([key]) => !key.startsWith('timeout'))
       .sort(([a], [b]) => (a < b ? -1 : 1)),
   );
-}
-
-function fileKey(workspace: Workspace, file: string): string {
-  const read = workspace.bytes(file);
-  return read.status === 'read' ? textKey(read.content) : '';
 }
 
 function textKey(content: Uint8Array): string {

@@ -8,6 +8,7 @@ import { acceptanceFinder, isExpired } from './acceptance.js';
 import { faultyFiles } from './faulty-files.js';
 import { placeOf, reportedAs, type UnlocatedFinding } from './findings.js';
 import { forGenerator, seenBy } from './generator.js';
+import { withNewFoldersAsOne } from './new-folders.js';
 
 /** A source that does not load says nothing about drift, but a secret is a secret all the same. */
 const WITHOUT_A_POLICY: CheckId[] = ['policy-invalid', 'secret-committed', 'secret-literal'];
@@ -70,7 +71,7 @@ export function withoutConsequences(
       .filter(({ syntaxProblems }) => syntaxProblems.length > 0)
       .map(({ harness, path }) => `${harness} ${path}`),
   );
-  return drafts.filter((draft) => {
+  return withNewFoldersAsOne(project, drafts).filter((draft) => {
     if (draft.check === 'rule-missing' && overridden.has(ruleKey(draft))) return false;
     return !(
       FOLLOW_FROM_UNREADABLE.includes(draft.check) &&

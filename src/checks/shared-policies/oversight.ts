@@ -78,7 +78,8 @@ function lossTest(
     project.plan.drift.filter(({ kind }) => kind === 'guard').map(({ at }) => at.file),
   );
 
-  return ({ check, rule, harness, at }) => {
+  return ({ check, rule, harness, at, field }) => {
+    if (check === 'file-drifted' && field === 'folders') return true;
     if (check === 'rule-missing' || check === 'rule-overridden') return required.has(rule ?? '');
     const isCause =
       check === 'config-unreadable' || (check === 'file-drifted' && guardFiles.has(at.file));

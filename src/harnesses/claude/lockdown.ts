@@ -7,7 +7,7 @@ import { LOCAL_SETTINGS, SETTINGS } from './files.js';
 
 const ALLOWED = 'allowedMcpServers';
 
-const SANDBOX = {
+export const SANDBOX = {
   enabled: true,
   failIfUnavailable: true,
   allowUnsandboxedCommands: false,

@@ -34,11 +34,16 @@ export function lockChange(workspace: Workspace, text?: string): FileChange {
  * a killed run got, the next one can then tell our entries from the team's.
  */
 export function interimLock(workspace: Workspace, before: Lock, after: Lock): FileChange {
+  return lockChange(workspace, renderLock({ ...before, files: joinedFiles(before, after) }));
+}
+
+/** The records of both locks. Where they differ about one entry, the first stands. */
+export function joinedFiles(before: Lock, after: Lock): Lock['files'] {
   const files = new Map(before.files);
   for (const [file, record] of after.files) {
     files.set(file, withAdditions(before.files.get(file) ?? emptyFileRecord(), record));
   }
-  return lockChange(workspace, renderLock({ ...before, files }));
+  return files;
 }
 
 function withAdditions(old: FileRecord, next: FileRecord): FileRecord {

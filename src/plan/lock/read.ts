@@ -81,7 +81,7 @@ function conflict(workspace: Workspace): Problem | undefined {
   return {
     at: { file: LOCK_FILE, position: { line: index + 1, column: 1 } },
     message: 'The lock has merge conflict markers.',
-    repair: `Take either side (\`git checkout --ours ${LOCK_FILE}\`), then run \`checkrein sync\`.`,
+    repair: `Resolve checkrein.toml, then run \`checkrein sync\`, which settles the lock. If it cannot, take either side first (\`git checkout --ours ${LOCK_FILE}\`).`,
   };
 }
 

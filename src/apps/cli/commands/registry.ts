@@ -68,6 +68,10 @@ export const COMMANDS: Record<string, Listing> = {
     summary: "Merge many repositories' JSON reports into one table",
     load: async () => (await import('./report.js')).report,
   },
+  export: {
+    summary: "Print the policy as an agent's managed settings",
+    load: async () => (await import('./export.js')).exportCommand,
+  },
   'mcp list': {
     summary: "List every harness's MCP servers, with no secret",
     load: async () => (await import('./mcp-list.js')).mcpList,

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { FetchLike } from '@modelcontextprotocol/sdk/shared/transport.js';
+import { STATELESS_REVISION } from './discovery.js';
 import type { Diagnosis, Link } from './link.js';
 
 const FAREWELL_MS = 1000;
@@ -20,7 +21,7 @@ export function httpLink({ transport: kind, url, headers }: Endpoint): Link {
     // Streamable HTTP also tries to open a stream with GET, which a server is free to refuse.
     const essential = kind === 'sse' || init?.method === 'POST';
     try {
-      const response = await fetch(address, init);
+      const response = await fetch(address, withMethodHeader(init));
       if (essential) diagnosis = diagnoseResponse(response, headers);
       return response;
     } catch (error) {
@@ -44,6 +45,16 @@ export function httpLink({ transport: kind, url, headers }: Endpoint): Link {
   };
 
   return { transport, close, diagnosis: () => diagnosis };
+}
+
+/** The stateless revision wants the method of the body in a header too. */
+function withMethodHeader(init: RequestInit | undefined): RequestInit | undefined {
+  const headers = new Headers(init?.headers);
+  const isStateless = headers.get('mcp-protocol-version') === STATELESS_REVISION;
+  if (!isStateless || typeof init?.body !== 'string') return init;
+  const { method } = JSON.parse(init.body) as { method?: string };
+  if (method) headers.set('mcp-method', method);
+  return { ...init, headers };
 }
 
 function diagnoseResponse(response: Response, sent: Headers): Diagnosis | undefined {

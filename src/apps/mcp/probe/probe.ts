@@ -8,6 +8,7 @@ import { within } from '../child/deadline.js';
 import { describeEnding, startProcessTree } from '../child/process-tree.js';
 import { redact } from '../child/redactor.js';
 import { secretPatterns } from '../../../files/secrets/spellings.js';
+import { discoverTools, STATELESS_REVISION } from './discovery.js';
 import { EndlessList, listTools } from './handshake.js';
 import { httpLink } from './http-link.js';
 import type { Diagnosis, Link } from './link.js';
@@ -18,20 +19,49 @@ import { missingVariables, resolveConnection, type Resolved } from './resolve.js
 const LINES_SHOWN = 12;
 const LONGEST_LINE = 200;
 
-type Result = Omit<Probe, 'milliseconds'>;
+/** How a server turns the handshake down: no such revision, no such method, a bad request, or HTTP's. */
+const REFUSALS: unknown[] = [-32022, -32601, -32600, -32602, 400, 404];
+
+type Listing = typeof listTools;
+
+interface Refused {
+  /** The server is there, and may speak another revision. */
+  isRefusal?: boolean;
+}
+
+type Result = Omit<Probe, 'milliseconds'> & Refused;
 
 /** Reaches one server as an agent would, and leaves nothing of it running. It never throws. */
 export async function probe(connection: Connection, options: ProbeOptions): Promise<Probe> {
   const missing = missingVariables(connection, options.env);
   if (missing.length > 0) return lacking(missing);
 
+  // Most servers still want the handshake, and some of those end on any other first request.
+  const { isRefusal, ...first } = await probeBy(listTools, connection, options);
+  const timeoutSeconds = options.timeoutSeconds - first.milliseconds / 1000;
+  if (!isRefusal || connection.transport === 'sse' || timeoutSeconds <= 0) return first;
+
+  const { isRefusal: _, ...second } = await probeBy(discoverTools, connection, {
+    ...options,
+    timeoutSeconds,
+  });
+  if (second.status !== 'ok') return first;
+  const revision = `speaks only MCP ${STATELESS_REVISION}, which an older agent cannot use`;
+  return { ...second, detail: [revision, second.detail].filter(Boolean).join(', and ') };
+}
+
+async function probeBy(
+  listing: Listing,
+  connection: Connection,
+  options: ProbeOptions,
+): Promise<Probe & Refused> {
   const resolved = resolveConnection(connection, options.env);
   const secrets = secretPatterns(resolved.secrets);
   const start = performance.now();
   const link = openLink(connection.transport, resolved, options.directory, secrets);
   if ('status' in link) return { ...link, milliseconds: 0 };
 
-  const result = await converse(link, options.timeoutSeconds, secrets);
+  const result = await converse(listing, link, options.timeoutSeconds, secrets);
   const milliseconds = Math.round(performance.now() - start);
   await link.close();
 
@@ -74,13 +104,19 @@ function openLink(
   }
 }
 
-async function converse(link: Link, seconds: number, secrets: RegExp[]): Promise<Result> {
+async function converse(
+  listing: Listing,
+  link: Link,
+  seconds: number,
+  secrets: RegExp[],
+): Promise<Result> {
   try {
-    const tools = await within(seconds, listTools(link.transport));
+    const tools = await within(seconds, listing(link.transport));
     if (tools) return { status: 'ok', tools };
     return { status: 'timeout', detail: `did not answer within ${seconds} s` };
   } catch (error) {
-    return link.diagnosis() ?? failed(describeError(error, secrets));
+    const isRefusal = REFUSALS.includes((error as { code?: unknown }).code);
+    return { ...(link.diagnosis() ?? failed(describeError(error, secrets))), isRefusal };
   }
 }
 
