@@ -318,8 +318,8 @@ test('it lists the tools of a server that speaks only MCP 2026-07-28', async () 
   expect(await doctor(project)).toMatchObject({
     exit: 0,
     rows: {
-      stateless: { status: 'ok', tools: ['ping'], detail: expect.stringContaining('2026-07-28') },
-      remote: { status: 'ok', tools: ['search'] },
+      stateless: { status: 'ok', tools: 1, detail: expect.stringContaining('2026-07-28') },
+      remote: { status: 'ok', tools: 1 },
     },
   });
 });
