@@ -1,3 +1,4 @@
+import { nameKey } from '../plan/lock/name-key.js';
 import type { Drift } from '../plan/model.js';
 import type { Project } from '../plan/project/model.js';
 import { outlivedDenies } from './audit/outlived-denies.js';
@@ -26,9 +27,9 @@ function staleRules(project: Project): Drift[] {
   const corrected = new Set(
     project.compiled.gaps
       .filter(({ since }) => since)
-      .map(({ harness, name }) => `${harness} ${name}`),
+      .map(({ harness, name }) => `${harness} ${nameKey(name)}`),
   );
   return driftOf(project, ['rule'], ['stale']).filter(
-    ({ harness, name }) => !corrected.has(`${harness} ${name}`),
+    ({ harness, name }) => !corrected.has(`${harness} ${nameKey(name)}`),
   );
 }

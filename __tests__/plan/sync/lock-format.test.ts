@@ -113,3 +113,13 @@ test('lines that come twice or out of order, as after a conflict, say the same',
   project.write(POLICY, BASE.replace('tool-3', 'other'));
   expect(project.findings('rule-stale')).toHaveLength(4);
 });
+
+test('the drift of a rule with thousands of paths fits a small heap', () => {
+  const read = times(4000, (n) => `config/service-${n}/secrets.json`);
+  const project = folder({ [POLICY]: listing('claude') + deny({ read }) });
+  const small = { env: { NODE_OPTIONS: '--max-old-space-size=200' }, input: '' };
+  expect(project.run('check', small).status).toBe(1);
+  expect(project.run('sync', small).status).toBe(0);
+  project.write(POLICY, listing('claude'));
+  expect(project.run('check', small).status).toBe(1);
+});

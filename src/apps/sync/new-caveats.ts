@@ -1,3 +1,4 @@
+import { nameKey } from '../../plan/lock/name-key.js';
 import type { Coverage } from '../../model/report.js';
 import type { Project } from '../../plan/project/model.js';
 import { remarksOf, type Remark } from '../../reports/caveats.js';
@@ -13,10 +14,12 @@ export function newCaveats(before: Project, coverage: Coverage[]): Remark[] {
 
 function inPlaceTest(project: Project): (cell: Coverage) => boolean {
   const missing = project.plan.drift.filter(({ state }) => state === 'missing');
-  const absent = new Set(missing.map(({ harness, kind, name }) => `${harness} ${kind} ${name}`));
+  const absent = new Set(
+    missing.map(({ harness, kind, name }) => `${harness} ${kind} ${nameKey(name)}`),
+  );
   const guarded = heldByGuard(project);
 
   return ({ harness, rule, by }) =>
-    !absent.has(`${harness} rule ${rule}`) &&
+    !absent.has(`${harness} rule ${nameKey(rule)}`) &&
     (by === 'native' || (guarded.has(rule) && !absent.has(`${harness} guard guard`)));
 }

@@ -1,3 +1,4 @@
+import { nameKey } from '../../plan/lock/name-key.js';
 import { CHECK_IDS, type CheckId } from '../../model/check-ids.js';
 import type { Acceptance } from '../../model/policy.js';
 import { fromRoot } from '../../plan/project/folders.js';
@@ -81,7 +82,7 @@ export function withoutConsequences(
 }
 
 export function ruleKey({ harness, rule }: Pick<UnlocatedFinding, 'harness' | 'rule'>): string {
-  return `${harness} ${rule}`;
+  return `${harness} ${rule && nameKey(rule)}`;
 }
 
 /** The drafts with their acceptances, and then one for each acceptance that is stale. */
