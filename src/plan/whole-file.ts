@@ -111,9 +111,9 @@ export function compareFile(entry: FileEntry, existing: Existing): 'same' | 'out
     !isCrlfScript(entry.content)
   )
     return 'edited';
-  // Only a stated run bit is compared, and Windows has none to compare.
+  // Only a stated run bit is compared.
   const { executable = existing.executable } = entry;
-  return executable === existing.executable || process.platform === 'win32' ? 'same' : 'edited';
+  return executable === existing.executable ? 'same' : 'edited';
 }
 
 /** A formatter may lay out our plugins and a skill's text. Our own folder is compared exactly. */

@@ -87,3 +87,19 @@ test('`--include` opts in with `--allow`, and its workflow requires the policy',
   const { steps } = parse(project.read('.github/workflows/checkrein.yml')).jobs.check;
   expect(parseRequirement(steps.at(-1).with.require, 'https://github.com')).toEqual(source);
 });
+
+test('`--update` gives an edit of a declared server to every agent, unless two disagree', () => {
+  const project = repository({
+    'checkrein.toml':
+      'harnesses = ["claude", "gemini"]\n[servers.docs]\nurl = "https://one.example.com/mcp"\n',
+  });
+  project.sync();
+  project.replace('.mcp.json', 'one.', 'two.');
+  expect(init(project, '--update').servers).toEqual(['docs']);
+  project.sync();
+  expect(project.read('.gemini/settings.json')).toContain('two.example');
+
+  project.replace('.mcp.json', 'two.', 'three.');
+  project.replace('.gemini/settings.json', 'two.', 'four.');
+  expect(init(project, '--update')).toMatchObject({ changes: [], left: [{ name: 'docs' }] });
+});

@@ -36,7 +36,6 @@ export interface Conflict {
 
 export interface FoundServer extends StatedServer {
   name: string;
-  harnesses: HarnessId[];
   at: Place;
   replaced: Replaced[];
 }

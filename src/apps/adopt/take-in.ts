@@ -1,8 +1,10 @@
+import { runChecks } from '../../checks/examination/drafts.js';
 import { itemsOf, valueAt } from '../../files/documents/value.js';
 import { readDocument } from '../../files/workspace/document.js';
 import { withChanges } from '../../files/workspace/overlay.js';
 import type { FileChange } from '../../files/workspace/tree.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
+import { groupBy } from '../../lib/collections/group-by.js';
 import { Failure } from '../../lib/failure.js';
 import { POLICY_FILE, type Policy } from '../../model/policy.js';
 import { isForHarness } from '../../model/rule.js';
@@ -10,9 +12,10 @@ import { nothingCompiled } from '../../plan/compile/compile.js';
 import { planProject } from '../../plan/plan.js';
 import type { Project } from '../../plan/project/model.js';
 import { openProject } from '../../plan/project/open.js';
-import { withRules, withServers } from '../../policy/edit.js';
-import { policyEdit } from '../sync/policy-edit.js';
+import { serverTable, withRules, withServers } from '../../policy/edit.js';
+import { textEdit } from '../sync/text-edit.js';
 import { coverTest } from './conflicts.js';
+import { editedServers, type EditedServer } from './edited-servers.js';
 import { initialised, keepWhatWorks, type Initialised } from './init.js';
 import type { Found, FoundRule } from './model.js';
 import { findRules } from './rules.js';
@@ -35,15 +38,18 @@ export function planTakingIn(workspace: Workspace): Initialised {
   const { rules, left: rulesLeft } = findRules(byHand, []);
   const { servers, left: serversLeft } = findServers(byHand);
   const declared = new Set(project.compiled.servers.map(({ server }) => server.name));
+  const edits = serverEdits(project);
   const all: Found = {
     harnesses: policy.harnesses,
     rules: rules.filter(newTo(policy)),
-    servers: servers.filter(({ name }) => !declared.has(name)),
-    left: [...rulesLeft, ...serversLeft.filter(({ name }) => !declared.has(name))],
+    servers: [...servers.filter(({ name }) => !declared.has(name)), ...edits.servers],
+    left: [...rulesLeft, ...edits.left, ...serversLeft.filter(({ name }) => !declared.has(name))],
   };
 
   const write = (found: Found): FileChange[] =>
-    policyEdit(workspace, (text) => withServers(withRules(text, found.rules), found.servers));
+    textEdit(workspace, POLICY_FILE, (text) =>
+      withServers(withRules(text, found.rules), found.servers),
+    );
   const found = keepWhatWorks(workspace, all, write, rulesInSource(workspace));
   return initialised(workspace, 'update', found, write(found));
 }
@@ -52,6 +58,30 @@ export function planTakingIn(workspace: Workspace): Initialised {
 function withoutOurs({ workspace, lock }: Project): Project {
   const { changes } = planProject(workspace, nothingCompiled(), lock, { force: true });
   return openProject(withChanges(workspace, changes));
+}
+
+/** The hand edits to declared servers. One is taken only when nobody has to choose or look first. */
+function serverEdits(project: Project): Pick<Found, 'servers' | 'left'> {
+  const edited = editedServers(project);
+  const secrets =
+    edited.length > 0 ? runChecks(project, ['secret-committed', 'secret-literal']) : [];
+  const obstacleTo = (edits: [EditedServer, ...EditedServer[]]): string | undefined => {
+    if (edits[0].declared.origin.file !== POLICY_FILE) return 'It is declared in an included file.';
+    if (edits.some(({ file }) => secrets.some(({ at }) => at.file === file))) {
+      return 'It was edited in a file that holds a credential. Replace that with a reference first.';
+    }
+    const versions = new Set(edits.map(({ kept }) => serverTable(kept)));
+    return versions.size > 1 ? 'It was edited in different ways in several files.' : undefined;
+  };
+
+  const found: Pick<Found, 'servers' | 'left'> = { servers: [], left: [] };
+  for (const [name, edits] of groupBy(edited, ({ declared }) => declared.name)) {
+    const [{ kept, file }] = edits;
+    const reason = obstacleTo(edits);
+    if (reason) found.left.push({ kind: 'server', name, file, reason });
+    else found.servers.push({ ...kept, at: { file }, replaced: [] });
+  }
+  return found;
 }
 
 function newTo({ rules, harnesses }: Policy): (rule: FoundRule) => boolean {

@@ -23,7 +23,7 @@ export function initText(
     files: `${counted(rules.length, 'rule')} and ${counted(servers.length, 'server')} that were already here`,
     starter: 'the presets alone, as no agent files were found',
     shared: 'the shared policy',
-    update: `${counted(rules.length, 'more rule')} and ${counted(servers.length, 'more server')}, which were written by hand`,
+    update: `${counted(rules.length, 'rule')} and ${counted(servers.length, 'server')} that were written or edited by hand since`,
   }[from];
   const faults = refusals.filter((finding) => !isGap(finding));
 

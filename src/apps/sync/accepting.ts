@@ -1,9 +1,10 @@
 import { GAP_CHECKS, openGaps } from '../../checks/examination/acceptance.js';
 import type { FileChange } from '../../files/workspace/tree.js';
+import { POLICY_FILE } from '../../model/policy.js';
 import type { Gap } from '../../plan/compile/model.js';
 import type { Project } from '../../plan/project/model.js';
 import { withAcceptances } from '../../policy/edit.js';
-import { policyEdit } from './policy-edit.js';
+import { textEdit } from './text-edit.js';
 import { HARNESS } from '../../harnesses/registry.js';
 import { groupsOf } from '../../lib/collections/group-by.js';
 import type { StatedAcceptance } from '../../policy/source-form.js';
@@ -22,7 +23,9 @@ export function acceptingGaps(
     harness,
     kind !== 'rule' && name,
   ]);
-  return policyEdit(workspace, (text) => withAcceptances(text, groups.map(acceptanceOf)));
+  return textEdit(workspace, POLICY_FILE, (text) =>
+    withAcceptances(text, groups.map(acceptanceOf)),
+  );
 }
 
 function acceptanceOf(gaps: [Gap, ...Gap[]]): StatedAcceptance {

@@ -24,7 +24,7 @@ import { readLock } from '../../plan/lock/read.js';
 import { renderLock } from '../../plan/lock/render.js';
 import { documentSpec } from '../../plan/territory.js';
 import { copyFolder } from '../../policy/includes/shared-source.js';
-import { policyEdit } from './policy-edit.js';
+import { textEdit } from './text-edit.js';
 
 export interface Settlement {
   /** They take the markers out. What checkrein wrote may then be stale, which the sync mends. */
@@ -66,7 +66,7 @@ export function settleConflicts(directory: string, workspace: Workspace): Settle
             { ...sides, base: sides.base ?? staged(1, file) },
             rulesFor(record),
           );
-    if ('text' in outcome) changes.push(...policyEdit(workspace, () => outcome.text, file));
+    if ('text' in outcome) changes.push(...textEdit(workspace, file, () => outcome.text));
     else undecided.set(workspace.prefix + (workspace.realPath(file) ?? file), outcome.obstacle);
   }
   if (joined) changes.push(lockChange(workspace, renderLock(joined)));

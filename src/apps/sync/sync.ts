@@ -4,8 +4,10 @@ import { changesWithLock, interimLock } from '../../plan/lock/changes.js';
 import { POLICY_FILE } from '../../model/policy.js';
 import type { Change, Coverage, Finding } from '../../model/report.js';
 import { someOf } from '../../lib/text/wording.js';
+import { maskText } from '../../files/secrets/mask.js';
+import { recordRunBits } from '../../files/workspace/run-bits.js';
 import { readGit } from '../../files/workspace/git.js';
-import { withChanges } from '../../files/workspace/overlay.js';
+import { inSequence, withChanges } from '../../files/workspace/overlay.js';
 import type { FileChange } from '../../files/workspace/tree.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { requireReadable, untilUndisturbed, writeChanges } from '../../files/workspace/write.js';
@@ -17,6 +19,7 @@ import { handEdits, refusals } from '../../checks/examination/refusals.js';
 import { summarise } from '../../checks/examination/report.js';
 import { premisesOf, workspaceToRewrite } from './recovery.js';
 import { acceptingGaps } from './accepting.js';
+import { settleConflicts, type Settlement } from './conflicts.js';
 import { formatterNotes } from './formatters.js';
 import type { Remark } from '../../reports/caveats.js';
 import { newCaveats } from './new-caveats.js';
@@ -63,9 +66,11 @@ export function syncProject(directory: string, options: SyncOptions): SyncOutcom
 
 function syncOnce(
   directory: string,
-  workspace: Workspace,
+  onDisk: Workspace,
   options: SyncOptions,
 ): Omit<SyncOutcome, 'prefix'> {
+  const { changes: settling, undecided } = settleConflicts(directory, onDisk);
+  const workspace = settling.length > 0 ? withChanges(onDisk, settling) : onDisk;
   const { dryRun = false, force = false, acceptUnenforced = false } = options;
   const opening = { force, upgraded: true };
   const opened = openProject(workspace, opening);
@@ -83,12 +88,13 @@ function syncOnce(
   const nothing = { version: 1 as const, dryRun, changes: [], coverage: [], notes: [] };
   if (reasons.length > 0) {
     const status = project.problems.length > 0 ? 'failed' : 'refused';
-    return { result: { ...nothing, status, findings: toFindings(project, reasons) }, changes: [] };
+    const findings = toFindings(project, reasons).map((finding) => explained(finding, undecided));
+    return { result: { ...nothing, status, findings }, changes: [] };
   }
 
-  const changes = [...accepting, ...changesWithLock(workspace, project.plan)];
+  const changes = inSequence(settling, accepting, changesWithLock(workspace, project.plan));
   requireReadable(changes);
-  const synced = changes.length > 0 ? openProject(withChanges(workspace, changes)) : project;
+  const synced = changes.length > 0 ? openProject(withChanges(onDisk, changes)) : project;
   const [problem] = synced.problems;
   if (problem) {
     throw new Failure(
@@ -97,19 +103,46 @@ function syncOnce(
   }
   const { findings, coverage } = examine(synced);
   const caveats = newCaveats(project, coverage);
-  if (!dryRun) applyChanges(directory, { ...project, workspace }, changes);
+  if (!dryRun) applyChanges(directory, { ...project, workspace: onDisk }, changes);
+  const unmarked = dryRun ? [] : recordRunBits(directory, changes);
 
   const summary = summarise(changes, workspace.prefix);
   const notes = [
     ...new Set(project.compiled.notes),
     ...ignoredNotes(directory, changes),
     ...formatterNotes(workspace, changes),
+    ...mergeNotes(settling),
+    ...runBitNotes(unmarked),
   ];
   return {
     result: { ...nothing, status: 'synced', changes: summary, findings, coverage, notes },
     changes,
     caveats,
   };
+}
+
+function explained(finding: Finding, undecided: Settlement['undecided']): Finding {
+  const why = undecided.get(finding.file);
+  if (why === undefined) return finding;
+  const repair = `${maskText(why)} Resolve the conflict in this file by hand, with either side of checkrein's entries, and run \`checkrein sync\` again.`;
+  return { ...finding, repair };
+}
+
+function mergeNotes(settling: FileChange[]): string[] {
+  const files = settling.map(({ file }) => file);
+  return files.length > 0
+    ? [
+        `Settled the merge conflicts in ${someOf(files)}. Add the files with \`git add\` to finish the merge.`,
+      ]
+    : [];
+}
+
+function runBitNotes(files: string[]): string[] {
+  return files.length > 0
+    ? [
+        `Git did not take the run bit of ${someOf(files)}. Set it as in the source, with \`git add --chmod\`.`,
+      ]
+    : [];
 }
 
 /** A file that git ignores passes here, and is missing in CI and for everyone else. */

@@ -6,6 +6,7 @@ import type { Project } from '../../plan/project/model.js';
 import { ruleKey } from './drafts.js';
 import { faultyFiles } from './faulty-files.js';
 import { projectFolder, type UnlocatedFinding } from './findings.js';
+import { newFolderFinder } from './new-folders.js';
 import type { RuleCoverage } from '../../plan/compile/model.js';
 import { RULES_FILE } from '../../guard/rules-file.js';
 import { heldByGuard } from '../../plan/compile/held-by-guard.js';
@@ -82,7 +83,11 @@ function inPlaceTest(
   drafts: UnlocatedFinding[],
 ): (cell: Pick<Coverage, 'harness' | 'rule'>, guarded: boolean) => boolean {
   const { compiled, plan } = project;
-  const broken = plan.drift.filter(({ state }) => state !== 'stale' && state !== 'outdated');
+  const newFolderOf = newFolderFinder(project);
+  // A folder that has never been synced takes nothing away from the root, and has its own finding.
+  const broken = plan.drift.filter(
+    ({ state, at }) => state !== 'stale' && state !== 'outdated' && !newFolderOf(at.file),
+  );
   const unread = new Set([
     ...plan.obstacles.map(({ harness, at }) => `${harness} ${at.file}`),
     ...faultyFiles(project).map(({ harness, path }) => `${harness} ${path}`),

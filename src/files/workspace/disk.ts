@@ -8,10 +8,12 @@ import {
   statSync,
 } from 'node:fs';
 import { isAbsolute, join, relative, sep, dirname } from 'node:path';
+import { once } from '../../lib/collections/remembered.js';
 import { Failure } from '../../lib/failure.js';
 import { commitWorkspace } from './commit.js';
 import { localObjects } from './local-objects.js';
 import { findGitRoot, readGit } from './git.js';
+import { indexedRunBits } from './run-bits.js';
 import { Unreadable, type Node, type Tree } from './tree.js';
 import { openWorkspace, type Workspace } from './workspace.js';
 import { trackedIn } from './tracked.js';
@@ -38,8 +40,14 @@ function diskTree(root: string, prefix: string): Tree {
     }
   };
 
+  const runBits = once(() => indexedRunBits(root));
+
   return {
-    node: (path) => reading(path, diskNode),
+    node(path) {
+      const node = reading(path, diskNode);
+      if (node?.kind !== 'file') return node;
+      return { ...node, executable: runBits().get(path) ?? node.executable };
+    },
     names: (path) => reading(path, (folder) => readdirSync(folder)),
     folders: (path, limit) => reading(path, (folder) => foldersIn(folder, limit)),
     bytes: (path) => reading(path, (file) => readFileSync(file)),

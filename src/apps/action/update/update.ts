@@ -6,7 +6,7 @@ import { names, type Requirement } from '../../../checks/shared-policies/require
 import { inSequence, withChanges } from '../../../files/workspace/overlay.js';
 import { loadSource } from '../../../plan/project/source.js';
 import { withRef } from '../../../policy/edit.js';
-import { policyEdit } from '../../sync/policy-edit.js';
+import { textEdit } from '../../sync/text-edit.js';
 import { planUpdate } from '../../update/update.js';
 import type { FileChange } from '../../../files/workspace/tree.js';
 import type { Workspace } from '../../../files/workspace/workspace.js';
@@ -55,6 +55,6 @@ function followingRequired(workspace: Workspace, required: Requirement[]): FileC
     const index = include.origin.path?.at(-1);
     if (ref === undefined || ref === include.ref || typeof index !== 'number') return edits;
     const edit = (text: string): string => withRef(text, index, ref);
-    return inSequence(edits, policyEdit(withChanges(workspace, edits), edit, include.origin.file));
+    return inSequence(edits, textEdit(withChanges(workspace, edits), include.origin.file, edit));
   }, []);
 }

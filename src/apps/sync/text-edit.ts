@@ -1,13 +1,12 @@
 import { encodeText } from '../../files/workspace/text.js';
 import type { FileChange } from '../../files/workspace/tree.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
-import { POLICY_FILE } from '../../model/policy.js';
 
-/** The change that `edit` makes to a source file, if it makes one. */
-export function policyEdit(
+/** The change that `edit` makes to a file, if it makes one. */
+export function textEdit(
   workspace: Workspace,
+  file: string,
   edit: (text: string) => string,
-  file = POLICY_FILE,
 ): FileChange[] {
   const read = workspace.text(file);
   if (read.status !== 'read') return [];
