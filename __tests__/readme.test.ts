@@ -11,19 +11,11 @@ const blocks = (file, language) =>
     ([, text]) => text,
   );
 
-test("the README's example is in sync, and its drifted twin is not", () => {
-  const checkout = folder({}, ROOT);
-  const [node, _cli, ...words] = blocks('README.md', 'sh')[0].trim().split(' ');
-  expect([node, checkout.run(...words).status]).toEqual(['node', 0]);
-  expect(checkout.run('-C', 'fixtures/drifted', 'check').status).toBe(1);
-});
-
-test('the README leads from a failing check to a passing one, and its library example runs', () => {
-  const project = repository({ 'checkrein.toml': blocks('README.md', 'toml')[0] });
-  const steps = blocks('README.md', 'sh')
-    .find((text) => text.includes('checkrein sync'))
-    .trim()
-    .split('\n');
+/** Runs each `checkrein` line of a page's shell blocks. It must exit with 0, or as its comment says. */
+function follow(page, project) {
+  const lines = blocks(page, 'sh').flatMap((text) => text.split('\n'));
+  const steps = lines.filter((line) => line.startsWith('checkrein '));
+  expect(steps).not.toEqual([]);
 
   for (const step of steps) {
     const words = step
@@ -35,6 +27,36 @@ test('the README leads from a failing check to a passing one, and its library ex
       Number(/exit (\d)/.exec(step)?.[1] ?? 0),
     ]);
   }
+}
+
+test.each([
+  ['start', () => repository()],
+  ['upgrading', () => folderWith('fixtures/example')],
+  ['secrets', () => repository({ 'checkrein.toml': blocks('docs/secrets.md', 'toml')[0] })],
+  ['blocked', () => folderWith('fixtures/example')],
+])('the commands of the guide %s work', (guide, projectOf) => {
+  follow(`docs/${guide}.md`, projectOf());
+});
+
+function folderWith(fixture) {
+  const project = repository();
+  project.copy(folder({}, path.join(ROOT, fixture)));
+  return project;
+}
+
+test("the README's example is in sync, and its drifted twin is not", () => {
+  const checkout = folder({}, ROOT);
+  const [node, _cli, ...words] = blocks('README.md', 'sh')
+    .find((text) => text.startsWith('node '))
+    .trim()
+    .split(' ');
+  expect([node, checkout.run(...words).status]).toEqual(['node', 0]);
+  expect(checkout.run('-C', 'fixtures/drifted', 'check').status).toBe(1);
+});
+
+test('the README leads from a failing check to a passing one, and its library example runs', () => {
+  const project = repository({ 'checkrein.toml': blocks('README.md', 'toml')[0] });
+  follow('README.md', project);
 
   const library = pathToFileURL(path.join(DIST, 'library/index.js')).href;
   const input = blocks('README.md', 'js')[0].replace("'checkrein'", JSON.stringify(library));
