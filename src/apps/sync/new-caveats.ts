@@ -4,15 +4,17 @@ import type { Project } from '../../plan/project/model.js';
 import { remarksOf, type Remark } from '../../reports/caveats.js';
 import { heldByGuard } from '../../plan/compile/held-by-guard.js';
 
-/** What gets past the rules after a sync, and did not get past those that `before` had in place. */
-export function newCaveats(before: Project, coverage: Coverage[]): Remark[] {
-  const wasInPlace = inPlaceTest(before);
+/** What gets past the rules after a sync, and did not get past those that were in place. */
+export function newCaveats(
+  wasInPlace: (cell: Coverage) => boolean,
+  coverage: Coverage[],
+): Remark[] {
   const keyOf = ({ harness, sentence }: Remark): string => `${harness} ${sentence}`;
   const known = new Set(remarksOf(coverage.filter(wasInPlace)).map(keyOf));
   return remarksOf(coverage).filter((remark) => !known.has(keyOf(remark)));
 }
 
-function inPlaceTest(project: Project): (cell: Coverage) => boolean {
+export function inPlaceTest(project: Project): (cell: Coverage) => boolean {
   const missing = project.plan.drift.filter(({ state }) => state === 'missing');
   const absent = new Set(
     missing.map(({ harness, kind, name }) => `${harness} ${kind} ${nameKey(name)}`),

@@ -10,7 +10,12 @@ import { readGit } from '../../files/workspace/git.js';
 import { inSequence, withChanges } from '../../files/workspace/overlay.js';
 import type { FileChange } from '../../files/workspace/tree.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
-import { requireReadable, untilUndisturbed, writeChanges } from '../../files/workspace/write.js';
+import {
+  requireReadable,
+  untilUndisturbed,
+  writeChanges,
+  type Premise,
+} from '../../files/workspace/write.js';
 import { examine } from '../../checks/examination/examine.js';
 import { toFindings } from '../../checks/examination/findings.js';
 import type { Project } from '../../plan/project/model.js';
@@ -22,7 +27,7 @@ import { acceptingGaps } from './accepting.js';
 import { settleConflicts, type Settlement } from './conflicts.js';
 import { formatterNotes } from './formatters.js';
 import type { Remark } from '../../reports/caveats.js';
-import { newCaveats } from './new-caveats.js';
+import { inPlaceTest, newCaveats } from './new-caveats.js';
 
 export interface SyncOptions {
   /** Work out the changes, and write nothing. */
@@ -64,14 +69,24 @@ export function syncProject(directory: string, options: SyncOptions): SyncOutcom
   });
 }
 
-function syncOnce(
-  directory: string,
+/** All that a sync needs of the project as it was, so that a large one need not be held twice. */
+interface SyncPlan {
+  changes: FileChange[];
+  /** The changes, after a lock that lets the next run finish them if this one is killed. */
+  writes: FileChange[];
+  premises: Premise[];
+  notes: string[];
+  wasInPlace: (cell: Coverage) => boolean;
+  /** The project itself, when nothing changes. */
+  unchanged?: Project;
+}
+
+function planSync(
   onDisk: Workspace,
-  options: SyncOptions,
-): Omit<SyncOutcome, 'prefix'> {
-  const { changes: settling, undecided } = settleConflicts(directory, onDisk);
+  { changes: settling, undecided }: Settlement,
+  { force = false, acceptUnenforced = false }: SyncOptions,
+): SyncPlan | Pick<SyncResult, 'status' | 'findings'> {
   const workspace = settling.length > 0 ? withChanges(onDisk, settling) : onDisk;
-  const { dryRun = false, force = false, acceptUnenforced = false } = options;
   const opening = { force, upgraded: true };
   const opened = openProject(workspace, opening);
   if (opened.mode !== 'policy') {
@@ -85,16 +100,40 @@ function syncOnce(
   const project =
     accepting.length > 0 ? openProject(withChanges(workspace, accepting), opening) : opened;
   const reasons = [...refusals(project), ...(force ? [] : handEdits(project))];
-  const nothing = { version: 1 as const, dryRun, changes: [], coverage: [], notes: [] };
   if (reasons.length > 0) {
     const status = project.problems.length > 0 ? 'failed' : 'refused';
     const findings = toFindings(project, reasons).map((finding) => explained(finding, undecided));
-    return { result: { ...nothing, status, findings }, changes: [] };
+    return { status, findings };
   }
 
-  const changes = inSequence(settling, accepting, changesWithLock(workspace, project.plan));
+  const { lock, plan } = project;
+  const changes = inSequence(settling, accepting, changesWithLock(workspace, plan));
   requireReadable(changes);
-  const synced = changes.length > 0 ? openProject(withChanges(onDisk, changes)) : project;
+  const lockFile = onDisk.realPath(LOCK_FILE);
+  const needsInterim = plan.changes.length > 0 && changes.some(({ file }) => file === lockFile);
+  return {
+    changes,
+    writes: needsInterim ? [interimLock(onDisk, lock, plan.lock()), ...changes] : changes,
+    premises: premisesOf(onDisk, plan.lock().files.keys()),
+    notes: project.compiled.notes,
+    wasInPlace: inPlaceTest(project),
+    unchanged: changes.length === 0 ? project : undefined,
+  };
+}
+
+function syncOnce(
+  directory: string,
+  workspace: Workspace,
+  options: SyncOptions,
+): Omit<SyncOutcome, 'prefix'> {
+  const { dryRun = false } = options;
+  const nothing = { version: 1 as const, dryRun, changes: [], coverage: [], notes: [] };
+  const settlement = settleConflicts(directory, workspace);
+  const planned = planSync(workspace, settlement, options);
+  if ('status' in planned) return { result: { ...nothing, ...planned }, changes: [] };
+
+  const { changes } = planned;
+  const synced = planned.unchanged ?? openProject(withChanges(workspace, changes));
   const [problem] = synced.problems;
   if (problem) {
     throw new Failure(
@@ -102,16 +141,16 @@ function syncOnce(
     );
   }
   const { findings, coverage } = examine(synced);
-  const caveats = newCaveats(project, coverage);
-  if (!dryRun) applyChanges(directory, { ...project, workspace: onDisk }, changes);
+  const caveats = newCaveats(planned.wasInPlace, coverage);
+  if (!dryRun) writeChanges(directory, planned.writes, planned.premises);
   const unmarked = dryRun ? [] : recordRunBits(directory, changes);
 
   const summary = summarise(changes, workspace.prefix);
   const notes = [
-    ...new Set(project.compiled.notes),
+    ...new Set(planned.notes),
     ...ignoredNotes(directory, changes),
     ...formatterNotes(workspace, changes),
-    ...mergeNotes(settling),
+    ...mergeNotes(settlement.changes),
     ...runBitNotes(unmarked),
   ];
   return {
@@ -155,20 +194,4 @@ function ignoredNotes(directory: string, changes: FileChange[]): string[] {
   return [
     `Git ignores ${someOf(ignored)}. Nobody else gets that until you add it with \`git add --force\`.`,
   ];
-}
-
-/** Writes a project's planned changes so that a run which is killed can be finished by the next. */
-function applyChanges(
-  directory: string,
-  { workspace, lock, plan }: Project,
-  changes: FileChange[],
-): void {
-  const lockFile = workspace.realPath(LOCK_FILE);
-  const needsInterim = plan.changes.length > 0 && changes.some(({ file }) => file === lockFile);
-  const interim = needsInterim ? [interimLock(workspace, lock, plan.lock())] : [];
-  writeChanges(
-    directory,
-    [...interim, ...changes],
-    premisesOf(workspace, plan.lock().files.keys()),
-  );
 }
