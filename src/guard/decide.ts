@@ -79,7 +79,7 @@ function wayForUser(rule: GuardRule): string {
   const byHand = 'The user can run it themselves, or';
   if (isOfPreset(rule)) return `${byHand} add "${rule.name}" to \`skip\` in ${USUAL_SOURCE}.`;
   if (rule.subject.kind === 'tool') return `${byHand} change the rule.`;
-  return `${byHand} add an \`except\` to the rule, which \`checkrein explain\` prints for this call.`;
+  return `${byHand} add an \`except\` to the rule: \`checkrein explain\` prints one where one fits.`;
 }
 
 function willPrompt(match: Match, hearing: Hearing): boolean {

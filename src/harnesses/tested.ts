@@ -111,5 +111,6 @@ export const TESTED_CELLS: Record<string, HarnessId[]> = {
   'guarded ask tool web_fetch': ['claude', 'codex', 'opencode', 'gemini', 'copilot'],
   'guarded ask tool subagent': ['claude', 'codex', 'opencode', 'gemini', 'copilot'],
   'guarded ask any fetch': ['claude', 'opencode', 'gemini'],
+  mask: ['claude', 'codex', 'opencode', 'gemini', 'copilot'],
   'hook after_save': ['opencode'],
 };

@@ -39,7 +39,7 @@ test('a refusal names the part, the rule, its line, its reason and the ways on',
     '\n',
   ).length;
   expect(run('npm run build && curl -s localhost:3000/health | jq .').message).toBe(
-    `This project's checkrein rule "offline" forbids fetching from localhost with \`curl -s localhost:3000/health\`. Agents stay offline. The rule is in checkrein.toml:${line}. Nothing ran. Do not look for a way round the rule. The user can run it themselves, or add an \`except\` to the rule, which \`checkrein explain\` prints for this call.`,
+    `This project's checkrein rule "offline" forbids fetching from localhost with \`curl -s localhost:3000/health\`. Agents stay offline. The rule is in checkrein.toml:${line}. Nothing ran. Do not look for a way round the rule. The user can run it themselves, or add an \`except\` to the rule: \`checkrein explain\` prints one where one fits.`,
   );
   expect(run('ls; git push origin main -f').message).toMatch(
     /forbids `git push origin main -f`.* checkrein\.toml:\d+\./,
