@@ -9,7 +9,7 @@ const SERVER = '\n[servers.docs]\nurl = "https://mcp.example.com/mcp"\n';
 const GATED = { 'fail-on': 'policy-weakened,access-widened' };
 const CLAUDE = { [SETTINGS]: { permissions: { deny: ['Bash(npm publish *)'] } } };
 const CODEX = { '.codex/config.toml': 'model = "gpt-5"\n' };
-const VSCODE = { '.vscode/mcp.json': { servers: {} } };
+const ZED = { '.zed/settings.json': { context_servers: {} } };
 
 const errorsOf = ({ report }) => report.findings.filter(({ severity }) => severity === 'error');
 const messagesOf = (run) => errorsOf(run).map(({ check, message }) => `${check}: ${message}`);
@@ -76,12 +76,12 @@ test('three repositories go from no policy to an overdue pin, and `report` follo
 describe('the adoption pull request', () => {
   test('says what it grants and accepts, and passes the strictest gate', async () => {
     const centre = organisation(`presets = ["git"]\nmask = true\n${DESTROY}${SERVER}`);
-    const team = await centre.join('acme/app', { ...CLAUDE, ...VSCODE });
+    const team = await centre.join('acme/app', { ...CLAUDE, ...ZED });
     expect((await team.scan({ fix: true })).operation).toBe('created');
     const [{ title, body, head }] = team.open();
     expect(title).toBe('Adopt the required policy for coding agents');
     expect(body).toContain('Merging trusts its publisher with servers');
-    expect(body).toMatch(/Gaps that this accepts[^]*VS Code/);
+    expect(body).toMatch(/Gaps that this accepts[^]*Zed/);
     expect(messagesOf(await team.review(head.ref, GATED))).toEqual([]);
     expect((await team.scan({ fix: true })).writes).toEqual([]);
   });

@@ -70,8 +70,8 @@ test('a central change is reported by a dry run, and taken by an update', () => 
 
 test('a new rule that a harness cannot enforce is named', () => {
   const project = consumer(publisher({ [PATH]: tuffPolicy(KEYS) }));
-  project.replace('checkrein.toml', 'claude', 'zed');
-  expect(update(project).findings).toMatchObject([{ check: 'rule-unenforced', harness: 'zed' }]);
+  project.replace('checkrein.toml', 'claude', 'vscode');
+  expect(update(project).findings).toMatchObject([{ check: 'rule-unenforced', harness: 'vscode' }]);
 });
 
 test('`ref` may be a branch or a hash, and changing it needs an update', () => {
