@@ -100,7 +100,7 @@ describe('the adoption pull request', () => {
     const centre = organisation(`[floor]\naccept = false\n${DESTROY}`);
     const team = await centre.join('acme/app', {
       ...CLAUDE,
-      '.zed/settings.json': { context_servers: {} },
+      ...ZED,
     });
     const { body } = await team.follow();
     expect(team.dev.read('checkrein.toml')).not.toContain('[[accept]]');
