@@ -112,5 +112,8 @@ export const TESTED_CELLS: Record<string, HarnessId[]> = {
   'guarded ask tool subagent': ['claude', 'codex', 'opencode', 'gemini', 'copilot'],
   'guarded ask any fetch': ['claude', 'opencode', 'gemini'],
   mask: ['claude', 'codex', 'opencode', 'gemini', 'copilot'],
+  'lockdown.sandbox': ['claude'],
+  'lockdown.no_bypass': ['claude', 'codex', 'gemini'],
+  'lockdown.only_declared_servers': ['claude', 'codex', 'opencode', 'gemini', 'copilot'],
   'hook after_save': ['opencode'],
 };
