@@ -10,12 +10,12 @@ import type { Check, Draft } from './check.js';
 
 export const configUnreadable: Check = {
   severity: 'error',
-  summary: 'A harness would reject this file, or silently ignore it.',
-  help: `Every rule in such a file is lost, often without a word. Each file is judged by the parser of the harness that reads it: a comment is fine in Gemini CLI's settings, and makes Claude Code ignore its own.
+  summary: 'An agent would reject this file, or silently ignore it.',
+  help: `Every rule in such a file is lost, often without a word. Each file is judged by the parser of the agent that reads it: a comment is fine in Gemini CLI's settings, and makes Claude Code ignore its own.
 
 Repair the line by hand. \`sync\` never rewrites a file that does not parse.
 
-A skill that a harness would leave out of its list, over its frontmatter, is a warning.`,
+A skill that an agent would leave out of its list, over its frontmatter, is a warning.`,
   run(project) {
     const drafts: Draft[] = [
       ...unreadableDrafts(project, 'all'),

@@ -4,7 +4,7 @@ import type { Check, Draft } from './check.js';
 
 export const harnessUnlisted: Check = {
   severity: 'notice',
-  summary: 'The repository has files of a harness that the policy does not cover.',
+  summary: 'The repository has files of an agent that the policy does not cover.',
   help: `Somebody uses that agent here, and it gets none of the rules. Add it to \`harnesses\`, or remove its files. They are searched for secrets either way.`,
   run,
 };
@@ -27,7 +27,7 @@ function run({ workspace, mode, policy, setups, plan }: Project): Draft[] {
       harness: harness.id,
       at: { file: sign.path },
       message: `This is a file of ${harness.name}, which the policy does not cover.`,
-      repair: `Add \`"${harness.id}"\` to the harnesses in ${policy.file}, then run \`checkrein sync\`.`,
+      repair: `Add \`"${harness.id}"\` to \`harnesses\` in ${policy.file}, then run \`checkrein sync\`.`,
     };
   });
 }

@@ -13,7 +13,7 @@ const EXPANDS_ITSELF =
 
 export const referenceUnexpanded: Check = {
   severity: 'warning',
-  summary: 'A variable is written in a syntax that this harness does not expand.',
+  summary: 'A variable is written in a syntax that this agent does not expand.',
   help: `Every agent has its own spelling: \`\${NAME}\` in Claude Code, \`\${env:NAME}\` in Cursor and VS Code, \`{env:NAME}\` in \
 OpenCode, and none at all inside a Codex string. Given another's, the server gets the placeholder for its token, and the login fails.
 

@@ -6,7 +6,7 @@ import { byOwner, driftDraft, driftOf, harnessName } from './drafts/drift.js';
 
 export const ruleMissing: Check = {
   severity: 'error',
-  summary: "A rule of the policy is absent from a harness's files.",
+  summary: "A rule of the policy is absent from an agent's files.",
   help: `The agent does not have the rule, whatever the policy says. A rule counts as present in any spelling and any loaded file that has the same effect. The lock is never taken as evidence.
 
 Run \`checkrein sync\`. To drop the rule on purpose, take it out of \`checkrein.toml\` first.`,

@@ -7,7 +7,7 @@ import { byOwner, driftOf, staleDraft } from './drafts/drift.js';
 
 export const ruleStale: Check = {
   severity: 'error',
-  summary: 'A rule that checkrein wrote has left the policy, and is still in a harness.',
+  summary: 'A rule that checkrein wrote has left the policy, and is still in an agent.',
   help: `The agent goes on refusing something that the policy no longer mentions. Run \`checkrein sync\` to remove the rule.
 
 A rule that was there before checkrein adopted it is only a warning, and only \`sync --force\` removes it. \

@@ -6,7 +6,7 @@ export const secretCommitted: Check = {
   severity: 'error',
   summary: 'A file that git tracks holds a literal credential.',
   help: [
-    'Everyone who can read the repository can read the credential, and it stays in the history after the line is deleted. Every agent config file is searched, whether or not the policy lists its harness.',
+    'Everyone who can read the repository can read the credential, and it stays in the history after the line is deleted. Every agent config file is searched, whether or not the policy lists its agent.',
     'Revoke the credential and issue a new one. Keep the new one in an environment variable, and refer to that variable in the file. If the value is no secret, add an `[[accept]]` that names the `file` or the `server`.',
   ].join('\n\n'),
 

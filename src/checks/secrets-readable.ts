@@ -11,7 +11,7 @@ export const secretsReadable: Check = {
   help: `A contract runs commands with secrets that the agent never sees. That is of no use while the agent can open the file that holds them.
 
 Add a \`deny\` rule whose \`read\` covers the file. An \`ask\` rule is not enough: one approval puts every secret into the conversation. \
-The rule's coverage says how well each harness holds it.`,
+The rule's coverage says how well each agent holds it.`,
 
   run({ policy, workspace }) {
     if (policy.contracts.length === 0) return [];

@@ -12,7 +12,7 @@ const CAUSES: Record<Moved, string> = {
 
 export const serverDiverged: Check = {
   severity: 'error',
-  summary: "A field of a server differs between the policy and a harness's file.",
+  summary: "A field of a server differs between the policy and an agent's file.",
   help: `The finding names the field and, in \`moved\`, the side that changed: \`source\`, \`harness\`, \`both\` or \`unknown\`. Only fields that the policy states are compared, and by meaning rather than spelling. Values are never shown.
 
 When the policy moved, run \`checkrein sync\`. Otherwise copy the edit into \`checkrein.toml\` to keep it, or run \`checkrein sync --force\` to discard it.`,

@@ -3,8 +3,8 @@ import { driftDraft, driftOf, harnessName } from './drafts/drift.js';
 
 export const serverMissing: Check = {
   severity: 'error',
-  summary: "A declared server is absent from a harness's files.",
-  help: `Run \`checkrein sync\`. To keep a server from one harness on purpose, give it a \`harnesses\` list in the policy.`,
+  summary: "A declared server is absent from an agent's files.",
+  help: `Run \`checkrein sync\`. To keep a server from one agent on purpose, give it a \`harnesses\` list in the policy.`,
 
   run: (project) =>
     driftOf(project, ['server'], ['missing']).map((drift) =>

@@ -7,7 +7,7 @@ import type { Check, Draft } from './check.js';
 
 export const serverUndeclared: Check = {
   severity: 'warning',
-  summary: 'A harness has a server that the policy does not give it.',
+  summary: 'An agent has a server that the policy does not give it.',
   help: `A server gives an agent tools that nobody reviewed in the policy. checkrein never deletes it.
 
 Declare it in \`checkrein.toml\`, with a \`harnesses\` list if only this agent is to have it. Or remove it from the file, or record an \`[[accept]]\`.`,
@@ -49,7 +49,7 @@ function run({ workspace, mode, policy, setups, compiled, plan }: Project): Draf
         .map(({ name, at }) => {
           const server = declared.get(name);
           const elsewhere =
-            server?.enabled === false ? 'switches off' : 'gives only to other harnesses';
+            server?.enabled === false ? 'switches off' : 'gives only to other agents';
           return {
             harness: id,
             server: name,

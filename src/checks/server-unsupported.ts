@@ -10,10 +10,10 @@ import type { Check, Draft } from './check.js';
 
 export const serverUnsupported: Check = {
   severity: 'error',
-  summary: 'A listed harness cannot express this server.',
+  summary: 'A listed agent cannot express this server.',
   help: `The entry would be accepted and then fail to connect, or pass a placeholder on as the token. Codex, for one, has no SSE and cannot rename a variable.
 
-Change the server as the finding says, give it a \`harnesses\` list that leaves this harness out, or record the gap with \`checkrein sync --accept-unenforced\`.
+Change the server as the finding says, give it a \`harnesses\` list that leaves this agent out, or record the gap with \`checkrein sync --accept-unenforced\`.
 
 It is a warning for a server that never starts: one in a file, under a key or in a form that the agent does not read, one whose script cannot run, and one with a timeout in the wrong unit.`,
   run: (project) => [

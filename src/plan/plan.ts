@@ -65,7 +65,7 @@ function planFile(
 ): FilePlan {
   const { file, real = '', record } = job;
   const spec = documentSpec(file);
-  if (!spec && !isWhole(job)) throw new Error(`No harness declares ${file}.`);
+  if (!spec && !isWhole(job)) throw new Error(`No agent declares ${file}.`);
 
   const plan =
     spec && !isWhole(job)

@@ -131,7 +131,7 @@ describe('a central change', () => {
     world.publish(`${CENTRAL}\n[[policy.rules]]\neffect = "deny"\nread = [".env"]\n`);
     await world.on('schedule', UPDATE);
 
-    expect(world.github.pulls[0].body).toMatch(/Rules that a harness cannot enforce\s+.*\(codex\)/);
+    expect(world.github.pulls[0].body).toMatch(/Rules that an agent cannot enforce\s+.*\(codex\)/);
     const clone = world.checkout(UPDATE_BRANCH);
     expect(clone.read('checkrein.toml')).toBe(world.dev.read('checkrein.toml'));
     expect(clone.check().findings).toMatchObject([{ check: 'rule-unenforced', severity: 'error' }]);

@@ -29,8 +29,8 @@ test.each([
   [['check', '--strikt'], 'Did you mean `--strict`?'],
   [['check', '--format', 'xml'], '`--format` takes'],
   [['check', '--format'], 'needs a value'],
-  [['init', '--harnesses', 'claude,emacs'], 'There is no harness `emacs`'],
-  [['mcp', 'add', 'memory', '--harness', 'emacs'], 'There is no harness `emacs`'],
+  [['init', '--harnesses', 'claude,emacs'], 'There is no agent `emacs`'],
+  [['mcp', 'add', 'memory', '--harness', 'emacs'], 'There is no agent `emacs`'],
   [['check', 'somewhere'], '-C DIR'],
   [['-C', 'nowhere', 'check'], 'There is no folder'],
 ])('%j exits 2', (words, message) => {

@@ -147,7 +147,7 @@ describe('a required policy must reach the agents', () => {
     const project = follower(origin);
     withHead(project, 'harnesses = ["open-agents"]');
     expect(verdict(project, origin).errors).toEqual([
-      expect.stringMatching(/^policy-required: .* no listed harness enforces/),
+      expect.stringMatching(/^policy-required: .* no listed agent enforces/),
     ]);
   });
 

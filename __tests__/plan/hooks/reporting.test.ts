@@ -87,9 +87,9 @@ test("`sync` says when the team's own hook already runs the command", () => {
   ]);
 });
 
-test('`sync` says when a hook is for no listed harness', () => {
+test('`sync` says when a hook is for no listed agent', () => {
   expect(notesOf(synced(['claude'], [{ ...LINT, harnesses: ['codex'] }]))).toEqual([
-    expect.stringContaining('no listed harness'),
+    expect.stringContaining('no listed agent'),
   ]);
 });
 

@@ -42,7 +42,7 @@ export function callerOf(
   root: string,
 ): { adapter: GuardAdapter; standsDown: boolean } {
   const host = GUARD_ADAPTERS.find(({ id }) => id === harness);
-  if (!host) throw new Error(`The guard knows no harness called "${harness}".`);
+  if (!host) throw new Error(`The guard knows no agent called "${harness}".`);
   const guest = host.guests
     ?.flatMap((id) => GUARD_ADAPTERS.filter((adapter) => adapter.id === id))
     .find((adapter) => isPayload(payload) && adapter.guest?.recognises(payload));

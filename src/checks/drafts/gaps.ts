@@ -19,7 +19,7 @@ export function gapDraft({ kind, name, harness, reason, repair, origin, since }:
     message: `${HARNESS[harness].name} cannot ${CANNOT[kind]} \`${name}\`. ${reason}`,
     repair: repair
       ? `${repair} Or record the gap for review: \`${ACCEPT}\`.`
-      : `Record the gap for review with \`${ACCEPT}\`, or take \`${harness}\` off the list of harnesses.`,
+      : `Record the gap for review with \`${ACCEPT}\`, or take \`${harness}\` off \`harnesses\`.`,
     repairCommand: ACCEPT,
   };
 }

@@ -54,7 +54,7 @@ export function shortfalls(
       return {
         caveat:
           'The guard does not run here: its hook is switched off, or in a file that does not load.',
-        repair: 'Mend what `checkrein check` reports for this harness.',
+        repair: 'Mend what `checkrein check` reports for this agent.',
       };
     }
     if (lostRules.has(keyOf(harness.id, rule.name))) {

@@ -158,7 +158,7 @@ function lostReach(project: Project, include: SharedInclude, before?: Project): 
   // Masking or a lockdown is no substitute for the rules of a policy that has some.
   const core = include.rules.length > 0 ? new Set(include.rules) : rules;
   if (!cells.some(({ rule }) => core.has(rule))) {
-    const message = `${demand}, and no listed harness enforces any of its rules.`;
+    const message = `${demand}, and no listed agent enforces any of its rules.`;
     const repair = 'List the agents that the team uses in `harnesses`, or set `guard = true`.';
     return [{ at: at('harnesses'), message, repair }];
   }

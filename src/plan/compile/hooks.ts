@@ -41,7 +41,7 @@ export function compileHooks(input: CompileInput): Partial<Compiled> {
 function unplacedNotes({ policy }: CompileInput): string[] {
   return policy.hooks
     .filter((hook) => !policy.harnesses.some((id) => isFor(id, hook)))
-    .map(({ name }) => `The hook \`${name}\` is for no listed harness, so it is not written.`);
+    .map(({ name }) => `The hook \`${name}\` is for no listed agent, so it is not written.`);
 }
 
 function isFor(harness: HarnessId, hook: Hook): boolean {

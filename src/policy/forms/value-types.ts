@@ -44,10 +44,10 @@ export const TABLE = valueType(
 );
 export const TABLES = valueType(z.array(z.unknown()), 'a list of tables, each in double brackets');
 
-export const HARNESS_NAME = valueType(z.enum([...HARNESS_NAMES.keys()]), 'the name of a harness');
+export const HARNESS_NAME = valueType(z.enum([...HARNESS_NAMES.keys()]), 'the name of an agent');
 export const HARNESS_LIST = valueType(
   filledList(HARNESS_NAME.schema),
-  'a list of one or more harnesses',
+  'a list of one or more agents',
 );
 
 /** The ids that these names stand for, each once. */

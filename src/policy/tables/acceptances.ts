@@ -43,7 +43,7 @@ export const ACCEPT = {
     },
     harness: {
       ...HARNESS_NAME,
-      description: 'Only for this harness.',
+      description: 'Only for this agent.',
       example: 'harness = "cursor"',
     },
     rule: { ...TEXT, description: 'Only for this rule.', example: 'rule = "no-force-push"' },

@@ -12,7 +12,7 @@ export const FLOOR = {
     harnesses: {
       ...valueType(
         z.union([z.literal('present'), HARNESS_LIST.schema]),
-        '`"present"` or a list of harnesses',
+        '`"present"` or a list of agents',
       ),
       description: 'The agents that a project must list: these, or all that have files in it.',
       example: 'harnesses = "present"',

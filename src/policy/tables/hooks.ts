@@ -50,7 +50,7 @@ export const PORTABLE_HOOK = {
     timeout: { ...SECONDS, description: 'In seconds.', example: 'timeout = 30' },
     harnesses: {
       ...HARNESS_LIST,
-      description: 'The harnesses that get it. By default, all that are listed.',
+      description: 'The agents that get it. By default, all that are listed.',
       example: 'harnesses = ["claude"]',
     },
     id: ID,
@@ -64,13 +64,13 @@ export const NATIVE_HOOK = {
     harness: {
       ...HARNESS_NAME,
       required: true,
-      description: 'The one harness that gets it.',
+      description: 'The one agent that gets it.',
       example: 'harness = "claude"',
     },
     native: {
       ...TABLE,
       required: true,
-      description: "A piece of that harness's hook table, keyed by its own event names.",
+      description: "A piece of that agent's hook table, keyed by its own event names.",
       example: 'native.Stop = [{ hooks = [{ type = "command", command = "sh done.sh" }] }]',
     },
     id: ID,
@@ -108,7 +108,7 @@ function readNativeHook(spot: SourceSpot): NativeHook | undefined {
   const events = Object.entries(fragment);
   if (events.length === 0 || !events.every(([, entries]) => isListOfTables(entries))) {
     return refuse(within(spot, 'native'), {
-      message: "`native` must give a list of entries for one or more of the harness's events.",
+      message: "`native` must give a list of entries for one or more of the agent's events.",
       repair: `Write it like \`${NATIVE_HOOK.fields.native.example}\`.`,
     });
   }

@@ -55,7 +55,7 @@ export function readSetting(spot: SourceSpot): Template | undefined {
   const bare = /^(?:\w+ )?(?:\$(?<unix>[A-Za-z_]\w*)|%(?<windows>[A-Z_]\w*)%)$/.exec(value)?.groups;
   if (!bare) return readTemplate(spot, value);
   return refuse(spot, {
-    message: 'Most harnesses pass a variable with no braces on as it is written.',
+    message: 'Most agents pass a variable with no braces on as it is written.',
     repair: portableSpelling(bare.unix ?? bare.windows),
   });
 }
@@ -64,19 +64,19 @@ function privateSyntaxRefusal(text: string): Objection | undefined {
   const prefixed = /\{env:(?<variable>\w*)/.exec(text)?.groups;
   if (prefixed) {
     return {
-      message: 'Only some harnesses understand `env:` in a reference.',
+      message: 'Only some agents understand `env:` in a reference.',
       repair: portableSpelling(prefixed.variable),
     };
   }
   if (/\$\{input:|\{file:/.test(text)) {
     return {
-      message: 'Only one harness can take a value from `input:` or `file:`.',
+      message: 'Only one agent can take a value from `input:` or `file:`.',
       repair: `Keep the value in an environment variable. ${portableSpelling()}`,
     };
   }
   if (/\$\{(?:workspace(?:Folder|FolderBasename|Root)|userHome|pathSeparator)\}/.test(text)) {
     return {
-      message: 'This is a variable of an editor, which other harnesses do not have.',
+      message: 'This is a variable of an editor, which other agents do not have.',
       repair: 'Write a path from the project root, such as `./tools`, or start it with `${HOME}`.',
     };
   }
@@ -92,5 +92,5 @@ function privateSyntaxRefusal(text: string): Objection | undefined {
 function portableSpelling(variable = ''): string {
   // A password may start with `$` too, so only a name in the usual style is repeated.
   const name = /^[A-Z][A-Z_]*\d?[A-Z_]*$/.test(variable.slice(0, 100)) ? variable : 'NAME';
-  return `Write \`\${${name}}\`, which checkrein translates for each harness.`;
+  return `Write \`\${${name}}\`, which checkrein translates for each agent.`;
 }

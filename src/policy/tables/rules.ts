@@ -103,7 +103,7 @@ export const RULE = {
     },
     reason: {
       ...TEXT,
-      description: 'Why. The agent is told this where its harness allows.',
+      description: 'Why. The agent is told this where its agent allows.',
       example: 'reason = "Force pushes rewrite shared history."',
     },
     id: { ...TEXT, description: 'Its name in findings.', example: 'id = "no-force-push"' },

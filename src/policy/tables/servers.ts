@@ -54,7 +54,7 @@ export const SERVER = {
     timeout: { ...MILLISECONDS, description: 'In milliseconds.', example: 'timeout = 30000' },
     harnesses: {
       ...HARNESS_LIST,
-      description: 'The harnesses that get it. By default, all that are listed.',
+      description: 'The agents that get it. By default, all that are listed.',
       example: 'harnesses = ["claude"]',
     },
     description: { ...STRING, description: 'A note for readers.', example: 'description = "Docs"' },

@@ -52,7 +52,7 @@ export function describeUpdate(parts: SyncedUpdate[], context: Context): string 
       list('Hand edits that this discards', 'edit', ({ discarded }) =>
         discarded.map(({ file, message }) => `${code(file)}: ${sentence(message)}`),
       ),
-      { ...stillToDo(unenforced), title: 'Rules that a harness cannot enforce' },
+      { ...stillToDo(unenforced), title: 'Rules that an agent cannot enforce' },
       stillToDo(remaining.filter(({ check }) => check !== 'rule-unenforced')),
       changedFiles(parts),
       HOW_IT_BEHAVES,

@@ -11,7 +11,7 @@ import { loadedProject } from './loaded-project.js';
 
 export const doctor: Command = {
   description:
-    'Says whether the rules are live on this machine, and what to do if not. It looks at the files, Node, folder and hook trust, and personal settings. Trust that is lacking in a harness that is not installed does not fail it.',
+    'Says whether the rules are live on this machine, and what to do if not. It looks at the files, Node, folder and hook trust, and personal settings. Trust that is lacking in an agent that is not installed does not fail it.',
   options: { format: TEXT_OR_JSON },
   examples: ['checkrein doctor', 'checkrein doctor --format json'],
 
@@ -63,6 +63,6 @@ function summary(all: Diagnosis[], failing: Diagnosis[]): string {
     return `The rules are not live in ${listed(failing.map(({ harness }) => HARNESS[harness].name))}.`;
   }
   return all.every(({ installed }) => installed === false)
-    ? 'None of the listed harnesses was found on this machine.'
-    : 'Nothing is known to be wrong for the harnesses on this machine.';
+    ? 'None of the listed agents was found on this machine.'
+    : 'Nothing is known to be wrong for the agents on this machine.';
 }

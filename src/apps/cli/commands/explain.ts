@@ -27,7 +27,7 @@ const BLANKS: Record<PlainCall['kind'], string> = {
 export const explain: Command = {
   operands: '["COMMAND"]',
   description:
-    'Says what each harness would do with a command, a path, an address or a tool, and which rule or caveat is behind that. It goes by the files as they stand, and runs nothing.',
+    'Says what each agent would do with a command, a path, an address or a tool, and which rule or caveat is behind that. It goes by the files as they stand, and runs nothing.',
   options: {
     read: { value: 'PATH', help: 'Reading this file' },
     edit: { value: 'PATH', help: 'Editing this file' },
@@ -36,7 +36,7 @@ export const explain: Command = {
     tool: { value: 'NAME', help: 'Using this built-in tool, such as web_search' },
     skill: {
       value: 'ID',
-      help: 'Where each harness finds this skill, and what becomes of its `tools:`',
+      help: 'Where each agent finds this skill, and what becomes of its `tools:`',
     },
     format: TEXT_OR_JSON,
   },

@@ -7,6 +7,6 @@ export function harnessNamed(name: string): HarnessId {
   const id = HARNESS_NAMES.get(name);
   if (id) return id;
   throw new Failure(
-    `There is no harness ${shown(name, 'of that name')}. Choose from ${listedNames(HARNESS_IDS, 'and')}.`,
+    `There is no agent ${shown(name, 'of that name')}. Choose from ${listedNames(HARNESS_IDS, 'and')}.`,
   );
 }

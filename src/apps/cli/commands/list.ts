@@ -6,7 +6,7 @@ import { loadedProject } from './loaded-project.js';
 
 export const list: Command = {
   description:
-    'Lists every rule, server, hook and skill that checkrein manages, with its harness, source and status.',
+    'Lists every rule, server, hook and skill that checkrein manages, with its agent, source and status.',
   options: { format: TEXT_OR_JSON },
   examples: ['checkrein list', 'checkrein list --format json'],
 

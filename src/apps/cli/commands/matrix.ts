@@ -12,7 +12,7 @@ import { TEXT_OR_JSON, type Command } from './command.js';
 
 export const matrix: Command = {
   description:
-    'Shows what each harness can enforce by itself: the level, the mechanism, what gets past it, and whether that was tested or only documented.',
+    'Shows what each agent can enforce by itself: the level, the mechanism, what gets past it, and whether that was tested or only documented.',
   options: {
     guard: { help: 'Show what holds with `guard = true`' },
     hooks: { help: 'Show the events that hooks can use, in place of the rules' },

@@ -27,7 +27,7 @@ export const mcpAdd: Command = {
       repeatable: true,
       help: "Read the server's NAME from the variable VAR",
     },
-    harness: { value: 'ID', repeatable: true, help: 'Give the server only to this harness' },
+    harness: { value: 'ID', repeatable: true, help: 'Give the server only to this agent' },
   },
   examples: [
     'checkrein mcp add everything',

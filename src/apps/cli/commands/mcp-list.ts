@@ -7,7 +7,7 @@ import { TEXT_OR_JSON, type Command } from './command.js';
 const HEADER = ['Server', 'Harness', 'Scope', 'Transport', 'Starts or reaches'];
 
 export const mcpList: Command = {
-  description: 'Lists the MCP servers that each harness is configured with, with no secret.',
+  description: 'Lists the MCP servers that each agent is configured with, with no secret.',
   options: {
     user: { help: 'Also list your own servers: user, local and plugin scope' },
     format: TEXT_OR_JSON,

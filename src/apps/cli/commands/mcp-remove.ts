@@ -11,7 +11,7 @@ import { loadedProject } from './loaded-project.js';
 
 export const mcpRemove: Command = {
   operands: 'NAME',
-  description: `Takes a server and its exceptions out of ${POLICY_FILE}. If the project was in sync, it also takes the server out of each harness's files.`,
+  description: `Takes a server and its exceptions out of ${POLICY_FILE}. If the project was in sync, it also takes the server out of each agent's files.`,
   options: {},
   examples: ['checkrein mcp remove everything'],
 
@@ -37,7 +37,7 @@ export const mcpRemove: Command = {
 
     // A sync would also make the changes that were already waiting, which nobody asked for here.
     if (project.plan.changes.length > 0) {
-      terminal.print("Run `checkrein sync` to bring the harnesses' files up to date.");
+      terminal.print("Run `checkrein sync` to bring the agents' files up to date.");
       return 0;
     }
     const { result } = syncProject(terminal.directory, {});

@@ -25,7 +25,7 @@ export const COMMANDS: Record<string, Listing> = {
     load: async () => (await import('./access.js')).access,
   },
   sync: {
-    summary: "Write the policy into each harness's own files",
+    summary: "Write the policy into each agent's own files",
     load: async () => (await import('./sync.js')).sync,
   },
   init: {
@@ -37,7 +37,7 @@ export const COMMANDS: Record<string, Listing> = {
     load: async () => (await import('./list.js')).list,
   },
   explain: {
-    summary: 'Say what each harness would do with a call, and why',
+    summary: 'Say what each agent would do with a call, and why',
     load: async () => (await import('./explain.js')).explain,
   },
   presets: {
@@ -45,7 +45,7 @@ export const COMMANDS: Record<string, Listing> = {
     load: async () => (await import('./presets.js')).presets,
   },
   matrix: {
-    summary: 'Show what each harness can enforce',
+    summary: 'Show what each agent can enforce',
     load: async () => (await import('./matrix.js')).matrix,
   },
   doctor: {
@@ -73,7 +73,7 @@ export const COMMANDS: Record<string, Listing> = {
     load: async () => (await import('./export.js')).exportCommand,
   },
   'mcp list': {
-    summary: "List every harness's MCP servers, with no secret",
+    summary: "List every agent's MCP servers, with no secret",
     load: async () => (await import('./mcp-list.js')).mcpList,
   },
   'mcp doctor': {

@@ -7,7 +7,7 @@ const EXIT_CODES: Record<SyncResult['status'], ExitCode> = { synced: 0, refused:
 
 export const sync: Command = {
   description:
-    "Writes the policy into each harness's own files, and keeps every other byte of them. When it refuses, it writes nothing.",
+    "Writes the policy into each agent's own files, and keeps every other byte of them. When it refuses, it writes nothing.",
   options: {
     'dry-run': { help: 'Print the diff instead of writing' },
     force: {

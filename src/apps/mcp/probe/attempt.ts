@@ -14,10 +14,10 @@ export async function attempt(
   timeoutSeconds: number | undefined,
 ): Promise<Probe> {
   const { connection, contract, directory } = target;
-  if (!connection) return untried('failed', 'has no command or address that its harness can use');
+  if (!connection) return untried('failed', 'has no command or address that its agent can use');
   if (connection.enabled === false) return { status: 'disabled', milliseconds: 0 };
   if (target.needsHarness) {
-    return untried('needs-login', 'was not started: it takes a value that only its harness has');
+    return untried('needs-login', 'was not started: it takes a value that only its agent has');
   }
 
   const options = { directory, env, timeoutSeconds: timeoutSeconds ?? patienceFor(connection) };
