@@ -11,22 +11,29 @@ const blocks = (file, language) =>
     ([, text]) => text,
   );
 
-/** Runs each `checkrein` line of a page's shell blocks. It must exit with 0, or as its comment says. */
-function follow(page, project) {
-  const lines = blocks(page, 'sh').flatMap((text) => text.split('\n'));
-  const steps = lines.filter((line) => line.startsWith('checkrein '));
-  expect(steps).not.toEqual([]);
-
-  for (const step of steps) {
-    const words = step
-      .split('#')[0]
-      .match(/"[^"]*"|\S+/g)
-      .map((word) => word.replaceAll('"', ''));
-    expect([step, project.run(...words.slice(1)).status]).toEqual([
-      step,
-      Number(/exit (\d)/.exec(step)?.[1] ?? 0),
-    ]);
+/**
+ * Runs each `checkrein` line of a page's shell blocks. It must exit with 0, or as its comment says.
+ * `onPolicy` gets each TOML block where it stands, for a guide that builds its policy step by step.
+ */
+function follow(page, project, onPolicy = () => {}) {
+  const printed = [];
+  for (const [, language, text] of read(page).matchAll(/^```(\w+)\n([^]*?)^```/gm)) {
+    if (language === 'toml') onPolicy(text);
+    if (language !== 'sh') continue;
+    const steps = text.split('\n').filter((line) => line.startsWith('checkrein '));
+    printed.push(...steps.map((step) => take(step, project)));
   }
+  expect(printed).not.toEqual([]);
+  return printed;
+}
+
+function take(step, project) {
+  const [command, target] = step.split('#')[0].split(' > ');
+  const words = command.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ''));
+  const { status, stdout } = project.run(...words.slice(1));
+  expect([step, status]).toEqual([step, Number(/exit (\d)/.exec(step)?.[1] ?? 0)]);
+  if (target) project.write(target.trim(), stdout);
+  return stdout;
 }
 
 test.each([
@@ -36,6 +43,25 @@ test.each([
   ['blocked', () => folderWith('fixtures/example')],
 ])('the commands of the guide %s work', (guide, projectOf) => {
   follow(`docs/${guide}.md`, projectOf());
+});
+
+test('the guide to presets ends with a rule that stops what it says', () => {
+  const project = repository({ 'checkrein.toml': '' });
+  const printed = follow('docs/presets.md', project, (addition) =>
+    project.write('checkrein.toml', project.read('checkrein.toml') + addition),
+  );
+  expect(printed[2]).toContain('git/reset-hard');
+  expect(printed.at(-1)).toMatch(/no-deploy[^]*claude, codex +deny/);
+});
+
+test('the guide to reviews shows what its commands print', () => {
+  const project = repository({ 'README.md': '' });
+  project.commit();
+  project.git('branch', '-M', 'main');
+  project.git('switch', '-qc', 'change');
+  project.write('.claude/settings.json', blocks('docs/review.md', 'json')[0]);
+  project.commit();
+  expect(follow('docs/review.md', project)[0]).toContain(blocks('docs/review.md', 'text')[0]);
 });
 
 function folderWith(fixture) {

@@ -1,4 +1,4 @@
-// Each limit of docs/policy.md and docs/editing.md, as a project of any size in that one respect.
+// Each limit of docs/policy.md, as a project of any size in that one respect.
 import { stringify } from 'smol-toml';
 
 const MEBIBYTE = 1024 * 1024;

@@ -6,7 +6,25 @@ import { HOME, prepare } from './rig/project.mjs';
 
 const OUTCOMES = { deny: 'denied', ask: 'asked', pass: 'ran' };
 
-/** Runs a scenario in each agent in turn. docs/conformance.md lists a scenario's fields. */
+/**
+ * Runs a scenario in each agent in turn. Beside its `name`, a scenario may have:
+ *
+ * - `policy`, `syncFlags`: written as checkrein.toml, then synced.
+ * - `files`, `homeFiles`: other files of the project and of the home folder.
+ * - `alter(project)`: changes the project after the sync. It gets `root`, `home` and `checkrein(...args)`.
+ * - `calls`: from calls.mjs, or a function of the project that returns them. A call's `cell` is marked
+ *   when all of that cell's calls hold.
+ * - `agents`, `args`, `env`, `startIn`: which agents run, their extra arguments by agent, their
+ *   environment and their folder.
+ * - `remote`: starts an HTTP and SSE MCP server on loopback.
+ * - `listenFor`: texts to search for in every request to the model. `verify` gets those found as `heard`.
+ * - `trustHooks: false`: leaves Codex's hooks unreviewed.
+ * - `explain: false`: does not compare with `explain`.
+ * - `verify(run)`: returns faults, as sentences. `run` has `agent`, `results`, `project` (the folder as
+ *   the agent left it) and `briefing` (its first request to the model).
+ * - `cells(run)`: returns further cells, each with whether it held.
+ * - `summary(run)`: the line to print.
+ */
 export async function* runScenario(scenario, { agents, agentsFolder, scratch }) {
   const chosen = agents.filter((agent) => isFor(agent, scenario));
   if (chosen.length === 0) return;

@@ -1,3 +1,8 @@
+// An edit changes the bytes of its own entries and no others, and new text follows the file's layout.
+// In JSON an entry goes at the end of its list or object, and a file on one line stays on one line. In
+// TOML a key goes after the last key of its table, a table after its last sibling, and only TOML 1.0 is
+// written, though 1.1 is read. A Codex rule goes at the end of the file. A comment beside or above a
+// removed entry stays.
 import { writeFrontmatter } from './frontmatter/write.js';
 import { writeJson } from './json/write.js';
 import { writeLines } from './lines/write.js';
