@@ -64,6 +64,17 @@ test('the guide to reviews shows what its commands print', () => {
   expect(follow('docs/review.md', project)[0]).toContain(blocks('docs/review.md', 'text')[0]);
 });
 
+test('the guide to rolling out takes a team from no policy to managed settings', () => {
+  const origin = repository({ 'checkrein.toml': blocks('docs/organisation.md', 'toml')[0] });
+  origin.commit();
+  origin.git('branch', '-M', 'main');
+  const local = (word) => (word.startsWith('https://') ? pathToFileURL(origin.root).href : word);
+
+  const team = repository();
+  follow('docs/organisation.md', { ...team, run: (...words) => team.run(...words.map(local)) });
+  expect(team.json('managed-settings.json').permissions.deny).not.toEqual([]);
+});
+
 function folderWith(fixture) {
   const project = repository();
   project.copy(folder({}, path.join(ROOT, fixture)));

@@ -41,9 +41,9 @@ function caveatsOf({ name, hooks }) {
 
 test('the support tables are those of `matrix --hooks`', async () => {
   const tables = [
-    markdownTable(['Harness', ...HOOK_EVENTS.map(code), 'Evidence'], HARNESSES.map(rowOf)),
+    markdownTable(['Agent', ...HOOK_EVENTS.map(code), 'Evidence'], HARNESSES.map(rowOf)),
     markdownTable(
-      ['Harness', 'Written to', 'Caveats'],
+      ['Agent', 'Written to', 'Caveats'],
       HARNESSES.filter(({ hooks }) => supported(hooks)).map(caveatsOf),
     ),
   ];
