@@ -36,13 +36,13 @@ describe('allow rules', () => {
       |Bash(sudo apt *)|Bash(git:*)|Bash(npm install:*)|Bash(npm publish)|Bash(uv run:*)|Bash(xargs *)|Bash(node*)
       |Bash(cat .env)|Bash(docker run *)|Bash(CI=1 deno *)|PowerShell|Read(~/.ssh/**)|Read(//**)|Edit(~/.zshrc)
       |Edit(.github/workflows/**)|WebFetch|mcp__*|Bash(python -m pip install *)|Bash(gh api:*)|Bash(bun x *)
-      |Bash(aws s3 cp:*)`,
+      |Bash(aws s3 cp:*)|Bash(n*)|Bash(pyth*)|Bash(cu*)|Bash(gi*)|Bash(/usr/bin/*)|Bash(/bin/ba*)|Bash(/*)`,
     medium: `Bash(rm:*)|Bash(git push:*)|Bash(npm run:*)|Bash(terraform apply *)|Edit|Write|Read(../other/**)
       |mcp__github|mcp__github__delete_repo|Bash(npx some-tool *)|Bash(make:*)|Bash(kubectl delete *)
       |Bash(./bin/deploy.sh:*)`,
     low: `Bash(npm run test:*)|Bash(git diff:*)|Bash(ls:*)|Bash(node --version)|Bash(node scripts/build.js)
       |Bash(python -m pytest:*)|Bash(npx tsc:*)|Bash(uv run pytest *)|Bash(npm ci)|Bash(npm install)|Bash(cargo test:*)
-      |Bash(make test)|Bash(go test ./...)|Bash(bun test *)|Bash(gh pr view:*)|Read(src/**)|Edit(docs/**)|WebSearch
+      |Bash(make test)|Bash(ls*)|Bash(pytest*)|Bash(go test ./...)|Bash(bun test *)|Bash(gh pr view:*)|Read(src/**)|Edit(docs/**)|WebSearch
       |WebFetch(domain:docs.example.com)|mcp__github__get_issue|Bash(git commit:*)|Bash(bun run lint)|Bash(docker ps)`,
   };
   cases(

@@ -38,6 +38,35 @@ describe.each([
   });
 });
 
+describe('a change is seen where it lies', () => {
+  const OPEN = '{ "permissions": { "allow": ["Bash"] }, "x": "" }';
+  const CODEX_ONLY = { 'checkrein.toml': 'harnesses = ["codex"]\n' };
+
+  test.each([
+    ['deep in the project', 1, { [`a/b/c/d/${SETTINGS}`]: OPEN }],
+    ['beside a new policy', 1, { [`a/${SETTINGS}`]: OPEN, 'a/checkrein.toml': '' }],
+    ['among samples', 0, { [`a/fixtures/b/${SETTINGS}`]: OPEN }],
+    [
+      'in a file that is not UTF-8',
+      1,
+      { [SETTINGS]: Buffer.from(OPEN.replace('""', '"é"'), 'latin1') },
+    ],
+    [
+      'in one nested too deep',
+      1,
+      { [SETTINGS]: OPEN.replace('""', '['.repeat(101) + ']'.repeat(101)) },
+    ],
+    ['in one that the agent rejects too', 0, { [SETTINGS]: OPEN.slice(1) }],
+  ])('%s: %i', (_, count, files) => {
+    const project = committed(CODEX_ONLY);
+    for (const [file, content] of Object.entries(files)) project.write(file, content);
+    project.git('add', '.');
+    expect(review(project).widened).toHaveLength(count);
+    project.commit();
+    expect(review(project).widened).toEqual([]);
+  });
+});
+
 describe('with a policy', () => {
   const GUARDED = `${AGENTS}guard = true\n${rule(['curl'])}`;
 

@@ -65,11 +65,27 @@ export function agentShifts(harness: Harness, before: Side, after: Side): Shift[
     );
   };
   return [
+    ...unreadShifts(before, after),
     ...compare(before.powers, after.powers, false).map((one) => withCause(one, before, after)),
     ...pairs.flatMap(([was, is]) => inRole(is, compare(powersOf(was), powersOf(is), true), after)),
     ...added.flatMap((role) => alone(role, 'widened')),
     ...gone.flatMap((role) => alone(role, 'narrowed')),
   ];
+}
+
+/** A file that cannot be compared could grant anything. */
+function unreadShifts(before: Side, after: Side): Shift[] {
+  return [...after.unread]
+    .filter(([file, digest]) => before.unread.get(file) !== digest)
+    .map(([file]) => ({
+      direction: 'widened',
+      risk: 'high',
+      may: `do whatever ${quoted(file)} grants`,
+      note: 'checkrein cannot read it: it is too large, nested too deep or not UTF-8.',
+      before: null,
+      after: null,
+      at: { file },
+    }));
 }
 
 function ruleShifts(was: Powers, is: Powers, outer: Powers[], options: PermitOptions): Shift[] {

@@ -87,6 +87,10 @@ function rated(all: string[]): Verdict {
     return all.join(' ') === '*' ? { risk: 'high', may: 'run any command' } : leadingStar(all);
   }
 
+  // With no space before its star, a name is also the start of other names.
+  const isNameCut = args.length === 0 && isOpen && all.at(-1) !== '*';
+  if (isNameCut && !isRisky(programName(first)) && fitsRisky(`${first}*`)) return { risk: 'high' };
+
   const program = programName(first);
   const text = [program, ...args].join(' ');
   if (args.length === 1 && /^(?:--version|--help|-V|version)$/.test(args[0] ?? '')) {
@@ -97,7 +101,7 @@ function rated(all: string[]): Verdict {
 
   const named = `${program}_${args[0]}`;
   for (const [name, rest] of [[named, args.slice(1)] as const, [program, args] as const]) {
-    if (isAmong(name, `${RUNNERS} ${FETCHERS}`)) return ratedRunner(name, rest, isOpen);
+    if (isAmong(name, RUNNERS) || isAmong(name, FETCHERS)) return ratedRunner(name, rest, isOpen);
   }
   const language = rowOf(INTERPRETERS, program);
   if (language && !INSTALLS.test(text)) return ratedInterpreter(language, args, isOpen);
@@ -128,9 +132,27 @@ function rated(all: string[]): Verdict {
 /** A star in the program's name lets every program that fits it run. */
 function leadingStar(words: string[]): Verdict {
   const [program = ''] = words;
-  const known = [...Object.keys(INTERPRETERS), SENDS].flatMap(namesIn);
-  const fits = program.includes('=') || known.some((name) => matchesWildcard(program, name));
-  return { risk: fits ? 'high' : 'medium' };
+  return { risk: program.includes('=') || fitsRisky(program) ? 'high' : 'medium' };
+}
+
+/** The programs that can do nearly anything when any arguments may follow. */
+const RISKY = [
+  ...Object.keys(INTERPRETERS),
+  ...Object.keys(WHEN_OPEN).filter((names) => WHEN_OPEN[names] === 'high'),
+  RUNNERS,
+  FETCHERS,
+  SENDS,
+  PRIVILEGED,
+]
+  .flatMap(namesIn)
+  .filter((name) => !name.includes('_'));
+
+const isRisky = (program: string): boolean => RISKY.includes(program);
+
+function fitsRisky(pattern: string): boolean {
+  const folder = /^\/(?:\w+\/)*s?bin\//.exec(pattern)?.[0];
+  const folders = folder ? [folder] : pattern.startsWith('/') ? ['/bin/', '/usr/bin/'] : [''];
+  return folders.some((start) => RISKY.some((name) => matchesWildcard(pattern, start + name)));
 }
 
 function ratedRunner(name: string, args: string[], isOpen: boolean): Verdict {

@@ -8,7 +8,11 @@ import type { HarnessId } from '../../model/harness-ids.js';
 import { nothingCompiled } from '../../plan/compile/compile.js';
 import type { Project } from '../../plan/project/model.js';
 import { loadSetups, ownFiles } from '../../plan/project/setups.js';
-import { subfolderFinder } from '../../plan/project/subfolders.js';
+import {
+  isInOtherProject,
+  subfolderFinder,
+  trackedSubfolders,
+} from '../../plan/project/subfolders.js';
 import { attribution, type Attribution } from '../audit/attribution.js';
 import { ruleKey, runChecks } from '../examination/drafts.js';
 import { once } from '../../lib/collections/remembered.js';
@@ -40,6 +44,10 @@ export function surveyShifts(
       ...subfolderFinder(workspace.tree)(OWN_NAMES),
     ]),
   );
+  // The search above is bounded, and a change must not get past a review by lying beyond it.
+  for (const folder of trackedSubfolders(after.workspace.tree, OWN_NAMES)) {
+    if (!isInOtherProject((before ?? after).workspace.tree, folder)) folders.add(folder);
+  }
   const inFolders = [...folders].flatMap((folder) => {
     const shifts = folderShifts(
       before && within(before, folder),
@@ -91,7 +99,7 @@ function folderShifts(before: Project | undefined, after: Project, isCompared: b
             ours: ownership(before, harness, isCompared),
             ...readAccess(before.workspace, earlier, true),
           }
-        : { ...now, powers: powersOf(), roles: [] };
+        : { ...now, powers: powersOf(), roles: [], unread: new Map() };
 
     // A rule that was compiled from the policy, and went with it, is the policy's to answer for.
     const attributed = isCompared && before && earlier ? attribution(before, earlier) : undefined;

@@ -51,7 +51,7 @@ function diskTree(root: string, prefix: string): Tree {
     names: (path) => reading(path, (folder) => readdirSync(folder)),
     folders: (path, limit) => reading(path, (folder) => foldersIn(folder, limit)),
     bytes: (path) => reading(path, (file) => readFileSync(file)),
-    tracks: trackedIn(root),
+    ...trackedIn(root),
     ignores: (path) =>
       Boolean(readGit(root, ['ls-files', '-oi', '--exclude-standard', '--', path])?.length),
     history(paths, limit) {

@@ -33,6 +33,8 @@ export interface Tree {
   bytes(path: string): Uint8Array;
   /** Whether git tracks the file. */
   tracks(path: string): boolean;
+  /** Every path that git tracks, where one question gives them all. */
+  tracked?(): string[];
   /** Whether git leaves the file out of commits, by any of its lists. Only a work tree has such files. */
   ignores?(path: string): boolean;
   /** The project in each commit that changed one of these files, newest first. */

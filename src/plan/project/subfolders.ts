@@ -22,11 +22,34 @@ const NOT_WORKED_IN =
  */
 export function subfolderFinder(tree: Tree): (files: readonly string[]) => string[] {
   return (files) => {
-    const names = [...new Set(files.map((file) => file.replace(/\/.*/, '')))];
+    const names = firstNames(files);
     return walked(tree).filter((folder) =>
       ifReadable(() => holds(tree, folder, names) && !isProject(tree, folder)),
     );
   };
+}
+
+/** The folders, however deep or many, in which git tracks something by one of the files' first names. */
+export function trackedSubfolders(tree: Tree, files: readonly string[]): string[] {
+  const names = new Set(firstNames(files));
+  const folders = new Set<string>();
+  for (const path of tree.tracked?.() ?? []) {
+    const parts = path.split('/');
+    const depth = parts.findIndex((name) => names.has(name) || NOT_WORKED_IN.test(name));
+    if (depth > 0 && names.has(parts[depth] ?? '')) folders.add(parts.slice(0, depth).join('/'));
+  }
+  return [...folders];
+}
+
+/** Whether a folder is part of a project of its own, below the tree's root. */
+export function isInOtherProject(tree: Tree, folder: string): boolean {
+  return folder
+    .split('/')
+    .some((_, depth, names) => isProject(tree, names.slice(0, depth + 1).join('/')));
+}
+
+function firstNames(files: readonly string[]): string[] {
+  return [...new Set(files.map((file) => file.replace(/\/.*/, '')))];
 }
 
 const walked = rememberedFor(walk);
