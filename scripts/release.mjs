@@ -12,7 +12,8 @@ const PROGRAMS = ['guard.mjs', 'contract-server.mjs'];
 
 const read = (file) => fs.readFileSync(file, 'utf8');
 const git = (...args) => execFileSync('git', args, { encoding: 'utf8', maxBuffer: Infinity });
-const builtPresets = () => fs.globSync('presets/*.toml', { cwd: VENDORED });
+const builtPresets = () =>
+  fs.readdirSync(VENDORED, { recursive: true }).filter((file) => /^presets\/./.test(file));
 const bundle = () => execSync('npm run --silent bundle', { stdio: 'inherit' });
 const { version } = JSON.parse(read('package.json'));
 const tags = git('tag', '--merged').match(/^v\d+\.\d+\.\d+$/gm) ?? [];

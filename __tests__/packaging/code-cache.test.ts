@@ -14,7 +14,8 @@ describe("the guard's bytecode cache", () => {
     ['git push -f', 'git push'].map(
       (script) => attempt(project, 'claude', ['command', script], { env }).decision,
     );
-  const cacheIn = (home) => Object.keys(home.snapshot());
+  const cacheIn = (home) =>
+    Object.keys(home.snapshot()).filter((file) => !file.startsWith('.local/state/'));
 
   test('is written once, outside the project, and made anew when it is damaged', () => {
     const home = folder();

@@ -75,6 +75,12 @@ describe.each([
     expect(checkrein(project, 'check').status).toBe(0);
   });
 
+  test('it takes a new repository from init to a green check', () => {
+    const project = repository();
+    const steps = [['init'], ['sync'], ['check', '--strict']];
+    expect(steps.map((words) => checkrein(project, ...words).status)).toEqual([0, 0, 0]);
+  });
+
   test('the guard that it writes refuses a call with nothing installed', () => {
     const project = repository({ 'checkrein.toml': POLICY });
     checkrein(project, 'sync');

@@ -52,9 +52,22 @@ const USES = {
   check(project) {
     project.commit();
     expectRun(project, ['check', '--base', 'HEAD', '--format', 'sarif'], 0, '"version": "2.1.0"');
+    // Only the JavaScript parser can tell that this is no drift.
+    const plugin = '.opencode/plugins/checkrein.js';
+    project.write(plugin, project.read(plugin).replaceAll('  ', '\t'));
+    expectRun(project, ['check'], 0, 'No drift');
     project.replace(SETTINGS, 'git push --force', 'git status');
     expectRun(project, ['check'], 1, /settings\.json:\d+.*rule-missing/s);
     expectRun(project, ['check', '--format', 'markdown'], 1, '```diff');
+  },
+  diff(project) {
+    project.commit();
+    project.replace(SETTINGS, '"permissions": {', '"permissions": { "allow": ["Bash(node:*)"],');
+    expectRun(project, ['diff', 'HEAD'], 0, 'any Node program');
+  },
+  access() {
+    const project = repository({ [SETTINGS]: { permissions: { allow: ['Bash(curl:*)'] } } });
+    expectRun(project, ['access'], 0, 'curl');
   },
   sync(project) {
     project.write('checkrein.toml', project.read('checkrein.toml') + deny({ command: ['shred'] }));
@@ -67,11 +80,13 @@ const USES = {
   },
   list: (project) => expectRun(project, ['list'], 0, /guard.*in place/),
   explain: (project) => expectRun(project, ['explain', 'env git push -f'], 0, /Gemini.*den/i),
+  presets: (project) => expectRun(project, ['presets', 'git'], 0, 'git/reset-hard'),
   matrix: (project) => expectRun(project, ['matrix'], 0, 'Claude Code'),
   doctor(project) {
     const { stdout } = project.run('doctor', '--format', 'json', released);
     expect(stdout).toContain('"claude"');
   },
+  log: (project) => expectRun(project, ['log', '--format', 'json'], 0, '"counts"'),
   remove(project) {
     expectRun(project, ['remove'], 0, SETTINGS);
     expect(project.exists('.checkrein/guard.mjs')).toBe(false);
@@ -81,6 +96,7 @@ const USES = {
     project.write('app.json', report());
     expectRun(project, ['report', 'app.json'], 0, 'acme/app');
   },
+  export: (project) => expectRun(project, ['export', '--managed', 'claude'], 0, 'git push'),
   'mcp list': (project) => expectRun(project, ['mcp', 'list'], 0, 'plain'),
   'mcp doctor': (project) => expectRun(project, ['mcp', 'doctor', 'plain'], 0, /plain.* ok /),
   'mcp add'(project) {
