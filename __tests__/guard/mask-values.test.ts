@@ -36,6 +36,27 @@ describe('a credential is found', () => {
     ['a login in base64', `_auth=${btoa(`ada:${WORDS}${TOKEN}`)}\n`, WORDS + TOKEN],
     ['.netrc', `machine example.com login ada password ${WORDS}\n`, WORDS],
     ['.pgpass', `db:5432:app:ada:${WORDS}\n`, WORDS],
+    ['a short name', `SMTP_PW=${WORDS}\n`, WORDS],
+    ['a name in one word', `DBPASS=${WORDS}\n`, WORDS],
+    ['a name with its stage', `PASSWORD_PROD=${WORDS}\n`, WORDS],
+    ['a login', `BASIC_AUTH=ada:${WORDS}\n`, WORDS],
+    ['a password that looks like a variable', `PASSWORD='$${WORDS}'\n`, `$${WORDS}`],
+    ['a password that looks like a path', `PASSWORD=/${WORDS}\n`, `/${WORDS}`],
+    ['a fallback', `PASSWORD=\${OTHER:-${WORDS}}\n`, WORDS],
+    ['a list in one value', `API_KEYS=${opaque('first')},${TOKEN}\n`, TOKEN],
+    ['the path of a URL', `RPC=https://example.com/v2/${TOKEN}\n`, TOKEN],
+    ['an address for Go', `DSN=app:${WORDS}@tcp(db:3306)/app\n`, WORDS],
+    ['a JSON array', JSON.stringify({ hosts: ['db', TOKEN] }), TOKEN],
+    ['a JSON number', '{"password":48151623}', '48151623'],
+    ['JSON in a string', `DB=${JSON.stringify(JSON.stringify({ password: WORDS }))}`, WORDS],
+    ['YAML with an anchor', `password: &main ${WORDS}\n`, WORDS],
+    ['YAML on the next line', `password:\n  ${WORDS}\nport: 1\n`, WORDS],
+    ['a YAML block with a comment', `password: >- # old\n  ${WORDS}\n`, WORDS],
+    ['a YAML list with a comment', `passwords:\n  - ${WORDS} # old\n`, WORDS],
+    ['a Kubernetes secret', `data:\n  password: ${btoa(WORDS)}\n`, WORDS],
+    ['INI with a colon', `[db]\r\npassword:${WORDS}\r\n`, WORDS],
+    ['TOML with three quotes', `password = """${WORDS}"""\n`, WORDS],
+    ['XML', `<server><password>${WORDS}</password></server>`, WORDS],
     ['a file of one value', `${githubToken()}\n`, githubToken()],
   ])('in %s', (_name, stored, value) => {
     expect(hide(stored, `got ${value} here`)).toMatch(/^got \[hidden: [^\]]+\] here$/);
@@ -75,6 +96,12 @@ test('ordinary settings stay in sight', () => {
     'TOKEN_URL=https://example.com/oauth/token',
     'KEY_PATH=./keys/server.pem',
     'AUTH_MODE=required',
+    'STORAGE_KEY=app-settings-v2',
+    'PASSWORD_HASHER=argon2id',
+    'BYPASS=internal',
+    'DB_PASSWORD=/run/secrets/db1',
+    '# token: read-only',
+    '# the password: provided by your team',
     'SECRET_ENABLED=false',
     'DATABASE_URL=postgres://postgres:postgres@localhost:5432/app',
     `COMMIT_SHA=${opaque('commit', 40, 'hex')}`,
@@ -84,6 +111,30 @@ test('ordinary settings stay in sight', () => {
   ].join('\n');
   expect(hide(settings, settings)).toBe(settings);
 });
+
+test('a file is named for its one value', () => {
+  expect(hide(`${WORDS}\n`, WORDS, 'db_password.txt')).toBe('[hidden: db_password]');
+});
+
+test('a hex dump shows neither column', () => {
+  const rows = TOKEN.match(/.{1,16}/g);
+  const dump = rows.map((row, at) => {
+    const hex = Buffer.from(row)
+      .toString('hex')
+      .replace(/.{4}(?!$)/g, '$& ');
+    return `000000${at}0: ${hex.padEnd(39)}  ${row}`;
+  });
+  expect(hide(`TOKEN=${TOKEN}`, dump.join('\n'))).toBe('00000000: [hidden: TOKEN]');
+});
+
+test.each(['a=', 'password=x1', '\n', '-', 'a: |\n ', 'a=['])(
+  'a file full of %j is read in time',
+  (unit) => {
+    expect(hide(`${unit.repeat(100_000 / unit.length)}\nTOKEN=${TOKEN}`, TOKEN)).not.toContain(
+      TOKEN,
+    );
+  },
+);
 
 test('only the password of an address is hidden', () => {
   const url = `postgres://app:${WORDS}@db:5432/app`;
@@ -99,6 +150,8 @@ describe.each([TOKEN, ODD])('the value %#', (value) => {
     ['URL-encoded', encodeURIComponent(value)],
     ['in JSON', JSON.stringify(value).slice(1, -1)],
     ['in JSON with more escapes', asPython(value).slice(1, -1)],
+    ['URL-encoded twice', encodeURIComponent(encodeURIComponent(value))],
+    ['in JSON within JSON', JSON.stringify(JSON.stringify(value)).slice(3, -3)],
     ['in hex', bytes(value).toString('hex')],
     [
       'in spaced hex',

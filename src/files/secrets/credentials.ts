@@ -23,7 +23,23 @@ const IDENTIFIER =
   /^(?:ids?|[ug]uid|sha|commit|revision|version|hash|digest|checksum|integrity|tag|image|name|host|hostname|domain|bucket|region|model|arn|fingerprint|user|username|email|tenant|path|dir)$/;
 
 /** A value that only leads to another: `$NAME`, `${NAME}`, `{{ name }}`. */
-const REFERENCE = /^\$[A-Za-z_]\w*$|\$\{|\{\{/;
+const REFERENCE = /^\$(?:[A-Z_][A-Z\d_]*|[a-z_]+)$|^\$\{[^}]*$|\$\{[^{}]*\}|\{\{/;
+const FALLBACK = /\$\{\w+:?[-=]([^{}]+)\}/g;
+
+/** Words that say which of several it is: `PASSWORD_PROD`, `SECRET_KEY_BASE`. */
+const VARIANT =
+  /^(?:prod(?:uction)?|stag(?:e|ing)|dev(?:elopment)?|test|live|local|qa|old|new|previous|base|value|admin|root)$/;
+const OTHER_PASSWORD = /(?<!by|com|sur)pass$|^(?:(?:db|root|admin)?pwd?|salt|pepper|mnemonic)$/;
+/** These name a mode or a count as often as a credential. */
+const LOGIN = /^(?:auth|cred(?:ential)?s?|(?:password|token|secret|key)s)$/;
+const LOOKUP_KEY = /^(?:storage|s|primary|foreign|redis|routing|config|state|index)$/;
+const SLUG = /^[a-z]+(?:[-_/.:](?:[a-z]+|v\d+))*$/;
+const PATH = /^(?:[~.]*\/.*\/|[~.]+\/|[A-Za-z]:\\|\$\(|`|arn:|projects\/)|\.[a-z]{3,4}$/;
+
+/** Go's MySQL driver takes an address with no scheme. */
+const GO_ADDRESS = /^[\w.-]+:(.+)@(?:tcp|unix)\(/;
+/** Long enough for a key. An id or a commit is left in sight. */
+const KEY_IN_PATH = /(?<=\/)(?![\da-f]{8}-|[\da-f]{40}\b)[\w-]{20,}(?=[/?#]|$)/g;
 const ADDRESS = /^[a-z][a-z\d+.:-]{1,30}:\/\//i;
 const QUERY_VALUE = /[?&;]([\w.-]+)=([^&;#\s]+)/g;
 
@@ -46,6 +62,8 @@ export function credentialsAmong(stored: StoredValue[], least?: Suspicion): Cred
 function secretParts(name: string, value: string, least: Suspicion | undefined): string[] {
   if (value.length < SHORTEST) return [];
   if (name === PRIVATE_KEY) return [value];
+  const [, inAddress] = GO_ADDRESS.exec(value) ?? [];
+  if (inAddress) return asWhole('password', inAddress);
   const isAddress = ADDRESS.test(value);
   const whole = isAddress ? [] : asWhole(name, value, least);
   if (whole.length > 0 && !value.includes('://')) return whole;
@@ -59,38 +77,74 @@ function secretParts(name: string, value: string, least: Suspicion | undefined):
   const inQuery = Array.from(value.matchAll(QUERY_VALUE), ([, key = '', text = '']) =>
     suspicionOf(key) ? asWhole(key, text) : [],
   );
-  return [...marked, ...inQuery.flat()].flatMap((part) => [part, percentDecoded(part)]);
+  const inPath = value.replace(/^.*?:\/\/[^/]*/, '').match(KEY_IN_PATH) ?? [];
+  return [...marked, ...inQuery.flat(), ...inPath.filter(looksGenerated)].flatMap((part) => [
+    part,
+    percentDecoded(part),
+  ]);
 }
 
 function asWhole(name: string, value: string, least?: Suspicion): string[] {
-  if (REFERENCE.test(value)) return [];
-  const words = wordsOf(name);
-  const named = suspicionOf(name);
-  const isKey = named === 'possible' && words.at(-1) === 'key' && value.length >= 12;
+  if (REFERENCE.test(value)) {
+    const fallbacks = Array.from(value.matchAll(FALLBACK), ([, fallback = '']) => fallback);
+    return [
+      ...fallbacks.flatMap((fallback) => asWhole(name, fallback, least)),
+      ...(suspicionOf(name) ? generatedParts(value) : []),
+    ];
+  }
+  const named = suspicionFor(name, value);
 
-  if (least ?? (named === 'password' || named === 'token' || isKey)) {
+  if (least ?? named) {
     const span = literalIn(value, value.length >= 8 || named !== 'token' ? 'password' : 'token');
-    if (span) return withLogin(value.slice(span.start, span.end));
-    // People's passwords can look like code: `(h0rse]`, `-staple-9`.
-    const isOdd = value.length >= 8 && /\d/.test(value) && /[a-z]/i.test(value);
-    return isOdd && !isPlaceholder(value) && !pointsElsewhere(value) ? [value] : [];
+    if (span) return withParts(name, value.slice(span.start, span.end));
+    // People's passwords can look like code, a path or a request: `(h0rse]`, `/x9!`, `Change!Me24`.
+    const isOther =
+      named === 'password' ? PATH.test(value) : isPlaceholder(value) || pointsElsewhere(value);
+    return looksChosen(value) && !isOther ? [value] : [];
   }
 
-  const isIdentifier = !CREDENTIAL_HINT.test(name) && IDENTIFIER.test(words.at(-1) ?? '');
+  const isIdentifier = !CREDENTIAL_HINT.test(name) && IDENTIFIER.test(wordsOf(name).at(-1) ?? '');
   if (isIdentifier || /^(?:ssh|ecdsa)-\S+ /.test(value)) return [];
   const span = literalIn(value, 'possible');
   const literal = span ? value.slice(span.start, span.end) : '';
   // With spaces or separators it is a sentence or a list, whose parts have names of their own.
-  return literal && !/[\s;,]/.test(literal) ? withLogin(literal) : [];
+  return literal && !/[\s;,]/.test(literal) ? withParts(name, literal) : [];
 }
 
-/** `.npmrc` and Docker keep `user:password` in base64, and the password counts by itself. */
-function withLogin(value: string): string[] {
-  const decoded = /^[A-Za-z\d+/]{12,}=*$/.test(value) ? Buffer.from(value, 'base64') : '';
-  const [, password] = /^[\w.@-]+:([!-~]+)$/.exec(decoded.toString()) ?? [];
-  return password && (looksGenerated(password) || !isPlaceholder(password))
-    ? [value, password]
-    : [value];
+/** What the name says, where it says enough that the value need not look generated. */
+function suspicionFor(name: string, value: string): Suspicion | undefined {
+  const words = wordsOf(name);
+  while (words.length > 1 && VARIANT.test(words.at(-1) ?? '')) words.pop();
+  const [last = '', qualifier = ''] = words.toReversed();
+  const named = suspicionOf(words.join('_'));
+  if (named === 'password' || named === 'token') return named;
+  if (OTHER_PASSWORD.test(last)) return 'password';
+  if (!named) return undefined;
+
+  if (LOGIN.test(last)) return looksChosen(value) && !/[\s[{]/.test(value) ? 'token' : undefined;
+  if (last !== 'key' || (LOOKUP_KEY.test(qualifier) && SLUG.test(value))) return undefined;
+  return value.length >= 12 || (qualifier && looksChosen(value)) ? 'token' : undefined;
+}
+
+function looksChosen(value: string): boolean {
+  return value.length >= 8 && /\d/.test(value) && /[a-z]/i.test(value);
+}
+
+/** Of a list, or after a label such as `base64:`. */
+function generatedParts(value: string): string[] {
+  return value
+    .split(/[\s,;:|{}"'[\]]+-?/)
+    .filter((part) => part.length >= 16 && looksGenerated(part));
+}
+
+/** Kubernetes, `.npmrc` and Docker keep a password or `user:password` in base64. Programs print it plain. */
+function withParts(name: string, value: string): string[] {
+  const isBase64 = value.length % 4 === 0 && /^[A-Za-z\d+/]{8,}=*$/.test(value);
+  const decoded = isBase64 ? Buffer.from(value, 'base64').toString().trimEnd() : '';
+  const login = /auth|cred/i.test(name) && !isBase64 ? value : decoded;
+  const [, password = decoded] = /^[\w.@-]+:([!-~]+)$/.exec(login) ?? [];
+  const counts = /^[ -~]+$/.test(password) && !isPlaceholder(password);
+  return [value, ...generatedParts(value), ...(counts ? [password] : [])];
 }
 
 function percentDecoded(text: string): string {

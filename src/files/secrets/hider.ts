@@ -1,6 +1,6 @@
 import { groupBy } from '../../lib/collections/group-by.js';
-import { type Hit, merged } from './span.js';
-import { type Spelling, spellingsOf } from './spellings.js';
+import { type Hit, merged, type Span } from './span.js';
+import { LONGEST_MATCH, type Spelling, spellingsOf } from './spellings.js';
 
 /** A credential with its value, which must never be stored or shown. */
 export interface Credential {
@@ -22,7 +22,7 @@ export const MARKER = /\[hidden: ([^\]\n]{1,80})\]/g;
 /** Six letters or digits are rare in a text by chance, and fit one small integer at five bits each. */
 const ANCHOR_LENGTH = 6;
 const ANCHOR_BITS = 2 ** (5 * ANCHOR_LENGTH) - 1;
-const ANCHOR = new RegExp(`[A-Za-z\\d]{${ANCHOR_LENGTH}}`);
+const ANCHOR = new RegExp(`[A-Za-z\\d]{${ANCHOR_LENGTH}}`, 'g');
 
 interface Sought extends Spelling {
   name: string;
@@ -30,23 +30,36 @@ interface Sought extends Spelling {
 
 /**
  * A private key has hundreds of spellings, and a result may have megabytes. So one pass over the text
- * looks for an anchor of each, and only the expressions of those that it meets are run.
+ * looks for an anchor of each, and an expression is run only around the places where its anchor is.
  */
 export function hiderOf(credentials: Credential[]): Hider {
   const sought = credentials.flatMap(({ name, value }) =>
     spellingsOf(value).map((spelling): Sought => ({ ...spelling, name })),
   );
-  const byAnchor = groupBy(sought, anchorOf);
+  const byAnchor = groupBy(
+    sought.flatMap((one) => anchorsOf(one).map((anchor) => ({ anchor, one }))),
+    ({ anchor }) => anchor,
+  );
   const hidden = new Set<string>();
 
   const hide = (text: string): string => {
     if (sought.length === 0) return text;
-    const met = new Set<number | undefined>([undefined]);
-    forEachAnchor(text, (anchor) => byAnchor.has(anchor) && met.add(anchor));
-    const candidates = [...met].flatMap((anchor) => byAnchor.get(anchor) ?? []);
+    const places = new Map<number | undefined, Span[]>([
+      [undefined, [{ start: 0, end: text.length }]],
+    ]);
+    forEachAnchor(
+      text,
+      (anchor, at) =>
+        byAnchor.has(anchor) && places.set(anchor, reaching(places.get(anchor) ?? [], at)),
+    );
+    const hits = [...places].flatMap(([anchor, spans]) =>
+      (byAnchor.get(anchor) ?? []).flatMap(({ one }) =>
+        spans.flatMap((span) => hitsOf(one, text, span)),
+      ),
+    );
 
     let [safe, done] = ['', 0];
-    for (const { start, end, what } of merged(candidates.flatMap((one) => hitsOf(one, text)))) {
+    for (const { start, end, what } of merged(hits)) {
       hidden.add(what);
       safe += `${text.slice(done, start)}[hidden: ${what}]`;
       done = end;
@@ -56,31 +69,46 @@ export function hiderOf(credentials: Credential[]): Hider {
   return { hide, hidden };
 }
 
-/** Encoders leave letters and digits alone. Undefined when it has no run of them, and is always sought. */
-function anchorOf({ plain }: Spelling): number | undefined {
+/** Extends `spans` to all that a match through `at` could cover. */
+function reaching(spans: Span[], at: number): Span[] {
+  const [start, end] = [Math.max(0, at - LONGEST_MATCH), at + LONGEST_MATCH];
+  const last = spans.at(-1);
+  if (last && last.end >= start) last.end = end;
+  else spans.push({ start, end });
+  return spans;
+}
+
+/**
+ * Encoders leave letters and digits alone. There are two anchors, since a line may be wrapped inside
+ * one. Undefined stands for a spelling with no such run, which is sought everywhere.
+ */
+function anchorsOf({ plain }: Spelling): (number | undefined)[] {
   // From the middle, since many keys start alike.
-  const [run = ''] = ANCHOR.exec(plain.slice(plain.length / 3)) ?? ANCHOR.exec(plain) ?? [];
-  let last: number | undefined;
-  forEachAnchor(run, (anchor) => (last = anchor));
-  return last;
+  const later = plain.slice(plain.length / 3).match(ANCHOR) ?? [];
+  const runs = later.length > 1 ? later : (plain.match(ANCHOR) ?? ['']);
+  return runs.slice(0, 2).map((run) => {
+    let last: number | undefined;
+    forEachAnchor(run, (anchor) => (last = anchor));
+    return last;
+  });
 }
 
 /** It passes over other characters, as encoders wrap lines and space digits. Five bits ignore case. */
-function forEachAnchor(text: string, visit: (anchor: number) => unknown): void {
+function forEachAnchor(text: string, visit: (anchor: number, at: number) => unknown): void {
   let anchor = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     const isLetter = (code | 32) >= 97 && (code | 32) <= 122;
     if (!isLetter && (code < 48 || code > 57)) continue;
     anchor = ((anchor << 5) | (code & 31)) & ANCHOR_BITS;
-    visit(anchor);
+    visit(anchor, at);
   }
 }
 
-function hitsOf(sought: Sought, text: string): Hit[] {
-  return Array.from(text.matchAll(sought.pattern()), ({ 0: match, index }) => ({
-    start: index,
-    end: index + match.length,
+function hitsOf(sought: Sought, text: string, { start, end }: Span): Hit[] {
+  return Array.from(text.slice(start, end).matchAll(sought.pattern()), ({ 0: match, index }) => ({
+    start: start + index,
+    end: start + index + match.length,
     what: sought.name,
   }));
 }

@@ -20,6 +20,10 @@ const BASE64_SYMBOLS = new Map([
   ['/', '(?:[/_]|%2[Ff])'],
 ]);
 
+/** `xxd` and `hexdump -C` start each line with an offset, and end it with the same bytes as text. */
+const BETWEEN_BYTES = String.raw`(?:[\s:]{0,3}|(?:  .{16,18})?\r?\n[\da-f]{7,8}:? {1,2})`;
+const REST_OF_DUMP_LINE = String.raw`(?:(?<=(?:^|\n)[\da-f]{8}[: ] [ \da-f]{2,48}).{0,80})?`;
+
 /** One way in which a piece of a secret can stand in a text. */
 export interface Spelling {
   /** The plain form. Every match holds its letters and digits, in one case or the other. */
@@ -79,7 +83,9 @@ function piecesOf(text: string): string[] {
 /** Encoders disagree on which characters to escape, so each one may be either way. */
 function typedPattern(piece: string): string {
   const characters = Array.from(piece, (character) => {
-    const escaped = Array.from(Buffer.from(character), (byte) => `%${hexDigits(byte)}`).join('');
+    const escaped = Array.from(Buffer.from(character), (byte) => `%(?:25)?${hexDigits(byte)}`).join(
+      '',
+    );
     return `(?:${escaped}|${jsonEscape(character)}|${literalPattern(character)})`;
   });
   return characters.join('');
@@ -94,15 +100,16 @@ function literalPattern(character: string): string {
   if (character === ' ') return '[ +]';
   if (character === '\n') return '\\r?\\n';
   if (/\w/.test(character)) return character;
-  // Shells, and some writers of JSON, put a backslash before a symbol.
-  const backslash = character === '\\' ? '' : '\\\\?';
+  // Shells, and some writers of JSON, put a backslash before a symbol. JSON within JSON has three.
+  const backslash = character === '\\' ? '' : '\\\\{0,3}';
   return backslash + character.replace(/[$()*+.?[\\\]^{|}]/, '\\$&');
 }
 
 function encodings(bytes: Buffer): Spelling[] {
   if (bytes.length < SHORTEST_PART) return [];
-  const hex = spelling(bytes.toString('hex'), () =>
-    Array.from(bytes, hexDigits).join('[\\s:]{0,3}'),
+  const hex = spelling(
+    bytes.toString('hex'),
+    () => Array.from(bytes, hexDigits).join(BETWEEN_BYTES) + REST_OF_DUMP_LINE,
   );
   return [hex, ...[0, 1, 2].map((offset) => inBase64(bytes, offset))];
 }
@@ -127,6 +134,6 @@ function inBase64(bytes: Buffer, offset: number): Spelling {
   return spelling(certain, () => {
     const digits = Array.from(certain, (digit) => BASE64_SYMBOLS.get(digit) ?? digit);
     // Encoders wrap their lines.
-    return `${mixedDigitAt(start)}${digits.join('(?:\\r?\\n)?')}${mixedDigitAt(end)}={0,2}`;
+    return `${mixedDigitAt(start)}${digits.join('(?:\\r?\\n|\\\\n)?')}${mixedDigitAt(end)}={0,2}`;
   });
 }
