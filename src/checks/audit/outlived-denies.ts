@@ -1,10 +1,11 @@
 import { placeKey } from '../../files/documents/place.js';
 import { indexScopes } from '../../model/meaning/covers.js';
 import { scopeKey, scopesOf } from '../../model/meaning/scopes.js';
-import { isForHarness } from '../../model/rule.js';
+import { isForHarness, type Rule } from '../../model/rule.js';
 import type { Project } from '../../plan/project/model.js';
 import type { Draft } from '../check.js';
 import { holdings } from './holdings.js';
+import { audited } from './context.js';
 
 /**
  * The hand-written denies that keep an ask of the project's own from ever prompting, as after a rule
@@ -16,7 +17,7 @@ export function outlivedDenies(project: Project): Draft[] {
   const asks = policy.rules.filter(
     ({ effect, preset, name }) => effect === 'ask' && !preset && !shared.has(name),
   );
-  if (mode !== 'policy' || asks.length === 0) return [];
+  if (mode !== 'policy' || asks.length === 0 || !mayHaveOne(project, asks)) return [];
   const reported = new Set(plan.drift.map(({ at }) => placeKey(at)));
 
   return holdings(project).flatMap(({ harness, rules, policyRulesAt }) => {
@@ -55,4 +56,17 @@ export function outlivedDenies(project: Project): Draft[] {
       ];
     });
   });
+}
+
+/** In most projects every deny is the policy's own, and working out what each one holds is costly. */
+function mayHaveOne(project: Project, asks: Rule[]): boolean {
+  const kinds = new Set(asks.map(({ subject }) => subject.kind));
+  return audited(project).some(({ context: { rules, isCompiled } }) =>
+    rules.some(({ effect, at, sense }) => {
+      if (effect !== 'deny' || isCompiled(at)) return false;
+      const { subject, adoptable, near } = sense();
+      const stated = subject ?? adoptable ?? near;
+      return stated !== undefined && kinds.has(stated.kind);
+    }),
+  );
 }

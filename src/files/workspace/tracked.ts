@@ -3,7 +3,7 @@ import { readGit } from './git.js';
 import type { Tree } from './tree.js';
 
 /** Each question costs a process, and the list of a large repository costs about this many. */
-const SINGLE_QUESTIONS = 4;
+const SINGLE_QUESTIONS = 2;
 
 /** Tells what git tracks in the work tree at `root`. */
 export function trackedIn(root: string): Pick<Tree, 'tracks' | 'tracked'> {
