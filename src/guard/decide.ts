@@ -5,13 +5,15 @@ import { deedsOf, matchesAmong, verdictOn } from './judge.js';
 import type { Answer, Call, GuardRule, Match, Verdict } from './model.js';
 import { isOfPreset, placeOf, USUAL_SOURCE } from './rule-place.js';
 import { Unjudgeable } from './unjudgeable.js';
-import { partOf } from './wording.js';
+import { partOf, type Reader } from './wording.js';
 
 export interface Hearing extends Situation {
   adapter: GuardAdapter;
   /** Reads a file of the project, so that an answer can say where its rule is written. */
   readSource?: (file: string) => string | undefined;
 }
+
+type Part = (match: Match, reader: Reader) => string;
 
 /** What the hook answers in one harness. It never throws: what it cannot judge, it refuses. */
 export function decide(calls: Call[], hearing: Hearing): Answer {
@@ -21,13 +23,15 @@ export function decide(calls: Call[], hearing: Hearing): Answer {
       rules.filter((rule) => isForHarness(rule, adapter.id));
     const deeds = deedsOf(calls, site);
     const verdict = verdictOn(deeds, { ...rulebook, rules: ours(rulebook.rules) }, site);
-    const part = (match: Match): string => partOf(match, deeds, site);
+    const part: Part = (match, reader) => partOf(match, deeds, site, reader);
     const decided: Answer = verdict ? answerTo(verdict, hearing, part) : { decision: 'pass' };
 
     const trials = matchesAmong(ours(rulebook.observed), deeds, site);
     if (trials.length === 0) return decided;
     const firsts = new Map(trials.toReversed().map((match) => [match.rule.name, match]));
-    const parts = Object.fromEntries(Array.from(firsts, ([name, match]) => [name, part(match)]));
+    const parts = Object.fromEntries(
+      Array.from(firsts, ([name, match]) => [name, part(match, 'log')]),
+    );
     const observed = [...new Set(trials.map(({ rule }) => rule.name))];
     return { ...decided, observed, parts: { ...parts, ...decided.parts } };
   } catch (error) {
@@ -44,11 +48,11 @@ export function refusalOver(error: unknown): Answer {
   };
 }
 
-function answerTo(verdict: Verdict, hearing: Hearing, part: (match: Match) => string): Answer {
+function answerTo(verdict: Verdict, hearing: Hearing, part: Part): Answer {
   const { effect, rule, matches } = verdict;
   const match = matches.find((one) => one.rule === rule);
-  const what = match ? part(match) : 'this call';
-  const parts = { [rule.name]: what };
+  const what = match ? part(match, 'agent') : 'this call';
+  const parts = { [rule.name]: match ? part(match, 'log') : what };
   if (effect === 'deny') {
     const advice = `Nothing ran. Do not look for a way round the rule. ${wayForUser(rule)}`;
     return { ...answer('deny', rule, `forbids ${what}`, hearing, advice), parts };
@@ -62,7 +66,7 @@ function answerTo(verdict: Verdict, hearing: Hearing, part: (match: Match) => st
   );
   const unprompted = matches.find(({ action }) => !prompted.has(action));
   if (!unprompted) return { decision: 'pass', rule: rule.name, parts };
-  const says = `needs the user's approval for ${part(unprompted)}, and no prompt can be shown here`;
+  const says = `needs the user's approval for ${part(unprompted, 'agent')}, and no prompt can be shown here`;
   return {
     ...answer(
       'deny',
@@ -71,7 +75,7 @@ function answerTo(verdict: Verdict, hearing: Hearing, part: (match: Match) => st
       hearing,
       `Nothing ran. ${wayToPrompt(unprompted, hearing)}`,
     ),
-    parts: { [unprompted.rule.name]: part(unprompted) },
+    parts: { [unprompted.rule.name]: part(unprompted, 'log') },
   };
 }
 

@@ -17,11 +17,19 @@ const PLAIN_WORD = /^(?:[a-z][a-z-]{0,15}|[~.]{0,2}(?:\/[a-z._-]{0,20}){1,6}|\.{
 const ADDRESS =
   /^([a-z]+:\/\/)?(?:.*@)?([a-z\d.-]+)(:\d{1,5})?(?=[/?#]|$)((?:\/[a-z-]{1,15}(?=[/?#]|$)){0,2})(.*)$/s;
 
+/** The agent wrote the call, and may see its plain words. The log lasts, and any word may be a password. */
+export type Reader = 'agent' | 'log';
+
 /** Such as "reading .env" or "`git push -f`". `deeds` are all that the call comes down to. */
-export function partOf({ action, call, rule }: Match, deeds: Deed[], site: Site): string {
+export function partOf(
+  { action, call, rule }: Match,
+  deeds: Deed[],
+  site: Site,
+  reader: Reader,
+): string {
   switch (action.kind) {
     case 'run':
-      return commandOf(action, rule);
+      return commandOf(action, rule, reader);
     case 'read':
     case 'edit': {
       const path = resolvePath('/', action.path);
@@ -33,7 +41,7 @@ export function partOf({ action, call, rule }: Match, deeds: Deed[], site: Site)
       const run = deeds
         .slice(0, upTo)
         .findLast((deed) => deed.call === call && deed.action.kind === 'run')?.action;
-      const by = run?.kind === 'run' ? ` with ${commandOf(run, rule)}` : '';
+      const by = run?.kind === 'run' ? ` with ${commandOf(run, rule, reader)}` : '';
       return `fetching from ${shownHost(action.host)}${by}`;
     }
     case 'mcp':
@@ -53,11 +61,18 @@ function shownHost(host: string): string {
   return host.split('.').map(shownName).join('.');
 }
 
-function commandOf({ words: [program = '', ...args] }: RunAction, { subject }: GuardRule): string {
+function commandOf(
+  { words: [program = '', ...args] }: RunAction,
+  { subject }: GuardRule,
+  reader: Reader,
+): string {
   const stated = subject.kind === 'command' ? subject.words.flat() : [];
   let followsHint = /echo|printf|login/.test(program) || CREDENTIAL_HINT.test(baseName(program));
   const shown = args.slice(0, MAX_WORDS).map((word, at) => {
-    const mayBeValue = followsHint || args[at - 1]?.startsWith('-') === true;
+    const mayBeValue =
+      followsHint ||
+      (reader === 'log' && !word.includes('/')) ||
+      args[at - 1]?.startsWith('-') === true;
     followsHint ||= word === 'login' || CREDENTIAL_HINT.test(word);
     return stated.includes(word) ? word : shownArgument(word, mayBeValue);
   });

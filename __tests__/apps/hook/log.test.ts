@@ -94,7 +94,9 @@ test('it holds no credential', () => {
     `curl -uadmin:letmein -H 'X-Key: letmein' -d letmein https://${TOKEN}.a.example/hook/${TOKEN}`,
   );
   run(`cat secrets/${TOKEN}`);
-  expect(logged().calls).toHaveLength(3);
+  run('git push origin letmein -f');
+  run('make deploy ada letmein');
+  expect(logged().calls).toHaveLength(5);
   expect(state.read(FILE)).not.toMatch(new RegExp(`letmein|${TOKEN.slice(0, 5)}`, 'i'));
 });
 
