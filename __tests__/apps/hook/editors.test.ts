@@ -156,14 +156,12 @@ test('Zed keeps denied files private, beside those that the team has listed', ()
   expect(JSON.parse(stdout).verdicts).toMatchObject([{ verdict: 'deny' }]);
 });
 
-test('with no policy, Zed lacks only what it does not keep private by itself', () => {
+test('with no policy, Zed is not held against the others, as in the first release', () => {
   const project = repository({
-    '.claude/settings.json': { permissions: { deny: ['Read(**/.env)', 'Read(**/vault.db)'] } },
-    '.zed/settings.json': { context_servers: {} },
+    '.claude/settings.json': { permissions: { deny: ['Read(**/vault.db)'] } },
+    '.zed/settings.json': { context_servers: {}, private_files: ['**/notes.txt'] },
   });
-  expect(project.findings('harnesses-disagree').map(({ rule }) => rule)).toEqual([
-    'deny read vault.db',
-  ]);
+  expect(project.findings('harnesses-disagree')).toEqual([]);
 });
 
 test('sync says when an included policy overrules "if-available"', () => {

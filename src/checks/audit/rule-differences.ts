@@ -26,7 +26,9 @@ interface Difference {
 }
 
 /** Deny rules that one harness has, and that another could have and has not. */
-export function ruleDifferences(project: Project, all: Holding[]): Draft[] {
+export function ruleDifferences(project: Project, holdings: Holding[]): Draft[] {
+  // An audit has no `sync` to wait for, so rules that a later release learnt would fail it on upgrade.
+  const all = holdings.filter(({ harness }) => !harness.gained?.before.rules);
   const judges = all
     .filter(hasKnownRules)
     .map((holding) => ({ holding, lacks: lackOf(project, holding) }));

@@ -9,12 +9,7 @@ import { noRules, rules } from './rules.js';
 import { servers, userServers } from './servers.js';
 import { NO_LOCKDOWN } from '../common/protections.js';
 
-/** Zed keeps these private with no setting, and a project's list only adds to them. */
-const PRIVATE_BY_DEFAULT = ['.env*', '*.pem', '*.key', '*.cert', '*.crt', 'secrets.yml'];
-
 const audit: Audit = {
-  otherDenies: () => [{ kind: 'read', patterns: PRIVATE_BY_DEFAULT }],
-
   deadRules: ({ files }) =>
     ignoredKeys(
       files,

@@ -10,6 +10,7 @@ import { unsupported, type Unsupported } from '../common/unsupported.js';
 import { effectiveValue, type HarnessFiles } from '../config-file.js';
 import { SETTINGS } from './files.js';
 
+/** A project's list adds to Zed's own, so `.env*` and keys stay private whatever is written here. */
 const PRIVATE_FILES = { file: SETTINGS, path: ['private_files'] };
 
 const NO_RULES = unsupported("Zed reads tool permissions from the user's settings only.");
