@@ -63,6 +63,13 @@ describe('a hook is reported as a grant', () => {
     expect(notesOf(project)).toEqual([]);
   });
 
+  test('by `sync`, with what becomes of it on Windows', () => {
+    const project = repository({ 'checkrein.toml': policy(['claude', 'copilot'], [LINT]) });
+    expect(notesOf(project)).toContainEqual(
+      expect.stringMatching(/On Windows.*refuses every call/),
+    );
+  });
+
   test('by `list`, with its state in each harness', () => {
     const project = synced(['claude', 'codex'], [LINT]);
     edit(project, CLAUDE, (settings) => (settings.disableAllHooks = true));

@@ -78,5 +78,7 @@ export const hooks: HookDialect = {
       : undefined,
 
   caveat: 'Copilot CLI runs hooks only in a trusted folder.',
+  inPowerShell:
+    'On Windows the hook does not start, as it needs a POSIX shell. If Claude Code or VS Code has the hook too, Copilot CLI fails on their copy and refuses every call.',
   step: 'Copilot CLI runs hooks only in a trusted folder: answer yes when it asks, or pass --trust-folder with -p.',
 };

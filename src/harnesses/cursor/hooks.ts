@@ -1,5 +1,6 @@
 import {
   ONLY_AFTER_THE_ANSWER,
+  UNCHECKED_ON_WINDOWS,
   type HookDialect,
   type HookTable,
 } from '../common/hooks/dialect.js';
@@ -70,5 +71,6 @@ export const hooks: HookDialect = {
 
   borrows: { from: ['claude'], isRunning: '[ -n "$CURSOR_PROJECT_DIR" ]' },
   tuffFolder: '.cursor/hooks',
+  inPowerShell: UNCHECKED_ON_WINDOWS,
   caveat: 'Cursor runs hooks only in a trusted workspace.',
 };

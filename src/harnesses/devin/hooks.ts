@@ -1,4 +1,9 @@
-import { USUAL_EVENTS, type HookDialect, type HookTable } from '../common/hooks/dialect.js';
+import {
+  UNCHECKED_ON_WINDOWS,
+  USUAL_EVENTS,
+  type HookDialect,
+  type HookTable,
+} from '../common/hooks/dialect.js';
 import { groupedEntry, hookCommand, wholeSeconds } from '../common/hooks/entries.js';
 import { HOOKS } from './files.js';
 import { runtime } from './hook-runtime.js';
@@ -19,6 +24,7 @@ const table: HookTable = {
 
 export const hooks: HookDialect = {
   table,
+  inPowerShell: UNCHECKED_ON_WINDOWS,
   runtime,
   events: USUAL_EVENTS,
 

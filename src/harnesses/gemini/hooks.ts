@@ -2,6 +2,7 @@ import { singleQuoted } from '../../lib/text/shell-quote.js';
 import { itemsOf, valueAt, type Value } from '../../files/documents/value.js';
 import {
   afterEditTools,
+  UNCHECKED_ON_WINDOWS,
   ONLY_AFTER_THE_ANSWER,
   type HookDialect,
   type HookTable,
@@ -32,6 +33,7 @@ const table: HookTable = {
 
 export const hooks: HookDialect = {
   table,
+  inPowerShell: UNCHECKED_ON_WINDOWS,
   runtime,
   events: {
     session_start: { name: 'SessionStart' },

@@ -1,6 +1,11 @@
 import { valueAt } from '../../files/documents/value.js';
 import type { Flaw } from '../common/audit/model.js';
-import { USUAL_EVENTS, type HookDialect, type HookTable } from '../common/hooks/dialect.js';
+import {
+  UNCHECKED_ON_WINDOWS,
+  USUAL_EVENTS,
+  type HookDialect,
+  type HookTable,
+} from '../common/hooks/dialect.js';
 import { flatEntry, hookCommand, wholeSeconds } from '../common/hooks/entries.js';
 import { IN_SECONDS } from '../common/hooks/runtime.js';
 import type { HarnessFiles } from '../config-file.js';
@@ -25,6 +30,7 @@ const table: HookTable = {
 
 export const hooks: HookDialect = {
   table,
+  inPowerShell: UNCHECKED_ON_WINDOWS,
   runtime: {
     gates: ['PreToolUse', 'preToolUse'],
     translatesEvents: true,

@@ -45,7 +45,12 @@ function grantNotes(input: CompileInput, same: [PlacedHook, ...PlacedHook[]]): s
   const grant = `${namesOf(same)} will run the hook \`${hook.name}\` at ${listedNames(when, 'and')}, without asking.`;
   if (hook.kind === 'native') return [grant, ...fragmentNotes(input, setup, dialect, hook)];
 
-  const byCaveat = groupBy(same, (one) => one.dialect.events[hook.event]?.caveat);
+  const byCaveat = groupBy(
+    same,
+    ({ dialect }) =>
+      dialect.events[hook.event]?.caveat ??
+      (hook.event === 'pre_tool_use' ? dialect.inPowerShell : undefined),
+  );
   const caveats = [...byCaveat].flatMap(([caveat, alike]) =>
     caveat ? [`\`${hook.event}\` in ${namesOf(alike)}: ${caveat}`] : [],
   );

@@ -63,9 +63,14 @@ export interface HookDialect {
   tuffFolder?: string;
   /** What holds for all of its events. */
   caveat?: string;
+  /** What becomes of a `pre_tool_use` hook on Windows, where PowerShell cannot read its line. */
+  inPowerShell?: string;
   /** What the user still has to do before a new or changed hook runs. */
   step?: string;
 }
+
+export const UNCHECKED_ON_WINDOWS =
+  'On Windows the hook does not start, as it needs a POSIX shell, so every call runs unchecked.';
 
 export const ONLY_AFTER_THE_ANSWER =
   'It runs once the agent has answered, and can then send it back to work.';

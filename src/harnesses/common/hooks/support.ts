@@ -34,7 +34,9 @@ function hookSupport(hooks: HookDialect, event: HookEvent): Support {
   return {
     level: native.caveat ? 'partial' : 'full',
     mechanism: `${native.name} in ${hooks.table?.file ?? 'a generated plugin'}`,
-    caveat: [native.caveat, hooks.caveat].filter(Boolean).join(' '),
+    caveat: [native.caveat, hooks.caveat, event === 'pre_tool_use' && hooks.inPowerShell]
+      .filter(Boolean)
+      .join(' '),
   };
 }
 
