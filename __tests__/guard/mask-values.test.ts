@@ -47,6 +47,8 @@ describe('a credential is found', () => {
     ['the path of a URL', `RPC=https://example.com/v2/${TOKEN}\n`, TOKEN],
     ['an address for Go', `DSN=app:${WORDS}@tcp(db:3306)/app\n`, WORDS],
     ['a JSON array', JSON.stringify({ hosts: ['db', TOKEN] }), TOKEN],
+    ['a JSON table', JSON.stringify({ passwords: { ada: WORDS } }), WORDS],
+    ['a YAML table', `passwords:\n  ada: ${WORDS}\n`, WORDS],
     ['a JSON number', '{"password":48151623}', '48151623'],
     ['JSON in a string', `DB=${JSON.stringify(JSON.stringify({ password: WORDS }))}`, WORDS],
     ['YAML with an anchor', `password: &main ${WORDS}\n`, WORDS],

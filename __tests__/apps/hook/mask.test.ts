@@ -211,6 +211,13 @@ test.each([
   ],
   ['under another name', 'Write', { file_path: 'test.js', content: '[hidden: SAMPLE]' }, false],
   ['nowhere', 'Bash', { command: "grep '[hidden: API_TOKEN]' notes.txt 2>/dev/null" }, false],
+  [
+    'by an MCP tool',
+    'mcp__fs__write_file',
+    { path: 'config.js', content: '[hidden: API_TOKEN]' },
+    true,
+  ],
+  ['in an issue', 'mcp__hub__create_issue', { title: 'Bug', body: '[hidden: API_TOKEN]' }, false],
 ])('the marker written %s', (_name, tool_name, tool_input, isRefused) => {
   const project = fresh({ 'config.js': `key = "${TOKEN}"` });
   const { stdout } = project.claude('PreToolUse', { tool_name, tool_input });

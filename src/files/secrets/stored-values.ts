@@ -32,6 +32,10 @@ const OTHER_PAIRS = [
   /^[ \t]*([\w.-]{1,100})(?::|[ \t]+)(?=\S*\d)([^\s=:/]\S{0,8192})\r?$/gm,
 ];
 
+/** A table of credentials, in JSON or YAML, whose keys only say whose each one is. */
+const TABLE =
+  /(passwords|tokens|api_?keys)"?:(?:\s{0,9}\{[^{}]{1,8192}|\r?\n([ \t]+).*(?:\r?\n\2.*){0,200})/gi;
+
 /** Lines with no `=`: `.netrc`, `.pgpass`, and a value that stands alone. */
 const NETRC_PASSWORD = /(?:^|\s)password[ \t]+("[^"\n]+"|[^\s=:]\S*)/g;
 const PGPASS_LINE = /^[^:\s]+:(?:\d+|\*):[^:\s]+:[^:\s]+:(\S.*?)\r?$/gm;
@@ -51,6 +55,9 @@ export function storedValues(text: string, fileName: string): StoredValue[] {
   return [
     ...keys,
     ...namedValues(rest),
+    ...Array.from(rest.matchAll(TABLE), ([table, name = '']) =>
+      namedValues(table).map(({ value }) => ({ name, value })),
+    ).flat(),
     ...(/^[ \t]*(?:machine|default)\b/m.test(rest) ? found(NETRC_PASSWORD, 'password') : []),
     ...found(PGPASS_LINE, 'password'),
     ...OTHER_PAIRS.flatMap((pattern) =>
