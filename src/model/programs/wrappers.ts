@@ -120,7 +120,11 @@ export const WRAPPERS: NameTable<Wrapper> = {
     ownCommands: 'read smart json log env deps gain init config discover rewrite hook',
   },
   'lean-ctx': { joins: '-c', subcommands: { exec: { joins: true } }, ownCommands: 'read' },
-  tokf: { subcommands: { run: { splitsLoneWord: true } } },
+  tokf: {
+    subcommands: {
+      'run err test summary': { valued: '-C --max-lines --baseline-pipe', splitsLoneWord: true },
+    },
+  },
 
   // Package runners
   'npx pnpx bunx': NPX,
