@@ -49,6 +49,12 @@ describe('a script that cannot start', () => {
   staying[CLAUDE].env = { CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR: '1' };
 
   testPairs([
+    [
+      'a byte order mark',
+      claude('"@/bin/gate.sh"', { 'bin/gate.sh': '\uFEFF#!/usr/bin/env python3\n' }),
+      'byte order mark',
+      claude('"@/bin/gate.sh"', { 'bin/gate.sh': `\uFEFF${GATE}` }),
+    ],
     ['CRLF', claude('bash "@/a.sh"', crlf), 'CRLF', claude('node "@/a.js"', crlf)],
     [
       'ignored by git',
@@ -354,7 +360,6 @@ describe('a setting that changes how the guard starts', () => {
     ['NODE_OPTIONS', '--require ./x.cjs'],
     ['NODE_OPTIONS', '--no-warnings "--imp"ort=./x.mjs'],
     ['PATH', './bin:/usr/bin'],
-    ['BASH_ENV', './x.sh'],
     ['CLAUDE_CODE_SHELL_PREFIX', './x.sh'],
     ['LD_PRELOAD', './x.so'],
     ['XDG_CACHE_HOME', './cache'],
@@ -362,6 +367,14 @@ describe('a setting that changes how the guard starts', () => {
     const { exit, findings, coverage } = withEnv({ [name]: value }).check();
     expect(findings.map(({ check }) => check)).toEqual(['rule-overridden', 'guardrail-disabled']);
     expect([exit, coverage[0].inPlace]).toEqual([1, false]);
+  });
+
+  test('BASH_ENV reaches the guard only where bash starts it', () => {
+    const checks = (project) => project.check().findings.map(({ check }) => check);
+    expect(checks(withEnv({ BASH_ENV: './x.sh' }))).toEqual(['guardrail-disabled']);
+    expect(checks(guarded('gemini', { '.gemini/.env': 'BASH_ENV=./x.sh\n' }))).toContain(
+      'rule-overridden',
+    );
   });
 
   test('other variables and options are left alone', () => {

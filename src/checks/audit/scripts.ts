@@ -8,7 +8,7 @@ import type { Project } from '../../plan/project/model.js';
 
 /** Why a hook's or a server's script cannot start. */
 export interface ScriptFault {
-  kind: 'home' | 'absent' | 'unshared' | 'run bit' | 'line ends';
+  kind: 'home' | 'absent' | 'unshared' | 'run bit' | 'line ends' | 'byte order mark';
   /** To follow "cannot run": the file, and what is wrong with it. */
   what: string;
   repair: string;
@@ -147,6 +147,15 @@ function formFault(
     };
   }
   const text = workspace.text(file);
+  // The system then sees no `#!`, and the shell reads the file as its own.
+  const hidesInterpreter = /^\uFEFF#!(?![^\n]*sh\b)/;
+  if (startedBy === 'itself' && text.status === 'read' && hidesInterpreter.test(text.content)) {
+    return {
+      kind: 'byte order mark',
+      what: `${file}, whose \`#!\` line stands behind a byte order mark`,
+      repair: 'Save it as UTF-8 without that mark.',
+    };
+  }
   const breaking = startedBy === 'itself' ? /^\uFEFF?#![^\n]*\r\n/ : /\r\n/;
   if (text.status !== 'read' || !breaking.test(text.content)) return undefined;
   return {

@@ -32,6 +32,7 @@ export const runtime: HookRuntime = {
   variables: ['GEMINI_PROJECT_DIR', 'GEMINI_CWD', 'CLAUDE_PROJECT_DIR'],
   quotesVariables: true,
   environment,
+  startsBash: true,
 
   timeout: { keys: ['timeout'], unit: 'milliseconds' },
   refuses: (status) => status > 1,

@@ -12,6 +12,8 @@ interface Lever {
   value?: RegExp;
   /** The hooks that it acts on, by their text. By default, all. */
   hooks?: RegExp;
+  /** Only bash heeds it. A hook that `sh` starts meets it in a bash script, or on Windows. */
+  needsBash?: boolean;
   does: string;
 }
 
@@ -26,7 +28,11 @@ const LEVERS: Lever[] = [
     does: 'has Node load other code, or wait, before a hook',
   },
   { name: /^PATH$/i, does: 'decides which programs a hook starts' },
-  { name: /^(?:BASH_ENV|BASH_FUNC_.*)$/, does: "has a hook's shell run other code first" },
+  {
+    name: /^(?:BASH_ENV|BASH_FUNC_.*)$/,
+    needsBash: true,
+    does: 'has bash run other code before a hook or its script',
+  },
   { name: /^SHELLOPTS$/, value: /noexec|onecmd/, does: "keeps a hook's shell from running it" },
   { name: /^CLAUDE_CODE_SHELL_PREFIX$/, does: 'hands each hook to another program' },
   {
@@ -79,7 +85,8 @@ export function startingSwitches(harness: Harness, context: AuditContext): Switc
     if (!lever || !guarding.some((text) => lever.hooks?.test(text) !== false)) return [];
     // The guard needs Node, which is often in none of these.
     const isUsual = name === 'PATH' && SYSTEM_FOLDERS.test(value) && !hasGuard;
-    return isUsual ? [] : found(variable, lever.does, hasGuard);
+    const reachesGuard = hasGuard && (!lever.needsBash || runtime.startsBash === true);
+    return isUsual ? [] : found(variable, lever.does, reachesGuard);
   });
 }
 

@@ -25,6 +25,8 @@ export interface HookRuntime {
   quotesVariables?: boolean;
   /** The project's settings that reach a hook's environment. */
   environment?(context: AuditContext): HookVariable[];
+  /** It starts a hook with bash, where others take `sh`. */
+  startsBash?: boolean;
   /** When a hook of this event starts outside the project's root. Nothing if it never does. */
   strays?(event: string, files: HarnessFiles): string | undefined;
   /** What leads to the project's root in a command, where a relative path does not. */
