@@ -24,3 +24,13 @@ test.each(CHEAP)('%s: `sync` finishes at the limit, and names it one above', (na
   expect(output).toMatch(new RegExp(`\\b${limit}\\b`));
   expect(over.exists('checkrein.lock')).toBe(false);
 });
+
+test('rules times folders: the refusal names the limit, and comes before the work', () => {
+  const { limit, make } = LIMIT_CASES['entries-in-folders'];
+  const project = folder(make(limit + 1));
+  expect(project.findings('policy-invalid')).toMatchObject([
+    { message: expect.stringContaining(`limit of ${limit}`) },
+  ]);
+  expect(project.run('sync').status).not.toBe(0);
+  expect(project.exists('checkrein.lock')).toBe(false);
+});

@@ -4,6 +4,9 @@ import { someOf } from '../lib/text/wording.js';
 import { commandRating } from './access/command-risk.js';
 import type { Check } from './check.js';
 
+/** Rating more than these would cost a notice more time and memory than the whole check. */
+const MAX_RATED = 50_000;
+
 export const accessBroad: Check = {
   severity: 'notice',
   since: '1.1.0',
@@ -17,6 +20,7 @@ export const accessBroad: Check = {
       .filter(({ active }) => active)
       .flatMap(nativeRules)
       .filter(({ effect, apart }) => effect === 'allow' && apart !== 'personal');
+    if (allows.length > MAX_RATED) return [];
     const risky = allows.flatMap((rule) => riskyProgram(rule).map((name) => ({ name, rule })));
     const [first] = risky;
     if (!first) return [];

@@ -79,7 +79,11 @@ export function parse(files: HarnessFiles): NativeRule[] {
     return {
       subject: withExceptions().has(rule) ? undefined : subject,
       adoptable: subject ?? adoptableSubject(rule),
-      near: kind && nearPattern(kind, normalContent(rule)),
+      // Sharing a command's words matters in a file with very many rules.
+      near:
+        subject?.kind === 'command'
+          ? { kind: 'command', words: subject.words, exact: false }
+          : kind && nearPattern(kind, normalContent(rule)),
     };
   };
 

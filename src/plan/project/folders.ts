@@ -1,15 +1,29 @@
-import type { Place } from '../../files/documents/model.js';
+import type { Place, Problem } from '../../files/documents/model.js';
 import { subfolderWorkspace } from '../../files/workspace/subfolder.js';
 import { HARNESS } from '../../harnesses/registry.js';
 import { prefixIndex } from '../../lib/collections/prefix-index.js';
 import { once } from '../../lib/collections/remembered.js';
 import { anchoredIn } from '../../model/meaning/anchoring.js';
 import type { Policy } from '../../model/policy.js';
+import { LIMITS } from '../../policy/limits.js';
 import { compile, joinCompiled } from '../compile/compile.js';
 import type { Compiled, CompileInput, Gap } from '../compile/model.js';
 import type { Lock } from '../lock/model.js';
 import type { Folder } from './model.js';
 import { lazySetups } from './setups.js';
+
+/** Known from what the root compiles to, before the work in the folders begins. */
+export function excessInFolders({ folders, file }: Policy, root: Compiled): Problem | undefined {
+  const copied = root.entries.filter(
+    ({ harness, purpose }) => purpose.kind === 'rule' && harness && !HARNESS[harness].looksUpward,
+  );
+  if (copied.length * folders.length <= LIMITS.entriesInFolders) return undefined;
+  return {
+    at: { file, path: ['folders'] },
+    message: `The rules need ${copied.length} entries in each of ${folders.length} folders, which passes the limit of ${LIMITS.entriesInFolders} in all.`,
+    repair: 'List only the folders in which people start an agent, or make the policy smaller.',
+  };
+}
 
 /** Compiles the policy again in each of its `folders`, for the harnesses that do not look upward. */
 export function openFolders(root: CompileInput): Folder[] {

@@ -4,7 +4,7 @@ import { harnessFor } from '../../harnesses/registry.js';
 import { compile, nothingCompiled } from '../compile/compile.js';
 import { planProject } from '../plan.js';
 import { isBehind } from './as-synced.js';
-import { openFolders, withFolders } from './folders.js';
+import { excessInFolders, openFolders, withFolders } from './folders.js';
 import { withoutLeftovers } from './leftover-copies.js';
 import type { Project } from './model.js';
 import { loadSetups } from './setups.js';
@@ -32,20 +32,15 @@ export function openProject(
   );
   const loaded = { workspace, ...source, setups, today };
 
-  if (mode === 'audit' || problems.length > 0) {
-    // The files of a source that does not load are still searched for secrets.
-    const unused = {
-      ...emptyPolicy(policy.harnesses, policy.file),
-      sources: policy.sources,
-      shared: policy.shared,
-    };
-    const plan = { drift: [], changes: [], lock: () => lock, obstacles: [] };
-    return { ...loaded, policy: unused, folders: [], compiled: nothingCompiled(), plan };
-  }
+  if (mode === 'audit' || problems.length > 0) return uncompiled(loaded);
 
   const input = { workspace, policy, lock, force, setups, toRoot: '' };
+  const atRoot = compile(input);
+  const excess = excessInFolders(policy, atRoot);
+  if (excess) return uncompiled({ ...loaded, problems: [excess] });
+
   const folders = openFolders(input);
-  const compiled = withFolders(compile(input), folders);
+  const compiled = withFolders(atRoot, folders);
   const plan = withoutLeftovers(
     input,
     planProject(workspace, compiled, lock, { force, sources: copiedFiles(workspace, policy) }),
@@ -56,6 +51,18 @@ export function openProject(
     ? openProject(workspace, { force, shared, upgraded: true }).plan
     : plan;
   return { ...loaded, folders, compiled, plan: { ...next, drift } };
+}
+
+function uncompiled(loaded: Omit<Project, 'folders' | 'compiled' | 'plan'>): Project {
+  const { policy, lock } = loaded;
+  // The files of a source that does not load are still searched for secrets.
+  const unused = {
+    ...emptyPolicy(policy.harnesses, policy.file),
+    sources: policy.sources,
+    shared: policy.shared,
+  };
+  const plan = { drift: [], changes: [], lock: () => lock, obstacles: [] };
+  return { ...loaded, policy: unused, folders: [], compiled: nothingCompiled(), plan };
 }
 
 function copiedFiles(workspace: Workspace, { skills, tools, hooks }: Policy): Set<string> {

@@ -1,4 +1,5 @@
 import { rememberedFor, rememberedForPair } from '../../../lib/collections/remembered.js';
+import { Failure } from '../../../lib/failure.js';
 import type { Place } from '../../../files/documents/model.js';
 import { itemsOf, valueAt, type KeyPath } from '../../../files/documents/value.js';
 import type { Effect } from '../../../model/rule.js';
@@ -87,9 +88,17 @@ export function nativeRules({ harness, files }: HarnessSetup): NativeRule[] {
   return parsed(harness.rules, files);
 }
 
-const parsed = rememberedForPair((dialect: RuleDialect, files: HarnessFiles) =>
-  dialect.parse(files),
-);
+/** Each one is audited, and more than these do not fit in a heap of 1 GB. */
+const MAX_RESTRICTIONS = 1_000_000;
+
+const parsed = rememberedForPair((dialect: RuleDialect, files: HarnessFiles) => {
+  const rules = dialect.parse(files);
+  const excess = rules.length > MAX_RESTRICTIONS && restrictionsAmong(rules)[MAX_RESTRICTIONS];
+  if (!excess) return rules;
+  throw new Failure(
+    `${excess.at.file} passes the limit of ${MAX_RESTRICTIONS} deny and ask rules for one agent. Remove some.`,
+  );
+});
 
 /** The deny and ask rules that everybody gets. */
 export function restrictionsAmong(rules: NativeRule[]): Restriction[] {
