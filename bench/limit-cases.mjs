@@ -42,16 +42,6 @@ export const LIMIT_CASES = {
         rules(parts(size, 100).map((count, n) => ({ read: times(count, (at) => `d${n}/${at}`) }))),
       ),
   },
-  'entries-in-folders': {
-    limit: 450_000,
-    make: (size) => ({
-      ...policy({
-        folders: ['p/*'],
-        ...rules(times(Math.ceil(size / 400), (n) => ({ command: [`tool-${n}`] }))),
-      }),
-      ...files(400, (n) => [`p/${n}/README.md`, '']),
-    }),
-  },
   alternatives: {
     limit: 1_000,
     make: (size) => policy(rules([{ command: ['tool', times(size, (n) => `verb-${n}`)] }])),

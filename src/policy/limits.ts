@@ -12,8 +12,6 @@ export const LIMITS = {
   commandsInRule: 1_000,
   /** The commands, paths and tools that all rules name together. */
   subjects: 200_000,
-  /** What the rules compile to, for the agents that need a copy, times the `folders`. */
-  entriesInFolders: 450_000,
   filesInSkill: 2_000,
   /** In all skills together. */
   skillFiles: 20_000,

@@ -29,7 +29,7 @@ export function masked({ result, input }: FinishedCall, rulebook: Rulebook, site
 }
 
 /** The words of a tool's arguments, any of which may be a path. */
-export function pointersIn(input: unknown): string[] {
+function pointersIn(input: unknown): string[] {
   const words = (text: string): string[] =>
     text.slice(0, SEARCHED_LENGTH).match(/"[^"\n]+"|'[^'\n]+'|[^\s"'`=;&|<>(),]+/g) ?? [];
   return textsIn(input)

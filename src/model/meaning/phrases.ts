@@ -5,7 +5,7 @@ const TOKEN = /[\w$*\0]+(?:[.-][\w$*\0]+)*|\S/g;
 const WORD = /^[\w$*\0]/;
 
 /** Case, spacing and quotes do not count, so `"public"."users"` is one word. */
-export function tokensOf(text: string): string[] {
+function tokensOf(text: string): string[] {
   return text.toLowerCase().replace(/["'`]/g, '').match(TOKEN) ?? [];
 }
 

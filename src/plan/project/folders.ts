@@ -5,22 +5,21 @@ import { prefixIndex } from '../../lib/collections/prefix-index.js';
 import { once } from '../../lib/collections/remembered.js';
 import { anchoredIn } from '../../model/meaning/anchoring.js';
 import type { Policy } from '../../model/policy.js';
-import { LIMITS } from '../../policy/limits.js';
 import { compile, joinCompiled } from '../compile/compile.js';
 import type { Compiled, CompileInput, Gap } from '../compile/model.js';
-import type { Lock } from '../lock/model.js';
+import { MAX_RECORDS, type Lock } from '../lock/model.js';
 import type { Folder } from './model.js';
 import { lazySetups } from './setups.js';
 
-/** Known from what the root compiles to, before the work in the folders begins. */
+/** More than a lock can record. The root's entries show it, before the work in the folders begins. */
 export function excessInFolders({ folders, file }: Policy, root: Compiled): Problem | undefined {
   const copied = root.entries.filter(
     ({ harness, purpose }) => purpose.kind === 'rule' && harness && !HARNESS[harness].looksUpward,
   );
-  if (copied.length * folders.length <= LIMITS.entriesInFolders) return undefined;
+  if (copied.length * folders.length <= MAX_RECORDS) return undefined;
   return {
     at: { file, path: ['folders'] },
-    message: `The rules need ${copied.length} entries in each of ${folders.length} folders, which passes the limit of ${LIMITS.entriesInFolders} in all.`,
+    message: `The rules need ${copied.length} entries in each of ${folders.length} folders, which passes the limit of ${MAX_RECORDS.toLocaleString('en')} in all.`,
     repair: 'List only the folders in which people start an agent, or make the policy smaller.',
   };
 }
@@ -90,7 +89,13 @@ export function withFolders(root: Compiled, folders: Folder[]): Compiled {
       // What serves no one harness, such as the guard itself, is at the root only.
       entries: compiled.entries
         .filter(({ harness }) => harness !== undefined)
-        .map((wanted) => ({ ...wanted, folder, entry: fromRoot(folder, wanted.entry) })),
+        // Spelt out, because a spread takes three times the memory, and there can be very many.
+        .map(({ entry, purpose, harness }) => ({
+          entry: fromRoot(folder, entry),
+          purpose,
+          harness,
+          folder,
+        })),
       servers: compiled.servers
         .filter(({ harness }) => !HARNESS[harness].servers.looksUpward)
         .map((wanted) => ({ ...wanted, table: fromRoot(folder, wanted.table) })),

@@ -45,7 +45,7 @@ export function brokenScripts(project: Project, hook: HookCommand): (Problem & S
 }
 
 /** The text of each of the project's scripts that the hook runs. */
-export function scriptTexts(
+function scriptTexts(
   { workspace }: Project,
   { scripts }: HookCommand,
 ): { file: string; text: string }[] {

@@ -74,7 +74,7 @@ export function mcpPermits(rules: NativeRule[]): Permit[] {
 }
 
 /** A line of a .gitignore as a glob from the project. */
-export function ignoreGlob(line: string): string {
+function ignoreGlob(line: string): string {
   const isAnchored = line.replace(/\/$/, '').includes('/');
   return isAnchored ? line.replace(/^\//, '') : `**/${line}`;
 }

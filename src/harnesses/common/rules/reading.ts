@@ -70,14 +70,24 @@ export function nativeRule<Written extends WrittenRule>(
   return { effect, spelling, reason, at, server, apart, sense, meanings: () => meaningsOf(rule) };
 }
 
+/** Each one is audited, and no release has held this many in a heap of 1 GB. */
+const MAX_RESTRICTIONS = 1_250_000;
+
 /** The rules in the list of strings at `path`. An item of another type is no rule. */
 export function rulesInList(
   files: HarnessFiles,
   { file, path }: { file: string; path: KeyPath },
   effect: NativeEffect,
 ): WrittenRule[] {
+  const items = itemsOf(valueAt(files.value(file), path));
+  if (effect !== 'allow' && items.length > MAX_RESTRICTIONS) {
+    throw new Failure(
+      `${file} passes the limit of ${MAX_RESTRICTIONS} rules in \`${path.join('.')}\`. Remove some.`,
+    );
+  }
+
   const rules: WrittenRule[] = [];
-  itemsOf(valueAt(files.value(file), path)).forEach((spelling, index) => {
+  items.forEach((spelling, index) => {
     if (typeof spelling !== 'string') return;
     rules.push({ effect, spelling, at: { file, path: path.concat(index) } });
   });
@@ -88,17 +98,9 @@ export function nativeRules({ harness, files }: HarnessSetup): NativeRule[] {
   return parsed(harness.rules, files);
 }
 
-/** Each one is audited, and more than these do not fit in a heap of 1 GB. */
-const MAX_RESTRICTIONS = 1_000_000;
-
-const parsed = rememberedForPair((dialect: RuleDialect, files: HarnessFiles) => {
-  const rules = dialect.parse(files);
-  const excess = rules.length > MAX_RESTRICTIONS && restrictionsAmong(rules)[MAX_RESTRICTIONS];
-  if (!excess) return rules;
-  throw new Failure(
-    `${excess.at.file} passes the limit of ${MAX_RESTRICTIONS} deny and ask rules for one agent. Remove some.`,
-  );
-});
+const parsed = rememberedForPair((dialect: RuleDialect, files: HarnessFiles) =>
+  dialect.parse(files),
+);
 
 /** The deny and ask rules that everybody gets. */
 export function restrictionsAmong(rules: NativeRule[]): Restriction[] {
