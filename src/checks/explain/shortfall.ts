@@ -84,7 +84,7 @@ export function shortfalls(
       return {
         caveat,
         repair: couldGuard
-          ? 'Set `guard = true`, and the guard enforces it.'
+          ? `Set \`guard = true\`, and the guard enforces it.${keep}`
           : `No rule of the project can close this gap in ${harness.name}.${keep}`,
       };
     }
