@@ -31,14 +31,14 @@ export function subfolderFinder(tree: Tree): (files: readonly string[]) => strin
 
 /** The folders, however deep or many, in which git tracks something by one of the files' first names. */
 export function trackedSubfolders(tree: Tree, files: readonly string[]): string[] {
-  const names = new Set(firstNames(files));
-  const folders = new Set<string>();
-  for (const path of tree.tracked?.() ?? []) {
-    const parts = path.split('/');
-    const depth = parts.findIndex((name) => names.has(name) || NOT_WORKED_IN.test(name));
-    if (depth > 0 && names.has(parts[depth] ?? '')) folders.add(parts.slice(0, depth).join('/'));
-  }
-  return [...folders];
+  const names = firstNames(files).map((name) => name.replace(/\W/g, '\\$&'));
+  const named = new RegExp(`/(?:${names.join('|')})(?:/|$)`);
+  const folders = (tree.tracked?.() ?? [])
+    .filter((path) => named.test(path))
+    .map((path) => path.slice(0, path.search(named)));
+  return [...new Set(folders)].filter(
+    (folder) => !folder.split('/').some((name) => NOT_WORKED_IN.test(name)),
+  );
 }
 
 /** Whether a folder is part of a project of its own, below the tree's root. */
