@@ -71,7 +71,7 @@ test.each([
 
 test.each([
   ['', 'needs `harnesses`'],
-  ['harnesses = []', 'one or more harnesses'],
+  ['harnesses = []', 'one or more agents'],
   ['harnesses = ["cluade"]', 'Did you mean `claude`?'],
   ['harness = ["claude"]', 'Did you mean `harnesses`?'],
   [Buffer.from(`\uFEFF${HEAD}`, 'utf16le'), 'Save it as UTF-8'],

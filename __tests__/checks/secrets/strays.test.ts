@@ -46,7 +46,7 @@ test('nor does one in a path that the guard refuses', () => {
   for (const harness of ['claude', 'codex', 'gemini']) {
     const payload = payloadFor(harness, ['command', `cat ${path}`], project.root);
     const output = JSON.stringify(runHook(project, harness, payload));
-    expect(output).toContain('secrets/***.txt');
+    expect(output).toContain('forbids reading secrets/…');
     expect(leaks(output, TOKEN)).toEqual([]);
   }
   expect(leaks(project.run('explain', '--read', path).output, TOKEN)).toEqual([]);
