@@ -36,8 +36,11 @@ function find(args: string[], context: ProgramContext): ProgramStep[] {
     search.deletes || removers.length > 0
       ? entriesRemoved(search.roots, search.tests, isRemoval, context)
       : [];
+  // Names are no content, but what gets them may open any file below the roots.
+  const onlyLists = context.isShown && search.commands.length + search.outputs.length === 0;
+
   return [
-    ...reads(folders),
+    ...(onlyLists ? [] : reads(folders)),
     ...edits(search.outputs),
     ...(search.deletes ? deletions(search, [...found, ...removed], context) : []),
     ...search.commands.flatMap((words) =>
@@ -139,7 +142,7 @@ function fd(args: string[], context: ProgramContext): ProgramStep[] {
     valued: allOf(places, '-e --extension -t --type -d --max-depth -E --exclude -S --size -j'),
   });
   const roots = [...given.operands.slice(1), ...valuesOf(given, places)];
-  if (at < 0) return reads(roots);
+  if (at < 0) return context.isShown ? [] : reads(roots);
 
   const words = args.slice(at + 1).filter((word) => word !== ';');
   const found = (roots.length > 0 ? roots : ['.']).map((root) => `${root}/${UNKNOWN}`);

@@ -9,6 +9,8 @@ export interface ProgramContext {
   home: string;
   cwd: string;
   stdin: string;
+  /** What it prints reaches the agent, and no other program or file. */
+  isShown: boolean;
   kind(path: string): 'file' | 'folder' | undefined;
   glob(pattern: string): string[];
   /** The names in a folder. */

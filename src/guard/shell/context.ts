@@ -11,6 +11,7 @@ export function contextOf(scope: ShellState, stdin: string): ProgramContext {
     home,
     cwd: scope.cwd,
     stdin,
+    isShown: scope.isShown,
     spend: (work) => spend(scope, work),
     kind(path) {
       spend(scope, 1 + path.length / 64);

@@ -5,6 +5,8 @@ import { contentOf, recordAccess } from './scope.js';
 import { originsOf, watchSources } from './sources.js';
 import { expandParts, expandText, expandWord, type Expansion } from './words.js';
 
+const TERMINAL = /^\/dev\/(?:stdout|stderr|tty)$/;
+
 /** Runs something with its redirections in place, and records the files that they open. */
 export function redirected(
   redirections: readonly Redirection[],
@@ -13,7 +15,7 @@ export function redirected(
   run: (stdin: string) => string,
 ): string {
   const { scope } = expansion;
-  const { piped: outerSources } = scope;
+  const { piped: outerSources, isShown } = scope;
   let stdin = piped;
   const outputs: { file: string; before: string }[] = [];
 
@@ -30,6 +32,8 @@ export function redirected(
       if (operator.includes('<')) recordAccess(scope, { kind: 'read', path, reach: 'itself' });
       if (operator.includes('>')) recordAccess(scope, { kind: 'edit', path, reach: 'itself' });
 
+      const isOutput = !descriptor || ('value' in descriptor && descriptor.value === 1);
+      if (isOutput && operator.includes('>') && !TERMINAL.test(path)) scope.isShown = false;
       if (descriptor) continue;
       if (operator === '<') {
         stdin = contentOf(scope, path) ?? UNKNOWN;
@@ -44,6 +48,7 @@ export function redirected(
   const writers = watchSources(scope);
   const output = run(stdin);
   scope.piped = outerSources;
+  scope.isShown = isShown;
   for (const { file, before } of outputs) {
     scope.trace.contents.set(file, before + output);
     scope.trace.origins.set(file, writers());

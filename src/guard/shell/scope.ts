@@ -45,6 +45,8 @@ export interface ShellState {
   /** Where standard input comes from, and where the substitutions in the current command do. */
   piped: Sources;
   substituted: Sources;
+  /** Standard output reaches the agent, and no other program or file. */
+  isShown: boolean;
   functions: Map<string, SyntaxNode>;
   aliases: Map<string, string>;
   /** The text of the script that the agent wrote. Absent behind a wrapper. */
@@ -78,6 +80,7 @@ export function openScope(site: Site): ShellState {
     exported: new Set(),
     piped: [],
     substituted: [],
+    isShown: true,
     functions: new Map(),
     aliases: new Map(),
     remote: false,

@@ -17,6 +17,7 @@ import { inBranch, withEachOutcome } from './branches.js';
 import { redirected } from './redirections.js';
 import { runProgram, type Interpreter } from './run.js';
 import { nested, openScope, spend, subshell, variable, type ShellState } from './scope.js';
+import { passesOn, recordEchoed } from './shown.js';
 import { joined, watchSources } from './sources.js';
 import { fromPowerShell, withWindowsPaths } from './windows.js';
 import { expandText, expandWord, type Expansion } from './words.js';
@@ -81,7 +82,7 @@ function walk(node: SyntaxNode, scope: ShellState, stdin: string): string {
         .map((line) => walkChildren(node, scope, line))
         .join('');
     case 'Function':
-      walkFunction(node.body, [UNKNOWN], subshell(scope), UNKNOWN);
+      walkFunction(node.body, [UNKNOWN], { ...subshell(scope), isShown: false }, UNKNOWN);
       scope.functions.set(node.name.value, node.body);
       return '';
     case 'Word':
@@ -94,10 +95,12 @@ function walk(node: SyntaxNode, scope: ShellState, stdin: string): string {
 
 function walkPipeline({ commands }: Pipeline, scope: ShellState, stdin: string): string {
   let { piped } = scope;
-  return commands.reduce((input, command) => {
+  const lastUser = commands.findLastIndex((command) => !passesOn(command));
+  return commands.reduce((input, command, at) => {
     if (commands.length === 1) return walk(command, scope, input);
     const sources = watchSources(scope);
-    const output = walk(command, { ...subshell(scope), piped }, input);
+    const isShown = scope.isShown && at >= lastUser;
+    const output = walk(command, { ...subshell(scope), piped, isShown }, input);
     piped = joined(piped, sources());
     return output;
   }, stdin);
@@ -183,9 +186,10 @@ function walkCommand(command: Command, scope: ShellState, piped: string): string
   scope.substituted = own;
 
   const typed = scope.source?.slice(command.pos, command.end);
-  const output = redirected(command.redirects, expansionIn(scope), piped, (stdin) =>
-    words.length > 0 ? call(words, scope, stdin, typed) : '',
-  );
+  const output = redirected(command.redirects, expansionIn(scope), piped, (stdin) => {
+    recordEchoed(command, scope);
+    return words.length > 0 ? call(words, scope, stdin, typed) : '';
+  });
   Object.assign(scope, { variables, alternatives, exported, substituted });
   return output;
 }
@@ -227,7 +231,7 @@ function expansionIn(scope: ShellState): Expansion {
   const capture = (script: ParsedScript): string => {
     const source = scope.source && (script.source ?? scope.source);
     // `$(< file)` prints the file although it runs nothing.
-    return walk(script, { ...subshell(scope), source }, UNKNOWN) || UNKNOWN;
+    return walk(script, { ...subshell(scope), source, isShown: false }, UNKNOWN) || UNKNOWN;
   };
   return { scope, capture };
 }
