@@ -1,14 +1,11 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
+import { attempt } from '../lib/attempt.js';
 
 /** Where the guard keeps what only makes it faster. None for a user with no home folder. */
 export function cacheFolder(): string | undefined {
   const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  try {
-    return `${XDG_CACHE_HOME || LOCALAPPDATA || `${homedir()}/.cache`}/checkrein`;
-  } catch {
-    return undefined;
-  }
+  return attempt(() => `${XDG_CACHE_HOME || LOCALAPPDATA || `${homedir()}/.cache`}/checkrein`);
 }
 
 /** Writes a file of `cacheFolder`. Hooks run side by side, and none may see half a file. */

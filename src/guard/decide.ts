@@ -1,9 +1,10 @@
+import { POLICY_FILE } from '../model/policy.js';
 import { isForHarness } from '../model/rule.js';
 import { byKind, type PathKind, type PerKind, type Subject } from '../model/subject.js';
 import type { GuardAdapter, Situation } from './adapter.js';
 import { deedsOf, matchesAmong, verdictOn } from './judge.js';
 import type { Answer, Call, GuardRule, Match, Verdict } from './model.js';
-import { isOfPreset, placeOf, USUAL_SOURCE } from './rule-place.js';
+import { isOfPreset, placeOf } from './rule-place.js';
 import { Unjudgeable } from './unjudgeable.js';
 import { partOf, type Reader } from './wording.js';
 
@@ -81,7 +82,7 @@ function answerTo(verdict: Verdict, hearing: Hearing, part: Part): Answer {
 
 function wayForUser(rule: GuardRule): string {
   const byHand = 'The user can run it themselves, or';
-  if (isOfPreset(rule)) return `${byHand} add "${rule.name}" to \`skip\` in ${USUAL_SOURCE}.`;
+  if (isOfPreset(rule)) return `${byHand} add "${rule.name}" to \`skip\` in ${POLICY_FILE}.`;
   if (rule.subject.kind === 'tool') return `${byHand} change the rule.`;
   return `${byHand} add an \`except\` to the rule: \`checkrein explain\` prints one where one fits.`;
 }

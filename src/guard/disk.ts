@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
+import { attempt } from '../lib/attempt.js';
 import { baseName, parentOf, resolvePath } from '../lib/portable-path.js';
 import type { FileView, Site } from '../model/meaning/actions.js';
 
@@ -8,6 +9,7 @@ const MAX_LINKS = 40;
 /** Linux and macOS open no longer path, so its links need no following. */
 const MAX_PATH = 4096;
 
+/** What cannot be looked at is judged by its name alone. */
 const DISK: FileView = {
   realPath: (path) => (path.length > MAX_PATH ? path : realPath(path, { linksLeft: MAX_LINKS })),
   kind(path) {
@@ -50,13 +52,4 @@ function realPath(path: string, budget: { linksLeft: number }): string {
 
 export function nativePath(path: string): string {
   return process.platform === 'win32' ? path.replace(/^\/([a-z])(?:\/|$)/i, '$1:/') : path;
-}
-
-/** Undefined when it fails. What cannot be looked at is judged by its name alone. */
-export function attempt<T>(look: () => T): T | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
-  }
 }

@@ -11,8 +11,8 @@ import {
   writeSync,
 } from 'node:fs';
 import { homedir } from 'node:os';
+import { attempt } from '../lib/attempt.js';
 import { portablePath, resolvePath, segmentsBelow } from '../lib/portable-path.js';
-import { attempt } from './disk.js';
 
 export const OUTCOMES = ['denied', 'asked', 'masked', 'observed', 'unjudged'] as const;
 

@@ -1,9 +1,7 @@
+import { POLICY_FILE } from '../model/policy.js';
 import { GUARD_FOLDER } from './rules-file.js';
-import type { Subject } from '../model/subject.js';
+import { statedValues } from '../model/subject.js';
 import type { GuardRule } from './model.js';
-
-/** Where a rule is written, unless it has a `source`. */
-export const USUAL_SOURCE = 'checkrein.toml';
 
 export function isOfPreset({ source }: GuardRule): boolean {
   return source?.startsWith(`${GUARD_FOLDER}/presets/`) === true;
@@ -14,7 +12,7 @@ export function isOfPreset({ source }: GuardRule): boolean {
  * the rules file it would go stale with every comment that somebody adds to the policy.
  */
 export function placeOf(rule: GuardRule, read: (file: string) => string | undefined): string {
-  const file = rule.source ?? USUAL_SOURCE;
+  const file = rule.source ?? POLICY_FILE;
   let line = 1;
   const tables = (read(file) ?? '').split(/^(?=[ \t]*\[\[?[a-z])/m).map((text) => {
     const start = line;
@@ -31,24 +29,8 @@ export function placeOf(rule: GuardRule, read: (file: string) => string | undefi
     ({ text }) =>
       !idOf(text) &&
       new RegExp(`^\\s*${rule.subject.kind}\\s*=`, 'm').test(text) &&
-      [rule.effect, ...valuesOf(rule.subject)].every((value) => holds(text, value)),
+      [rule.effect, ...statedValues(rule.subject)].every((value) => holds(text, value)),
   );
   const [found, another] = named.length > 0 ? named : alike;
   return found && !another ? `${file}:${found.start}` : file;
-}
-
-function valuesOf(subject: Subject): string[] {
-  switch (subject.kind) {
-    case 'command':
-      return subject.words.flat();
-    case 'read':
-    case 'edit':
-      return subject.patterns;
-    case 'mcp':
-      return [`${subject.server}:${subject.tool}`];
-    case 'fetch':
-      return subject.hosts;
-    case 'tool':
-      return [subject.name];
-  }
 }

@@ -1,3 +1,4 @@
+import { attempt } from '../lib/attempt.js';
 import { modifiersOf, type EveryField, type Rule } from '../model/rule.js';
 import { TOOL_NAMES, type Subject, type SubjectKind } from '../model/subject.js';
 import type { Payload } from './adapter.js';
@@ -51,12 +52,8 @@ export function renderRulebook(rulebook: Rulebook): string {
 
 /** Undefined for anything but a whole rules file of a known version. */
 export function parseRulebook(text: string): Rulebook | undefined {
-  try {
-    const value: unknown = JSON.parse(text.trimStart());
-    return isRulebook(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = attempt((): unknown => JSON.parse(text.trimStart()));
+  return isRulebook(value) ? value : undefined;
 }
 
 function isRulebook(value: unknown): value is Rulebook {

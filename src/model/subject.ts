@@ -103,6 +103,20 @@ export function exceptionsOf(subject: Subject): string[] {
   return except.map((one) => [one].flat().join(' '));
 }
 
+const STATED_VALUES: PerKind<string[]> = {
+  command: ({ words }) => words.flat(),
+  read: ({ patterns }) => patterns,
+  edit: ({ patterns }) => patterns,
+  mcp: ({ server, tool }) => [`${server}:${tool}`],
+  fetch: ({ hosts }) => hosts,
+  tool: ({ name }) => [name],
+};
+
+/** The words, patterns or names of a subject, as its source has them. */
+export function statedValues(subject: Subject): string[] {
+  return byKind(STATED_VALUES, subject);
+}
+
 const SUBJECT_NAME: PerKind<(string | false | undefined)[]> = {
   command: (subject) => [
     wordsLabel(statedWords(subject)),
@@ -115,9 +129,9 @@ const SUBJECT_NAME: PerKind<(string | false | undefined)[]> = {
     outside && 'outside',
     deleting && 'deleting',
   ],
-  mcp: ({ server, tool }) => [`${server}:${tool}`],
-  fetch: ({ hosts }) => hosts,
-  tool: ({ name }) => [name],
+  mcp: statedValues,
+  fetch: statedValues,
+  tool: statedValues,
 };
 
 /** The name of a rule that has no `id`, such as `deny command git push|pull`. */

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { Script } from 'node:vm';
 import { cacheFolder, writeCached } from '../../guard/cache.js';
+import { attempt } from '../../lib/attempt.js';
 
 /** What a program may `require`. */
 const MODULES: Record<string, unknown> = { 'node:fs': fs, 'node:os': os };
@@ -22,15 +23,15 @@ export function loadCached(text: string, hash: string): Program {
   // Each job runs other code, and only what has run is kept.
   const job = process.argv.includes('mask') ? 'mask' : 'guard';
   const file = folder && `${folder}/${job}-${hash}-${process.version}-${process.arch}.bin`;
-  const cachedData =
-    file && fs.existsSync(file) ? unlessItFails(() => fs.readFileSync(file)) : undefined;
+  const cachedData = file && fs.existsSync(file) ? attempt(() => fs.readFileSync(file)) : undefined;
 
   const script = new Script(text, { cachedData, filename: 'guard.mjs' });
   const start = script.runInThisContext() as (require: (name: string) => unknown) => Program;
   const program = start((name) => MODULES[name]);
 
   if (file && (!cachedData || script.cachedDataRejected)) {
-    process.once('exit', () => unlessItFails(() => save(file, script, program)));
+    // Without its cache the guard is only slower.
+    process.once('exit', () => attempt(() => save(file, script, program)));
   }
   return program;
 }
@@ -43,13 +44,4 @@ function keepsBytecode(): boolean {
 function save(file: string, script: Script, program: Program): void {
   program.rehearse();
   writeCached(file, script.createCachedData());
-}
-
-/** Without its cache the guard is only slower. */
-function unlessItFails<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }

@@ -4,6 +4,7 @@ import { readFileSync, writeSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Answer } from '../../guard/model.js';
+import { attempt } from '../../lib/attempt.js';
 import { failureTrap, maskOwnOutput, runHook, runMask } from './program.js';
 
 const OWN_PATH = fileURLToPath(import.meta.url);
@@ -47,12 +48,8 @@ function print(text: string): void {
 }
 
 function readPayload(): unknown {
-  try {
-    // PowerShell may put a byte order mark first, which counts as white space.
-    return JSON.parse(readFileSync(0, 'utf8').trimStart());
-  } catch {
-    return undefined;
-  }
+  // PowerShell may put a byte order mark first, which counts as white space.
+  return attempt((): unknown => JSON.parse(readFileSync(0, 'utf8').trimStart()));
 }
 
 const [, started = '', harness = '', job] = process.argv;

@@ -1,7 +1,8 @@
 import { realpathSync } from 'node:fs';
-import { attempt, readText } from '../../guard/disk.js';
+import { readText } from '../../guard/disk.js';
 import { logFile, logFolder, logNumbers, OUTCOMES, type LogEntry } from '../../guard/log.js';
 import { isPayload } from '../../guard/payload.js';
+import { attempt } from '../../lib/attempt.js';
 import { resolvePath } from '../../lib/portable-path.js';
 
 export interface LogFilter {

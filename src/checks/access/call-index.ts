@@ -1,6 +1,6 @@
 import { EVERY, type Calls } from '../../harnesses/common/access/model.js';
 import { literalHead, prefixIndex } from '../../lib/collections/prefix-index.js';
-import { matchesWildcard } from '../../lib/matching/wildcard.js';
+import { coversWildcard, coversWords } from '../../lib/matching/wildcard.js';
 
 const PATH_KINDS = ['read', 'edit', 'folder'];
 const OUTSIDE = /^(?:[~/]|\.\.)/;
@@ -24,18 +24,8 @@ export function takesIn(wide: Calls, narrow: Calls): boolean {
   if (wide.kind === 'any') return true;
   if (wide.kind !== narrow.kind || (wide.via ?? narrow.via) !== narrow.via) return false;
   if (wide.pattern === EVERY || wide.pattern === narrow.pattern) return true;
-  if (PATH_KINDS.includes(wide.kind)) return pathTakesIn(wide.pattern, narrow.pattern);
-  // A closing ` *` also stands for no further word.
-  const forms = (pattern: string): string[] => [pattern, pattern.replace(/ \*$/, '')];
-  return forms(narrow.pattern).every((text) =>
-    forms(wide.pattern).some((pattern) => textTakesIn(pattern, text)),
-  );
-}
-
-function textTakesIn(wide: string, narrow: string): boolean {
-  return wide.includes('?') && narrow.includes('*')
-    ? wide === narrow
-    : matchesWildcard(wide, narrow);
+  const covers = PATH_KINDS.includes(wide.kind) ? pathTakesIn : coversWords;
+  return covers(wide.pattern, narrow.pattern);
 }
 
 function pathTakesIn(wide: string, narrow: string): boolean {
@@ -52,7 +42,9 @@ function pathTakesIn(wide: string, narrow: string): boolean {
         ? Array.from({ length: names.length + 1 - fewest }, (_, more) => fewest + more)
         : taken.flatMap((count) => {
             const next = names[count];
-            return next !== undefined && next !== '**' && textTakesIn(name, next) ? count + 1 : [];
+            return next !== undefined && next !== '**' && coversWildcard(name, next)
+              ? count + 1
+              : [];
           });
   }
   return taken.length > 0;

@@ -1,7 +1,7 @@
 import { toolAndContent } from '../../harnesses/common/rules/native-subject.js';
 import { HARNESS } from '../../harnesses/registry.js';
 import { groupBy } from '../../lib/collections/group-by.js';
-import { matchesWildcard } from '../../lib/matching/wildcard.js';
+import { coversWords } from '../../lib/matching/wildcard.js';
 import { someOf } from '../../lib/text/wording.js';
 import type { Policy } from '../../model/policy.js';
 import { skillFileOf } from '../../model/skill.js';
@@ -46,9 +46,9 @@ function covers({ rule, setting: wide }: Grant, narrow: Grant): boolean {
   if (wide.family !== family || wide.server !== server) return false;
 
   const widest = (wide.pattern ?? '*').replace(/:\*$/, ' *');
-  // `?` is no wildcard in these, and `git log *` also approves a bare `git log`.
+  // `?` is no wildcard in these.
   const text = pattern.replace(/:\*$/, ' *');
-  return !widest.includes('?') && (matchesWildcard(widest, text) || widest === `${text} *`);
+  return !widest.includes('?') && coversWords(widest, text);
 }
 
 /** Skills that no longer take a tool away. One that is gone cannot be used, and so allows nothing. */

@@ -4,7 +4,7 @@ import type { Action, Site } from '../../model/meaning/actions.js';
 import { isKnown } from '../../model/programs/arguments.js';
 import { maskText } from '../../files/secrets/mask.js';
 import type { Rule } from '../../model/rule.js';
-import type { Subject } from '../../model/subject.js';
+import { statedValues, type Subject } from '../../model/subject.js';
 
 /** A line of TOML that takes one call out of one rule. */
 export interface Exception {
@@ -37,7 +37,7 @@ export function exceptionFor(
         })
       : nameOf(action, site),
   );
-  const stated = subject.kind === 'command' ? [] : statedBy(subject);
+  const stated = statedValues(subject);
   const isUseless = (one: string | string[]): boolean =>
     one.length === 0 || (typeof one === 'string' && stated.includes(one));
   if (added.some(isUseless)) return undefined;
@@ -74,11 +74,6 @@ function nameOf(action: Action, { root, home }: Site): string {
   const path = resolvePath('/', action.path);
   const inHome = segmentsBelow(home, path);
   return segmentsBelow(root, path)?.join('/') ?? (inHome ? `~/${inHome.join('/')}` : `/${path}`);
-}
-
-function statedBy(subject: Subject<'read' | 'edit' | 'fetch' | 'mcp'>): string[] {
-  if (subject.kind === 'mcp') return [`${subject.server}:${subject.tool}`];
-  return subject.kind === 'fetch' ? subject.hosts : subject.patterns;
 }
 
 function toml(value: string | (string | string[])[]): string {

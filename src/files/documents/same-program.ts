@@ -1,4 +1,5 @@
 import { parse } from '@babel/parser';
+import { attempt } from '../../lib/attempt.js';
 
 /** What a syntax tree says only of how the text is laid out. */
 const LAYOUT = new Set(['start', 'end', 'loc', 'extra', 'raw', 'shorthand', 'comments', 'errors']);
@@ -17,12 +18,8 @@ export function isSameProgram(one: string, other: string): boolean {
 }
 
 function outlineOf(text: string): string | undefined {
-  try {
-    const { program } = parse(text, { sourceType: 'module', attachComment: false });
-    return JSON.stringify(program, withoutLayout);
-  } catch {
-    return undefined;
-  }
+  const options = { sourceType: 'module', attachComment: false } as const;
+  return attempt(() => JSON.stringify(parse(text, options).program, withoutLayout));
 }
 
 function withoutLayout(this: SyntaxNode, key: string, value: SyntaxNode | null): unknown {

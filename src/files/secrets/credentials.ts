@@ -4,7 +4,7 @@ import { isPlaceholder, literalIn, pointsElsewhere } from './literals.js';
 import { CREDENTIAL_HINT, suspicionOf, wordsOf, type Suspicion } from './names.js';
 import { shapesIn } from './shapes.js';
 import { PRIVATE_KEY, type StoredValue } from './stored-values.js';
-import { urlSecretsIn } from './urls.js';
+import { urlSecretsIn, withDecoded } from './urls.js';
 
 // These values come from a file or a variable that somebody has called secret, so less is asked of
 // them than of a value in an agent's config. But hiding a common word would ruin every output.
@@ -78,10 +78,7 @@ function secretParts(name: string, value: string, least: Suspicion | undefined):
     suspicionOf(key) ? asWhole(key, text) : [],
   );
   const inPath = value.replace(/^.*?:\/\/[^/]*/, '').match(KEY_IN_PATH) ?? [];
-  return [...marked, ...inQuery.flat(), ...inPath.filter(looksGenerated)].flatMap((part) => [
-    part,
-    percentDecoded(part),
-  ]);
+  return [...marked, ...inQuery.flat(), ...inPath.filter(looksGenerated)].flatMap(withDecoded);
 }
 
 function asWhole(name: string, value: string, least?: Suspicion): string[] {
@@ -145,12 +142,4 @@ function withParts(name: string, value: string): string[] {
   const [, password = decoded] = /^[\w.@-]+:([!-~]+)$/.exec(login) ?? [];
   const counts = /^[ -~]+$/.test(password) && !isPlaceholder(password);
   return [value, ...generatedParts(value), ...(counts ? [password] : [])];
-}
-
-function percentDecoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }

@@ -1,4 +1,5 @@
 import { once } from '../../lib/collections/remembered.js';
+import { withDecoded } from './urls.js';
 
 /**
  * A long secret is sought in overlapping pieces. That keeps every match short, and also catches a
@@ -61,12 +62,7 @@ function sensitiveTexts(secret: string): string[] {
 
 function urlPasswords(secret: string): string[] {
   const password = /^[\w+.:-]{1,40}:\/\/[^:/@]*:([^/]+)@/.exec(secret)?.[1];
-  if (password === undefined) return [];
-  try {
-    return [password, decodeURIComponent(password)];
-  } catch {
-    return [password];
-  }
+  return password === undefined ? [] : withDecoded(password);
 }
 
 function piecesOf(text: string): string[] {

@@ -1,3 +1,4 @@
+import { attempt } from '../../lib/attempt.js';
 import { looksGenerated } from '../../lib/tokens/generated.js';
 import { isPlaceholder, literalIn } from './literals.js';
 import { type Hit, shifted } from './span.js';
@@ -57,4 +58,9 @@ function inPath(address: string): Hit[] {
 /** Hex and UUIDs are left alone: in a path they mostly name a tenant, a project or a commit. */
 function isMixedCaseKey(segment: string): boolean {
   return segment.length >= 24 && (segment.match(/[a-z]\d*[A-Z]/g)?.length ?? 0) >= 4;
+}
+
+/** A part of an address as it is written, and as a program that has decoded it prints it. */
+export function withDecoded(part: string): string[] {
+  return [part, attempt(() => decodeURIComponent(part)) ?? part];
 }

@@ -4,6 +4,7 @@
 import fs from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
+import { attempt } from '../../lib/attempt.js';
 import { Failure } from '../../lib/failure.js';
 import { fingerprint } from './fingerprint.js';
 import { giveToFolderOwner, makeFolders } from './ownership.js';
@@ -105,23 +106,15 @@ function exists(pid: number): boolean {
 
 /** When a process began, where the system tells. Empty for one that has ended and is still listed. */
 function startOf(pid: number): string | undefined {
-  const status = fromProc(() => fs.readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  const status = attempt(() => fs.readFileSync(`/proc/${pid}/stat`, 'utf8'));
   const fields = status?.slice(status.lastIndexOf(')') + 2).split(' ');
   return fields?.[0] === 'Z' ? '' : fields?.[19];
 }
 
 /** Equal for two runs that mean the same process by the same id. */
 function machineId(): string {
-  const namespace = fromProc(() => fs.readlinkSync('/proc/self/ns/pid'));
+  const namespace = attempt(() => fs.readlinkSync('/proc/self/ns/pid'));
   return fingerprint(`${hostname()} ${namespace}`).slice(0, 12);
-}
-
-function fromProc(read: () => string): string | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }
 
 function pause(milliseconds: number): void {

@@ -1,5 +1,6 @@
+import { attempt } from '../../lib/attempt.js';
 import { cacheFolder, writeCached } from '../cache.js';
-import { attempt, readText } from '../disk.js';
+import { readText } from '../disk.js';
 import { isPayload } from '../payload.js';
 
 /** A walk holds for 100 times as long as it took, so that a small project is always up to date. */

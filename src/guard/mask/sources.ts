@@ -2,9 +2,10 @@ import { readFileSync, statSync } from 'node:fs';
 import { credentialsAmong } from '../../files/secrets/credentials.js';
 import type { Credential } from '../../files/secrets/hider.js';
 import { storedValues, type StoredValue } from '../../files/secrets/stored-values.js';
+import { attempt } from '../../lib/attempt.js';
 import { baseName } from '../../lib/portable-path.js';
 import type { Site } from '../../model/meaning/actions.js';
-import { attempt, nativePath } from '../disk.js';
+import { nativePath } from '../disk.js';
 import type { MaskTerms, Rulebook } from '../model.js';
 import { guardedFiles } from './guarded-files.js';
 

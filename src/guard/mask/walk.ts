@@ -1,5 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
-import { attempt, nativePath } from '../disk.js';
+import { attempt } from '../../lib/attempt.js';
+import { nativePath } from '../disk.js';
 
 /** What is installed or cached there is nobody's own secret, and it is most of a project's files. */
 const NOT_SEARCHED = new Set(

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Table } from '../../files/documents/value.js';
 import { decodeText, encodeText } from '../../files/workspace/text.js';
 import { hookSpecificOutput } from '../../guard/payload.js';
+import { attempt } from '../../lib/attempt.js';
 import {
   DID_NOT_RUN,
   FIRST_DID_NOT_RUN,
@@ -54,18 +55,10 @@ export function wholeHookFile(
     content: encodeText(`${JSON.stringify(holding(hook), null, 2)}\n`),
     formerly,
     judge(content) {
-      const current = strictJson(content);
+      // As Copilot CLI reads it: a byte order mark or a comment voids the file.
+      const current = attempt((): unknown => JSON.parse(decodeText(content) ?? ''));
       if (isDeepStrictEqual(current, holding(hook))) return 'same';
       return formerly.some((form) => isDeepStrictEqual(current, form)) ? 'outdated' : 'edited';
     },
   };
-}
-
-/** As Copilot CLI reads it: a byte order mark or a comment voids the file. */
-function strictJson(content: Uint8Array): unknown {
-  try {
-    return JSON.parse(decodeText(content) ?? '');
-  } catch {
-    return undefined;
-  }
 }

@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import type { Format } from '../../files/documents/model.js';
 import type { KeyPath, Value } from '../../files/documents/value.js';
+import { attempt } from '../../lib/attempt.js';
 import type { HarnessFiles } from '../config-file.js';
 
 /** One person's computer, as far as it decides where their own files are. Paths are absolute. */
@@ -76,16 +77,8 @@ export interface LocalSetup {
 
 /** Whether a folder that a harness has recorded is the project, or holds it. */
 export function holdsProject(folder: string, { project }: Machine): boolean {
-  const way = relative(realFolder(folder), project);
+  const way = relative(attempt(() => realpathSync(folder)) ?? folder, project);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
-
-function realFolder(folder: string): string {
-  try {
-    return realpathSync(folder);
-  } catch {
-    return folder;
-  }
 }
 
 export function stopsHooks(setting: string, file: string): Obstacle {

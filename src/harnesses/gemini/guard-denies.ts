@@ -1,4 +1,5 @@
 import { parse } from 'smol-toml';
+import { attempt } from '../../lib/attempt.js';
 import { matchesWildcard } from '../../lib/matching/wildcard.js';
 import { expandHome, resolvePath } from '../../lib/portable-path.js';
 import type { Site } from '../../model/meaning/actions.js';
@@ -43,12 +44,8 @@ function policyFiles({ root, home, files }: Site): string[] {
 }
 
 function rulesIn(text: string): Payload[] {
-  try {
-    return listOf(parse(text).rule).filter(isPayload);
-  } catch {
-    // Gemini CLI drops such a file too.
-    return [];
-  }
+  // Gemini CLI too drops a file that does not parse.
+  return listOf(attempt(() => parse(text).rule)).filter(isPayload);
 }
 
 function toolsOf(call: Call): string[] {

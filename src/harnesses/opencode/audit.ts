@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { literalHead, prefixIndex } from '../../lib/collections/prefix-index.js';
 import { once } from '../../lib/collections/remembered.js';
 import { itemsOf, pairsOf, stringsIn, valueAt } from '../../files/documents/value.js';
-import { matchesWildcard } from '../../lib/matching/wildcard.js';
+import { coversWords, matchesWildcard } from '../../lib/matching/wildcard.js';
 import { blanketAllow, ignoredKeys } from '../common/audit/keys.js';
 import { meantPath, whyMissed } from '../common/audit/missed-files.js';
 import {
@@ -22,7 +22,6 @@ import { serverEntries } from '../common/servers/tables.js';
 import { agentRules } from './agents.js';
 import { overrides } from './audit-overrides.js';
 import { AGENT_FILES, CONFIGS } from './files.js';
-import { covers } from './patterns.js';
 import { ruleFault } from './rule-faults.js';
 import { bareTool, ruleset, spellRule, type PermissionRule } from './ruleset.js';
 import { servers } from './servers.js';
@@ -107,7 +106,8 @@ function deadPermissions(rules: PermissionRule[], context: AuditContext): Flaw[]
       .leading(`${tool} ${pattern}`)
       .some(
         (other) =>
-          (other.effect === effect || other.effect === 'deny') && covers(other.pattern, pattern),
+          (other.effect === effect || other.effect === 'deny') &&
+          coversWords(other.pattern, pattern),
       );
 
   return restrictions.flatMap((rule) => {

@@ -1,11 +1,7 @@
-import { matchesWildcard } from '../../lib/matching/wildcard.js';
+import { closingForms, matchesWildcard } from '../../lib/matching/wildcard.js';
 
 // In an OpenCode pattern `*` is any text, slashes included, and `?` is any one character. A
 // closing ` *` also matches nothing at all, so `git push *` takes in a bare `git push`.
-
-function forms(pattern: string): string[] {
-  return pattern.endsWith(' *') ? [pattern, pattern.slice(0, -2)] : [pattern];
-}
 
 export function normalisePattern(pattern: string): string {
   return pattern.replaceAll('\\', '/').replace(/\*{2,}/g, '*');
@@ -13,18 +9,14 @@ export function normalisePattern(pattern: string): string {
 
 export function matches(pattern: string, text: string): boolean {
   const plain = text.replaceAll('\\', '/');
-  return forms(pattern).some((form) => matchesWildcard(form, plain));
-}
-
-/** Whether `wide` matches all that `narrow` does. It may miss a cover, and never invents one. */
-export function covers(wide: string, narrow: string): boolean {
-  if (wide.includes('?') && narrow.includes('*')) return wide === narrow;
-  return forms(narrow).every((form) => matches(wide, form));
+  return closingForms(pattern).some((form) => matchesWildcard(form, plain));
 }
 
 /** Whether some text matches both patterns. */
 export function overlap(left: string, right: string): boolean {
-  return forms(left).some((one) => forms(right).some((other) => plainOverlap(one, other)));
+  return closingForms(left).some((one) =>
+    closingForms(right).some((other) => plainOverlap(one, other)),
+  );
 }
 
 function plainOverlap(left: string, right: string): boolean {

@@ -2,7 +2,8 @@ import { groupBy } from '../../lib/collections/group-by.js';
 import { literalHead, prefixIndex } from '../../lib/collections/prefix-index.js';
 import { once } from '../../lib/collections/remembered.js';
 import { shortlist } from '../../lib/matching/shortlist.js';
-import { covers, matches, overlap } from './patterns.js';
+import { coversWords } from '../../lib/matching/wildcard.js';
+import { matches, overlap } from './patterns.js';
 import { bareTool, type PermissionKey, type PermissionRule } from './ruleset.js';
 
 /** Whether some call matches both rules. */
@@ -12,7 +13,10 @@ export function rulesOverlap(left: PermissionKey, right: PermissionKey): boolean
 
 /** Whether every call that matches `narrow` matches `wide`. */
 export function takesIn(wide: PermissionKey, narrow: PermissionKey): boolean {
-  return covers(wide.pattern, narrow.pattern) && covers(bareTool(wide.tool), bareTool(narrow.tool));
+  return (
+    coversWords(wide.pattern, narrow.pattern) &&
+    coversWords(bareTool(wide.tool), bareTool(narrow.tool))
+  );
 }
 
 function toolsOverlap(left: string, right: string): boolean {

@@ -1,4 +1,5 @@
 import { RE2JS } from 're2js';
+import { attempt } from '../attempt.js';
 
 // A pull request controls both the patterns and the texts, so these run on RE2, which never
 // backtracks. It is also the engine that Gemini CLI uses.
@@ -14,17 +15,9 @@ const EXPRESSION_TOKEN =
 export function expressionMatcher(source: string): Matcher {
   let program: RE2JS | null | undefined;
   return (text) => {
-    if (program === undefined) program = compile(source);
+    if (program === undefined) program = attempt(() => RE2JS.compile(source)) ?? null;
     return program?.test(text) ?? false;
   };
-}
-
-function compile(source: string): RE2JS | null {
-  try {
-    return RE2JS.compile(source);
-  } catch {
-    return null;
-  }
 }
 
 export function quoteExpression(text: string): string {

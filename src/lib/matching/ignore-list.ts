@@ -16,8 +16,7 @@ export function ignoreList<Ruling>(
   options?: { ignoreCase: boolean },
 ): IgnoreList<Ruling> {
   const rules = lines.map(({ pattern, ruling }) => {
-    const body = pattern.replace(/^!/, '').replace(/\/$/, '');
-    const glob = body.includes('/') ? body.replace(/^\//, '') : `**/${body}`;
+    const glob = ignoreGlob(pattern);
     return {
       ruling: pattern.startsWith('!') ? undefined : ruling,
       foldersOnly: pattern.endsWith('/'),
@@ -42,4 +41,10 @@ export function ignoreList<Ruling>(
     }
     return undefined;
   };
+}
+
+/** What a line names, as a glob from the list's own folder. */
+export function ignoreGlob(pattern: string): string {
+  const body = pattern.replace(/^!/, '').replace(/\/$/, '');
+  return body.includes('/') ? body.replace(/^\//, '') : `**/${body}`;
 }

@@ -33,3 +33,23 @@ export function matchesStars(pattern: string, text: string): boolean {
   const plain = (spelt: string): string => spelt.replaceAll('?', '\x02');
   return matchesWildcard(plain(pattern), plain(text));
 }
+
+/** Whether `wide` matches all that `narrow` does. It may miss a cover, and never invents one. */
+export function coversWildcard(wide: string, narrow: string): boolean {
+  // The narrower pattern is matched as text, which is sound unless a `?` could take one of its stars.
+  return wide.includes('?') && narrow.includes('*')
+    ? wide === narrow
+    : matchesWildcard(wide, narrow);
+}
+
+/** The patterns that one stands for, where a closing ` *` also matches nothing at all. */
+export function closingForms(pattern: string): string[] {
+  return pattern.endsWith(' *') ? [pattern, pattern.slice(0, -2)] : [pattern];
+}
+
+/** `coversWildcard` for such patterns, of which `git push *` takes in a bare `git push`. */
+export function coversWords(wide: string, narrow: string): boolean {
+  return closingForms(narrow).every((text) =>
+    closingForms(wide).some((pattern) => coversWildcard(pattern, text)),
+  );
+}

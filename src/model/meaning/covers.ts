@@ -1,4 +1,4 @@
-import { matchesWildcard } from '../../lib/matching/wildcard.js';
+import { coversWildcard } from '../../lib/matching/wildcard.js';
 import type { Meaning } from '../rule.js';
 import { scopeKey, type Extent, type Scope } from './scopes.js';
 
@@ -31,7 +31,7 @@ export function indexScopes<S extends Indexed>(scopes: S[]): (narrow: Extent) =>
     for (const pattern of branch.patterns) {
       budget -= pattern.length + step.length;
       if (budget < 0) break;
-      if (stepCovers(pattern, step)) keys.push(pattern);
+      if (step !== '**' && coversWildcard(pattern, step)) keys.push(pattern);
     }
     const reached = keys.flatMap((key) => branch.next.get(key) ?? []);
     return branch.repeats ? [branch, ...reached] : reached;
@@ -107,10 +107,4 @@ export function isLeftOut(exception: Extent, scope: Extent): boolean {
 
 function asPattern(extent: Extent): Indexed {
   return { ...extent, hasWildcards: true };
-}
-
-/** The narrower pattern is matched as text, which is sound unless a `?` could take one of its stars. */
-function stepCovers(wide: string, narrow: string): boolean {
-  if (narrow === '**' || (wide.includes('?') && narrow.includes('*'))) return false;
-  return matchesWildcard(wide, narrow);
 }

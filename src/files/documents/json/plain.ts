@@ -1,3 +1,4 @@
+import { attempt } from '../../../lib/attempt.js';
 import { MAX_DEPTH } from '../syntax.js';
 import type { Table, Value } from '../value.js';
 
@@ -9,12 +10,10 @@ const NOT_A_COLON = /"[^"\\]*(?:\\.[^"\\]*)*"|[^":]+/g;
  * parser reads those many times faster. Undefined for any other text.
  */
 export function plainJson(text: string): Value | undefined {
-  try {
+  return attempt(() => {
     const value = JSON.parse(text) as Value;
     return adopt(value, MAX_DEPTH) === text.replace(NOT_A_COLON, '').length ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  });
 }
 
 /** Takes away the tables' prototypes, and counts their keys. NaN when the nesting is too deep. */

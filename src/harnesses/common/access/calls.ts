@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { ignoreGlob } from '../../../lib/matching/ignore-list.js';
 import type { Subject } from '../../../model/subject.js';
 import type { HarnessFiles } from '../../config-file.js';
 import { ignoreLines } from '../rules/ignore-file.js';
@@ -73,15 +74,9 @@ export function mcpPermits(rules: NativeRule[]): Permit[] {
   return rules.flatMap((rule) => permitsOf(rule, callsOf(rule.sense().subject)));
 }
 
-/** A line of a .gitignore as a glob from the project. */
-function ignoreGlob(line: string): string {
-  const isAnchored = line.replace(/\/$/, '').includes('/');
-  return isAnchored ? line.replace(/^\//, '') : `**/${line}`;
-}
-
 export function ignorePermits(files: HarnessFiles, file: string): Permit[] {
   return ignoreLines(files, file).map(({ pattern, index }) => ({
-    ...pathCalls('read', ignoreGlob(pattern.replace(/^!/, ''))),
+    ...pathCalls('read', ignoreGlob(pattern)),
     effect: pattern.startsWith('!') ? 'unruled' : 'deny',
     rank: index,
     spelling: pattern,

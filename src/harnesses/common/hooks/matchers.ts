@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { attempt } from '../../../lib/attempt.js';
 import { expressionMatcher } from '../../../lib/matching/expressions.js';
 import { listedNames } from '../../../lib/text/wording.js';
 import type { RuleFault } from '../audit/model.js';
@@ -90,11 +91,7 @@ function starred(part: string): string {
 
 /** Only compiled, never run: a pull request controls it. Some harnesses take a leading flag. */
 function isExpression(matcher: string): boolean {
-  try {
-    return Boolean(new RegExp(matcher.replace(/^\(\?[a-z]+\)/, '')));
-  } catch {
-    return false;
-  }
+  return attempt(() => new RegExp(matcher.replace(/^\(\?[a-z]+\)/, ''))) !== undefined;
 }
 
 /** The names that a matcher lists. None when it is more than a list. */
