@@ -62,10 +62,9 @@ function isShowable(key: string): boolean {
 
 /** What the parser dropped is committed all the same: comments, lost duplicates, a body. */
 function outsideValues(document: Document): Hit[] {
-  const { format, text, value } = document;
-  const mayHide =
-    format === 'json' ? document.quirks.length > 0 : format !== 'toml' || text.includes('#');
-  const hits = mayHide ? scanSource(text, format === 'frontmatter' ? 'prose' : 'config') : [];
+  const { format, value } = document;
+  const text = document.text.slice(0, endOfDropped(document));
+  const hits = scanSource(text, format === 'frontmatter' ? 'prose' : 'config');
   if (hits.length === 0) return [];
 
   const spellings = (hit: Hit): string[] => {
@@ -76,6 +75,20 @@ function outsideValues(document: Document): Hit[] {
   const kept = searchFor(hits.flatMap(spellings))(parsed);
   const judged = new Set(kept.map(({ start, end }) => parsed.slice(start, end)));
   return hits.filter((hit) => !spellings(hit).some((spelling) => judged.has(spelling)));
+}
+
+/** Past this offset, the value holds all that the text does. */
+function endOfDropped(document: Document): number {
+  const { format, text } = document;
+  if (format === 'json') return document.quirks.length > 0 ? text.length : 0;
+  const dropsOnlyComments =
+    format === 'toml' || (format === 'starlark' && document.quirks.length === 0);
+  if (!dropsOnlyComments) return text.length;
+
+  const lastComment = text.lastIndexOf('#');
+  if (lastComment < 0) return 0;
+  const lineEnd = text.indexOf('\n', lastComment);
+  return lineEnd < 0 ? text.length : lineEnd;
 }
 
 function stringsIn(value: Value | undefined): string[] {

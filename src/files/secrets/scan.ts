@@ -27,7 +27,7 @@ export function scanString(text: string, genre: Genre = 'config'): Hit[] {
 }
 
 /** False for most text, at a fraction of the cost of a search. */
-export function mayHoldSecret(text: string): boolean {
+function mayHoldSecret(text: string): boolean {
   return ANY_HINT.test(text) || hasShape(text);
 }
 

@@ -3,7 +3,7 @@ import { isTable, type KeyPath, type Value } from '../documents/value.js';
 import { literalIn } from './literals.js';
 import { type Suspicion, suspicionOf } from './names.js';
 import { blankReferences } from './references.js';
-import { mayHoldSecret, scanString } from './scan.js';
+import { scanString } from './scan.js';
 import { type Hit, merged, shifted } from './span.js';
 
 /** A secret with its value, which must not leave this folder. */
@@ -30,48 +30,58 @@ export function sightingsIn(root: Value | undefined): Sighting[] {
   // Keys, and most values of a server, stand many times in one file.
   const inProse = remembered((text) => scanString(text, 'prose'));
   const inConfig = remembered((text) => scanString(text, 'config'));
-  const isPlain = remembered((text) => !mayHoldSecret(text));
+  const fieldNamed = remembered((key): Field => {
+    const scan = PROSE.test(key) ? inProse : inConfig;
+    return { scan, suspicion: suspicionOf(key), hits: scan(key) };
+  });
 
-  const look = (text: string, named?: Hit): void => {
-    if (!named && isPlain(text)) return;
-    const field = path.findLast((key) => typeof key === 'string') ?? '';
-    const scanned = PROSE.test(field) ? inProse(text) : inConfig(text);
-    for (const { start, end, what } of named ? merged([named, ...scanned]) : scanned) {
+  const note = (text: string, hits: Hit[], named?: Hit): void => {
+    for (const { start, end, what } of hits) {
       const value = text.slice(start, end);
       sightings.push({ path: [...path], what, value, named: what === named?.what });
     }
   };
 
-  const visit = (value: Value | undefined, previous?: Value): void => {
+  const visit = (value: Value | undefined, field: Field, previous?: Value): void => {
     if (typeof value === 'string') {
-      look(value, underKey(value, path) ?? asArgument(value, path, previous));
+      const named =
+        (field.suspicion && underKey(value, path, field.suspicion)) ??
+        asArgument(value, path, previous);
+      const hits = named ? merged([named, ...field.scan(value)]) : field.scan(value);
+      if (hits.length > 0) note(value, hits, named);
     } else if (Array.isArray(value)) {
       value.forEach((item, index) => {
         path.push(index);
-        visit(item, value[index - 1]);
+        visit(item, field, value[index - 1]);
         path.pop();
       });
     } else if (isTable(value)) {
       const name = value.name ?? value.key;
-      for (const key of Object.keys(value)) {
+      Object.keys(value).forEach((key) => {
+        const inner = fieldNamed(key);
         path.push(key);
-        look(key);
-        visit(value[key], name);
+        if (inner.hits.length > 0) note(key, inner.hits);
+        visit(value[key], inner, name);
         path.pop();
-      }
+      });
     }
   };
 
-  visit(root);
+  visit(root, fieldNamed(''));
   return sightings;
 }
 
-function underKey(text: string, path: KeyPath): Hit | undefined {
+/** What a key says of the strings under it. */
+interface Field {
+  scan: (text: string) => Hit[];
+  suspicion: Suspicion | undefined;
+  /** The secrets in the key itself. */
+  hits: Hit[];
+}
+
+function underKey(text: string, path: KeyPath, suspicion: Suspicion): Hit | undefined {
   const depth = path.findLastIndex((key) => typeof key === 'string');
   const key = String(path[depth] ?? '');
-  const suspicion = suspicionOf(key);
-  if (suspicion === undefined) return undefined;
-
   const table = String(path[depth - 1] ?? '');
   const holdsNames = table === VARIABLE_TABLE || depth < path.length - 1;
   return hitIn(text, holdsNames ? 'possible' : suspicion, describeKey(key, table));
@@ -94,7 +104,8 @@ function asArgument(text: string, path: KeyPath, previous: Value | undefined): H
   }
 
   // No shell reads an argument, so its value runs to the end, whatever punctuation it holds.
-  const [, name, value] = (path.at(-2) === 'args' && /^([\w.-]+)=(\S+)$/.exec(text)) || [];
+  if (path.at(-2) !== 'args') return undefined;
+  const [, name, value] = /^([\w.-]+)=(\S+)$/.exec(text) ?? [];
   if (name === undefined || value === undefined) return undefined;
   const suspicion = suspicionOf(name);
   const hit = suspicion && hitIn(value, suspicion, `the value of \`${name}\``);

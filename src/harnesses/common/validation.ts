@@ -1,5 +1,5 @@
 import type { Place, Problem } from '../../files/documents/model.js';
-import { isTable, pairsOf, type KeyPath, type Value } from '../../files/documents/value.js';
+import { isTable, type KeyPath, type Value } from '../../files/documents/value.js';
 
 /**
  * What a harness demands of a value. These run on every check, where loading a schema library
@@ -8,7 +8,7 @@ import { isTable, pairsOf, type KeyPath, type Value } from '../../files/document
 export type ValueShape = (value: Value, at: Place) => Problem[];
 
 export function below(at: Place, ...keys: KeyPath): Place {
-  return { file: at.file, path: (at.path ?? []).concat(keys) };
+  return { file: at.file, path: at.path ? [...at.path, ...keys] : keys };
 }
 
 /** A key path as a message shows it, such as `hooks.PreToolUse[0].matcher`. */
@@ -53,10 +53,23 @@ export function oneOf(...choices: string[]): ValueShape {
 }
 
 export function listOf(item: ValueShape): ValueShape {
-  return (value, at) =>
-    Array.isArray(value)
-      ? value.flatMap((each, index) => item(each, below(at, index)))
-      : list(value, at);
+  return (value, at) => {
+    if (!Array.isArray(value)) return list(value, at);
+    const problems: Problem[] = [];
+    value.forEach((each, index) => addProblems(problems, item, each, at, index));
+    return problems;
+  };
+}
+
+function addProblems(
+  problems: Problem[],
+  shape: ValueShape,
+  value: Value,
+  parent: Place,
+  key: string | number,
+): void {
+  if (shape === anything) return;
+  for (const problem of shape(value, below(parent, key))) problems.push(problem);
 }
 
 export const texts = listOf(text);
@@ -79,17 +92,14 @@ export function fields(
   return (value, at) => {
     if (!isTable(value)) return table(value, at);
 
-    const absent = required.filter((key) => !Object.hasOwn(value, key));
-    const shapeOf = (key: string): ValueShape =>
-      (Object.hasOwn(named, key) && named[key]) || others;
-    return [
-      ...absent.map((key) => ({
-        at,
-        message: `${nameOf(at)} has no \`${key}\`.`,
-        repair: `Add \`${key}\`.`,
-      })),
-      ...pairsOf(value).flatMap(([key, item]) => shapeOf(key)(item, below(at, key))),
-    ];
+    const problems: Problem[] = required
+      .filter((key) => !Object.hasOwn(value, key))
+      .map((key) => ({ at, message: `${nameOf(at)} has no \`${key}\`.`, repair: `Add \`${key}\`.` }));
+    for (const key of Object.keys(value)) {
+      const shape = (Object.hasOwn(named, key) && named[key]) || others;
+      addProblems(problems, shape, value[key] ?? null, at, key);
+    }
+    return problems;
   };
 }
 
