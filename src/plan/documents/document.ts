@@ -48,7 +48,7 @@ export function planDocument(
 
   try {
     // Servers come first, because some harnesses keep a rule inside its server's entry.
-    const retired = planServers(work, job.servers, record.servers);
+    const retired = planServers(work, job);
     planItems(work, job.entries, record.entries);
     planKeys(work, job.entries, record.entries);
     removeServers(work, retired);

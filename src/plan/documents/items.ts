@@ -37,11 +37,14 @@ interface ListEdit {
 /** Plans the items of every list of a document. */
 export function planItems(work: DocumentWork, wanted: WantedEntry[], records: EntryRecord[]): void {
   const lists = new Map<string, ListJob>();
+  let latest: ListJob | undefined;
   const listAt = (path: KeyPath): ListJob => {
+    // Neighbours are nearly always for the same list.
+    if (latest && isSamePath(latest.path, path)) return latest;
     const key = pathKey(path);
-    let list = lists.get(key);
-    if (!list) lists.set(key, (list = { path, slots: new Map(), records: [] }));
-    return list;
+    latest = lists.get(key);
+    if (!latest) lists.set(key, (latest = { path, slots: new Map(), records: [] }));
+    return latest;
   };
 
   for (const one of wanted) {
@@ -53,6 +56,10 @@ export function planItems(work: DocumentWork, wanted: WantedEntry[], records: En
     if (record.shape === 'item') listAt(record.path).records.push(record);
   }
   for (const list of lists.values()) planList(work, list);
+}
+
+function isSamePath(one: KeyPath, other: KeyPath): boolean {
+  return one.length === other.length && one.every((key, depth) => key === other[depth]);
 }
 
 function planList(work: DocumentWork, { path, slots, records }: ListJob): void {

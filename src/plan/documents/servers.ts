@@ -1,6 +1,6 @@
 import { isSame } from '../../files/documents/splice/same.js';
 import {
-  cloneValue,
+  cloneValue, emptyTable,
   isTable,
   valueAt,
   type KeyPath,
@@ -18,15 +18,16 @@ import { templatesOf } from '../../harnesses/common/servers/limits.js';
 import type { ServerField } from '../../harnesses/harness.js';
 import { HARNESS } from '../../harnesses/registry.js';
 import { groupBy } from '../../lib/collections/group-by.js';
-import { remembered } from '../../lib/collections/remembered.js';
+import { once, remembered } from '../../lib/collections/remembered.js';
 import type { Connection } from '../../model/policy.js';
 import type { Moved } from '../../model/report.js';
 import { referencesIn } from '../../model/template.js';
-import type { WantedServer } from '../compile/model.js';
+import type { WantedEntry, WantedServer } from '../compile/model.js';
 import { digest, UNKNOWN_DIGEST, type Owner, type ServerRecord } from '../lock/model.js';
 import type { Drift } from '../model.js';
 import { repairEntry } from './server-repair.js';
 import { completeRecord, pathKey, type DocumentWork } from './slot.js';
+import type { FileJob } from '../file-job.js';
 
 /**
  * Plans the servers of a document, and returns the paths of those that are to go. Harnesses that
@@ -34,8 +35,7 @@ import { completeRecord, pathKey, type DocumentWork } from './slot.js';
  */
 export function planServers(
   work: DocumentWork,
-  wanted: WantedServer[],
-  records: ServerRecord[],
+  { servers: wanted, entries, record: { servers: records } }: FileJob,
 ): KeyPath[] {
   const recorded = new Map(records.map((record) => [pathKey(record.path), record]));
   const owned = groupBy(wanted, (one) => pathKey(entryPath(one)));
@@ -45,8 +45,20 @@ export function planServers(
   );
   // Most servers have most fields in common.
   const digestOf = remembered(digest);
-  for (const [key, owners] of owned) planServer(work, owners, recorded.get(key), digestOf);
+  const ruleLists = once(() => listsOfRules(entries));
+  owned.forEach((owners, key) => {
+    const isRuleList = (name: string): boolean => ruleLists().has(pathKey([key, name]));
+    planServer(work, owners, recorded.get(key), { digestOf, isRuleList });
+  });
   return retired.map(([, { path }]) => path);
+}
+
+function listsOfRules(entries: WantedEntry[]): Set<string> {
+  const lists = new Set<string>();
+  for (const { entry, purpose } of entries) {
+    if (entry.shape === 'item' && purpose.kind === 'rule') lists.add(pathKey(entry.path));
+  }
+  return lists;
 }
 
 /** Comes last, because an edit to a rule inside a server's entry would bring part of it back. */
@@ -72,11 +84,17 @@ function ownerOf({ harness, server }: WantedServer): Owner {
   return { harness, kind: 'server', name: server.name };
 }
 
+interface Aids {
+  digestOf: typeof digest;
+  /** Whether the policy keeps rules under this key of the server's entry. */
+  isRuleList: (key: string) => boolean;
+}
+
 function planServer(
   work: DocumentWork,
   owners: [WantedServer, ...WantedServer[]],
   record: ServerRecord | undefined,
-  digestOf: typeof digest,
+  { digestOf, isRuleList }: Aids,
 ): void {
   const [first] = owners;
   const path = entryPath(first);
@@ -103,7 +121,7 @@ function planServer(
     return;
   }
 
-  if (isAsCompiled(owners, current, record)) return;
+  if (isAsCompiled(owners, withoutRules(current, isRuleList), record)) return;
   const differences = owners.flatMap((owner) => differencesOf(owner, owners, current, record));
   if (differences.length === 0) return;
   const referring = new Set(record ? [] : fieldsWithVariables(first.server));
@@ -120,6 +138,17 @@ function planServer(
     else keys.add(key);
   }
   if (keys.size > 0) work.draft.set(path, repaired(owners, current, [...keys]));
+}
+
+/** The part of an entry that says how to reach the server. */
+function withoutRules(entry: Value, isRuleList: (key: string) => boolean): Value {
+  if (!isTable(entry)) return entry;
+  const rest = emptyTable();
+  for (const key of Object.keys(entry)) {
+    const value = entry[key] ?? null;
+    if (!Array.isArray(value) || !isRuleList(key)) rest[key] = value;
+  }
+  return rest;
 }
 
 /** An entry that equals the compiled one need not be read, unless a recorded field may linger in it. */

@@ -76,8 +76,9 @@ export function reportSlot(
   index?: number,
 ): void {
   for (const one of wanted) {
+    if (state === 'ineffective' && !meaningsOf(one)) continue;
     const isHeld = work.effects.isHeld(one);
-    if (state === 'ineffective' && (isHeld || !meaningsOf(one))) continue;
+    if (state === 'ineffective' && isHeld) continue;
     const { kind, name, origin } = one.purpose;
     work.drift.push({
       state: isHeld ? 'outdated' : state,

@@ -58,7 +58,7 @@ function nativeTargets(setup: Setup, directory: string): Target[] {
       at,
       connection,
       directory: resolve(directory, typeof cwd === 'string' ? expand(cwd, directory) : ''),
-      triesSse: reading.fields.some(({ alsoMeans }) => alsoMeans === 'sse'),
+      triesSse: reading.fields().some(({ alsoMeans }) => alsoMeans === 'sse'),
       needsHarness: connection && usesHarnessValue(connection),
     };
   });

@@ -9,6 +9,7 @@ import {
 import type { Connection, Template, Transport } from '../../../model/policy.js';
 import { parseTemplate } from '../../../model/template.js';
 import type { ReferenceSyntax, ServerField, ServerReading } from '../../harness.js';
+import { once } from '../../../lib/collections/remembered.js';
 
 /** A field's content and where it is spelt. The content is undefined when its type is wrong. */
 export interface Spelt<Content> {
@@ -92,13 +93,7 @@ export function typedTransport(
 
 export function toReading(parts: EntryParts): ServerReading {
   const connection = toConnection(parts);
-  let fields: ServerField[] | undefined;
-  return {
-    connection,
-    get fields() {
-      return (fields ??= toFields(parts, connection));
-    },
-  };
+  return { connection, fields: once(() => toFields(parts, connection)) };
 }
 
 function toFields(parts: EntryParts, connection: Connection | undefined): ServerField[] {

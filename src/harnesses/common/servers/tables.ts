@@ -40,7 +40,7 @@ export interface NativeServer {
   entry: Value;
   /** That earlier part alone. */
   beneath?: Value;
-  readonly reading: ServerReading;
+  reading: ServerReading;
   at: Place;
 }
 
@@ -62,10 +62,7 @@ const serversIn = rememberedForPair(
           entry,
           beneath,
           at: { file: table.file, path: [...table.path, name] },
-          // Most callers want only the names.
-          get reading() {
-            return readingOf(dialect, entry);
-          },
+          reading: readingOf(dialect, entry),
         });
       }
     }
@@ -75,5 +72,5 @@ const serversIn = rememberedForPair(
 
 /** Where a field of a server is spelt or, when it is only implied, the server's entry. */
 export function fieldPlace({ at, reading }: NativeServer, field: string): Place {
-  return below(at, ...(reading.fields.find(({ name }) => name === field)?.at[0] ?? []));
+  return below(at, ...(reading.fields().find(({ name }) => name === field)?.at[0] ?? []));
 }
