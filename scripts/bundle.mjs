@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 import ncc from '@vercel/ncc';
 import ts from 'typescript';
 import { DEFERRED, deferredFile, withStandIns } from './deferred.mjs';
+import { minified } from './minify.mjs';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const DIST = path.join(ROOT, 'dist');
@@ -61,7 +62,7 @@ function compile() {
 /** An entry, the chunks that it loads by `import()`, and the licences of the packages in them. */
 async function bundle(
   entry,
-  { filename = 'index.js', minify = false, esm = true, externals } = {},
+  { filename = 'index.js', minify, esm = true, externals } = {},
 ) {
   const { code, assets } = await ncc(path.join(COMPILED, entry), {
     cache: false,
@@ -69,14 +70,19 @@ async function bundle(
     externals,
     filename,
     license: LICENCES,
-    minify,
     quiet: true,
     target: 'es2022',
     // Paths that the code reads at run time are not assets to copy.
     filterAssetBase: path.join(COMPILED, 'no-assets'),
   });
   const texts = Object.entries(assets).map(([name, { source }]) => [name, String(source)]);
-  return new Map([[filename, code], ...texts].map(([name, text]) => [name, marked(name, text)]));
+  const parts = new Map([[filename, code], ...texts]);
+  for (const [name, text] of parts) {
+    if (!/\.c?js$/.test(name)) continue;
+    const short = minify ? await minified(text, { esm, ...minify }) : text;
+    parts.set(name, short.replace(/^(#!.*\n)?/, `$1${GENERATED}`));
+  }
+  return parts;
 }
 
 /** A bundle that Node starts. As CommonJS, it spares Node the start of its ES module loader. */
@@ -85,7 +91,8 @@ async function program(entry, externals, filename) {
   const parts = await bundle(entry, {
     esm: false,
     filename,
-    minify: true,
+    // A fault's stack should name its functions.
+    minify: { keepNames: true },
     externals: { ...deferred, ...externals },
   });
   return new Map([...parts].map(([name, text]) => [name, withStandIns(text)]));
@@ -125,21 +132,14 @@ async function library(name) {
   return bundle(entry, { esm: false, filename: deferredFile(name) });
 }
 
-function marked(name, text) {
-  return /\.c?js$/.test(name) ? text.replace(/^(#!.*\n)?/, `$1${GENERATED}`) : text;
-}
-
 /**
  * Replaces the guard's compiled program with its own text behind `loadCached`, as V8 caches
  * bytecode only for a script. Gives the licences of the packages in that text.
  */
 async function cacheGuardProgram() {
   const entry = 'apps/hook/program.js';
-  const parts = await bundle(entry, { minify: true, esm: false });
-  // One character beyond ASCII would double the size of the text in memory.
-  const code = parts
-    .get('index.js')
-    .replace(/\P{ASCII}/gu, (character) => `\\u{${character.codePointAt(0).toString(16)}}`);
+  const parts = await bundle(entry, { minify: { keepNames: false }, esm: false });
+  const code = parts.get('index.js');
   const text = `(function (require, module = {}, __dirname = '') {${code}\nreturn module.exports;})`;
   const hash = createHash('sha256').update(text).digest('hex').slice(0, 16);
   fs.writeFileSync(
@@ -162,7 +162,7 @@ function withDirectBuiltins(code) {
 
 /** A program that is copied into users' repositories, so it carries its licences inside it. */
 async function singleFile(entry, otherLicences = '') {
-  const parts = await bundle(entry, { minify: true });
+  const parts = await bundle(entry, { minify: { keepNames: false } });
   const strays = [...parts.keys()].filter(
     (name) => !['index.js', 'package.json', LICENCES].includes(name),
   );

@@ -5,7 +5,7 @@
 export const DEFERRED = ['@babel/parser', 'diff', 'jsonc-parser', 're2js', 'unbash', 'yaml'];
 
 /** These of Node's own modules take as long to load as a library does. */
-const SLOW_BUILTINS = ['node:child_process', 'node:v8'];
+const SLOW_BUILTINS = ['node:child_process', 'node:crypto', 'node:v8'];
 
 /** The file that a bundle names in place of the package. */
 export const deferredFile = (name) => `${name.replace(/^@(.*)\//, '$1-')}.cjs`;
