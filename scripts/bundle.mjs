@@ -60,10 +60,7 @@ function compile() {
 }
 
 /** An entry, the chunks that it loads by `import()`, and the licences of the packages in them. */
-async function bundle(
-  entry,
-  { filename = 'index.js', minify, esm = true, externals } = {},
-) {
+async function bundle(entry, { filename = 'index.js', minify, esm = true, externals } = {}) {
   const { code, assets } = await ncc(path.join(COMPILED, entry), {
     cache: false,
     esm,

@@ -28,7 +28,8 @@ export function attribution({ compiled }: Project, setup: Setup): Attribution {
 
   const provisions = provisionsOf(nativeRules(setup));
   const compiledPlaces = once(() => {
-    const meanings = new Set(wanted.flatMap(({ entry }) => entry.meanings ?? []));
+    const meanings = new Set<string>();
+    wanted.forEach(({ entry }) => entry.meanings?.forEach((meaning) => meanings.add(meaning)));
     return new Set(provisions.filter(({ meaning }) => meanings.has(meaning)).map(({ at }) => at));
   });
 

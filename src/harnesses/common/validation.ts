@@ -94,7 +94,11 @@ export function fields(
 
     const problems: Problem[] = required
       .filter((key) => !Object.hasOwn(value, key))
-      .map((key) => ({ at, message: `${nameOf(at)} has no \`${key}\`.`, repair: `Add \`${key}\`.` }));
+      .map((key) => ({
+        at,
+        message: `${nameOf(at)} has no \`${key}\`.`,
+        repair: `Add \`${key}\`.`,
+      }));
     for (const key of Object.keys(value)) {
       const shape = (Object.hasOwn(named, key) && named[key]) || others;
       addProblems(problems, shape, value[key] ?? null, at, key);

@@ -1,6 +1,7 @@
 import { isSame } from '../../files/documents/splice/same.js';
 import {
-  cloneValue, emptyTable,
+  cloneValue,
+  emptyTable,
   isTable,
   valueAt,
   type KeyPath,

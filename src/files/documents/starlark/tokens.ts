@@ -16,7 +16,7 @@ const CLOSERS = new Map([
 const BLANK = /[ \r]+|#[^\n]*|\\\r?\n/y;
 /** Between statements, a line with no code may hold tabs. Codex refuses one anywhere else. */
 const BLANK_LINE = /\t[ \t\r]*(?=[#\n]|$)/y;
-const STRING_START = /[rbf]{0,2}("""|'''|"|')/y;
+const STRING_START = /[rbf]{0,2}(?:"""|'''|"|')/y;
 const WORD = /[A-Za-z_]\w*|\d[\w.]*/y;
 /** No operator is three of one sign, as the markers of a merge conflict are. */
 const SYMBOL = /(?!<<<|===|>>>)[-+*/%&|^~<>=!.,:;()[\]{}]/y;
@@ -27,9 +27,9 @@ export function* logicalLines(text: string): Generator<Token[]> {
   let line: Token[] = [];
   let at = 0;
   while (at < text.length) {
-    const blank = matchAt(BLANK, text, at) ?? (line.length === 0 && matchAt(BLANK_LINE, text, at));
-    if (blank) {
-      at += blank[0].length;
+    const blankEnd = endOf(BLANK, text, at) ?? (line.length === 0 && endOf(BLANK_LINE, text, at));
+    if (blankEnd) {
+      at = blankEnd;
     } else if (text[at] === '\n') {
       at++;
       if (open.length > 0 || line.length === 0) continue;
@@ -49,18 +49,21 @@ export function* logicalLines(text: string): Generator<Token[]> {
 }
 
 function tokenAt(text: string, start: number): Token {
-  const token = (kind: Token['kind'], end: number): Token => {
-    return { kind, start, end, text: text.slice(start, end) };
-  };
-  const [opening, fence] = matchAt(STRING_START, text, start) ?? [];
-  if (opening && fence) return token('string', stringEnd(text, start + opening.length, fence));
+  const symbolEnd = endOf(SYMBOL, text, start);
+  if (symbolEnd) return { kind: 'symbol', start, end: symbolEnd, text: text.charAt(start) };
 
-  const word = matchAt(WORD, text, start)?.[0];
-  if (word) {
-    const kind = KEYWORDS.has(word) ? 'keyword' : /^\d/.test(word) ? 'number' : 'name';
-    return token(kind, start + word.length);
+  const opened = endOf(STRING_START, text, start);
+  if (opened) {
+    const end = stringEnd(text, opened, text.slice(start, opened).replace(/^\w+/, ''));
+    return { kind: 'string', start, end, text: text.slice(start, end) };
   }
-  if (matchAt(SYMBOL, text, start)) return token('symbol', start + 1);
+
+  const end = endOf(WORD, text, start);
+  if (end) {
+    const word = text.slice(start, end);
+    const kind = KEYWORDS.has(word) ? 'keyword' : /^\d/.test(word) ? 'number' : 'name';
+    return { kind, start, end, text: word };
+  }
   if (text[start] === '\t')
     throw new Malformed(start, 'Starlark allows no tab here.', 'Use spaces.');
   throw new Malformed(
@@ -72,9 +75,10 @@ function tokenAt(text: string, start: number): Token {
 
 function stringEnd(text: string, from: number, fence: string): number {
   for (let at = from; at < text.length; at++) {
-    if (text.startsWith(fence, at)) return at + fence.length;
-    if (text[at] === '\n' && fence.length === 1) break;
-    if (text[at] === '\\') at += text.startsWith('\r\n', at + 1) ? 2 : 1;
+    const character = text[at];
+    if (character === fence[0] && text.startsWith(fence, at)) return at + fence.length;
+    if (character === '\n' && fence.length === 1) break;
+    if (character === '\\') at += text.startsWith('\r\n', at + 1) ? 2 : 1;
   }
   throw new Malformed(
     from - fence.length,
@@ -120,7 +124,8 @@ function isCloser({ text }: Token): boolean {
   return text === ')' || text === ']' || text === '}';
 }
 
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+/** Where a match that starts at this offset ends. */
+function endOf(pattern: RegExp, text: string, at: number): number | undefined {
   pattern.lastIndex = at;
-  return pattern.exec(text);
+  return pattern.test(text) ? pattern.lastIndex : undefined;
 }

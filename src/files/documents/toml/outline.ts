@@ -37,6 +37,9 @@ const TIME_WITHOUT_SECONDS = /^(?:[\d-]{10}[Tt ])?\d\d:\d\d(?!:)/;
 /** A day that some months lack. smol-toml lets it through, as a day of the next month. */
 export const LATE_DAY = /\d{4}-\d\d-(?:29|3[01])/;
 
+/** Only an escape, a time or an inline table can be a quirk, so most texts need no outline for that. */
+export const QUIRK_HINT = /\\[ex]|\d\d:\d\d|(?:[=[,]|^)[ \t]*\{/m;
+
 /** Where everything is in a text that smol-toml has accepted. Throws on an impossible day. */
 export function outlineToml(text: string): TomlOutline {
   const scan: Scan = { text, at: 0, quirks: [] };
@@ -134,7 +137,9 @@ function scanContainer(scan: Scan, isTable: boolean): Node {
     const next = scan.text[scan.at];
     const last = members.at(-1);
     if (next === ']' || next === '}' || next === undefined) {
-      if (isTable && last?.comma !== undefined) noteNewSyntax(scan, last.comma);
+      if (isTable && last?.comma !== undefined) {
+        scan.quirks.push({ kind: 'trailing-comma', offset: last.comma });
+      }
       return { start, end: ++scan.at, members };
     }
     if (next === ',' && last) last.comma = scan.at++;

@@ -2,7 +2,7 @@ import { parse, TomlError } from 'smol-toml';
 import { lineStarts } from '../positions.js';
 import { Malformed, MAX_DEPTH, tooDeep, type Reading } from '../syntax.js';
 import type { Table, Value } from '../value.js';
-import { LATE_DAY, outlineToml } from './outline.js';
+import { LATE_DAY, outlineToml, QUIRK_HINT } from './outline.js';
 
 /** Repairs, by a phrase of the parser's complaint. */
 const REPAIRS: [RegExp, string][] = [
@@ -24,7 +24,7 @@ export function readToml(text: string): Reading {
   let outline = LATE_DAY.test(text) ? outlineToml(text) : undefined;
   return {
     value,
-    quirks: () => (outline ??= outlineToml(text)).quirks,
+    quirks: () => (QUIRK_HINT.test(text) ? (outline ??= outlineToml(text)).quirks : []),
     members: () => (outline ??= outlineToml(text)).sections,
   };
 }

@@ -16,7 +16,11 @@ export function readingOf(dialect: ServerDialect, entry: Value): ServerReading {
 }
 
 export function fieldsOf(dialect: ServerDialect, entry: Value): Map<string, ServerField> {
-  return new Map(readingOf(dialect, entry).fields().map((field) => [fieldKey(field.name), field]));
+  return new Map(
+    readingOf(dialect, entry)
+      .fields()
+      .map((field) => [fieldKey(field.name), field]),
+  );
 }
 
 /** The fields that the source states and this harness has a place for. */
