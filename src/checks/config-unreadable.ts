@@ -1,6 +1,7 @@
 import type { Problem } from '../files/documents/model.js';
 import { hasOverlongFrontmatter, MAX_FRONTMATTER } from '../files/documents/frontmatter/read.js';
 import { splitBom } from '../files/documents/parse.js';
+import { textIn } from '../files/workspace/workspace.js';
 import { skillFileOf } from '../model/skill.js';
 import { whyUnlisted } from '../policy/skills/unlisted.js';
 import type { Project } from '../plan/project/model.js';
@@ -35,8 +36,7 @@ function overlongFrontmatter({ workspace, policy, setups }: Project): Draft[] {
     ...loaded.flatMap(({ path, spec }) => (spec.format === 'frontmatter' ? path : [])),
   ];
   return [...new Set(files)].flatMap((file): Draft | [] => {
-    const read = workspace.text(file);
-    if (read.status !== 'read' || !hasOverlongFrontmatter(splitBom(read.content)[1])) return [];
+    if (!hasOverlongFrontmatter(splitBom(textIn(workspace, file) ?? '')[1])) return [];
     return {
       at: { file },
       severity: 'warning',

@@ -12,7 +12,7 @@ A link to \`AGENTS.md\`, or a file that holds all of its text, counts as reading
     if (mode !== 'policy' || textOf(workspace, AGENTS_MD) === '') return [];
 
     return setups.flatMap(({ active, harness, files }) => {
-      const fault = active ? harness.instructions?.(workspace, files) : undefined;
+      const fault = active ? harness.instructions(workspace, files) : undefined;
       return fault ? [{ ...fault, harness: harness.id }] : [];
     });
   },

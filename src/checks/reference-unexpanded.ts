@@ -1,10 +1,10 @@
 import type { Connection, Template } from '../model/policy.js';
+import { programName } from '../model/programs/name.js';
 import { renderTemplate } from '../model/template.js';
 import { findVariable, templatesOf } from '../harnesses/common/servers/limits.js';
 import { fieldPlace, type NativeServer } from '../harnesses/common/servers/tables.js';
 import type { Harness } from '../harnesses/harness.js';
 import { auditDrafts, audited, type Audited } from './audit/context.js';
-import { programName } from './audit/launchers.js';
 import type { Check, Draft } from './check.js';
 
 /** Programs that expand a variable in their own arguments. */

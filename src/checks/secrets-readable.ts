@@ -1,4 +1,4 @@
-import { NO_FILES } from '../model/meaning/actions.js';
+import { NOWHERE } from '../model/meaning/actions.js';
 import { ruleFinder } from '../model/meaning/matcher.js';
 import { contractServerName } from '../model/contract.js';
 import type { Contract, Policy } from '../model/policy.js';
@@ -26,9 +26,6 @@ The rule's coverage says how well each agent holds it.`,
     });
   },
 };
-
-/** A project in no place that a rule could name. */
-const NOWHERE = { root: '/project', cwd: '/project', home: '/home', files: NO_FILES };
 
 function readDenial({ rules, harnesses }: Policy): (file: string) => boolean {
   const matching = ruleFinder(

@@ -6,7 +6,7 @@ import { valueAt } from '../files/documents/value.js';
 import type { HarnessId } from '../model/harness-ids.js';
 import type { Connection } from '../model/policy.js';
 import { renderTemplate } from '../model/template.js';
-import { readDocument } from '../files/workspace/document.js';
+import { valueIn } from '../files/workspace/document.js';
 import type { Workspace } from '../files/workspace/workspace.js';
 import type { Check, Draft } from './check.js';
 
@@ -72,8 +72,7 @@ function draftFor(
 }
 
 function isDependency(workspace: Workspace, name: string): boolean {
-  const manifest = readDocument(workspace, 'package.json', 'json');
-  const value = manifest.status === 'read' ? manifest.content.value : undefined;
+  const value = valueIn(workspace, 'package.json', 'json');
   return ['dependencies', 'devDependencies'].some(
     (key) => valueAt(value, [key, name]) !== undefined,
   );

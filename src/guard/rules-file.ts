@@ -16,7 +16,7 @@ export const RULES_FILE = `${GUARD_FOLDER}/rules.json`;
 const VERSIONS: unknown[] = [1, 2];
 const FIRST_KINDS: SubjectKind[] = ['command', 'read', 'edit', 'mcp'];
 
-export function versionOf({ rules, observed = [], mask, lockdown }: Rulebook): number {
+function versionOf({ rules, observed = [], mask, lockdown }: Rulebook): number {
   const isOfFirstVersion = (rule: GuardRule): boolean =>
     FIRST_KINDS.includes(rule.subject.kind) && !rule.harnesses && modifiersOf(rule).length === 0;
   return observed.length === 0 && !mask && !lockdown && rules.every(isOfFirstVersion) ? 1 : 2;

@@ -37,6 +37,10 @@ export function isForHarness({ harnesses }: Pick<Rule, 'harnesses'>, harness: Ha
   return harnesses?.includes(harness) ?? true;
 }
 
+export function isAsStrict(rule: Pick<Rule, 'effect'>, effect: Effect): boolean {
+  return rule.effect === 'deny' || effect === 'ask';
+}
+
 /** What a rule stops. Every field of a rule is part of that, unless it is listed above. */
 export type Meaning = Omit<Rule, Remark | Audience>;
 

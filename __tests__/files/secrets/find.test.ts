@@ -1,8 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import { parseDocument } from '../../../src/files/documents/parse.js';
 import { findSecrets, findSecretsInText } from '../../../src/files/secrets/find.js';
-import { maskFile, maskText } from '../../../src/files/secrets/mask.js';
+import { maskerFor, maskText } from '../../../src/files/secrets/mask.js';
 import { githubToken, leaks, opaque } from '../../support/credentials.js';
+
+const maskFile = (file, text) => maskerFor([{ file, text }])(text, file);
 
 const KEY = opaque('key');
 const HEX = opaque('hex', 32, 'hex');

@@ -1,7 +1,7 @@
 import { lineEdits } from '../../reports/line-edits.js';
 import type { Location, Report } from '../../model/report.js';
 import { diskWorkspace } from '../../files/workspace/disk.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
+import { textIn, type Workspace } from '../../files/workspace/workspace.js';
 import type { Run } from './run.js';
 
 /** The report as annotations need it. */
@@ -68,6 +68,5 @@ function mover(
 
 /** Git may check text out with either line end. */
 function textOf(workspace: Workspace, file: string): string {
-  const read = workspace.text(file);
-  return read.status === 'read' ? read.content.replaceAll('\r\n', '\n') : '';
+  return textIn(workspace, file)?.replaceAll('\r\n', '\n') ?? '';
 }

@@ -13,7 +13,7 @@ import { readGit } from '../../files/workspace/git.js';
 import { withChanges } from '../../files/workspace/overlay.js';
 import { decodeText } from '../../files/workspace/text.js';
 import type { FileChange } from '../../files/workspace/tree.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
+import { textIn, type Workspace } from '../../files/workspace/workspace.js';
 import { groupBy } from '../../lib/collections/group-by.js';
 import { isLaterRelease } from '../../lib/release.js';
 import { someOf } from '../../lib/text/wording.js';
@@ -74,8 +74,7 @@ export function settleConflicts(directory: string, workspace: Workspace): Settle
 }
 
 function conflictIn(workspace: Workspace, file: string): Sides<string> | undefined {
-  const read = workspace.text(file);
-  return read.status === 'read' ? sidesOf(read.content) : undefined;
+  return sidesOf(textIn(workspace, file) ?? '');
 }
 
 /** A lock that knows what either branch wrote. Git's own copies stay whole across lock versions. */

@@ -1,16 +1,14 @@
 import { actionsOfScript } from '../../guard/shell/walk.js';
 import { Unjudgeable } from '../../guard/unjudgeable.js';
-import { NO_FILES } from '../../model/meaning/actions.js';
+import { NOWHERE } from '../../model/meaning/actions.js';
 
 /** Where the project is taken to be while a script is read. */
-export const PROJECT = '/project';
-
-const SITE = { root: PROJECT, cwd: PROJECT, home: '/home', files: NO_FILES };
+export const PROJECT = NOWHERE.root;
 
 /** The words of every command that a script would run, behind wrappers and shells too. Nothing runs. */
 export function commandsOf(script: string): string[][] {
   try {
-    return actionsOfScript(script, 'posix', SITE).flatMap((action) =>
+    return actionsOfScript(script, 'posix', NOWHERE).flatMap((action) =>
       action.kind === 'run' ? [action.words] : [],
     );
   } catch (error) {

@@ -3,7 +3,7 @@ import { tooDeep } from '../../files/documents/syntax.js';
 import { readDocument } from '../../files/workspace/document.js';
 import { fingerprint } from '../../files/workspace/fingerprint.js';
 import { expandGlob } from '../../files/workspace/glob.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
+import { textIn, type Workspace } from '../../files/workspace/workspace.js';
 import { ACCESS } from '../../harnesses/access-dialects.js';
 import type { AccessContext, Powers, Role } from '../../harnesses/common/access/model.js';
 import { isRejected, type HarnessFiles, type LoadedFile } from '../../harnesses/config-file.js';
@@ -53,10 +53,7 @@ export function readAccess(workspace: Workspace, setup: HarnessSetup, shared: bo
     files: without(files, (file) => isApart(file) || isIgnored(file)),
     find: (pattern) =>
       expandGlob(workspace, pattern).filter((one) => workspace.kind(one) === 'file'),
-    text(file) {
-      const read = workspace.text(file);
-      return read.status === 'read' ? read.content : undefined;
-    },
+    text: (file) => textIn(workspace, file),
     read,
   };
   return {

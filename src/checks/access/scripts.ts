@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { valueAt } from '../../files/documents/value.js';
-import { readDocument } from '../../files/workspace/document.js';
+import { valueIn } from '../../files/workspace/document.js';
 import { fingerprint } from '../../files/workspace/fingerprint.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
-import { SCRIPT_NAME } from '../../harnesses/common/scripts/operand.js';
+import { textIn, type Workspace } from '../../files/workspace/workspace.js';
+import { isShellScript, SCRIPT_NAME } from '../../harnesses/common/scripts/operand.js';
 import { pathInProject, scriptsStartedBy } from '../../harnesses/common/scripts/started.js';
 import { isAmong, keyOf } from '../../lib/collections/name-table.js';
 import { programName } from '../../model/programs/name.js';
@@ -87,7 +87,7 @@ export function withTheirOwn(workspace: Workspace, scripts: Script[]): Script[] 
 function startedBy(workspace: Workspace, { file, entry }: Script, text: string): Script[] {
   const folder = posix.dirname(file);
   if (entry !== undefined) return scriptsNamedBy(workspace, text, folder);
-  if (/\.(?:ba|z)?sh$/.test(file) || /^#!.*sh\b/.test(text)) {
+  if (isShellScript(file, text)) {
     return scriptsNamedBy(
       workspace,
       text.replace(OWN_FOLDER, () => posix.join(PROJECT, folder)),
@@ -111,12 +111,8 @@ export function nameOf({ file, entry }: Script): string {
 }
 
 function textOf(workspace: Workspace, { file, entry }: Script): string | undefined {
-  if (entry === undefined) {
-    const read = workspace.text(file);
-    return read.status === 'read' ? read.content : undefined;
-  }
-  const read = readDocument(workspace, file, 'json');
-  const scripts = read.status === 'read' ? valueAt(read.content.value, ['scripts']) : undefined;
+  if (entry === undefined) return textIn(workspace, file);
+  const scripts = valueAt(valueIn(workspace, file, 'json'), ['scripts']);
   const texts = [`pre${entry}`, entry, `post${entry}`].map((name) => valueAt(scripts, [name]));
   return texts.filter((text) => typeof text === 'string').join('\n') || undefined;
 }

@@ -1,8 +1,8 @@
 import { once, rememberedFor } from '../../lib/collections/remembered.js';
-import { readDocument } from '../../files/workspace/document.js';
+import { valueIn } from '../../files/workspace/document.js';
 import { expandGlob } from '../../files/workspace/glob.js';
 import { localTest } from '../../files/workspace/ignored.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
+import { textIn, type Workspace } from '../../files/workspace/workspace.js';
 import type {
   Audit,
   AuditContext,
@@ -74,14 +74,8 @@ export function projectContext(workspace: Workspace): ProjectContext {
     isMissing: (path) => workspace.kind(path) === undefined && !localTest(workspace)(path, ''),
     subfolders: subfolderFinder(workspace.tree),
     matching: (glob) => expandGlob(workspace, glob),
-    text(file) {
-      const read = workspace.text(file);
-      return read.status === 'read' ? read.content : undefined;
-    },
-    read(file, format) {
-      const read = readDocument(workspace, file, format);
-      return read.status === 'read' ? read.content.value : undefined;
-    },
+    text: (file) => textIn(workspace, file),
+    read: (file, format) => valueIn(workspace, file, format),
   };
 }
 

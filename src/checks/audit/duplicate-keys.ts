@@ -1,8 +1,10 @@
+import { lineStarts } from '../../files/documents/positions.js';
 import { groupBy } from '../../lib/collections/group-by.js';
 import type { Document, Position } from '../../files/documents/model.js';
 import { valueAt, type KeyPath } from '../../files/documents/value.js';
 import type { Flaw } from '../../harnesses/common/audit/model.js';
 import { keyName } from '../../harnesses/common/validation.js';
+import { once } from '../../lib/collections/remembered.js';
 import type { Audited } from './context.js';
 
 /** Keys written twice, where the first held rules or hooks. Every harness keeps only the last. */
@@ -12,7 +14,8 @@ export function duplicateRuleKeys({ files, audit: { ruleKeys = [] } }: Audited):
     const duplicates = document.quirks.flatMap(({ path, position }) =>
       path ? [{ path, position }] : [],
     );
-    const offsetOf = offsets(document.text);
+    const starts = once(() => lineStarts(document.text));
+    const offsetOf = ({ line, column }: Position): number => (starts()[line - 1] ?? 0) + column - 1;
 
     // The lost value is not in the document, so it is judged by its text.
     const heldRules = (path: KeyPath, position: Position): boolean => {
@@ -33,14 +36,6 @@ export function duplicateRuleKeys({ files, audit: { ruleKeys = [] } }: Audited):
         repair: 'Merge the two.',
       }));
   });
-}
-
-function offsets(text: string): (position: Position) => number {
-  let starts: number[] | undefined;
-  return ({ line, column }) => {
-    starts ??= [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
-    return (starts[line - 1] ?? 0) + column - 1;
-  };
 }
 
 function holdsKey(text: string, ruleKey: KeyPath): boolean {

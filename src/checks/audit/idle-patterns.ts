@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { itemsOf, valueAt } from '../../files/documents/value.js';
-import { readDocument } from '../../files/workspace/document.js';
+import { valueIn } from '../../files/workspace/document.js';
 import { expandGlob, isGlob } from '../../files/workspace/glob.js';
+import { textIn } from '../../files/workspace/workspace.js';
 import { SHARED_FOLDER } from '../../model/policy.js';
 import { SKILL_FILE } from '../../model/skill.js';
 import type { Project } from '../../plan/project/model.js';
@@ -14,10 +15,8 @@ export function idleSkillPatterns({ workspace, policy }: Project): Draft[] {
     (file) => file.endsWith('.toml') && !file.startsWith(SHARED_FOLDER),
   );
   return own.flatMap((file) => {
-    const text = workspace.text(file);
-    if (text.status !== 'read' || !text.content.includes('skills')) return [];
-    const read = readDocument(workspace, file, 'toml');
-    const patterns = read.status === 'read' ? itemsOf(valueAt(read.content.value, ['skills'])) : [];
+    if (!textIn(workspace, file)?.includes('skills')) return [];
+    const patterns = itemsOf(valueAt(valueIn(workspace, file, 'toml'), ['skills']));
 
     return patterns.flatMap((pattern, index): Draft[] => {
       if (typeof pattern !== 'string' || !isGlob(pattern)) return [];

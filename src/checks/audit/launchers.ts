@@ -1,3 +1,5 @@
+import { programName } from '../../model/programs/name.js';
+
 /** A package that a server's command fetches, with no version to hold it still. */
 export interface Unpinned {
   launcher: string;
@@ -77,10 +79,6 @@ const LAUNCHERS: Launcher[] = [
     pin: ':VERSION',
   },
 ];
-
-export function programName(command: string): string {
-  return command.replace(/^.*[/\\]/s, '').replace(/\.(?:cmd|exe)$/i, '');
-}
 
 /** A command line without the `cmd /c` and the `.cmd` that Windows needs. */
 export function launchWords([command = '', ...args]: string[]): string[] {

@@ -4,7 +4,7 @@ import type { Setup } from '../../plan/compile/model.js';
 import type { Stray } from '../../harnesses/common/audit/model.js';
 import type { Project } from '../../plan/project/model.js';
 import { expandGlob } from '../../files/workspace/glob.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
+import { textIn, type Workspace } from '../../files/workspace/workspace.js';
 
 /** With no policy such a file may be all that a harness has, so it need not be in use. */
 export function strayFiles({ setups, workspace, mode }: Project, holding: Stray['holds']): Draft[] {
@@ -36,15 +36,15 @@ export function strayFiles({ setups, workspace, mode }: Project, holding: Stray[
 
 /** It is not the original of a file that is read, and no setting or hook there names it. */
 function isOrphan(workspace: Workspace, { files }: Setup, file: string): boolean {
-  const read = workspace.text(file);
-  if (read.status !== 'read' || read.content.trim() === '') return false;
+  const content = textIn(workspace, file);
+  if (!content?.trim()) return false;
 
   const name = posix.basename(file).replace(/^\.|-/g, '');
   const folder = `${posix.dirname(file)}"`;
   return !files.all.some(({ document }) => {
     const text = document?.text ?? '';
     return (
-      text === read.content ||
+      text === content ||
       (folder.includes('/') && text.includes(folder)) ||
       text.replaceAll('-', '').includes(name)
     );
@@ -53,10 +53,7 @@ function isOrphan(workspace: Workspace, { files }: Setup, file: string): boolean
 
 /** A plugin's manifest may name such a file, and a generator may have copied its hooks. */
 function hasLostHook(workspace: Workspace, { files }: Setup, file: string): boolean {
-  const textOf = (path: string): string => {
-    const read = workspace.text(path);
-    return read.status === 'read' ? read.content : '';
-  };
+  const textOf = (path: string): string => textIn(workspace, path) ?? '';
   const manifests = expandGlob(workspace, '.*-plugin/*.json').map(textOf);
   if (manifests.some((text) => text.includes(posix.dirname(file)))) return false;
 

@@ -6,7 +6,7 @@ import { indexScopes } from '../../model/meaning/covers.js';
 import { scopesOf } from '../../model/meaning/scopes.js';
 import type { Policy } from '../../model/policy.js';
 import { PRESETS } from '../../model/preset.js';
-import type { Rule } from '../../model/rule.js';
+import { isAsStrict, type Rule } from '../../model/rule.js';
 import { meaningKey } from '../../policy/source-form.js';
 import type { Weakening } from './weakenings.js';
 
@@ -29,9 +29,7 @@ export function exemptedRules(before: Policy, after: Policy): Weakening[] {
   const covering = indexScopes(after.rules.flatMap(scopesOf));
   const isHeld = (rule: Rule): boolean =>
     scopesOf(rule).every((scope) =>
-      covering(scope).some(
-        ({ rule: other }) => !other.harnesses && (other.effect === 'deny' || rule.effect === 'ask'),
-      ),
+      covering(scope).some(({ rule: other }) => !other.harnesses && isAsStrict(other, rule.effect)),
     );
   const lost = exempted.filter(({ rule }) => !isHeld(rule));
   const causes = groupBy(lost, ({ at, rule }) => `${placeKey(at)} ${rule.preset}`);

@@ -1,4 +1,6 @@
+import { maskText } from '../../files/secrets/mask.js';
 import { fieldKey } from '../../harnesses/common/servers/fields.js';
+import { clipped } from '../../lib/output/safe-text.js';
 import { someOf } from '../../lib/text/wording.js';
 import type { Policy, Server, Template } from '../../model/policy.js';
 import { referencesIn, renderTemplate } from '../../model/template.js';
@@ -41,8 +43,8 @@ function targetText({ command, args = [], url }: Server): string {
 }
 
 function target(server: Server): string {
-  const text = targetText(server);
-  const shown = text.length > LONGEST_TARGET ? `${text.slice(0, LONGEST_TARGET)}…` : text;
+  // Masked before it is cut, since half a credential is no longer recognised.
+  const shown = clipped(maskText(targetText(server)), LONGEST_TARGET);
   return `${server.url ? 'connects to' : 'runs'} \`${shown}\``;
 }
 

@@ -7,7 +7,7 @@ import type { HarnessId } from '../../model/harness-ids.js';
 import { indexScopes, isLeftOut } from '../../model/meaning/covers.js';
 import { scopeKey, scopesOf, type Scope } from '../../model/meaning/scopes.js';
 import type { Policy } from '../../model/policy.js';
-import { isForHarness, type Effect, type Rule } from '../../model/rule.js';
+import { isAsStrict, isForHarness, type Rule } from '../../model/rule.js';
 import { exceptionsOf, type SubjectKind } from '../../model/subject.js';
 import { isExempted } from './exempted-rules.js';
 import type { Weakening } from './weakenings.js';
@@ -80,7 +80,7 @@ function lossesBetween(before: Scope[], after: Scope[]): LostScope[] {
   const coversNow = indexScopes(after);
   const lost = gone.flatMap((scope): LostScope[] => {
     const covering = coversNow(scope).map(({ rule }) => rule);
-    const held = covering.some((rule) => holds(rule, scope.rule.effect));
+    const held = covering.some((rule) => isAsStrict(rule, scope.rule.effect));
     return held ? [] : [{ scope, softenedBy: covering[0] }];
   });
 
@@ -93,7 +93,7 @@ function lossesBetween(before: Scope[], after: Scope[]): LostScope[] {
   return lost.map((loss) => {
     if (loss.softenedBy) return loss;
     const { scope } = loss;
-    const excepting = exceptingNow(scope).find(({ rule }) => holds(rule, scope.rule.effect));
+    const excepting = exceptingNow(scope).find(({ rule }) => isAsStrict(rule, scope.rule.effect));
     return { ...loss, exceptedBy: excepting?.rule, narrowedTo: parts.get(scopeKey(scope)) };
   });
 }
@@ -112,11 +112,6 @@ function openings({ scope, exceptedBy }: LostScope): string[] {
     .map((exception) => lead + exception);
 }
 
-/** Whether the rule's effect is at least as strong as `effect`. */
-function holds(rule: Rule, effect: Effect): boolean {
-  return rule.effect === 'deny' || effect === 'ask';
-}
-
 function without(scopes: Scope[], others: Scope[]): Scope[] {
   const keyOf = (scope: Scope): string => `${scope.rule.effect} ${scopeKey(scope)}`;
   const keys = new Set(others.map(keyOf));
@@ -133,7 +128,7 @@ function freedoms({ effect, subject }: Rule, losses: LostScope[]): string {
   const freed = losses.filter((loss) => !loss.softenedBy);
   const kept = freed
     .flatMap(({ narrowedTo, exceptedBy }) => (exceptedBy ? [] : (narrowedTo ?? [])))
-    .filter(({ rule }) => holds(rule, effect));
+    .filter(({ rule }) => isAsStrict(rule, effect));
 
   const unasked = effect === 'ask' ? ' without asking' : '';
   const bare = kept.every(({ further }) => further === 'none') && subject.kind === 'command';

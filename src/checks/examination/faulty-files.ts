@@ -1,7 +1,7 @@
 import type { Setup } from '../../plan/compile/model.js';
 import type { Problem } from '../../files/documents/model.js';
 import { fromRoot } from '../../plan/project/folders.js';
-import type { LoadedFile } from '../../harnesses/config-file.js';
+import { isRejected, type LoadedFile } from '../../harnesses/config-file.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import type { Folder, Project } from '../../plan/project/model.js';
@@ -43,9 +43,7 @@ function faultyIn(setups: Setup[]): FaultyFile[] {
     .filter(({ active }) => active)
     .flatMap(({ harness, files }) =>
       files.all
-        .filter(
-          (file) => !file.shadowed && file.syntaxProblems.length + file.contentProblems.length > 0,
-        )
+        .filter((file) => !file.shadowed && isRejected(file))
         .map((file) => ({ ...file, harness: harness.id })),
     );
 }

@@ -2,7 +2,7 @@ import { formatOf } from '../../files/documents/formats.js';
 import type { Place } from '../../files/documents/model.js';
 import { maskerFor } from '../../files/secrets/mask.js';
 import { readDocument } from '../../files/workspace/document.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
+import { textIn, textsIn, type Workspace } from '../../files/workspace/workspace.js';
 import { remembered } from '../../lib/collections/remembered.js';
 import type { CheckId } from '../../model/check-ids.js';
 import type { Acceptance } from '../../model/policy.js';
@@ -39,10 +39,8 @@ export function toFindings(project: Project, drafts: UnlocatedFinding[]): Findin
   const { workspace } = project;
   const files = drafts.map((draft) => placeOf(project, draft).file);
   // Names and repairs recur in thousands of findings.
-  const mask = remembered(maskerFor(textsOf(workspace, files)));
-  const maskedLines = remembered((file) =>
-    mask(textsOf(workspace, [file])[0]?.text ?? '').split('\n'),
-  );
+  const mask = remembered(maskerFor(textsIn(workspace, files)));
+  const maskedLines = remembered((file) => mask(textIn(workspace, file) ?? '').split('\n'));
 
   const excerptAt = (file: string, { line, column }: Location): string | undefined => {
     if (column >= MAX_EXCERPT) return undefined;
@@ -99,11 +97,4 @@ export function locate(workspace: Workspace, { file, path, position }: Place): L
     line: found?.line ?? 1,
     column: found?.column ?? 1,
   };
-}
-
-function textsOf(workspace: Workspace, files: string[]): { file: string; text: string }[] {
-  return [...new Set(files)].flatMap((file) => {
-    const read = workspace.text(file);
-    return read.status === 'read' ? [{ file, text: read.content }] : [];
-  });
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { diskSite } from '../../guard/disk.js';
 import { pathWithin, type PredictionSite } from '../../harnesses/common/prediction/model.js';
 import { findGitRoot } from '../../files/workspace/git.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
+import { textIn, type Workspace } from '../../files/workspace/workspace.js';
 import type { FileView } from '../../model/meaning/actions.js';
 
 const HOME = '/home/developer';
@@ -33,8 +33,7 @@ export function imaginedSite(workspace: Workspace): PredictionSite {
     },
     text(path) {
       const inside = pathWithin(root, path);
-      const read = inside === undefined ? undefined : workspace.text(inside);
-      return read?.status === 'read' ? read.content : undefined;
+      return inside === undefined ? undefined : textIn(workspace, inside);
     },
   };
   return { root, cwd: root, home: HOME, gitRoot: GIT_ROOT, files };

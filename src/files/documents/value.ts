@@ -48,6 +48,17 @@ export function stringsOf(value: Value | undefined): string[] {
   return itemsOf(value).filter((item) => typeof item === 'string');
 }
 
+/** The strings of a field that takes one, or a list of them. */
+export function oneOrMore(value: Value | undefined): string[] {
+  return typeof value === 'string' ? [value] : stringsOf(value);
+}
+
+/** What is at a path, provided that it is a string. */
+export function stringAt(root: Value | undefined, path: KeyPath): string | undefined {
+  const value = valueAt(root, path);
+  return typeof value === 'string' ? value : undefined;
+}
+
 export function cloneValue(value: Value): Value {
   if (Array.isArray(value)) return value.map(cloneValue);
   if (!isTable(value)) return value;

@@ -1,5 +1,7 @@
 import { rememberedFor } from '../../lib/collections/remembered.js';
 import type { Document, Position } from '../documents/model.js';
+import { splitBom } from '../documents/parse.js';
+import { positionFinder } from '../documents/positions.js';
 import { isTable, type KeyPath, type Value } from '../documents/value.js';
 import { unescaped } from './escapes.js';
 import type { Genre } from './genre.js';
@@ -98,15 +100,10 @@ function stringsIn(value: Value | undefined): string[] {
 }
 
 function positioned(text: string, hits: Hit[]): FoundSecret[] {
-  let line = 1;
-  let lineStart = text.startsWith('\uFEFF') ? 1 : 0;
-  let lineEnd = text.indexOf('\n');
-
-  return hits.map(({ start, what }) => {
-    for (; lineEnd !== -1 && lineEnd < start; lineEnd = text.indexOf('\n', lineStart)) {
-      line++;
-      lineStart = lineEnd + 1;
-    }
-    return { position: { line, column: start - lineStart + 1 }, description: what };
-  });
+  const [bom, body] = splitBom(text);
+  const positionAt = positionFinder(body);
+  return hits.map(({ start, what }) => ({
+    position: positionAt(start - bom.length),
+    description: what,
+  }));
 }

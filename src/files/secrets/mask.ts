@@ -25,14 +25,9 @@ export function maskText(text: string): string {
   return maskerFor([])(text);
 }
 
-/** Masks the secrets in a file, whether or not it parses. Every line keeps its number. */
-export function maskFile(file: string, text: string): string {
-  return maskerFor([{ file, text }])(text, file);
-}
-
 /**
  * Prepares to mask any text, knowing the secrets of these files. A value that only its key gives
- * away is then masked wherever else it stands.
+ * away is then masked wherever else it stands. Every line keeps its number.
  */
 export function maskerFor(files: FileText[]): Masker {
   const known = files.flatMap(secretsOf);

@@ -1,8 +1,6 @@
-/** A stretch of text. `end` is exclusive. */
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Span } from '../documents/syntax.js';
+
+export type { Span };
 
 /** A stretch that is a secret. */
 export interface Hit extends Span {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Document, Format } from '../documents/model.js';
 import { parseDocument } from '../documents/parse.js';
+import type { Value } from '../documents/value.js';
 import type { Read, Workspace } from './workspace.js';
 
 const parsed = new WeakMap<Workspace, Map<string, ReturnType<typeof parseDocument>>>();
@@ -26,6 +27,12 @@ export function readDocument(workspace: Workspace, file: string, format: Format)
     ? { ...result.fault, ...FLATTENED_LINK }
     : result.fault;
   return { status: 'refused', problem: { at: { file, position }, message, repair } };
+}
+
+/** What a file holds, or undefined when it is absent or does not parse. */
+export function valueIn(workspace: Workspace, file: string, format: Format): Value | undefined {
+  const read = readDocument(workspace, file, format);
+  return read.status === 'read' ? read.content.value : undefined;
 }
 
 function isFlattenedLink(workspace: Workspace, file: string, text: string): boolean {

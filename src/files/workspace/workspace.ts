@@ -38,6 +38,20 @@ interface WorkspaceOptions {
   oversizedLimit?: (path: string) => number;
 }
 
+/** A file's text, for a caller that has no use for the reason why there is none. */
+export function textIn(workspace: Workspace, file: string): string | undefined {
+  const read = workspace.text(file);
+  return read.status === 'read' ? read.content : undefined;
+}
+
+/** Each of these files that can be read, once. */
+export function textsIn(workspace: Workspace, files: string[]): { file: string; text: string }[] {
+  return [...new Set(files)].flatMap((file) => {
+    const text = textIn(workspace, file);
+    return text === undefined ? [] : { file, text };
+  });
+}
+
 export function isOversized(node: Node | undefined, mebibytes = MAX_FILE_MEBIBYTES): boolean {
   return node?.kind === 'file' && node.size > mebibytes * MEBIBYTE;
 }

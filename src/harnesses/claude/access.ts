@@ -22,7 +22,8 @@ import {
 import { frontmatterPermits, markdownRoles, rulesAfter } from '../common/access/roles.js';
 import { serverLayers, startedServers, type NamedEntry } from '../common/access/servers.js';
 import {
-  each,
+  eachGrants,
+  eachLimits,
   folderRating,
   grantedBy,
   grantsIn,
@@ -72,36 +73,32 @@ const SANDBOX = [
   grantedBy('sandbox.network.allowLocalBinding', true, 'low', 'listen on local ports'),
   valued('sandbox.network.httpProxyPort', 'medium', (port) => `use the proxy at port ${port}`),
   valued('sandbox.network.socksProxyPort', 'medium', (port) => `use the proxy at port ${port}`),
-  listed(
+  eachGrants(
     'sandbox.excludedCommands',
-    1,
-    each('medium', (command) => `run ${command} outside the sandbox`),
+    'medium',
+    (command) => `run ${command} outside the sandbox`,
   ),
-  listed(
+  eachGrants(
     'sandbox.network.allowUnixSockets',
-    1,
-    each('medium', (socket) => `reach the socket ${socket} from the sandbox`),
+    'medium',
+    (socket) => `reach the socket ${socket} from the sandbox`,
   ),
   listed('sandbox.network.allowedDomains', 1, (host) => ({
     risk: host === EVERY ? 'high' : 'medium',
     may: `reach ${host === EVERY ? 'any host' : quoted(host)} from the sandbox`,
   })),
-  listed(
-    'sandbox.network.deniedDomains',
-    -1,
-    each('medium', (host) => `reach ${host} from the sandbox`),
-  ),
+  eachLimits('sandbox.network.deniedDomains', 'medium', (host) => `reach ${host} from the sandbox`),
   listed('sandbox.filesystem.allowWrite', 1, folderRating('let sandboxed commands write to')),
   listed('sandbox.filesystem.allowRead', 1, folderRating('let sandboxed commands read')),
-  listed(
+  eachLimits(
     'sandbox.filesystem.denyRead',
-    -1,
-    each('medium', (path) => `let sandboxed commands read ${path}`),
+    'medium',
+    (path) => `let sandboxed commands read ${path}`,
   ),
-  listed(
+  eachLimits(
     'sandbox.filesystem.denyWrite',
-    -1,
-    each('medium', (path) => `let sandboxed commands write to ${path}`),
+    'medium',
+    (path) => `let sandboxed commands write to ${path}`,
   ),
 ];
 
@@ -120,17 +117,13 @@ const GENERAL = [
   limitedBy('disableAutoMode', 'disable', 'medium', 'start in auto mode'),
   limitedBy('disableSkillShellExecution', true, 'medium', 'run the commands inside skills'),
   grantedBy('enableAllProjectMcpServers', true, 'high', 'start any project server without asking'),
-  listed(
+  eachGrants(
     'enabledMcpjsonServers',
-    1,
-    each('medium', (server) => `start the MCP server ${server} without asking`),
+    'medium',
+    (server) => `start the MCP server ${server} without asking`,
   ),
   onlyThese('allowedMcpServers', 'MCP servers'),
-  listed(
-    'deniedMcpServers',
-    -1,
-    each('medium', (server) => `use the MCP server ${server}`),
-  ),
+  eachLimits('deniedMcpServers', 'medium', (server) => `use the MCP server ${server}`),
   onlyThese('allowedHttpHookUrls', 'addresses for hooks'),
   onlyThese('httpHookAllowedEnvVars', 'variables in the requests of hooks'),
 ];

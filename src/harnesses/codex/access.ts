@@ -13,7 +13,7 @@ import {
 } from '../common/access/model.js';
 import { startedServers, WORKING_FOLDER } from '../common/access/servers.js';
 import {
-  each,
+  eachLimits,
   folderRating,
   foundIn,
   grantedBy,
@@ -76,10 +76,10 @@ const SETTINGS = [
     false: [-1, 'medium', 'give commands the variables that hold keys and tokens'],
     true: [1, 'medium', 'give commands the variables that hold keys and tokens'],
   }),
-  listed(
+  eachLimits(
     'shell_environment_policy.exclude',
-    -1,
-    each('medium', (name) => `give commands the variable ${name}`),
+    'medium',
+    (name) => `give commands the variable ${name}`,
   ),
   onlyThese('shell_environment_policy.include_only', 'variables in commands'),
   setting('plugins.*.enabled', ({ key, name, value, at }) => {

@@ -2,8 +2,9 @@ import { rememberedFor } from '../../lib/collections/remembered.js';
 import type { Place } from '../../files/documents/model.js';
 import {
   itemsOf,
+  oneOrMore,
   pairsOf,
-  stringsOf,
+  stringAt,
   valueAt,
   type KeyPath,
   type Value,
@@ -78,12 +79,10 @@ export const prefixRules = rememberedFor((files: HarnessFiles): PrefixRule[] => 
 
 function readCall(call: Value, at: Place): PrefixRule {
   const argument = (name: string): Value | undefined => valueAt(call, ['arguments', name]);
-  const words = itemsOf(argument('pattern')).map((word) =>
-    typeof word === 'string' ? [word] : stringsOf(word),
-  );
+  const words = itemsOf(argument('pattern')).map(oneOrMore);
   const decision = argument('decision');
   const effect = (['deny', 'ask'] as const).find((one) => DECISIONS[one] === decision) ?? 'allow';
-  const [reason] = stringsOf([argument('justification') ?? null]);
+  const reason = stringAt(call, ['arguments', 'justification']);
 
   const sense = (): RuleSense => {
     const fault = effect === 'allow' ? allowFault(reason) : patternFault(words);

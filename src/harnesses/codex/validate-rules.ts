@@ -1,6 +1,6 @@
 import type { Place, Problem } from '../../files/documents/model.js';
 import { isPredeclared, RULE_FUNCTIONS } from '../../files/documents/starlark/names.js';
-import { itemsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
+import { itemsOf, oneOrMore, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
 import { below } from '../common/validation.js';
 import { fitsPattern } from './patterns.js';
 
@@ -34,7 +34,7 @@ function callMistake(call: Value): CallMistake | undefined {
   const [pattern, decision, match, notMatch, justification] = PARAMETERS.map((key) =>
     valueAt(call, ['arguments', key]),
   );
-  const words = itemsOf(pattern).map((word) => stringsOf([word].flat()));
+  const words = itemsOf(pattern).map(oneOrMore);
   if (words.length === 0 || words.some((choices) => choices.length === 0)) {
     return ['`pattern` is not a list of words.', 'Write it as in `["git", "push"]`.'];
   }

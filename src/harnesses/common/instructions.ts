@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Problem } from '../../files/documents/model.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
+import { textIn, type Workspace } from '../../files/workspace/workspace.js';
 import type { HarnessFiles } from '../config-file.js';
 
 export const AGENTS_MD = 'AGENTS.md';
@@ -18,8 +18,7 @@ const MAX_IMPORT_DEPTH = 5;
 const CODE = /^ {0,3}(```|~~~)[^]*?(?:^ {0,3}\1|$(?![^]))|`[^`\n]*`/gm;
 
 export function textOf(workspace: Workspace, file: string): string {
-  const read = workspace.text(file);
-  return read.status === 'read' ? read.content.replaceAll('\r\n', '\n').trim() : '';
+  return textIn(workspace, file)?.replaceAll('\r\n', '\n').trim() ?? '';
 }
 
 /** Whether reading these files brings in AGENTS.md: by a link, as a copy, or by an import. */

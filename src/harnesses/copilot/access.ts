@@ -10,12 +10,11 @@ import { RULES, type AccessDialect, type Calls } from '../common/access/model.js
 import { frontmatterPermits, markdownRoles, rulesAfter } from '../common/access/roles.js';
 import { startedServers, WORKING_FOLDER } from '../common/access/servers.js';
 import {
-  each,
+  eachLimits,
   foundIn,
   grantsIn,
   hooksOff,
   layersOf,
-  listed,
   onlyThese,
   PLUGIN_SETTINGS,
 } from '../common/access/settings.js';
@@ -28,16 +27,8 @@ import { SETTINGS_FILES } from './files.js';
 const SETTINGS = [
   ...PLUGIN_SETTINGS,
   hooksOff('disableAllHooks', true),
-  listed(
-    'deniedUrls',
-    -1,
-    each('medium', (url) => `fetch ${url}`),
-  ),
-  listed(
-    'disabledSkills',
-    -1,
-    each('low', (skill) => `use the skill ${skill}`),
-  ),
+  eachLimits('deniedUrls', 'medium', (url) => `fetch ${url}`),
+  eachLimits('disabledSkills', 'low', (skill) => `use the skill ${skill}`),
 ];
 
 const SERVER_FIELDS = [WORKING_FOLDER, onlyThese('tools', 'tools')];

@@ -20,7 +20,8 @@ import {
 import { markdownRoles } from '../common/access/roles.js';
 import { startedServers, VARIABLES_FILE, WORKING_FOLDER } from '../common/access/servers.js';
 import {
-  each,
+  eachGrants,
+  eachLimits,
   folderRating,
   grantedBy,
   grantsIn,
@@ -37,15 +38,15 @@ import { CLI_JSON, IGNORE_FILE, PERMISSIONS } from './files.js';
 import { ruleset, shellParts } from './reading.js';
 
 const HINTS = [
-  listed(
+  eachGrants(
     'autoRun.allow_instructions',
-    1,
-    each('medium', (hint) => `have its reviewing model approve calls by the hint ${hint}`),
+    'medium',
+    (hint) => `have its reviewing model approve calls by the hint ${hint}`,
   ),
-  listed(
+  eachLimits(
     'autoRun.block_instructions',
-    -1,
-    each('medium', (hint) => `have its reviewing model do without the hint ${hint}`),
+    'medium',
+    (hint) => `have its reviewing model do without the hint ${hint}`,
   ),
 ];
 
@@ -57,16 +58,8 @@ const SANDBOX = [
   listed('additionalReadwritePaths', 1, folderRating('write to')),
   listed('additionalReadonlyPaths', 1, folderRating('read')),
   grantedBy('networkPolicy.default', 'allow', 'high', 'reach any host from the sandbox'),
-  listed(
-    'networkPolicy.allow',
-    1,
-    each('medium', (host) => `reach ${host} from the sandbox`),
-  ),
-  listed(
-    'networkPolicy.deny',
-    -1,
-    each('medium', (host) => `reach ${host} from the sandbox`),
-  ),
+  eachGrants('networkPolicy.allow', 'medium', (host) => `reach ${host} from the sandbox`),
+  eachLimits('networkPolicy.deny', 'medium', (host) => `reach ${host} from the sandbox`),
 ];
 
 const WORKTREE_SETUP = ['setup-worktree', 'setup-worktree-unix', 'setup-worktree-windows'];

@@ -11,7 +11,7 @@ import { hookLaunches, hookLaunchesIn } from '../common/access/launches.js';
 import { RULES, type AccessDialect, type Calls } from '../common/access/model.js';
 import { frontmatterPermits, markdownRoles } from '../common/access/roles.js';
 import { serverLayers, startedServers } from '../common/access/servers.js';
-import { each, foundIn, layersOf, listed } from '../common/access/settings.js';
+import { eachLimits, foundIn, layersOf } from '../common/access/settings.js';
 import { nativeHooks } from '../common/hooks/reading.js';
 import { toolAndContent } from '../common/rules/native-subject.js';
 import { nativeRules } from '../common/rules/reading.js';
@@ -20,13 +20,7 @@ import { modernise } from './servers.js';
 
 const PERSONAL = [LOCAL_CONFIG, '.devin/mcp_config.local.json'];
 
-const SERVER_FIELDS = [
-  listed(
-    'disabledTools',
-    -1,
-    each('medium', (tool) => `offer the tool ${tool}`),
-  ),
-];
+const SERVER_FIELDS = [eachLimits('disabledTools', 'medium', (tool) => `offer the tool ${tool}`)];
 
 export const access: AccessDialect = {
   powers(context) {

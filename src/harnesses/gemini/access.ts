@@ -26,7 +26,8 @@ import {
 import { markdownRoles, rulesAfter } from '../common/access/roles.js';
 import { serverLayers, startedServers, WORKING_FOLDER } from '../common/access/servers.js';
 import {
-  each,
+  eachGrants,
+  eachLimits,
   folderRating,
   foundIn,
   grantedBy,
@@ -82,24 +83,16 @@ const GENERAL = [
     'medium',
     'read files that git ignores',
   ),
-  listed(
+  eachLimits(
     'context.fileFiltering.customIgnoreFilePaths',
-    -1,
-    each('medium', (file) => `read the files that ${file} lists`),
+    'medium',
+    (file) => `read the files that ${file} lists`,
   ),
   onlyThese('tools.core', 'built-in tools'),
   onlyThese('mcp.allowed', 'MCP servers'),
-  listed(
-    'mcp.excluded',
-    -1,
-    each('medium', (server) => `use an MCP server named ${server}`),
-  ),
+  eachLimits('mcp.excluded', 'medium', (server) => `use an MCP server named ${server}`),
   hooksOff('hooksConfig.enabled', false),
-  listed(
-    'hooksConfig.disabled',
-    1,
-    each('medium', (hook) => `act without the hook ${hook}`),
-  ),
+  eachGrants('hooksConfig.disabled', 'medium', (hook) => `act without the hook ${hook}`),
   limitedBy('security.disableYoloMode', true, 'medium', 'be started with every prompt off'),
   limitedBy('security.disableAlwaysAllow', true, 'medium', 'be told to always allow a call'),
   grantedBy('security.enablePermanentToolApproval', true, 'low', 'keep an approval for good'),
@@ -108,15 +101,15 @@ const GENERAL = [
   limitedBy('security.blockGitExtensions', true, 'medium', 'load extensions from git'),
   onlyThese('security.allowedExtensions', 'extensions'),
   limitedBy('security.environmentVariableRedaction.enabled', true, 'medium', 'pass secrets on'),
-  listed(
+  eachGrants(
     'security.environmentVariableRedaction.allowed',
-    1,
-    each('medium', (name) => `give commands the variable ${name}`),
+    'medium',
+    (name) => `give commands the variable ${name}`,
   ),
-  listed(
+  eachLimits(
     'security.environmentVariableRedaction.blocked',
-    -1,
-    each('medium', (name) => `give commands the variable ${name}`),
+    'medium',
+    (name) => `give commands the variable ${name}`,
   ),
   onlyThese('agents.browser.allowedDomains', 'sites in its browser'),
   valued('telemetry.otlpEndpoint', 'high', (url) => `send telemetry, with prompts, to ${url}`),

@@ -1,4 +1,4 @@
-import { stringsOf, valueAt } from '../../files/documents/value.js';
+import { oneOrMore, valueAt } from '../../files/documents/value.js';
 import { AGENTS_MD, bringsAgentsFile, type InstructionsFault } from '../common/instructions.js';
 import { SETTINGS } from './files.js';
 
@@ -7,7 +7,7 @@ const OWN_FILE = 'GEMINI.md';
 
 export const instructions: InstructionsFault = (workspace, files) => {
   const setting = valueAt(files.value(SETTINGS), KEY);
-  const named = stringsOf([setting ?? null].flat());
+  const named = oneOrMore(setting);
   if (bringsAgentsFile(workspace, named.length > 0 ? named : [OWN_FILE], importsOf))
     return undefined;
 

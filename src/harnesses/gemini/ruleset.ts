@@ -4,6 +4,7 @@ import type { Place } from '../../files/documents/model.js';
 import {
   isTable,
   itemsOf,
+  oneOrMore,
   stringsOf,
   valueAt,
   type Table,
@@ -94,10 +95,6 @@ export function readMatch(table: Table): RuleMatch {
     commandRegex: typeof commandRegex === 'string' ? commandRegex : undefined,
     argsPattern: typeof argsPattern === 'string' ? argsPattern : undefined,
   };
-}
-
-function oneOrMore(value: Value): string[] {
-  return typeof value === 'string' ? [value] : stringsOf(value);
 }
 
 function readRule(table: Table, tier: number, at: Place): PolicyRule {

@@ -21,12 +21,12 @@ import {
 } from '../common/access/model.js';
 import { serverLayers, startedServers, WORKING_FOLDER } from '../common/access/servers.js';
 import {
-  each,
+  eachGrants,
+  eachLimits,
   foundIn,
   grantsIn,
   helpersIn,
   layersOf,
-  listed,
   mode,
   onlyThese,
   setting,
@@ -61,11 +61,7 @@ const SETTINGS = [
     auto: [1, 'high', 'publish every session at a public address'],
   }),
   onlyThese('enabled_providers', 'model providers'),
-  listed(
-    'disabled_providers',
-    -1,
-    each('medium', (name) => `use the model provider ${name}`),
-  ),
+  eachLimits('disabled_providers', 'medium', (name) => `use the model provider ${name}`),
   setting('instructions', ({ value, at }) =>
     itemsOf(value)
       .map(textOf)
@@ -75,11 +71,7 @@ const SETTINGS = [
         return { key: `instructions ${url}`, level: 1, risk: 'medium', may, shown: url, at };
       }),
   ),
-  listed(
-    'skills.urls',
-    1,
-    each('medium', (url) => `load skills from ${url}`),
-  ),
+  eachGrants('skills.urls', 'medium', (url) => `load skills from ${url}`),
   setting('plugin', (found) =>
     pluginsIn(found)
       .filter((spec) => !LOCAL_PLUGIN.test(spec))

@@ -29,7 +29,7 @@ import {
   type PermissionRule,
 } from './ruleset.js';
 import { servers } from './servers.js';
-import { BUILT_IN, BUILT_IN_TOOLS } from './spelling.js';
+import { BUILT_IN, BUILT_IN_TOOLS, mcpName } from './spelling.js';
 
 const KINDS = new Map<string, PatternKind>([
   ['bash', 'command'],
@@ -130,7 +130,7 @@ function isMcpName(tool: string): boolean {
 }
 
 function toolPrefix(server: string): string {
-  return `${server.replace(/[^\w-]/g, '_')}_`;
+  return `${mcpName(server)}_`;
 }
 
 /** `server_tool` can be taken apart only by knowing the server. */

@@ -5,6 +5,7 @@ import { hookLaunches } from '../common/access/launches.js';
 import { RULES, type AccessDialect, type Calls, type Permit } from '../common/access/model.js';
 import { startedServers, VARIABLES_FILE, WORKING_FOLDER } from '../common/access/servers.js';
 import {
+  eachGrants,
   folderRating,
   foundIn,
   grantedBy,
@@ -15,7 +16,6 @@ import {
   listed,
   mode,
   setting,
-  each,
   type Layer,
   type Step,
 } from '../common/access/settings.js';
@@ -68,19 +68,15 @@ const GENERAL = [
     const may = `be told to use ${quoted(name)} without asking`;
     return value === false ? [{ key, level: -1, risk: 'medium', may, shown: name, at }] : [];
   }),
-  listed(
-    ['chat.plugins.marketplaces'],
-    1,
-    each('high', (source) => `install plugins from ${source}`),
-  ),
+  eachGrants(['chat.plugins.marketplaces'], 'high', (source) => `install plugins from ${source}`),
 ];
 
 const SERVER_SANDBOX = [
   listed('sandbox.filesystem.allowWrite', 1, folderRating('let sandboxed servers write to')),
-  listed(
+  eachGrants(
     'sandbox.network.allowedDomains',
-    1,
-    each('medium', (host) => `let sandboxed servers reach ${host}`),
+    'medium',
+    (host) => `let sandboxed servers reach ${host}`,
   ),
 ];
 

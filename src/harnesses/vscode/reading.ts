@@ -57,9 +57,6 @@ export const predict: Predictor = (files, site) => {
     .map(({ effect, spelling: key, at }) => ({ effect, spelling: `"${key}": false`, at, key }));
   return documentedPredictor(asks, site, {
     command: (rule) => (isAboutCommands(rule) ? commandPatterns(rule.key) : []),
-    read: () => [],
-    edit: () => [],
-    mcp: () => [],
   });
 };
 

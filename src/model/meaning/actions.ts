@@ -28,6 +28,9 @@ export interface Site {
   files: FileView;
 }
 
+/** A project in no place that a rule could name. */
+export const NOWHERE: Site = { root: '/project', cwd: '/project', home: '/home', files: NO_FILES };
+
 /** One program that a script starts. */
 export interface RunAction {
   kind: 'run';

@@ -1,5 +1,5 @@
 import { valueAt, type Value } from '../../files/documents/value.js';
-import { readDocument } from '../../files/workspace/document.js';
+import { valueIn } from '../../files/workspace/document.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import type { ConfigFile } from '../../harnesses/config-file.js';
 import { once } from '../../lib/collections/remembered.js';
@@ -16,10 +16,7 @@ export function credibleRecord(workspace: Workspace, job: FileJob, spec: ConfigF
   if (!record.entries.some(({ auxiliary }) => auxiliary)) return record;
 
   const folder = file.slice(0, -spec.path.length);
-  const read = (path: string): Value | undefined => {
-    const found = readDocument(workspace, folder + path, spec.format);
-    return found.status === 'read' ? found.content.value : undefined;
-  };
+  const read = (path: string): Value | undefined => valueIn(workspace, folder + path, spec.format);
   const wanted = new Set(
     job.entries.flatMap(({ entry }) =>
       entry.shape !== 'file' && entry.auxiliary

@@ -1,7 +1,7 @@
 import { valueAt } from '../../files/documents/value.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import { loadSources } from '../../policy/load.js';
-import { readDocument } from '../../files/workspace/document.js';
+import { valueIn } from '../../files/workspace/document.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import type { ForeignSource } from './model.js';
 import { recordedServers } from './recorded-servers.js';
@@ -20,8 +20,7 @@ const TARGETS: [HarnessId, string][] = [
 export function readBuddy(workspace: Workspace): ForeignSource | undefined {
   if (workspace.kind(GOLDEN_SET) === undefined) return undefined;
   const { policy, problems } = loadSources(workspace, [GOLDEN_SET], []);
-  const read = readDocument(workspace, PROJECTED, 'json');
-  const projected = read.status === 'read' ? read.content.value : undefined;
+  const projected = valueIn(workspace, PROJECTED, 'json');
 
   return {
     regenerate: '`buddy-agent-harness mcp project --write`',

@@ -1,7 +1,7 @@
 import type { Problem } from '../../files/documents/model.js';
 import { isTable, type KeyPath, type Table } from '../../files/documents/value.js';
 import { readDocument } from '../../files/workspace/document.js';
-import { isOversized, type Workspace } from '../../files/workspace/workspace.js';
+import { isOversized, textIn, type Workspace } from '../../files/workspace/workspace.js';
 import { rememberedFor } from '../../lib/collections/remembered.js';
 import { HARNESS_NAMES } from '../../model/harness-ids.js';
 import type { SharedPin } from '../../model/policy.js';
@@ -74,8 +74,7 @@ export function lockAt(workspace: Workspace, file: string): StoredLock {
 }
 
 function conflict(workspace: Workspace): Problem | undefined {
-  const text = workspace.text(LOCK_FILE);
-  const lines = text.status === 'read' ? text.content.split('\n') : [];
+  const lines = textIn(workspace, LOCK_FILE)?.split('\n') ?? [];
   const index = lines.findIndex((line) => /^(?:<{7}|={7}|>{7})/.test(line));
   if (index < 0) return undefined;
   return {

@@ -1,5 +1,5 @@
 import type { Place } from '../../../files/documents/model.js';
-import { stringsOf, valueAt, type Value } from '../../../files/documents/value.js';
+import { stringAt, stringsOf, valueAt, type Value } from '../../../files/documents/value.js';
 import type { Flaw } from '../../../harnesses/common/audit/model.js';
 import type { HookRuntime } from '../../../harnesses/common/hooks/runtime.js';
 import { scriptsStartedBy } from '../../../harnesses/common/scripts/started.js';
@@ -68,8 +68,8 @@ function rootOf({ root, variables: [variable] }: HookRuntime, { workspace }: Pro
 
 function commandOf(runtime: HookRuntime, handler: Handler): HookCommand | undefined {
   const { fields, at, event, isPersonal } = handler;
-  const key = ['command', 'bash', 'exec'].find((one) => typeof valueAt(fields, [one]) === 'string');
-  const [program] = stringsOf([valueAt(fields, [key ?? '']) ?? null]);
+  const key = ['command', 'bash', 'exec'].find((one) => stringAt(fields, [one]) !== undefined);
+  const program = key && stringAt(fields, [key]);
   if (key === undefined || program === undefined) return undefined;
 
   const args = valueAt(fields, ['args']);

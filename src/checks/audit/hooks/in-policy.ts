@@ -3,6 +3,7 @@ import { below } from '../../../harnesses/common/validation.js';
 import type { Harness } from '../../../harnesses/harness.js';
 import { listed } from '../../../lib/text/plural.js';
 import type { PortableHook } from '../../../model/policy.js';
+import { isForHarness } from '../../../model/rule.js';
 import { scriptsOf } from '../../../plan/compile/hook-scripts.js';
 import type { Project } from '../../../plan/project/model.js';
 import type { Draft } from '../../check.js';
@@ -21,7 +22,7 @@ export function idlePolicyHooks(project: Project): Draft[] {
 function draftsFor(project: Project, portable: PortableHook): Draft[] {
   const { name, event, command, origin, timeout = 0 } = portable;
   const runners = project.setups
-    .filter(({ active, harness }) => active && portable.harnesses?.includes(harness.id) !== false)
+    .filter(({ active, harness }) => active && isForHarness(portable, harness.id))
     .map(({ harness }) => harness)
     .filter(({ hooks }) => supported(hooks)?.events[event]);
   const refuses = (status: number): boolean =>

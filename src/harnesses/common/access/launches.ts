@@ -1,4 +1,10 @@
-import { canonical, stringsOf, valueAt, type Value } from '../../../files/documents/value.js';
+import {
+  canonical,
+  stringAt,
+  stringsOf,
+  valueAt,
+  type Value,
+} from '../../../files/documents/value.js';
 import { hooksIn, type HookLayout, type ListedHook } from '../hooks/reading.js';
 import type { Launch } from './model.js';
 import { textOf, type Layer } from './settings.js';
@@ -19,7 +25,7 @@ export function hookLaunches(hooks: ListedHook[]): Launch[] {
         const field = (key: string): Value | undefined => valueAt(fields, [key]);
         const common = {
           occasion: event,
-          folder: stringsOf([field('cwd') ?? null])[0],
+          folder: stringAt(fields, ['cwd']),
           setup: canonical(SETUP_KEYS.map((key) => field(key) ?? null)),
           matchers: matchersOf(matcher, field('if')),
           gate: gateOf(event, fields),
@@ -38,7 +44,7 @@ export function hookLaunchesIn({ value, at }: Layer, grouped: HookLayout['groupe
 
 function targetsOf(fields: Value): Pick<Launch, 'kind' | 'text'>[] {
   const args = stringsOf(valueAt(fields, ['args']));
-  const commands = new Set(stringsOf(COMMAND_KEYS.map((key) => valueAt(fields, [key]) ?? null)));
+  const commands = new Set(COMMAND_KEYS.flatMap((key) => stringAt(fields, [key]) ?? []));
   if (commands.size > 0) {
     return [...commands].map((command) => ({
       kind: 'command',

@@ -1,12 +1,7 @@
 import { posix } from 'node:path';
 import { parseDocument, splitBom } from '../../../files/documents/parse.js';
-import {
-  pairsOf,
-  stringsOf,
-  tableOf,
-  valueAt,
-  type Value,
-} from '../../../files/documents/value.js';
+import { pairsOf, tableOf, valueAt, type Value } from '../../../files/documents/value.js';
+import { rulesIn } from '../rules/native-subject.js';
 import { permitsOf } from './calls.js';
 import type { AccessContext, Calls, Permit, Powers, Role } from './model.js';
 import type { Layer } from './settings.js';
@@ -41,12 +36,6 @@ function keyByKey(text: string): Value {
       return key === undefined ? [] : [[key, rest.trim().replace(/^\[|\]$/g, '')]];
     }),
   );
-}
-
-/** The rules in a list, or in a text such as `Read, Bash(git log *) Grep`. */
-export function rulesIn(value: Value | undefined): string[] {
-  const texts = typeof value === 'string' ? [value] : stringsOf(value);
-  return texts.flatMap((text) => text.match(/(?:\([^)]*\)?|[^\s,("'[\]])+/g) ?? []);
 }
 
 export function frontmatterPermits(

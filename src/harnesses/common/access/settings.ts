@@ -12,6 +12,8 @@ import {
 import { quoted } from '../../../lib/text/quoted.js';
 import type { Risk } from '../../../model/access.js';
 import type { HarnessFiles } from '../../config-file.js';
+import { rulesIn } from '../rules/native-subject.js';
+import { below } from '../validation.js';
 import type { Grant, Launch, Rating } from './model.js';
 
 /** A table of settings: a file's root, a server's entry or a skill's frontmatter. */
@@ -45,10 +47,8 @@ export function foundIn({ value, at }: Layer, path: Path): Found[] {
   const walk = (inner: Value | undefined, done: KeyPath, left: string[], name: string): Found[] => {
     const [next, ...rest] = left;
     if (inner === undefined || inner === null) return [];
-    if (next === undefined) {
-      const place = { file: at.file, path: [...(at.path ?? []), ...done] };
-      return [{ value: inner, name, key: done.join('.'), at: place }];
-    }
+    if (next === undefined)
+      return [{ value: inner, name, key: done.join('.'), at: below(at, ...done) }];
     if (next !== '*') return walk(valueAt(inner, [next]), [...done, next], rest, name);
     return pairsOf(inner).flatMap(([key, item]) => walk(item, [...done, key], rest, key));
   };
@@ -129,24 +129,26 @@ export function listed(path: Path, level: 1 | -1, rate: (item: string) => Rating
       level,
       ...rate(textOf(item)),
       shown: `${key}: ${textOf(item)}`,
-      at: { file: at.file, path: [...(at.path ?? []), index] },
+      at: below(at, index),
     })),
   );
 }
 
-/** Rates every item of a list alike. */
-export function each(risk: Risk, may: (item: string) => string): (item: string) => Rating {
-  return (item) => ({ risk, may: may(quoted(item)) });
+/** A list whose items each grant something of one kind. */
+export function eachGrants(path: Path, risk: Risk, may: (item: string) => string): Setting {
+  return listed(path, 1, (item) => ({ risk, may: may(quoted(item)) }));
+}
+
+/** The same for limits, and then `may` is what an item prevents. */
+export function eachLimits(path: Path, risk: Risk, may: (item: string) => string): Setting {
+  return listed(path, -1, (item) => ({ risk, may: may(quoted(item)) }));
 }
 
 /** A list outside which nothing is permitted. `things` is what it lists, such as "tools". */
 export function onlyThese(path: Path, things: string): Setting {
   return setting(path, (found) => {
     const { value } = found;
-    const only =
-      typeof value === 'string'
-        ? (value.match(/(?:\([^)]*\)?|[^\s,(])+/g) ?? [])
-        : itemsOf(value).map(textOf);
+    const only = typeof value === 'string' ? rulesIn(value) : itemsOf(value).map(textOf);
     if (only.includes('*') || isTable(value)) return [];
     return [{ ...stated(found), level: -1, risk: 'medium', may: `use more ${things}`, only }];
   });

@@ -1,3 +1,4 @@
+import { oneOrMore, type Value } from '../../../files/documents/value.js';
 import { parsePathPattern, type PathPattern } from '../../../model/path-pattern.js';
 import {
   countSequences,
@@ -96,6 +97,11 @@ export function toolAndContent(rule: string): Permission {
   const open = rule.indexOf('(');
   if (open <= 0 || !rule.endsWith(')')) return { tool: rule };
   return { tool: rule.slice(0, open), content: rule.slice(open + 1, -1) };
+}
+
+/** The rules in a list, or in a text such as `Read, Bash(git log *) Grep`. */
+export function rulesIn(value: Value | undefined): string[] {
+  return oneOrMore(value).flatMap((text) => text.match(/(?:\([^)]*\)?|[^\s,("'[\]])+/g) ?? []);
 }
 
 /** `{a,b}` spelt out, for a harness that takes braces literally. Only the first pair is. */

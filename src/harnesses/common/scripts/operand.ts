@@ -10,6 +10,10 @@ export interface ScriptOperand {
 
 export const SCRIPT_NAME = /\.(?:sh|bash|zsh|[cm]?[jt]sx?|py|rb|pl|php|ps1)$/i;
 
+export function isShellScript(file: string, text: string): boolean {
+  return /\.(?:ba|z)?sh$/.test(file) || /^#!.*sh\b/.test(text);
+}
+
 const SHELL = /^(?:(?:ba|da|z|k)?sh|source|\.)$/;
 const INTERPRETER =
   /^(?:node(?:js)?|python[\d.]*|py|ruby|perl|php|deno|bun|tsx|ts-node|pwsh|powershell)$/;

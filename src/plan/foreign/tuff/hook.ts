@@ -1,5 +1,5 @@
 import { valueAt } from '../../../files/documents/value.js';
-import { readDocument } from '../../../files/workspace/document.js';
+import { valueIn } from '../../../files/workspace/document.js';
 import type { Workspace } from '../../../files/workspace/workspace.js';
 import { commandsIn } from '../../../harnesses/common/hooks/identity.js';
 import { enforcedBy } from '../../../harnesses/common/rules/support.js';
@@ -45,6 +45,5 @@ export function hookSupport(
 
 /** Every command under `hooks`, however the harness nests them. */
 export function registeredCommands(workspace: Workspace, file: string): string[] {
-  const read = readDocument(workspace, file, 'json');
-  return read.status === 'read' ? commandsIn(valueAt(read.content.value, ['hooks'])) : [];
+  return commandsIn(valueAt(valueIn(workspace, file, 'json'), ['hooks']));
 }

@@ -9,7 +9,7 @@ import {
   type Value,
 } from '../../../files/documents/value.js';
 import { readDocument } from '../../../files/workspace/document.js';
-import type { Workspace } from '../../../files/workspace/workspace.js';
+import { textIn, type Workspace } from '../../../files/workspace/workspace.js';
 import { HARNESS_NAMES, type HarnessId } from '../../../model/harness-ids.js';
 
 export const TUFF_LOCK = 'tuff.lock';
@@ -35,8 +35,7 @@ export function textAt(value: Value | undefined, ...path: KeyPath): string | und
 
 /** Rows for a target that checkrein does not know, such as Pi, are left out. */
 export function readTuffLock(workspace: Workspace): { rows: Row[]; problems: Problem[] } {
-  const text = workspace.text(TUFF_LOCK);
-  const isJson = text.status === 'read' && text.content.trimStart().startsWith('{');
+  const isJson = textIn(workspace, TUFF_LOCK)?.trimStart().startsWith('{');
   const read = readDocument(workspace, TUFF_LOCK, isJson ? 'json' : 'toml');
   if (read.status !== 'read')
     return { rows: [], problems: read.status === 'refused' ? [read.problem] : [] };

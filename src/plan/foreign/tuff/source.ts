@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { stringsOf, valueAt } from '../../../files/documents/value.js';
-import { readDocument } from '../../../files/workspace/document.js';
+import { readDocument, valueIn } from '../../../files/workspace/document.js';
 import type { Workspace } from '../../../files/workspace/workspace.js';
 import { HARNESS_NAMES, type HarnessId } from '../../../model/harness-ids.js';
 import type { Rule } from '../../../model/rule.js';
@@ -74,8 +74,7 @@ function manifestParts(workspace: Workspace): ReturnType<typeof partOfRow>[] {
 }
 
 function targetsOf(workspace: Workspace): HarnessId[] {
-  const read = readDocument(workspace, CONFIG, 'json');
-  const config = read.status === 'read' ? read.content.value : undefined;
+  const config = valueIn(workspace, CONFIG, 'json');
   const listed = ['agents', 'harnesses', 'targets'].flatMap((key) =>
     stringsOf(valueAt(config, [key])),
   );
