@@ -20,21 +20,21 @@ test('the first line is the verdict, and names a harness that has no rule', () =
       cell({ harness: 'codex', inPlace: false }),
     ],
   });
-  expect(text.split('\n')[0]).toMatch(/^### .* No rule is in place in zed and codex\.$/);
+  expect(text.split('\n')[0]).toMatch(/^### .* No rule is in place in Zed or Codex\.$/);
   expect(text).toMatch(/`no-force-push` \| .*blocks \| .*not enforced \| .*not in place/);
   expect(text).toContain('| Branch protection covers it. | 2099-06-30 |');
   expect(text).not.toContain('--accept-unenforced');
 });
 
 test.each([
-  [{ coverage: [] }, 'No rule is in place in claude.'],
+  [{ coverage: [] }, 'No rule is in place in Claude Code.'],
   [{ status: 'findings', findings: [acceptedGap()] }, 'Strict mode fails the check.'],
   [{ status: 'clean', findings: [finding({ inBase: true })] }, 'No error is new'],
   [
     { status: 'failed', findings: [finding({ check: 'policy-invalid' })] },
     'does not load: 1 mistake',
   ],
-  [{ coverage: [cell(), cell({ project: 'api', inPlace: false })] }, 'in place in claude (api).'],
+  [{ coverage: [cell(), cell({ project: 'api', inPlace: false })] }, 'in place in Claude Code (api).'],
 ])('the verdict explains case %#', (fields, sentence) => {
   expect(summary(fields).split('\n')[0]).toContain(sentence);
 });

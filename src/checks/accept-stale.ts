@@ -17,7 +17,7 @@ const NOT_ALWAYS_RUN = [
 
 export const acceptStale: Check = {
   severity: 'warning',
-  summary: `An exception is unused, has expired, or expires within ${NOTICE_DAYS} days.`,
+  summary: `An \`[[accept]]\` is unused, has expired, or expires within ${NOTICE_DAYS} days.`,
   help: `An unused \`[[accept]]\` would silently excuse a later fault, and an expired one no longer excuses anything. \`until\` is the last day on which it holds, in UTC.
 
 Remove the exception, or review it and move the date.`,
@@ -38,15 +38,15 @@ export function staleAcceptances(
         server,
         hook,
         at: origin,
-        message: `This exception for \`${check}\`${listing} ${fault}.`,
+        message: `This \`[[accept]]\` for \`${check}\`${listing} ${fault}.`,
         repair,
       },
     ];
 
-    const review = 'Close the gap and remove the exception, or review it and move `until`.';
+    const review = 'Repair what it excuses and remove it, or review it and move `until`.';
     if (isExpired(acceptance, today)) return draft(`expired on ${until}`, review);
     if (!used.has(acceptance) && !NOT_ALWAYS_RUN.includes(check))
-      return draft('covers no finding', listing ? 'Take the rule off its list.' : 'Remove it.');
+      return draft('matches no finding', listing ? 'Take the rule off its list.' : 'Remove it.');
     const isExpiring =
       until !== undefined && Date.parse(until) - Date.parse(today) <= NOTICE_DAYS * DAY;
     return isExpiring ? draft(`expires on ${until}`, review) : [];

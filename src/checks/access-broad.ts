@@ -27,7 +27,7 @@ export const accessBroad: Check = {
     return [
       {
         at: first.rule.at,
-        message: `Agents act unasked under ${counted(allows.length, 'allow rule')}, and may run ${someOf(risky.map(({ name }) => name))} in ways that can do nearly anything.`,
+        message: `Agents may run ${someOf(risky.map(({ name }) => name))} without asking, in ways that can do nearly anything. The project has ${counted(allows.length, 'allow rule')}.`,
         repair: 'Run `checkrein access` to see what each agent may do, riskiest first.',
       },
     ];

@@ -62,7 +62,7 @@ function draftOf({ workspace }: Project, drift: Drift, others: number): Draft {
   }
 
   if (!at.path) {
-    const fault = state === 'missing' ? 'is missing' : 'is not as checkrein writes it';
+    const fault = state === 'missing' ? 'is missing' : 'differs from what checkrein writes';
     const more = others > 0 ? `, with ${others} more` : '';
     const draft = driftDraft(drift, `${at.file}, a file of ${subject}, ${fault}${more}.`);
     if (!needsForce) return draft;
@@ -72,8 +72,7 @@ function draftOf({ workspace }: Project, drift: Drift, others: number): Draft {
         'checkrein did not write this file. Move it away, or run `checkrein sync --force` to replace it.',
     };
   }
-  const fault =
-    state === 'missing' ? 'does not hold its entry' : 'holds its entry in a changed form';
+  const fault = state === 'missing' ? 'does not have it' : 'has it in a changed form';
   return driftDraft(drift, `${harnessName(drift)} lacks ${subject}: ${at.file} ${fault}.`);
 }
 
@@ -81,12 +80,12 @@ function draftOf({ workspace }: Project, drift: Drift, others: number): Draft {
 function sourceDraft(drift: Drift, real: string | undefined): Draft {
   const { harness, at, source } = drift;
   const isLink = real !== at.file;
-  const standing = isLink ? `leads to ${real} through a link` : 'is a source itself';
+  const standing = isLink ? `leads to ${real} through a link` : 'is itself a source of the policy';
   return {
     harness,
     at,
     source,
-    message: `${harnessName(drift)} needs its own copy of ${generatedSubject(drift)} at ${at.file}, which ${standing}. checkrein never writes to a source.`,
+    message: `${harnessName(drift)} needs its own copy of ${generatedSubject(drift)} at ${at.file}, which ${standing}. checkrein never overwrites one.`,
     repair: isLink
       ? 'Remove the link, then run `checkrein sync`.'
       : 'Move the source to another folder, such as `.agents/skills`, then run `checkrein sync`.',

@@ -102,7 +102,7 @@ function acceptedGaps({
 
 function malformed(rule: Rule): ExampleFault {
   return {
-    message: `An example of \`${rule.name}\` names no call.`,
+    message: `An example of \`${rule.name}\` is not something that the rule could match.`,
     repair: `Write ${CALL_FORMS[kindOfExamples(rule)].noun}, or remove it.`,
   };
 }

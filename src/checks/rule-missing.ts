@@ -39,7 +39,7 @@ function draftOf(group: [Drift, ...Drift[]]): Draft {
   const detail =
     state === 'missing'
       ? `does not hold ${entries}`
-      : `holds ${entries} in a form that has lost its effect`;
+      : `holds ${entries} in a form that no longer works`;
   return driftDraft(
     first,
     `${harnessName(first)} lacks the rule \`${name}\`: ${at.file} ${detail}.`,

@@ -8,9 +8,9 @@ import type { Project } from '../plan/project/model.js';
 export const ruleUnenforced: Check = {
   severity: 'error',
   summary: 'A listed agent has no way to enforce the rule.',
-  help: `Many spellings are accepted by an agent and then do nothing, so checkrein writes none of them and reports the gap instead.
+  help: `An agent accepts many rules that then do nothing. checkrein writes none of those, and reports a gap instead: a rule that this agent does not enforce.
 
-\`guard = true\` closes most gaps. Otherwise \`checkrein sync --accept-unenforced\` records each as an \`[[accept]]\`, where a reviewer sees it. An accepted gap is printed on every run, and fails only \`--strict\`.`,
+\`guard = true\` adds a hook that closes most gaps. Otherwise \`checkrein sync --accept-unenforced\` records each as an \`[[accept]]\`, where a reviewer sees it. An accepted gap is printed on every run, and fails only \`--strict\`.`,
   run: (project) => [...gapDrafts(project, 'rule'), ...unmasked(project)],
 };
 

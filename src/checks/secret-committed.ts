@@ -15,7 +15,7 @@ export const secretCommitted: Check = {
       .filter(({ tracked }) => tracked)
       .map((secret) => ({
         ...aboutSecret(secret),
-        message: `${nameOfSecret(secret)} is written out in a file that git tracks.`,
+        message: `${nameOfSecret(secret)} is in plain text in a file that git tracks.`,
         repair: `Rotate the credential, because the history keeps it. Then ${replacementFor(secret)}.`,
       })),
 };

@@ -15,7 +15,7 @@ export const secretLiteral: Check = {
       .filter(({ tracked }) => !tracked)
       .map((secret) => ({
         ...aboutSecret(secret),
-        message: `${nameOfSecret(secret)} is written out in a file that git does not track.`,
+        message: `${nameOfSecret(secret)} is in plain text in a file that git does not track.`,
         repair: `Before it is committed, ${replacementFor(secret)}.`,
       })),
 };

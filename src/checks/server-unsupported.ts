@@ -10,7 +10,7 @@ import type { Check, Draft } from './check.js';
 
 export const serverUnsupported: Check = {
   severity: 'error',
-  summary: 'A listed agent cannot express this server.',
+  summary: 'A listed agent cannot use this server as it is declared.',
   help: `The entry would be accepted and then fail to connect, or pass a placeholder on as the token. Codex, for one, has no SSE and cannot rename a variable.
 
 Change the server as the finding says, give it a \`harnesses\` list that leaves this agent out, or record the gap with \`checkrein sync --accept-unenforced\`.
@@ -47,7 +47,7 @@ function skippedEntries(setup: Audited): Flaw[] {
       return {
         at,
         server: name,
-        message: `\`${name}\` never starts: ${isUntyped ? 'a server with a `url` needs a `type`' : 'its `type`, `command` or `args` is not of a form that is read'}.`,
+        message: `\`${name}\` never starts: ${isUntyped ? 'a server with a `url` needs a `type`' : 'its `type`, `command` or `args` has a form that the agent does not read'}.`,
         repair: isUntyped
           ? 'Add a `type`.'
           : 'Declare the server in checkrein.toml, and `checkrein sync` writes it in the right form.',

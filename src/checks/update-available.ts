@@ -9,7 +9,7 @@ import { generatedSubject } from './file-drifted.js';
 
 export const updateAvailable: Check = {
   severity: 'notice',
-  summary: 'A newer shared policy, preset, guard or compiled form exists.',
+  summary: 'A shared policy, a preset, the guard or a generated file has a newer version.',
   help: `What is there still has its effect, so an upgrade of checkrein never fails a pull request. Run \`checkrein sync\` when it suits you, or \`checkrein update\` for a shared policy.`,
   run: (project) => [
     ...outdatedEntries(project),

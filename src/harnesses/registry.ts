@@ -1,3 +1,4 @@
+import { listed } from '../lib/text/plural.js';
 import type { Policy } from '../model/policy.js';
 import { claude } from './claude/index.js';
 import { codex } from './codex/index.js';
@@ -26,6 +27,14 @@ export const HARNESS: Readonly<Record<HarnessId, Harness>> = {
 };
 
 export const HARNESSES: readonly Harness[] = HARNESS_IDS.map((id) => HARNESS[id]);
+
+/** The agents as a person knows them, each once: "Claude Code and Codex". */
+export function agentNames(ids: readonly HarnessId[], conjunction: 'and' | 'or' = 'and'): string {
+  return listed(
+    [...new Set(ids)].map((id) => HARNESS[id].name),
+    conjunction,
+  );
+}
 
 /** A harness as it was when this policy was last synced. */
 export function harnessFor({ behindIn }: Policy, id: HarnessId): Harness {

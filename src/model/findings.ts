@@ -56,3 +56,8 @@ export function byAcceptance(excused: Finding[]): [Finding, ...Finding[]][] {
 export function bySeverity(left: Finding, right: Finding): number {
   return SEVERITIES.indexOf(left.severity) - SEVERITIES.indexOf(right.severity);
 }
+
+/** "rule-dead (claude)": the ids that an `[[accept]]` would name. */
+export function labelOf({ check, harness }: { check: string; harness?: string }): string {
+  return harness ? `${check} (${harness})` : check;
+}

@@ -25,7 +25,7 @@ export function obstacleToWriting(
   if (isOfAnotherKind(workspace, job)) {
     return {
       at: { file },
-      message: 'A link makes this one file serve two purposes, which need different contents.',
+      message: 'A link makes two config files one and the same, and they need different contents.',
       repair: 'Replace the link with a file of its own.',
     };
   }

@@ -88,7 +88,7 @@ type ValueUpdate = (old: Value | undefined) => Value | undefined;
 
 function edited(text: string, keys: [string, ...string[]], change: ValueUpdate): string {
   const { document } = parseDocument('toml', text);
-  const refusal = `checkrein cannot edit \`${keys.join('.')}\` as the policy spells it. Make the change by hand.`;
+  const refusal = `checkrein cannot edit \`${keys.join('.')}\` in the form that it has in the policy. Make the change by hand.`;
   if (!document) throw new Failure(refusal);
 
   try {

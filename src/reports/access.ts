@@ -46,7 +46,7 @@ export function changesText(changes: AccessChange[]): string {
   const entries = changes.map((change) => {
     const { before, after, direction, risk } = change;
     const values = [...(before ? [`- ${before}`] : []), ...(after ? [`+ ${after}`] : [])];
-    return accessEntry(change, values, direction === 'widened' ? risk : 'less');
+    return accessEntry(change, values, direction === 'widened' ? risk : 'tighter');
   });
   return entries.join('\n\n');
 }

@@ -1,6 +1,6 @@
 import { headlineOf } from './access.js';
 import { counted } from '../lib/text/plural.js';
-import { isExcused, SEVERITIES } from '../model/findings.js';
+import { isExcused, labelOf, SEVERITIES } from '../model/findings.js';
 import { renderCauses } from './findings-text.js';
 import type { Finding, Location, Report, Severity } from '../model/report.js';
 import type { RenderOptions } from './options.js';
@@ -34,7 +34,7 @@ export function githubReport(report: Report, options: RenderOptions): string {
   }
 
   const overflow = [
-    `GitHub shows ${CAP} annotations of each severity. ${counted(rest.length, 'finding')} more:`,
+    `GitHub shows ${CAP} annotations of each severity. ${counted(rest.length, 'more finding')}:`,
     renderCauses(rest),
   ];
   const log = [
@@ -76,7 +76,7 @@ function anchorOf(finding: Finding, changed: Set<string>): Location {
 }
 
 function annotation(finding: Cause, changed: Set<string>): Annotation {
-  const { severity, check, harness, acceptance } = finding;
+  const { severity, acceptance } = finding;
   const { file, line, column } = anchorOf(finding, changed);
   const part = (text: string): string => clipped(oneLine(text), PART_LENGTH);
 
@@ -87,7 +87,7 @@ function annotation(finding: Cause, changed: Set<string>): Annotation {
       ? `Accepted: ${part(acceptance.reason)}`
       : `Repair: ${part(finding.repair)}`,
   ];
-  const title = harness ? `${check} (${harness})` : check;
+  const title = labelOf(finding);
   return { severity, title, message: forLog(lines.join('\n')), file, line, column };
 }
 

@@ -55,7 +55,7 @@ const inFiles =
   (group) => {
     const existing = names(group, 'file').filter((file) => !file.endsWith(POLICY_FILE));
     const where = existing.length > 0 ? ` See ${someOf(existing)}.` : '';
-    return { message: `${group.length} generated files or entries ${fault}.${where}` };
+    return { message: `${group.length} generated files or settings ${fault}.${where}` };
   };
 
 /** The checks whose findings one command repairs, however many there are. */
@@ -65,7 +65,7 @@ const REPAIRED_TOGETHER: Partial<Record<CheckId, Wording>> = {
   'rule-stale': lingering('rule'),
   'server-stale': lingering('server'),
   'file-drifted': inFiles('are missing, changed or left behind'),
-  'update-available': inFiles('have a newer form'),
+  'update-available': inFiles('have a newer version'),
 
   'rule-unenforced'(group) {
     const lines = [...groupBy(group, ({ harness }) => harness).values()].map((own) => {

@@ -1,4 +1,4 @@
-import { addressOf } from '../model/findings.js';
+import { addressOf, labelOf } from '../model/findings.js';
 import type { Finding, Severity } from '../model/report.js';
 import { paint } from '../lib/output/paint.js';
 import { clipped, oneLine, type Style, withoutStyles } from '../lib/output/safe-text.js';
@@ -33,7 +33,7 @@ export function renderCauses(causes: Cause[], { colour = false }: TextOptions = 
 
 /** It has many places, so it starts with what is wrong. */
 function groupText(cause: Cause): string {
-  const { severity, check, project, message, details = [], repair, newIn } = cause;
+  const { severity, check, project, message, details = [], repair } = cause;
   const scope = project === undefined ? check : `${check} in ${oneLine(project)}`;
   const heading = `${paint(SEVERITY_STYLES[severity], severity)} ${paint('dim', `${scope}:`)}`;
   const isBrief = details.length === 0 && repair.length < BRIEF_REPAIR;
@@ -41,18 +41,18 @@ function groupText(cause: Cause): string {
     `${heading} ${oneLine(isBrief ? `${message} ${repair}` : message)}`,
     ...details.map((line) => oneLine(line)),
     !isBrief && labelled('Repair', repair),
-    newIn && severity === 'warning' && paint('dim', graceNote(newIn)),
+    graceNote(cause),
   ]
     .filter(Boolean)
     .join('\n  ');
 }
 
 function findingText(finding: Finding): string {
-  const { severity, check, harness, message, repair, source, acceptance, newIn } = finding;
+  const { severity, message, repair, source, acceptance } = finding;
   const heading = [
     paint('bold', `${oneLine(addressOf(finding))}:`),
     paint(SEVERITY_STYLES[severity], severity),
-    paint('dim', harness ? `${check} (${harness})` : check),
+    paint('dim', labelOf(finding)),
   ].join(' ');
 
   return [
@@ -62,14 +62,18 @@ function findingText(finding: Finding): string {
     source && labelled('Policy', addressOf(source)),
     acceptance && labelled('Accepted', acceptance.reason),
     labelled('Repair', repair),
-    newIn && severity === 'warning' && paint('dim', graceNote(newIn)),
+    graceNote(finding),
   ]
     .filter(Boolean)
     .join('\n  ');
 }
 
-function graceNote(release: string): string {
-  return `New in checkrein ${release}. It fails no check until the next \`checkrein sync\`.`;
+function graceNote({ newIn, severity }: Finding): string | undefined {
+  if (!newIn || severity !== 'warning') return undefined;
+  return paint(
+    'dim',
+    `New in checkrein ${newIn}. It fails no check until the next \`checkrein sync\`.`,
+  );
 }
 
 function labelled(label: string, text: string): string {

@@ -1,8 +1,9 @@
+import { agentNames } from '../harnesses/registry.js';
 import { isSerious } from '../model/access.js';
 import { changesText, NO_CHANGE } from './access.js';
 import { counted } from '../lib/text/plural.js';
-import { byAcceptance, sortedOut, subjectOf } from '../model/findings.js';
-import { renderFindings } from './findings-text.js';
+import { byAcceptance, labelOf, sortedOut, subjectOf } from '../model/findings.js';
+import { renderCauses } from './findings-text.js';
 import type { Finding, InventoryRow, Report } from '../model/report.js';
 import { paint } from '../lib/output/paint.js';
 import { repairCommandFor } from './repair-command.js';
@@ -10,7 +11,7 @@ import { oneLine } from '../lib/output/safe-text.js';
 import { renderTable } from '../lib/output/table.js';
 import { verdictOf } from './verdict.js';
 import { someOf } from '../lib/text/wording.js';
-import { causesOf } from './causes.js';
+import { causesOf, type Cause } from './causes.js';
 import { agentCount, caveatLines, remarksOf } from './caveats.js';
 
 const MOST_ACCEPTED = 4;
@@ -22,13 +23,13 @@ const MOST_ACCEPTED = 4;
 export function textReport(report: Report, verbose = false): string {
   const { access, coverage } = report;
   const { fresh, inBase, excused } = sortedOut(report.findings);
-  const listOf = (findings: Finding[]): string =>
-    renderFindings(findings, { colour: true, verbose });
+  const [freshCauses, baseCauses] = [causesOf(fresh, verbose), causesOf(inBase, verbose)];
+  const listOf = (causes: Cause[]): string => renderCauses(causes, { colour: true });
   const accepted = byAcceptance(excused).map((findings) => acceptedLine(findings, verbose));
   const caveats = verbose ? caveatLines(remarksOf(coverage), agentCount(coverage)) : [];
 
   const body = [
-    inBase.length > 0 ? titled('New since the base', listOf(fresh)) : listOf(fresh),
+    inBase.length > 0 ? titled('New since the base', listOf(freshCauses)) : listOf(freshCauses),
     // What was widened seriously is among the findings.
     access
       ? titled(
@@ -36,14 +37,14 @@ export function textReport(report: Report, verbose = false): string {
           changesText(access.filter((one) => !isSerious(one))),
         )
       : inventory(report.inventory ?? []),
-    titled('Already in the base', listOf(inBase)),
+    titled('Already in the base', listOf(baseCauses)),
     titled('Accepted in the policy', accepted.join('\n')),
     titled('What gets past the rules', caveats.map((line) => `- ${oneLine(line)}`).join('\n')),
   ];
-  const isGrouped = !verbose && [fresh, inBase].some((list) => causesOf(list).length < list.length);
+  const isGrouped = freshCauses.length + baseCauses.length < fresh.length + inBase.length;
   const closing = [
     access?.length === 0 && NO_CHANGE,
-    verdict(report) + (isGrouped ? paint('dim', ' `--verbose` lists each.') : ''),
+    verdict(report) + (isGrouped ? paint('dim', ' `--verbose` lists each finding.') : ''),
     nextStep(report),
   ]
     .filter(Boolean)
@@ -60,18 +61,18 @@ function titled(title: string, body: string): string {
 function acceptedLine(findings: [Finding, ...Finding[]], verbose: boolean): string {
   const subjects = findings.map(subjectOf);
   const lines = verbose || subjects.length <= MOST_ACCEPTED ? subjects : [someOf(subjects)];
-  const [{ check, harness, acceptance }] = findings;
-  const scope = harness ? `${check} (${harness})` : check;
+  const [first] = findings;
+  const { acceptance } = first;
   const until = acceptance?.until ? `, until ${acceptance.until}` : '';
   return [
-    `  ${paint('cyan', oneLine(scope + until))}: ${oneLine(acceptance?.reason ?? 'accepted')}`,
+    `  ${paint('cyan', oneLine(labelOf(first) + until))}: ${oneLine(acceptance?.reason ?? 'accepted')}`,
     ...lines.map((line) => `    ${oneLine(line)}`),
   ].join('\n');
 }
 
 function inventory(rows: InventoryRow[]): string {
   if (rows.length === 0) return '';
-  const cells = rows.map(({ kind, name, harnesses }) => [kind, name, harnesses.join(', ')]);
+  const cells = rows.map(({ kind, name, harnesses }) => [kind, name, agentNames(harnesses)]);
   return renderTable(['Kind', 'Name', 'Found in'], cells);
 }
 

@@ -1,3 +1,4 @@
+import { agentNames, HARNESS } from '../harnesses/registry.js';
 import { groupBy, groupsOf } from '../lib/collections/group-by.js';
 import { counted, listed } from '../lib/text/plural.js';
 import { DRIFT_CHECK, isExcused, SEVERITIES } from '../model/findings.js';
@@ -29,7 +30,7 @@ function outcome(report: Report): string {
 
   if (mode === 'audit') {
     if (harnesses.length > 0) {
-      return `${tally || 'No findings'} in the files of ${listed(harnesses)}. There is no policy.`;
+      return `${tally || 'No findings'} in the files of ${agentNames(harnesses)}. There is no policy.`;
     }
     return tally ? `${tally}.` : 'No coding agent has files here, so there is nothing to check.';
   }
@@ -69,7 +70,9 @@ function isEnforced({ level, inPlace }: Coverage): boolean {
 
 /** A green check must not suggest that a harness is covered when it has no rule at all. */
 function unprotected({ mode, harnesses, coverage }: Report): string {
-  if (mode === 'policy' && coverage.length === 0) return noRuleIn(harnesses);
+  if (mode === 'policy' && coverage.length === 0) {
+    return noRuleIn(harnesses.map((id) => HARNESS[id].name));
+  }
 
   const projects = byProject(coverage);
   const isOneProject = projects.length === 1;
@@ -80,8 +83,9 @@ function unprotected({ mode, harnesses, coverage }: Report): string {
 
   const names = groupsOf(bare, ({ harness }) => harness).map((cells) => {
     const [{ harness, project = '.' }] = cells;
-    if (isOneProject) return harness;
-    return `${harness} (${cells.length === 1 ? project : counted(cells.length, 'project')})`;
+    const { name } = HARNESS[harness];
+    if (isOneProject) return name;
+    return `${name} (${cells.length === 1 ? project : counted(cells.length, 'project')})`;
   });
   return noRuleIn(names);
 }
@@ -91,5 +95,5 @@ function byProject(coverage: Coverage[]): Coverage[][] {
 }
 
 function noRuleIn(names: string[]): string {
-  return names.length === 0 ? '' : `No rule is in place in ${listed(names)}.`;
+  return names.length === 0 ? '' : `No rule is in place in ${listed(names, 'or')}.`;
 }

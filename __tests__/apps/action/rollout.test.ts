@@ -80,7 +80,7 @@ describe('the adoption pull request', () => {
     expect((await team.scan({ fix: true })).operation).toBe('created');
     const [{ title, body, head }] = team.open();
     expect(title).toBe('Adopt the required policy for coding agents');
-    expect(body).toContain('Merging trusts its publisher with servers');
+    expect(body).toContain('Merging lets its publisher give agents servers');
     expect(body).toMatch(/Gaps that this accepts[^]*Zed/);
     expect(messagesOf(await team.review(head.ref, GATED))).toEqual([]);
     expect((await team.scan({ fix: true })).writes).toEqual([]);

@@ -51,7 +51,7 @@ test("Claude Code's settings are the whole of standard output, and nothing is wr
     allowedMcpServers: [{ serverName: 'docs' }],
     allowManagedMcpServersOnly: true,
   });
-  expect(stderr).toMatch(/documented[^]*Not held:[^]*`excepted`/);
+  expect(stderr).toMatch(/documented[^]*Left out:[^]*`excepted`/);
   expect(notHeld('claude')).toEqual(['excepted', 'mask', 'guard', 'docs']);
   expect(project.snapshot()).toEqual(before);
 });

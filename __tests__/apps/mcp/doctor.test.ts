@@ -101,7 +101,7 @@ describe('a local server', () => {
       pages: { status: 'ok', tools: 5 },
       noisy: { status: 'ok', tools: 1, detail: expect.stringContaining('not MCP') },
       toolless: { status: 'ok', tools: 0 },
-      endless: { status: 'failed', tools: null, detail: 'pages its tools without end' },
+      endless: { status: 'failed', tools: null, detail: 'sent a list of tools that never ends' },
       exits: { status: 'failed', detail: 'exited with code 3' },
       off: { status: 'disabled' },
       unset: { status: 'missing-variable', missing: ['ONE', 'THREE'] },

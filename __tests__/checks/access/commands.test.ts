@@ -114,7 +114,24 @@ describe('with a policy', () => {
     const project = committed({ 'checkrein.toml': GUARDED });
     project.replace(SETTINGS, '"Bash(curl *)"', '');
     expect(review(project).widened).toMatchObject([
-      { message: expect.stringContaining('wherever the guard does not run') },
+      { message: expect.stringContaining("wherever checkrein's guard hook does not run") },
+    ]);
+  });
+
+  test('masking that the policy drops is one row, and its hooks are none', () => {
+    const project = committed({ 'checkrein.toml': `mask = true\n${GUARDED}` });
+    project.write('checkrein.toml', GUARDED);
+    project.sync();
+    expect(review(project).access).toMatchObject([{ direction: 'widened', before: 'mask' }]);
+  });
+
+  test('a masking hook that is deleted by hand is a loss', () => {
+    const project = committed({ 'checkrein.toml': `mask = true\n${GUARDED}` });
+    const settings = JSON.parse(project.read(SETTINGS));
+    delete settings.hooks.PostToolUse;
+    project.write(SETTINGS, settings);
+    expect(review(project).access).toMatchObject([
+      { direction: 'widened', risk: 'medium', harnesses: ['claude'], before: 'mask' },
     ]);
   });
 

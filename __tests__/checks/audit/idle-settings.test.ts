@@ -386,11 +386,11 @@ describe('explain', () => {
   test('advises no rule where none can help, and keeps the only prompt', () => {
     const hopeless = { 'checkrein.toml': listing('zed') + NO_FORCE_PUSH };
     expect(verdict(hopeless, 'git push --force').repair).toBe(
-      'No rule of the project can close this gap in Zed.',
+      'No rule of a project can stop this call in Zed.',
     );
     const source = listing('vscode') + NO_FORCE_PUSH;
     expect(verdict({ 'checkrein.toml': source }, 'git push --force').repair).toBe(
-      'Set `guard = true`, and the guard enforces it.',
+      'Set `guard = true`, which adds a hook that enforces it.',
     );
     const asking = { 'checkrein.toml': source + ask({ command: ['git', 'push'] }) };
     expect(verdict(asking, 'git push --force')).toMatchObject({

@@ -162,7 +162,7 @@ describe('a required policy must reach the agents', () => {
     withHead(project, less);
     expect(changedTo(more)).toEqual([]);
     expect(changedTo(less)).toEqual([
-      expect.stringMatching(/^policy-required: .* away from `gemini`/),
+      expect.stringMatching(/^policy-required: .* away from Gemini CLI/),
     ]);
   });
 

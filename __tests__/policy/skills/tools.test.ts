@@ -221,7 +221,7 @@ describe('explain --skill', () => {
         { harness: 'gemini', tools: 'metadata-only', allowed: ['shell git log *'] },
       ],
     });
-    expect(project.run('explain', '--skill', 'review').stdout).toContain('Metadata only.');
+    expect(project.run('explain', '--skill', 'review').stdout).toContain('Not enforced.');
   });
 
   test('names the skills that there are', () => {

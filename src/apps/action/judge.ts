@@ -81,7 +81,7 @@ function optionsOf({ inputs, context: { event }, origins }: Run): ExamineOptions
 async function findBase({ context: { event }, checkout, connect }: Run): Promise<BaseCommit> {
   if (event.kind === 'branch') return undefined;
   if (event.kind === 'unknown-change') {
-    return { unavailable: "The event's payload does not name it.", repair: PAYLOAD_REPAIR };
+    return { unavailable: "The event's payload names no base commit.", repair: PAYLOAD_REPAIR };
   }
   return baseCommit(event, checkout.root, connect).then((commit) => ({ commit }), unavailable);
 }

@@ -171,7 +171,7 @@ function faultsIn({ problems, compiled, plan }: Project): {
   for (const { kind, name, reason } of compiled.gaps)
     if (kind === 'server') faults.servers.set(name, reason);
   for (const { name, field } of plan.drift.filter(({ needsForce }) => needsForce)) {
-    faults.servers.set(name, `A policy cannot spell its \`${field}\` as the agent has it.`);
+    faults.servers.set(name, `A policy cannot express its \`${field}\` as the agent has it.`);
   }
   return faults;
 }

@@ -12,8 +12,8 @@ import { HARNESS } from '../../harnesses/registry.js';
 const OPENING = '# One policy for every coding agent. After an edit, run `checkrein sync`.';
 
 const GUARD =
-  '# Native rules match a command only as it is typed. The guard, a hook that needs Node,\n' +
-  '# also stops its other spellings, and reaches the agents that have no such rules.';
+  "# An agent's own rules match a command only as it is typed. The guard, a hook that needs Node,\n" +
+  '# also stops other ways to write it, and covers the agents that have no such rules.';
 
 const EXAMPLE_RULE = `# A rule is "deny" or "ask", with one of command, read, edit, mcp, fetch and tool:
 # [[policy.rules]]
@@ -25,7 +25,7 @@ const PRESETS = `# Ready-made rules, which \`checkrein presets\` lists. Leave on
 presets = ["${RECOMMENDED}"]
 `;
 
-const MASK = `# Hides the credentials of guarded files, such as .env, in all that a tool prints.
+const MASK = `# Hides the credentials of files that a rule protects, such as .env, in all that a tool prints.
 mask = true
 `;
 

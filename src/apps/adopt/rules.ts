@@ -49,10 +49,10 @@ function adoption({ overrides, rules, context }: Holding): (rule: Restriction) =
   return (rule) => {
     if (!holding.has(rule)) return 'It has no effect as it stands. `checkrein check` says why.';
     const winners = excepted.get(placeKey(rule.at))?.map(({ at }) => at);
-    if (!winners) return subjectToAdopt(rule) ?? 'A policy has no way to say exactly this.';
+    if (!winners) return subjectToAdopt(rule) ?? 'A policy cannot express this rule exactly.';
     return (
       withExceptions(rule, context.rules, winners) ??
-      'It has an exception that a policy cannot say exactly.'
+      'It has an exception that a policy cannot express exactly.'
     );
   };
 }

@@ -68,7 +68,7 @@ function serverEdits(project: Project): Pick<Found, 'servers' | 'left'> {
   const obstacleTo = (edits: [EditedServer, ...EditedServer[]]): string | undefined => {
     if (edits[0].declared.origin.file !== POLICY_FILE) return 'It is declared in an included file.';
     if (edits.some(({ file }) => secrets.some(({ at }) => at.file === file))) {
-      return 'It was edited in a file that holds a credential. Replace that with a reference first.';
+      return 'It was edited in a file that holds a credential. Move that to an environment variable first.';
     }
     const versions = new Set(edits.map(({ kept }) => serverTable(kept)));
     return versions.size > 1 ? 'It was edited in different ways in several files.' : undefined;

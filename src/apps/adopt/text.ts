@@ -2,7 +2,7 @@ import type { Initialised } from './init.js';
 import type { FoundRule, LeftAlone, Replaced } from './model.js';
 import { WORKFLOW_FILE } from './workflow.js';
 import { maskText } from '../../files/secrets/mask.js';
-import { HARNESS } from '../../harnesses/registry.js';
+import { agentNames, HARNESS } from '../../harnesses/registry.js';
 import { groupBy } from '../../lib/collections/group-by.js';
 import { GAP_CHECKS } from '../../checks/examination/acceptance.js';
 import { counted, listed } from '../../lib/text/plural.js';
@@ -19,30 +19,33 @@ export function initText(
   diff?: string,
 ): string {
   const { harnesses, rules, servers, left } = found;
+  const taken = `${counted(rules.length, 'rule')} and ${counted(servers.length, 'server')}`;
   const what = {
-    files: `${counted(rules.length, 'rule')} and ${counted(servers.length, 'server')} that were already here`,
+    files: `${taken} that were already here`,
     starter: 'the presets alone, as no agent files were found',
     shared: 'the shared policy',
-    update: `${counted(rules.length, 'rule')} and ${counted(servers.length, 'server')} that were written or edited by hand since`,
+    update: `${taken} that were added or edited by hand in the agents' files`,
   }[from];
   const faults = refusals.filter((finding) => !isGap(finding));
 
-  const leftAlone = section('Left where they are:', leftLines(left));
+  const leftAlone = section('Not taken into the policy, and left where they are:', leftLines(left));
   if (changes.length === 0) {
-    return ['There is nothing new to take in.', leftAlone].filter(Boolean).join('\n\n');
+    return ["The agents' files hold nothing new to add to the policy.", leftAlone]
+      .filter(Boolean)
+      .join('\n\n');
   }
   const isFirst = from !== 'update';
 
   return [
     diff ?? changesText(changes),
-    section(`The policy is for ${listed(harnesses)}.`, [
+    section(`The policy is for ${agentNames(harnesses)}.`, [
       `It holds ${what}.`,
       ...(isFirst && from !== 'shared' ? [PRESETS_STOP] : []),
     ]),
     section('The agents disagree:', rules.flatMap(conflictLine)),
     leftAlone,
     section(
-      'Rotate these credentials, which were written out:',
+      'Rotate these credentials, which were in plain text:',
       credentialLines(servers.flatMap(({ replaced }) => replaced)),
     ),
     secrets.length > 0 &&
@@ -71,7 +74,7 @@ function conflictLine({ name, heldBy, conflicts = [] }: FoundRule): string[] {
   const allows = conflicts.map(
     ({ harness, spelling, file }) => `${HARNESS[harness].name} allows \`${spelling}\` in ${file}`,
   );
-  const holders = listed(heldBy.map((id) => HARNESS[id].name));
+  const holders = agentNames(heldBy);
   return [
     maskText(
       `\`${name}\` stays with ${holders}, because ${listed(allows)}. To give it to every agent, delete its \`harnesses\`.`,
@@ -91,15 +94,15 @@ function credentialLines(replaced: Replaced[]): string[] {
     (same) => {
       const [{ server, variable }] = same;
       const files = listed([...new Set(same.map(({ file }) => file))]);
-      return `The server \`${server}\` in ${files}: rotate it, and put the new value in the variable ${variable}. \`sync\` replaces the old one with a reference.`;
+      return `The server \`${server}\` in ${files}: rotate it, and put the new value in the variable ${variable}. \`sync\` replaces the old one with a reference to that variable.`;
     },
   );
 }
 
 function syncStep(gaps: Finding[], hasGuard: boolean): string {
   if (gaps.length === 0) return 'Run `checkrein sync`.';
-  const harnesses = listed([...new Set(gaps.flatMap(({ harness }) => harness ?? []))]);
-  return `The policy has ${counted(gaps.length, 'gap')}, in ${harnesses}. Run \`checkrein sync --accept-unenforced\` to record them for review.${hasGuard ? '' : ' Setting `guard = true` first closes most.'}`;
+  const agents = agentNames(gaps.flatMap(({ harness }) => harness ?? []));
+  return `The policy has ${counted(gaps.length, 'gap')}, where ${agents} cannot do what it says. Run \`checkrein sync --accept-unenforced\` to record them for review.${hasGuard ? '' : ' Setting `guard = true` first closes most.'}`;
 }
 
 function workflowStep(changes: Change[]): string {

@@ -55,7 +55,7 @@ export function readInvocation(name: string, command: Command, words: string[]):
   }
   if (!command.operands && operands.length + trailing.length > 0) {
     fail(
-      `\`${name}\` takes no operands. To name the project's folder, use \`checkrein -C DIR ${name}\`.`,
+      `\`${name}\` takes no arguments. To name the project's folder, use \`checkrein -C DIR ${name}\`.`,
     );
   }
 

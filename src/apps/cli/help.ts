@@ -24,6 +24,7 @@ export function overview(group?: string): string {
       'Examples',
       examples.map((example) => `checkrein ${example}`),
     ),
+    'The policy is checkrein.toml. The guard is a hook that enforces it on each call.',
     'Exit codes: 0 clean, 1 findings or a refusal, 2 could not run.',
   ].join('\n\n');
 }

@@ -74,8 +74,8 @@ export function diagnose(project: Project, machine: LocalMachine): Diagnosis[] {
 }
 
 const UNKNOWN_SETUP: Obstacle = {
-  message: 'checkrein does not know where this harness keeps its trust and personal settings.',
-  repair: 'Try a call that a rule forbids.',
+  message: 'checkrein does not know where this agent keeps its trust and personal settings.',
+  repair: 'To be sure, ask the agent for something harmless that a rule forbids.',
   uncertain: true,
 };
 
@@ -91,7 +91,7 @@ function inProject(findings: Finding[]): Obstacle[] {
 function onWindows({ harness }: Setup): Obstacle {
   return {
     message: `The guard on Windows: ${supported(harness.guard)?.windows}`,
-    repair: 'Try a call that a rule forbids.',
+    repair: 'To be sure, ask the agent for something harmless that a rule forbids.',
     uncertain: true,
   };
 }

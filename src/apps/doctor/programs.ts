@@ -31,7 +31,8 @@ export function nodeObstacle({ env, project }: Machine, mode: GuardMode): Obstac
       message: `The \`node\` on the PATH is version ${major}, which is too old for the guard.`,
       repair,
     };
-  const outcome = mode === 'if-available' ? 'only native rules hold' : 'every call is refused';
+  const outcome =
+    mode === 'if-available' ? "only the agents' own rules hold" : 'every call is refused';
   return {
     message: `There is no working \`node\` on the PATH, so the guard cannot run and ${outcome}.`,
     repair,

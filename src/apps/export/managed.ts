@@ -51,7 +51,7 @@ interface Part {
 }
 
 const IN_THE_PROJECT = unsupported('It needs files of the project, which a machine may not have.');
-const A_GRANT = unsupported('It is a grant, and would reach every project on the machine.');
+const A_GRANT = unsupported('It would give the server to every project on the machine.');
 const ON_TRIAL = unsupported('It is only observed.');
 
 /** The policy as one agent's managed settings. Nothing is written. */

@@ -35,7 +35,7 @@ export function serverRow(server: Probed): ServerRow {
   };
 }
 
-const HEADER = ['Server', 'Transport', 'Harnesses', 'Status', 'Tools', 'Time'];
+const HEADER = ['Server', 'Transport', 'Agents', 'Status', 'Tools', 'Time'];
 
 export function checkupText(rows: ServerRow[], findings: Finding[]): string {
   const found = renderFindings(findings, { colour: true });

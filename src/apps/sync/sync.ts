@@ -27,7 +27,7 @@ import { acceptingGaps } from './accepting.js';
 import { settleConflicts, type Settlement } from './conflicts.js';
 import { formatterNotes } from './formatters.js';
 import type { Remark } from '../../reports/caveats.js';
-import { inPlaceTest, newCaveats } from './new-caveats.js';
+import { writtenTest, newCaveats } from './new-caveats.js';
 
 export interface SyncOptions {
   /** Work out the changes, and write nothing. */
@@ -76,7 +76,7 @@ interface SyncPlan {
   writes: FileChange[];
   premises: Premise[];
   notes: string[];
-  wasInPlace: (cell: Coverage) => boolean;
+  wasWritten: (cell: Coverage) => boolean;
   /** The project itself, when nothing changes. */
   unchanged?: Project;
 }
@@ -116,7 +116,7 @@ function planSync(
     writes: needsInterim ? [interimLock(onDisk, lock, plan.lock()), ...changes] : changes,
     premises: premisesOf(onDisk, plan.lock().files.keys()),
     notes: project.compiled.notes,
-    wasInPlace: inPlaceTest(project),
+    wasWritten: writtenTest(project),
     unchanged: changes.length === 0 ? project : undefined,
   };
 }
@@ -141,7 +141,7 @@ function syncOnce(
     );
   }
   const { findings, coverage } = examine(synced);
-  const caveats = newCaveats(planned.wasInPlace, coverage);
+  const caveats = newCaveats(planned.wasWritten, coverage);
   if (!dryRun) writeChanges(directory, planned.writes, planned.premises);
   const unmarked = dryRun ? [] : recordRunBits(directory, changes);
 
@@ -179,7 +179,7 @@ function mergeNotes(settling: FileChange[]): string[] {
 function runBitNotes(files: string[]): string[] {
   return files.length > 0
     ? [
-        `Git did not take the run bit of ${someOf(files)}. Set it as in the source, with \`git add --chmod\`.`,
+        `Git did not record the executable bit of ${someOf(files)}. Set it as the original has it, with \`git add --chmod\`.`,
       ]
     : [];
 }
@@ -192,6 +192,6 @@ function ignoredNotes(directory: string, changes: FileChange[]): string[] {
   const ignored = readGit(directory, args)?.toString().split('\0').filter(Boolean) ?? [];
   if (ignored.length === 0) return [];
   return [
-    `Git ignores ${someOf(ignored)}. Nobody else gets that until you add it with \`git add --force\`.`,
+    `Git ignores ${someOf(ignored)}. Teammates and CI lack that until you add it with \`git add --force\`.`,
   ];
 }

@@ -77,7 +77,7 @@ export function rulebookShifts(before: Project, after: Project): Shift[] {
     .map(({ name }) => ({
       direction: 'widened',
       risk: 'medium',
-      may: `get past the guard with the calls of the rule ${quoted(name)}`,
+      may: `get past the guard with calls that match the rule ${quoted(name)}`,
       before: name,
       after: null,
       at: { file: RULES_FILE },

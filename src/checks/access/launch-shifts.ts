@@ -135,6 +135,7 @@ function riskOf(launch: Launch, former: Launch | undefined): Pick<Shift, 'risk' 
 /** The policy no longer asks for it, which the comparison of the policies speaks of. */
 function wasWithdrawn(launch: Launch, before: Launches, after: Launches): boolean {
   if (!after.ours.isCompared) return false;
+  if (before.ours.masks(launch) && !after.ours.wantsMask) return true;
   if (before.ours.runsOurProgram(launch)) return !after.ours.wantsGuard;
   const hook = before.ours.hookOf(launch);
   return hook !== undefined && after.ours.hookOf(launch) === undefined;
@@ -149,6 +150,11 @@ function lostLaunch(launch: Launch, { ours }: Launches): Shift {
     lost: launch.at,
     isHook: launch.handler !== undefined,
   };
+  if (ours.masks(launch)) {
+    // Another agent that loads this hook's file is not masked by it.
+    const may = "see the credentials that `mask` hid in a tool's result";
+    return { direction: 'widened', risk: 'medium', may, ...common, before: 'mask', isHook: false };
+  }
   if (!launch.gate && !isGuard) {
     return { direction: 'narrowed', risk: 'low', may: doing(launch), ...common };
   }
@@ -194,7 +200,7 @@ function scriptShifts(launch: Launch, before: Launches, after: Launches): Shift[
       now === undefined
         ? { risk: 'medium', may: `make the calls that ${name} refused, as that script is gone` }
         : { risk: 'high', may: `run ${then ? 'changed' : 'new'} code in ${name}, unasked` };
-    const note = launch.handler ? 'A hook starts it.' : 'It is started by itself.';
+    const note = launch.handler ? 'A hook starts it.' : 'The agent starts it by itself.';
     return [{ direction: 'widened', ...rating, note, ...common }];
   });
 }

@@ -20,8 +20,11 @@ export interface Ownership {
   /** Both versions have a policy that loads, so `policy-weakened` speaks for what it states. */
   isCompared: boolean;
   wantsGuard: boolean;
+  wantsMask: boolean;
   /** It is, word for word, how checkrein starts a program of its own. */
   runsOurProgram(launch: Launch): boolean;
+  /** It is one of the hooks that hide credentials. */
+  masks(launch: Launch): boolean;
   /** Those programs, for such a launch. */
   programsOf(launch: Launch): Script[] | undefined;
   /** The hook of the policy that it is compiled from. */
@@ -45,6 +48,10 @@ export function ownership(project: Project, harness: Harness, isCompared: boolea
   );
   const starters = guards.flatMap((one) => (one.harness ? one.entry : []));
   const own = new Set([...registrations, ...starters].flatMap(keysOf));
+  const { mask } = project.policy.protections;
+  const masking = new Set(
+    guards.flatMap(({ entry, purpose }) => (mask && purpose.origin === mask ? keysOf(entry) : [])),
+  );
   const named = new Map(project.policy.hooks.map((hook) => [hook.name, hook]));
   const hooks = new Map(
     wanted
@@ -73,7 +80,9 @@ export function ownership(project: Project, harness: Harness, isCompared: boolea
   return {
     isCompared,
     wantsGuard: guards.some((one) => one.harness === harness.id),
+    wantsMask: mask !== undefined,
     runsOurProgram: (launch) => own.has(keyOf(launch)),
+    masks: (launch) => masking.has(keyOf(launch)),
     programsOf(launch) {
       if (!own.has(keyOf(launch))) return undefined;
       const named = launch.text.match(OUR_PROGRAM) ?? [GUARD_FILE];

@@ -133,7 +133,7 @@ function shiftOf(turn: Turn, review: Review): Shift[] {
   }
   // The guard beats any allow. It holds only while hooks run, so a lost limit is still a loss.
   if (!was || was.effect === 'unruled' || review.now.has(ruleKey(was))) return [];
-  const may = `${callRating(turn).may} wherever the guard does not run`;
+  const may = `${callRating(turn).may} wherever checkrein's guard hook does not run`;
   const note = `Its own ${was.effect} rule is gone.`;
   return [{ direction: 'widened', risk: 'medium', may, note, ...values, lost: was.at }];
 }

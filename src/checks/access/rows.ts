@@ -1,9 +1,8 @@
 import type { Place } from '../../files/documents/model.js';
 import { maskerFor, type Masker } from '../../files/secrets/mask.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
-import { HARNESS } from '../../harnesses/registry.js';
+import { agentNames } from '../../harnesses/registry.js';
 import { groupsOf } from '../../lib/collections/group-by.js';
-import { listed } from '../../lib/text/plural.js';
 import { worstFirst, type AccessChange } from '../../model/access.js';
 import { HARNESS_IDS, type HarnessId } from '../../model/harness-ids.js';
 import { locate } from '../examination/findings.js';
@@ -41,7 +40,7 @@ export function toRows(
     const [{ direction, risk, may, sentence, note, before, after, at, server, isStated = false }] =
       group;
     const harnesses = HARNESS_IDS.filter((id) => group.some((one) => one.harnesses.includes(id)));
-    const who = listed(harnesses.map((id) => HARNESS[id].name)) || 'An agent';
+    const who = agentNames(harnesses) || 'An agent';
     const verb = direction === 'widened' ? tense : 'may no longer';
     const message = [sentence ?? `${who} ${verb} ${may}.`, note].filter(Boolean).join(' ');
     const { file, line } = locate(workspace, at);

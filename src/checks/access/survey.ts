@@ -128,7 +128,7 @@ function byRule(shift: Shift, { policyRulesAt }: Attribution): Shift {
   if (!rule) return shift;
   return {
     ...shift,
-    may: `pass over the rule ${quoted(rule.name)}`,
+    may: `ignore the rule ${quoted(rule.name)}`,
     before: null,
     after: rule.name,
   };

@@ -83,7 +83,7 @@ function traitsOf(step: AgentStep): string[] {
   return [
     step.unprompted && 'prompts off',
     step.unsandboxed && 'the sandbox off',
-    approved.length > 0 && `leave to ${listed([...new Set(approved)])}`,
+    approved.length > 0 && `permission to ${listed([...new Set(approved)])}`,
     step.text && 'text from an issue, comment or pull request in its prompt',
     step.forAnyone && 'anyone able to start it',
   ].filter((trait) => typeof trait === 'string');

@@ -33,7 +33,7 @@ export function deadPolicyRule({ name, subject, origin }: Rule): Draft[] {
     subject.patterns.some((path) => pattern.test(path)),
   ).map(({ fault, repair }) => ({
     ...about,
-    message: `In the rule \`${name}\`, ${fault}: the pattern matches only a name spelt just so.`,
+    message: `In the rule \`${name}\`, ${fault}: the pattern matches only a name that holds those very characters.`,
     repair,
   }));
 }
@@ -61,7 +61,7 @@ function commandsAsChoices(words: string[][]): RuleFault | undefined {
   const outcome =
     rest.length > 0 ? `\`${meant.join(' ')}\` runs` : `it stops every \`${program}\` command`;
   return {
-    why: `a nested list holds the choices for one word, and no command, so ${outcome}`,
+    why: `a nested list gives alternatives for one word, not a whole command, so ${outcome}`,
     repair: `Write a rule for each command, as in \`command = ${JSON.stringify(meant).replaceAll('","', '", "')}\`.`,
   };
 }
@@ -82,7 +82,8 @@ function splitText(words: string[][]): RuleFault | undefined {
   if (isSql) {
     return {
       why: 'a statement of SQL is one argument, which equals none of these words, so it runs',
-      repair: 'Name the client alone, and add the statement, as in `containing = ["drop table"]`.',
+      repair:
+        'Name only the database client, and add the statement, as in `containing = ["drop table"]`.',
     };
   }
   if (!/^(?:ba|z)?sh -l?c \S+ \S/.test(line)) return undefined;

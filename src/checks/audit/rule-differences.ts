@@ -16,7 +16,7 @@ const MAX_SEPARATE = 5;
 
 const ADOPT = 'Run `checkrein init`, then `checkrein sync`, to give every agent the same rules.';
 const RESTATE =
-  'Run `checkrein init`. It lists the rules that a policy cannot say exactly: add the nearest that it can, then run `checkrein sync`.';
+  'Run `checkrein init`. It lists the rules that a policy cannot express exactly: add the nearest that it can, then run `checkrein sync`.';
 
 interface Difference {
   owner: Holding;

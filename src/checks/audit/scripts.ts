@@ -141,8 +141,8 @@ function formFault(
   if (startedBy === 'itself' && !read.executable) {
     return {
       kind: 'run bit',
-      what: `${file}, which has no run bit`,
-      repair: `Give it one with \`chmod +x ${file}\`, and commit that.`,
+      what: `${file}, which is not executable`,
+      repair: `Make it executable with \`chmod +x ${file}\`, and commit that.`,
       status: 126,
     };
   }

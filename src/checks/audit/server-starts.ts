@@ -57,7 +57,8 @@ function startFlaws(
 ): Flaw[] {
   const fault = startFault(project, connection, at.file, typeof cwd === 'string' ? cwd : undefined);
   if (!fault) return [];
-  const where = fault.kind === 'home' || fault.kind === 'unshared' ? 'Elsewhere the' : 'The';
+  const where =
+    fault.kind === 'home' || fault.kind === 'unshared' ? 'On other machines the' : 'The';
   const message = `The server \`${server}\` cannot run ${fault.what}. ${where} agent gets none of its tools.`;
   return [{ at, server, message, repair: fault.repair }];
 }

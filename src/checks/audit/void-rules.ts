@@ -10,7 +10,7 @@ export function voidRules({ rules, harnesses }: Policy): Draft[] {
     if (rule.preset) return [];
     const about = { at: rule.origin, rule: rule.name, since: '1.1.0' } as const;
     if (isAllExcepted(rule)) {
-      const message = `In the rule \`${rule.name}\`, \`except\` takes in all that the rule names, so it stops nothing.`;
+      const message = `In the rule \`${rule.name}\`, \`except\` covers all that the rule names, so it stops nothing.`;
       return [{ ...about, message, repair: 'Narrow the exception, or remove the rule.' }];
     }
     // A shared policy cannot know which agents a project uses.

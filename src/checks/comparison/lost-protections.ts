@@ -3,7 +3,7 @@ import { lockdownRow, MASK_ROW, type LockdownSetting } from '../../model/protect
 import type { Weakening } from './weakenings.js';
 
 const WITHOUT: Record<LockdownSetting, string> = {
-  sandbox: 'the programs that agents run may now open guarded files',
+  sandbox: 'the programs that agents run may now open the files that rules protect',
   no_bypass: 'a session may now switch prompts off',
   only_declared_servers: 'agents may now use any MCP server',
 };

@@ -26,8 +26,8 @@ export function newAcceptances(before: Policy, after: Policy): Weakening[] {
     const { harness, server, hook } = acceptance;
     const lasting = until === FOR_EVER ? 'with no end date' : `until ${until}`;
     const message = end
-      ? `An exception that ended on ${end} was extended: it now accepts ${accepted(acceptance)} ${lasting}.`
-      : `A new exception accepts ${accepted(acceptance)} ${lasting}, so that finding no longer fails.`;
+      ? `An \`[[accept]]\` that ended on ${end} was extended: it now excuses ${accepted(acceptance)} ${lasting}.`
+      : `A new \`[[accept]]\` excuses ${accepted(acceptance)} ${lasting}, so that finding no longer fails.`;
     const undo = end ? 'restore its `until`' : 'remove this `[[accept]]`';
     return [{ harness, rule, server, hook, at: origin, message, undo }];
   });

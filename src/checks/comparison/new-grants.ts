@@ -3,6 +3,7 @@ import { someOf } from '../../lib/text/wording.js';
 import type { Contract, Hook, Policy } from '../../model/policy.js';
 import { sharedName } from '../../policy/includes/shared-source.js';
 import type { Weakening } from './weakenings.js';
+import { HARNESS } from '../../harnesses/registry.js';
 
 /** Hooks that did not run before, and dropped ones that could have stopped a call. */
 export function changedHooks(before: Policy, after: Policy): Weakening[] {
@@ -17,7 +18,7 @@ export function changedHooks(before: Policy, after: Policy): Weakening[] {
     message:
       hook.kind === 'portable'
         ? `Agents now run \`${hook.command}\` at \`${hook.event}\`, without asking.`
-        : `\`${hook.harness}\` now runs a new hook at ${someOf(Object.keys(hook.fragment))}, without asking.`,
+        : `${HARNESS[hook.harness].name} now runs a new hook at ${someOf(Object.keys(hook.fragment))}, without asking.`,
     undo: 'remove the hook',
   }));
 

@@ -72,7 +72,7 @@ function asPublished(draft: UnlocatedFinding): UnlocatedFinding {
     ...draft,
     published: true,
     severity: 'notice',
-    message: `${draft.message} A required policy made this change, and its origin confirms it.`,
+    message: `${draft.message} This change comes from a required shared policy, as its own repository confirms.`,
     repair: "Nothing here. To undo it, ask that policy's publisher.",
   };
 }

@@ -66,7 +66,7 @@ function loweredGuard(before: Policy, after: Policy): Weakening[] {
   return [
     {
       at: { file: after.file, path: ['guard'] },
-      message: `${change} may now get past a rule by spelling a call differently.`,
+      message: `${change} may now get past a rule by writing a command differently.`,
       undo: `set \`guard = ${before.guard === 'required' ? 'true' : '"if-available"'}\` again`,
     },
   ];

@@ -3,7 +3,7 @@ import { HARNESS } from '../../harnesses/registry.js';
 import type { Project } from '../../plan/project/model.js';
 import type { Draft } from '../check.js';
 
-const CANNOT = { rule: 'enforce', server: 'express the server', hook: 'run the hook' };
+const CANNOT = { rule: 'enforce', server: 'use the server', hook: 'run the hook' };
 const ACCEPT = 'checkrein sync --accept-unenforced';
 
 export function gapDrafts({ compiled }: Project, kind: Gap['kind']): Draft[] {

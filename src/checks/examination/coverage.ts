@@ -12,7 +12,7 @@ import { RULES_FILE } from '../../guard/rules-file.js';
 import { heldByGuard } from '../../plan/compile/held-by-guard.js';
 
 const ROOT_ONLY =
-  "Started in a subfolder, it ignores the project's rules, unless `folders` names that folder.";
+  "Started in a subfolder, it ignores the project's rules, unless `folders` in the policy names that folder.";
 
 const INSIDE_ONLY = 'Started in one of `folders`, it has the rule only for paths in that folder.';
 

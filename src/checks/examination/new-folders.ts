@@ -1,8 +1,7 @@
 import { RULES_FILE } from '../../guard/rules-file.js';
-import { HARNESS } from '../../harnesses/registry.js';
+import { agentNames } from '../../harnesses/registry.js';
 import { groupBy } from '../../lib/collections/group-by.js';
 import { remembered, rememberedFor } from '../../lib/collections/remembered.js';
-import { listed } from '../../lib/text/plural.js';
 import type { CheckId } from '../../model/check-ids.js';
 import { compile } from '../../plan/compile/compile.js';
 import { foldersAbove } from '../../plan/file-job.js';
@@ -66,7 +65,7 @@ export function withNewFoldersAsOne(
   return [...byFolder].flatMap(([folder, lacks]): UnlocatedFinding[] => {
     if (folder === undefined) return lacks;
     const agents = [...new Set(lacks.flatMap(({ harness }) => harness ?? []))];
-    const names = listed(agents.map((id) => HARNESS[id].name));
+    const names = agentNames(agents);
     const loss = names && ` Sessions of ${names} that start there go without it.`;
     return [
       {

@@ -54,7 +54,7 @@ export function shortfalls(
       return {
         caveat:
           'The guard does not run here: its hook is switched off, or in a file that does not load.',
-        repair: 'Mend what `checkrein check` reports for this agent.',
+        repair: 'Repair what `checkrein check` reports for this agent.',
       };
     }
     if (lostRules.has(keyOf(harness.id, rule.name))) {
@@ -84,15 +84,15 @@ export function shortfalls(
       return {
         caveat,
         repair: couldGuard
-          ? `Set \`guard = true\`, and the guard enforces it.${keep}`
-          : `No rule of the project can close this gap in ${harness.name}.${keep}`,
+          ? `Set \`guard = true\`, which adds a hook that enforces it.${keep}`
+          : `No rule of a project can stop this call in ${harness.name}.${keep}`,
       };
     }
     return {
       caveat: `The rule misses this call. ${caveat}`.trim(),
       repair: couldGuard
-        ? 'Set `guard = true`, which sees through other spellings, or add a rule for this one.'
-        : 'Add a rule for this spelling.',
+        ? 'Set `guard = true`, which adds a hook that also catches other ways to write a command, or add a rule for this one.'
+        : 'Add a rule for this form of the call.',
     };
   };
 }

@@ -21,9 +21,9 @@ export function driftedCopies(workspace: Workspace, { shared }: Policy): Draft[]
         source: include.origin,
         message: missing
           ? `\`${file}\` is missing from the copy of ${name}.`
-          : `This file is part of the copy of ${name}, and is not as it was fetched.`,
+          : `This file is part of the copy of ${name}, and has been changed since it was fetched.`,
         repair:
-          'Restore it with git, or run `checkrein update`. To change a shared policy, change it at its origin.',
+          'Restore it with git, or run `checkrein update`. To change a shared policy, change it in its own repository.',
         ...RESTORE,
       };
     });

@@ -1,6 +1,6 @@
 import type { Place } from '../../files/documents/model.js';
 import { placeKey } from '../../files/documents/place.js';
-import { HARNESS } from '../../harnesses/registry.js';
+import { agentNames } from '../../harnesses/registry.js';
 import { groupBy } from '../../lib/collections/group-by.js';
 import { counted, listed } from '../../lib/text/plural.js';
 import { someOf } from '../../lib/text/wording.js';
@@ -37,7 +37,7 @@ export function belowFloor(
   ];
   return shortfalls.map((shortfall) => ({
     ...shortfall,
-    message: `The floor of the shared policy ${sharedName(include)} ${shortfall.message}`,
+    message: `The \`[floor]\` of the shared policy ${sharedName(include)} ${shortfall.message}`,
   }));
 }
 
@@ -66,7 +66,7 @@ function unlisted(project: Project, floors: Floor[]): Draft[] {
 
   const signs =
     present.length > 0 ? ` The project has ${someOf(present.map(({ at }) => at.file))}.` : '';
-  const names = listed(missing.map((id) => HARNESS[id].name));
+  const names = agentNames(missing);
   return [
     {
       field: 'floor.harnesses',

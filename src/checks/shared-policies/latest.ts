@@ -57,7 +57,7 @@ export function lookupFailed(include: SharedInclude, error: unknown, origins: Or
   if (!(error instanceof LookupFailure)) throw error;
   return {
     at: include.origin,
-    message: `The shared policy ${sharedName(include)} could not be read at its origin. ${error.message}`,
+    message: `The shared policy ${sharedName(include)} could not be read from its repository. ${error.message}`,
     repair: origins.advice,
   };
 }

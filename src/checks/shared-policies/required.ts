@@ -13,6 +13,7 @@ import { lookupFailed, RESTORE, shortHash } from './latest.js';
 import type { Origin } from './origin.js';
 import type { Origins } from './origins.js';
 import { names, type Requirement } from './requirement.js';
+import { HARNESS } from '../../harnesses/registry.js';
 
 /** How a project stands against the shared policies that it must include. */
 export interface Compliance {
@@ -92,9 +93,9 @@ function notIncluded(policy: Policy, { git, ref, path }: Requirement): Draft {
 function unvouched(include: SharedInclude): Draft {
   return {
     at: include.origin,
-    message: `The workflow requires the shared policy ${sharedName(include)}, and this change brings a copy that could not be compared with its origin.`,
+    message: `The workflow requires the shared policy ${sharedName(include)}, and this change brings a copy that could not be compared with the published one.`,
     repair:
-      'Leave the copy as the base has it, or make this change where the check can read the origin.',
+      'Leave the copy as the base has it, or make this change where the check can read that repository.',
   };
 }
 
@@ -167,7 +168,7 @@ function lostReach(project: Project, include: SharedInclude, before?: Project): 
   const lost = before ? enforced(before, rules).filter((cell) => !kept.has(ruleKey(cell))) : [];
   return [...groupBy(lost, ({ harness }) => harness)].flatMap(([harness, gone]): Draft[] => {
     const names = someOf(gone.map(({ rule }) => rule));
-    const message = `${demand}, and this change takes ${names} away from \`${harness}\`.`;
+    const message = `${demand}, and this change takes ${names} away from ${HARNESS[harness].name}.`;
     if (!project.policy.harnesses.includes(harness)) {
       const repair =
         'List it in `harnesses` again. If the team has stopped using that agent, have someone who may override this check merge the change.';

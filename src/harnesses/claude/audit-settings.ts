@@ -25,7 +25,7 @@ const IGNORED: VoidSettings[] = [
       ['sandbox', 'network', 'allowManagedDomainsOnly'],
       ['sandbox', 'filesystem', 'allowManagedReadPathsOnly'],
     ],
-    why: 'is ignored in a project, so it holds nobody back',
+    why: 'is ignored in a project, so it restricts nobody',
     repair: "Move it to the organisation's managed settings.",
   },
   {
@@ -97,7 +97,7 @@ export function unfilled({ files }: AuditContext): Flaw[] {
       files,
       SETTINGS,
       ['env'],
-      () => 'Write the value out, or set it in the shell that starts the agent.',
+      () => 'Write the value itself, or set it in the shell that starts the agent.',
     ),
     ...unsetFolders(files),
   ];

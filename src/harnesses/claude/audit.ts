@@ -201,7 +201,7 @@ function cancellations(files: HarnessFiles): Override[] {
     .map(({ rule, by, whole }) => ({
       at: by.at,
       cause: `\`${by.spelling}\``,
-      reason: 'A `!` rule takes its path back from the rules above it.',
+      reason: 'A `!` rule exempts its path from the rules above it.',
       repair: 'Remove it, or anchor the rule with a leading slash, which no `!` can cancel.',
       defeated: rule,
       deliberate: !whole,

@@ -24,7 +24,7 @@ export const guard: GuardWiring = {
     hasNative &&
       effect === 'deny' &&
       subject.kind === 'read' &&
-      'The native rule blocks writing too.',
+      'Its own `Read` rule blocks writing too.',
   ],
   windows: 'Untested. The hook runs in Git Bash and in PowerShell.',
 };

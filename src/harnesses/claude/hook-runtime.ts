@@ -82,7 +82,7 @@ function deadCondition(handler: Value, at: Place, event: string): Flaw[] {
 
 function conditionFault(rule: string, event: string): RuleFault | undefined {
   if (!TOOL_EVENTS.includes(event)) {
-    return { why: `\`if\` tests a call, and \`${event}\` has none`, repair: 'Remove `if`.' };
+    return { why: `\`if\` matches a tool call, and \`${event}\` has none`, repair: 'Remove `if`.' };
   }
   if (/\) *(?:\|\|?|&&|,) *[A-Z]\w+\(/.test(rule)) {
     return { why: '`if` takes one rule', repair: 'Give each rule a handler of its own.' };

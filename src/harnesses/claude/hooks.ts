@@ -58,5 +58,6 @@ export const hooks: HookDialect = {
   },
 
   tuffFolder: '.claude/hooks',
-  caveat: 'A session that starts in a subfolder has hooks only if `folders` names it.',
+  caveat:
+    'A session that starts in a subfolder has hooks only if `folders` in the policy names it.',
 };

@@ -23,7 +23,7 @@ export const lockdown: LockdownDialect = {
   sandbox: () => ({
     support: enforcedBy(
       `sandbox in ${SETTINGS}`,
-      'Programs that need a guarded file stop working, tests included, and a command needs approval for each new host.',
+      'Programs that need a file which a rule protects stop working, tests included, and a command needs approval for each new host.',
       'On Linux, Claude Code does not start without bubblewrap and socat, and on Windows only under WSL 2.',
       `A user can switch it off in ${LOCAL_SETTINGS}.`,
     ),
@@ -33,7 +33,7 @@ export const lockdown: LockdownDialect = {
   no_bypass: () => ({
     support: enforcedBy(
       `disableBypassPermissionsMode in ${SETTINGS}`,
-      "A user's own allow rules, and the modes that accept edits or decide automatically, still spare prompts.",
+      "A user's own allow rules, and the modes that accept edits or decide automatically, still skip prompts.",
     ),
     entries: [setting(['permissions', 'disableBypassPermissionsMode'], 'disable')],
   }),

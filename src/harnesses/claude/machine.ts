@@ -48,7 +48,7 @@ export const localSetup: LocalSetup = {
           hooked && isOn(managed, key) && { ...stopsHooks(key, managed), repair: askAdministrator },
       ),
       isOn(managed, 'allowManagedPermissionRulesOnly') && {
-        message: `\`allowManagedPermissionRulesOnly\` in ${managed} sets the project's rules aside.`,
+        message: `\`allowManagedPermissionRulesOnly\` in ${managed} makes Claude Code ignore the project's rules.`,
         repair: askAdministrator,
       },
       sandboxObstacle(context),

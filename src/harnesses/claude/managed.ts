@@ -43,7 +43,7 @@ export const managed: ManagedDialect = {
     no_bypass: () => ({
       entries: [managedKey(FILE, ['permissions', 'disableBypassPermissionsMode'], 'disable')],
       caveat:
-        'Allow rules, and the modes that accept edits or decide automatically, still spare prompts.',
+        'Allow rules, and the modes that accept edits or decide automatically, still skip prompts.',
     }),
     only_declared_servers: (servers) => ({
       entries: [

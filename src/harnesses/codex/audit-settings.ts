@@ -18,7 +18,7 @@ const IGNORED: VoidSettings[] = [
   },
   {
     paths: [['allowed_approval_policies'], ['allowed_sandbox_modes'], ['allowed_web_search_modes']],
-    why: 'is not read from this file, so it holds nobody back',
+    why: 'is not read from this file, so it restricts nobody',
     repair: "Move it to the organisation's `requirements.toml`.",
   },
 ];
@@ -49,7 +49,7 @@ export function unfilled({ files }: AuditContext): Flaw[] {
       files,
       CONFIG,
       ['shell_environment_policy', 'set'],
-      () => 'Write the value out.',
+      () => 'Write the value itself.',
     ),
     ...serverEntries(servers, files).flatMap(({ server, file, path }) =>
       NAMING_KEYS.flatMap((key) =>

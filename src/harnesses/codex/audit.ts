@@ -119,7 +119,7 @@ function linkedRuleFiles(files: HarnessFiles): Flaw[] {
     )
     .map(({ path }) => ({
       at: { file: path },
-      message: `None of these rules applies, because ${path} is a link, and such a file is passed over.`,
+      message: `None of these rules applies, because ${path} is a link, which Codex skips.`,
       repair: 'Replace the link with the file itself.',
     }));
 }

@@ -23,8 +23,10 @@ export const guard: GuardWiring = {
 
   sees: {
     ...SEES_ALL,
-    web_search: unsupported('It searches on the server, where no hook runs.'),
-    web_fetch: unsupported('It opens pages as part of a search, on the server.'),
+    web_search: unsupported("Its web search runs on OpenAI's servers, where no hook runs."),
+    web_fetch: unsupported(
+      "It opens pages as part of a web search, on OpenAI's servers, where no hook runs.",
+    ),
   },
   asks: false,
   seesBypass: true,
@@ -36,7 +38,7 @@ export const guard: GuardWiring = {
     hasNative &&
       effect === 'deny' &&
       subject.kind === 'mcp' &&
-      "The native list replaces one of that name in the user's own config.",
+      "The project's list of tools replaces the same list in the user's own config.",
   ],
   windows: 'Untested. A PowerShell form is registered as `commandWindows`.',
   step: 'Codex skips the guard until you trust it: start `codex` in this project, and approve the hook under /hooks. Each teammate does this once.',

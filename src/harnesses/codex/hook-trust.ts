@@ -26,7 +26,7 @@ export function untrustedHooks(config: Value | undefined, context: LocalContext)
     const { event, position, fields } = handler;
     const signature = signatureIn(fields);
     if (signature === undefined) return [];
-    const subject = signature === 'guard' ? 'the guard' : `the \`${event}\` hook ${signature}`;
+    const subject = hookName(event, signature);
 
     const states = machine.projectNames.map((name) =>
       valueAt(config, ['hooks', 'state', `${join(name, HOOKS)}:${event}:${position}`]),
@@ -42,10 +42,16 @@ export function untrustedHooks(config: Value | undefined, context: LocalContext)
 
     const message =
       hashes.length === 0
-        ? `You have not trusted ${subject} in Codex, which skips it without a word.`
-        : `The hook in this place has changed since you trusted it, so Codex skips ${subject}.`;
+        ? `You have not trusted ${subject} in Codex, which skips it with no warning.`
+        : `The hook has changed since you trusted it, so Codex skips ${subject}.`;
     return { message, repair: REVIEW };
   });
+}
+
+/** With `mask` the guard has a second hook, which is trusted by itself. */
+function hookName(event: string, signature: string): string {
+  if (signature !== 'guard') return `the \`${event}\` hook ${signature}`;
+  return event === 'pre_tool_use' ? 'the guard' : 'the hook that hides credentials';
 }
 
 function handlersOf(files: HarnessFiles): TrustedHandler[] {

@@ -22,7 +22,7 @@ export const codex: Harness = {
   lockdown: {
     ...NO_LOCKDOWN,
     sandbox: unsupported(
-      "A project's profile replaces the user's own sandbox mode, and would widen a read-only one.",
+      "A project's permission profile replaces the user's own sandbox mode, and would loosen a read-only one.",
     ),
   },
   hooks,

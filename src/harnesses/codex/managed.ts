@@ -42,8 +42,10 @@ const RULES: PerKind<Held | Unsupported, [rule: Rule, native: CompiledRule]> = {
     };
   },
   read: denyRead,
-  edit: () => unsupported("Codex's requirements can deny reading a path, and not writing alone."),
-  mcp: () => unsupported("Codex's requirements name whole servers, and no tool of one."),
+  edit: () =>
+    unsupported("Codex's `requirements.toml` can deny reading a path, and not writing alone."),
+  mcp: () =>
+    unsupported("Codex's `requirements.toml` can name a whole server, but not one of its tools."),
   fetch: (_subject, _rule, native) => heldIn(FILE, native),
   tool({ name }, _rule, native) {
     const held = heldIn(FILE, native);
@@ -76,7 +78,7 @@ export const managed: ManagedDialect = {
 
 function denyRead({ patterns }: Subject<'read'>, rule: Rule): Held | Unsupported {
   if (rule.effect === 'ask')
-    return unsupported("Codex's requirements can deny a read, and cannot ask first.");
+    return unsupported("Codex's `requirements.toml` can deny a read, and cannot ask first.");
   if (modifiersOf(rule).some((modifier) => modifier !== 'absolute')) {
     return unsupported('`deny_read` takes plain paths, and makes no exceptions.');
   }

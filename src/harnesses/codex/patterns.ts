@@ -63,7 +63,7 @@ const READS_AS_BAN = /^(?:never|do not|don't|forbid|block|deny|prevent|disallow)
 export function allowFault(justification = ''): RuleFault | undefined {
   if (!READS_AS_BAN.test(justification)) return undefined;
   return {
-    why: 'its justification is that of a ban, and it allows the command, as any rule does by default',
+    why: 'its justification reads like a ban, but it allows the command, as any rule does by default',
     repair: 'Write `decision = "forbidden"`.',
   };
 }

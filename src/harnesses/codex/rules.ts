@@ -87,7 +87,7 @@ function mcpRule(
   const names = serversNamed(server, context).map(([name]) => name);
   if (names.length === 0) {
     return unsupported(
-      'Codex keeps this rule inside the entry of its server, and this project gives Codex no such server.',
+      "Codex keeps such a rule in the server's own settings, and this project gives Codex no such server.",
     );
   }
 
@@ -96,7 +96,7 @@ function mcpRule(
     return {
       support: enforcedBy(
         `${onlyTool ? 'disabled_tools' : 'enabled_tools'} in ${CONFIG}`,
-        "The list replaces one of that name in the user's own config.",
+        "The project's list of tools replaces the same list in the user's own config.",
         declaredOnly(server),
       ),
       entries: names.flatMap((name) => denyEntries(name, onlyTool, context)),

@@ -44,7 +44,7 @@ function isLiteral([, template]: [string, Template]): boolean {
 function refusal(name: string, connection: Connection): Refusal | undefined {
   if (connection.transport === 'sse') {
     return {
-      reason: 'Codex does not speak SSE.',
+      reason: 'Codex does not support the SSE transport.',
       repair: "Use the server's streamable HTTP address, if it has one.",
     };
   }

@@ -64,7 +64,11 @@ export function guardGainedIn(release: Release): Harness['gained'] {
   return {
     in: release,
     concerns: ({ guard }) => guard !== 'off',
-    before: { guard: unsupported('It gets the guard with the next `checkrein sync`.') },
+    before: {
+      guard: unsupported(
+        'checkrein adds its guard hook for this agent with the next `checkrein sync`.',
+      ),
+    },
   };
 }
 
@@ -112,13 +116,13 @@ export function guardedSupport(
   if (native.level === 'full') return enforcedBy(mechanism);
 
   const askInstead = hasNative
-    ? 'refuses what the native rule would not prompt for'
+    ? "refuses what the agent's own rule would not prompt for"
     : 'refuses instead';
-  const withoutNode = hasNative ? 'only the native rule holds' : 'nothing enforces it';
+  const withoutNode = hasNative ? "only the agent's own rule holds" : 'nothing enforces it';
   return enforcedBy(
     mechanism,
     LIMITS[rule.subject.kind],
-    rule.effect === 'ask' && !wiring.asks && `The hook cannot ask, so it ${askInstead}.`,
+    rule.effect === 'ask' && !wiring.asks && `The guard cannot prompt here, so it ${askInstead}.`,
     ...wiring.caveats(rule, hasNative),
     mode === 'if-available' && !wiring.embeds && `On a machine with no Node, ${withoutNode}.`,
   );

@@ -34,7 +34,9 @@ export type LockdownDialect = Record<
 >;
 
 export const NO_LOCKDOWN: LockdownDialect = {
-  sandbox: unsupported('No project file can switch on a sandbox that keeps guarded files closed.'),
+  sandbox: unsupported(
+    'No project file can switch on a sandbox that keeps programs from the files which rules protect.',
+  ),
   no_bypass: unsupported('No project file can keep a session from switching prompts off.'),
   only_declared_servers: unsupported("No project file can shut out a user's own servers."),
 };

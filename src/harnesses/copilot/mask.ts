@@ -14,6 +14,6 @@ export const mask: MaskWiring = {
 
   caveats: [
     'Copilot CLI runs hooks only in a trusted folder.',
-    "It lets none change an MCP tool's error, or the output that it fetches by itself when a background command ends.",
+    "It lets no hook change an MCP tool's error, or the output that it fetches by itself when a background command ends.",
   ],
 };

@@ -17,7 +17,7 @@ import { servers } from './servers.js';
 const DISABLED = 'disabledMcpServers';
 const TOOLS_ONLY = unsupported('Copilot CLI has no command or path rules in project files.');
 const MCP_ONLY = unsupported(
-  "Copilot CLI's project files are not known to withhold a host or a built-in tool.",
+  "Copilot CLI's project files are not known to block a host or a built-in tool.",
 );
 
 /** Its project files can withhold a server or a tool, and nothing else. */
@@ -31,7 +31,7 @@ export const rules: RuleDialect = {
     tool: () => MCP_ONLY,
     mcp: (subject, { effect }) =>
       effect === 'ask'
-        ? unsupported("Copilot CLI's project files cannot ask.")
+        ? unsupported("Copilot CLI's project files cannot make it ask first.")
         : denyTool(subject, context),
   }),
   modifiers: NO_MODIFIERS,
@@ -76,7 +76,7 @@ function denyTool(
   const declared = serversNamed(server, context);
   if (declared.length === 0) {
     return unsupported(
-      'Copilot CLI keeps this rule inside the entry of its server, and this project gives it no such server.',
+      "Copilot CLI keeps such a rule in the server's own settings, and this project gives it no such server.",
     );
   }
   return {

@@ -42,6 +42,6 @@ export const devin: Harness = {
   audit,
   userServers,
   localSetup: unsupported(
-    'It is known from its documentation alone, which does not say what on a machine stops it.',
+    'checkrein knows this agent only from its documentation, and cannot tell whether a setting on this machine overrides the rules.',
   ),
 };

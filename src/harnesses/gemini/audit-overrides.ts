@@ -52,7 +52,7 @@ function softenedByOurs(rules: PolicyRule[]): Override[] {
         .filter(({ priority }) => priority < ask.priority)
         .map((deny) => ({
           at: ask.at,
-          cause: "This ask of the policy's",
+          cause: "The policy's ask rule",
           reason: 'The highest priority decides, whatever its decision.',
           repair: 'Run `checkrein sync`, which puts the ask below the deny.',
           defeated: { spelling: spellMatch(deny), at: deny.at },

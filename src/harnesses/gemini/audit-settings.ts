@@ -20,7 +20,7 @@ const IGNORED: VoidSettings[] = [
   })),
   {
     paths: [['admin']],
-    why: 'is ignored in a file, so it holds nobody back',
+    why: 'is ignored in a file, so it restricts nobody',
     repair: "Set it in the organisation's admin controls.",
   },
 ];

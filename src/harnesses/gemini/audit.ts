@@ -127,8 +127,8 @@ function deadInFile(file: string, rules: PolicyRule[], context: AuditContext): F
   if (!first || isNamed) return flaws;
   const unloaded = {
     at: first.at,
-    message: `This file is never loaded, which voids ${counted(restrictions.length, 'deny or ask rule')}: a project's policy file counts only when \`policyPaths\` names it.`,
-    repair: `Write \`"policyPaths": ["${USER_POLICIES}", "${file}"]\` in ${SETTINGS}. That wakes its allow rules too.`,
+    message: `This file is never loaded, which disables ${counted(restrictions.length, 'deny or ask rule')}: a project's policy file counts only when \`policyPaths\` names it.`,
+    repair: `Write \`"policyPaths": ["${USER_POLICIES}", "${file}"]\` in ${SETTINGS}. That makes its allow rules apply too.`,
   };
   return [unloaded, ...flaws];
 }

@@ -28,7 +28,9 @@ export const guard: GuardWiring = {
       subject.name === 'subagent' &&
       'It cannot ask before a subagent, so the guard refuses instead.',
     'Under `--acp`, as editors start Gemini CLI, hooks have no effect.',
-    hasNative && effect === 'ask' && "The native rule outranks a user's own deny of low priority.",
+    hasNative &&
+      effect === 'ask' &&
+      "The project's rule outranks a user's own deny of low priority.",
   ],
   windows: 'Untested. The hook runs in PowerShell too.',
 };

@@ -70,7 +70,7 @@ export const hooks: HookDialect = {
   },
 
   caveat:
-    'A session that starts in a subfolder has hooks only if `folders` names it. Under `--acp`, as editors start Gemini CLI, a hook cannot stop a call.',
+    'A session that starts in a subfolder has hooks only if `folders` in the policy names it. Under `--acp`, as editors start Gemini CLI, a hook cannot stop a call.',
 };
 
 /** What `hooksConfig.disabled` knows a handler by. */

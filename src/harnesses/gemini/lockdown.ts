@@ -9,7 +9,7 @@ export const lockdown: LockdownDialect = {
   no_bypass: () => ({
     support: enforcedBy(
       `disableYoloMode in ${SETTINGS}`,
-      "Gemini CLI refuses to start with `--yolo`. A user's own allow rules, and the mode that accepts edits, still spare prompts.",
+      "Gemini CLI refuses to start with `--yolo`. A user's own allow rules, and the mode that accepts edits, still skip prompts.",
     ),
     entries: [{ shape: 'key', file: SETTINGS, path: ['security', 'disableYoloMode'], value: true }],
   }),

@@ -71,7 +71,7 @@ function askFault({ effect, tools, table }: PolicyRule): RuleFault | undefined {
     table?.mcpName !== undefined || tools.every((tool) => /^mcp_.+_\*$/.test(tool));
   if (effect !== 'ask' || !namesServer || tools.includes('mcp_*')) return undefined;
   return {
-    why: 'an ask that names its server is passed over when the time comes to prompt',
+    why: 'an ask that names its server is ignored, so no prompt appears',
     repair: 'Name each tool in `toolName` as `mcp_SERVER_TOOL`, without `mcpName`.',
   };
 }

@@ -104,7 +104,7 @@ function spell(context: CompileContext): Speller {
       isEveryHost(subject)
         ? onTool(BUILT_IN_TOOLS.web_fetch, rule, FETCH_TOOL_ONLY)
         : unsupported(
-            'Its fetch tool takes a request in words, in which a mention would match too.',
+            'Its fetch tool takes a prompt and not an address, so a rule would also match a mere mention of the host.',
           ),
     tool: ({ name }, rule) =>
       name === 'subagent' && rule.effect === 'ask'

@@ -95,6 +95,6 @@ export const openAgents: Harness = {
   },
   instructions: alwaysRead,
   audit: {},
-  localSetup: unsupported('It is a layout of files, and no program.'),
+  localSetup: unsupported('It is a layout of files, not a program.'),
   userServers: unsupported('It has no files outside a project.'),
 };

@@ -11,7 +11,10 @@ export const hooks: HookDialect = {
     pre_tool_use: { name: 'tool.execute.before' },
     post_tool_use: { name: 'tool.execute.after' },
     stop: { name: 'session.idle', caveat: UNHEARD },
-    before_finish: { name: 'session.idle', caveat: `It cannot send the agent back. ${UNHEARD}` },
+    before_finish: {
+      name: 'session.idle',
+      caveat: `It cannot send the agent back to work. ${UNHEARD}`,
+    },
     after_save: {
       name: 'file.edited',
       caveat: `It misses a file that a command writes. ${UNHEARD}`,

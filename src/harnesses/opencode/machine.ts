@@ -35,7 +35,7 @@ export const localSetup: LocalSetup = {
       ...['OPENCODE_PERMISSION', 'OPENCODE_CONFIG_CONTENT'].map(
         (name) =>
           !!machine.env[name] && {
-            ...variable(name, "and outranks the project's native rules"),
+            ...variable(name, "and outranks the project's permission rules"),
             uncertain: true,
           },
       ),
@@ -50,7 +50,7 @@ function agentOverrides(file: string, machine: Machine): Obstacle[] {
   return pairsOf(valueAt(machine.readJson(file), ['agent']))
     .filter(([, agent]) => valueAt(agent, ['permission']) !== undefined)
     .map(([name]) => ({
-      message: `The permissions of the agent \`${name}\` in ${file} outrank the project's native rules.`,
+      message: `The permissions of the agent \`${name}\` in ${file} outrank the project's permission rules.`,
       repair: 'Make sure that they allow nothing that the policy denies or asks about.',
       uncertain: true,
     }));

@@ -70,7 +70,9 @@ function spell(context: CompileContext): Speller {
     fetch: (subject, rule) =>
       isEveryHost(subject)
         ? write(rule, FETCH_TOOL_ONLY)
-        : unsupported('OpenCode matches a whole address, in which a `*` would also take a path.'),
+        : unsupported(
+            'OpenCode matches a whole URL, in which a `*` would also match part of the path.',
+          ),
     tool: (_subject, rule) => write(rule),
   };
 }
@@ -141,7 +143,7 @@ function ruleWriter(
     const targets = keysOf(rule.subject);
     if (targets.length === 0) {
       return unsupported(
-        "The pattern would also catch OpenCode's own permissions, and this project gives it no server to name instead.",
+        "The pattern would also match OpenCode's built-in tools, and this project gives it no server to name instead.",
       );
     }
 

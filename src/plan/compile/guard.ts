@@ -109,5 +109,8 @@ function withGuardAdvice(
 
   const unreachable = guard.unreachable?.(workspace.prefix);
   if (unreachable) return { ...gap, reason: `${gap.reason} ${unreachable}` };
-  return { ...gap, repair: `Set \`guard = true\` in ${POLICY_FILE}, and the guard enforces it.` };
+  return {
+    ...gap,
+    repair: `Set \`guard = true\` in ${POLICY_FILE}, which adds a hook that enforces it.`,
+  };
 }

@@ -29,7 +29,8 @@ export function fragmentRefusal(
   const { table } = dialect;
   if (!table) {
     return {
-      reason: 'Its hooks are plugins, so it has no table to merge a native hook into.',
+      reason:
+        'Its hooks are plugins, so it has no hook settings that `native` could be merged into.',
       repair: 'Give the hook an `event` and a `command` instead.',
     };
   }

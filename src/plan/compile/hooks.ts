@@ -11,7 +11,7 @@ import { fragmentEntries, fragmentRefusal } from './hook-fragments.js';
 import { hookNotes, type PlacedHook } from './hook-notes.js';
 import type { Compiled, CompileInput, Gap, Purpose, Setup } from './model.js';
 
-const LEAVE_IT_OUT = 'Give the hook a `harnesses` list without this one.';
+const LEAVE_IT_OUT = 'Give the hook a `harnesses` list that leaves this agent out.';
 
 /** Gives each listed harness an entry of its own for every hook that is meant for it. */
 export function compileHooks(input: CompileInput): Partial<Compiled> {

@@ -45,7 +45,7 @@ export function withPresets({ policy }: CompileInput, compiled: Compiled): Compi
 }
 
 function trials({ observed, harnesses }: Policy): RuleCoverage[] {
-  const caveat = 'It is only observed, and stops nothing.';
+  const caveat = 'It is listed under `observe`, so it stops nothing.';
   const support = { level: 'unsupported', mechanism: 'none', caveat } as const;
   return observed.flatMap((rule) =>
     harnesses
@@ -66,7 +66,7 @@ function byPreset(gaps: Gap[], { rules }: Policy): Gap[] {
     if (!name) return first;
     const total = rules.filter(({ preset }) => preset === name).length;
     const { guard } = HARNESS[first.harness];
-    const lack = `Without the guard it lacks ${others.length + 1} of that preset's ${total} rules.`;
+    const lack = `Its own rules cannot express ${others.length + 1} of that preset's ${total} rules.`;
     return { ...first, name, reason: isUnsupported(guard) ? `${lack} ${guard.unsupported}` : lack };
   });
 }

@@ -137,7 +137,7 @@ function lockedDown(
   const guard = supported(reachableGuard(input, setup));
   if (!guard || !GUARD_HOLDS[setting](guard)) return { outcome: native };
   if (input.policy.guard === 'off') {
-    const repair = `Set \`guard = true\` in ${POLICY_FILE}, and the guard enforces it.`;
+    const repair = `Set \`guard = true\` in ${POLICY_FILE}, which adds a hook that enforces it.`;
     return { outcome: native, repair };
   }
   const support = enforcedBy(`the guard, through ${guard.file}`, ...GUARD_LIMITS[setting]);

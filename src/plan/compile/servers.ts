@@ -107,7 +107,7 @@ function agreeOnSpellings(input: CompileInput, placed: WantedServer[]): Compiled
 
 function clash(loser: WantedServer, winner: WantedServer): Refusal {
   return {
-    reason: `${loser.table.file} is the same file as ${winner.table.file}, and ${HARNESS[winner.harness].name} needs this server spelt in a way that ${HARNESS[loser.harness].name} does not understand.`,
+    reason: `${loser.table.file} is the same file as ${winner.table.file}, and ${HARNESS[winner.harness].name} needs this server written in a way that ${HARNESS[loser.harness].name} does not understand.`,
     repair: 'Replace the link with a file of its own.',
   };
 }
@@ -131,7 +131,7 @@ function reachNotes(input: CompileInput, wanted: WantedServer[]): string[] {
       const names = [...new Set(beyond.map(({ server }) => `\`${server.name}\``))];
       if (names.length === 0) return [];
       return [
-        `${harness.name} reads ${table.file} too, so it also gets ${listed(names)}, without being listed for that.`,
+        `${harness.name} reads ${table.file} too, so it also gets ${listed(names)}, which the policy does not give it.`,
       ];
     });
   });

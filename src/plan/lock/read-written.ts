@@ -44,7 +44,7 @@ export function readWritten(root: Table, lock: Lock, reading: { path: KeyPath })
     count += records;
     if (count <= MAX_RECORDS) return;
     const limit = MAX_RECORDS.toLocaleString('en');
-    throw new MalformedLock(`The lock has more than the limit of ${limit} records.`);
+    throw new MalformedLock(`checkrein.lock has more than the limit of ${limit} records.`);
   };
   const placeNamed = placeFinder(table(root.places ?? {}), lock, spend);
 

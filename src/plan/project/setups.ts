@@ -25,7 +25,7 @@ const QUIRKS: Record<QuirkKind, { found: string; repair: string }> = {
   },
   'duplicate-key': { found: 'This key is there twice', repair: 'Merge the two into one.' },
   empty: { found: 'The file is empty', repair: 'Delete it, or put `{}` in it.' },
-  'toml-1.1': { found: 'This spelling needs TOML 1.1', repair: 'Write it as TOML 1.0.' },
+  'toml-1.1': { found: 'This syntax needs TOML 1.1', repair: 'Write it as TOML 1.0.' },
   opaque: {
     found: 'This is more than a call with literal arguments',
     repair: 'Write it as a plain call.',

@@ -123,7 +123,8 @@ export function readCopy(
   for (const nested of copy.remote) {
     refuse(nested, {
       message: 'A shared policy cannot include a policy of another repository.',
-      repair: "Remove this at its origin, and include both in the project's `checkrein.toml`.",
+      repair:
+        "Remove this in the shared policy's own repository, and include both in the project's `checkrein.toml`.",
     });
   }
   return copy;
@@ -141,7 +142,7 @@ function refuseGrants(spot: SourceSpot, { allow }: SharedInclude, refused: Grant
   if (refused.length === 0) return;
   const needed = [...allow, ...refused].map((grant) => `"${grant}"`).join(', ');
   refuse(spot, {
-    message: `A shared policy may only tighten, and this one brings ${refused.join(' and ')}.`,
+    message: `A shared policy may only add restrictions, and this one brings ${refused.join(' and ')}.`,
     repair: `If you trust its publisher with that, put \`allow = [${needed}]\` in this include.`,
   });
 }

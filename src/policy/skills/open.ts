@@ -28,7 +28,7 @@ export function openSkills(
     const real = workspace.realPath(source.folder) ?? source.folder;
     const held = source.files ? undefined : generated.find((folder) => isInside(folder, real));
     if (held) {
-      const message = `The skill \`${source.name}\` holds ${held}, where checkrein writes, so its copies would never settle.`;
+      const message = `The skill \`${source.name}\` holds ${held}, where checkrein writes, so each \`sync\` would copy its own output.`;
       problems.push({
         at: source.origin,
         message,

@@ -33,12 +33,12 @@ const BLOCK: Form = {
   },
   misplaced: (key) =>
     Object.hasOwn(NATIVE, key)
-      ? `Native rules belong to one provider. Move it to \`tools.claude.${key}\`.`
+      ? `These rules are in one agent's own syntax. Move it to \`tools.claude.${key}\`.`
       : undefined,
 };
 
 const PROVIDER_PART: Form = {
-  noun: "A provider's part of `tools`",
+  noun: "An agent's part of `tools`",
   fields: { ...PORTABLE, ...NATIVE },
 };
 
@@ -240,6 +240,6 @@ function refuseContradiction(
   file.problems.push({
     at: allowed.at,
     message: `This allows a tool that \`${key}: false\` takes away.`,
-    repair: `Remove this rule, or give \`${key}\` another value in the provider's part.`,
+    repair: `Remove this rule, or give \`${key}\` another value in that agent's part of \`tools\`.`,
   });
 }

@@ -80,7 +80,7 @@ export function readAcceptance(spot: SourceSpot): Acceptance[] | undefined {
 
   if (![...SELECTORS, 'rules' as const].some((key) => mentions(spot, ACCEPT, key))) {
     refuse(spot, {
-      message: 'An exception must say which findings it is for.',
+      message: 'An `[[accept]]` must say which findings it is for.',
       repair: `Add ${listedNames(SELECTORS, 'or')}, as in \`${ACCEPT.fields.rule.example}\`.`,
     });
   }

@@ -108,7 +108,7 @@ function readNativeHook(spot: SourceSpot): NativeHook | undefined {
   const events = Object.entries(fragment);
   if (events.length === 0 || !events.every(([, entries]) => isListOfTables(entries))) {
     return refuse(within(spot, 'native'), {
-      message: "`native` must give a list of entries for one or more of the agent's events.",
+      message: "`native` must give a list of hooks for one or more of the agent's events.",
       repair: `Write it like \`${NATIVE_HOOK.fields.native.example}\`.`,
     });
   }

@@ -82,7 +82,7 @@ function privateSyntaxRefusal(text: string): Objection | undefined {
   }
   if (text.replace(PORTABLE_REFERENCE, ' ').includes('${')) {
     return {
-      message: 'This `${` does not open a reference that checkrein can translate.',
+      message: 'This `${` does not start a variable that checkrein can translate.',
       repair: 'Write `${NAME}` or `${NAME:-fallback}`. Move anything more into a script.',
     };
   }

@@ -73,7 +73,7 @@ export const RULE = {
         'a list of patterns or, for a command, of lists of words',
       ),
       description:
-        "What the rule leaves out: patterns of its subject's own kind or, for a command, lists of words that are there too.",
+        'What the rule leaves out: patterns of the kind that it matches or, for a command, lists of words that are there too.',
       example: 'except = [".env.example"]',
     },
     containing: {
@@ -103,7 +103,7 @@ export const RULE = {
     },
     reason: {
       ...TEXT,
-      description: 'Why. The agent is told this where its agent allows.',
+      description: 'Why the rule exists. The model is told this, where its agent allows.',
       example: 'reason = "Force pushes rewrite shared history."',
     },
     id: { ...TEXT, description: 'Its name in findings.', example: 'id = "no-force-push"' },
@@ -122,7 +122,7 @@ export const RULE = {
 } satisfies Form;
 
 const NO_ALLOW = {
-  message: 'A policy only tightens, so a rule cannot `allow`.',
+  message: 'A policy only adds restrictions, so a rule cannot `allow`.',
   repair: "Use `deny` or `ask`, or move what you want to allow to the agent's own settings.",
 };
 
@@ -174,12 +174,12 @@ function requireOneSubject(spot: SourceSpot, form: Form): void {
 
   if (second) {
     refuse(within(spot, second), {
-      message: `A rule has exactly one subject, and this one has ${listedNames(stated, 'and')}.`,
+      message: `A rule is about one kind of call, and this one has ${listedNames(stated, 'and')}.`,
       repair: 'Split it into one `[[policy.rules]]` table for each.',
     });
   } else if (stated.length === 0 && !SUBJECT_KEYS.some((key) => mentions(spot, form, key))) {
     refuse(spot, {
-      message: 'This rule has no subject, so it is about nothing.',
+      message: 'This rule does not say what it applies to.',
       repair: `Add one of ${listedNames(SUBJECT_KEYS, 'or')}, as in \`${RULE.fields.command.example}\`.`,
     });
   }

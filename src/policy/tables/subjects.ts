@@ -135,7 +135,7 @@ function readExceptions(
 ): string[] | undefined {
   const nested = {
     message: 'Only the exceptions to a `command` rule are lists of words.',
-    repair: 'Write each as one string, like the subject: `except = [".env.example"]`.',
+    repair: 'Write each as one string, as in `except = [".env.example"]`.',
   };
   const texts = except.flatMap((text, at) => {
     refuse(spot, typeof text === 'string' ? refusal(text) : nested, 'except', at);

@@ -22,7 +22,7 @@ const SETTINGS = {
   },
   observe: {
     ...TEXTS,
-    description: 'Presets or rules that are on trial, and stop nothing.',
+    description: 'Presets or rules that are only logged, for a trial, and stop nothing.',
     example: 'observe = ["infrastructure"]',
   },
   guard: {
@@ -35,7 +35,8 @@ const SETTINGS = {
   },
   mask: {
     ...FLAG,
-    description: 'Hide the credentials of guarded files in every tool result. It needs the guard.',
+    description:
+      'Hide the credentials of files that a rule denies reading, in every tool result. It needs the guard.',
     example: 'mask = true',
   },
   mask_except: {
@@ -45,7 +46,8 @@ const SETTINGS = {
   },
   folders: {
     ...TEXTS,
-    description: 'Folders that also get the policy, for agents that do not look upward.',
+    description:
+      'Subfolders that also get the policy, for agents that read no settings from a parent folder.',
     example: 'folders = ["packages/*"]',
   },
   include: {

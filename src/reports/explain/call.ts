@@ -3,6 +3,7 @@ import { groupBy } from '../../lib/collections/group-by.js';
 import { paint } from '../../lib/output/paint.js';
 import { oneLine } from '../../lib/output/safe-text.js';
 import { renderTable, wrapped } from '../../lib/output/table.js';
+import { evidenceNote, markedIds } from './evidence.js';
 import type { Explanation, HarnessVerdict } from '../../checks/explain/explanation.js';
 
 export function renderExplanation(explanation: Explanation): string {
@@ -16,19 +17,18 @@ export function renderExplanation(explanation: Explanation): string {
   const trial = observed && `Only observed: ${observed.join(', ')}.`;
   const alike = groupBy(verdicts, (row) => `${row.verdict} ${why(row, rule)}`);
   const rows = [...alike.values()].map((group) => [
-    group.map(({ harness, evidence }) => harness + (evidence === 'tested' ? '' : '*')).join(', '),
+    markedIds(group),
     group[0].verdict,
     why(group[0], rule),
   ]);
-  const isDocumented = verdicts.some(({ evidence }) => evidence === 'documented');
   const repairs = new Set(verdicts.flatMap(({ repair }) => repair ?? []));
   return [
     [
       heading,
       ...[intent, trial].flatMap((line) => (line ? wrapped(oneLine(line).trim()) : [])),
     ].join('\n'),
-    renderTable(['Harness', 'Verdict', 'Why'], rows),
-    ...(isDocumented ? ['* From documentation: it has not been run.'] : []),
+    renderTable(['Agent', 'Verdict', 'Why'], rows),
+    ...evidenceNote(verdicts),
     ...[...repairs].map((repair) => wrapped(repair).join('\n')),
     ...wayOut(explanation),
   ].join('\n\n');
@@ -56,7 +56,8 @@ function why(row: HarnessVerdict, intended: Explanation['rule']): string {
 /** The guard's own words are worth their room only when they add to the rule named above. */
 function byGuard({ verdict, rule, guard }: HarnessVerdict, intended: Explanation['rule']): string {
   const isAsIntended = rule === intended?.name && verdict === intended?.effect;
-  return isAsIntended ? 'The guard stops it.' : `The guard answers: ${guard?.message}`;
+  if (!isAsIntended) return `The guard answers: ${guard?.message}`;
+  return verdict === 'ask' ? 'The guard asks first.' : 'The guard stops it.';
 }
 
 function withoutGuard(row: HarnessVerdict): string | false {

@@ -2,19 +2,16 @@ import { groupBy } from '../../lib/collections/group-by.js';
 import { paint } from '../../lib/output/paint.js';
 import { oneLine } from '../../lib/output/safe-text.js';
 import { renderTable } from '../../lib/output/table.js';
+import { evidenceNote, markedIds } from './evidence.js';
 import type { SkillExplanation, SkillInHarness } from '../../checks/explain/skill.js';
 
 export function renderSkillExplanation({ skill, harnesses }: SkillExplanation): string {
   const alike = groupBy(harnesses, (row) => cellsOf(row).join('\n'));
-  const rows = [...alike.values()].map((group) => [
-    group.map(({ harness, evidence }) => harness + (evidence === 'tested' ? '' : '*')).join(', '),
-    ...cellsOf(group[0]),
-  ]);
-  const isDocumented = harnesses.some(({ evidence }) => evidence === 'documented');
+  const rows = [...alike.values()].map((group) => [markedIds(group), ...cellsOf(group[0])]);
   return [
     paint('bold', oneLine(`skill ${skill.name} (${skill.file})`)),
-    renderTable(['Harness', 'Found in', 'Tools'], rows),
-    ...(isDocumented ? ['* From documentation: it has not been run.'] : []),
+    renderTable(['Agent', 'Found in', 'Tools'], rows),
+    ...evidenceNote(harnesses),
   ].join('\n\n');
 }
 
@@ -22,8 +19,8 @@ function cellsOf(row: SkillInHarness): string[] {
   const { folder, status, tools, mechanism, allowed, disallowed, caveat } = row;
   const standing = {
     enforced: `Enforced by ${mechanism}.`,
-    'metadata-only': 'Metadata only.',
-    none: 'The skill sets none.',
+    'metadata-only': 'Not enforced.',
+    none: 'The skill sets no `tools:`.',
   };
   const list = (label: string, rules: string[]): string | false =>
     rules.length > 0 && `${label}: ${rules.join(', ')}.`;

@@ -2,8 +2,8 @@ import { groupsOf } from '../../lib/collections/group-by.js';
 import { counted, listed } from '../../lib/text/plural.js';
 import { markdownTable, prose, tableRow } from '../../lib/output/markdown-text.js';
 import { paint } from '../../lib/output/paint.js';
-import { fitted } from '../summary/section.js';
-import { SUMMARY_BYTES } from '../summary/summary.js';
+import { labelOf } from '../../model/findings.js';
+import { fitted, SUMMARY_BYTES } from '../summary/section.js';
 import { renderTable } from '../../lib/output/table.js';
 import { type Fleet, type SharedVersion, type Standing, type State, STATES } from './model.js';
 
@@ -101,9 +101,9 @@ function pinOf({ ref, commit }: SharedVersion): string {
 function gapsOf({ repository, accepted }: Standing): string[][] {
   return groupsOf(accepted, (gap) => [gap.check, gap.harness, gap.reason, gap.until]).map(
     (gaps) => {
-      const [{ check, harness, reason = '', until = '' }] = gaps;
+      const [{ reason = '', until = '' }] = gaps;
       const subjects = gaps.map(({ about }) => `\`${about}\``).join(', ');
-      return [repository, `${check}${harness ? ` (${harness})` : ''}: ${subjects}`, reason, until];
+      return [repository, `${labelOf(gaps[0])}: ${subjects}`, reason, until];
     },
   );
 }

@@ -1,5 +1,5 @@
 import { groupsOf } from '../../lib/collections/group-by.js';
-import { byAcceptance, subjectOf } from '../../model/findings.js';
+import { byAcceptance, labelOf, subjectOf } from '../../model/findings.js';
 import { code, prose, tableRow } from '../../lib/output/markdown-text.js';
 import type { Finding, Location, Severity } from '../../model/report.js';
 import { clipped } from '../../lib/output/safe-text.js';
@@ -76,11 +76,9 @@ export function sentence(text: string): string {
 
 export function acceptedSection(excused: Finding[]): Section {
   const items = byAcceptance(excused).map((findings) => {
-    const [{ check, harness, project, acceptance }] = findings;
+    const [{ project, acceptance }] = findings;
     return tableRow([
-      [check, harness && `(${harness})`, project && `in ${code(project)}`]
-        .filter(Boolean)
-        .join(' '),
+      labelOf(findings[0]) + (project ? ` in ${code(project)}` : ''),
       findings.length > MOST_ACCEPTED
         ? sentence(someOf(findings.map(subjectOf)))
         : findings.map((finding) => code(subjectOf(finding))).join(', '),

@@ -18,6 +18,8 @@ export interface Section {
   noun: string;
 }
 
+/** GitHub drops a larger job summary whole. */
+export const SUMMARY_BYTES = 1024 * 1024;
 const SEPARATOR = '\n\n';
 
 /** The lead and the sections in at most `maxBytes`. The longest sections lose items, and say so. */

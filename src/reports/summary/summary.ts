@@ -2,18 +2,16 @@ import { isSerious } from '../../model/access.js';
 import { changeSections, headlineOf } from '../access.js';
 import { sortedOut } from '../../model/findings.js';
 import { prose } from '../../lib/output/markdown-text.js';
-import type { Finding, Report } from '../../model/report.js';
+import type { Report } from '../../model/report.js';
 import type { RenderOptions } from '../options.js';
 import { clipped, forLog } from '../../lib/output/safe-text.js';
 import { tallyOf, verdictOf } from '../verdict.js';
 import { acceptedSection, findingItems, SEVERITY_SIGNS } from './finding-items.js';
 import { caveatSection, coverageSection, inventorySection } from './grids.js';
 import { commandSection, diffSection } from './next-step.js';
-import { fitted, type Section } from './section.js';
-import { causesOf } from '../causes.js';
+import { fitted, SUMMARY_BYTES, type Section } from './section.js';
+import { causesOf, type Cause } from '../causes.js';
 
-/** GitHub drops a larger job summary whole. */
-export const SUMMARY_BYTES = 1024 * 1024;
 const VERDICT_LENGTH = 1000;
 /** With more findings than this, the command that repairs them goes above them. */
 const FEW_FINDINGS = 5;
@@ -28,16 +26,16 @@ export function summaryOf(report: Report, options: RenderOptions): string {
   const notices = fresh.filter(({ severity }) => severity === 'notice');
   const serious = fresh.filter(({ severity }) => severity !== 'notice');
 
-  const list = (title: string, findings: Finding[], folded = false): Section => ({
+  const list = (title: string, causes: Cause[], folded = true): Section => ({
     title,
     folded,
-    items: findingItems(causesOf(findings, verbose), fileUrl),
+    items: findingItems(causes, fileUrl),
     noun: 'finding',
   });
-  const findings = list(inBase.length > 0 ? 'New findings' : 'Findings', serious);
+  const causes = causesOf(serious, verbose);
+  const findings = list(inBase.length > 0 ? 'New findings' : 'Findings', causes, false);
   const command = commandSection(report, options);
   const inventory = inventorySection(report);
-  const causes = causesOf(serious, verbose);
   const grouped = causes.flatMap(({ members }) => (members.length > 1 ? members : []));
   const isCommandFirst = report.mode !== 'audit' && causes.length > FEW_FINDINGS;
 
@@ -46,12 +44,12 @@ export function summaryOf(report: Report, options: RenderOptions): string {
     [
       ...changeSections(report.access ?? [], fileUrl),
       ...(isCommandFirst ? [command, findings, inventory] : [findings, inventory, command]),
-      {
-        ...list(`Each of the ${grouped.length} findings that are summed up above`, [], true),
-        items: findingItems(causesOf(grouped, true), fileUrl),
-      },
-      list(tallyOf(notices), notices, true),
-      list(`Already in the base: ${tallyOf(inBase)}`, inBase, true),
+      list(
+        `Each of the ${grouped.length} findings that are summed up above`,
+        causesOf(grouped, true),
+      ),
+      list(tallyOf(notices), causesOf(notices, verbose)),
+      list(`Already in the base: ${tallyOf(inBase)}`, causesOf(inBase, verbose)),
       coverageSection(report),
       caveatSection(report),
       acceptedSection(excused),

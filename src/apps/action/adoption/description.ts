@@ -1,4 +1,4 @@
-import { HARNESS } from '../../../harnesses/registry.js';
+import { agentNames, HARNESS } from '../../../harnesses/registry.js';
 import { code } from '../../../lib/output/markdown-text.js';
 import { listed } from '../../../lib/text/plural.js';
 import { byAcceptance, isExcused, subjectOf } from '../../../model/findings.js';
@@ -18,7 +18,7 @@ export interface Adoption extends Planned {
 }
 
 const LEAD =
-  'This repository is required to follow a shared policy for coding agents, and has none yet. This adds `checkrein.toml` and compiles it. What the agents already have stays as it is.';
+  "This repository is required to follow a shared policy for coding agents, and has none yet. This adds `checkrein.toml`, and writes its rules into each agent's own files. What the agents already have stays as it is.";
 
 export function describeAdoption(adoptions: Adoption[]): string {
   const remaining = adoptions.flatMap((adoption) => adoption.remaining);
@@ -44,9 +44,10 @@ export function adoptionSections(adoptions: Adoption[]): Section[] {
 }
 
 function policyItems({ adopted: { shared, harnesses } }: Adoption): string[] {
-  const agents = listed(harnesses.map((id) => HARNESS[id].name));
+  const agents = agentNames(harnesses);
   return shared.map(({ git, path, ref, allow }) => {
-    const trust = allow.length > 0 ? ` Merging trusts its publisher with ${listed(allow)}.` : '';
+    const trust =
+      allow.length > 0 ? ` Merging lets its publisher give agents ${listed(allow)}.` : '';
     return `${code(path)} of ${code(git)} at ${code(ref)}, for ${agents}.${trust}`;
   });
 }

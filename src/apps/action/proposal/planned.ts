@@ -37,7 +37,7 @@ export function vetted(
   );
   if (secret) {
     return {
-      withheld: `\`${secret.file}\` would still hold a secret, on line ${secret.line}. Replace it with a reference first.`,
+      withheld: `\`${secret.file}\` would still hold a secret, on line ${secret.line}. Move it to an environment variable first.`,
     };
   }
   return { changes, remaining };

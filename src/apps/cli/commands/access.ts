@@ -20,7 +20,7 @@ export const access: Command = {
       const entries = rows.map((row) =>
         accessEntry(row, row.value && !row.message.includes(row.value) ? [row.value] : []),
       );
-      terminal.print([...entries, `Unasked: ${riskTally(rows)}.`].join('\n\n'));
+      terminal.print([...entries, `Allowed without asking: ${riskTally(rows)} risk.`].join('\n\n'));
     }
     return 0;
   },

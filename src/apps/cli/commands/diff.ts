@@ -14,8 +14,7 @@ import {
   NO_CHANGE,
   riskTally,
 } from '../../../reports/access.js';
-import { fitted } from '../../../reports/summary/section.js';
-import { SUMMARY_BYTES } from '../../../reports/summary/summary.js';
+import { fitted, SUMMARY_BYTES } from '../../../reports/summary/section.js';
 import type { Command } from './command.js';
 
 /** What a pull request would most likely be against. */

@@ -1,17 +1,16 @@
 import { diagnose, type Diagnosis } from '../../doctor/diagnose.js';
 import { Failure } from '../../../lib/failure.js';
-import { HARNESS } from '../../../harnesses/registry.js';
+import { agentNames, HARNESS } from '../../../harnesses/registry.js';
 import { openMachine } from '../../mcp/inventory/machine.js';
 import type { UnreadableFile } from '../../mcp/inventory/model.js';
 import { paint } from '../../../lib/output/paint.js';
 import { oneLine } from '../../../lib/output/safe-text.js';
-import { listed } from '../../../lib/text/plural.js';
 import { TEXT_OR_JSON, type Command } from './command.js';
 import { loadedProject } from './loaded-project.js';
 
 export const doctor: Command = {
   description:
-    'Says whether the rules are live on this machine, and what to do if not. It looks at the files, Node, folder and hook trust, and personal settings. Trust that is lacking in an agent that is not installed does not fail it.',
+    'Says whether the rules are live on this machine, and what to do if not. It looks at the files, Node, folder and hook trust, and personal settings. An agent that is not installed need not trust the project.',
   options: { format: TEXT_OR_JSON },
   examples: ['checkrein doctor', 'checkrein doctor --format json'],
 
@@ -60,7 +59,10 @@ function harnessText({ harness, status, installed, guard, problems }: Diagnosis)
 
 function summary(all: Diagnosis[], failing: Diagnosis[]): string {
   if (failing.length > 0) {
-    return `The rules are not live in ${listed(failing.map(({ harness }) => HARNESS[harness].name))}.`;
+    return `The rules are not live in ${agentNames(
+      failing.map(({ harness }) => harness),
+      'or',
+    )}.`;
   }
   return all.every(({ installed }) => installed === false)
     ? 'None of the listed agents was found on this machine.'

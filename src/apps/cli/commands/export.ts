@@ -13,7 +13,7 @@ export const exportCommand: Command = {
   description:
     "Prints the policy as an agent's managed settings, for device management to put on every machine. What they cannot hold is listed on standard error. It writes nothing.",
   options: {
-    managed: { value: 'HARNESS', help: 'The agent: claude, codex or gemini' },
+    managed: { value: 'AGENT', help: 'The agent: claude, codex or gemini' },
     file: { value: 'NAME', help: 'Which file to print, where the agent needs two' },
     format: TEXT_OR_JSON,
   },
@@ -76,7 +76,7 @@ function remarks(
       'What gets past them, and what else they do:',
       [...new Set(held.map(({ caveat }) => caveat))].filter(Boolean),
     ),
-    section('Not held:', byReason),
+    section('Left out:', byReason),
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -23,7 +23,10 @@ export const init: Command = {
   description:
     'Writes checkrein.toml with the recommended presets and the rules and servers that the agents already have, and a workflow that checks it. It overwrites nothing and asks nothing.',
   options: {
-    harnesses: { value: 'LIST', help: 'The agents to cover, with commas, in place of those found' },
+    harnesses: {
+      value: 'LIST',
+      help: 'The agents to cover, separated by commas (default: those that have files here)',
+    },
     include: { value: 'URL', help: 'Adopt the shared policy in this git repository instead' },
     ref: { value: 'REF', help: "The shared policy's tag, branch or commit" },
     path: { value: 'FILE', help: "The shared policy's file" },
@@ -32,7 +35,7 @@ export const init: Command = {
       repeatable: true,
       help: 'What it may bring besides rules, such as servers,hooks',
     },
-    update: { help: 'Add to the policy what was written by hand since' },
+    update: { help: "Add the rules and servers that only the agents' files have" },
     'dry-run': { help: 'Print the diff, and write nothing' },
     format: TEXT_OR_JSON,
   },
@@ -57,7 +60,7 @@ export const init: Command = {
     }
 
     if (!update && workspace.kind(POLICY_FILE) !== undefined) {
-      const error = `There is a ${POLICY_FILE} already, and \`init\` overwrites nothing. \`init --update\` adds what was written by hand since.`;
+      const error = `There is a ${POLICY_FILE} already, and \`init\` overwrites nothing. \`init --update\` adds the rules and servers that only the agents' files have.`;
       if (asJson) terminal.printJson({ version: 1, status: 'refused', error });
       else terminal.warn(error);
       return 1;

@@ -32,7 +32,7 @@ export const list: Command = {
           status,
         ];
       });
-      terminal.print(renderTable(['Kind', 'Name', 'Harnesses', 'Source', 'Status'], rows));
+      terminal.print(renderTable(['Kind', 'Name', 'Agents', 'Source', 'Status'], rows));
     }
     return 0;
   },

@@ -11,7 +11,7 @@ const LATEST = 20;
 
 export const log: Command = {
   description:
-    'Shows what the guard denied, asked about, masked or only observed on this machine: counts by rule, and the latest calls. In a guarded project it shows only that project. `CHECKREIN_LOG=off` in the environment of an agent stops the recording.',
+    'Shows what the guard denied, asked about, masked or only observed on this machine: counts by rule, and the latest calls. In a project that has the guard it shows only that project. `CHECKREIN_LOG=off` in the environment of an agent stops the recording.',
   options: {
     since: { value: 'TIME', help: 'Only since then: 30m, 12h, 7d, 2w, or a date' },
     limit: { value: 'COUNT', help: `How many of the latest calls to show (default: ${LATEST})` },

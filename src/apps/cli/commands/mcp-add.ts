@@ -20,7 +20,7 @@ export const mcpAdd: Command = {
   description: `Declares a server in ${POLICY_FILE}: one of your own, or one of the catalogue, which has ${listed([...CATALOGUE.keys()])}.`,
   options: {
     url: { value: 'URL', help: 'The address of a remote server' },
-    transport: { value: 'KIND', choices: ['http', 'sse'], help: 'What the address speaks' },
+    transport: { value: 'KIND', choices: ['http', 'sse'], help: "The remote server's transport" },
     header: { value: "'NAME: VALUE'", repeatable: true, help: 'A header to send to it' },
     env: {
       value: 'NAME=VAR',

@@ -4,10 +4,10 @@ import { oneLine } from '../../../lib/output/safe-text.js';
 import { renderTable } from '../../../lib/output/table.js';
 import { TEXT_OR_JSON, type Command } from './command.js';
 
-const HEADER = ['Server', 'Harness', 'Scope', 'Transport', 'Starts or reaches'];
+const HEADER = ['Server', 'Agent', 'Scope', 'Transport', 'Starts or reaches'];
 
 export const mcpList: Command = {
-  description: 'Lists the MCP servers that each agent is configured with, with no secret.',
+  description: 'Lists the MCP servers that each agent is configured with. It prints no secret.',
   options: {
     user: { help: 'Also list your own servers: user, local and plugin scope' },
     format: TEXT_OR_JSON,

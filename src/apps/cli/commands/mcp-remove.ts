@@ -11,7 +11,7 @@ import { loadedProject } from './loaded-project.js';
 
 export const mcpRemove: Command = {
   operands: 'NAME',
-  description: `Takes a server and its exceptions out of ${POLICY_FILE}. If the project was in sync, it also takes the server out of each agent's files.`,
+  description: `Takes a server, and each [[accept]] for it, out of ${POLICY_FILE}. If the project was in sync, it also takes the server out of each agent's files.`,
   options: {},
   examples: ['checkrein mcp remove everything'],
 

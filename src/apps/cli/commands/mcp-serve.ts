@@ -7,7 +7,7 @@ import { loadedProject } from './loaded-project.js';
 
 export const mcpServe: Command = {
   description:
-    'Serves one contract over MCP on standard input and output, so that an agent can run its commands with secrets that it never sees.',
+    "Serves one of the policy's [contracts] over MCP on standard input and output, so that an agent can run its commands with secrets that it never sees.",
   options: { contract: { value: 'NAME', help: 'The contract to serve' } },
   examples: ['checkrein mcp serve --contract migrate'],
 

@@ -73,7 +73,7 @@ export const COMMANDS: Record<string, Listing> = {
     load: async () => (await import('./export.js')).exportCommand,
   },
   'mcp list': {
-    summary: "List every agent's MCP servers, with no secret",
+    summary: "List every agent's MCP servers",
     load: async () => (await import('./mcp-list.js')).mcpList,
   },
   'mcp doctor': {

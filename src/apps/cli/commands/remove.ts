@@ -10,11 +10,11 @@ const EXIT_CODES: Record<Removal['status'], ExitCode> = { removed: 0, refused: 1
 
 export const remove: Command = {
   description:
-    'Takes away all that checkrein wrote, hooks first, and last the lock. What was there before stays, and so does checkrein.toml.',
+    'Takes away all that checkrein wrote, checkrein.lock included. What was there before stays, and so does checkrein.toml.',
   options: {
-    'keep-rules': { help: 'Leave the native rules and the declared servers in place' },
+    'keep-rules': { help: "Leave the rules and servers in the agents' own files" },
     'dry-run': { help: 'Print the diff instead of writing' },
-    force: { help: 'Also remove entries of ours that were edited by hand' },
+    force: { help: 'Also remove what was edited by hand after checkrein wrote it' },
     format: TEXT_OR_JSON,
   },
   examples: ['checkrein remove', 'checkrein remove --keep-rules'],
@@ -34,7 +34,9 @@ export const remove: Command = {
     } else if (status !== 'removed') {
       terminal.print(`${renderFindings(findings, { colour: true })}\n\nNothing was removed.`);
     } else if (changes.length === 0) {
-      terminal.print('There is no lock here, so checkrein has written nothing to remove.');
+      terminal.print(
+        'There is no checkrein.lock here, so checkrein has written nothing to remove.',
+      );
     } else if (dryRun) {
       terminal.print(paintedDiff(renderDiff(removal.changes, prefix)).trimEnd());
     } else {

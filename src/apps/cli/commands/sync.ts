@@ -11,9 +11,11 @@ export const sync: Command = {
   options: {
     'dry-run': { help: 'Print the diff instead of writing' },
     force: {
-      help: 'Discard hand edits to declared servers, and remove adopted entries that have left the policy',
+      help: 'Discard hand edits, and remove what has left the policy even if it was there before checkrein',
     },
-    'accept-unenforced': { help: 'Write the rest, and record each gap as an [[accept]]' },
+    'accept-unenforced': {
+      help: 'Go on where an agent cannot enforce a rule, and record that in the policy as an [[accept]]',
+    },
     verbose: { help: 'List each file and finding, and all that gets past the rules' },
     format: TEXT_OR_JSON,
   },

@@ -13,9 +13,9 @@ const EXIT_CODES: Record<UpdateResult['status'], ExitCode> = { clean: 0, finding
 
 export const update: Command = {
   description:
-    'Fetches each shared policy with your own git, copies it under .checkrein/shared/ and pins its commit in the lock. Run `checkrein sync` afterwards.',
+    'Fetches each shared policy with your own git, copies it under .checkrein/shared/ and pins its commit in checkrein.lock. Run `checkrein sync` afterwards.',
   options: {
-    'dry-run': { help: 'Say what has changed at the origins, and write nothing' },
+    'dry-run': { help: 'Say what has changed in the shared policies, and write nothing' },
     format: TEXT_OR_JSON,
   },
   examples: ['checkrein update', 'checkrein update --dry-run'],

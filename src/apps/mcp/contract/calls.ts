@@ -14,6 +14,7 @@ import {
 import { runCommand, type Run } from './run.js';
 import { loadSecrets, missingSecretsAdvice, type Secrets } from './secrets.js';
 import { PLAN_TOOL, RUN_TOOL, STATUS_TOOL } from './tools.js';
+import { listed } from '../../../lib/text/plural.js';
 
 const MOST_WORDS_SHOWN = 100;
 const LONGEST_WORD_SHOWN = 500;
@@ -48,7 +49,7 @@ export async function answer(session: Session, call: Call): Promise<CallToolResu
   if (call.tool === PLAN_TOOL) return jsonReply(plan(session, command, secrets));
   if (secrets.missing.length === 0) return run(session, command, secrets, call.cancel);
 
-  const lack = `The command needs ${secrets.missing.join(', ')}, which is not set.`;
+  const lack = `The command needs ${listed(secrets.missing)}, which ${secrets.missing.length > 1 ? 'are' : 'is'} not set.`;
   const advice = `${lack} ${missingSecretsAdvice(session, secrets)} Do not ask for the value.`;
   return refuse({ reason: 'missing-secret', advice });
 }

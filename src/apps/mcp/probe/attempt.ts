@@ -17,7 +17,10 @@ export async function attempt(
   if (!connection) return untried('failed', 'has no command or address that its agent can use');
   if (connection.enabled === false) return { status: 'disabled', milliseconds: 0 };
   if (target.needsHarness) {
-    return untried('needs-login', 'was not started: it takes a value that only its agent has');
+    return untried(
+      'needs-login',
+      'was not started: it needs a value that only its agent can supply',
+    );
   }
 
   const options = { directory, env, timeoutSeconds: timeoutSeconds ?? patienceFor(connection) };

@@ -122,7 +122,7 @@ async function converse(
 
 /** A parser's error quotes a few characters of the answer, too few to recognise a secret by. */
 function describeError(error: unknown, secrets: RegExp[]): string {
-  if (error instanceof EndlessList) return 'pages its tools without end';
+  if (error instanceof EndlessList) return 'sent a list of tools that never ends';
   if (!(error instanceof McpError)) return 'gave an answer that is not valid MCP';
   return `answered with ${shortLine(harmless(error.message, secrets))}`;
 }

@@ -38,7 +38,8 @@ export function brokenScripts(project: Project, hook: HookCommand): (Problem & S
         (script) => scriptFault(project, script, isPersonal ? undefined : at.file) ?? [],
       );
   return faults.map((fault) => {
-    const where = fault.kind === 'home' || fault.kind === 'unshared' ? 'Elsewhere it' : 'It';
+    const where =
+      fault.kind === 'home' || fault.kind === 'unshared' ? 'On other machines it' : 'It';
     const message = `${subject} cannot run ${fault.what}. ${where} fails, ${consequence(hook, fault.status)}.`;
     return { ...fault, at, message };
   });
@@ -67,7 +68,7 @@ export function unsetVariable(
     holds === 'the call'
       ? {
           at: hook.at,
-          message: `${user} reads \`$${name}\`, which is never set, so it sees nothing of the call${hook.refuses ? ' and every call runs unchecked' : ''}.`,
+          message: `${user} reads \`$${name}\`, which is never set, so it sees nothing of the tool call${hook.refuses ? ' and every call runs unchecked' : ''}.`,
           repair: 'Read the call from standard input, where it arrives as JSON.',
         }
       : {

@@ -104,7 +104,7 @@ export function ignoredToolLists(entries: ServerEntry[], keys: string[], repair:
       .map((key) => ({
         at: { file, path: [...path, key] },
         server,
-        message: `\`${key}\` is ignored on a server's entry, so it keeps back no tool of \`${server}\`.`,
+        message: `\`${key}\` is ignored on a server's entry, so it blocks no tool of \`${server}\`.`,
         repair,
       })),
   );

@@ -41,7 +41,9 @@ export function ignoredLimits(
       if (!meant || known.includes(key)) return [];
       // A file that serves several agents may state the limit once for each.
       if (stated.includes(meant) && !isStrict) return [];
-      const outcome = isStrict ? 'the agent is not loaded' : 'it keeps no tool from this agent';
+      const outcome = isStrict
+        ? 'the sub-agent is not loaded'
+        : 'it takes no tool away from this sub-agent';
       return [
         {
           at: { file, position: { line: index + 2, column: 1 } },

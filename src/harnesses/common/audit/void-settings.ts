@@ -53,6 +53,6 @@ export function literalReferences(
   }
   const [written] = REFERENCE.exec(value) ?? [];
   if (written === undefined) return [];
-  const message = `\`${written}\` is not filled in here, so ${keyName(path)} holds that very text.`;
+  const message = `\`${written}\` is not expanded here, so ${keyName(path)} holds that literal text.`;
   return [{ at: { file, path }, message, repair: repair(written.replace(/[${}]|env:/g, '')) }];
 }

@@ -33,7 +33,7 @@ export function uncoveredPaths(files: HarnessFiles, file: string): Override[] {
     return {
       at: { file, path: [negation] },
       cause: `\`!${pattern}\``,
-      reason: 'A `!` line takes its path back from the lines above it.',
+      reason: 'A `!` line exempts its path from the lines above it.',
       repair: 'Remove one of the two lines.',
       defeated: { spelling: pattern, at: { file, path: [index] } },
     };

@@ -4,15 +4,17 @@ import { unsupported, type Unsupported } from '../unsupported.js';
 
 /** Why a harness declines each modifier. One that can spell a modifier says so itself. */
 export const NO_MODIFIERS: Record<Modifier, Unsupported> = {
-  wildcard: unsupported('Its own rules have no `*` that stays within one word.'),
-  variables: unsupported('Its own rules cannot name a variable that is set for a command.'),
-  fedBy: unsupported("Its own rules cannot say where a command's output goes."),
-  containing: unsupported('Its own rules cannot look for text in arguments and input.'),
-  absolute: unsupported('Its own rules are not known to match an absolute path exactly.'),
-  outside: unsupported('Its own rules cannot tell the project from what lies around it.'),
-  deleting: unsupported('Its own rules cannot tell a deletion from any other change.'),
+  wildcard: unsupported("The agent's own rules have no `*` that stays within one word."),
+  variables: unsupported("The agent's own rules cannot name a variable that is set for a command."),
+  fedBy: unsupported("The agent's own rules cannot match one command piped into another."),
+  containing: unsupported("The agent's own rules cannot look for text in arguments and input."),
+  absolute: unsupported("The agent's own rules are not known to match an absolute path exactly."),
+  outside: unsupported(
+    "The agent's own rules cannot tell paths inside the project from those outside it.",
+  ),
+  deleting: unsupported("The agent's own rules cannot tell a deletion from any other change."),
   except: unsupported(
-    'Its own rules make an exception only by a grant, and without one would refuse too much.',
+    "The agent's own rules could express `except` only as an allow rule, which checkrein never writes.",
   ),
 };
 
@@ -23,6 +25,8 @@ export function spanningStar({ words, exact }: Subject<'command'>): Unsupported 
     choices.some((word) => word.includes('*') && !(at === words.length - 1 && isClosing(word))),
   );
   return spans
-    ? unsupported('A `*` in its own rules runs across words, so it would stop other commands too.')
+    ? unsupported(
+        "A `*` in the agent's own rules runs across words, so it would stop other commands too.",
+      )
     : undefined;
 }
