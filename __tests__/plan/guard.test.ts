@@ -182,7 +182,7 @@ test('the guard is never claimed where its hook is not loaded', () => {
 test('coverage says what an ask becomes, and what is left with no Node', () => {
   const project = guardedProject(policy(['codex'], ask({ read: ['.env'] }), '"if-available"'));
   expect(project.check().coverage[0].caveat).toMatch(
-    /cannot ask, so it refuses instead.*no Node, nothing enforces it/,
+    /cannot prompt here, so it refuses instead.*no Node, nothing enforces it/,
   );
 });
 

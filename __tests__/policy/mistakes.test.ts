@@ -7,10 +7,10 @@ const tenWays = JSON.stringify('abcdefghij'.split(''));
 
 // Each source follows one line that lists the harnesses.
 test.each([
-  [rule('read = ["a"]', 'allow'), 3, 'only tightens'],
+  [rule('read = ["a"]', 'allow'), 3, 'only adds restrictions'],
   [rule('read = ["a"]', 'Deny'), 3, 'Did you mean `deny`?'],
-  [rule('reason = "r"'), 2, 'no subject'],
-  [rule('read = ["a"]\nedit = ["a"]'), 5, 'exactly one subject'],
+  [rule('reason = "r"'), 2, 'what it applies to'],
+  [rule('read = ["a"]\nedit = ["a"]'), 5, 'one kind of call'],
   [rule('comand = ["ls"]'), 4, 'Did you mean `command`?'],
   [rule('command = "git push"'), 4, 'must be a list'],
   [rule('command = []'), 4, 'one or more words'],

@@ -271,7 +271,7 @@ describe('a reference that nothing fills in', () => {
     [
       'a setting',
       { [CLAUDE]: { env: { CACHE: '${HOME}/cache' } } },
-      'holds that very text',
+      'holds that literal text',
       { [CLAUDE]: { env: { PRICE: '$5' } } },
     ],
     [
@@ -311,7 +311,7 @@ describe('a line of the policy that matches nothing', () => {
         ['git', 'reset'],
         ['git', 'stash'],
       ]),
-      'choices for one word',
+      'alternatives for one word',
       rule([
         ['sudo', 'doas'],
         ['rm', 'dd'],

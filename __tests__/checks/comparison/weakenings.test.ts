@@ -99,8 +99,8 @@ describe('exceptions', () => {
   const until = (day) => accept(`rule = "a"\nuntil = ${day}`);
 
   test.each([
-    ['', accept('harness = "codex"'), 'A new exception'],
-    [accept('harness = "codex"\nrule = "a"'), accept('rule = "a"'), 'A new exception'],
+    ['', accept('harness = "codex"'), 'A new `[[accept]]`'],
+    [accept('harness = "codex"\nrule = "a"'), accept('rule = "a"'), 'A new `[[accept]]`'],
     [until('2030-01-01'), until('2030-01-02'), 'was extended'],
     [until('2030-01-01'), accept('rule = "a"'), 'with no end date'],
   ])('%j to %j, and not the other way', (before, after, text) => {

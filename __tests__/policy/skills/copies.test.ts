@@ -275,6 +275,6 @@ test('a skill that would hold its own copy is refused', () => {
   });
   expect(project.check()).toMatchObject({
     exit: 2,
-    findings: [{ line: 2, message: expect.stringContaining('never settle') }],
+    findings: [{ line: 2, message: expect.stringContaining('copy its own output') }],
   });
 });
