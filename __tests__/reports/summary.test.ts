@@ -34,7 +34,10 @@ test.each([
     { status: 'failed', findings: [finding({ check: 'policy-invalid' })] },
     'does not load: 1 mistake',
   ],
-  [{ coverage: [cell(), cell({ project: 'api', inPlace: false })] }, 'in place in Claude Code (api).'],
+  [
+    { coverage: [cell(), cell({ project: 'api', inPlace: false })] },
+    'in place in Claude Code (api).',
+  ],
 ])('the verdict explains case %#', (fields, sentence) => {
   expect(summary(fields).split('\n')[0]).toContain(sentence);
 });

@@ -178,7 +178,7 @@ describe('a shared policy only tightens', () => {
   test.each([
     ['include = ["../../../checkrein.toml"]', 'leads outside'],
     [includeOf({ url: 'file:///elsewhere' }), 'another repository'],
-    [rule('read = ["a"]', 'allow'), 'only tightens'],
+    [rule('read = ["a"]', 'allow'), 'only adds restrictions'],
   ])('%j is refused', (text, said) => {
     const project = consumer(publisher({ 'a.toml': text }), { path: 'a.toml' });
     const { exit, findings } = update(project);

@@ -69,7 +69,7 @@ function formerRuleNames(before: Rule[], after: Rule[]): Map<string, string> {
 
 function accepted(acceptance: Acceptance): string {
   const selected = SELECTORS.filter((selector) => acceptance[selector] !== undefined).map(
-    (selector) => `the ${selector} \`${acceptance[selector]}\``,
+    (selector) => `the ${selector === 'harness' ? 'agent' : selector} \`${acceptance[selector]}\``,
   );
   return `\`${acceptance.check}\` for ${selected.join(' and ')}`;
 }
