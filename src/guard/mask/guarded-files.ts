@@ -2,6 +2,7 @@ import { once } from '../../lib/collections/remembered.js';
 import { expandHome, parentOf, resolvePath, segmentsBelow } from '../../lib/portable-path.js';
 import { NO_FILES, type Site } from '../../model/meaning/actions.js';
 import { pathFinder } from '../../model/meaning/paths.js';
+import { isDevice } from '../../model/meaning/places.js';
 import { parsePathPattern, type PathPattern } from '../../model/path-pattern.js';
 import { rulesOfKind } from '../../model/rule.js';
 import type { Rulebook } from '../model.js';
@@ -13,10 +14,10 @@ const NEARBY = { entries: 300 };
 const IN_HOME = { entries: 5000, depth: 3 };
 const MAX_POINTERS = 100;
 
-/** These hold no files, and `/proc` shows what other programs keep in memory. */
-const NOT_FILES = /^\/(?:proc|sys|dev)(?:\/|$)/;
-
 type PathTest = (path: string) => boolean;
+
+/** These hold no files, and `/proc` shows what other programs keep in memory. */
+const isOfSystem: PathTest = (path) => isDevice(path) || /^\/(?:proc|sys)(?:\/|$)/.test(path);
 
 /**
  * The files that `deny read` rules cover. The project and the home folder are walked only now and
@@ -34,7 +35,7 @@ export function guardedFiles({ rules }: Rulebook, site: Site, pointers: string[]
   const rulesFor = once(() => pathFinder(denies, { ...site, files: NO_FILES }));
   const isGuarded: PathTest = (path) =>
     mayMatch()(path) &&
-    !NOT_FILES.test(path) &&
+    !isOfSystem(path) &&
     rulesFor()({ kind: 'read', path, reach: 'itself' }).length > 0;
 
   const walked = recentPaths(JSON.stringify([site.root, site.home, subjects]), () => [
@@ -80,7 +81,7 @@ function namedFiles(patterns: PathPattern[], site: Site, isGuarded: PathTest): s
   starts.delete(root);
 
   return [...starts].flatMap(([start, depth]) => {
-    if (NOT_FILES.test(start)) return [];
+    if (isOfSystem(start)) return [];
     if (files.kind(start) === 'file') return isGuarded(start) ? [start] : [];
     return filesBelow([start], isGuarded, { ...IN_HOME, depth });
   });
@@ -93,7 +94,7 @@ function foldersPointedAt(words: string[], { cwd, home, files }: Site): string[]
   for (const word of [...new Set(words)].slice(0, MAX_POINTERS)) {
     for (const from of new Set([cwd, lastFolder])) {
       const path = resolvePath(from, expandHome(word, home));
-      const kind = NOT_FILES.test(path) ? undefined : files.kind(path);
+      const kind = isOfSystem(path) ? undefined : files.kind(path);
       if (kind) found.add(kind === 'folder' ? path : parentOf(path));
       if (kind === 'folder') lastFolder = path;
     }

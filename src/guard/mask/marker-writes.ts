@@ -1,6 +1,7 @@
 import { hiderOf, MARKER } from '../../files/secrets/hider.js';
 import { resolvePath } from '../../lib/portable-path.js';
 import type { Site } from '../../model/meaning/actions.js';
+import { isDevice } from '../../model/meaning/places.js';
 import { deedsOf } from '../judge.js';
 import type { Answer, Call, Rulebook } from '../model.js';
 import { MASK_ROW } from '../../model/protections.js';
@@ -28,7 +29,7 @@ export function markerRefusal(
   if (!written.includes('[hidden: ')) return undefined;
   const targets = deedsOf(calls, site).flatMap(({ action }) => {
     if (action.kind === 'mcp') return WRITING_TOOL.test(action.tool) ? filesIn(payload, site) : [];
-    return action.kind === 'edit' && !action.path.startsWith('/dev/') ? [action.path] : [];
+    return action.kind === 'edit' && !isDevice(action.path) ? [action.path] : [];
   });
   if (targets.length === 0) return undefined;
 

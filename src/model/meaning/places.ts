@@ -5,6 +5,11 @@ import type { FileAction, Site } from './actions.js';
 const SCRATCH = `/tmp /var/tmp /var/folders /dev/shm /dev/fd /dev/null /dev/zero /dev/random
   /dev/urandom /dev/stdin /dev/stdout /dev/stderr /dev/tty`.split(/\s+/);
 
+/** `/dev/shm` is a folder like any other, and may hold a whole project. */
+export function isDevice(path: string): boolean {
+  return /^\/dev(?!\/shm(?:\/|$))(?:\/|$)/.test(path);
+}
+
 /** Whether an access lands beyond the project and the temporary folder. `real` is where it lands. */
 export function isOutside(action: FileAction, real: string, site: Site): boolean {
   if (action.guessed) return false;
@@ -16,7 +21,7 @@ export function isOutside(action: FileAction, real: string, site: Site): boolean
   if (action.deletes === 'whole' && (holds(real, root) || holds(real, home))) return true;
   if (holds(root)) return false;
   // A standard stream is a link to wherever it leads.
-  if (SCRATCH.some((path) => path.startsWith('/dev/') && holds(path, action.path))) return false;
+  if (SCRATCH.some((path) => isDevice(path) && holds(path, action.path))) return false;
 
   const scratch = [...SCRATCH, ...(site.temp ? [site.temp] : [])]
     .map((folder) => files.realPath(folder))
