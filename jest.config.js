@@ -6,13 +6,12 @@ export default {
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   transform: { '\\.ts$': `${SUPPORT}/transform.mjs` },
-  globalSetup: `${SUPPORT}/build.mjs`,
+  globalSetup: `${SUPPORT}/setup.mjs`,
   testEnvironment: `${SUPPORT}/environment.mjs`,
-  setupFiles: [`${SUPPORT}/loopback-only.ts`],
   // Jest would leave one core free, which on a machine of two doubles the time.
   maxWorkers: '100%',
-  // A worker grows with each test file, and the larger it is, the longer it takes to start a process.
-  workerIdleMemoryLimit: '200MB',
+  // A worker grows with each test file, but a new one has to load and warm up the source again.
+  workerIdleMemoryLimit: '700MB',
   // Many tests start real processes, which a busy CI machine slows several times over.
   testTimeout: 120_000,
 };

@@ -1,7 +1,7 @@
-// Other tests call the source on a thread. These start each released program as users do, and reach
+// Other tests call the source in a shared process. These start each released program as users do, and reach
 // every file that it loads late.
 import path from 'node:path';
-import { describe, expect, test } from '@jest/globals';
+import { beforeAll, describe, expect, test } from '@jest/globals';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { COMMANDS } from '../../src/apps/cli/commands/registry.js';
@@ -10,7 +10,7 @@ import { CENTRAL, READER, withSharedPolicy } from '../support/github/shared-poli
 import { fixtureServer } from '../support/mcp.js';
 import { deny, FOUR_RULES, listing } from '../support/policies.js';
 import { report } from '../support/reports.js';
-import { ENVIRONMENT, RELEASE_DIST, repository } from '../support/repository.js';
+import { ENVIRONMENT, folder, RELEASE_DIST, repository } from '../support/repository.js';
 
 const released = { dist: RELEASE_DIST };
 
@@ -126,7 +126,16 @@ describe('the command line', () => {
     expect(Object.keys(USES)).toEqual(Object.keys(COMMANDS));
   });
 
-  test.each(Object.entries(USES))('%s', (_, use) => use(syncedProject()));
+  let synced;
+  beforeAll(() => {
+    synced = syncedProject();
+  });
+
+  test.each(Object.entries(USES))('%s', (_, use) => {
+    const project = folder();
+    project.copy(synced);
+    return use(project);
+  });
 
   test('a failure is one line and exit code 2', () => {
     expectRun(repository(), ['chekc'], 2, /^checkrein: There is no command/);

@@ -22,7 +22,7 @@ const isCallable = (dist) => dist === CHECKREIN_FRESH_BUILD;
 export function runCommand(args, { dist = DIST, cwd, env, input }) {
   const { status, stdout, stderr } =
     isCallable(dist) && input === undefined && !env.NODE_OPTIONS
-      ? globalThis.onThread.wait({ program: path.join(dist, 'cli/main.js'), args, cwd, env })
+      ? globalThis.commands.wait({ program: path.join(dist, 'cli/main.js'), args, cwd, env })
       : spawnSync(process.execPath, [path.join(dist, 'cli/index.js'), ...args], {
           cwd,
           env,
@@ -39,7 +39,7 @@ export async function startAction({ dist = DIST, cwd, env }) {
     return spawned(process.execPath, [path.join(dist, 'action/index.js')], { cwd, env });
   }
   const program = path.join(dist, 'action/main.js');
-  const { status, stdout, stderr } = await globalThis.onThread.start({ program, cwd, env });
+  const { status, stdout, stderr } = await globalThis.commands.start({ program, cwd, env });
   return { status, log: stdout + stderr };
 }
 

@@ -1,8 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { afterAll } from '@jest/globals';
+import { gitOutput } from './git.js';
 import { ROOT, runCommand } from './programs.js';
 
 export { CLI, DIST, RELEASE_DIST, ROOT } from './programs.js';
@@ -16,6 +16,7 @@ export const temporaryFolder = () => fs.mkdtempSync(path.join(scratch, 'folder-'
 export const ENVIRONMENT = {
   PATH: `${path.dirname(process.execPath)}${path.delimiter}${process.env.PATH}`,
   HOME: temporaryFolder(),
+  TMPDIR: os.tmpdir(),
   GIT_CONFIG_SYSTEM: path.join(ROOT, '__tests__/support/gitconfig'),
   GIT_AUTHOR_NAME: 'test',
   GIT_AUTHOR_EMAIL: 'test@example.com',
@@ -66,8 +67,7 @@ export function folder(files = {}, root = temporaryFolder()) {
       return Object.fromEntries(names.toSorted().map((name) => [name, self.read(name)]));
     },
 
-    git: (...args) =>
-      execFileSync('git', args, { cwd: root, env: ENVIRONMENT, encoding: 'utf8' }).trim(),
+    git: (...args) => gitOutput(args, { cwd: root, env: ENVIRONMENT }),
 
     commit(message = 'Change') {
       self.git('add', '--all');

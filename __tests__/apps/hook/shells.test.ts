@@ -6,6 +6,12 @@ import { ENVIRONMENT, folder, temporaryFolder } from '../../support/repository.j
 import { AGENTS, attempt, GUARDED, guardedProject, payloadFor, policy, RULES } from './agents.js';
 
 const PWSH = process.env.CHECKREIN_PWSH;
+/** It needs no ICU, reports to nobody, and takes a fifth less time to start. */
+const PWSH_SETTINGS = {
+  DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1',
+  POWERSHELL_TELEMETRY_OPTOUT: '1',
+  DOTNET_EnableWriteXorExecute: '0',
+};
 const NO_NODE = { PATH: '/nonexistent' };
 
 const grouped = (project, file, event) => project.json(file).hooks[event].at(-1).hooks[0];
@@ -70,7 +76,7 @@ describe('in sh', () => {
 (PWSH ? describe : describe.skip)('in PowerShell', () => {
   const shell = [PWSH ?? '', '-NoProfile', '-NonInteractive', '-Command'];
   const pwsh = (line, where, payload?, options: { env?: object; from?: string } = {}) => {
-    const env = { DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1', ...options.env };
+    const env = { ...PWSH_SETTINGS, ...options.env };
     return run(shell, line, where, payload, { ...options, env });
   };
   const outcome = (harness, where, command, options?) => {

@@ -1,11 +1,11 @@
-import { spawnSync } from 'node:child_process';
+import { runGit } from '../git.js';
 import { ENVIRONMENT } from '../repository.js';
 
 /** Answers a clone or a fetch of a bare repository under `root`, through git's own CGI program. */
 export function serveGit(root, request, url, body, response) {
-  const { stdout } = spawnSync('git', ['http-backend'], {
+  const { stdout } = runGit(['http-backend'], {
+    cwd: root,
     input: body,
-    maxBuffer: Infinity,
     env: {
       ...ENVIRONMENT,
       GIT_PROJECT_ROOT: root,

@@ -1,14 +1,14 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { runGit } from '../git.js';
 import { ENVIRONMENT, temporaryFolder } from '../repository.js';
 import { found, Refusal } from './refusal.js';
 
 /** The Git Data API, on a real bare repository. */
 export function gitRoutes(directory, pulls) {
   const run = (args, { input, env } = {}) => {
-    const options = { cwd: directory, input, env: { ...ENVIRONMENT, ...env }, maxBuffer: Infinity };
-    const { status, stdout } = spawnSync('git', args, options);
+    const options = { cwd: directory, input, env: { ...ENVIRONMENT, ...env } };
+    const { status, stdout } = runGit(args, options);
     return status === 0 ? stdout : undefined;
   };
   const git = (args, options) => run(args, options)?.toString().trim();

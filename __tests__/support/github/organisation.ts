@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { gitOutput } from '../git.js';
 import { ENVIRONMENT, folder, repository } from '../repository.js';
 import { scenario } from './scenario.js';
 
@@ -19,7 +19,7 @@ export function organisation(firstPolicy) {
       author.git('add', '--all');
       const date = new Date(Date.now() - daysAgo * 86_400_000).toISOString();
       const env = { ...ENVIRONMENT, GIT_COMMITTER_DATE: date };
-      execFileSync('git', ['commit', '--quiet', '--message', 'Change'], { cwd: author.root, env });
+      gitOutput(['commit', '--quiet', '--message', 'Change'], { cwd: author.root, env });
       if (tag) author.git('tag', tag);
       mirrors.forEach(mirror);
       return author.git('rev-parse', 'HEAD');

@@ -1,7 +1,10 @@
 import { transformSync } from 'esbuild';
+import { forwarderTo, isSource } from './source.mjs';
 
 /** Strips the types. `npm run typecheck` is what checks them. */
 export default {
   process: (text, sourcefile) =>
-    transformSync(text, { sourcefile, loader: 'ts', sourcemap: true, sourcesContent: false }),
+    isSource(sourcefile)
+      ? { code: forwarderTo(sourcefile) }
+      : transformSync(text, { sourcefile, loader: 'ts', sourcemap: true, sourcesContent: false }),
 };

@@ -1,0 +1,37 @@
+// The thread between commands.mjs and runner.mjs. After a fault, the next job gets a new runner.
+import { fork } from 'node:child_process';
+import { parentPort } from 'node:worker_threads';
+
+let runner;
+
+function answerTo(job, timeout) {
+  if (!runner?.connected) {
+    const stdio = ['ignore', 'ignore', 'inherit', 'ipc'];
+    runner = fork(new URL('./runner.mjs', import.meta.url), { env: {}, execArgv: [], stdio });
+  }
+  const child = runner;
+
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => finish({ error: 'it did not end' }), timeout);
+    const onExit = (code, signal) => finish({ error: `its process ended by ${signal ?? code}` });
+
+    function finish(answer) {
+      clearTimeout(timer);
+      child.off('message', finish).off('exit', onExit);
+      if (!answer.result) {
+        child.kill('SIGKILL');
+        runner = undefined;
+      }
+      resolve(answer);
+    }
+    child.on('message', finish).on('exit', onExit).send(job);
+  });
+}
+
+parentPort.on('message', ({ job, port, done, timeout }) => {
+  void answerTo(job, timeout).then((answer) => {
+    port.postMessage(answer);
+    Atomics.store(done, 0, 1);
+    Atomics.notify(done, 0);
+  });
+});
