@@ -11,7 +11,7 @@ inputs:
     description: Project folders, one a line. Globs are allowed.
     default: '.'
   strict:
-    description: Also fail on warnings and on accepted rules that a harness cannot enforce.
+    description: Also fail on warnings and on accepted rules that an agent cannot enforce.
     default: 'false'
   fail:
     description: Set to false to report findings without failing the step.
@@ -45,7 +45,7 @@ inputs:
     description: Shared policies that every project must include, one a line.
   update:
     description: >-
-      Open a pull request when a shared policy has moved. Needs the same permissions as `fix`.
+      Open a pull request when a shared policy has changed. Needs the same permissions as `fix`.
     default: 'false'
   policy-token:
     description: >-

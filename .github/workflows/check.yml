@@ -9,7 +9,7 @@ on:
         type: string
         default: '.'
       strict:
-        description: Also fail on warnings and on accepted rules that a harness cannot enforce.
+        description: Also fail on warnings and on accepted rules that an agent cannot enforce.
         type: boolean
         default: false
       fail:

@@ -7,11 +7,11 @@ import type { Check } from './check.js';
 export const harnessesDisagree: Check = {
   severity: 'warning',
   summary:
-    'With no policy: one agent has a deny rule or server that another lacks or spells differently.',
+    'With no policy: one agent has a deny rule or server that another lacks, or has in another form.',
   help: `Each agent has its own files, and copies kept by hand drift apart. A rule then holds only for the people who \
 happen to use one agent.
 
-Rules are compared by meaning, and only with the agents that could express them. Servers are compared by command, \
+Rules are compared by what they stop, and only with the agents that could express them. Servers are compared by command, \
 arguments and URL.
 
 \`checkrein init\` writes one policy from all the files. It can also record that a server is for some agents only.`,

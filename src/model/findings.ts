@@ -10,6 +10,8 @@ export const DRIFT_CHECK = /^(?:rule|server|file)-(?:missing|stale|overridden|di
 export const UPDATE_BLOCKED = 'include';
 export const UPDATE_OVERDUE = 'floor.update_within_days';
 
+export const SECRET_CHECKS: Finding['check'][] = ['secret-committed', 'secret-literal'];
+
 export function addressOf({ file, line, column }: Location): string {
   return `${file}:${line}:${column}`;
 }

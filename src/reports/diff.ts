@@ -31,9 +31,9 @@ const LINE_STYLES: [RegExp, Style][] = [
   [/^-/, 'red'],
 ];
 
-/** The same patch, marked for colour. */
+/** The same patch, marked for colour, as `Terminal.print` takes it. */
 export function paintedDiff(patch: string): string {
-  return patch.replace(/[^\r\n]+/g, (line) => {
+  return patch.trimEnd().replace(/[^\r\n]+/g, (line) => {
     const style = LINE_STYLES.find(([pattern]) => pattern.test(line))?.[1];
     return style ? paint(style, line) : line;
   });

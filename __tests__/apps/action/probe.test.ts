@@ -21,15 +21,17 @@ async function withServer(env) {
 
 test('a scan reports server-unhealthy, and the server gets no input and no token', async () => {
   const { world, seen } = await withServer(
-    'REGION = "${REGION}", OUT = "${GITHUB_OUTPUT:-none}", COPY = "${GITHUB_TOKEN:-none}", LOGIN = "${LOGIN:-none}"',
+    'REGION = "${REGION}", OUT = "${GITHUB_OUTPUT:-none}", COPY = "${GITHUB_TOKEN:-none}", LOGIN = "${LOGIN:-none}", TEAMS = "${TEAMS:-none}"',
   );
   const env = {
     REGION: 'eu',
     GITHUB_TOKEN: TOKEN,
     LOGIN: `Bearer ${TOKEN}`,
+    TEAMS: 'of-the-approvers',
     ACTIONS_RUNTIME_TOKEN: 'of-the-runner',
   };
-  const run = await world.on('schedule', { probe: true, 'policy-token': 'of-the-policy' }, { env });
+  const tokens = { 'policy-token': 'of-the-policy', 'approvers-token': 'of-the-approvers' };
+  const run = await world.on('schedule', { probe: true, ...tokens }, { env });
 
   expect(run.status).toBe(1);
   expect(run.summary).toContain('server-unhealthy');

@@ -226,6 +226,10 @@ test('no credential is shown, and text stays text', () => {
 });
 
 describe('diff', () => {
+  test('with no commit at all, it names the command that needs none', () => {
+    expect(repository({}).run('diff').stderr).toContain('`checkrein access`');
+  });
+
   test('prints the row of the contract', () => {
     const project = committed({});
     expect(project.run('diff').stdout).toBe('No change to what agents may do.\n');

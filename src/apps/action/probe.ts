@@ -12,10 +12,10 @@ export async function probe(
   project: Project,
   directory: string,
 ): Promise<UnlocatedFinding[]> {
-  const tokens = [run.inputs.token, run.inputs.policyToken].filter(Boolean);
+  const { token, policyToken, approversToken } = run.inputs;
+  const tokens = [token, policyToken, approversToken].filter(Boolean);
   const variables = Object.entries(run.env).filter(
-    ([name, value = '']) =>
-      !OF_THE_RUNNER.test(name) && !tokens.some((token) => value.includes(token)),
+    ([name, value = '']) => !OF_THE_RUNNER.test(name) && !tokens.some((one) => value.includes(one)),
   );
   const { drafts } = await probeProject(project, { directory, env: Object.fromEntries(variables) });
   return drafts;

@@ -22,6 +22,7 @@ import type { Found, LeftAlone } from './model.js';
 import { adoptedPolicy, newPolicy, starterPolicy } from './policy-text.js';
 import { findRules } from './rules.js';
 import { findServers } from './servers.js';
+import { SECRET_CHECKS } from '../../model/findings.js';
 
 export interface InitOptions {
   /** In place of those that have files. */
@@ -119,7 +120,7 @@ export function initialised(
 
 function secretsLeftBy({ workspace, plan }: Project): Finding[] {
   const synced = openProject(withChanges(workspace, plan.changes));
-  return toFindings(synced, runChecks(synced, ['secret-committed', 'secret-literal']));
+  return toFindings(synced, runChecks(synced, SECRET_CHECKS));
 }
 
 /**

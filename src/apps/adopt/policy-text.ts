@@ -61,13 +61,7 @@ export function adoptedPolicy({ harnesses, rules, servers }: Found): string {
 }
 
 export function starterPolicy(harnesses: HarnessId[]): string {
-  return [
-    settings(harnesses, true),
-    PRESETS,
-    ...(harnesses.some(canMask) ? [MASK] : []),
-    EXAMPLE_RULE,
-    EXAMPLE_SERVER,
-  ].join('\n');
+  return `${adoptedPolicy({ harnesses, rules: [], servers: [], left: [] })}\n${EXAMPLE_SERVER}`;
 }
 
 export interface Including {

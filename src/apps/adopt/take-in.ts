@@ -20,6 +20,7 @@ import { initialised, keepWhatWorks, type Initialised } from './init.js';
 import type { Found, FoundRule } from './model.js';
 import { findRules } from './rules.js';
 import { findServers } from './servers.js';
+import { SECRET_CHECKS } from '../../model/findings.js';
 
 /** Adds to the policy the rules and servers that were written by hand since. Nothing is written. */
 export function planTakingIn(workspace: Workspace): Initialised {
@@ -63,8 +64,7 @@ function withoutOurs({ workspace, lock }: Project): Project {
 /** The hand edits to declared servers. One is taken only when nobody has to choose or look first. */
 function serverEdits(project: Project): Pick<Found, 'servers' | 'left'> {
   const edited = editedServers(project);
-  const secrets =
-    edited.length > 0 ? runChecks(project, ['secret-committed', 'secret-literal']) : [];
+  const secrets = edited.length > 0 ? runChecks(project, SECRET_CHECKS) : [];
   const obstacleTo = (edits: [EditedServer, ...EditedServer[]]): string | undefined => {
     if (edits[0].declared.origin.file !== POLICY_FILE) return 'It is declared in an included file.';
     if (edits.some(({ file }) => secrets.some(({ at }) => at.file === file))) {

@@ -4,11 +4,11 @@ import { WORKFLOW_FILE } from './workflow.js';
 import { maskText } from '../../files/secrets/mask.js';
 import { agentNames, HARNESS } from '../../harnesses/registry.js';
 import { groupBy } from '../../lib/collections/group-by.js';
-import { GAP_CHECKS } from '../../checks/examination/acceptance.js';
+import { isGap } from '../../checks/examination/acceptance.js';
 import { counted, listed } from '../../lib/text/plural.js';
 import { renderFindings } from '../../reports/findings-text.js';
 import type { Change, Finding } from '../../model/report.js';
-import { changesText, section } from '../sync/text.js';
+import { changedFilesText, dryRunOutcome, section } from '../../reports/changes-text.js';
 
 const PRESETS_STOP =
   'The recommended presets stop agents from reading secrets, losing work in git, deleting outside the project, running downloads, publishing, and changing infrastructure.';
@@ -37,7 +37,7 @@ export function initText(
   const isFirst = from !== 'update';
 
   return [
-    diff ?? changesText(changes),
+    diff ?? changedFilesText(changes),
     section(`The policy is for ${agentNames(harnesses)}.`, [
       `It holds ${what}.`,
       ...(isFirst && from !== 'shared' ? [PRESETS_STOP] : []),
@@ -59,14 +59,10 @@ export function initText(
           ...(isFirst ? [workflowStep(changes)] : []),
           'Commit everything, checkrein.lock included.',
         ])
-      : `Would change ${counted(changes.length, 'file')}. Nothing was written.`,
+      : dryRunOutcome(changes),
   ]
     .filter(Boolean)
     .join('\n\n');
-}
-
-function isGap({ check }: Finding): boolean {
-  return Object.values<string>(GAP_CHECKS).includes(check);
 }
 
 function conflictLine({ name, heldBy, conflicts = [] }: FoundRule): string[] {

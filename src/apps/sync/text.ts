@@ -1,24 +1,13 @@
-import { groupBy } from '../../lib/collections/group-by.js';
 import type { SyncResult } from './sync.js';
 import { counted } from '../../lib/text/plural.js';
 import { isExcused } from '../../model/findings.js';
 import { renderFindings } from '../../reports/findings-text.js';
-import type { Change, Finding } from '../../model/report.js';
+import type { Finding } from '../../model/report.js';
 import { paint } from '../../lib/output/paint.js';
-import { oneLine } from '../../lib/output/safe-text.js';
-import { wrapped } from '../../lib/output/table.js';
 import { LOCK_FILE } from '../../plan/lock/model.js';
 import { agentCount, caveatLines, remarksOf, type Remark } from '../../reports/caveats.js';
+import { changedFilesText, dryRunOutcome, section } from '../../reports/changes-text.js';
 
-const DONE: Record<Change['action'], string> = {
-  create: 'created',
-  update: 'updated',
-  delete: 'deleted',
-};
-const ITEM_WIDTH = 76;
-const FILES_WIDTH = 72;
-/** With more changes than this, files share lines. */
-const MOST_LISTED = 7;
 /** The lines that a first sync, and any later one, should fit in. Caveats take what room is left. */
 const ROOM = { first: 25, later: 12 };
 
@@ -40,8 +29,8 @@ export function syncText(result: SyncResult, options: SyncTextOptions = {}): str
   const open = findings.filter(({ severity }) => severity !== 'notice');
   const accepted = findings.filter(isExcused).length;
   const files = counted(changes.length, 'file');
-  const outcome = dryRun ? `Would change ${files}. Nothing was written.` : `Changed ${files}.`;
-  const changed = diff ?? changesText(changes, verbose);
+  const outcome = dryRun ? dryRunOutcome(changes) : `Changed ${files}.`;
+  const changed = diff ?? changedFilesText(changes, verbose);
   const rest = [
     section('Take note:', notes),
     open.length > 0 && `${paint('bold', 'Left for you to repair:')}\n${listOf(open)}`,
@@ -72,21 +61,4 @@ function caveatSection(caveats: string[], room: number): string | false {
     if (text && text.split('\n').length <= room) return text;
   }
   return caveats.length > 0 && '`checkrein check --verbose` says what gets past the new rules.';
-}
-
-export function changesText(changes: Change[], verbose = false): string {
-  const isShort = verbose || changes.length <= MOST_LISTED;
-  const groups = groupBy(changes, (change) => (isShort ? change : change.action));
-  return [...groups.values()]
-    .map((same) => {
-      const files = same.map(({ file }) => oneLine(file)).join(', ');
-      const lines = isShort ? [files] : wrapped(files, FILES_WIDTH);
-      return `${paint('green', DONE[same[0].action])} ${lines.join('\n        ')}`;
-    })
-    .join('\n');
-}
-
-export function section(title: string, items: string[]): string | false {
-  const lines = items.map((item) => `- ${wrapped(oneLine(item), ITEM_WIDTH).join('\n  ')}`);
-  return items.length > 0 && [paint('bold', title), ...lines].join('\n');
 }

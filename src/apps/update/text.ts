@@ -5,13 +5,13 @@ import type { UpdateResult } from './result.js';
 import { counted } from '../../lib/text/plural.js';
 import { renderFindings } from '../../reports/findings-text.js';
 import { paint } from '../../lib/output/paint.js';
-import { changesText, section } from '../sync/text.js';
+import { changedFilesText, dryRunOutcome, section } from '../../reports/changes-text.js';
 
 /** What `update` tells a person. `diff` takes the place of the list of files in a dry run. */
 export function updateText(result: UpdateResult, diff: string | undefined): string {
   const { status, shared, added, dropped, edited, weakened, findings, changes } = result;
   return [
-    diff ?? changesText(changes),
+    diff ?? changedFilesText(changes),
     status !== 'failed' && section('Shared policies:', shared.map(moveText)),
     section(
       'Rules added:',
@@ -45,7 +45,7 @@ function outcome({ status, dryRun, shared, changes }: UpdateResult): string {
   if (status === 'failed') return 'Nothing was written.';
   if (changes.length > 0) {
     return dryRun
-      ? `Would change ${files}. Nothing was written.`
+      ? dryRunOutcome(changes)
       : `Changed ${files}. Now run \`checkrein sync\`, and commit the result.`;
   }
   if (status === 'findings') return 'Nothing was written.';

@@ -11,6 +11,10 @@ export const GAP_CHECKS = {
   hook: 'hook-unsupported',
 } as const satisfies Record<Gap['kind'], CheckId>;
 
+export function isGap({ check }: { check: string }): boolean {
+  return Object.values<string>(GAP_CHECKS).includes(check);
+}
+
 /** A finding, as far as an acceptance looks at it. */
 export interface Selectable extends About {
   check: string;

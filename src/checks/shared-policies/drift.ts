@@ -10,7 +10,7 @@ export function driftedCopies(workspace: Workspace, { shared }: Policy): Draft[]
   return shared.flatMap((include): Draft[] => {
     const name = `the shared policy ${sharedName(include)}`;
     if (!include.pin) {
-      const message = `The lock does not pin ${name} at \`${include.ref}\`, so its copy may be of any version.`;
+      const message = `checkrein.lock does not pin ${name} at \`${include.ref}\`, so its copy may be of any version.`;
       return [{ at: include.origin, message, repair: 'Run `checkrein update`.', ...RESTORE }];
     }
 

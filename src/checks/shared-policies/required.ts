@@ -122,7 +122,7 @@ function breachOf(
     const { at, message } = breach(`this include follows \`${ref}\`, not \`${requirement.ref}\``);
     return { at, message, repair: `Set \`ref = "${requirement.ref}"\`. ${RESTORE.repair}` };
   }
-  if (!pin) return breach('the lock does not pin it');
+  if (!pin) return breach('checkrein.lock does not pin it');
   if (drifted.length > 0) return edited(drifted, pin.commit);
 
   // A pull request can edit the lock along with the copy, so only the origin can vouch for either.

@@ -7,7 +7,7 @@ const SETTINGS = {
   harnesses: {
     ...HARNESS_LIST,
     required: true,
-    description: 'The coding agents that the policy is compiled for.',
+    description: 'The coding agents that get the policy.',
     example: 'harnesses = ["claude", "codex"]',
   },
   presets: {

@@ -20,6 +20,9 @@ const HOLDS = {
   deny: '🟢\u00A0blocks',
 };
 
+const GUARD_ONLY =
+  "\nGuard only: checkrein's hook enforces it, and no rule in the agent's own settings does.";
+
 /** A row for each rule, and one for each preset. */
 export function coverageSection({ coverage }: Report): Section {
   const harnesses = [...new Set(coverage.map(({ harness }) => harness))];
@@ -32,7 +35,8 @@ export function coverageSection({ coverage }: Report): Section {
       ...harnesses.map((id) => weakestOf(cells.filter(({ harness }) => harness === id))),
     ]);
   });
-  return grid('What holds in each agent', 'Rule', harnesses, items);
+  const closing = items.some((item) => item.includes(HOLDS.guard)) ? GUARD_ONLY : undefined;
+  return { ...grid('What holds in each agent', 'Rule', harnesses, items), closing };
 }
 
 function weakestOf(cells: Coverage[]): string {

@@ -1,6 +1,6 @@
 import { examine } from '../../../checks/examination/examine.js';
 import { toFindings, type UnlocatedFinding } from '../../../checks/examination/findings.js';
-import { GAP_CHECKS } from '../../../checks/examination/acceptance.js';
+import { isGap } from '../../../checks/examination/acceptance.js';
 import { refusals } from '../../../checks/examination/refusals.js';
 import type { Project } from '../../../plan/project/model.js';
 import { openProject } from '../../../plan/project/open.js';
@@ -11,6 +11,7 @@ import type { FileChange } from '../../../files/workspace/tree.js';
 import type { Workspace } from '../../../files/workspace/workspace.js';
 import type { Run } from '../run.js';
 import type { Planned, Withheld } from './model.js';
+import { SECRET_CHECKS } from '../../../model/findings.js';
 
 /** Writing here needs a permission that the workflow's token lacks, and that we never want. */
 const WORKFLOWS = /^\.github\/workflows\//i;
@@ -44,12 +45,11 @@ export function vetted(
 }
 
 export function isSecret({ check }: Finding): boolean {
-  return check === 'secret-committed' || check === 'secret-literal';
+  return SECRET_CHECKS.includes(check);
 }
 
 export function refusalsBesidesGaps(project: Project): UnlocatedFinding[] {
-  const gaps: readonly string[] = Object.values(GAP_CHECKS);
-  return refusals(project).filter(({ check }) => !gaps.includes(check));
+  return refusals(project).filter((finding) => !isGap(finding));
 }
 
 /** Why `sync --force` would refuse, or undefined when there are no `reasons`. */

@@ -18,7 +18,7 @@ import { fitted, SUMMARY_BYTES } from '../../../reports/summary/section.js';
 import type { Command } from './command.js';
 
 /** What a pull request would most likely be against. */
-const USUAL_BASES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
+const USUAL_BASES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master', 'HEAD'];
 
 export const diff: Command = {
   operands: '[REF]',
@@ -38,9 +38,12 @@ export const diff: Command = {
     if (invocation.operands.length > 1) throw new Failure('`checkrein diff` takes one REF.');
     const workspace = diskWorkspace(directory);
     const ref =
-      invocation.operands[0] ??
-      USUAL_BASES.find((name) => resolveCommit(directory, name)) ??
-      'HEAD';
+      invocation.operands[0] ?? USUAL_BASES.find((name) => resolveCommit(directory, name));
+    if (ref === undefined) {
+      throw new Failure(
+        'There is no commit here to compare with. `checkrein access` lists what agents may do now.',
+      );
+    }
     const base = localBase(directory, workspace, ref);
     if ('unavailable' in base) throw new Failure(`${base.unavailable} Fetch it, or name another.`);
 

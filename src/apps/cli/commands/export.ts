@@ -4,7 +4,7 @@ import { Failure } from '../../../lib/failure.js';
 import { counted } from '../../../lib/text/plural.js';
 import { listedNames } from '../../../lib/text/wording.js';
 import { managedExport, type ManagedExport } from '../../export/managed.js';
-import { section } from '../../sync/text.js';
+import { section } from '../../../reports/changes-text.js';
 import { TEXT_OR_JSON, type Command } from './command.js';
 import { harnessNamed } from './harness-option.js';
 import { loadedProject } from './loaded-project.js';

@@ -85,7 +85,7 @@ export const init: Command = {
       ? renderDiff(result.changes, workspace.prefix) + renderDiff(atRoot, '')
       : undefined;
     if (asJson) terminal.printJson({ ...documentOf(result, changes, dryRun), diff });
-    else terminal.print(initText(result, changes, diff && paintedDiff(diff).trimEnd()));
+    else terminal.print(initText(result, changes, diff && paintedDiff(diff)));
     return 0;
   },
 };

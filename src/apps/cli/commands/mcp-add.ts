@@ -61,8 +61,8 @@ export const mcpAdd: Command = {
       return 1;
     }
 
-    const { change, edited } = policyChange(project, (text) => withServers(text, [server]));
-    writeChanges(terminal.directory, [change]);
+    const { changes, edited } = policyChange(project, (text) => withServers(text, [server]));
+    writeChanges(terminal.directory, changes);
 
     terminal.print([`Added to ${POLICY_FILE}:\n\n${table}`, ...nextSteps(declaration)].join('\n'));
     for (const gap of edited.compiled.gaps) {

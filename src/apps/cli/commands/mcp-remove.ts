@@ -28,10 +28,10 @@ export const mcpRemove: Command = {
       return 1;
     }
 
-    const { change, edited } = policyChange(project, (text) =>
+    const { changes, edited } = policyChange(project, (text) =>
       withoutServerAcceptances(withoutServer(text, name), name),
     );
-    writeChanges(terminal.directory, [change]);
+    writeChanges(terminal.directory, changes);
     terminal.print(`Removed the server \`${name}\` from ${POLICY_FILE}.`);
     if (edited.plan.changes.length === 0) return 0;
 

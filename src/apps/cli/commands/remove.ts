@@ -3,7 +3,7 @@ import { removeFrom, type Removal } from '../../sync/removal.js';
 import { summarise } from '../../../checks/examination/report.js';
 import { paintedDiff, renderDiff } from '../../../reports/diff.js';
 import { renderFindings } from '../../../reports/findings-text.js';
-import { changesText } from '../../sync/text.js';
+import { changedFilesText } from '../../../reports/changes-text.js';
 import { TEXT_OR_JSON, type Command, type ExitCode } from './command.js';
 
 const EXIT_CODES: Record<Removal['status'], ExitCode> = { removed: 0, refused: 1, failed: 2 };
@@ -38,10 +38,10 @@ export const remove: Command = {
         'There is no checkrein.lock here, so checkrein has written nothing to remove.',
       );
     } else if (dryRun) {
-      terminal.print(paintedDiff(renderDiff(removal.changes, prefix)).trimEnd());
+      terminal.print(paintedDiff(renderDiff(removal.changes, prefix)));
     } else {
       terminal.print(
-        `${changesText(changes)}\n\nTo finish, delete ${POLICY_FILE} and the workflow that runs checkrein.`,
+        `${changedFilesText(changes)}\n\nTo finish, delete ${POLICY_FILE} and the workflow that runs checkrein.`,
       );
     }
     return EXIT_CODES[status];

@@ -1,5 +1,5 @@
 import { Failure } from '../../../lib/failure.js';
-import { readExpected, readStandings } from '../../../reports/fleet/inputs.js';
+import { readExpected, readStandings } from './report-inputs.js';
 import { fleetOf } from '../../../reports/fleet/merge.js';
 import { fleetMarkdown, fleetText } from '../../../reports/fleet/render.js';
 import type { Command } from './command.js';

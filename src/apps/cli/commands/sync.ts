@@ -32,10 +32,7 @@ export const sync: Command = {
     const diff = result.dryRun ? renderDiff(changes, prefix) : undefined;
 
     if (invocation.value('format') === 'json') terminal.printJson({ ...result, diff });
-    else
-      terminal.print(
-        syncText(result, { diff: diff && paintedDiff(diff).trimEnd(), caveats, verbose }),
-      );
+    else terminal.print(syncText(result, { diff: diff && paintedDiff(diff), caveats, verbose }));
     return EXIT_CODES[result.status];
   },
 };

@@ -35,7 +35,7 @@ export const update: Command = {
 
     const diff = dryRun ? renderDiff(planned.changes, workspace.prefix) : undefined;
     if (invocation.value('format') === 'json') terminal.printJson({ ...result, diff });
-    else terminal.print(updateText(result, diff && paintedDiff(diff).trimEnd()));
+    else terminal.print(updateText(result, diff && paintedDiff(diff)));
     return EXIT_CODES[result.status];
   },
 };

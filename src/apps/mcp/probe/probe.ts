@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { McpError } from '@modelcontextprotocol/sdk/types.js';
 import type { Connection, Transport } from '../../../model/policy.js';
-import { oneLine } from '../../../lib/output/safe-text.js';
+import { clipped, oneLine } from '../../../lib/output/safe-text.js';
 import { maskText } from '../../../files/secrets/mask.js';
 import { listedNames } from '../../../lib/text/wording.js';
 import { within } from '../child/deadline.js';
@@ -147,6 +147,5 @@ function lastLines(output: string, secrets: RegExp[]): string[] {
 }
 
 function shortLine(text: string): string {
-  const line = oneLine(text);
-  return line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line;
+  return clipped(oneLine(text), LONGEST_LINE);
 }

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { Failure } from '../../lib/failure.js';
-import { decodeText } from '../../files/workspace/text.js';
-import type { Standing } from './model.js';
-import { standingOf } from './standing.js';
+import { Failure } from '../../../lib/failure.js';
+import { decodeText } from '../../../files/workspace/text.js';
+import type { Standing } from '../../../reports/fleet/model.js';
+import { standingOf } from '../../../reports/fleet/standing.js';
 
 const REPOSITORY = /^[\w.-]+(?:\/[\w.-]+)+$/;
 
