@@ -8,6 +8,7 @@ export default {
   transform: { '\\.ts$': `${SUPPORT}/transform.mjs` },
   globalSetup: `${SUPPORT}/setup.mjs`,
   testEnvironment: `${SUPPORT}/environment.mjs`,
+  testSequencer: `${SUPPORT}/sequencer.mjs`,
   // Jest would leave one core free, which on a machine of two doubles the time.
   maxWorkers: '100%',
   // A worker grows with each test file, but a new one has to load and warm up the source again.

@@ -108,7 +108,8 @@ describe.each([
       console.log(JSON.stringify({ statuses, servers, first: wrong }));`,
     );
     const tsc = path.join(ROOT, 'node_modules/typescript/bin/tsc');
-    const compiled = run(user.root, 'node', [tsc, '--strict', '--module', 'nodenext', 'main.ts']);
+    const flags = ['--strict', '--module', 'nodenext', '--skipDefaultLibCheck'];
+    const compiled = run(user.root, 'node', [tsc, ...flags, 'main.ts']);
     expect(compiled).toMatchObject({ status: 0, stdout: '' });
 
     expect(JSON.parse(run(user.root, 'node', ['main.js']).stdout)).toEqual({
