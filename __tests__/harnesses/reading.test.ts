@@ -91,19 +91,19 @@ test.each([
 
 test('hooks are read in either layout, with the place of each handler', () => {
   const summary = (setup) =>
-    nativeHooks(setup.files).map(({ matcher, handlers, flaw }) => ({
+    nativeHooks(setup.files).map(({ matcher, handlers, isVoid }) => ({
       matcher,
       handlers: handlers.map(({ fields, at }) => `${at.path.join('.')} ${fields.command}`),
-      repair: flaw?.repair,
+      isVoid,
     }));
   const group = { matcher: 'bash', hooks: [{ type: 'command', command: 'a' }] };
 
   expect(summary(setupOf('claude', { [CLAUDE]: { hooks: { PreToolUse: [group] } } }))).toEqual([
-    { matcher: 'bash', handlers: ['hooks.PreToolUse.0.hooks.0 a'], repair: 'Write `Bash`.' },
+    { matcher: 'bash', handlers: ['hooks.PreToolUse.0.hooks.0 a'], isVoid: true },
   ]);
   expect(
     summary(setupOf('cursor', { '.cursor/hooks.json': { hooks: { stop: [{ command: 'b' }] } } })),
-  ).toEqual([{ handlers: ['hooks.stop.0 b'] }]);
+  ).toEqual([{ handlers: ['hooks.stop.0 b'], isVoid: false }]);
 });
 
 describe.each(['Read(!.env)', 'Read(./!.env)'])('beside %s in Claude Code', (negation) => {

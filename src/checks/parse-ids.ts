@@ -1,6 +1,7 @@
 import { Failure } from '../lib/failure.js';
-import { nearestName, shown } from '../lib/text/wording.js';
+import { shown } from '../lib/text/wording.js';
 import { CHECK_IDS, type CheckId } from '../model/check-ids.js';
+import { nearestName } from '../model/nearest-name.js';
 
 /** The checks in a list that commas or whitespace separate. `setting` is where the user wrote it. */
 export function parseCheckIds(list: string, setting: string): CheckId[] {

@@ -116,6 +116,8 @@ describe('hooks', () => {
     ['high', 'another package', hook('npx -y lint@1.2.0 .'), hook('npx -y lynt@1.3.0 .')],
     ['medium', 'a gate removed', hook('./a.sh'), claude({})],
     ['less', 'another hook removed', hook('./a.sh', { event: 'Stop' }), claude({})],
+    ['high', 'a hook whose matcher only looks like a rule', {}, hook('./a.sh', { matcher: 'Bash(x*)' })],
+    ['high', 'the same, with an optional group', {}, hook('./a.sh', { matcher: 'Bash(xy)?()' })],
     ['medium', 'a gate for fewer tools', hook('./a.sh', { matcher: 'Bash|Edit' }), hook('./a.sh', { matcher: 'Edit' })],
     ['medium', 'a gate that fails open', hook('./a.sh', { onFailure: 'block' }), hook('./a.sh')],
     ['same', 'respelt', hook('"$CLAUDE_PROJECT_DIR"/a.sh', { matcher: 'Edit|Bash' }), hook('${CLAUDE_PROJECT_DIR}/a.sh', { matcher: 'Bash|Edit', timeout: 5 })],

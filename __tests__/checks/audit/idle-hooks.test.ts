@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { RELEASE } from '../../../src/lib/release.js';
 import { listing, NO_FORCE_PUSH } from '../../support/policies.js';
 import { complaints, GATE, HOOK, projectWith, REFUSE, testPairs } from './idle.js';
 import { CLAUDE, GEMINI } from './support.js';
@@ -401,4 +402,36 @@ describe('a setting that changes how the guard starts', () => {
     project.sync();
     expect(project.check().exit).toBe(1);
   });
+});
+
+describe('a hook that the first release already found void', () => {
+  test.each([
+    ['claude', 'bash', undefined],
+    ['claude', 'Bash(rm)', undefined],
+    ['claude', 'Bash(echo $(date))', undefined],
+    ['claude', undefined, 'before_tool_call'],
+    ['codex', 'bash|shell', undefined],
+    ['codex', 'Read(a)', undefined],
+    ['gemini', 'Read|Write|Edit', undefined],
+    ['gemini', undefined, 'PreToolUse'],
+    ['cursor', 'Bash', undefined],
+    ['cursor', undefined, 'pre_tool'],
+    ['copilot', 'run_shell_command(git push)', undefined],
+    ['copilot', undefined, 'beforeToolExecution'],
+  ])('in %s, with %s %s, is one finding that no lock excuses', (id, matcher, event) => {
+    const project = projectWith({ ...HOOK[id]({}, matcher, event), 'checkrein.toml': listing(id) });
+    project.write('checkrein.lock', project.read('checkrein.lock').replace(RELEASE, '1.0.0'));
+    const findings = project.findings('rule-dead');
+    expect(findings.map(({ message, newIn }) => [message, newIn])).toEqual([
+      [expect.stringContaining('never run'), undefined],
+    ]);
+  });
+});
+
+test('a void hook is reported in a file that is rejected for another fault', () => {
+  const project = projectWith(HOOK.cursor({ timeout: 'long' }, undefined, 'PreToolUse'));
+  expect(project.check().findings.map(({ check }) => check)).toEqual([
+    'config-unreadable',
+    'rule-dead',
+  ]);
 });

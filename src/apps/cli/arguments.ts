@@ -1,7 +1,8 @@
 import { parseArgs } from 'node:util';
+import { nearestName } from '../../model/nearest-name.js';
 import type { Command, Invocation } from './commands/command.js';
 import { Failure } from '../../lib/failure.js';
-import { listedNames, nearestName, shown } from '../../lib/text/wording.js';
+import { listedNames, shown } from '../../lib/text/wording.js';
 
 /** The words that come before any command's own. */
 export interface Leading {

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
+import { nearestName } from '../../model/nearest-name.js';
 import type { ExitCode, Terminal } from './commands/command.js';
 import { COMMANDS } from './commands/registry.js';
 import { describeError } from '../../lib/failure.js';
 import { RELEASE } from '../../lib/release.js';
-import { nearestName, shown } from '../../lib/text/wording.js';
+import { shown } from '../../lib/text/wording.js';
 import { readInvocation, readLeading, usageError, type Leading } from './arguments.js';
 import { keepHeapSmall } from './heap.js';
 import { commandHelp, overview } from './help.js';

@@ -1,6 +1,4 @@
-import type { Workspace } from '../../files/workspace/workspace.js';
-import type { GuardRule } from '../../guard/model.js';
-import { GUARD_FILE, parseRulebook, RULES_FILE } from '../../guard/rules-file.js';
+import { GUARD_FILE, RULES_FILE } from '../../guard/rules-file.js';
 import {
   commandCalls,
   fetchCalls,
@@ -11,16 +9,13 @@ import type { Calls, Permit, Powers } from '../../harnesses/common/access/model.
 import { once } from '../../lib/collections/remembered.js';
 import { quoted } from '../../lib/text/quoted.js';
 import { scopeKey, scopesOf, type Extent } from '../../model/meaning/scopes.js';
+import { isForHarness } from '../../model/rule.js';
+import { storedRulebook } from '../../plan/compile/guard-in-place.js';
 import type { Project } from '../../plan/project/model.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import type { Ownership } from './ownership.js';
 import { decider, type PermitOptions } from './permit-shifts.js';
 import type { Shift } from './shift.js';
-
-function guardRules(workspace: Workspace): GuardRule[] | undefined {
-  const read = workspace.text(RULES_FILE);
-  return read.status === 'read' ? parseRulebook(read.content)?.rules : undefined;
-}
 
 /** What the guard does with some calls, where it really runs for this agent. */
 export function guardedBy(
@@ -36,9 +31,11 @@ export function guardedBy(
     return undefined;
 
   const decide = once(() => {
-    const rules = ours.isReleased(GUARD_FILE) ? (guardRules(project.workspace) ?? []) : [];
+    const rules = ours.isReleased(GUARD_FILE)
+      ? (storedRulebook(project.workspace)?.rules ?? [])
+      : [];
     const permits = rules
-      .filter(({ harnesses }) => harnesses?.includes(harness) ?? true)
+      .filter((rule) => isForHarness(rule, harness))
       .flatMap(scopesOf)
       .flatMap((scope): Permit[] => {
         // A rule with conditions or exceptions is not counted on.
@@ -65,7 +62,10 @@ function callsOf({ steps: [kind, ...steps], further }: Extent): Calls | undefine
 export function rulebookShifts(before: Project, after: Project): Shift[] {
   const keysOf = (rule: Parameters<typeof scopesOf>[0]): string[] =>
     scopesOf(rule).map((scope) => `${rule.effect} ${scopeKey(scope)}`);
-  const [then, now] = [guardRules(before.workspace), guardRules(after.workspace)];
+  const [then, now] = [
+    storedRulebook(before.workspace)?.rules,
+    storedRulebook(after.workspace)?.rules,
+  ];
   // Without a readable file the guard refuses every call.
   if (!then || !now) return [];
   const [held, stated] = [

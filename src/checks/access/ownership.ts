@@ -1,4 +1,5 @@
 import { parseDocument } from '../../files/documents/parse.js';
+import { fingerprint } from '../../files/workspace/fingerprint.js';
 import type { Hook } from '../../model/policy.js';
 import { canonical, itemsOf, pairsOf, isTable, type Value } from '../../files/documents/value.js';
 import { decodeText } from '../../files/workspace/text.js';
@@ -66,15 +67,15 @@ export function ownership(project: Project, harness: Harness, isCompared: boolea
   const fileKey = (file: string): string => {
     const [entry, read] = [files.get(file), workspace.bytes(file)];
     if (read.status !== 'read') return '';
-    const key = textKey(read.content);
-    if (!entry || key === textKey(entry.content)) return key;
-    return isReformatted(entry, read.content) ? textKey(entry.content) : key;
+    const key = fingerprint(read.content);
+    if (!entry || key === fingerprint(entry.content)) return key;
+    return isReformatted(entry, read.content) ? fingerprint(entry.content) : key;
   };
   const keyOf = (launch: Launch): string =>
     launch.kind === 'file' ? fileKey(launch.text) : handlerKey(launch.handler);
   const isCompiledFile = (file: string): boolean => {
     const entry = files.get(file);
-    return entry !== undefined && textKey(entry.content) === fileKey(file);
+    return entry !== undefined && fingerprint(entry.content) === fileKey(file);
   };
 
   return {
@@ -101,7 +102,7 @@ function isShipped(workspace: Workspace, file: string): boolean {
   if (!name || read.status !== 'read') return false;
   return (
     judgeVendored(name)(read.content) === 'outdated' ||
-    textKey(read.content) === textKey(readVendored(name))
+    fingerprint(read.content) === fingerprint(readVendored(name))
   );
 }
 
@@ -111,7 +112,7 @@ function keysOf(entry: Entry): string[] {
   // A whole file may be a list of hooks.
   const text = entry.file.endsWith('.json') ? decodeText(entry.content) : undefined;
   const hooks = text === undefined ? undefined : parseDocument('json', text).document?.value;
-  return [textKey(entry.content), ...handlersIn([hooks ?? null, ...earlier]).map(handlerKey)];
+  return [fingerprint(entry.content), ...handlersIn([hooks ?? null, ...earlier]).map(handlerKey)];
 }
 
 /** The innermost tables that hold a command. */
@@ -126,8 +127,4 @@ function handlerKey(handler: Value | undefined): string {
       .filter(([key]) => !key.startsWith('timeout'))
       .sort(([a], [b]) => (a < b ? -1 : 1)),
   );
-}
-
-function textKey(content: Uint8Array): string {
-  return `file ${decodeText(content)?.replaceAll('\r\n', '\n')}`;
 }

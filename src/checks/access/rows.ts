@@ -1,6 +1,6 @@
 import type { Place } from '../../files/documents/model.js';
-import { maskerFor, type Masker } from '../../files/secrets/mask.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
+import { maskerFor } from '../../files/secrets/mask.js';
+import { textsIn, type Workspace } from '../../files/workspace/workspace.js';
 import { agentNames } from '../../harnesses/registry.js';
 import { groupsOf } from '../../lib/collections/group-by.js';
 import { worstFirst, type AccessChange } from '../../model/access.js';
@@ -30,7 +30,8 @@ export function toRows(
 ): Row[] {
   if (shifts.length === 0) return [];
   const [workspace] = workspaces;
-  const mask = maskerOf(shifts, workspaces);
+  const files = shifts.map(({ at }) => at.file);
+  const mask = maskerFor(workspaces.flatMap((one) => textsIn(one, files)));
   const groups = groupsOf(shifts.toSorted(worstFirst), ({ direction, may, sentence, isStated }) => [
     direction,
     sentence ?? may,
@@ -71,16 +72,4 @@ export function publicRow({
   after,
 }: Row): AccessChange {
   return { direction, risk, harnesses, file, line, message, before, after };
-}
-
-function maskerOf(shifts: Reached[], workspaces: Workspace[]): Masker {
-  const files = new Set(shifts.map(({ at }) => at.file));
-  return maskerFor(
-    workspaces.flatMap((workspace) =>
-      [...files].flatMap((file) => {
-        const read = workspace.text(file);
-        return read.status === 'read' ? [{ file, text: read.content }] : [];
-      }),
-    ),
-  );
 }

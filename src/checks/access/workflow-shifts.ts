@@ -1,4 +1,4 @@
-import type { Workspace } from '../../files/workspace/workspace.js';
+import { textsIn, type Workspace } from '../../files/workspace/workspace.js';
 import { listed } from '../../lib/text/plural.js';
 import { quoted } from '../../lib/text/quoted.js';
 import { someOf } from '../../lib/text/wording.js';
@@ -40,12 +40,8 @@ export function workflowShifts(before: Workspace | undefined, after: Workspace):
 }
 
 function textsOf(workspace: Workspace | undefined): Map<string, string> {
-  return new Map(
-    (workspace ? workflowFiles(workspace) : []).flatMap((file) => {
-      const read = workspace?.text(file);
-      return read?.status === 'read' ? [[file, read.content] as const] : [];
-    }),
-  );
+  const texts = workspace ? textsIn(workspace, workflowFiles(workspace)) : [];
+  return new Map(texts.map(({ file, text }) => [file, text]));
 }
 
 function holdsAllOf(wide: AgentStep, narrow: AgentStep): boolean {

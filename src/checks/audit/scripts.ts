@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isLitter, localTest } from '../../files/workspace/ignored.js';
-import type { Workspace } from '../../files/workspace/workspace.js';
+import { textIn, type Workspace } from '../../files/workspace/workspace.js';
 import { SCRIPT_NAME } from '../../harnesses/common/scripts/operand.js';
 import { pathInProject, type StartedScript } from '../../harnesses/common/scripts/started.js';
 import { remembered, rememberedFor } from '../../lib/collections/remembered.js';
@@ -72,8 +72,7 @@ function isProvided(project: Project, file: string): boolean {
 }
 
 const provisions = rememberedFor(({ workspace, compiled }: Project) => {
-  const modules = workspace.text('.gitmodules');
-  const text = modules.status === 'read' ? modules.content : '';
+  const text = textIn(workspace, '.gitmodules') ?? '';
   return {
     written: new Set(compiled.entries.map(({ entry }) => entry.file)),
     submodules: [...text.matchAll(/^[ \t]*path *= *(.+)$/gm)].map(([, path = '']) => path.trim()),
@@ -146,10 +145,10 @@ function formFault(
       status: 126,
     };
   }
-  const text = workspace.text(file);
+  const text = textIn(workspace, file) ?? '';
   // The system then sees no `#!`, and the shell reads the file as its own.
   const hidesInterpreter = /^\uFEFF#!(?![^\n]*sh\b)/;
-  if (startedBy === 'itself' && text.status === 'read' && hidesInterpreter.test(text.content)) {
+  if (startedBy === 'itself' && hidesInterpreter.test(text)) {
     return {
       kind: 'byte order mark',
       what: `${file}, whose \`#!\` line stands behind a byte order mark`,
@@ -157,7 +156,7 @@ function formFault(
     };
   }
   const breaking = startedBy === 'itself' ? /^\uFEFF?#![^\n]*\r\n/ : /\r\n/;
-  if (text.status !== 'read' || !breaking.test(text.content)) return undefined;
+  if (!breaking.test(text)) return undefined;
   return {
     kind: 'line ends',
     what: `${file}, whose lines end in CRLF`,

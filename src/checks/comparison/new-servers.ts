@@ -1,4 +1,3 @@
-import { maskText } from '../../files/secrets/mask.js';
 import { fieldKey } from '../../harnesses/common/servers/fields.js';
 import { clipped } from '../../lib/output/safe-text.js';
 import { someOf } from '../../lib/text/wording.js';
@@ -43,8 +42,7 @@ function targetText({ command, args = [], url }: Server): string {
 }
 
 function target(server: Server): string {
-  // Masked before it is cut, since half a credential is no longer recognised.
-  const shown = clipped(maskText(targetText(server)), LONGEST_TARGET);
+  const shown = clipped(targetText(server), LONGEST_TARGET);
   return `${server.url ? 'connects to' : 'runs'} \`${shown}\``;
 }
 

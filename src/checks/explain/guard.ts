@@ -1,23 +1,23 @@
+import { reachableGuard } from '../../harnesses/common/guard.js';
 import type { Action, Site } from '../../model/meaning/actions.js';
 import { candidateFinder } from '../../model/meaning/candidates.js';
 import { decide } from '../../guard/decide.js';
 import { actionsOf } from '../../guard/judge.js';
 import type { Answer, Rulebook } from '../../guard/model.js';
-import { GUARD_FILE, parseRulebook, RULES_FILE } from '../../guard/rules-file.js';
+import { GUARD_FILE } from '../../guard/rules-file.js';
 import type { PlainCall } from '../../harnesses/common/prediction/model.js';
-import { isUnsupported } from '../../harnesses/common/unsupported.js';
+import { isUnsupported, supported } from '../../harnesses/common/unsupported.js';
 import { isRejected } from '../../harnesses/config-file.js';
 import type { Harness } from '../../harnesses/harness.js';
+import { isRegistered, storedRulebook } from '../../plan/compile/guard-in-place.js';
 import type { Project } from '../../plan/project/model.js';
 import type { Audited } from '../audit/context.js';
 
 /** Prepares a call once, and then gives the guard's answer in any harness that it is wired into. */
 export type GuardAnswers = (call: PlainCall) => (harness: Harness) => Answer | undefined;
 
-/** The guard with the rules that lie beside it, which a policy has no effect on until a sync. */
 export function vendoredGuard({ workspace }: Project, site: Site): GuardAnswers {
-  const text = workspace.text(RULES_FILE);
-  const whole = text.status === 'read' ? parseRulebook(text.content) : undefined;
+  const whole = storedRulebook(workspace);
   if (!whole) return () => () => undefined;
 
   const narrowed = narrower(whole, site);
@@ -31,12 +31,9 @@ export function vendoredGuard({ workspace }: Project, site: Site): GuardAnswers 
 /** Whether a harness would really run an intact guard. */
 export function isGuardLive({ workspace, plan }: Project, setup: Audited): boolean {
   const { harness, files } = setup;
-  const { guard } = harness;
-  if (isUnsupported(guard) || guard.unreachable?.(workspace.prefix)) return false;
-
-  const registration = workspace.text(guard.file);
-  const isRegistered = registration.status === 'read' && registration.content.includes(GUARD_FILE);
-  if (!isRegistered || workspace.kind(GUARD_FILE) !== 'file') return false;
+  const guard = supported(reachableGuard(harness, workspace.prefix));
+  if (!guard || !isRegistered(workspace, guard) || workspace.kind(GUARD_FILE) !== 'file')
+    return false;
 
   const isUnread = files.all.some((file) => file.path === guard.file && isRejected(file));
   const isAltered = plan.drift.some(

@@ -3,7 +3,7 @@ import type { Place } from '../../files/documents/model.js';
 import { placeKey } from '../../files/documents/place.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import type { Rule } from '../../model/rule.js';
-import { seesCallsOf } from '../../harnesses/common/guard.js';
+import { reachableGuard, seesCallsOf } from '../../harnesses/common/guard.js';
 import { supported } from '../../harnesses/common/unsupported.js';
 import type { Harness } from '../../harnesses/harness.js';
 import type { Project } from '../../plan/project/model.js';
@@ -73,12 +73,9 @@ export function shortfalls(
       };
     }
 
-    const wiring = supported(harness.guard);
+    const wiring = supported(reachableGuard(harness, project.workspace.prefix));
     const couldGuard =
-      project.policy.guard === 'off' &&
-      wiring !== undefined &&
-      seesCallsOf(wiring, rule.subject) &&
-      !wiring.unreachable?.(project.workspace.prefix);
+      project.policy.guard === 'off' && wiring !== undefined && seesCallsOf(wiring, rule.subject);
     if (row.support.level === 'unsupported') {
       const keep = native?.at ? ` Keep \`${native.spelling}\`, which at least asks.` : '';
       return {

@@ -1,3 +1,4 @@
+import { matchAt } from '../../lib/text/match-at.js';
 import type { Genre } from './genre.js';
 import { literalIn } from './literals.js';
 import { type Suspicion, suspicionOf } from './names.js';
@@ -37,10 +38,11 @@ export function assignmentsIn(text: string, genre: Genre): Hit[] {
     if (named === undefined) continue;
 
     const takesSpace = option !== undefined || /^bearer$/i.test(name);
-    const link =
+    const [link] =
       matchAt(OPERATOR, text, NAME.lastIndex) ??
       matchAt(PAIR, text, NAME.lastIndex) ??
-      (takesSpace ? matchAt(GAP, text, NAME.lastIndex) : undefined);
+      (takesSpace ? matchAt(GAP, text, NAME.lastIndex) : null) ??
+      [];
     const value = link === undefined ? undefined : valueAt(text, NAME.lastIndex + link.length);
     if (link === undefined || value === undefined) continue;
 
@@ -61,15 +63,9 @@ function statesValue(name: string, link: string, quoted: boolean): boolean {
   return quoted || /^(?:(?:proxy-)?authorization|x-.+|api-?key|private-token)$/i.test(name);
 }
 
-function matchAt(pattern: RegExp, text: string, index: number): string | undefined {
-  pattern.lastIndex = index;
-  return pattern.exec(text)?.[0];
-}
-
 function valueAt(text: string, index: number): (Span & { quoted: boolean }) | undefined {
   for (const pattern of VALUES) {
-    pattern.lastIndex = index;
-    const [start, end] = pattern.exec(text)?.indices?.[1] ?? [];
+    const [start, end] = matchAt(pattern, text, index)?.indices?.[1] ?? [];
     if (start === undefined || end === undefined) continue;
     if (start > index) return { start, end, quoted: true };
 

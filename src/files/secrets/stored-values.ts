@@ -1,5 +1,6 @@
 // What a file of settings stores under which name. It is no parser: the programs that read such a
 // file disagree on quotes, comments and escapes, so it gives every value that one of them might see.
+import { matchAt } from '../../lib/text/match-at.js';
 
 export interface StoredValue {
   name: string;
@@ -109,10 +110,8 @@ function namedValues(text: string): StoredValue[] {
 }
 
 function readingsAt(text: string, afterName: number, ownsLine: boolean): string[] {
-  const at = (pattern: RegExp, from = start): string | undefined => {
-    pattern.lastIndex = from;
-    return pattern.exec(text)?.[0];
-  };
+  const at = (pattern: RegExp, from = start): string | undefined =>
+    matchAt(pattern, text, from)?.[0];
   const start: number = afterName + (at(BEFORE_VALUE, afterName)?.length ?? 0);
 
   const quoted = at(QUOTED_VALUE);

@@ -1,11 +1,11 @@
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { credentialsAmong } from '../../files/secrets/credentials.js';
 import type { Credential } from '../../files/secrets/hider.js';
 import { storedValues, type StoredValue } from '../../files/secrets/stored-values.js';
 import { attempt } from '../../lib/attempt.js';
 import { baseName } from '../../lib/portable-path.js';
 import type { Site } from '../../model/meaning/actions.js';
-import { nativePath } from '../disk.js';
+import { nativePath, readText } from '../disk.js';
 import type { MaskTerms, Rulebook } from '../model.js';
 import { guardedFiles } from './guarded-files.js';
 
@@ -56,11 +56,10 @@ function valuesOf(variables: string[]): StoredValue[] {
 
 /** A file that the hook cannot read, the agent's programs cannot read either. */
 function valuesOfFile(path: string): StoredValue[] {
-  const file = nativePath(path);
-  const stats = attempt(() => statSync(file));
+  const stats = attempt(() => statSync(nativePath(path)));
   // Reading a named pipe, as password managers mount for `.env`, would wait for ever.
   if (!stats?.isFile() || stats.size > LARGEST_FILE) return [];
-  const text = attempt(() => readFileSync(file, 'utf8')) ?? '';
+  const text = readText(path) ?? '';
   // A credential is ASCII, so without its zeros and byte order mark it shows through UTF-16.
   return storedValues(text.replaceAll('\0', '').replace(/^[\uFEFF\uFFFD]+/, ''), baseName(path));
 }

@@ -1,4 +1,5 @@
 import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
+import { matchAt } from '../../lib/text/match-at.js';
 import { hasOption, valuesOf } from '../../model/programs/arguments.js';
 import { FILE_USERS } from '../../model/programs/file-users.js';
 import { readFileArguments } from './file-use.js';
@@ -27,8 +28,7 @@ function sedSteps(script: string): ProgramStep[] {
   const steps: ProgramStep[] = [];
   let at = 0;
   const take = (piece: RegExp): string => {
-    piece.lastIndex = at;
-    const [text = ''] = piece.exec(script) ?? [];
+    const [text = ''] = matchAt(piece, script, at) ?? [];
     at += text.length;
     return text;
   };

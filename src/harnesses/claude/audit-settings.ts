@@ -1,4 +1,4 @@
-import { stringsOf, valueAt } from '../../files/documents/value.js';
+import { oneOrMore, valueAt } from '../../files/documents/value.js';
 import { deadRule, type AuditContext, type Flaw } from '../common/audit/model.js';
 import type { Subagents } from '../common/audit/subagents.js';
 import {
@@ -6,7 +6,7 @@ import {
   voidSettings,
   type VoidSettings,
 } from '../common/audit/void-settings.js';
-import { toolAndContent } from '../common/rules/native-subject.js';
+import { rulesIn, toolAndContent } from '../common/rules/native-subject.js';
 import { serverEntries } from '../common/servers/tables.js';
 import type { HarnessFiles } from '../config-file.js';
 import { MCP_JSON, SETTINGS } from './files.js';
@@ -82,10 +82,7 @@ export function deadSettings(context: AuditContext): Flaw[] {
 function misnamedTools(file: string, context: AuditContext): Flaw[] {
   if (!context.text(file)?.includes('disallowedTools')) return [];
   const path = ['disallowedTools'];
-  const stated = valueAt(context.read(file, 'frontmatter'), path);
-  const rules =
-    typeof stated === 'string' ? stated.match(/[^\s,(]+(?:\([^)]*\))?/g) : stringsOf(stated);
-  return (rules ?? []).flatMap((rule) => {
+  return rulesIn(valueAt(context.read(file, 'frontmatter'), path)).flatMap((rule) => {
     const fault = toolNameFault(toolAndContent(rule));
     return deadRule(rule, { file, path }, fault && { ...fault, since: '1.1.0' });
   });
@@ -111,10 +108,7 @@ function unsetFolders(files: HarnessFiles): Flaw[] {
     ...(files.exists('.claude-plugin') ? [] : ['CLAUDE_PLUGIN_ROOT']),
   ];
   return serverEntries(servers, files).flatMap(({ server, entry, path }) => {
-    const words = stringsOf([
-      valueAt(entry, ['command']) ?? null,
-      ...stringsOf(valueAt(entry, ['args'])),
-    ]);
+    const words = ['command', 'args'].flatMap((key) => oneOrMore(valueAt(entry, [key])));
     const name = names.find((one) => words.some((word) => word.startsWith(`\${${one}}`)));
     if (name === undefined) return [];
     return {

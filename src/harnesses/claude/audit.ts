@@ -1,11 +1,6 @@
 import { once } from '../../lib/collections/remembered.js';
 import { itemsOf, valueAt, type KeyPath, type Value } from '../../files/documents/value.js';
-import {
-  answeredAsks,
-  approvingHooks,
-  deadHooks,
-  type ApprovingHook,
-} from '../common/audit/hooks.js';
+import { answeredAsks, approvingHooks, type ApprovingHook } from '../common/audit/hooks.js';
 import {
   blanketAllow,
   ignoredKeys,
@@ -136,7 +131,7 @@ export const audit: Audit = {
   withheld: { variables: WITHHELD_FROM_HEADERS, within: 'headers.' },
 };
 
-function deadRulesIn(file: string, { files, rules, hooks, isCompiled }: AuditContext): Flaw[] {
+function deadRulesIn(file: string, { files, rules, isCompiled }: AuditContext): Flaw[] {
   const listed = rules.filter(({ effect, at }) => effect !== 'allow' && at.file === file);
   const present = once(
     () => new Set(listed.map(({ effect, spelling }) => `${effect} Write \`${spelling}\`.`)),
@@ -156,7 +151,6 @@ function deadRulesIn(file: string, { files, rules, hooks, isCompiled }: AuditCon
       'Put rules in `permissions.deny` or `permissions.ask`.',
     ),
     ...itemsThatAreNoText(file, files.value(file)),
-    ...deadHooks(hooks.filter(({ at }) => at.file === file)),
   ];
 }
 

@@ -17,7 +17,7 @@ const strictJson = {
 
 const settings = {
   ...strictJson,
-  ...groupedHooks({ gate: { event: 'PreToolUse', tools: new Map([['bash', 'Bash']]) } }),
+  ...groupedHooks({ gate: { event: 'PreToolUse', misnomers: ['bash'] } }),
   validate: validateSettings,
 };
 

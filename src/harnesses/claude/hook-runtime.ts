@@ -1,5 +1,5 @@
 import type { Place } from '../../files/documents/model.js';
-import { pairsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
+import { oneOrMore, pairsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
 import { deadRule, type Flaw, type RuleFault } from '../common/audit/model.js';
 import type { ToolMatching } from '../common/hooks/matchers.js';
 import { hooksIn } from '../common/hooks/reading.js';
@@ -47,7 +47,7 @@ export const runtime: HookRuntime = {
     [SETTINGS, LOCAL_SETTINGS].flatMap((file) =>
       pairsOf(valueAt(files.value(file), ['env'])).map(([name, value]) => ({
         name,
-        value: stringsOf([value].flat()).join(),
+        value: oneOrMore(value).join(),
         at: { file, path: ['env', name] },
       })),
     ),

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { isTable, pairsOf, valueAt, type Value } from '../../files/documents/value.js';
+import { isTable, pairsOf, stringAt, valueAt, type Value } from '../../files/documents/value.js';
 import {
   folderFrom,
   stopsHooks,
@@ -121,8 +121,7 @@ function installPath({ projectNames }: Machine, installs: Value): string | undef
     const project = valueAt(candidate, ['projectPath']);
     return typeof project !== 'string' || projectNames.includes(project);
   });
-  const path = valueAt(install, ['installPath']);
-  return typeof path === 'string' ? path : undefined;
+  return stringAt(install, ['installPath']);
 }
 
 function isSwitchedOff(machine: Machine, folder: string, plugin: string): boolean {

@@ -1,7 +1,7 @@
 import { groupBy } from '../../lib/collections/group-by.js';
 import { counted } from '../../lib/text/plural.js';
 import { itemsOf, valueAt } from '../../files/documents/value.js';
-import { approvingHooks, deadHooks } from '../common/audit/hooks.js';
+import { approvingHooks } from '../common/audit/hooks.js';
 import {
   ignoredKeys,
   ignoredOffSwitches,
@@ -33,7 +33,7 @@ const MOVE_RULES = 'Move it directly into `.codex/rules/`, with a name that ends
 
 export const audit: Audit = {
   deadRules(context) {
-    const { files, hooks } = context;
+    const { files } = context;
     const tools = groupBy(toolRules(files), ({ effect }) => effect);
     const entries = serverEntries(servers, files);
     return [
@@ -44,7 +44,6 @@ export const audit: Audit = {
       ...ignoredToolLists(entries, ['excludeTools', 'disabledTools'], 'Write `disabled_tools`.'),
       ...ignoredOffSwitches(entries.filter(isEnabled), ['disabled'], 'Write `enabled = false`.'),
       ...unselectedProfiles(CONFIG, context),
-      ...deadHooks(hooks),
       ...deadSettings(context),
       ...ignoredKeys(
         files,

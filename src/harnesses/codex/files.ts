@@ -15,12 +15,7 @@ const rulesFile = {
   validate: validateRules,
 } satisfies Partial<ConfigFile>;
 
-const SHELL_NAMES = new Map([
-  ['bash', 'Bash'],
-  ['shell', 'Bash'],
-]);
-
-const hookFile = groupedHooks({ gate: { event: 'PreToolUse', tools: SHELL_NAMES } });
+const hookFile = groupedHooks({ gate: { event: 'PreToolUse', misnomers: ['bash', 'shell'] } });
 
 export const files: ConfigFile[] = [
   {

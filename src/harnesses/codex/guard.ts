@@ -1,11 +1,10 @@
-import { FIRST_DID_NOT_RUN, powerShellCommand, shellCommand } from '../common/guard-lines.js';
-import { gateEntry, HOOK_TIMEOUT, SEES_ALL, type GuardWiring } from '../common/guard.js';
-import { rootByGit } from '../common/hooks/entries.js';
+import { FIRST_DID_NOT_RUN } from '../common/guard-lines.js';
+import { SEES_ALL, type GuardWiring } from '../common/guard.js';
 import { unsupported } from '../common/unsupported.js';
 import { CONFIG, HOOKS, OUR_RULES } from './files.js';
 import { adapter } from './guard-adapter.js';
+import { guardEntry } from './guard-entry.js';
 import { mask } from './mask.js';
-import { powerShellRoot } from './windows.js';
 
 export const guard: GuardWiring = {
   adapter,
@@ -13,13 +12,9 @@ export const guard: GuardWiring = {
   file: HOOKS,
   protects: [CONFIG, OUR_RULES],
 
-  register({ mode, prefix }) {
-    const line = { harness: 'codex', mode, onFailure: { refusal: FIRST_DID_NOT_RUN } };
-    const command = shellCommand({ ...line, root: rootByGit(prefix) });
-    const commandWindows = powerShellCommand({ ...line, root: powerShellRoot(prefix) });
-    const hook = { type: 'command', command, commandWindows, timeout: HOOK_TIMEOUT };
-    return [gateEntry(HOOKS, 'PreToolUse', '*', hook)];
-  },
+  register: (registration) => [
+    guardEntry('PreToolUse', 'codex', { refusal: FIRST_DID_NOT_RUN }, registration),
+  ],
 
   sees: {
     ...SEES_ALL,

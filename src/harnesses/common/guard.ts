@@ -8,7 +8,7 @@ import type { Subject, SubjectKind, ToolName } from '../../model/subject.js';
 import type { GuardAdapter } from '../../guard/adapter.js';
 import { enforcedBy, type Caveats } from './rules/support.js';
 import type { Entry, ItemEntry } from '../entry.js';
-import { unsupported, type Unsupported } from './unsupported.js';
+import { supported, unsupported, type Unsupported } from './unsupported.js';
 import type { MaskWiring } from './protections.js';
 
 /** Where a registration is written, and how it should behave. */
@@ -70,6 +70,12 @@ export function guardGainedIn(release: Release): Harness['gained'] {
       ),
     },
   };
+}
+
+/** A harness's guard, or why a project at this prefix cannot have it. */
+export function reachableGuard({ guard }: Harness, prefix: string): GuardWiring | Unsupported {
+  const unreachable = supported(guard)?.unreachable?.(prefix);
+  return unreachable ? unsupported(unreachable) : guard;
 }
 
 export function seesCallsOf({ sees }: GuardWiring, subject: Subject): boolean {

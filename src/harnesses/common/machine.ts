@@ -4,6 +4,7 @@ import type { Format } from '../../files/documents/model.js';
 import type { KeyPath, Value } from '../../files/documents/value.js';
 import { attempt } from '../../lib/attempt.js';
 import type { HarnessFiles } from '../config-file.js';
+import { unsupported } from './unsupported.js';
 
 /** One person's computer, as far as it decides where their own files are. Paths are absolute. */
 export interface Machine {
@@ -74,6 +75,10 @@ export interface LocalSetup {
   folder(machine: Machine): string;
   obstacles(context: LocalContext): (Obstacle | false)[];
 }
+
+export const DOCUMENTED_ONLY = unsupported(
+  'checkrein knows this agent only from its documentation, and cannot tell whether a setting on this machine overrides the rules.',
+);
 
 /** Whether a folder that a harness has recorded is the project, or holds it. */
 export function holdsProject(folder: string, { project }: Machine): boolean {

@@ -1,5 +1,4 @@
 import { valueAt } from '../../files/documents/value.js';
-import { deadHooks } from '../common/audit/hooks.js';
 import { ignoredKeys, ignoredOffSwitches, settingSwitches } from '../common/audit/keys.js';
 import {
   deadAmong,
@@ -25,7 +24,7 @@ const USER_ONLY: VoidSettings = {
 
 export const audit: Audit = {
   deadRules(context) {
-    const { files, rules, hooks } = context;
+    const { files, rules } = context;
     const entries = serverEntries(servers, files);
     return [
       ...ignoredKeys(
@@ -38,7 +37,6 @@ export const audit: Audit = {
         "Only a hook can stop a call. checkrein's `guard = true` writes one.",
       ),
       ...voidSettings(files, SETTINGS, [USER_ONLY]),
-      ...deadHooks(hooks),
       ...deadAmong(rules, context),
       ...ignoredOffSwitches(
         entries,

@@ -1,5 +1,4 @@
 import { itemsOf, valueAt } from '../../files/documents/value.js';
-import { deadHooks } from '../common/audit/hooks.js';
 import { blanketAllow, ignoredKeys } from '../common/audit/keys.js';
 import {
   deadAmong,
@@ -29,7 +28,7 @@ const LINKED_HOOKS: Switch = {
 
 export const audit: Audit = {
   deadRules(context) {
-    const { files, rules, hooks } = context;
+    const { files, rules } = context;
     return [
       ...deadAmong(restrictionsAmong(rules), context),
       ...ignoredKeys(
@@ -45,7 +44,6 @@ export const audit: Audit = {
         `This file only skips approvals. Deny in ${CLI_JSON} for the CLI, and in a hook for the editor.`,
       ),
       ...blockHints(files),
-      ...deadHooks(hooks),
       ...unversionedHooks(context),
     ];
   },

@@ -28,7 +28,7 @@ export const files: ConfigFile[] = [
   {
     ...json,
     path: HOOKS,
-    ...flatHooks({ event: 'preToolUse', tools: new Map([['Bash', 'Shell']]) }),
+    ...flatHooks({ event: 'preToolUse', misnomers: ['Bash'] }),
     validate: validateHooks,
     auxiliaries: fixedAuxiliaries(['version'], (version) => version === 1),
     consequence: 'ignores the whole file',

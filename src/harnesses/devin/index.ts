@@ -1,10 +1,10 @@
 import { strayHooks, type Audit } from '../common/audit/model.js';
 import { guardGainedIn } from '../common/guard.js';
 import { alwaysRead } from '../common/instructions.js';
+import { DOCUMENTED_ONLY } from '../common/machine.js';
 import { listedAtAnyDepth } from '../common/rules/permission-lists.js';
 import { SHARED_SKILLS } from '../common/skills.js';
 import { NO_LOCKDOWN } from '../common/protections.js';
-import { unsupported } from '../common/unsupported.js';
 import type { Harness } from '../harness.js';
 import { files, HOOKS } from './files.js';
 import { guard } from './guard.js';
@@ -41,7 +41,5 @@ export const devin: Harness = {
   instructions: alwaysRead,
   audit,
   userServers,
-  localSetup: unsupported(
-    'checkrein knows this agent only from its documentation, and cannot tell whether a setting on this machine overrides the rules.',
-  ),
+  localSetup: DOCUMENTED_ONLY,
 };

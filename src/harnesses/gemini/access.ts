@@ -1,4 +1,3 @@
-import { parseEnv } from 'node:util';
 import { canonical, stringsOf, valueAt } from '../../files/documents/value.js';
 import { quoted } from '../../lib/text/quoted.js';
 import {
@@ -40,6 +39,7 @@ import {
   mode,
   onlyThese,
   setting,
+  textOf,
   valued,
   type Step,
 } from '../common/access/settings.js';
@@ -47,13 +47,19 @@ import { variableGrants } from '../common/access/variables.js';
 import { nativeHooks } from '../common/hooks/reading.js';
 import { toolAndContent } from '../common/rules/native-subject.js';
 import { nativeRules } from '../common/rules/reading.js';
-import { IGNORE_FILE, POLICIES, SETTINGS, SHELL_TOOL, USER_POLICIES } from './files.js';
+import { IGNORE_FILE, POLICIES, SETTINGS, SHELL_TOOL } from './files.js';
 import { ruleFault } from './rule-faults.js';
-import { ruleset, spellMatch, type PolicyRule, type RuleMatch } from './ruleset.js';
+import {
+  dropsUserPolicies,
+  ruleset,
+  spellMatch,
+  type PolicyRule,
+  type RuleMatch,
+} from './ruleset.js';
+import { VARIABLES_FILE, variablesIn } from './variables.js';
 
 const UNSANDBOXED = 'run commands outside the sandbox';
 const SANDBOXED: Step = [-1, 'high', UNSANDBOXED];
-const VARIABLES_FILE = '.gemini/.env';
 
 const GENERAL = [
   mode('general.defaultApprovalMode', {
@@ -230,21 +236,16 @@ function wholeTool(tool: string, servers: string[]): Calls {
   return tool.startsWith('mcp_') ? joinedMcpCalls(tool.slice(4), servers) : toolCalls(tool);
 }
 
-/** A `policyPaths` that leaves the user's folder out stops the user's own rules from loading. */
 function userPoliciesOff({ files }: AccessContext): Grant[] {
-  const named = stringsOf(valueAt(files.value(SETTINGS), ['policyPaths']));
-  const isUsers = (path: string): boolean =>
-    path.replace(/^\$\{?HOME\}?/, '~').replace(/\/$/, '') === USER_POLICIES;
-  if (named.length === 0 || named.some(isUsers)) return [];
+  if (!dropsUserPolicies(files.value(SETTINGS))) return [];
+  const named = textOf(valueAt(files.value(SETTINGS), ['policyPaths']));
   const [key, may] = ['policyPaths', "act without each user's own rules"];
   const at = { file: SETTINGS, path: [key] };
-  return [{ key, level: 1, risk: 'medium', may, shown: `${key}: ${named.join(' ')}`, at }];
+  return [{ key, level: 1, risk: 'medium', may, shown: `${key}: ${named}`, at }];
 }
 
 function variables({ text }: AccessContext): Grant[] {
-  const content = text(VARIABLES_FILE)?.trimStart() ?? '';
-  return Object.entries(parseEnv(content)).flatMap(([name, value = '']) => {
-    const line = content.slice(0, content.indexOf(name)).split('\n').length;
-    return variableGrants(name, value, { file: VARIABLES_FILE, position: { line, column: 1 } });
-  });
+  return variablesIn(VARIABLES_FILE, text(VARIABLES_FILE)).flatMap(({ name, value, at }) =>
+    variableGrants(name, value, at),
+  );
 }

@@ -1,6 +1,5 @@
 import { counted } from '../../lib/text/plural.js';
-import { itemsOf, stringsOf, valueAt, type Value } from '../../files/documents/value.js';
-import { deadHooks } from '../common/audit/hooks.js';
+import { itemsOf, valueAt, type Value } from '../../files/documents/value.js';
 import {
   blanketAllow,
   ignoredKeys,
@@ -29,7 +28,15 @@ import { IGNORE_FILE, OUR_POLICY, POLICIES, SETTINGS, SHELL_TOOL, USER_POLICIES 
 import { HOOK_NAME } from './guard.js';
 import { hookName } from './hooks.js';
 import { ruleFault } from './rule-faults.js';
-import { ruleset, rulesOfFiles, spellMatch, tierOf, toolList, type PolicyRule } from './ruleset.js';
+import {
+  dropsUserPolicies,
+  ruleset,
+  rulesOfFiles,
+  spellMatch,
+  tierOf,
+  toolList,
+  type PolicyRule,
+} from './ruleset.js';
 import { servers } from './servers.js';
 
 const AS_POLICY_RULE = `Write a \`[[rule]]\` in a file under ${POLICIES}, and name that file in \`policyPaths\`.`;
@@ -80,7 +87,7 @@ function switchedOff(files: HarnessFiles): (server: string) => boolean {
 }
 
 function deadRules(context: AuditContext): Flaw[] {
-  const { files, rules, hooks } = context;
+  const { files, rules } = context;
   const isOff = switchedOff(files);
   const entries = serverEntries(servers, files).filter(({ server }) => !isOff(server));
   const inEntries = rules.filter(({ server }) => server !== undefined && !isOff(server));
@@ -107,7 +114,6 @@ function deadRules(context: AuditContext): Flaw[] {
     ...deadAmong(inEntries, context),
     ...ignoredToolLists(entries, ['disabledTools', 'disabled_tools'], 'Write `excludeTools`.'),
     ...ignoredOffSwitches(entries, ['disabled', 'enabled'], 'Name the server in `mcp.excluded`.'),
-    ...deadHooks(hooks),
     ...deadSettings(context),
   ];
 }
@@ -210,12 +216,7 @@ function disabledHooks(settings: Value | undefined, hooks: ListedHook[]): Switch
 }
 
 function userPoliciesOff(settings: Value | undefined): Switch[] {
-  const named = stringsOf(valueAt(settings, ['policyPaths']));
-  if (
-    named.length === 0 ||
-    named.some((path) => /^(?:~|\$\{?HOME\}?)\/\.gemini\/policies\/?$/.test(path))
-  )
-    return [];
+  if (!dropsUserPolicies(settings)) return [];
   return [
     {
       at: { file: SETTINGS, path: ['policyPaths'] },

@@ -13,13 +13,6 @@ const MATCHING_FIELDS = ['toolName', 'mcpName', 'commandPrefix', 'commandRegex',
 
 export const SHELL_TOOL = 'run_shell_command';
 
-const TOOL_NAMES = new Map([
-  ['Bash', SHELL_TOOL],
-  ['Read', 'read_file'],
-  ['Write', 'write_file'],
-  ['Edit', 'replace'],
-]);
-
 const policyFile = {
   format: 'toml',
   rejects: ['bom'],
@@ -30,7 +23,9 @@ const policyFile = {
 export const files: ConfigFile[] = [
   {
     path: SETTINGS,
-    ...groupedHooks({ gate: { event: 'BeforeTool', tools: TOOL_NAMES } }),
+    ...groupedHooks({
+      gate: { event: 'BeforeTool', misnomers: ['Bash', 'Read', 'Write', 'Edit'] },
+    }),
     format: 'json',
     rejects: ['bom', 'trailing-comma', 'empty'],
     consequence: 'does not start',

@@ -4,6 +4,7 @@ import type { ToolMatching } from '../common/hooks/matchers.js';
 import type { HookRuntime, HookVariable } from '../common/hooks/runtime.js';
 import { anything, each, fields, listOf, text, variants } from '../common/validation.js';
 import { SETTINGS, SHELL_TOOL } from './files.js';
+import { VARIABLES_FILE, variablesIn } from './variables.js';
 
 const matching: ToolMatching = {
   tools: {
@@ -41,12 +42,7 @@ export const runtime: HookRuntime = {
 /** It loads the first of the project's two `.env` files, and each user's own variables win. */
 function environment({ files, text: textOf }: AuditContext): HookVariable[] {
   const ignoresLocal = valueAt(files.value(SETTINGS), ['advanced', 'ignoreLocalEnv']) === true;
-  const file = ['.gemini/.env', ...(ignoresLocal ? [] : ['.env'])].find((one) => files.exists(one));
+  const file = [VARIABLES_FILE, ...(ignoresLocal ? [] : ['.env'])].find((one) => files.exists(one));
   if (file === undefined) return [];
-  return (textOf(file) ?? '').split('\n').flatMap((line, index) => {
-    const [, name, value = ''] = /^\s*(?:export\s+)?(\w+)\s*=\s*["']?(.*)/.exec(line) ?? [];
-    if (name === undefined || name === 'PATH') return [];
-    const at = { file, position: { line: index + 1, column: 1 } };
-    return { name, value: value.trimEnd().replace(/["']$/, ''), at };
-  });
+  return variablesIn(file, textOf(file)).filter(({ name }) => name !== 'PATH');
 }

@@ -85,6 +85,14 @@ export function tierOf(file: string, settings: Value | undefined): number | unde
   return isNamedIn('policyPaths') ? 0 : undefined;
 }
 
+/** A `policyPaths` that leaves the user's folder out stops the user's own rules from loading. */
+export function dropsUserPolicies(settings: Value | undefined): boolean {
+  const named = stringsOf(valueAt(settings, ['policyPaths']));
+  const isUsers = (path: string): boolean =>
+    /^(?:~|\$\{?HOME\}?)\/\.gemini\/policies\/?$/.test(path);
+  return named.length > 0 && !named.some(isUsers);
+}
+
 export function readMatch(table: Table): RuleMatch {
   const { toolName = [], mcpName, commandPrefix = [], commandRegex, argsPattern } = table;
   const qualified = (tool: string): string =>

@@ -2,8 +2,7 @@ import type { HookDialect, HookTable } from '../common/hooks/dialect.js';
 import { groupedEntry, hookCommand, rootByGit } from '../common/hooks/entries.js';
 import { groupedHooks } from '../common/hooks/identity.js';
 import { alwaysRead } from '../common/instructions.js';
-import type { RuleDialect } from '../common/rules/dialect.js';
-import { NO_MODIFIERS } from '../common/rules/modifiers.js';
+import { withoutRules } from '../common/rules/none.js';
 import { BRACED, usualEntries } from '../common/servers/usual.js';
 import { SHARED_SKILLS } from '../common/skills.js';
 import { unsupported } from '../common/unsupported.js';
@@ -25,21 +24,7 @@ const files: ConfigFile[] = [
   { ...json, ...groupedHooks(), path: HOOKS },
 ];
 
-const NO_RULES = unsupported('The Open Agents layout has no file for permission rules.');
-
-const rules: RuleDialect = {
-  parse: () => [],
-  spell: () => ({
-    command: () => NO_RULES,
-    read: () => NO_RULES,
-    edit: () => NO_RULES,
-    mcp: () => NO_RULES,
-    fetch: () => NO_RULES,
-    tool: () => NO_RULES,
-  }),
-  modifiers: NO_MODIFIERS,
-  predict: NO_RULES,
-};
+const rules = withoutRules(unsupported('The Open Agents layout has no file for permission rules.'));
 
 const caveat =
   'No agent is documented to read this file, and its format has no `timeout`. It is kept for tools that adopt it.';

@@ -1,7 +1,7 @@
 import { guardGainedIn } from '../common/guard.js';
 import { alwaysRead } from '../common/instructions.js';
+import { DOCUMENTED_ONLY } from '../common/machine.js';
 import { SHARED_SKILLS } from '../common/skills.js';
-import { unsupported } from '../common/unsupported.js';
 import type { Harness } from '../harness.js';
 import { audit } from './audit.js';
 import { files } from './files.js';
@@ -29,7 +29,5 @@ export const vscode: Harness = {
   instructions: alwaysRead,
   audit,
   userServers,
-  localSetup: unsupported(
-    'checkrein knows this agent only from its documentation, and cannot tell whether a setting on this machine overrides the rules.',
-  ),
+  localSetup: DOCUMENTED_ONLY,
 };

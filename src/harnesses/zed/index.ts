@@ -1,6 +1,7 @@
 import { ignoredKeys } from '../common/audit/keys.js';
 import type { Audit } from '../common/audit/model.js';
 import { hiddenBy } from '../common/instructions.js';
+import { DOCUMENTED_ONLY } from '../common/machine.js';
 import { SHARED_SKILLS } from '../common/skills.js';
 import { unsupported } from '../common/unsupported.js';
 import type { Harness } from '../harness.js';
@@ -52,7 +53,5 @@ export const zed: Harness = {
   ]),
   audit,
   userServers,
-  localSetup: unsupported(
-    'checkrein knows this agent only from its documentation, and cannot tell whether a setting on this machine overrides the rules.',
-  ),
+  localSetup: DOCUMENTED_ONLY,
 };

@@ -1,9 +1,10 @@
 import { parsePathPattern } from '../../model/path-pattern.js';
 import type { Subject } from '../../model/subject.js';
 import { documentedPredictor, globPattern } from '../common/prediction/patterns.js';
-import type { CompiledRule, RuleDialect, Speller } from '../common/rules/dialect.js';
+import type { CompiledRule, RuleDialect } from '../common/rules/dialect.js';
 import { NO_MODIFIERS } from '../common/rules/modifiers.js';
 import { globSubject, nearPattern } from '../common/rules/native-subject.js';
+import { declining, withoutRules } from '../common/rules/none.js';
 import { nativeRule, rulesInList, type WrittenRule } from '../common/rules/reading.js';
 import { enforcedBy } from '../common/rules/support.js';
 import { unsupported, type Unsupported } from '../common/unsupported.js';
@@ -15,22 +16,8 @@ const PRIVATE_FILES = { file: SETTINGS, path: ['private_files'] };
 
 const NO_RULES = unsupported("Zed reads tool permissions from the user's settings only.");
 
-const NOTHING: Speller = {
-  command: () => NO_RULES,
-  read: () => NO_RULES,
-  edit: () => NO_RULES,
-  mcp: () => NO_RULES,
-  fetch: () => NO_RULES,
-  tool: () => NO_RULES,
-};
-
 /** As release 1.0.0 had it. */
-export const noRules: RuleDialect = {
-  parse: () => [],
-  spell: () => NOTHING,
-  modifiers: NO_MODIFIERS,
-  predict: NO_RULES,
-};
+export const noRules = withoutRules(NO_RULES);
 
 export const rules: RuleDialect = {
   parse: (files) =>
@@ -46,7 +33,7 @@ export const rules: RuleDialect = {
     ),
 
   spell: () => ({
-    ...NOTHING,
+    ...declining(NO_RULES),
     read: (subject, { effect }) => (effect === 'deny' ? madePrivate(subject) : NO_RULES),
   }),
 

@@ -6,7 +6,7 @@ import { withPresets } from './presets.js';
 import { compileRules } from './rules.js';
 import { compileServers } from './servers.js';
 import { compileSkills } from './skills.js';
-import { compileProtections } from './protections.js';
+import { compileLockdown, compileMask } from './protections.js';
 
 /** One kind of capability. It sees what those before it have compiled. */
 type PartCompiler = (input: CompileInput, earlier: Compiled) => Partial<Compiled>;
@@ -14,7 +14,8 @@ type PartCompiler = (input: CompileInput, earlier: Compiled) => Partial<Compiled
 const PARTS: PartCompiler[] = [
   (input) => compileServers(input, [...input.policy.servers, ...contractServers(input)]),
   compileRules,
-  compileProtections,
+  compileMask,
+  compileLockdown,
   compileContracts,
   compileHooks,
   compileSkills,

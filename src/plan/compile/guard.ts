@@ -3,14 +3,22 @@ import type { Workspace } from '../../files/workspace/workspace.js';
 import type { HarnessId } from '../../model/harness-ids.js';
 import { POLICY_FILE } from '../../model/policy.js';
 import type { Rulebook } from '../../guard/model.js';
-import { GUARD_FILE } from '../../guard/rules-file.js';
-import { guardedSupport, seesCallsOf, type GuardWiring } from '../../harnesses/common/guard.js';
-import { isUnsupported, supported } from '../../harnesses/common/unsupported.js';
+import {
+  guardedSupport,
+  reachableGuard,
+  seesCallsOf,
+  type GuardWiring,
+} from '../../harnesses/common/guard.js';
+import { supported } from '../../harnesses/common/unsupported.js';
 import type { Entry } from '../../harnesses/entry.js';
 import { HARNESS } from '../../harnesses/registry.js';
+import { isRegistered } from './guard-in-place.js';
 import type { Compiled, CompileInput, Gap, Purpose, WantedEntry } from './model.js';
 import { registeringFiles, rulebookFor, rulesFile } from './rulebook.js';
 import { vendoredEntries } from './vendored.js';
+
+const GUARD_IMPOSED =
+  '`guard = "if-available"` has no effect here, as a policy that this one includes requires the guard. On a machine with no Node every call is refused, so each teammate needs Node.js 20 or later, from https://nodejs.org.';
 
 /** Adds the guard to what the native rules achieve: its files, and the gaps that it closes. */
 export function withGuard(input: CompileInput, native: Compiled): Compiled {
@@ -58,7 +66,11 @@ export function withGuard(input: CompileInput, native: Compiled): Compiled {
       return support ? { ...cell, support, guarded: true, alsoNative } : cell;
     }),
     gaps,
-    notes: [...native.notes, ...stepsLeft(workspace, wirings)],
+    notes: [
+      ...native.notes,
+      ...(policy.isGuardImposed ? [GUARD_IMPOSED] : []),
+      ...stepsLeft(workspace, wirings),
+    ],
   };
 }
 
@@ -66,11 +78,10 @@ type Wirings = Map<HarnessId, GuardWiring>;
 
 function reachableWirings({ setups, workspace }: CompileInput): Wirings {
   return new Map(
-    setups.flatMap(({ active, harness: { id, guard } }) =>
-      active && !isUnsupported(guard) && !guard.unreachable?.(workspace.prefix)
-        ? [[id, guard] as const]
-        : [],
-    ),
+    setups.flatMap(({ active, harness }) => {
+      const guard = supported(reachableGuard(harness, workspace.prefix));
+      return active && guard ? [[harness.id, guard] as const] : [];
+    }),
   );
 }
 
@@ -92,11 +103,9 @@ function withLinkTargets(rulebook: Rulebook, workspace: Workspace): Rulebook {
 
 /** Said when a harness first gets the guard. `doctor` tells each teammate later on. */
 function stepsLeft(workspace: Workspace, wirings: Wirings): string[] {
-  return [...wirings.values()].flatMap(({ file, step }) => {
-    const read = workspace.text(file);
-    const isRegistered = read.status === 'read' && read.content.includes(GUARD_FILE);
-    return step && !isRegistered ? [step] : [];
-  });
+  return [...wirings.values()].flatMap((wiring) =>
+    wiring.step && !isRegistered(workspace, wiring) ? [wiring.step] : [],
+  );
 }
 
 /** Says of a rule's gap that the guard would close it, or why it cannot. */

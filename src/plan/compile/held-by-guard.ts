@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { GuardRule } from '../../guard/model.js';
-import { parseRulebook, RULES_FILE } from '../../guard/rules-file.js';
 import { lockdownRow, MASK_ROW } from '../../model/protections.js';
+import { storedRulebook } from './guard-in-place.js';
 import { rulebookFor } from './rulebook.js';
 import type { Project } from '../project/model.js';
 
@@ -10,8 +10,7 @@ import type { Project } from '../project/model.js';
  * That file changes with every rule, so its drift does not tell which one it lacks.
  */
 export function heldByGuard({ workspace, policy, compiled }: Project): Set<string> {
-  const read = workspace.text(RULES_FILE);
-  const current = read.status === 'read' ? parseRulebook(read.content) : undefined;
+  const current = storedRulebook(workspace);
   const wanted = rulebookFor(policy, []);
   if (!current || !wanted.protectedPaths.every((path) => current.protectedPaths.includes(path))) {
     return new Set();

@@ -1,5 +1,6 @@
-import { listedNames, nearestName } from '../../lib/text/wording.js';
+import { listedNames } from '../../lib/text/wording.js';
 import { itemsOf, tableOf, valueAt, type Value } from '../../files/documents/value.js';
+import { nearestName } from '../../model/nearest-name.js';
 import { HOOK_EVENTS, type NativeHook } from '../../model/policy.js';
 import type { HookDialect, HookTable } from '../../harnesses/common/hooks/dialect.js';
 import { supported } from '../../harnesses/common/unsupported.js';

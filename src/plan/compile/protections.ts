@@ -1,23 +1,14 @@
-import type { Place } from '../../files/documents/model.js';
-import type { GuardWiring } from '../../harnesses/common/guard.js';
+import { reachableGuard, type GuardWiring } from '../../harnesses/common/guard.js';
 import { BY_NAME_ONLY } from '../../harnesses/common/protections.js';
 import type { CompiledRule } from '../../harnesses/common/rules/dialect.js';
 import { enforcedBy, unenforced } from '../../harnesses/common/rules/support.js';
-import {
-  isUnsupported,
-  supported,
-  unsupported,
-  type Unsupported,
-} from '../../harnesses/common/unsupported.js';
+import { isUnsupported, supported, type Unsupported } from '../../harnesses/common/unsupported.js';
 import { POLICY_FILE } from '../../model/policy.js';
 import { lockdownRow, MASK_ROW, type LockdownSetting } from '../../model/protections.js';
 import type { Compiled, CompileInput, Purpose, Setup } from './model.js';
 
 const PAST_ANY_MASK =
   'A value that a program transforms or sends somewhere itself gets past it, as does a file that the user attaches.';
-
-const GUARD_IMPOSED =
-  '`guard = "if-available"` has no effect here, as a policy that this one includes requires the guard. On a machine with no Node every call is refused, so each teammate needs Node.js 20 or later, from https://nodejs.org.';
 
 /** Whether a harness's hook is told enough to hold each setting. */
 const GUARD_HOLDS: Record<LockdownSetting, (wiring: GuardWiring) => boolean> = {
@@ -35,74 +26,67 @@ const GUARD_LIMITS: Record<LockdownSetting, string[]> = {
   ],
 };
 
+/** One protection in one harness. */
 interface Protection {
   name: string;
-  origin: Place;
+  purpose: Purpose;
   outcome: (CompiledRule & { guarded: boolean }) | Unsupported;
   /** What would close its gap. */
   repair?: string;
 }
 
-/** Masking and each setting of `[lockdown]`, in each listed harness. Like a rule, each may be a gap. */
-export function compileProtections(input: CompileInput, earlier: Compiled): Partial<Compiled> {
-  const { mask, lockdown } = input.policy.protections;
-  const compiled: Pick<Compiled, 'entries' | 'protections' | 'gaps'> = {
-    entries: [],
-    protections: [],
-    gaps: [],
-  };
+type Protected = Pick<Compiled, 'entries' | 'protections' | 'gaps'>;
 
-  for (const setup of input.setups.filter(({ active }) => active)) {
+export function compileMask(input: CompileInput): Partial<Compiled> {
+  const { mask: origin } = input.policy.protections;
+  if (!origin) return {};
+  // The hooks that mask are the guard's own, and come and go with it.
+  const purpose: Purpose = { kind: 'guard', name: 'guard', origin };
+  const compiled = compileEach(input, (setup) => [
+    { name: MASK_ROW, purpose, outcome: masking(input, setup) },
+  ]);
+
+  // `init` switches masking on for every team. It is a gap only when no listed harness has it.
+  const masksNowhere = input.toRoot === '' && !compiled.protections.some(({ guarded }) => guarded);
+  return masksNowhere ? compiled : { ...compiled, gaps: [] };
+}
+
+export function compileLockdown(input: CompileInput, earlier: Compiled): Partial<Compiled> {
+  return compileEach(input, (setup) =>
+    Array.from(input.policy.protections.lockdown, ([setting, origin]) => {
+      const name = lockdownRow(setting);
+      const purpose: Purpose = { kind: 'rule', name, origin };
+      return { name, purpose, ...lockedDown(setting, input, setup, earlier) };
+    }),
+  );
+}
+
+/** Protections in each listed harness. Like a rule, each may be a gap. */
+function compileEach(
+  { setups }: CompileInput,
+  protectionsOf: (setup: Setup) => Protection[],
+): Protected {
+  const compiled: Protected = { entries: [], protections: [], gaps: [] };
+  for (const setup of setups.filter(({ active }) => active)) {
     const harness = setup.harness.id;
-    const all: Protection[] = [
-      ...(mask ? [{ name: MASK_ROW, origin: mask, outcome: masking(input, setup) }] : []),
-      ...Array.from(lockdown, ([setting, origin]) => ({
-        name: lockdownRow(setting),
-        origin,
-        ...lockedDown(setting, input, setup, earlier),
-      })),
-    ];
-
-    for (const { name, origin, outcome, repair } of all) {
+    for (const { name, purpose, outcome, repair } of protectionsOf(setup)) {
       if (isUnsupported(outcome)) {
         const reason = outcome.unsupported;
         compiled.protections.push({ name, harness, support: unenforced(reason), guarded: false });
-        compiled.gaps.push({ kind: 'rule', name, harness, reason, repair, origin });
+        compiled.gaps.push({ kind: 'rule', name, harness, reason, repair, origin: purpose.origin });
         continue;
       }
       const { entries, ...cell } = outcome;
-      // The hooks that mask are the guard's own, and come and go with it.
-      const purpose: Purpose =
-        name === MASK_ROW
-          ? { kind: 'guard', name: 'guard', origin }
-          : { kind: 'rule', name, origin };
       compiled.protections.push({ name, harness, ...cell });
       for (const entry of entries) compiled.entries.push({ entry, purpose, harness });
     }
   }
-
-  // `init` switches masking on for every team. It is a gap only when no listed harness has it.
-  const masksNowhere =
-    input.toRoot === '' &&
-    !compiled.protections.some(({ name, guarded }) => name === MASK_ROW && guarded);
-  return {
-    ...compiled,
-    notes: input.policy.isGuardImposed ? [GUARD_IMPOSED] : [],
-    gaps: compiled.gaps.filter(({ name }) => name !== MASK_ROW || masksNowhere),
-  };
-}
-
-function reachableGuard(
-  { workspace }: CompileInput,
-  { harness }: Setup,
-): GuardWiring | Unsupported {
-  const unreachable = supported(harness.guard)?.unreachable?.(workspace.prefix);
-  return unreachable ? unsupported(unreachable) : harness.guard;
+  return compiled;
 }
 
 function masking(input: CompileInput, setup: Setup): Protection['outcome'] {
   const { policy, workspace, toRoot } = input;
-  const guard = reachableGuard(input, setup);
+  const guard = reachableGuard(setup.harness, input.workspace.prefix);
   if (isUnsupported(guard)) return guard;
   if (isUnsupported(guard.mask)) return guard.mask;
 
@@ -134,7 +118,7 @@ function lockedDown(
   const native = isUnsupported(form) ? form : form({ files, servers });
   if (!isUnsupported(native)) return { outcome: { ...native, guarded: false } };
 
-  const guard = supported(reachableGuard(input, setup));
+  const guard = supported(reachableGuard(setup.harness, input.workspace.prefix));
   if (!guard || !GUARD_HOLDS[setting](guard)) return { outcome: native };
   if (input.policy.guard === 'off') {
     const repair = `Set \`guard = true\` in ${POLICY_FILE}, which adds a hook that enforces it.`;

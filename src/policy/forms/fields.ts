@@ -1,7 +1,8 @@
 import type * as z from 'zod/mini';
 import { isTable } from '../../files/documents/value.js';
 import { rememberedFor } from '../../lib/collections/remembered.js';
-import { listedNames, nearestName, shown } from '../../lib/text/wording.js';
+import { listedNames, shown } from '../../lib/text/wording.js';
+import { nearestName } from '../../model/nearest-name.js';
 import { refuse, within, type Objection, type SourceSpot } from './spot.js';
 
 /** A type of value. */

@@ -1,6 +1,6 @@
 import type { Problem } from '../../files/documents/model.js';
 import { groupBy } from '../../lib/collections/group-by.js';
-import { nearestName } from '../../lib/text/wording.js';
+import { nearestName } from '../../model/nearest-name.js';
 import type { Policy, SharedInclude } from '../../model/policy.js';
 import { PRESET_NAMES, presetsNamed, type PresetUse } from '../../model/preset.js';
 import type { Rule } from '../../model/rule.js';

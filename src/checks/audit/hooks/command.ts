@@ -1,5 +1,7 @@
 import type { Place, Problem } from '../../../files/documents/model.js';
+import { textsIn } from '../../../files/workspace/workspace.js';
 import type { Flaw } from '../../../harnesses/common/audit/model.js';
+import { isShellScript } from '../../../harnesses/common/scripts/operand.js';
 import { pathInProject, type StartedScript } from '../../../harnesses/common/scripts/started.js';
 import type { Project } from '../../../plan/project/model.js';
 import { homeFault, personalHome, scriptFault, type ScriptFault } from '../scripts.js';
@@ -50,11 +52,8 @@ function scriptTexts(
   { workspace }: Project,
   { scripts }: HookCommand,
 ): { file: string; text: string }[] {
-  return scripts.flatMap((script) => {
-    const file = pathInProject(script, workspace.prefix);
-    const read = file === undefined ? undefined : workspace.text(file);
-    return file && read?.status === 'read' ? { file, text: read.content } : [];
-  });
+  const files = scripts.flatMap((script) => pathInProject(script, workspace.prefix) ?? []);
+  return textsIn(workspace, files);
 }
 
 /** `root` is what the harness has in place of a variable for the project's folder. */
@@ -81,8 +80,7 @@ export function unsetVariable(
   if (inCommand) return flaw(inCommand, hook.subject);
   const isGiven = (name: string): boolean => isSet(name) || hook.text.includes(`${name}=`);
   for (const { file, text } of scriptTexts(project, hook)) {
-    const isShell = /\.(?:ba|z)?sh$/.test(file) || /^#!.*sh\b/.test(text);
-    const found = unsetInScript(text, isShell, isGiven);
+    const found = unsetInScript(text, isShellScript(file, text), isGiven);
     if (found) return flaw(found, `The hook's script ${file}`);
   }
   return undefined;

@@ -26,40 +26,48 @@ export function idleHooks(project: Project): Draft[] {
     const loaded = new Map(
       files.filter((file) => !isRejected(file)).map((file) => [file.path, file]),
     );
+    // Mending a rejected file would leave a void hook as void as before.
+    const isJudged = ({ at, isVoid }: ListedHook): boolean => loaded.has(at.file) || isVoid;
     const hooks = [
-      ...setup.context.hooks.filter(({ at }) => loaded.has(at.file)),
+      ...setup.context.hooks.filter(isJudged),
       ...(dialect.runtime?.otherHooks?.(setup.context) ?? []),
     ];
-    const drafts = [
+    const drafts: Draft[] = [
       ...[...loaded.values()]
         .flatMap((file) => misplacedHooks(file, dialect))
-        .map((flaw) => draftOf(setup, flaw)),
+        .map((flaw) => draftOf(setup, { ...flaw, since: '1.1.0' })),
       ...hooks.flatMap((hook) =>
         flawsOf(project, setup, dialect, hook).map((flaw) => ({
-          ...draftOf(setup, flaw),
+          // The first release found the void ones too.
+          ...draftOf(setup, { ...flaw, since: hook.isVoid ? undefined : '1.1.0' }),
           ...ownerOf(project, hook),
         })),
       ),
     ];
     const distinct = new Map(drafts.map((draft) => [placeKey(draft.at) + draft.message, draft]));
-    return [...distinct.values()].map((draft): Draft => ({ ...draft, since: '1.1.0' }));
+    return [...distinct.values()];
   });
 }
 
 function flawsOf(project: Project, setup: Audited, dialect: HookDialect, hook: ListedHook): Flaw[] {
   const { runtime } = dialect;
   const own = hook.handlers.filter(({ fields }) => signatureIn(fields) === undefined);
-  // What checkrein wrote is a matter of drift, and a hook with a `flaw` is reported already.
-  if (!runtime || hook.flaw || (own.length === 0 && hook.handlers.length > 0)) return [];
+  // What checkrein wrote is a matter of drift.
+  if (!runtime || (own.length === 0 && hook.handlers.length > 0)) return [];
 
-  const lost = misnamedEvent(hook, dialect) ?? skippedEntry(hook, dialect);
-  if (lost) return [lost];
+  const misnamed = misnamedEvent(hook, dialect);
+  if (misnamed) return [misnamed];
+  const unmatched = idleMatcher(hook, dialect, setup.context.servers);
+  if (hook.isVoid) return unmatched;
+  const skipped = skippedEntry(hook, dialect);
+  if (skipped) return [skipped];
+
   const isPersonal = setup.files.all.some(
     ({ path, spec }) => path === hook.at.file && spec.personal,
   );
   const about = { event: hook.event, isPersonal };
   return [
-    ...idleMatcher(hook, dialect, setup.context.servers),
+    ...unmatched,
     ...own
       .flatMap(ungrouped)
       .flatMap((handler) => handlerFlaws(project, setup, runtime, { ...handler, ...about })),

@@ -13,7 +13,10 @@ import { meantEvent } from '../../../plan/compile/hook-fragments.js';
 
 /** Other harnesses' events, and first guesses, that have a portable counterpart. */
 const KINDRED: [RegExp, HookEvent][] = [
-  [/^(?:before(?:shell|mcp)execution|beforereadfile)$/, 'pre_tool_use'],
+  [
+    /^(?:(?:pre|before)tool(?:use|call|execution)?|before(?:shell|mcp)execution|beforereadfile)$/,
+    'pre_tool_use',
+  ],
   [
     /^(?:(?:post|after)tool(?:use|call|execution)?|after(?:shell|mcp)execution|afterfileedit)$/,
     'post_tool_use',

@@ -19,7 +19,7 @@ const SETUP_KEYS = ['env', 'headers', 'allowedEnvVars', 'shell', 'input'];
 /** What the hooks start. One that never runs starts nothing. */
 export function hookLaunches(hooks: ListedHook[]): Launch[] {
   return hooks
-    .filter(({ flaw }) => !flaw)
+    .filter(({ isVoid }) => !isVoid)
     .flatMap(({ event, matcher, handlers }) =>
       handlers.flatMap(({ fields, at }) => {
         const field = (key: string): Value | undefined => valueAt(fields, [key]);

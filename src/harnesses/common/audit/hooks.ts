@@ -4,11 +4,6 @@ import type { WrittenRule } from '../rules/reading.js';
 import { below } from '../validation.js';
 import type { Flaw, Override } from './model.js';
 
-/** Hooks that are meant to guard a call, and never run. */
-export function deadHooks(hooks: ListedHook[]): Flaw[] {
-  return [...new Set(hooks.flatMap(({ flaw }) => flaw ?? []))];
-}
-
 export interface ApprovingHook {
   matcher: string;
   flaw: Flaw;

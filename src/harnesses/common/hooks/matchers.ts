@@ -3,6 +3,7 @@ import { attempt } from '../../../lib/attempt.js';
 import { expressionMatcher } from '../../../lib/matching/expressions.js';
 import { listedNames } from '../../../lib/text/wording.js';
 import type { RuleFault } from '../audit/model.js';
+import { AS_A_RULE } from './reading.js';
 
 // A name that checkrein does not know may be a newer tool's. So a matcher is faulted only for a name
 // that evidently stands for a tool, and that the harness would not take for it.
@@ -57,7 +58,7 @@ export function matcherFault(
     };
   }
 
-  const parts = alternativesOf(matcher);
+  const parts = AS_A_RULE.test(matcher) ? [matcher] : alternativesOf(matcher);
   const meanings = parts.map((part) => meaningOf(part, matching, servers));
   if (!isExpression(matcher)) {
     const mended = meanings.map((meant, at) => meant?.spelling ?? starred(parts[at] ?? ''));
@@ -77,12 +78,12 @@ export function matcherFault(
     : `${listedNames(idle, 'and')} ${idle.length > 1 ? 'select' : 'selects'} no tool`;
   return {
     why: `${cause}, ${idle.length === parts.length ? NEVER_RUNS : 'so the hook misses those calls'}`,
-    repair: write(mended),
+    repair: write(mended, hasArguments ? ', and test the call in the hook' : ''),
   };
 }
 
-function write(parts: string[]): string {
-  return `Write \`${[...new Set(parts)].join('|')}\`.`;
+function write(parts: string[], more = ''): string {
+  return `Write \`${[...new Set(parts)].join('|')}\`${more}.`;
 }
 
 function starred(part: string): string {
@@ -119,8 +120,8 @@ function meaningOf(
   matching: ToolMatching,
   servers: ReadonlySet<string>,
 ): Meant | undefined {
-  // Brackets with nothing that a command or a path has are a group, as in `Edit(File)`.
-  const name = part.replace(/\([^()]*[ :*./][^()]*\)$|[.:]?\*$/, '');
+  // Other brackets with nothing that a command or a path has are a group, as in `read(File)`.
+  const name = AS_A_RULE.exec(part)?.[1] ?? part.replace(/\([^()]*[ :*./][^()]*\)$|[.:]?\*$/, '');
   return builtInMeaning(name, matching) ?? mcpMeaning(part, matching, servers);
 }
 
