@@ -44,6 +44,20 @@ test.each([
   ]);
 });
 
+test.each([
+  ['argsPattern = "\\x2eenv"', 1],
+  ['denyMessage = "\\e[1mNo"', 1],
+  ['toolAnnotations = {\n  readOnlyHint = false }', 1],
+  ['argsPattern = "\\\\x2eenv"', 0],
+  ['toolAnnotations = { readOnlyHint = false, }', 0],
+])('Gemini CLI reads a policy as TOML 1.0, but for a last comma: %s', (line, count) => {
+  const policy = `[[rule]]\ntoolName = "read_file"\ndecision = "deny"\npriority = 900\n${line}\n`;
+  const message = expect.stringContaining('TOML 1.1');
+  expect(audit({ [POLICY]: policy }, 'config-unreadable')).toMatchObject(
+    Array(count).fill({ file: POLICY, line: 5, severity: 'warning', message }),
+  );
+});
+
 test('what each agent tolerates is no finding', () => {
   const files = {
     [CLAUDE]: {

@@ -1,4 +1,5 @@
 import type { KeyPath, Value } from './value.js';
+import type { Release } from '../../lib/release.js';
 
 /**
  * - `json`: JSON, read tolerantly. Whatever strict JSON forbids is listed as a quirk.
@@ -27,6 +28,8 @@ export interface Problem {
   at: Place;
   message: string;
   repair: string;
+  /** The release that found it, where earlier ones saw nothing wrong. */
+  since?: Release;
 }
 
 /**

@@ -15,7 +15,7 @@ export const SHELL_TOOL = 'run_shell_command';
 
 const policyFile = {
   format: 'toml',
-  rejects: ['bom'],
+  rejects: ['bom', 'toml-1.1'],
   consequence: 'drops the whole file',
   validate: validatePolicy,
 } satisfies Partial<ConfigFile>;

@@ -9,8 +9,9 @@ import { once } from '../../lib/collections/remembered.js';
 import { readDocument } from '../../files/workspace/document.js';
 import { expandGlob, isGlob } from '../../files/workspace/glob.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
+import type { Release } from '../../lib/release.js';
 
-const QUIRKS: Record<QuirkKind, { found: string; repair: string }> = {
+const QUIRKS: Record<QuirkKind, { found: string; repair: string; since?: Release }> = {
   bom: {
     found: 'The file starts with a byte order mark',
     repair: 'Save it as UTF-8 without a byte order mark.',
@@ -25,7 +26,12 @@ const QUIRKS: Record<QuirkKind, { found: string; repair: string }> = {
   },
   'duplicate-key': { found: 'This key is there twice', repair: 'Merge the two into one.' },
   empty: { found: 'The file is empty', repair: 'Delete it, or put `{}` in it.' },
-  'toml-1.1': { found: 'This syntax needs TOML 1.1', repair: 'Write it as TOML 1.0.' },
+  'toml-1.1': {
+    found: 'This is TOML 1.1',
+    repair:
+      'Write TOML 1.0: `\\u00XX` in place of `\\x` and `\\e`, a time with its seconds, and a `{ … }` table on one line.',
+    since: '1.1.0',
+  },
   opaque: {
     found: 'This is more than a call with literal arguments',
     repair: 'Write it as a plain call.',
@@ -117,6 +123,7 @@ function loadFile(
     at: { file: path, position },
     message: `${QUIRKS[kind].found}, so ${harness.name} ${spec.consequence}.`,
     repair: QUIRKS[kind].repair,
+    since: QUIRKS[kind].since,
   });
   const withConsequence = (problem: Problem): Problem => ({
     ...problem,
