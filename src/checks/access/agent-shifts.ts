@@ -15,6 +15,8 @@ import { digestOf, scriptsNamedBy } from './scripts.js';
 import { serverShifts } from './server-shifts.js';
 import { targetOf } from './server-target.js';
 import { paired, type Shift } from './shift.js';
+import type { Workspace } from '../../files/workspace/workspace.js';
+import { once, remembered, rememberedForPair } from '../../lib/collections/remembered.js';
 
 /** One agent in one version of the project. */
 export interface Side extends Reading {
@@ -134,17 +136,29 @@ function withCause(shift: Shift, before: Side, after: Side): Shift {
 
 /** A server's command may be a script of the repository, which is where its package is chosen. */
 function serverScripts(was: Powers, is: Powers, before: Side, after: Side): Shift[] {
-  const former = new Set(was.servers.map(({ connection }) => targetOf(connection).identity));
+  const former = once(
+    () => new Set(was.servers.map(({ connection }) => targetOf(connection).identity)),
+  );
+  const changedBy = changedScripts(before.project.workspace, after.project.workspace);
   return is.servers.flatMap(({ name, connection }) => {
     const { identity, command } = targetOf(connection);
-    if (command === undefined || !former.has(identity)) return [];
-    return scriptsNamedBy(after.project.workspace, command).flatMap((script): Shift[] => {
-      if (PRODUCT_CODE.test(script.file) || after.ours.isReleased(script.file)) return [];
-      const [then, now] = [before, after].map(({ project }) => digestOf(project.workspace, script));
-      if (now === undefined || now === then) return [];
-      const may = `run changed code in ${quoted(script.file)} as the MCP server ${quoted(name)}`;
-      const at = { file: script.file };
-      return [{ direction: 'widened', risk: 'high', may, before: null, after: null, at }];
-    });
+    if (command === undefined) return [];
+    return changedBy(command)
+      .filter((file) => !after.ours.isReleased(file) && former().has(identity))
+      .map((file): Shift => {
+        const may = `run changed code in ${quoted(file)} as the MCP server ${quoted(name)}`;
+        return { direction: 'widened', risk: 'high', may, before: null, after: null, at: { file } };
+      });
   });
 }
+
+/** Prepares to give the files of a command's scripts that have changed. Agents share most commands. */
+const changedScripts = rememberedForPair((before: Workspace, after: Workspace) =>
+  remembered((command) =>
+    scriptsNamedBy(after, command).flatMap((script) => {
+      if (PRODUCT_CODE.test(script.file)) return [];
+      const now = digestOf(after, script);
+      return now === undefined || now === digestOf(before, script) ? [] : script.file;
+    }),
+  ),
+);

@@ -16,6 +16,7 @@ import type { HarnessId } from '../../model/harness-ids.js';
 import type { Ownership } from './ownership.js';
 import { decider, type PermitOptions } from './permit-shifts.js';
 import type { Shift } from './shift.js';
+import { textIn } from '../../files/workspace/workspace.js';
 
 /** What the guard does with some calls, where it really runs for this agent. */
 export function guardedBy(
@@ -60,6 +61,7 @@ function callsOf({ steps: [kind, ...steps], further }: Extent): Calls | undefine
 
 /** Rules that the policy still has, and that were taken out of the guard's own file. */
 export function rulebookShifts(before: Project, after: Project): Shift[] {
+  if (textIn(before.workspace, RULES_FILE) === textIn(after.workspace, RULES_FILE)) return [];
   const keysOf = (rule: Parameters<typeof scopesOf>[0]): string[] =>
     scopesOf(rule).map((scope) => `${rule.effect} ${scopeKey(scope)}`);
   const [then, now] = [

@@ -15,6 +15,8 @@ import { judgeVendored } from '../../plan/compile/released.js';
 import type { Project } from '../../plan/project/model.js';
 import { isReformatted } from '../../plan/whole-file.js';
 import type { Script } from './scripts.js';
+import { rememberedFor } from '../../lib/collections/remembered.js';
+import type { Compiled } from '../../plan/compile/model.js';
 
 /** What checkrein writes for one agent. It goes by what is compiled, never by a mark or the lock. */
 export interface Ownership {
@@ -41,7 +43,7 @@ const OUR_PROGRAM = /\.checkrein\/[\w-]+\.mjs/g;
 export function ownership(project: Project, harness: Harness, isCompared: boolean): Ownership {
   const { workspace, compiled } = project;
   // Agents load each other's hook files, so an entry is ours whichever agent it was written for.
-  const wanted = compiled.entries;
+  const wanted = besideRules(compiled);
   const guards = wanted.filter(({ purpose }) => purpose.kind === 'guard');
   const wiring = supported(harness.guard);
   const registrations = (['required', 'if-available'] as const).flatMap(
@@ -95,6 +97,11 @@ export function ownership(project: Project, harness: Harness, isCompared: boolea
     isCompiledFile,
   };
 }
+
+/** Rules are by far the most entries, and none of them starts a program. */
+const besideRules = rememberedFor(({ entries }: Compiled) =>
+  entries.filter(({ entry, purpose }) => purpose.kind !== 'rule' || entry.shape === 'file'),
+);
 
 function isShipped(workspace: Workspace, file: string): boolean {
   const name = PROGRAMS.find((program) => file === `${GUARD_FOLDER}/${program}`);

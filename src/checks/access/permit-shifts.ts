@@ -45,6 +45,7 @@ interface Turn extends Calls {
  * effect comes out. Order, spelling and a rule that another one covers thus fall away.
  */
 export function permitShifts(before: Ruling, after: Ruling, options: PermitOptions): Shift[] {
+  if (areSame(before.permits, after.permits)) return [];
   const probes = probesFor(before.permits, after.permits);
   if (probes.length === 0) return [];
   const [decidedThen, decidedNow] = [decider(before), decider(after)];
@@ -71,6 +72,12 @@ export function permitShifts(before: Ruling, after: Ruling, options: PermitOptio
     addsLimits: turns.some(({ was, is }) => freedomOf(is) < freedomOf(was)),
   };
   return turns.filter((turn) => !isImplied(turn)).flatMap((turn) => shiftOf(turn, review));
+}
+
+function areSame(before: Permit[], after: Permit[]): boolean {
+  const isSame = (was: Permit, is: Permit | undefined): boolean =>
+    is !== undefined && was.rank === is.rank && ruleKey(was) === ruleKey(is);
+  return before.length === after.length && before.every((was, at) => isSame(was, after[at]));
 }
 
 function keyOf({ kind, via = '', pattern }: Calls): string {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { suspicionOf } from '../../files/secrets/names.js';
 import type { Rating, ServerAccess } from '../../harnesses/common/access/model.js';
 import { hostIn, redirectionBy, shownVariable } from '../../harnesses/common/access/variables.js';
@@ -33,25 +34,11 @@ export function serverShifts(
     ({ connection }) => targetOf(connection).identity,
   ]);
   const changed = ([was, is]: [ServerAccess | undefined, ServerAccess]): Shift[] => {
-    const { name, connection, at } = is;
-    const stated = declared(name);
-    const beyond = new Set(stated && differences(name, stated, connection).map(({ key }) => key));
-    const found = was
-      ? differences(name, was.connection, connection)
-      : [
-          newServer(name, connection),
-          ...(stated ? differences(name, stated, connection) : redirections(name, connection)),
-        ];
     const granted = grantShifts(was?.grants ?? [], is.grants)
       .filter(({ direction, risk }) => was || (direction === 'widened' && risk === 'high'))
-      .map((shift) => ({ ...shift, may: `let the MCP server ${quoted(name)} ${shift.may}` }));
-    return [
-      ...found.map(({ key, ...difference }): Shift => {
-        const isStated = stated !== undefined && !beyond.has(key);
-        return { direction: 'widened', ...difference, at, server: name, isStated };
-      }),
-      ...granted,
-    ];
+      .map((shift) => ({ ...shift, may: `let the MCP server ${quoted(is.name)} ${shift.may}` }));
+    if (was && isDeepStrictEqual(was.connection, is.connection)) return granted;
+    return [...connectionShifts(was?.connection, is, declared(is.name)), ...granted];
   };
   return [
     ...[...pairs, ...added.map((one): [undefined, ServerAccess] => [undefined, one])].flatMap(
@@ -66,6 +53,22 @@ export function serverShifts(
       at: vacated(at),
     })),
   ];
+}
+
+function connectionShifts(
+  was: Connection | undefined,
+  { name, connection, at }: ServerAccess,
+  stated: Connection | undefined,
+): Shift[] {
+  const fromStated = stated && differences(name, stated, connection);
+  const beyond = new Set(fromStated?.map(({ key }) => key));
+  const found = was
+    ? differences(name, was, connection)
+    : [newServer(name, connection), ...(fromStated ?? redirections(name, connection))];
+  return found.map(({ key, ...difference }): Shift => {
+    const isStated = stated !== undefined && !beyond.has(key);
+    return { direction: 'widened', ...difference, at, server: name, isStated };
+  });
 }
 
 function using({ verb, shown }: Target, name: string): string {

@@ -12,6 +12,8 @@ import type { Base } from './base.js';
 import { identityOf } from './identity.js';
 import { apartFrom, withPublished } from './published.js';
 import { deletionOf, weakenings, type Weakening } from './weakenings.js';
+import { borrowDocuments } from '../../files/workspace/document.js';
+import { once } from '../../lib/collections/remembered.js';
 
 export interface Comparison {
   /** The project in the base, when it could be read. */
@@ -49,7 +51,7 @@ function comparePlainly(project: Project, base: Base): PlainComparison {
   if ('unavailable' in base) return skipped(project, base.unavailable, base.repair ?? FETCH);
 
   try {
-    const before = openProject(base.workspace);
+    const before = openBase(base.workspace, project);
     const weaker = weakened(before, project);
     const { access, drafts } = compareAccess(before, project, weaker);
     const policies =
@@ -69,8 +71,13 @@ function comparePlainly(project: Project, base: Base): PlainComparison {
 
 /** What agents may do in the project and could not in the base, and the reverse. */
 export function changesAgainst(project: Project, base: Workspace): AccessChange[] {
-  const before = openProject(base);
+  const before = openBase(base, project);
   return compareAccess(before, project, weakened(before, project)).access;
+}
+
+function openBase(base: Workspace, project: Project): Project {
+  borrowDocuments(base, project.workspace);
+  return openProject(base);
 }
 
 function skipped({ policy }: Project, reason: string, repair: string): PlainComparison {
@@ -82,11 +89,7 @@ function skipped({ policy }: Project, reason: string, repair: string): PlainComp
 }
 
 function compare(before: Project, after: Project, weaker: Weakening[]): PlainComparison {
-  const counts = new Map<string, number>();
-  for (const finding of markAccepted(before, withoutConsequences(before, runChecks(before)))) {
-    const identity = identityOf(before, finding);
-    counts.set(identity, (counts.get(identity) ?? 0) + 1);
-  }
+  const counts = once(() => findingCounts(before));
 
   return {
     before,
@@ -94,7 +97,9 @@ function compare(before: Project, after: Project, weaker: Weakening[]): PlainCom
 
     // One finding of the base accounts for one of the project, so a second of its kind is new.
     marked(findings) {
-      const left = new Map(counts);
+      // The base is checked only when there is a finding that it could have too.
+      if (findings.every(isWidening)) return findings;
+      const left = new Map(counts());
       return findings.map((finding) => {
         const identity = identityOf(after, finding);
         const count = left.get(identity) ?? 0;
@@ -103,6 +108,20 @@ function compare(before: Project, after: Project, weaker: Weakening[]): PlainCom
       });
     },
   };
+}
+
+/** How many findings of each identity the base has. None when it cannot be checked, so that all are new. */
+function findingCounts(base: Project): Map<string, number> {
+  const counts = new Map<string, number>();
+  try {
+    for (const finding of markAccepted(base, withoutConsequences(base, runChecks(base)))) {
+      const identity = identityOf(base, finding);
+      counts.set(identity, (counts.get(identity) ?? 0) + 1);
+    }
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+  }
+  return counts;
 }
 
 function weakeningDraft({ undo, ...draft }: Weakening): UnlocatedFinding {

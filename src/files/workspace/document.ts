@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
-import type { Document, Format } from '../documents/model.js';
+import type { Document, Format, Parsed } from '../documents/model.js';
 import { parseDocument } from '../documents/parse.js';
 import type { Value } from '../documents/value.js';
 import type { Read, Workspace } from './workspace.js';
+import { rememberedFor } from '../../lib/collections/remembered.js';
 
-const parsed = new WeakMap<Workspace, Map<string, ReturnType<typeof parseDocument>>>();
+const parsedIn = rememberedFor<Workspace, Map<string, Parsed>>(() => new Map());
 
 const FLATTENED_LINK = {
   message: 'This file holds only a path: it is a link that git checked out as text.',
@@ -16,10 +17,11 @@ export function readDocument(workspace: Workspace, file: string, format: Format)
   const text = workspace.text(file);
   if (text.status !== 'read') return text;
 
-  const cache = parsed.get(workspace) ?? new Map<string, ReturnType<typeof parseDocument>>();
-  parsed.set(workspace, cache);
+  const cache = parsedIn(workspace);
   const key = `${format} ${workspace.realPath(file)}`;
-  const result = cache.get(key) ?? parseDocument(format, text.content);
+  const known = cache.get(key);
+  const isCurrent = known && (!known.document || known.document.text === text.content);
+  const result = isCurrent ? known : parseDocument(format, text.content);
   cache.set(key, result);
 
   if (result.document) return { ...text, content: result.document };
@@ -27,6 +29,14 @@ export function readDocument(workspace: Workspace, file: string, format: Format)
     ? { ...result.fault, ...FLATTENED_LINK }
     : result.fault;
   return { status: 'refused', problem: { at: { file, position }, message, repair } };
+}
+
+/** Spares one version of a project the parsing of the files that read the same in another. */
+export function borrowDocuments(workspace: Workspace, other: Workspace): void {
+  const cache = parsedIn(workspace);
+  parsedIn(other).forEach((parsed, key) => {
+    if (parsed.document && !cache.has(key)) cache.set(key, parsed);
+  });
 }
 
 /** What a file holds, or undefined when it is absent or does not parse. */
