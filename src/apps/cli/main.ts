@@ -6,7 +6,7 @@ import { describeError } from '../../lib/failure.js';
 import { RELEASE } from '../../lib/release.js';
 import { shown } from '../../lib/text/wording.js';
 import { readInvocation, readLeading, usageError, type Leading } from './arguments.js';
-import { keepHeapSmall } from './heap.js';
+import { tuneEngineFor } from './engine.js';
 import { commandHelp, overview } from './help.js';
 import { processTerminal } from './terminal.js';
 
@@ -47,7 +47,7 @@ async function dispatch({ help, version, rest }: Leading, terminal: Terminal): P
     return 0;
   }
   // Not earlier: once a flag has changed, Node compiles its own modules afresh.
-  keepHeapSmall();
+  tuneEngineFor(terminal.directory);
   return command.run(readInvocation(name, command, words.slice(name.split(' ').length)), terminal);
 }
 
