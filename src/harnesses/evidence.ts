@@ -3,6 +3,7 @@ import type { Evidence } from '../model/report.js';
 import type { Rule } from '../model/rule.js';
 import { shapesOf } from './common/rules/shapes.js';
 import { TESTED_CELLS, TESTED_VERSIONS } from './tested.js';
+import { rememberedFor } from '../lib/collections/remembered.js';
 
 export interface EvidenceMark {
   evidence: Evidence;
@@ -17,6 +18,10 @@ export function evidenceFor(harness: HarnessId, cells: string[]): EvidenceMark {
 }
 
 export function ruleCells(rule: Rule, guarded: boolean): string[] {
-  const mode = guarded ? 'guarded ' : '';
-  return shapesOf(rule).map((shape) => `${mode}${rule.effect} ${shape}`);
+  return cellsOf(rule)[guarded ? 'guarded' : 'native'];
 }
+
+const cellsOf = rememberedFor((rule: Rule) => {
+  const native = shapesOf(rule).map((shape) => `${rule.effect} ${shape}`);
+  return { native, guarded: native.map((cell) => `guarded ${cell}`) };
+});

@@ -23,12 +23,12 @@ export function coverageOf(project: Project, drafts: UnlocatedFinding[]): Covera
   const folder = projectFolder(project.workspace);
 
   const observed = new Set(project.policy.observed);
-  const ofRules = project.compiled.coverage.map((cell) => {
+  const ofRules = project.compiled.coverage.map((cell): Coverage => {
     const { rule, harness, support, guarded } = cell;
     const isEnforced = support.level !== 'unsupported';
-    const names = rule.preset ? [rule.name, rule.preset] : [rule.name];
     const limit =
       isEnforced && !HARNESS[harness].looksUpward ? subfolderLimit(project, rule, guarded) : '';
+    const { evidence, version } = evidenceFor(harness, ruleCells(rule, guarded));
     return {
       rule: rule.name,
       harness,
@@ -37,12 +37,14 @@ export function coverageOf(project: Project, drafts: UnlocatedFinding[]): Covera
       level: support.level,
       by: enforcerOf(cell),
       mechanism: support.mechanism,
-      caveat: limit ? `${support.caveat} ${limit}`.trim() : support.caveat,
-      ...evidenceFor(harness, ruleCells(rule, guarded)),
+      caveat: limit && support.caveat ? `${support.caveat} ${limit}` : limit || support.caveat,
+      evidence,
+      version,
       inPlace:
         isEnforced &&
-        names.every((name) => isInPlace({ harness, rule: name }, guarded && name === rule.name)),
-      ...(observed.has(rule) && { observed: true as const }),
+        isInPlace({ harness, rule: rule.name }, guarded) &&
+        (!rule.preset || isInPlace({ harness, rule: rule.preset }, false)),
+      observed: observed.has(rule) || undefined,
       project: folder,
     };
   });

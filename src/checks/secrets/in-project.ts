@@ -61,10 +61,11 @@ const ELSEWHERE = [
 const IN_HARNESS_FOLDER = [
   'hooks/*',
   'hooks/*/*',
-  '{plugin,plugins}/*.{js,mjs,ts}',
-  '{agent,agents}/*.{md,toml}',
+  'plugin{,s}/*.{js,mjs,ts}',
+  'agent{,s}/*.{md,toml}',
   'skills/*/SKILL.md',
-  '{policies,mcp-servers}/**/{policy,server}.toml',
+  'policies/**/{policy,server}.toml',
+  'mcp-servers/**/{policy,server}.toml',
 ];
 
 interface SearchedFile {

@@ -3,6 +3,7 @@ import picomatch from 'picomatch';
 import { once } from '../../lib/collections/remembered.js';
 import { Failure } from '../../lib/failure.js';
 import type { Workspace } from './workspace.js';
+import { matchesWildcard } from '../../lib/matching/wildcard.js';
 
 const MAX_FOLDERS = 50_000;
 const MAX_WILDCARDS = 3;
@@ -70,6 +71,8 @@ function nameMatcher(segment: string): (name: string) => boolean {
   if ((segment.match(/[*{]/g)?.length ?? 0) > MAX_WILDCARDS) {
     throw new Failure(`The pattern ${segment} has over ${MAX_WILDCARDS} wildcards in one name.`);
   }
+  // To compile an expression costs more than to match a few names without one.
+  if (/^[\w.*-]+$/.test(segment)) return (name) => matchesWildcard(segment, name);
   const literalGroups = segment.replace(/[()|+]/g, '\\$&');
   // Most patterns are about a folder that is not there, and never need their expression.
   const matcher = once(() =>

@@ -222,11 +222,11 @@ function inProject(config: string, named: string): string | undefined {
 }
 
 /** OpenCode fills in every `{file:…}` before it parses, and gives up over one that is not there. */
-function missingFiles({ files, isMissing }: AuditContext): Flaw[] {
+function missingFiles({ files, isMissing, text: textOf }: AuditContext): Flaw[] {
   const targetsIn = (file: string, text: string): string[] =>
     [...text.matchAll(FILE_REFERENCE)].flatMap(([, named = '']) => inProject(file, named) ?? []);
 
-  return CONFIGS.flatMap((file) =>
+  return CONFIGS.filter((file) => textOf(file)?.includes('{file:')).flatMap((file) =>
     stringsIn(files.value(file))
       .filter(([, text]) => targetsIn(file, text).some(isMissing))
       .map(([path]) => ({

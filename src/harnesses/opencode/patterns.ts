@@ -4,7 +4,8 @@ import { closingForms, matchesWildcard } from '../../lib/matching/wildcard.js';
 // closing ` *` also matches nothing at all, so `git push *` takes in a bare `git push`.
 
 export function normalisePattern(pattern: string): string {
-  return pattern.replaceAll('\\', '/').replace(/\*{2,}/g, '*');
+  const isNormal = !pattern.includes('\\') && !pattern.includes('**');
+  return isNormal ? pattern : pattern.replaceAll('\\', '/').replace(/\*{2,}/g, '*');
 }
 
 export function matches(pattern: string, text: string): boolean {

@@ -13,7 +13,7 @@ import { supported } from '../../harnesses/common/unsupported.js';
 import type { Entry } from '../../harnesses/entry.js';
 import { HARNESS } from '../../harnesses/registry.js';
 import { isRegistered } from './guard-in-place.js';
-import type { Compiled, CompileInput, Gap, Purpose, WantedEntry } from './model.js';
+import type { Compiled, CompileInput, Gap, Purpose, RuleCoverage, WantedEntry } from './model.js';
 import { registeringFiles, rulebookFor, rulesFile } from './rulebook.js';
 import { vendoredEntries } from './vendored.js';
 
@@ -59,11 +59,12 @@ export function withGuard(input: CompileInput, native: Compiled): Compiled {
   return {
     ...native,
     entries: [...native.entries, ...shared.map((entry) => wanted(entry)), ...registrations],
-    coverage: native.coverage.map((cell) => {
-      const wiring = wirings.get(cell.harness);
+    coverage: native.coverage.map((cell): RuleCoverage => {
+      const { rule, harness } = cell;
+      const wiring = wirings.get(harness);
       const support = wiring && guardedSupport(cell, wiring, mode);
       const alsoNative = cell.support.level !== 'unsupported';
-      return support ? { ...cell, support, guarded: true, alsoNative } : cell;
+      return support ? { rule, harness, support, guarded: true, alsoNative } : cell;
     }),
     gaps,
     notes: [

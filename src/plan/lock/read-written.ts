@@ -48,22 +48,25 @@ export function readWritten(root: Table, lock: Lock, reading: { path: KeyPath })
   };
   const placeNamed = placeFinder(table(root.places ?? {}), lock, spend);
 
+  // Most lines name the same few sets of places.
+  const placesNamed = remembered((ids) => ids.split(' ').map(placeNamed));
+
   list(root.written).forEach((line, index) => {
     if (line === null) return;
     reading.path = ['written', index];
     const [spelt, held] = list(line);
     const { kind, name } = kindAndName(text(spelt));
     const byPlaces = table(held);
-    for (const ids of Object.keys(byPlaces)) {
+    Object.keys(byPlaces).forEach((ids) => {
       const records = list(byPlaces[ids]);
-      for (const { harness, containers } of ids.split(' ').map(placeNamed)) {
+      placesNamed(ids).forEach(({ harness, containers }) => {
         spend(containers.length * records.length);
         const owner = { harness, kind, name };
-        for (const container of containers) {
-          for (const record of records) add(container, record, owner);
-        }
-      }
-    }
+        containers.forEach((container) => {
+          records.forEach((record) => add(container, record, owner));
+        });
+      });
+    });
   });
 }
 
