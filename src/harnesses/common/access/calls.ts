@@ -48,7 +48,8 @@ export function underscoredMcpCalls(name: string): Calls | undefined {
 
 /** For `server_tool`, which only the names of the project's servers take apart for certain. */
 export function joinedMcpCalls(name: string, servers: string[]): Calls {
-  const server = servers.find((one) => name.startsWith(`${one}_`)) ?? name.replace(/_.*/s, '');
+  const leads = (one: string): boolean => name[one.length] === '_' && name.startsWith(one);
+  const server = servers.find(leads) ?? name.replace(/_.*/s, '');
   return mcpCalls(server, name.slice(server.length + 1) || EVERY);
 }
 
@@ -58,7 +59,15 @@ export function toolCalls(tool: string, content = EVERY): Calls {
 
 export function permitsOf(rule: Omit<Permit, keyof Calls>, calls: Calls[]): Permit[] {
   const { effect, rank, spelling, at } = rule;
-  return calls.map((some) => ({ ...some, effect, rank, spelling, at }));
+  return calls.map(({ kind, pattern, via }) => ({
+    kind,
+    pattern,
+    via,
+    effect,
+    rank,
+    spelling,
+    at,
+  }));
 }
 
 /** A deny or an ask that can never match is no limit, so nothing is lost with it. */
