@@ -16,7 +16,7 @@ export function overview(group?: string): string {
   );
   const examples = group ? commands.map(([name]) => `${name} --help`) : ['init', 'sync', 'check'];
   return [
-    "One policy for every coding agent, written into each one's own files and checked.",
+    'One policy for every coding agent, written into its own files and checked.',
     `${paint('bold', 'Usage:')} checkrein [-C DIR] COMMAND [OPTIONS]`,
     section('Commands', columns(commands.map(([name, { summary }]) => [name, summary]))),
     section('Options', columns(GLOBAL_OPTIONS)),

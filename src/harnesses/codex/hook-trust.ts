@@ -51,7 +51,7 @@ export function untrustedHooks(config: Value | undefined, context: LocalContext)
 /** With `mask` the guard has a second hook, which is trusted by itself. */
 function hookName(event: string, signature: string): string {
   if (signature !== 'guard') return `the \`${event}\` hook ${signature}`;
-  return event === 'pre_tool_use' ? 'the guard' : 'the hook that hides credentials';
+  return event === 'pre_tool_use' ? 'the guard' : "the guard's `mask` hook";
 }
 
 function handlersOf(files: HarnessFiles): TrustedHandler[] {
