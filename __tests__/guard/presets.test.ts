@@ -51,6 +51,18 @@ describe.each(PRESET_NAMES)('the preset %s', (name) => {
   });
 });
 
+test('a rule about a command lets a request for help through', () => {
+  const others = rulebook.rules.filter(
+    ({ subject: { kind, except = [], containing, fedBy } }) =>
+      kind === 'command' &&
+      !containing &&
+      !fedBy &&
+      !except.some(([word]) => /^-{0,2}h(elp)?$/.test(word)),
+  );
+  // The first needs its native form, and on macOS `rm .husky --help` removes the folder.
+  expect(others.map(({ name }) => name)).toEqual(['git/reset-hard', 'git/remove-hooks']);
+});
+
 test.each([
   ['find . -maxdepth 1 -type f -delete', true],
   ['find . -exec rm -rf {} +', true],

@@ -1,4 +1,4 @@
-import { namesIn, type Names } from '../lib/collections/name-table.js';
+import { namesIn, rowOf, type Names, type NameTable } from '../lib/collections/name-table.js';
 import type { McpCall } from '../model/meaning/actions.js';
 import { withPlainPunctuation } from '../model/meaning/matcher.js';
 import { rulesOfKind } from '../model/rule.js';
@@ -79,6 +79,17 @@ export function patchTool(keys: Names): ToolReader {
     const patch = typeof input === 'string' ? input : requiredText(input, keys);
     return filesOfAgentPatch(patch).map((path) => ({ kind: 'edit', path }));
   };
+}
+
+/** The calls of a tool, in a harness that names those of a server `mcp__server__tool`. */
+export function callsOfTool(
+  payload: Payload,
+  tools: NameTable<ToolReader>,
+  rulebook: Rulebook,
+): Call[] {
+  const tool = requiredText(payload, 'tool_name');
+  if (tool.startsWith('mcp__')) return splitToolName(tool.slice('mcp__'.length), '__', rulebook);
+  return rowOf(tools, tool)?.(payload.tool_input) ?? [];
 }
 
 /** The answer format that Claude Code introduced and others took over. */

@@ -1,9 +1,10 @@
-import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
+import type { NameTable } from '../../lib/collections/name-table.js';
 import { withPlainPunctuation } from '../../model/meaning/matcher.js';
 import type { GuardAdapter, Payload } from '../../guard/adapter.js';
-import type { Call, Rulebook } from '../../guard/model.js';
+import type { Call } from '../../guard/model.js';
 import {
   builtInTool,
+  callsOfTool,
   fetchTool,
   fileTool,
   hookSpecificOutput,
@@ -11,11 +12,8 @@ import {
   requiredText,
   searchTool,
   shellTool,
-  splitToolName,
   type ToolReader,
 } from '../../guard/payload.js';
-
-const MCP_PREFIX = 'mcp__';
 
 /** For the user. The model has not been sent the error yet, and would be with the next message. */
 const UNMASKABLE =
@@ -37,13 +35,10 @@ export const adapter: GuardAdapter = {
   id: 'claude',
   guests: ['cursor', 'vscode', 'copilot', 'devin'],
 
-  read(payload, rulebook) {
-    const tool = requiredText(payload, 'tool_name');
-    const calls = tool.startsWith(MCP_PREFIX)
-      ? mcpCalls(tool.slice(MCP_PREFIX.length), payload, rulebook)
-      : (rowOf(TOOLS, tool)?.(payload.tool_input) ?? []);
-    return { calls, cwd: optionalText(payload, 'cwd') };
-  },
+  read: (payload, rulebook) => ({
+    calls: namedMcpCall(payload) ?? callsOfTool(payload, TOOLS, rulebook),
+    cwd: optionalText(payload, 'cwd'),
+  }),
 
   // A deny in the settings outranks a hook's ask.
   canAsk: () => true,
@@ -65,10 +60,11 @@ export const adapter: GuardAdapter = {
       : JSON.stringify(hookSpecificOutput(answer.decision, answer.message)),
 };
 
-function mcpCalls(name: string, payload: Payload, rulebook: Rulebook): Call[] {
-  const server = optionalText(payload.mcp_server, 'name') ?? '';
-  if (!server || !withPlainPunctuation(name).startsWith(`${withPlainPunctuation(server)}__`)) {
-    return splitToolName(name, '__', rulebook);
-  }
-  return [{ kind: 'mcp', server, tool: name.slice(server.length + 2), respelt: true }];
+/** Where the payload names the server, there is only one way to read the tool's name. */
+function namedMcpCall(payload: Payload): Call[] | undefined {
+  const server = optionalText(payload.mcp_server, 'name');
+  const [name, start] = [requiredText(payload, 'tool_name'), `mcp__${server}__`];
+  if (!server || !withPlainPunctuation(name).startsWith(withPlainPunctuation(start)))
+    return undefined;
+  return [{ kind: 'mcp', server, tool: name.slice(start.length), respelt: true }];
 }

@@ -1,23 +1,20 @@
 import { parse, type SyntaxNode } from 'unbash';
-import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
+import type { NameTable } from '../../lib/collections/name-table.js';
 import { startsWith } from '../../model/meaning/commands.js';
 import { withPlainPunctuation } from '../../model/meaning/matcher.js';
 import type { GuardAdapter } from '../../guard/adapter.js';
 import {
   builtInTool,
+  callsOfTool,
   fileTool,
   hookSpecificOutput,
   optionalText,
   patchTool,
-  requiredText,
   shellTool,
-  splitToolName,
   SYSTEM_SHELL,
   type ToolReader,
 } from '../../guard/payload.js';
 import { plainText, RAN } from '../../guard/mask/plain-text.js';
-
-const MCP_PREFIX = 'mcp__';
 
 /** Bare text and quoted text in which the shell has nothing to expand. */
 const PLAIN_WORD = /^(?!=)(?:[\w@%+=:,./-]|'[^']*'|"[^"$`\\]*")+$/;
@@ -34,16 +31,11 @@ const TOOLS: NameTable<ToolReader> = {
 export const adapter: GuardAdapter = {
   id: 'codex',
 
-  read(payload, rulebook) {
-    const tool = requiredText(payload, 'tool_name');
-    return {
-      calls: tool.startsWith(MCP_PREFIX)
-        ? splitToolName(tool.slice(MCP_PREFIX.length), '__', rulebook)
-        : (rowOf(TOOLS, tool)?.(payload.tool_input) ?? []),
-      cwd: optionalText(payload, 'cwd'),
-      skipsPrompts: payload.permission_mode === 'bypassPermissions',
-    };
-  },
+  read: (payload, rulebook) => ({
+    calls: callsOfTool(payload, TOOLS, rulebook),
+    cwd: optionalText(payload, 'cwd'),
+    skipsPrompts: payload.permission_mode === 'bypassPermissions',
+  }),
 
   canAsk: () => false,
 

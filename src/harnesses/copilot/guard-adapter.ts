@@ -16,8 +16,6 @@ import {
 } from '../../guard/payload.js';
 import { GITHUB_GUARD_HOOKS } from '../common/shared-files.js';
 
-export const OUR_HOOKS = GITHUB_GUARD_HOOKS;
-
 const MAX_TOOL_NAME = 64;
 const PATH = 'path file_path';
 const patch = patchTool('input patch');
@@ -45,7 +43,7 @@ export const adapter: GuardAdapter = {
   guest: {
     recognises: (payload) =>
       'toolName' in payload || ('timestamp' in payload && !('tool_use_id' in payload)),
-    registration: OUR_HOOKS,
+    registration: GITHUB_GUARD_HOOKS,
   },
 
   read(payload, rulebook) {

@@ -1,13 +1,14 @@
 import { githubGuard } from '../common/github-hooks.js';
 import { SEES_ALL, type GuardWiring } from '../common/guard.js';
+import { GITHUB_GUARD_HOOKS } from '../common/shared-files.js';
 import { SETTINGS_FILES, whyHooksAreUnread } from './files.js';
-import { adapter, OUR_HOOKS } from './guard-adapter.js';
+import { adapter } from './guard-adapter.js';
 import { mask } from './mask.js';
 
 export const guard: GuardWiring = {
   adapter,
   mask,
-  file: OUR_HOOKS,
+  file: GITHUB_GUARD_HOOKS,
   protects: SETTINGS_FILES,
   register: githubGuard,
   unreachable: whyHooksAreUnread,

@@ -2,6 +2,7 @@ import { rowOf, type NameTable } from '../../lib/collections/name-table.js';
 import type { GuardAdapter } from '../../guard/adapter.js';
 import {
   builtInTool,
+  callsOfTool,
   fetchTool,
   fileTool,
   optionalText,
@@ -9,14 +10,12 @@ import {
   requiredText,
   searchTool,
   shellTool,
-  splitToolName,
   SYSTEM_SHELL,
   type ToolReader,
 } from '../../guard/payload.js';
 import { isTypedAs } from '../../model/meaning/commands.js';
 import { DEVIN_HOOKS } from '../common/shared-files.js';
 
-const MCP_PREFIX = 'mcp__';
 const PATH = 'file_path notebook_path path';
 
 const TOOLS: NameTable<ToolReader> = {
@@ -47,15 +46,10 @@ export const adapter: GuardAdapter = {
     registration: DEVIN_HOOKS,
   },
 
-  read(payload, rulebook) {
-    const tool = requiredText(payload, 'tool_name');
-    return {
-      calls: tool.startsWith(MCP_PREFIX)
-        ? splitToolName(tool.slice(MCP_PREFIX.length), '__', rulebook)
-        : (rowOf(TOOLS, tool)?.(payload.tool_input) ?? []),
-      cwd: optionalText(payload, 'cwd'),
-    };
-  },
+  read: (payload, rulebook) => ({
+    calls: callsOfTool(payload, TOOLS, rulebook),
+    cwd: optionalText(payload, 'cwd'),
+  }),
 
   // Its hooks are documented to approve or to block.
   canAsk: () => false,
