@@ -27,6 +27,10 @@ export function casesFor(dist, scratch) {
     const cwd = projects.unsynced(size);
     return { ...checkrein(cwd, 'sync'), reset: () => clean(cwd) };
   };
+  const withBase = (project) => ({
+    ...checkrein(projects.widened(project), 'check', '--base', 'HEAD'),
+    says: 'access-widened',
+  });
   const failing = (format) => (size) => {
     const cwd = projects.unsynced(size);
     clean(cwd);
@@ -45,6 +49,12 @@ export function casesFor(dist, scratch) {
       prepare: () => checkrein(projects.presets(), 'check'),
       alone: true,
       within: [1.5, 'check, reference policy'],
+    },
+    {
+      name: 'check --base, reference policy',
+      prepare: () => withBase(projects.reference()),
+      alone: true,
+      within: [2, 'check, reference policy'],
     },
     {
       name: 'rulesync, reference policy',
@@ -81,6 +91,12 @@ export function casesFor(dist, scratch) {
         ),
       ),
     ),
+    {
+      name: 'check --base, 1,000 rules',
+      prepare: () => withBase(projects.guarded(1000)),
+      alone: true,
+      within: [2, 'check, guarded, text, 1,000 rules'],
+    },
     ...tenfold('first sync', firstSync),
     ...FORMATS.flatMap((format) => tenfold(`check, unsynced, ${format}`, failing(format))),
     ...tenfold('check, no policy', (size) => checkrein(projects.audited(size), 'check')),

@@ -81,6 +81,17 @@ export function projectsIn(root, cli) {
         sync(folder);
       }),
 
+    /** A copy of a project, with one allow rule that is not committed. */
+    widened(original) {
+      const folder = `${original}-widened`;
+      fs.cpSync(original, folder, { recursive: true });
+      const file = path.join(folder, '.claude/settings.json');
+      const settings = JSON.parse(fs.readFileSync(file, 'utf8'));
+      settings.permissions.allow = ['Bash(node:*)'];
+      fs.writeFileSync(file, JSON.stringify(settings, null, 2));
+      return folder;
+    },
+
     /** With no guard, each rule that a harness cannot enforce has an `[[accept]]`. */
     accepted: (size) =>
       made(`accepted-${size}`, (folder) => {

@@ -25,3 +25,10 @@ test('check neither loads the SDK nor starts a server', () => {
   expect(statusOf('mcp', 'doctor')).toBe(2);
   expect(project.exists('plain.env.json')).toBe(false);
 });
+
+test('the README gives the size of the guard', () => {
+  const readme = fs.readFileSync(new URL('../../README.md', import.meta.url), 'utf8');
+  const stated = Number(/hook program of about (\d+) KB/.exec(readme)?.[1]);
+  const actual = fs.statSync(`${RELEASE_DIST}/vendored/guard.mjs`).size / 1000;
+  expect(Math.abs(stated - actual)).toBeLessThan(15);
+});
