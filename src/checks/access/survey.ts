@@ -22,6 +22,7 @@ import { powersOf, readAccess } from './reading.js';
 import type { Reached } from './rows.js';
 import type { Shift } from './shift.js';
 import { workflowShifts } from './workflow-shifts.js';
+import type { Setup } from '../../plan/compile/model.js';
 
 /** The names by which a folder shows that it has agents' files of its own. */
 const OWN_NAMES = HARNESSES.flatMap(({ files }) => files.map(({ path }) => path)).filter(
@@ -87,18 +88,10 @@ function folderShifts(before: Project | undefined, after: Project, isCompared: b
   const found = after.setups.flatMap((setup, index) => {
     const { harness } = setup;
     const earlier = before?.setups[index];
-    const now: Side = {
-      project: after,
-      ours: ownership(after, harness, isCompared),
-      ...readAccess(after.workspace, setup, before !== undefined),
-    };
+    const now = sideOf(after, setup, isCompared, before !== undefined);
     const then: Side =
       before && earlier
-        ? {
-            project: before,
-            ours: ownership(before, harness, isCompared),
-            ...readAccess(before.workspace, earlier, true),
-          }
+        ? sideOf(before, earlier, isCompared, true)
         : { ...now, powers: powersOf(), roles: [], unread: new Map() };
 
     // A rule that was compiled from the policy, and went with it, is the policy's to answer for.
@@ -118,8 +111,22 @@ function folderShifts(before: Project | undefined, after: Project, isCompared: b
 
   // An agent that the team shows no sign of using is named only for what is its alone.
   const isUsed = ({ harnesses }: Reached): boolean => harnesses.some((id) => inUse.has(id));
-  const spokenFor = new Set(found.filter(isUsed).map(({ at }) => at.file));
-  return found.filter((shift) => isUsed(shift) || !spokenFor.has(shift.at.file));
+  // Agents differ in which hooks of a file they run, so there each one has to be spoken for.
+  const topicOf = ({ at, isHook, after }: Shift): string =>
+    isHook && after !== null ? `${at.file} ${after}` : at.file;
+  const spokenFor = new Set(found.filter(isUsed).flatMap((one) => [one.at.file, topicOf(one)]));
+  return found.filter((shift) => isUsed(shift) || !spokenFor.has(topicOf(shift)));
+}
+
+function sideOf(project: Project, setup: Setup, isCompared: boolean, shared: boolean): Side {
+  const ours = ownership(project, setup.harness, isCompared);
+  const reading = readAccess(project.workspace, setup, shared);
+  // Where the guard is registered for another agent, that agent answers for it.
+  const borrowed = setup.files.all.filter(({ spec }) => spec.borrowed).map(({ path }) => path);
+  const launches = reading.powers.launches.filter(
+    (launch) => !(borrowed.includes(launch.at.file) && ours.runsOurProgram(launch)),
+  );
+  return { project, ours, ...reading, powers: { ...reading.powers, launches } };
 }
 
 /** Each agent spells a new rule of the policy its own way. Under its name they are one row. */

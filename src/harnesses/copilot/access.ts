@@ -17,8 +17,9 @@ import {
   layersOf,
   onlyThese,
   PLUGIN_SETTINGS,
+  type Layer,
 } from '../common/access/settings.js';
-import { nativeHooks } from '../common/hooks/reading.js';
+import { hooksIn, nativeHooks, type ListedHook } from '../common/hooks/reading.js';
 import { toolAndContent } from '../common/rules/native-subject.js';
 import { nativeRules } from '../common/rules/reading.js';
 import { valueAt } from '../../files/documents/value.js';
@@ -33,6 +34,17 @@ const SETTINGS = [
 
 const SERVER_FIELDS = [WORKING_FOLDER, onlyThese('tools', 'tools')];
 
+/**
+ * It takes both layouts and both spellings of an event, and knows its shell as `bash` too. So it runs
+ * hooks in Claude Code's settings that Claude Code itself does not.
+ */
+function hooksOfSettings({ value, at }: Layer): ListedHook[] {
+  const gate = { event: 'PreToolUse', alias: 'preToolUse' };
+  return [false, true].flatMap((grouped) =>
+    hooksIn(at.file, value, { path: ['hooks'], grouped, gate }),
+  );
+}
+
 export const access: AccessDialect = {
   powers(context) {
     const { files } = context;
@@ -44,7 +56,7 @@ export const access: AccessDialect = {
     return {
       permits: { [RULES]: mcpPermits(nativeRules(context)) },
       grants: grantsIn(layers, SETTINGS),
-      launches: [...hookLaunches(hooks), ...layers.flatMap((one) => hookLaunchesIn(one, false))],
+      launches: hookLaunches([...hooks, ...layers.flatMap(hooksOfSettings)]),
       servers: startedServers(context, SERVER_FIELDS),
     };
   },
@@ -59,8 +71,6 @@ export const access: AccessDialect = {
       servers: startedServers(context, SERVER_FIELDS, foundIn(frontmatter, 'mcp-servers.*')),
     })),
   ],
-
-  borrowedHooks: /^\.claude\/settings/,
 
   automation: {
     programs: 'copilot @github/copilot',

@@ -20,6 +20,9 @@ const strictJson = {
 
 const settings = { ...strictJson, rejects: ['comment'] } satisfies Partial<ConfigFile>;
 
+/** Their faults are Claude Code's to report. */
+const claudeSettings = { ...settings, rejects: [], borrowed: true, lenient: true };
+
 /** A malformed entry among good ones costs only itself. */
 const validateHooks = fields({
   version: satisfying('`1`', (value) => value === 1),
@@ -38,6 +41,8 @@ const hookFile = {
 export const files: ConfigFile[] = [
   { ...settings, path: SETTINGS },
   { ...settings, path: LOCAL_SETTINGS, personal: true },
+  { ...claudeSettings, path: CLAUDE_SETTINGS },
+  { ...claudeSettings, path: CLAUDE_LOCAL_SETTINGS, personal: true },
   { ...hookFile, path: HOOKS, initial: { version: 1 } },
   { ...hookFile, path: VSCODE_HOOKS, borrowed: true },
   { ...hookFile, path: '.github/hooks/**/*.json' },
