@@ -2,12 +2,15 @@
 import { fork } from 'node:child_process';
 import { parentPort } from 'node:worker_threads';
 
+/** To start git, Linux copies the runner's table of memory pages. Large pages keep it short. */
+const env = { GLIBC_TUNABLES: 'glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1' };
+
 let runner;
 
 function answerTo(job, timeout) {
   if (!runner?.connected) {
     const stdio = ['ignore', 'ignore', 'inherit', 'ipc'];
-    runner = fork(new URL('./runner.mjs', import.meta.url), { env: {}, execArgv: [], stdio });
+    runner = fork(new URL('./runner.mjs', import.meta.url), { env, execArgv: [], stdio });
   }
   const child = runner;
 
