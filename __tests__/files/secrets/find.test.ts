@@ -167,6 +167,7 @@ test.each([
   ['json', `{\n  "token": "${HEX}",\n  "token": ""\n}`],
   ['toml', `a = 1\n# was ${TOKEN}\n`],
   ['starlark', `\n# ${TOKEN}\nprefix_rule(pattern = ["ls"])\n`],
+  ['starlark', `\nprefix_rule(pattern = ("curl", "${TOKEN}"))\n`],
 ])('%s that the parser drops is searched too', (format, text) => {
   expect(secretsIn(format, text)).toMatchObject([{ position: { line: 2 } }]);
 });

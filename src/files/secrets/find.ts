@@ -79,12 +79,16 @@ function outsideValues(document: Document): Hit[] {
   return hits.filter((hit) => !spellings(hit).some((spelling) => judged.has(spelling)));
 }
 
+/** In Starlark, a parenthesis that starts no call may be a tuple, whose items the value leaves out. */
+const TUPLE_HINT = /\B\(/;
+
 /** Past this offset, the value holds all that the text does. */
 function endOfDropped(document: Document): number {
   const { format, text } = document;
   if (format === 'json') return document.quirks.length > 0 ? text.length : 0;
   const dropsOnlyComments =
-    format === 'toml' || (format === 'starlark' && document.quirks.length === 0);
+    format === 'toml' ||
+    (format === 'starlark' && document.quirks.length === 0 && !TUPLE_HINT.test(text));
   if (!dropsOnlyComments) return text.length;
 
   const lastComment = text.lastIndexOf('#');
