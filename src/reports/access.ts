@@ -1,4 +1,4 @@
-import { code, tableRow } from '../lib/output/markdown-text.js';
+import { code, markdownTable, tableRow } from '../lib/output/markdown-text.js';
 import { paint } from '../lib/output/paint.js';
 import { oneLine, type Style } from '../lib/output/safe-text.js';
 import { WIDTH, wrapped } from '../lib/output/table.js';
@@ -13,6 +13,11 @@ const STYLES: Record<Risk, Style> = { high: 'red', medium: 'yellow', low: 'cyan'
 const SIGNS: Record<Risk, string> = { high: '🔴 high', medium: '🟠 medium', low: 'low' };
 const LEGEND =
   '\nEach high or medium row is the finding `access-widened` or, for a change to the policy, `policy-weakened`.';
+/** Columns that a table has only when a row fills them. */
+const SIDES = [
+  { key: 'before', name: 'Before' },
+  { key: 'after', name: 'After' },
+] as const;
 const INDENT = ' '.repeat(8);
 
 /** The worst row, in one line. */
@@ -53,20 +58,23 @@ export function changesText(changes: AccessChange[]): string {
 
 /** What was widened, and folded beneath it what was narrowed. */
 export function changeSections(changes: AccessChange[], fileUrl?: string): Section[] {
-  const section = (title: string, rows: AccessChange[], folded: boolean): Section => ({
-    title,
-    folded,
-    opening: '| Risk | Change | Before | After | Where |\n| --- | --- | --- | --- | --- |',
-    items: rows.map((row) =>
-      tableRow([
-        row.direction === 'widened' ? SIGNS[row.risk] : 'narrowed',
-        sentence(row.message),
-        ...[row.before, row.after].map((value) => (value === null ? '' : code(value))),
-        place({ ...row, column: 1 }, fileUrl),
-      ]),
-    ),
-    noun: 'change',
-  });
+  const section = (title: string, rows: AccessChange[], folded: boolean): Section => {
+    const sides = SIDES.filter(({ key }) => rows.some((row) => row[key] !== null));
+    return {
+      title,
+      folded,
+      opening: markdownTable(['Risk', 'Change', ...sides.map(({ name }) => name), 'Where'], []),
+      items: rows.map((row) =>
+        tableRow([
+          row.direction === 'widened' ? SIGNS[row.risk] : 'narrowed',
+          sentence(row.message),
+          ...sides.map(({ key }) => (row[key] === null ? '' : code(row[key]))),
+          place({ ...row, column: 1 }, fileUrl),
+        ]),
+      ),
+      noun: 'change',
+    };
+  };
   const widened = changes.filter(({ direction }) => direction === 'widened');
   const narrowed = changes.filter(({ direction }) => direction === 'narrowed');
   return [

@@ -21,7 +21,8 @@ const HOLDS = {
 };
 
 const GUARD_ONLY =
-  "\nGuard only: checkrein's hook enforces it, and no rule in the agent's own settings does.";
+  "Guard only: checkrein's hook enforces it, and no rule in the agent's own settings does.";
+const WEAKEST = "A preset's row shows its weakest rule.";
 
 /** A row for each rule, and one for each preset. */
 export function coverageSection({ coverage }: Report): Section {
@@ -35,7 +36,11 @@ export function coverageSection({ coverage }: Report): Section {
       ...harnesses.map((id) => weakestOf(cells.filter(({ harness }) => harness === id))),
     ]);
   });
-  const closing = items.some((item) => item.includes(HOLDS.guard)) ? GUARD_ONLY : undefined;
+  const legend = [
+    items.some((item) => item.includes(HOLDS.guard)) && GUARD_ONLY,
+    coverage.some(({ preset }) => preset) && WEAKEST,
+  ].filter(Boolean);
+  const closing = legend.length > 0 ? `\n${legend.join(' ')}` : undefined;
   return { ...grid('What holds in each agent', 'Rule', harnesses, items), closing };
 }
 
