@@ -1,11 +1,14 @@
 import { groupBy } from '../lib/collections/group-by.js';
-import { GUARD_FILE } from '../guard/rules-file.js';
+import { GUARD_FILE, RULES_FILE } from '../guard/rules-file.js';
 import { isUnsupported } from '../harnesses/common/unsupported.js';
 import type { Drift } from '../plan/model.js';
 import type { Project } from '../plan/project/model.js';
 import { driftDraft, driftOf, harnessName, staleDraft } from './drafts/drift.js';
 import { driftedCopies } from './shared-policies/drift.js';
 import type { Check, Draft } from './check.js';
+import { counted } from '../lib/text/plural.js';
+import { someOf } from '../lib/text/wording.js';
+import { storedRulebook } from '../plan/compile/guard-in-place.js';
 
 export const fileDrifted: Check = {
   severity: 'error',
@@ -46,7 +49,8 @@ export function generatedSubject({ kind, name }: Drift): string {
   return kind === 'guard' ? 'the guard' : `the ${kind} \`${name}\``;
 }
 
-function draftOf({ workspace }: Project, drift: Drift, others: number): Draft {
+function draftOf(project: Project, drift: Drift, others: number): Draft {
+  const { workspace } = project;
   const { state, at, needsForce } = drift;
   const subject = generatedSubject(drift);
   if (drift.isSource) return sourceDraft(drift, workspace.realPath(at.file));
@@ -64,7 +68,8 @@ function draftOf({ workspace }: Project, drift: Drift, others: number): Draft {
   if (!at.path) {
     const fault = state === 'missing' ? 'is missing' : 'differs from what checkrein writes';
     const more = others > 0 ? `, with ${others} more` : '';
-    const draft = driftDraft(drift, `${at.file}, a file of ${subject}, ${fault}${more}.`);
+    const plain = driftDraft(drift, `${at.file}, a file of ${subject}, ${fault}${more}.`);
+    const draft = at.file === RULES_FILE ? namingRules(project, plain) : plain;
     if (!needsForce) return draft;
     return {
       ...draft,
@@ -74,6 +79,23 @@ function draftOf({ workspace }: Project, drift: Drift, others: number): Draft {
   }
   const fault = state === 'missing' ? 'does not have it' : 'has it in a changed form';
   return driftDraft(drift, `${harnessName(drift)} lacks ${subject}: ${at.file} ${fault}.`);
+}
+
+/** For a rule that only the guard enforces, no other finding says that it is missing. */
+function namingRules({ workspace, compiled }: Project, draft: Draft): Draft {
+  const { rules: enforced = [], observed = [] } = storedRulebook(workspace) ?? {};
+  const stored = new Set([...enforced, ...observed].map(({ name }) => name));
+  const lacking = new Set(
+    compiled.coverage.flatMap(({ rule, guarded }) =>
+      guarded && !stored.has(rule.name) ? rule : [],
+    ),
+  );
+  const [first] = lacking;
+  if (!first) return draft;
+  const rules =
+    lacking.size > 1 ? counted(lacking.size, 'rule') : `the rule ${someOf([first.name])}`;
+  const message = `The guard lacks ${rules}. ${draft.message}`;
+  return { ...draft, message, source: first.origin, field: 'rules' };
 }
 
 /** The harness needs a file that differs from the source, in the very place of that source. */

@@ -55,7 +55,9 @@ const inFiles =
   (group) => {
     const existing = names(group, 'file').filter((file) => !file.endsWith(POLICY_FILE));
     const where = existing.length > 0 ? ` See ${someOf(existing)}.` : '';
-    return { message: `${group.length} generated files or settings ${fault}.${where}` };
+    // A finding that says what its file lacks is more than one of a number.
+    const details = group.flatMap(({ field, message }) => (field ? message : []));
+    return { message: `${group.length} generated files or settings ${fault}.${where}`, details };
   };
 
 /** The checks whose findings one command repairs, however many there are. */

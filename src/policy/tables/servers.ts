@@ -28,7 +28,11 @@ export const SERVER = {
   noun: 'A server',
   fields: {
     command: { ...TEXT, description: 'The program to start.', example: 'command = "npx"' },
-    args: { ...STRINGS, description: 'Its arguments.', example: 'args = ["-y", "server@1.2.3"]' },
+    args: {
+      ...STRINGS,
+      description: 'Its arguments.',
+      example: 'args = ["-y", "PACKAGE@VERSION"]',
+    },
     env: {
       ...TABLE,
       description: 'Its environment variables.',
