@@ -46,7 +46,7 @@ test('without it, a gap that it would close says so', () => {
 
 test('sync names the steps that are left to the user, and marks the guard as generated', () => {
   const project = repository({ 'checkrein.toml': policy(['codex']) });
-  expect(project.sync().stdout).toMatch(/Codex skips the guard until you trust it/);
+  expect(project.sync().stdout).toMatch(/Codex skips .* the guard, until you trust it/);
   expect(project.git('check-attr', 'linguist-generated', '.checkrein/guard.mjs')).toMatch(/true$/);
   expect(project.read('.prettierignore')).toBe('.checkrein/\n');
 });

@@ -64,6 +64,50 @@ describe('one more rule', () => {
   });
 });
 
+describe('a note that stays true', () => {
+  const NOTE = 'Copilot CLI and VS Code read .mcp.json too';
+  const policyFor = (...agents) =>
+    `${listing('claude', 'copilot', 'vscode')}[servers.docs]\nurl = "https://docs.example.com"\nharnesses = ${JSON.stringify(agents)}\n`;
+
+  test('is said once, and stays in the JSON and under --verbose', () => {
+    const project = projectOf(policyFor('claude'));
+    expect(project.sync().stdout).toContain(NOTE);
+    expect(linesOf(project.sync())).toEqual(['Already in sync. Nothing to change.']);
+    expect(project.sync('--verbose').stdout).toContain(NOTE);
+    expect(JSON.parse(project.sync('--format=json').stdout).notes.join()).toContain(NOTE);
+
+    project.write('checkrein.toml', `${policyFor('claude')}[servers.other]\ncommand = "other"\n`);
+    expect(project.sync().stdout).not.toContain('Take note');
+  });
+
+  test('is news when only the lock changes', () => {
+    const project = projectOf(policyFor('claude', 'copilot'));
+    project.sync();
+    project.write('checkrein.toml', policyFor('claude'));
+    expect(project.sync().stdout).toContain(NOTE);
+  });
+});
+
+test('a file that many folders get is one entry, unless with --verbose', () => {
+  const packages = Array.from({ length: 20 }, (_, n) => [`packages/p${n}/package.json`, '{}']);
+  const policy = `${listing('claude')}folders = ["packages/*"]\n${denials(1)}`;
+  const project = repository({ 'checkrein.toml': policy, ...Object.fromEntries(packages) });
+  expect(linesOf(project.sync())[0]).toContain('.claude/settings.json (in 21 folders)');
+
+  project.write('checkrein.toml', policy + deny({ command: ['make'] }));
+  expect(project.sync('--verbose').stdout.match(/^updated .*settings\.json$/gm)).toHaveLength(21);
+});
+
+test('rules that only the guard enforces are said to be missing too', () => {
+  const policy = `${listing('copilot')}guard = true\n${denials(5)}`;
+  const project = projectOf(policy);
+  expect(project.run('check').stdout).toContain('The guard lacks 5 rules.');
+
+  project.sync();
+  project.write('checkrein.toml', policy + deny({ command: ['make'] }));
+  expect(project.run('check').stdout).toContain('The guard lacks the rule `deny command make`.');
+});
+
 test("an agent's gaps are one line and one exception, which does not cover a later rule", () => {
   const project = projectOf(listing('claude', 'vscode') + denials(22));
   expect(linesOf(project.run('sync'))[0]).toContain('VS Code cannot enforce 22 rules');

@@ -14,6 +14,9 @@ const ITEM_WIDTH = 76;
 const FILES_WIDTH = 72;
 /** With more changes than this, files share lines. */
 const MOST_LISTED = 7;
+const MOST_ALIKE = 3;
+/** A path from its agent's folder on, and no further than a folder of copies. */
+const KIND = /(?<=^|\/)\.[^/]+\/(?:(?:skills|presets|shared|tools)\/|.*)/;
 
 /** What a command created, updated and deleted. */
 export function changedFilesText(changes: Change[], verbose = false): string {
@@ -21,11 +24,21 @@ export function changedFilesText(changes: Change[], verbose = false): string {
   const groups = groupBy(changes, (change) => (isShort ? change : change.action));
   return [...groups.values()]
     .map((same) => {
-      const files = same.map(({ file }) => oneLine(file)).join(', ');
+      const paths = same.map(({ file }) => file);
+      const files = oneLine((isShort ? paths : byKind(paths)).join(', '));
       const lines = isShort ? [files] : wrapped(files, FILES_WIDTH);
       return `${paint('green', DONE[same[0].action])} ${lines.join('\n        ')}`;
     })
     .join('\n');
+}
+
+/** One entry for a file that many folders have, and one for a folder of many files. */
+function byKind(files: string[]): string[] {
+  return [...groupBy(files, (file) => KIND.exec(file)?.[0] ?? file)].flatMap(([kind, same]) => {
+    if (same.length <= MOST_ALIKE) return same;
+    const isFolder = kind.endsWith('/');
+    return isFolder ? `${kind} (${same.length} files)` : `${kind} (in ${same.length} folders)`;
+  });
 }
 
 export function dryRunOutcome(changes: Change[]): string {

@@ -148,7 +148,7 @@ describe('a file that harnesses share', () => {
     const policy =
       listing('claude', 'copilot') + server('a', { command: 'a', harnesses: ['claude'] });
     const project = repository({ 'checkrein.toml': policy });
-    expect(project.sync().stdout).toMatch(/Copilot CLI reads \.mcp\.json too/);
+    expect(project.sync().stdout).toMatch(/Copilot CLI and VS Code read \.mcp\.json too/);
     expect(project.check().findings).toEqual([]);
   });
 

@@ -27,7 +27,7 @@ import { acceptingGaps } from './accepting.js';
 import { settleConflicts, type Settlement } from './conflicts.js';
 import { formatterNotes } from './formatters.js';
 import type { Remark } from '../../reports/caveats.js';
-import { writtenTest, newCaveats } from './new-caveats.js';
+import { newCaveats, notesSaidBefore, writtenTest } from './new-caveats.js';
 
 export interface SyncOptions {
   /** Work out the changes, and write nothing. */
@@ -59,6 +59,8 @@ export interface SyncOutcome {
   prefix: string;
   /** What gets past the rules now, and did not before. */
   caveats?: Remark[];
+  /** Those of the result's notes that are no news. */
+  saidBefore?: string[];
 }
 
 /** If an editor, an agent or another run changes a file meanwhile, the sync starts afresh. */
@@ -76,6 +78,7 @@ interface SyncPlan {
   writes: FileChange[];
   premises: Premise[];
   notes: string[];
+  saidBefore: string[];
   wasWritten: (cell: Coverage) => boolean;
   /** The project itself, when nothing changes. */
   unchanged?: Project;
@@ -106,7 +109,7 @@ function planSync(
     return { status, findings };
   }
 
-  const { lock, plan } = project;
+  const { compiled, lock, plan } = project;
   const changes = inSequence(settling, accepting, changesWithLock(workspace, plan));
   requireReadable(changes);
   const lockFile = onDisk.realPath(LOCK_FILE);
@@ -115,7 +118,8 @@ function planSync(
     changes,
     writes: needsInterim ? [interimLock(onDisk, lock, plan.lock()), ...changes] : changes,
     premises: premisesOf(onDisk, plan.lock().files.keys()),
-    notes: project.compiled.notes,
+    notes: [...compiled.standingNotes.map(({ text }) => text), ...compiled.notes],
+    saidBefore: notesSaidBefore(project),
     wasWritten: writtenTest(project),
     unchanged: changes.length === 0 ? project : undefined,
   };
@@ -157,6 +161,7 @@ function syncOnce(
     result: { ...nothing, status: 'synced', changes: summary, findings, coverage, notes },
     changes,
     caveats,
+    saidBefore: planned.saidBefore,
   };
 }
 

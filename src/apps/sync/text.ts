@@ -16,13 +16,15 @@ export interface SyncTextOptions {
   diff?: string;
   /** What gets past the rules, and did not before. */
   caveats?: Remark[];
+  /** Notes that only `verbose` repeats. */
+  saidBefore?: string[];
   verbose?: boolean;
 }
 
 /** What `sync` tells a person: what changed, and what is news. */
 export function syncText(result: SyncResult, options: SyncTextOptions = {}): string {
   const { status, changes, findings, coverage, notes, dryRun } = result;
-  const { diff, caveats = [], verbose = false } = options;
+  const { diff, caveats = [], saidBefore = [], verbose = false } = options;
   const listOf = (some: Finding[]): string => renderFindings(some, { colour: true, verbose });
   if (status !== 'synced') return `${listOf(findings)}\n\n${paint('bold', 'Nothing was written.')}`;
 
@@ -32,7 +34,7 @@ export function syncText(result: SyncResult, options: SyncTextOptions = {}): str
   const outcome = dryRun ? dryRunOutcome(changes) : `Changed ${files}.`;
   const changed = diff ?? changedFilesText(changes, verbose);
   const rest = [
-    section('Take note:', notes),
+    section('Take note:', verbose ? notes : notes.filter((note) => !saidBefore.includes(note))),
     open.length > 0 && `${paint('bold', 'Left for you to repair:')}\n${listOf(open)}`,
     [
       paint('bold', changes.length > 0 ? outcome : 'Already in sync. Nothing to change.'),

@@ -5,6 +5,7 @@ import { CONFIG, HOOKS, OUR_RULES } from './files.js';
 import { adapter } from './guard-adapter.js';
 import { guardEntry } from './guard-entry.js';
 import { mask } from './mask.js';
+import { TRUST_STEP } from './hooks.js';
 
 export const guard: GuardWiring = {
   adapter,
@@ -36,5 +37,5 @@ export const guard: GuardWiring = {
       "The project's list of tools replaces the same list in the user's own config.",
   ],
   windows: 'Untested. A PowerShell form is registered as `commandWindows`.',
-  step: 'Codex skips the guard until you trust it: start `codex` in this project, and approve the hook under /hooks. Each teammate does this once.',
+  step: TRUST_STEP,
 };

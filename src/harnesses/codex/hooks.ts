@@ -9,6 +9,10 @@ import { HOOKS } from './files.js';
 import { runtime } from './hook-runtime.js';
 import { EVENT_NAMES } from './validate.js';
 
+/** The same for the guard and for the policy's hooks, so that `sync` says it once. */
+export const TRUST_STEP =
+  'Codex skips a new or changed hook, such as the guard, until you trust it: start `codex` in this project, and approve it under /hooks. Each teammate does the same.';
+
 /** Seconds. Codex warns of a longer timeout at each start, and allows only one by default. */
 const LONGEST_AT_THE_END = 3;
 
@@ -37,5 +41,5 @@ export const hooks: HookDialect = {
 
   tuffFolder: '.agents/hooks',
   caveat: 'Codex skips a hook until each user has trusted it.',
-  step: 'Codex skips a new or changed hook until you trust it: start `codex` in this project, and approve it under /hooks. Each teammate does the same.',
+  step: TRUST_STEP,
 };

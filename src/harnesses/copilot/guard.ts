@@ -4,6 +4,7 @@ import { GITHUB_GUARD_HOOKS } from '../common/shared-files.js';
 import { SETTINGS_FILES, whyHooksAreUnread } from './files.js';
 import { adapter } from './guard-adapter.js';
 import { mask } from './mask.js';
+import { TRUST_STEP } from './hooks.js';
 
 export const guard: GuardWiring = {
   adapter,
@@ -19,5 +20,5 @@ export const guard: GuardWiring = {
     effect === 'ask' && "Copilot's cloud agent treats an ask as a deny.",
   ],
   windows: 'Untested. A PowerShell form is registered as `powershell`.',
-  step: 'Copilot CLI runs the guard only in a trusted folder: answer yes when it asks, or pass --trust-folder with -p.',
+  step: TRUST_STEP,
 };

@@ -9,6 +9,10 @@ import { flatEntry, hookCommand, wholeSeconds } from '../common/hooks/entries.js
 import { HOOKS, whyHooksAreUnread } from './files.js';
 import { runtime } from './hook-runtime.js';
 
+/** The same for the guard and for the policy's hooks, so that `sync` says it once. */
+export const TRUST_STEP =
+  'Copilot CLI runs hooks, such as the guard, only in a trusted folder: answer yes when it asks, or pass --trust-folder with -p.';
+
 const table: HookTable = {
   file: HOOKS,
   path: ['hooks'],
@@ -80,5 +84,5 @@ export const hooks: HookDialect = {
   caveat: 'Copilot CLI runs hooks only in a trusted folder.',
   inPowerShell:
     'On Windows the hook does not start, as it needs a POSIX shell. If Claude Code or VS Code has the hook too, Copilot CLI fails on their copy and refuses every call.',
-  step: 'Copilot CLI runs hooks only in a trusted folder: answer yes when it asks, or pass --trust-folder with -p.',
+  step: TRUST_STEP,
 };

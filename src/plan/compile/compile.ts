@@ -30,6 +30,7 @@ export function nothingCompiled(): Compiled {
     protections: [],
     gaps: [],
     notes: [],
+    standingNotes: [],
   };
 }
 
@@ -50,5 +51,6 @@ export function joinCompiled(first: Compiled, others: Partial<Compiled>[]): Comp
     protections: first.protections.concat(...others.map(({ protections = [] }) => protections)),
     gaps: first.gaps.concat(...others.map(({ gaps = [] }) => gaps)),
     notes: first.notes.concat(...others.map(({ notes = [] }) => notes)),
+    standingNotes: first.standingNotes.concat(...others.map((part) => part.standingNotes ?? [])),
   };
 }

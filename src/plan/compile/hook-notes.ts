@@ -11,7 +11,7 @@ import { supported } from '../../harnesses/common/unsupported.js';
 import type { Entry, ItemEntry, KeyEntry } from '../../harnesses/entry.js';
 import { unknownEvents } from './hook-fragments.js';
 import { absentPath } from './hook-scripts.js';
-import type { CompileInput, Setup } from './model.js';
+import type { CompileInput, Setup, StandingNote } from './model.js';
 
 /** One hook in one harness. */
 export interface PlacedHook {
@@ -33,10 +33,12 @@ export function hookNotes(input: CompileInput, placed: PlacedHook[]): string[] {
   return [
     ...[...groupBy(fresh, ({ hook }) => hook).values()].flatMap((same) => grantNotes(input, same)),
     ...surveyed.flatMap((one) => secondCopy(one, one.listing)),
-    ...absenceNotes(input, placed),
-    ...twinNotes(placed),
     ...new Set(fresh.flatMap(({ dialect }) => dialect.step ?? [])),
   ];
+}
+
+export function standingHookNotes(input: CompileInput, placed: PlacedHook[]): StandingNote[] {
+  return [...absenceNotes(input, placed), ...twinNotes(placed)];
 }
 
 function grantNotes(input: CompileInput, same: [PlacedHook, ...PlacedHook[]]): string[] {
@@ -95,31 +97,31 @@ function secondCopy(
   ];
 }
 
-function absenceNotes({ workspace, toRoot }: CompileInput, placed: PlacedHook[]): string[] {
+function absenceNotes({ workspace, toRoot }: CompileInput, placed: PlacedHook[]): StandingNote[] {
   if (toRoot !== '') return [];
   const planned = new Set(placed.flatMap(({ entries }) => entries.map(({ file }) => file)));
   return [...new Set(placed.map(({ hook }) => hook))].flatMap((hook) => {
     const path = hook.kind === 'portable' ? absentPath(workspace, hook) : undefined;
     if (path === undefined || planned.has(path)) return [];
-    return `The hook \`${hook.name}\` fails until the project has \`${path}\`.`;
+    const text = `The hook \`${hook.name}\` fails until the project has \`${path}\`.`;
+    return { text, kind: 'hook', names: [hook.name] };
   });
 }
 
 /** `stop` and `before_finish` are one event in most harnesses. */
-function twinNotes(placed: PlacedHook[]): string[] {
+function twinNotes(placed: PlacedHook[]): StandingNote[] {
   const byEffect = groupBy(placed, ({ hook, dialect, setup: { harness } }) => {
     if (hook.kind === 'native') return canonical([harness.id, hook.name]);
     const event = dialect.events[hook.event]?.name ?? null;
     return canonical([harness.id, event, hook.command, hook.directory ?? null]);
   });
-  const notes = [...byEffect.values()]
+  return [...byEffect.values()]
     .filter((twins) => twins.length > 1)
-    .map((twins) => twins.map(({ hook }) => hook.name))
-    .map(
-      (names) =>
-        `The hooks ${listedNames(names, 'and')} run the same command at the same moment. Keep one, or it runs for each.`,
-    );
-  return [...new Set(notes)];
+    .map((twins) => {
+      const names = twins.map(({ hook }) => hook.name);
+      const text = `The hooks ${listedNames(names, 'and')} run the same command at the same moment. Keep one, or it runs for each.`;
+      return { text, kind: 'hook', names };
+    });
 }
 
 function isThere({ workspace }: CompileInput, list: HookListing, entry: Entry): boolean {

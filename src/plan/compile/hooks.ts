@@ -8,7 +8,7 @@ import { isUnsupported, supported } from '../../harnesses/common/unsupported.js'
 import type { Entry } from '../../harnesses/entry.js';
 import type { Refusal } from '../../harnesses/harness.js';
 import { fragmentEntries, fragmentRefusal } from './hook-fragments.js';
-import { hookNotes, type PlacedHook } from './hook-notes.js';
+import { hookNotes, standingHookNotes, type PlacedHook } from './hook-notes.js';
 import type { Compiled, CompileInput, Gap, Purpose, Setup } from './model.js';
 
 const LEAVE_IT_OUT = 'Give the hook a `harnesses` list that leaves this agent out.';
@@ -34,7 +34,12 @@ export function compileHooks(input: CompileInput): Partial<Compiled> {
       harness: harness.id,
     })),
   );
-  return { entries, gaps, notes: [...hookNotes(input, placed), ...unplacedNotes(input)] };
+  return {
+    entries,
+    gaps,
+    notes: [...hookNotes(input, placed), ...unplacedNotes(input)],
+    standingNotes: standingHookNotes(input, placed),
+  };
 }
 
 /** An included file may well carry a hook for a harness that this project does not use. */

@@ -97,6 +97,14 @@ export interface Compiled {
   coverage: RuleCoverage[];
   protections: ProtectionCoverage[];
   gaps: Gap[];
-  /** What `sync` tells the user: a step left to them, or a grant that reaches further. */
+  /** What `sync` tells the user: a step left to them, or something to mend. */
   notes: string[];
+  standingNotes: StandingNote[];
+}
+
+/** A note that stays true. It is news only to a sync that changes one of the things that it is about. */
+export interface StandingNote {
+  text: string;
+  kind: 'server' | 'hook';
+  names: string[];
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '../../lib/collections/group-by.js';
+import { groupBy, groupsOf } from '../../lib/collections/group-by.js';
 import { listed } from '../../lib/text/plural.js';
 import { isSame } from '../../files/documents/splice/same.js';
 import type { HarnessId } from '../../model/harness-ids.js';
@@ -9,7 +9,7 @@ import { nativeServers } from '../../harnesses/common/servers/tables.js';
 import type { Refusal } from '../../harnesses/harness.js';
 import { HARNESS } from '../../harnesses/registry.js';
 import { ownFiles } from '../project/setups.js';
-import type { Compiled, CompileInput, Gap, Setup, WantedServer } from './model.js';
+import type { Compiled, CompileInput, Gap, Setup, StandingNote, WantedServer } from './model.js';
 import { serverSlot } from './recorded.js';
 import { shadowRefusals, withFilesCreated } from './server-shadows.js';
 
@@ -48,7 +48,7 @@ export function compileServers(input: CompileInput, servers: Server[]): Partial<
   return {
     servers: agreed.servers,
     gaps: [...second.flatMap(({ gaps }) => gaps), ...blocked, ...agreed.gaps],
-    notes: reachNotes({ ...input, setups }, agreed.servers),
+    standingNotes: reachNotes({ ...input, setups }, agreed.servers),
   };
 }
 
@@ -117,10 +117,10 @@ function gapOf({ name, origin }: Server, harness: HarnessId, refusal: Refusal): 
 }
 
 /** A declared server is a grant, so say when a shared file gives it to a harness outside its list. */
-function reachNotes(input: CompileInput, wanted: WantedServer[]): string[] {
+function reachNotes(input: CompileInput, wanted: WantedServer[]): StandingNote[] {
   const byTable = groupBy(wanted, ({ table }) => serverSlot(input, table, ''));
 
-  return input.setups.flatMap(({ harness, files, active }) => {
+  const reaches = input.setups.flatMap(({ harness, files, active }) => {
     const isInUse = active || ownFiles(files).length > 0;
     const tables = [...harness.servers.tables(files), ...(harness.servers.alsoReads ?? [])];
 
@@ -128,11 +128,19 @@ function reachNotes(input: CompileInput, wanted: WantedServer[]): string[] {
       const beyond = (byTable.get(serverSlot(input, table, '')) ?? []).filter(({ server }) =>
         server.harnesses ? !server.harnesses.includes(harness.id) : isInUse && !active,
       );
-      const names = [...new Set(beyond.map(({ server }) => `\`${server.name}\``))];
-      if (names.length === 0) return [];
-      return [
-        `${harness.name} reads ${table.file} too, so it also gets ${listed(names)}, which the policy does not give it.`,
-      ];
+      const names = [...new Set(beyond.map(({ server }) => server.name))];
+      return names.length > 0 ? [{ agent: harness.name, file: table.file, names }] : [];
     });
+  });
+
+  return groupsOf(reaches, ({ file, names }) => [file, names]).map((same) => {
+    const [{ file, names }] = same;
+    const agents = listed(same.map(({ agent }) => agent));
+    const servers = listed(names.map((name) => `\`${name}\``));
+    const text =
+      same.length > 1
+        ? `${agents} read ${file} too, so they also get ${servers}, which the policy does not give them.`
+        : `${agents} reads ${file} too, so it also gets ${servers}, which the policy does not give it.`;
+    return { text, kind: 'server', names };
   });
 }

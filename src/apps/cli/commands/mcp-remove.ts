@@ -40,8 +40,8 @@ export const mcpRemove: Command = {
       terminal.print("Run `checkrein sync` to bring the agents' files up to date.");
       return 0;
     }
-    const { result } = syncProject(terminal.directory, {});
-    terminal.print(syncText(result));
+    const { result, saidBefore } = syncProject(terminal.directory, {});
+    terminal.print(syncText(result, { saidBefore }));
     return result.status === 'synced' ? 0 : 1;
   },
 };

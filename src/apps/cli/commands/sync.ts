@@ -16,7 +16,7 @@ export const sync: Command = {
     'accept-unenforced': {
       help: 'Go on where an agent cannot enforce a rule, and record that in the policy as an [[accept]]',
     },
-    verbose: { help: 'List each file and finding, and all that gets past the rules' },
+    verbose: { help: 'List each file, finding and note, and all that gets past the rules' },
     format: TEXT_OR_JSON,
   },
   examples: ['checkrein sync', 'checkrein sync --dry-run', 'checkrein sync --accept-unenforced'],
@@ -24,7 +24,7 @@ export const sync: Command = {
   run(invocation, terminal) {
     const verbose = invocation.has('verbose');
     terminal.progress("Writing the policy into the agents' files…");
-    const { result, changes, prefix, caveats } = syncProject(terminal.directory, {
+    const { result, changes, prefix, ...news } = syncProject(terminal.directory, {
       dryRun: invocation.has('dry-run'),
       force: invocation.has('force'),
       acceptUnenforced: invocation.has('accept-unenforced'),
@@ -32,7 +32,7 @@ export const sync: Command = {
     const diff = result.dryRun ? renderDiff(changes, prefix) : undefined;
 
     if (invocation.value('format') === 'json') terminal.printJson({ ...result, diff });
-    else terminal.print(syncText(result, { diff: diff && paintedDiff(diff), caveats, verbose }));
+    else terminal.print(syncText(result, { diff: diff && paintedDiff(diff), verbose, ...news }));
     return EXIT_CODES[result.status];
   },
 };
