@@ -92,7 +92,9 @@ test('a file that many folders get is one entry, unless with --verbose', () => {
   const packages = Array.from({ length: 20 }, (_, n) => [`packages/p${n}/package.json`, '{}']);
   const policy = `${listing('claude')}folders = ["packages/*"]\n${denials(1)}`;
   const project = repository({ 'checkrein.toml': policy, ...Object.fromEntries(packages) });
-  expect(linesOf(project.sync())[0]).toContain('.claude/settings.json (in 21 folders)');
+  expect(linesOf(project.sync())[0]).toMatch(
+    / \.claude\/settings\.json, \*\/\.claude\/settings\.json \(20 folders\)/,
+  );
 
   project.write('checkrein.toml', policy + deny({ command: ['make'] }));
   expect(project.sync('--verbose').stdout.match(/^updated .*settings\.json$/gm)).toHaveLength(21);

@@ -1,4 +1,4 @@
-import { groupBy } from '../lib/collections/group-by.js';
+import { groupBy, groupsOf } from '../lib/collections/group-by.js';
 import { paint } from '../lib/output/paint.js';
 import { oneLine } from '../lib/output/safe-text.js';
 import { wrapped } from '../lib/output/table.js';
@@ -15,8 +15,8 @@ const FILES_WIDTH = 72;
 /** With more changes than this, files share lines. */
 const MOST_LISTED = 7;
 const MOST_ALIKE = 3;
-/** A path from its agent's folder on, and no further than a folder of copies. */
-const KIND = /(?<=^|\/)\.[^/]+\/(?:(?:skills|presets|shared|tools)\/|.*)/;
+/** A path's kind starts at its agent's folder, and goes no further than a folder of copies. */
+const FOLDER_AND_KIND = /^(|.*?\/)(\.[^/]+\/(?:(?:skills|presets|shared|tools)\/|.*))/;
 
 /** What a command created, updated and deleted. */
 export function changedFilesText(changes: Change[], verbose = false): string {
@@ -32,12 +32,19 @@ export function changedFilesText(changes: Change[], verbose = false): string {
     .join('\n');
 }
 
-/** One entry for a file that many folders have, and one for a folder of many files. */
+/** One entry for a file that many subfolders have, and one for a folder of many files. */
 function byKind(files: string[]): string[] {
-  return [...groupBy(files, (file) => KIND.exec(file)?.[0] ?? file)].flatMap(([kind, same]) => {
-    if (same.length <= MOST_ALIKE) return same;
-    const isFolder = kind.endsWith('/');
-    return isFolder ? `${kind} (${same.length} files)` : `${kind} (in ${same.length} folders)`;
+  const parted = files.map((file) => {
+    const [, folder = '', kind = file] = FOLDER_AND_KIND.exec(file) ?? [];
+    return { file, folder, kind };
+  });
+  return groupsOf(parted, ({ folder, kind }) => [folder === '', kind]).flatMap((same) => {
+    if (same.length <= MOST_ALIKE) return same.map(({ file }) => file);
+    const [{ folder, kind }] = same;
+    const folders = new Set(same.map((one) => one.folder)).size;
+    return folders > 1
+      ? `*/${kind} (${folders} folders)`
+      : `${folder}${kind} (${same.length} files)`;
   });
 }
 
