@@ -7,8 +7,11 @@ test.each([
   ["A='b' # why", 'b', 1],
   ['A=first\nA: b\n', 'b', 2],
   ['A=', '', 1],
+  ['A="\nb"\n', '\nb', 1],
+  ['A=\n"b"\n', 'b', 1],
+  ['A=b\nB="\nA=\n"\n', 'b', 1],
 ])('%j sets A to %j on line %i', (text, value, line) => {
-  expect(variablesIn('.env', text)).toMatchObject([
-    { name: 'A', value, at: { position: { line } } },
+  expect(variablesIn('.env', text).filter(({ name }) => name === 'A')).toMatchObject([
+    { value, at: { position: { line } } },
   ]);
 });
