@@ -4,12 +4,16 @@ import { suspicionOf } from '../../files/secrets/names.js';
 import { isAmong } from '../../lib/collections/name-table.js';
 import { record, type ShellState } from './scope.js';
 
+/** With these, `sort` opens the files that its input names, or keeps the names for later. */
+const USES_NAMES = /^(?:--files0|--output|-[a-z]*o)/;
+
 /** Whether a stage of a pipeline only prints its input again. */
 export function passesOn(node: SyntaxNode): boolean {
   return (
     node.type === 'Command' &&
     node.redirects.length === 0 &&
-    isAmong(node.name?.text ?? '', 'cat head tail sort uniq less more')
+    isAmong(node.name?.text ?? '', 'cat head tail sort uniq less more') &&
+    !node.args.some(({ text }) => USES_NAMES.test(text))
   );
 }
 
