@@ -70,6 +70,13 @@ describe.each(EARLIER_RELEASES)('a project that %s synced', (release) => {
     });
   });
 
+  test('is not told to switch on the guard that it has', () => {
+    const gaps = open('guarded').findings('rule-unenforced');
+    const repairs = gaps.filter(({ harness }) => harness === 'vscode').map(({ repair }) => repair);
+    expect(repairs.join()).toContain('Run `checkrein sync`, which now gives this agent the guard.');
+    expect(repairs.join()).not.toContain('guard = true');
+  });
+
   test('passes --strict, with nothing to say that it did not say then but update-available', () => {
     const then = unpacked.json('strict/report.json');
     const { exit, findings } = open('strict').check('--strict');

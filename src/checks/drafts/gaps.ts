@@ -10,13 +10,30 @@ export function gapDrafts({ compiled }: Project, kind: Gap['kind']): Draft[] {
   return compiled.gaps.filter((gap) => gap.kind === kind).map(gapDraft);
 }
 
-export function gapDraft({ kind, name, harness, reason, repair, origin, since }: Gap): Draft {
+export function gapDraft(gap: Gap): Draft {
+  const { kind, name, harness, reason, origin, since } = gap;
   return {
     [kind]: name,
     harness,
     at: origin,
     since,
     message: `${HARNESS[harness].name} cannot ${CANNOT[kind]} \`${name}\`. ${reason}`,
+    ...repairOf(gap),
+  };
+}
+
+function repairOf({
+  harness,
+  repair,
+  isClosedBySync,
+}: Gap): Pick<Draft, 'repair' | 'repairCommand'> {
+  if (isClosedBySync) {
+    return {
+      repair: 'Run `checkrein sync`, which now gives this agent the guard.',
+      repairCommand: 'checkrein sync',
+    };
+  }
+  return {
     repair: repair
       ? `${repair} Or record the gap for review: \`${ACCEPT}\`.`
       : `Record the gap for review with \`${ACCEPT}\`, or take \`${harness}\` off \`harnesses\`.`,

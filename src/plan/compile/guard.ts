@@ -119,6 +119,7 @@ function withGuardAdvice(
 
   const unreachable = guard.unreachable?.(workspace.prefix);
   if (unreachable) return { ...gap, reason: `${gap.reason} ${unreachable}` };
+  if (policy.guard !== 'off') return { ...gap, isClosedBySync: true };
   return {
     ...gap,
     repair: `Set \`guard = true\` in ${POLICY_FILE}, which adds a hook that enforces it.`,

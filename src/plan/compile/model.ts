@@ -69,6 +69,8 @@ export interface Gap {
   reason: string;
   /** What would close the gap, other than accepting it. */
   repair?: string;
+  /** The agent has gained the guard since the last sync, so the next one closes the gap. */
+  isClosedBySync?: boolean;
   /** The release that found the gap, where earlier ones saw none. */
   since?: Release;
   origin: Place;
