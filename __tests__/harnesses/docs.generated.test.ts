@@ -6,9 +6,9 @@ import { guardedMatrixOf, matrixOf } from '../../src/harnesses/matrix.js';
 import { HARNESSES } from '../../src/harnesses/registry.js';
 import { expectGenerated } from '../support/generated.js';
 
-const INTRODUCTION = `<!-- Generated from the harness registry by \`npm run generate\`. -->
+const INTRODUCTION = `<!-- Generated from src/harnesses/ by \`npm run generate\`. -->
 
-# Harness support
+# Agent support
 
 What each agent can enforce, as \`checkrein matrix\` prints it.
 
@@ -38,7 +38,7 @@ function overview(cellsOf) {
     const levels = new Map(cellsOf(harness).map((cell) => [kindOf(cell), cell.level]));
     return [harness.name, ...MAIN_KINDS.map((kind) => levels.get(kind))];
   });
-  return table(['Harness', ...MAIN_KINDS], rows);
+  return table(['Agent', ...MAIN_KINDS], rows);
 }
 
 const DECLINED = Object.values(NO_MODIFIERS).map(({ unsupported }) => unsupported);
