@@ -51,7 +51,7 @@ function recordedIn({ files }: Lock): Map<string, string> {
   return new Map(
     [...groupBy(owners, ({ kind, name }) => `${kind} ${name}`)].map(([thing, same]) => [
       thing,
-      [...new Set(same.map(({ harness }) => harness))].sort().join(),
+      [...new Set(same.flatMap(({ harness }) => harness ?? []))].sort().join(),
     ]),
   );
 }
