@@ -1,5 +1,6 @@
 import { HARNESS } from '../harnesses/registry.js';
-import { isFromNewerRelease, LOCK_FILE } from '../plan/lock/model.js';
+import { isFromNewerRelease } from '../plan/lock/model.js';
+import { LOCK_FILE } from '../model/policy.js';
 import type { Project } from '../plan/project/model.js';
 import { PIPES_SINCE } from '../plan/project/as-synced.js';
 import { RELEASE } from '../lib/release.js';

@@ -204,6 +204,7 @@ export type Contents = Pick<
 > & { skills: SkillSource[] };
 
 export const POLICY_FILE = 'checkrein.toml';
+export const LOCK_FILE = 'checkrein.lock';
 
 /** Holds a folder for the copy of each shared policy. */
 export const SHARED_FOLDER = '.checkrein/shared';

@@ -3,9 +3,8 @@ import type { Problem } from '../files/documents/model.js';
 import type { FileChange } from '../files/workspace/tree.js';
 import { FILE_LIMIT, isTooLarge, type Workspace } from '../files/workspace/workspace.js';
 import type { Entry } from '../harnesses/entry.js';
-import { POLICY_FILE } from '../model/policy.js';
+import { LOCK_FILE, POLICY_FILE } from '../model/policy.js';
 import type { FileJob } from './file-job.js';
-import { LOCK_FILE } from './lock/model.js';
 import { documentSpec, isWorkflow } from './territory.js';
 
 /** Why a file that needs a change must not be written. */

@@ -39,6 +39,7 @@ export function planProject(
   return {
     drift: planned.flatMap(({ drift }) => drift),
     changes: planned
+      .filter(({ change }) => change)
       .toSorted((left, right) => step(left) - step(right))
       .flatMap(({ change }): FileChange[] => (change ? [change] : [])),
     lock: once(lockAfter),
@@ -65,10 +66,11 @@ function planFile(
 ): FilePlan {
   const { file, real = '', record } = job;
   const spec = documentSpec(file);
-  if (!spec && !isWhole(job)) throw new Error(`No agent declares ${file}.`);
+  const isDocument = !isWhole(job);
+  if (isDocument && !spec) throw new Error(`No agent declares ${file}.`);
 
   const plan =
-    spec && !isWhole(job)
+    isDocument && spec
       ? planDocument(
           workspace,
           { ...job, real, record: credibleRecord(workspace, job, spec) },

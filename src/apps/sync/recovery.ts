@@ -6,8 +6,7 @@ import {
   type Workspace,
 } from '../../files/workspace/workspace.js';
 import type { Premise } from '../../files/workspace/write.js';
-import { POLICY_FILE } from '../../model/policy.js';
-import { LOCK_FILE } from '../../plan/lock/model.js';
+import { LOCK_FILE, POLICY_FILE } from '../../model/policy.js';
 import { lockAt, readLock } from '../../plan/lock/read.js';
 
 const OVERSIZED_LOCK_MEBIBYTES = 256;

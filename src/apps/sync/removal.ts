@@ -1,9 +1,9 @@
 import { nothingCompiled } from '../../plan/compile/compile.js';
 import { readLock } from '../../plan/lock/read.js';
-import { LOCK_FILE, type Owner } from '../../plan/lock/model.js';
+import type { Owner } from '../../plan/lock/model.js';
 import { planProject } from '../../plan/plan.js';
 import { lockChange } from '../../plan/lock/changes.js';
-import { emptyPolicy } from '../../model/policy.js';
+import { LOCK_FILE, emptyPolicy } from '../../model/policy.js';
 import type { Finding } from '../../model/report.js';
 import { copyDeletions } from '../../plan/project/leftover-copies.js';
 import type { FileChange } from '../../files/workspace/tree.js';

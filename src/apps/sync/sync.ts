@@ -1,7 +1,6 @@
 import { Failure } from '../../lib/failure.js';
-import { LOCK_FILE } from '../../plan/lock/model.js';
 import { changesWithLock, interimLock } from '../../plan/lock/changes.js';
-import { POLICY_FILE } from '../../model/policy.js';
+import { LOCK_FILE, POLICY_FILE } from '../../model/policy.js';
 import type { Change, Coverage, Finding } from '../../model/report.js';
 import { someOf } from '../../lib/text/wording.js';
 import { maskText } from '../../files/secrets/mask.js';

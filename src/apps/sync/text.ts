@@ -4,7 +4,7 @@ import { isExcused } from '../../model/findings.js';
 import { renderFindings } from '../../reports/findings-text.js';
 import type { Finding } from '../../model/report.js';
 import { paint } from '../../lib/output/paint.js';
-import { LOCK_FILE } from '../../plan/lock/model.js';
+import { LOCK_FILE } from '../../model/policy.js';
 import { agentCount, caveatLines, remarksOf, type Remark } from '../../reports/caveats.js';
 import { changedFilesText, dryRunOutcome, section } from '../../reports/changes-text.js';
 

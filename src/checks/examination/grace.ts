@@ -1,5 +1,5 @@
 import { isLaterRelease, type Release } from '../../lib/release.js';
-import { LOCK_FILE } from '../../plan/lock/model.js';
+import { LOCK_FILE } from '../../model/policy.js';
 import type { Project } from '../../plan/project/model.js';
 import { CHECKS } from '../registry.js';
 import type { UnlocatedFinding } from './findings.js';

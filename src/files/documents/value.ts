@@ -26,12 +26,12 @@ export function isTable(value: Value | undefined): value is Table {
 }
 
 export function valueAt(root: Value | undefined, path: KeyPath): Value | undefined {
-  let value = root;
-  for (const key of path) {
-    if (typeof key === 'number') value = Array.isArray(value) ? value[key] : undefined;
-    else value = isTable(value) && Object.hasOwn(value, key) ? value[key] : undefined;
-  }
-  return value;
+  return path.reduce<Value | undefined>(memberOf, root);
+}
+
+function memberOf(value: Value | undefined, key: string | number): Value | undefined {
+  if (typeof key === 'number') return Array.isArray(value) ? value[key] : undefined;
+  return isTable(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }
 
 /** The items of a list, or none when the value is anything else. */

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { canonical } from '../../files/documents/value.js';
 import { decodeText, encodeText } from '../../files/workspace/text.js';
 import { contractServerName } from '../../model/contract.js';
-import { POLICY_FILE, type Policy } from '../../model/policy.js';
+import { LOCK_FILE, POLICY_FILE, type Policy } from '../../model/policy.js';
 import { modifiersOf, type Rule } from '../../model/rule.js';
 import { meaningKey } from '../../policy/source-form.js';
 import type { GuardRule, MaskTerms, Rulebook } from '../../guard/model.js';
@@ -17,7 +17,6 @@ import {
 import { isUnsupported } from '../../harnesses/common/unsupported.js';
 import type { FileEntry } from '../../harnesses/entry.js';
 import { harnessFor } from '../../harnesses/registry.js';
-import { LOCK_FILE } from '../lock/model.js';
 import type { RuleCoverage } from './model.js';
 import type { GuardWiring } from '../../harnesses/common/guard.js';
 import { templatesOf } from '../../harnesses/common/servers/limits.js';

@@ -25,15 +25,17 @@ export function compileRules(input: CompileInput, earlier: Compiled): Partial<Co
     });
 
   for (const rule of input.policy.rules) {
-    const purpose = { kind: 'rule', name: rule.name, origin: rule.origin } as const;
+    const { name, origin } = rule;
+    const purpose = { kind: 'rule', name, origin } as const;
     for (const { harness, compileRule } of compilers) {
       if (!isForHarness(rule, harness)) continue;
       const settled = rule.settled?.[harness];
       const { support, entries } = settled ? { support: settled, entries: [] } : compileRule(rule);
       compiled.coverage.push({ rule, harness, support, guarded: false });
       for (const entry of entries) compiled.entries.push({ entry, purpose, harness });
-      if (support.level === 'unsupported')
-        compiled.gaps.push({ ...purpose, harness, reason: support.caveat, since: support.since });
+      if (support.level !== 'unsupported') continue;
+      const { caveat: reason, since } = support;
+      compiled.gaps.push({ kind: 'rule', name, origin, harness, reason, since });
     }
   }
   return compiled;

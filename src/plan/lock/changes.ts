@@ -2,7 +2,8 @@ import { encodeText } from '../../files/workspace/text.js';
 import type { FileChange } from '../../files/workspace/tree.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import type { Plan } from '../model.js';
-import { emptyFileRecord, LOCK_FILE, type FileRecord, type Lock } from './model.js';
+import { emptyFileRecord, type FileRecord, type Lock } from './model.js';
+import { LOCK_FILE } from '../../model/policy.js';
 import { readLock } from './read.js';
 import { renderLock } from './render.js';
 

@@ -6,8 +6,6 @@ import { isLaterRelease, RELEASE } from '../../lib/release.js';
 import { fingerprint } from '../../files/workspace/fingerprint.js';
 import { documentSpec } from '../territory.js';
 
-export const LOCK_FILE = 'checkrein.lock';
-
 /** A short lock can name an entry in many folders, so its size alone does not bound the work. */
 export const MAX_RECORDS = 1_000_000;
 

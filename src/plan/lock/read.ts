@@ -4,11 +4,10 @@ import { readDocument } from '../../files/workspace/document.js';
 import { isOversized, textIn, type Workspace } from '../../files/workspace/workspace.js';
 import { rememberedFor } from '../../lib/collections/remembered.js';
 import { HARNESS_NAMES } from '../../model/harness-ids.js';
-import type { SharedPin } from '../../model/policy.js';
+import { LOCK_FILE, type SharedPin } from '../../model/policy.js';
 import { documentSpec, mayOwnWhole } from '../territory.js';
 import {
   emptyLock,
-  LOCK_FILE,
   type EntryRecord,
   type FileRecord,
   type Lock,

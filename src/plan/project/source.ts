@@ -1,9 +1,9 @@
 import { earlierCopies } from '../compile/presets.js';
 import { foreignSource } from '../foreign/source.js';
 import { readLock } from '../lock/read.js';
-import { LOCK_FILE, wholeFiles } from '../lock/model.js';
+import { wholeFiles } from '../lock/model.js';
 import { loadPolicy } from '../../policy/load.js';
-import { emptyPolicy, POLICY_FILE, type SharedPin } from '../../model/policy.js';
+import { LOCK_FILE, emptyPolicy, POLICY_FILE, type SharedPin } from '../../model/policy.js';
 import type { Workspace } from '../../files/workspace/workspace.js';
 import { asSynced } from './as-synced.js';
 import type { PolicySource } from './model.js';

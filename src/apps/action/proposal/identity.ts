@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
-import { LOCK_FILE } from '../../../plan/lock/model.js';
+import { LOCK_FILE } from '../../../model/policy.js';
 import type { FileChange } from '../../../files/workspace/tree.js';
 
 /** Two hashes of a proposal, neither of which depends on the commit that it is built on. */

@@ -38,7 +38,7 @@ const TIME_WITHOUT_SECONDS = /^(?:[\d-]{10}[Tt ])?\d\d:\d\d(?!:)/;
 export const LATE_DAY = /\d{4}-\d\d-(?:29|3[01])/;
 
 /** Only an escape, a time or an inline table can be a quirk, so most texts need no outline for that. */
-export const QUIRK_HINT = /\\[ex]|\d\d:\d\d|(?:[=[,]|^)[ \t]*\{/m;
+export const QUIRK_HINT = /(?<!\\)(?:\\\\)*\\[ex]|\d\d:\d\d|(?:[=[,]|^)[ \t]*\{/m;
 
 /** Where everything is in a text that smol-toml has accepted. Throws on an impossible day. */
 export function outlineToml(text: string): TomlOutline {
