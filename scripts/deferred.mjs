@@ -2,7 +2,15 @@
 // therefore gets a file of its own, behind a stand-in that loads it at its first use. `import()`
 // cannot do this, since their callers are synchronous.
 
-export const DEFERRED = ['@babel/parser', 'diff', 'jsonc-parser', 're2js', 'unbash', 'yaml'];
+export const DEFERRED = [
+  '@babel/parser',
+  'diff',
+  'jsonc-parser',
+  'picomatch',
+  're2js',
+  'unbash',
+  'yaml',
+];
 
 /** These of Node's own modules take as long to load as a library does. */
 const SLOW_BUILTINS = ['node:child_process', 'node:crypto', 'node:v8'];

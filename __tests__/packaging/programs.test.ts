@@ -15,14 +15,14 @@ import { ENVIRONMENT, folder, RELEASE_DIST, repository } from '../support/reposi
 const released = { dist: RELEASE_DIST };
 
 const POLICY = `${listing('claude', 'codex', 'gemini', 'opencode')}guard = true
-skills = ["skills/*"]
+skills = ["skills/[a-z]*"]
 ${FOUR_RULES}
 ${fixtureServer('plain')}
 [contracts.migrate]
 commands = [["node", "--version"]]
 `;
 
-/** Its settings have a comment and its skill has frontmatter, which need parsers of their own. */
+/** Its settings have a comment, its skill frontmatter and its glob a range, which need parsers of their own. */
 function syncedProject() {
   const project = repository({
     'checkrein.toml': POLICY,

@@ -61,11 +61,10 @@ const ELSEWHERE = [
 const IN_HARNESS_FOLDER = [
   'hooks/*',
   'hooks/*/*',
-  'plugin{,s}/*.{js,mjs,ts}',
-  'agent{,s}/*.{md,toml}',
+  '{plugin,plugins}/*.{js,mjs,ts}',
+  '{agent,agents}/*.{md,toml}',
   'skills/*/SKILL.md',
-  'policies/**/{policy,server}.toml',
-  'mcp-servers/**/{policy,server}.toml',
+  '{policies,mcp-servers}/**/{policy,server}.toml',
 ];
 
 interface SearchedFile {

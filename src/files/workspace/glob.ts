@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { once } from '../../lib/collections/remembered.js';
 import { Failure } from '../../lib/failure.js';
 import type { Workspace } from './workspace.js';
 import { matchesWildcard } from '../../lib/matching/wildcard.js';
@@ -8,6 +7,8 @@ import { matchesWildcard } from '../../lib/matching/wildcard.js';
 const MAX_FOLDERS = 50_000;
 const MAX_WILDCARDS = 3;
 const NEVER_SEARCHED = new Set(['.git', 'node_modules']);
+/** Stars, and at most one list of plain choices. */
+const SIMPLE_SEGMENT = /^([\w.*-]*)(?:\{([\w.-]*(?:,[\w.-]*)+)\}([\w.*-]*))?$/;
 
 export function isGlob(pattern: string): boolean {
   return /[*?{]/.test(pattern);
@@ -71,13 +72,17 @@ function nameMatcher(segment: string): (name: string) => boolean {
   if ((segment.match(/[*{]/g)?.length ?? 0) > MAX_WILDCARDS) {
     throw new Failure(`The pattern ${segment} has over ${MAX_WILDCARDS} wildcards in one name.`);
   }
-  // To compile an expression costs more than to match a few names without one.
-  if (/^[\w.*-]+$/.test(segment)) return (name) => matchesWildcard(segment, name);
+  // Our own patterns are all this simple, so most runs never load picomatch.
+  const [, head, list = '', tail = ''] = SIMPLE_SEGMENT.exec(segment) ?? [];
+  if (head !== undefined) {
+    const choices = list.split(',').map((choice) => head + choice + tail);
+    return (name) => choices.some((choice) => matchesWildcard(choice, name));
+  }
   const literalGroups = segment.replace(/[()|+]/g, '\\$&');
-  // Most patterns are about a folder that is not there, and never need their expression.
-  const matcher = once(() =>
-    picomatch(literalGroups, { dot: true, noextglob: true, nonegate: true }),
-  );
-  const [head = ''] = /^[\w.-]*/.exec(segment) ?? [];
-  return (name) => name.startsWith(head) && matcher()(name);
+  const expression = picomatch.makeRe(literalGroups, {
+    dot: true,
+    noextglob: true,
+    nonegate: true,
+  });
+  return (name) => name === segment || expression.test(name);
 }
