@@ -33,6 +33,7 @@ type Remark = 'name' | 'reason' | 'blocks' | 'passes' | 'preset' | 'isLiteral' |
 /** The fields that say which harnesses get a rule. The compiler acts on them for every harness. */
 type Audience = 'harnesses' | 'settled';
 
+/** For a rule, and likewise for a server or a hook. */
 export function isForHarness({ harnesses }: Pick<Rule, 'harnesses'>, harness: HarnessId): boolean {
   return harnesses?.includes(harness) ?? true;
 }

@@ -10,6 +10,7 @@ import type { Refusal } from '../../harnesses/harness.js';
 import { fragmentEntries, fragmentRefusal } from './hook-fragments.js';
 import { hookNotes, standingHookNotes, type PlacedHook } from './hook-notes.js';
 import type { Compiled, CompileInput, Gap, Purpose, Setup } from './model.js';
+import { isForHarness } from '../../model/rule.js';
 
 const LEAVE_IT_OUT = 'Give the hook a `harnesses` list that leaves this agent out.';
 
@@ -50,8 +51,7 @@ function unplacedNotes({ policy }: CompileInput): string[] {
 }
 
 function isFor(harness: HarnessId, hook: Hook): boolean {
-  if (hook.kind === 'native') return hook.harness === harness;
-  return hook.harnesses?.includes(harness) ?? true;
+  return hook.kind === 'native' ? hook.harness === harness : isForHarness(hook, harness);
 }
 
 function purposeOf({ name, origin }: Hook): Purpose & { kind: 'hook' } {

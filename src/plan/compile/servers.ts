@@ -12,6 +12,7 @@ import { ownFiles } from '../project/setups.js';
 import type { Compiled, CompileInput, Gap, Setup, StandingNote, WantedServer } from './model.js';
 import { serverSlot } from './recorded.js';
 import { shadowRefusals, withFilesCreated } from './server-shadows.js';
+import { isForHarness } from '../../model/rule.js';
 
 type CompiledServers = Pick<Compiled, 'servers' | 'gaps'>;
 
@@ -52,10 +53,6 @@ export function compileServers(input: CompileInput, servers: Server[]): Partial<
   };
 }
 
-export function isMeantFor(server: Server, harness: HarnessId): boolean {
-  return server.harnesses?.includes(harness) ?? true;
-}
-
 function placeServers(setup: Setup, servers: Server[]): CompiledServers {
   const { harness, files } = setup;
   const dialect = harness.servers;
@@ -64,7 +61,7 @@ function placeServers(setup: Setup, servers: Server[]): CompiledServers {
   const placed: CompiledServers = { servers: [], gaps: [] };
 
   for (const server of servers) {
-    if (!isMeantFor(server, harness.id) || (server.enabled === false && !dialect.canDisable))
+    if (!isForHarness(server, harness.id) || (server.enabled === false && !dialect.canDisable))
       continue;
     const refusal = serverRefusal(harness, server.name, server);
     const { table = target, beneath } = existing.get(server.name) ?? {};

@@ -8,7 +8,7 @@ import { templatesOf } from '../../../harnesses/common/servers/limits.js';
 import { nativeServers } from '../../../harnesses/common/servers/tables.js';
 import { contractServer } from '../../../plan/compile/contracts.js';
 import type { Setup } from '../../../plan/compile/model.js';
-import { isMeantFor } from '../../../plan/compile/servers.js';
+import { isForHarness } from '../../../model/rule.js';
 import type { Project } from '../../../plan/project/model.js';
 
 /** A server to probe. */
@@ -37,7 +37,7 @@ export function targetsOf(project: Project, directory: string): Target[] {
 
   const declared = (server: Server): Target => ({
     name: server.name,
-    harnesses: policy.harnesses.filter((id) => isMeantFor(server, id)),
+    harnesses: policy.harnesses.filter((id) => isForHarness(server, id)),
     at: server.origin,
     connection: server,
     directory,
