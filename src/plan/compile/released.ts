@@ -11,13 +11,13 @@ export const RELEASED: Record<string, Partial<Record<VendoredFile, string>>> = {
     'contract-server.mjs': '411896b47ececefc706eed128befa66f0b7a53358b46ae1a91bee7201382f3a2',
   },
   '1.1.0': {
-    'guard.mjs': '131389021fff5550a901bfe233820f76bfebb9b5b4689a0d2708a41b3a2d56fe',
-    'contract-server.mjs': '83b4a235eb3a10c2005c31467e7cb7b458af819b4233a66f4a7045097d8c7b99',
-    'presets/git.toml': 'fc0aff46acce5daf8e34e233f3a853dfcb23cbd7ddaede0fb49c79415d77fa2e',
+    'guard.mjs': 'd3247dd0a5dcb121372b8a81aaa2bc8d64d14663c959017c8d152dc234452b3a',
+    'contract-server.mjs': '21f814a7132b3164224980227c4372bd0dd40a195b86ea7eee8d536b0af1ded3',
+    'presets/git.toml': '3a8fbeac78aed4565a04757a8da70e15b6c62e636850c896a4235da5adcbf86d',
     'presets/infrastructure.toml':
       'b86d5fc602aa70731041905ab4f895484c2fff232730307953916e1dcadd5c51',
     'presets/publish.toml': '051f682d9bb41c015004ed3cc86e784f6f559efb90ab7a0e4f9682e0740aa8d0',
-    'presets/secrets.toml': '57c3ddd5c4794602d7e9313e3752ca59df57cf3962ffda6e1425a6d54a9c1415',
+    'presets/secrets.toml': '06dd826dd644f321ddcdf75a6f73527d8a559230f82928f9029aed24edef1d91',
     'presets/system.toml': 'f1874f8c00d11131783a48670c0d04ce4b5ea50639c4e4af98f69a1ccaf28785',
   },
 };
