@@ -28265,18 +28265,25 @@ function remembered_once(compute) {
 
 ;// CONCATENATED MODULE: external "node:path"
 const external_node_path_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:path");
-;// CONCATENATED MODULE: ./.build/compiled/files/workspace/text.js
-// A byte order mark is kept, because some harnesses reject a file over it. Bytes that are not
-// UTF-8 throw, because writing them back as replacement characters would lose them.
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true, fatal: true });
-/** The text of these bytes, or undefined when they are not UTF-8. */
-function decodeText(bytes) {
+;// CONCATENATED MODULE: ./.build/compiled/lib/attempt.js
+/** What `action` gives, or undefined when it throws. */
+function attempt_attempt(action) {
     try {
-        return decoder.decode(bytes);
+        return action();
     }
     catch {
         return undefined;
     }
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/files/workspace/text.js
+// A byte order mark is kept, because some harnesses reject a file over it. Bytes that are not
+// UTF-8 throw, because writing them back as replacement characters would lose them.
+
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true, fatal: true });
+/** The text of these bytes, or undefined when they are not UTF-8. */
+function decodeText(bytes) {
+    return attempt_attempt(() => decoder.decode(bytes));
 }
 function encodeText(text) {
     return Buffer.from(text, 'utf8');
@@ -28318,6 +28325,18 @@ const MAX_FILE_MEBIBYTES = 16;
 const FILE_LIMIT = `${MAX_FILE_MEBIBYTES} MiB`;
 const MAX_PATH_DEPTH = 100;
 const MAX_LINKS = 32;
+/** A file's text, for a caller that has no use for the reason why there is none. */
+function textIn(workspace, file) {
+    const read = workspace.text(file);
+    return read.status === 'read' ? read.content : undefined;
+}
+/** Each of these files that can be read, once. */
+function textsIn(workspace, files) {
+    return [...new Set(files)].flatMap((file) => {
+        const text = textIn(workspace, file);
+        return text === undefined ? [] : { file, text };
+    });
+}
 function isOversized(node, mebibytes = MAX_FILE_MEBIBYTES) {
     return node?.kind === 'file' && node.size > mebibytes * MEBIBYTE;
 }
@@ -28629,6 +28648,7 @@ const DRIFT_CHECK = /^(?:rule|server|file)-(?:missing|stale|overridden|diverged|
 /** The `field` of the findings which say that a project has fallen behind a shared policy. */
 const UPDATE_BLOCKED = 'include';
 const UPDATE_OVERDUE = 'floor.update_within_days';
+const SECRET_CHECKS = (/* unused pure expression or super */ null && (['secret-committed', 'secret-literal']));
 function addressOf({ file, line, column }) {
     return `${file}:${line}:${column}`;
 }
@@ -28664,6 +28684,10 @@ function byAcceptance(excused) {
 }
 function bySeverity(left, right) {
     return SEVERITIES.indexOf(left.severity) - SEVERITIES.indexOf(right.severity);
+}
+/** "rule-dead (claude)": the ids that an `[[accept]]` would name. */
+function labelOf({ check, harness }) {
+    return harness ? `${check} (${harness})` : check;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/model/protections.js
@@ -28705,6 +28729,7 @@ const GRANT_KINDS = ['servers', 'hooks', 'skills', 'contracts', 'exceptions'];
 /** From the weakest to the strongest. */
 const GUARD_MODES = ['off', 'if-available', 'required'];
 const POLICY_FILE = 'checkrein.toml';
+const LOCK_FILE = 'checkrein.lock';
 /** Holds a folder for the copy of each shared policy. */
 const SHARED_FOLDER = '.checkrein/shared';
 function emptyPolicy(harnesses, file = POLICY_FILE) {
@@ -28730,6 +28755,22 @@ function emptyPolicy(harnesses, file = POLICY_FILE) {
     };
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/lib/text/plural.js
+/** "1 rule", "3 harnesses", "2 repositories". */
+function counted(count, noun) {
+    if (count === 1)
+        return `1 ${noun}`;
+    if (noun.endsWith('s'))
+        return `${count} ${noun}es`;
+    return `${count} ${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`;
+}
+/** "a", "a and b", "a, b and c". */
+function plural_listed(words, conjunction = 'and') {
+    if (words.length < 2)
+        return words.join('');
+    return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/files/documents/value.js
 function emptyTable() {
     return Object.create(null);
@@ -28746,14 +28787,12 @@ function isTable(value) {
     return (typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date));
 }
 function value_valueAt(root, path) {
-    let value = root;
-    for (const key of path) {
-        if (typeof key === 'number')
-            value = Array.isArray(value) ? value[key] : undefined;
-        else
-            value = isTable(value) && Object.hasOwn(value, key) ? value[key] : undefined;
-    }
-    return value;
+    return path.reduce(memberOf, root);
+}
+function memberOf(value, key) {
+    if (typeof key === 'number')
+        return Array.isArray(value) ? value[key] : undefined;
+    return isTable(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }
 /** The items of a list, or none when the value is anything else. */
 function value_itemsOf(value) {
@@ -28765,6 +28804,15 @@ function value_pairsOf(value) {
 }
 function stringsOf(value) {
     return value_itemsOf(value).filter((item) => typeof item === 'string');
+}
+/** The strings of a field that takes one, or a list of them. */
+function oneOrMore(value) {
+    return typeof value === 'string' ? [value] : stringsOf(value);
+}
+/** What is at a path, provided that it is a string. */
+function stringAt(root, path) {
+    const value = value_valueAt(root, path);
+    return typeof value === 'string' ? value : undefined;
 }
 function cloneValue(value) {
     if (Array.isArray(value))
@@ -28797,7 +28845,7 @@ function stringsIn(value, path = []) {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/validation.js
 
 function below(at, ...keys) {
-    return { file: at.file, path: (at.path ?? []).concat(keys) };
+    return { file: at.file, path: at.path ? [...at.path, ...keys] : keys };
 }
 /** A key path as a message shows it, such as `hooks.PreToolUse[0].matcher`. */
 function keyName(path = []) {
@@ -28831,9 +28879,19 @@ function oneOf(...choices) {
     return satisfying(choices.length === 1 ? spelt : `one of ${spelt}`, (value) => typeof value === 'string' && choices.includes(value));
 }
 function listOf(item) {
-    return (value, at) => Array.isArray(value)
-        ? value.flatMap((each, index) => item(each, below(at, index)))
-        : list(value, at);
+    return (value, at) => {
+        if (!Array.isArray(value))
+            return list(value, at);
+        const problems = [];
+        value.forEach((each, index) => addProblems(problems, item, each, at, index));
+        return problems;
+    };
+}
+function addProblems(problems, shape, value, parent, key) {
+    if (shape === anything)
+        return;
+    for (const problem of shape(value, below(parent, key)))
+        problems.push(problem);
 }
 const texts = listOf(validation_text);
 /** A table with any keys, whose values all have one shape. */
@@ -28844,16 +28902,18 @@ function fields(named, { required = [], others = anything } = {}) {
     return (value, at) => {
         if (!isTable(value))
             return table(value, at);
-        const absent = required.filter((key) => !Object.hasOwn(value, key));
-        const shapeOf = (key) => (Object.hasOwn(named, key) && named[key]) || others;
-        return [
-            ...absent.map((key) => ({
-                at,
-                message: `${nameOf(at)} has no \`${key}\`.`,
-                repair: `Add \`${key}\`.`,
-            })),
-            ...value_pairsOf(value).flatMap(([key, item]) => shapeOf(key)(item, below(at, key))),
-        ];
+        const problems = required
+            .filter((key) => !Object.hasOwn(value, key))
+            .map((key) => ({
+            at,
+            message: `${nameOf(at)} has no \`${key}\`.`,
+            repair: `Add \`${key}\`.`,
+        }));
+        for (const key of Object.keys(value)) {
+            const shape = (Object.hasOwn(named, key) && named[key]) || others;
+            addProblems(problems, shape, value[key] ?? null, at, key);
+        }
+        return problems;
     };
 }
 /** The same shape for each of several keys, to spread into `fields`. */
@@ -28887,10 +28947,6 @@ function variants(key, shapes) {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/audit/hooks.js
 
 
-/** Hooks that are meant to guard a call, and never run. */
-function deadHooks(hooks) {
-    return [...new Set(hooks.flatMap(({ flaw }) => flaw ?? []))];
-}
 /** What a script answers cannot be known, so only a hook that just prints `allow` is found. */
 function approvingHooks(hooks) {
     return hooks
@@ -28989,7 +29045,7 @@ function ignoredToolLists(entries, keys, repair) {
         .map((key) => ({
         at: { file, path: [...path, key] },
         server,
-        message: `\`${key}\` is ignored on a server's entry, so it keeps back no tool of \`${server}\`.`,
+        message: `\`${key}\` is ignored on a server's entry, so it blocks no tool of \`${server}\`.`,
         repair,
     })));
 }
@@ -29070,6 +29126,18 @@ function exceptionsOf(subject) {
     const except = 'except' in subject ? (subject.except ?? []) : [];
     return except.map((one) => [one].flat().join(' '));
 }
+const STATED_VALUES = {
+    command: ({ words }) => words.flat(),
+    read: ({ patterns }) => patterns,
+    edit: ({ patterns }) => patterns,
+    mcp: ({ server, tool }) => [`${server}:${tool}`],
+    fetch: ({ hosts }) => hosts,
+    tool: ({ name }) => [name],
+};
+/** The words, patterns or names of a subject, as its source has them. */
+function statedValues(subject) {
+    return subject_byKind(STATED_VALUES, subject);
+}
 const SUBJECT_NAME = {
     command: (subject) => [
         wordsLabel(statedWords(subject)),
@@ -29082,9 +29150,9 @@ const SUBJECT_NAME = {
         outside && 'outside',
         deleting && 'deleting',
     ],
-    mcp: ({ server, tool }) => [`${server}:${tool}`],
-    fetch: ({ hosts }) => hosts,
-    tool: ({ name }) => [name],
+    mcp: statedValues,
+    fetch: statedValues,
+    tool: statedValues,
 };
 /** The name of a rule that has no `id`, such as `deny command git push|pull`. */
 function subject_defaultRuleName(effect, subject) {
@@ -29110,6 +29178,7 @@ function countSequences(words) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/rules/native-subject.js
+
 
 
 // A native rule has a subject only when a policy can say exactly the same. Whatever a harness and
@@ -29179,6 +29248,10 @@ function toolAndContent(rule) {
     if (open <= 0 || !rule.endsWith(')'))
         return { tool: rule };
     return { tool: rule.slice(0, open), content: rule.slice(open + 1, -1) };
+}
+/** The rules in a list, or in a text such as `Read, Bash(git log *) Grep`. */
+function rulesIn(value) {
+    return oneOrMore(value).flatMap((text) => text.match(/(?:\([^)]*\)?|[^\s,("'[\]])+/g) ?? []);
 }
 /** `{a,b}` spelt out, for a harness that takes braces literally. Only the first pair is. */
 function withoutBraces(pattern) {
@@ -29278,7 +29351,9 @@ function readingOf(dialect, entry) {
     return isTable(entry) ? readTable(dialect, entry) : dialect.read(entry);
 }
 function fieldsOf(dialect, entry) {
-    return new Map(readingOf(dialect, entry).fields.map((field) => [fieldKey(field.name), field]));
+    return new Map(readingOf(dialect, entry)
+        .fields()
+        .map((field) => [fieldKey(field.name), field]));
 }
 /** The fields that the source states and this harness has a place for. */
 const statedFields = rememberedForPair(readStated);
@@ -29336,10 +29411,7 @@ const serversIn = rememberedForPair((dialect, files) => {
                 entry,
                 beneath,
                 at: { file: table.file, path: [...table.path, name] },
-                // Most callers want only the names.
-                get reading() {
-                    return readingOf(dialect, entry);
-                },
+                reading: readingOf(dialect, entry),
             });
         }
     }
@@ -29347,7 +29419,7 @@ const serversIn = rememberedForPair((dialect, files) => {
 });
 /** Where a field of a server is spelt or, when it is only implied, the server's entry. */
 function fieldPlace({ at, reading }, field) {
-    return below(at, ...(reading.fields.find(({ name }) => name === field)?.at[0] ?? []));
+    return below(at, ...(reading.fields().find(({ name }) => name === field)?.at[0] ?? []));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/audit/void-settings.js
@@ -29378,7 +29450,7 @@ function literalReferences(files, file, path, repair) {
     const [written] = REFERENCE.exec(value) ?? [];
     if (written === undefined)
         return [];
-    const message = `\`${written}\` is not filled in here, so ${keyName(path)} holds that very text.`;
+    const message = `\`${written}\` is not expanded here, so ${keyName(path)} holds that literal text.`;
     return [{ at: { file, path }, message, repair: repair(written.replace(/[${}]|env:/g, '')) }];
 }
 
@@ -29396,8 +29468,12 @@ function fingerprint(content) {
 ;// CONCATENATED MODULE: ./.build/compiled/model/rule.js
 
 
+/** For a rule, and likewise for a server or a hook. */
 function isForHarness({ harnesses }, harness) {
     return harnesses?.includes(harness) ?? true;
+}
+function isAsStrict(rule, effect) {
+    return rule.effect === 'deny' || effect === 'ask';
 }
 function hasField(field) {
     return (subject) => subject[field] !== undefined;
@@ -29499,6 +29575,21 @@ function matchesStars(pattern, text) {
         return pattern === text;
     const plain = (spelt) => spelt.replaceAll('?', '\x02');
     return matchesWildcard(plain(pattern), plain(text));
+}
+/** Whether `wide` matches all that `narrow` does. It may miss a cover, and never invents one. */
+function coversWildcard(wide, narrow) {
+    // The narrower pattern is matched as text, which is sound unless a `?` could take one of its stars.
+    return wide.includes('?') && narrow.includes('*')
+        ? wide === narrow
+        : matchesWildcard(wide, narrow);
+}
+/** The patterns that one stands for, where a closing ` *` also matches nothing at all. */
+function closingForms(pattern) {
+    return pattern.endsWith(' *') ? [pattern, pattern.slice(0, -2)] : [pattern];
+}
+/** `coversWildcard` for such patterns, of which `git push *` takes in a bare `git push`. */
+function coversWords(wide, narrow) {
+    return closingForms(narrow).every((text) => closingForms(wide).some((pattern) => coversWildcard(pattern, text)));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/lib/portable-path.js
@@ -30988,6 +31079,10 @@ function matchesHost({ hosts, except }, host) {
 /** What is written here is meant to be lost. */
 const SCRATCH = `/tmp /var/tmp /var/folders /dev/shm /dev/fd /dev/null /dev/zero /dev/random
   /dev/urandom /dev/stdin /dev/stdout /dev/stderr /dev/tty`.split(/\s+/);
+/** `/dev/shm` is a folder like any other, and may hold a whole project. */
+function isDevice(path) {
+    return /^\/dev(?!\/shm(?:\/|$))(?:\/|$)/.test(path);
+}
 /** Whether an access lands beyond the project and the temporary folder. `real` is where it lands. */
 function isOutside(action, real, site) {
     if (action.guessed)
@@ -31001,7 +31096,7 @@ function isOutside(action, real, site) {
     if (holds(root))
         return false;
     // A standard stream is a link to wherever it leads.
-    if (SCRATCH.some((path) => path.startsWith('/dev/') && holds(path, action.path)))
+    if (SCRATCH.some((path) => isDevice(path) && holds(path, action.path)))
         return false;
     const scratch = [...SCRATCH, ...(site.temp ? [site.temp] : [])]
         .map((folder) => files.realPath(folder))
@@ -31238,6 +31333,13 @@ function patchTool(keys) {
         return filesOfAgentPatch(patch).map((path) => ({ kind: 'edit', path }));
     };
 }
+/** The calls of a tool, in a harness that names those of a server `mcp__server__tool`. */
+function callsOfTool(payload, tools, rulebook) {
+    const tool = requiredText(payload, 'tool_name');
+    if (tool.startsWith('mcp__'))
+        return splitToolName(tool.slice('mcp__'.length), '__', rulebook);
+    return rowOf(tools, tool)?.(payload.tool_input) ?? [];
+}
 /** The answer format that Claude Code introduced and others took over. */
 function hookSpecificOutput(decision, message) {
     return {
@@ -31270,6 +31372,7 @@ function splitToolName(name, separator, rulebook) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/guard/rules-file.js
+
 
 
 
@@ -31309,13 +31412,8 @@ function renderRulebook(rulebook) {
 }
 /** Undefined for anything but a whole rules file of a known version. */
 function parseRulebook(text) {
-    try {
-        const value = JSON.parse(text.trimStart());
-        return isRulebook(value) ? value : undefined;
-    }
-    catch {
-        return undefined;
-    }
+    const value = attempt_attempt(() => JSON.parse(text.trimStart()));
+    return isRulebook(value) ? value : undefined;
 }
 function isRulebook(value) {
     return (isPayload(value) &&
@@ -31692,7 +31790,7 @@ const strictJson = {
 };
 const settings = {
     ...strictJson,
-    ...groupedHooks({ gate: { event: 'PreToolUse', tools: new Map([['bash', 'Bash']]) } }),
+    ...groupedHooks({ gate: { event: 'PreToolUse', misnomers: ['bash'] } }),
     validate: validateSettings,
 };
 const files = [
@@ -31923,6 +32021,7 @@ function referenceRefusal(harness, syntax, field, template) {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/servers/reading.js
 
 
+
 function entryReader(entry, syntax) {
     const template = (value) => {
         if (typeof value !== 'string')
@@ -31961,13 +32060,7 @@ function typedTransport(entry, key, types, untyped) {
 }
 function toReading(parts) {
     const connection = toConnection(parts);
-    let fields;
-    return {
-        connection,
-        get fields() {
-            return (fields ??= toFields(parts, connection));
-        },
-    };
+    return { connection, fields: remembered_once(() => toFields(parts, connection)) };
 }
 function toFields(parts, connection) {
     const { content, at } = parts.transport;
@@ -32123,7 +32216,7 @@ const IGNORED = [
             ['sandbox', 'network', 'allowManagedDomainsOnly'],
             ['sandbox', 'filesystem', 'allowManagedReadPathsOnly'],
         ],
-        why: 'is ignored in a project, so it holds nobody back',
+        why: 'is ignored in a project, so it restricts nobody',
         repair: "Move it to the organisation's managed settings.",
     },
     {
@@ -32177,16 +32270,14 @@ function misnamedTools(file, context) {
     if (!context.text(file)?.includes('disallowedTools'))
         return [];
     const path = ['disallowedTools'];
-    const stated = value_valueAt(context.read(file, 'frontmatter'), path);
-    const rules = typeof stated === 'string' ? stated.match(/[^\s,(]+(?:\([^)]*\))?/g) : stringsOf(stated);
-    return (rules ?? []).flatMap((rule) => {
+    return rulesIn(value_valueAt(context.read(file, 'frontmatter'), path)).flatMap((rule) => {
         const fault = toolNameFault(toolAndContent(rule));
         return deadRule(rule, { file, path }, fault && { ...fault, since: '1.1.0' });
     });
 }
 function unfilled({ files }) {
     return [
-        ...literalReferences(files, SETTINGS, ['env'], () => 'Write the value out, or set it in the shell that starts the agent.'),
+        ...literalReferences(files, SETTINGS, ['env'], () => 'Write the value itself, or set it in the shell that starts the agent.'),
         ...unsetFolders(files),
     ];
 }
@@ -32198,10 +32289,7 @@ function unsetFolders(files) {
         ...(files.exists('.claude-plugin') ? [] : ['CLAUDE_PLUGIN_ROOT']),
     ];
     return serverEntries(servers, files).flatMap(({ server, entry, path }) => {
-        const words = stringsOf([
-            value_valueAt(entry, ['command']) ?? null,
-            ...stringsOf(value_valueAt(entry, ['args'])),
-        ]);
+        const words = ['command', 'args'].flatMap((key) => oneOrMore(value_valueAt(entry, [key])));
         const name = names.find((one) => words.some((word) => word.startsWith(`\${${one}}`)));
         if (name === undefined)
             return [];
@@ -32484,7 +32572,7 @@ const audit = {
     ],
     withheld: { variables: WITHHELD_FROM_HEADERS, within: 'headers.' },
 };
-function deadRulesIn(file, { files, rules, hooks, isCompiled }) {
+function deadRulesIn(file, { files, rules, isCompiled }) {
     const listed = rules.filter(({ effect, at }) => effect !== 'allow' && at.file === file);
     const present = remembered_once(() => new Set(listed.map(({ effect, spelling }) => `${effect} Write \`${spelling}\`.`)));
     const faultOf = ({ effect, at, sense }) => {
@@ -32497,7 +32585,6 @@ function deadRulesIn(file, { files, rules, hooks, isCompiled }) {
         ...listed.flatMap((rule) => deadRule(rule.spelling, rule.at, faultOf(rule))),
         ...ignoredKeys(files, file, MISPLACED_RULES, 'Put rules in `permissions.deny` or `permissions.ask`.'),
         ...itemsThatAreNoText(file, files.value(file)),
-        ...deadHooks(hooks.filter(({ at }) => at.file === file)),
     ];
 }
 function approvers(hooks) {
@@ -32526,7 +32613,7 @@ function cancellations(files) {
         .map(({ rule, by, whole }) => ({
         at: by.at,
         cause: `\`${by.spelling}\``,
-        reason: 'A `!` rule takes its path back from the rules above it.',
+        reason: 'A `!` rule exempts its path from the rules above it.',
         repair: 'Remove it, or anchor the rule with a leading slash, which no `!` can cancel.',
         defeated: rule,
         deliberate: !whole,
@@ -32614,8 +32701,15 @@ function guardGainedIn(release) {
     return {
         in: release,
         concerns: ({ guard }) => guard !== 'off',
-        before: { guard: unsupported('It gets the guard with the next `checkrein sync`.') },
+        before: {
+            guard: unsupported('checkrein adds its guard hook for this agent with the next `checkrein sync`.'),
+        },
     };
+}
+/** A harness's guard, or why a project at this prefix cannot have it. */
+function reachableGuard({ guard }, prefix) {
+    const unreachable = unsupported_supported(guard)?.unreachable?.(prefix);
+    return unreachable ? unsupported(unreachable) : guard;
 }
 function seesCallsOf({ sees }, subject) {
     return sees[subject.kind === 'tool' ? subject.name : subject.kind] === true;
@@ -32648,17 +32742,15 @@ function guardedSupport({ rule, support: native }, wiring, mode) {
     if (native.level === 'full')
         return enforcedBy(mechanism);
     const askInstead = hasNative
-        ? 'refuses what the native rule would not prompt for'
+        ? "refuses what the agent's own rule would not prompt for"
         : 'refuses instead';
-    const withoutNode = hasNative ? 'only the native rule holds' : 'nothing enforces it';
-    return enforcedBy(mechanism, LIMITS[rule.subject.kind], rule.effect === 'ask' && !wiring.asks && `The hook cannot ask, so it ${askInstead}.`, ...wiring.caveats(rule, hasNative), mode === 'if-available' && !wiring.embeds && `On a machine with no Node, ${withoutNode}.`);
+    const withoutNode = hasNative ? "only the agent's own rule holds" : 'nothing enforces it';
+    return enforcedBy(mechanism, LIMITS[rule.subject.kind], rule.effect === 'ask' && !wiring.asks && `The guard cannot prompt here, so it ${askInstead}.`, ...wiring.caveats(rule, hasNative), mode === 'if-available' && !wiring.embeds && `On a machine with no Node, ${withoutNode}.`);
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/claude/guard-adapter.js
 
 
-
-const MCP_PREFIX = 'mcp__';
 /** For the user. The model has not been sent the error yet, and would be with the next message. */
 const UNMASKABLE = 'checkrein stopped this turn: the error of the last call holds a credential, which Claude Code does not let a hook hide. Use /rewind or /clear before you go on.';
 const TOOLS = {
@@ -32675,13 +32767,10 @@ const TOOLS = {
 const adapter = {
     id: 'claude',
     guests: ['cursor', 'vscode', 'copilot', 'devin'],
-    read(payload, rulebook) {
-        const tool = requiredText(payload, 'tool_name');
-        const calls = tool.startsWith(MCP_PREFIX)
-            ? mcpCalls(tool.slice(MCP_PREFIX.length), payload, rulebook)
-            : (rowOf(TOOLS, tool)?.(payload.tool_input) ?? []);
-        return { calls, cwd: optionalText(payload, 'cwd') };
-    },
+    read: (payload, rulebook) => ({
+        calls: namedMcpCall(payload) ?? callsOfTool(payload, TOOLS, rulebook),
+        cwd: optionalText(payload, 'cwd'),
+    }),
     // A deny in the settings outranks a hook's ask.
     canAsk: () => true,
     results: {
@@ -32697,12 +32786,13 @@ const adapter = {
         ? ''
         : JSON.stringify(hookSpecificOutput(answer.decision, answer.message)),
 };
-function mcpCalls(name, payload, rulebook) {
-    const server = optionalText(payload.mcp_server, 'name') ?? '';
-    if (!server || !withPlainPunctuation(name).startsWith(`${withPlainPunctuation(server)}__`)) {
-        return splitToolName(name, '__', rulebook);
-    }
-    return [{ kind: 'mcp', server, tool: name.slice(server.length + 2), respelt: true }];
+/** Where the payload names the server, there is only one way to read the tool's name. */
+function namedMcpCall(payload) {
+    const server = optionalText(payload.mcp_server, 'name');
+    const [name, start] = [requiredText(payload, 'tool_name'), `mcp__${server}__`];
+    if (!server || !withPlainPunctuation(name).startsWith(withPlainPunctuation(start)))
+        return undefined;
+    return [{ kind: 'mcp', server, tool: name.slice(start.length), respelt: true }];
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/protections.js
@@ -32712,7 +32802,7 @@ const WITHHELD = 'checkrein: the result is withheld, as it could not be searched
 /** For a harness in which exit code 2 withholds the result. */
 const WITHHOLD = { refusal: WITHHELD };
 const NO_LOCKDOWN = {
-    sandbox: unsupported('No project file can switch on a sandbox that keeps guarded files closed.'),
+    sandbox: unsupported('No project file can switch on a sandbox that keeps programs from the files which rules protect.'),
     no_bypass: unsupported('No project file can keep a session from switching prompts off.'),
     only_declared_servers: unsupported("No project file can shut out a user's own servers."),
 };
@@ -32770,7 +32860,7 @@ const guard = {
         hasNative &&
             effect === 'deny' &&
             subject.kind === 'read' &&
-            'The native rule blocks writing too.',
+            'Its own `Read` rule blocks writing too.',
     ],
     windows: 'Untested. The hook runs in Git Bash and in PowerShell.',
 };
@@ -32847,49 +32937,32 @@ function groupedEntry(table, event, fields) {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/hooks/reading.js
 
 
-
 const BEFORE_A_TOOL = /^(?:pre|before)_?tool_?(?:use|call|execution)?$/i;
+/** A permission rule in the place of a matcher. With brackets that may match nothing, it would run. */
+const AS_A_RULE = /^(Bash|Read|Edit|Write|run_shell_command)\(\w(?![*?{]|.*\)[*?{])[^|]*\)$/;
 const nativeHooks = rememberedFor((files) => files.all.flatMap(({ path: file, spec, document }) => spec.hooks ? hooksIn(file, document?.value, spec.hooks) : []));
 function hooksIn(file, root, layout) {
     const { gate, grouped } = layout;
     return value_pairsOf(value_valueAt(root, layout.path)).flatMap(([event, items]) => {
         const placeOf = (...keys) => ({ file, path: [...layout.path, event, ...keys] });
-        const misnamed = gate && misnamedEvent(event, placeOf(), gate);
         return value_itemsOf(items).map((item, index) => {
             const at = placeOf(index);
-            const stated = value_valueAt(item, ['matcher']);
-            const matcher = typeof stated === 'string' ? stated : undefined;
-            const [flaw = misnamed] = event === gate?.event && matcher !== undefined
-                ? deadRule(matcher, placeOf(index, 'matcher'), matcherFault(matcher, gate))
-                : [];
+            const matcher = stringAt(item, ['matcher']);
+            const isVoid = gate !== undefined && isVoidUnder(gate, event, matcher);
             const handlers = grouped
                 ? value_itemsOf(value_valueAt(item, ['hooks'])).map((fields, inner) => ({
                     fields,
                     at: placeOf(index, 'hooks', inner),
                 }))
                 : [{ fields: item, at }];
-            return { event, matcher, handlers, item, at, flaw };
+            return { event, matcher, handlers, item, at, isVoid };
         });
     });
 }
-function misnamedEvent(event, at, gate) {
-    if (event === gate.event || event === gate.alias || !BEFORE_A_TOOL.test(event))
-        return undefined;
-    const message = `There is no \`${event}\` event, so these hooks never run.`;
-    return { at, message, repair: `Write \`${gate.event}\`.` };
-}
-function matcherFault(matcher, { tools }) {
-    const tool = /^(Bash|Read|Edit|Write|run_shell_command)\(\w[^|]*\)$/.exec(matcher)?.[1];
-    if (tool !== undefined) {
-        return {
-            why: "a matcher sees only the tool's name, so the hook never runs",
-            repair: `Write \`${tools?.get(tool) ?? tool}\`, and test the call in the hook.`,
-        };
-    }
-    const meant = matcher.split('|').map((name) => tools?.get(name));
-    if (meant.includes(undefined))
-        return undefined;
-    return respelt('no tool has that name, so the hook never runs', [...new Set(meant)].join('|'));
+function isVoidUnder(gate, event, matcher = '') {
+    if (event !== gate.event)
+        return event !== gate.alias && BEFORE_A_TOOL.test(event);
+    return (AS_A_RULE.test(matcher) || matcher.split('|').every((name) => gate.misnomers?.includes(name)));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/hooks/runtime.js
@@ -32934,7 +33007,7 @@ const runtime = {
     variables: ['CLAUDE_PROJECT_DIR'],
     environment: ({ files }) => [SETTINGS, LOCAL_SETTINGS].flatMap((file) => value_pairsOf(value_valueAt(files.value(file), ['env'])).map(([name, value]) => ({
         name,
-        value: stringsOf([value].flat()).join(),
+        value: oneOrMore(value).join(),
         at: { file, path: ['env', name] },
     }))),
     strays(event, files) {
@@ -32962,7 +33035,7 @@ function deadCondition(handler, at, event) {
 }
 function conditionFault(rule, event) {
     if (!TOOL_EVENTS.includes(event)) {
-        return { why: `\`if\` tests a call, and \`${event}\` has none`, repair: 'Remove `if`.' };
+        return { why: `\`if\` matches a tool call, and \`${event}\` has none`, repair: 'Remove `if`.' };
     }
     if (/\) *(?:\|\|?|&&|,) *[A-Z]\w+\(/.test(rule)) {
         return { why: '`if` takes one rule', repair: 'Give each rule a handler of its own.' };
@@ -33035,10 +33108,11 @@ const hooks_hooks = {
         return [groupedEntry(hooks_table, event, { command, timeout: hook.timeout })];
     },
     tuffFolder: '.claude/hooks',
-    caveat: 'A session that starts in a subfolder has hooks only if `folders` names it.',
+    caveat: 'A session that starts in a subfolder has hooks only if `folders` in the policy names it.',
 };
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/instructions.js
+
 
 const AGENTS_MD = 'AGENTS.md';
 /** For a harness that reads it whatever else the project holds. */
@@ -33046,8 +33120,7 @@ const alwaysRead = () => undefined;
 const MAX_IMPORT_DEPTH = 5;
 const CODE = /^ {0,3}(```|~~~)[^]*?(?:^ {0,3}\1|$(?![^]))|`[^`\n]*`/gm;
 function textOf(workspace, file) {
-    const read = workspace.text(file);
-    return read.status === 'read' ? read.content.replaceAll('\r\n', '\n').trim() : '';
+    return textIn(workspace, file)?.replaceAll('\r\n', '\n').trim() ?? '';
 }
 /** Whether reading these files brings in AGENTS.md: by a link, as a copy, or by an import. */
 function bringsAgentsFile(workspace, files, importsOf = () => []) {
@@ -33107,6 +33180,8 @@ function importsOf(prose) {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/machine.js
 
 
+
+
 function userTable(file, ...path) {
     return { scope: 'user', file, format: file.endsWith('.toml') ? 'toml' : 'json', path };
 }
@@ -33120,18 +33195,11 @@ function xdgConfig(machine) {
 function windowsAppData(machine) {
     return folderFrom(machine, 'APPDATA', 'AppData/Roaming');
 }
+const DOCUMENTED_ONLY = unsupported('checkrein knows this agent only from its documentation, and cannot tell whether a setting on this machine overrides the rules.');
 /** Whether a folder that a harness has recorded is the project, or holds it. */
 function holdsProject(folder, { project }) {
-    const way = (0,external_node_path_namespaceObject.relative)(realFolder(folder), project);
+    const way = (0,external_node_path_namespaceObject.relative)(attempt_attempt(() => (0,external_node_fs_namespaceObject.realpathSync)(folder)) ?? folder, project);
     return way.split(external_node_path_namespaceObject.sep)[0] !== '..' && !(0,external_node_path_namespaceObject.isAbsolute)(way);
-}
-function realFolder(folder) {
-    try {
-        return (0,external_node_fs_namespaceObject.realpathSync)(folder);
-    }
-    catch {
-        return folder;
-    }
 }
 function stopsHooks(setting, file) {
     return {
@@ -33168,7 +33236,7 @@ const localSetup = {
                 stopsHooks('disableAllHooks', user),
             ...['disableAllHooks', 'allowManagedHooksOnly'].map((key) => hooked && isOn(managed, key) && { ...stopsHooks(key, managed), repair: askAdministrator }),
             isOn(managed, 'allowManagedPermissionRulesOnly') && {
-                message: `\`allowManagedPermissionRulesOnly\` in ${managed} sets the project's rules aside.`,
+                message: `\`allowManagedPermissionRulesOnly\` in ${managed} makes Claude Code ignore the project's rules.`,
                 repair: askAdministrator,
             },
             sandboxObstacle(context),
@@ -33234,8 +33302,7 @@ function installPath({ projectNames }, installs) {
         const project = value_valueAt(candidate, ['projectPath']);
         return typeof project !== 'string' || projectNames.includes(project);
     });
-    const path = value_valueAt(install, ['installPath']);
-    return typeof path === 'string' ? path : undefined;
+    return stringAt(install, ['installPath']);
 }
 function isSwitchedOff(machine, folder, plugin) {
     const strongestFirst = [
@@ -33269,21 +33336,21 @@ function tablesOfPlugin(machine, root) {
 
 /** Why a harness declines each modifier. One that can spell a modifier says so itself. */
 const NO_MODIFIERS = {
-    wildcard: unsupported('Its own rules have no `*` that stays within one word.'),
-    variables: unsupported('Its own rules cannot name a variable that is set for a command.'),
-    fedBy: unsupported("Its own rules cannot say where a command's output goes."),
-    containing: unsupported('Its own rules cannot look for text in arguments and input.'),
-    absolute: unsupported('Its own rules are not known to match an absolute path exactly.'),
-    outside: unsupported('Its own rules cannot tell the project from what lies around it.'),
-    deleting: unsupported('Its own rules cannot tell a deletion from any other change.'),
-    except: unsupported('Its own rules make an exception only by a grant, and without one would refuse too much.'),
+    wildcard: unsupported("The agent's own rules have no `*` that stays within one word."),
+    variables: unsupported("The agent's own rules cannot name a variable that is set for a command."),
+    fedBy: unsupported("The agent's own rules cannot match one command piped into another."),
+    containing: unsupported("The agent's own rules cannot look for text in arguments and input."),
+    absolute: unsupported("The agent's own rules are not known to match an absolute path exactly."),
+    outside: unsupported("The agent's own rules cannot tell paths inside the project from those outside it."),
+    deleting: unsupported("The agent's own rules cannot tell a deletion from any other change."),
+    except: unsupported("The agent's own rules could express `except` only as an allow rule, which checkrein never writes."),
 };
 /** Why a `*` that also takes spaces would stop more than the rule does, unless it ends the rule. */
 function spanningStar({ words, exact }) {
     const isClosing = (word) => !exact && /^[^*]+\*$/.test(word);
     const spans = words.some((choices, at) => choices.some((word) => word.includes('*') && !(at === words.length - 1 && isClosing(word))));
     return spans
-        ? unsupported('A `*` in its own rules runs across words, so it would stop other commands too.')
+        ? unsupported("A `*` in the agent's own rules runs across words, so it would stop other commands too.")
         : undefined;
 }
 
@@ -40103,6 +40170,7 @@ function re(stringsOrFlags, ...values) {
 
 ;// CONCATENATED MODULE: ./.build/compiled/lib/matching/expressions.js
 
+
 const GLOB_TOKEN = /(?<=^|\/)\*\*(?:\/|$)|\*+|\?|\[[!^]?[^[\]/]+\]|\\?./gs;
 const GLOB_SPECIAL = /\/?\*\*\/?|[*?\\]|\[[^[\]/]+\]/;
 const EXPRESSION_TOKEN = /\\x\{\w*\}|\\x..|\\[pP](?:\{\w*\}|.)|\\\d+|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]?|\{[\d,]*\}|./gs;
@@ -40111,17 +40179,9 @@ function expressionMatcher(source) {
     let program;
     return (text) => {
         if (program === undefined)
-            program = compile(source);
+            program = attempt_attempt(() => RE2JS.compile(source)) ?? null;
         return program?.test(text) ?? false;
     };
-}
-function compile(source) {
-    try {
-        return RE2JS.compile(source);
-    }
-    catch {
-        return null;
-    }
 }
 function quoteExpression(text) {
     return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
@@ -40224,8 +40284,7 @@ function gramsOf(text) {
 /** As in git: the last match decides, and nothing below a covered folder can be uncovered. */
 function ignoreList(lines, options) {
     const rules = lines.map(({ pattern, ruling }) => {
-        const body = pattern.replace(/^!/, '').replace(/\/$/, '');
-        const glob = body.includes('/') ? body.replace(/^\//, '') : `**/${body}`;
+        const glob = ignoreGlob(pattern);
         return {
             ruling: pattern.startsWith('!') ? undefined : ruling,
             foldersOnly: pattern.endsWith('/'),
@@ -40245,6 +40304,11 @@ function ignoreList(lines, options) {
         }
         return undefined;
     };
+}
+/** What a line names, as a glob from the list's own folder. */
+function ignoreGlob(pattern) {
+    const body = pattern.replace(/^!/, '').replace(/\/$/, '');
+    return body.includes('/') ? body.replace(/^\//, '') : `**/${body}`;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/prediction/model.js
@@ -48423,11 +48487,11 @@ function setting(path, value) {
 }
 const lockdown = {
     sandbox: () => ({
-        support: enforcedBy(`sandbox in ${SETTINGS}`, 'Programs that need a guarded file stop working, tests included, and a command needs approval for each new host.', 'On Linux, Claude Code does not start without bubblewrap and socat, and on Windows only under WSL 2.', `A user can switch it off in ${LOCAL_SETTINGS}.`),
+        support: enforcedBy(`sandbox in ${SETTINGS}`, 'Programs that need a file which a rule protects stop working, tests included, and a command needs approval for each new host.', 'On Linux, Claude Code does not start without bubblewrap and socat, and on Windows only under WSL 2.', `A user can switch it off in ${LOCAL_SETTINGS}.`),
         entries: Object.entries(SANDBOX).map(([key, value]) => setting(['sandbox', key], value)),
     }),
     no_bypass: () => ({
-        support: enforcedBy(`disableBypassPermissionsMode in ${SETTINGS}`, "A user's own allow rules, and the modes that accept edits or decide automatically, still spare prompts."),
+        support: enforcedBy(`disableBypassPermissionsMode in ${SETTINGS}`, "A user's own allow rules, and the modes that accept edits or decide automatically, still skip prompts."),
         entries: [setting(['permissions', 'disableBypassPermissionsMode'], 'disable')],
     }),
     only_declared_servers: ({ files, servers }) => ({
@@ -48480,22 +48544,6 @@ function toolRules(dialect, settings) {
         ...new Set(settings.flatMap((one) => (one.effect === wanted ? dialect.spell(one) : []))),
     ];
     return { allow: spelt('allow'), deny: spelt('deny') };
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/lib/text/plural.js
-/** "1 rule", "3 harnesses", "2 repositories". */
-function counted(count, noun) {
-    if (count === 1)
-        return `1 ${noun}`;
-    if (noun.endsWith('s'))
-        return `${count} ${noun}es`;
-    return `${count} ${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`;
-}
-/** "a", "a and b", "a, b and c". */
-function plural_listed(words, conjunction = 'and') {
-    if (words.length < 2)
-        return words.join('');
-    return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/files/documents/starlark/names.js
@@ -48608,7 +48656,7 @@ function allowFault(justification = '') {
     if (!READS_AS_BAN.test(justification))
         return undefined;
     return {
-        why: 'its justification is that of a ban, and it allows the command, as any rule does by default',
+        why: 'its justification reads like a ban, but it allows the command, as any rule does by default',
         repair: 'Write `decision = "forbidden"`.',
     };
 }
@@ -48651,7 +48699,7 @@ function callMistake(call) {
         return [`\`prefix_rule\` has no argument \`${unknown}\`.`, `Use only ${known}.`];
     }
     const [pattern, decision, match, notMatch, justification] = validate_rules_PARAMETERS.map((key) => value_valueAt(call, ['arguments', key]));
-    const words = value_itemsOf(pattern).map((word) => stringsOf([word].flat()));
+    const words = value_itemsOf(pattern).map(oneOrMore);
     if (words.length === 0 || words.some((choices) => choices.length === 0)) {
         return ['`pattern` is not a list of words.', 'Write it as in `["git", "push"]`.'];
     }
@@ -48914,11 +48962,7 @@ const rulesFile = {
     consequence: 'drops the rules of every .rules file',
     validate: validateRules,
 };
-const SHELL_NAMES = new Map([
-    ['bash', 'Bash'],
-    ['shell', 'Bash'],
-]);
-const hookFile = groupedHooks({ gate: { event: 'PreToolUse', tools: SHELL_NAMES } });
+const hookFile = groupedHooks({ gate: { event: 'PreToolUse', misnomers: ['bash', 'shell'] } });
 const files_files = [
     {
         path: CONFIG,
@@ -48990,7 +49034,7 @@ function isLiteral([, template]) {
 function refusal(name, connection) {
     if (connection.transport === 'sse') {
         return {
-            reason: 'Codex does not speak SSE.',
+            reason: 'Codex does not support the SSE transport.',
             repair: "Use the server's streamable HTTP address, if it has one.",
         };
     }
@@ -49116,10 +49160,10 @@ const prefixRules = rememberedFor((files) => {
 });
 function readCall(call, at) {
     const argument = (name) => value_valueAt(call, ['arguments', name]);
-    const words = value_itemsOf(argument('pattern')).map((word) => typeof word === 'string' ? [word] : stringsOf(word));
+    const words = value_itemsOf(argument('pattern')).map(oneOrMore);
     const decision = argument('decision');
     const effect = ['deny', 'ask'].find((one) => reading_DECISIONS[one] === decision) ?? 'allow';
-    const [reason] = stringsOf([argument('justification') ?? null]);
+    const reason = stringAt(call, ['arguments', 'justification']);
     const sense = () => {
         const fault = effect === 'allow' ? allowFault(reason) : patternFault(words);
         return fault ? { fault } : { subject: wordsSubject(words, false) };
@@ -49324,7 +49368,7 @@ const audit_settings_IGNORED = [
     },
     {
         paths: [['allowed_approval_policies'], ['allowed_sandbox_modes'], ['allowed_web_search_modes']],
-        why: 'is not read from this file, so it holds nobody back',
+        why: 'is not read from this file, so it restricts nobody',
         repair: "Move it to the organisation's `requirements.toml`.",
     },
 ];
@@ -49347,7 +49391,7 @@ function audit_settings_deadSettings({ files }) {
 const NAMING_KEYS = ['bearer_token_env_var', 'env_vars', 'env_http_headers'];
 function audit_settings_unfilled({ files }) {
     return [
-        ...literalReferences(files, CONFIG, ['shell_environment_policy', 'set'], () => 'Write the value out.'),
+        ...literalReferences(files, CONFIG, ['shell_environment_policy', 'set'], () => 'Write the value itself.'),
         ...serverEntries(servers_servers, files).flatMap(({ server, file, path }) => NAMING_KEYS.flatMap((key) => literalReferences(files, file, [...path, key], (name) => `Write \`"${name}"\`.`)).map((flaw) => ({ ...flaw, server }))),
     ];
 }
@@ -49370,7 +49414,7 @@ function audit_settings_unfilled({ files }) {
 const MOVE_RULES = 'Move it directly into `.codex/rules/`, with a name that ends in `.rules`.';
 const audit_audit = {
     deadRules(context) {
-        const { files, hooks } = context;
+        const { files } = context;
         const tools = group_by_groupBy(reading_toolRules(files), ({ effect }) => effect);
         const entries = serverEntries(servers_servers, files);
         return [
@@ -49381,7 +49425,6 @@ const audit_audit = {
             ...ignoredToolLists(entries, ['excludeTools', 'disabledTools'], 'Write `disabled_tools`.'),
             ...ignoredOffSwitches(entries.filter(isEnabled), ['disabled'], 'Write `enabled = false`.'),
             ...unselectedProfiles(CONFIG, context),
-            ...deadHooks(hooks),
             ...audit_settings_deadSettings(context),
             ...ignoredKeys(files, CONFIG, [['rules']], 'Write each rule as a `prefix_rule(…)` in `.codex/rules/`.'),
         ];
@@ -49445,7 +49488,7 @@ function linkedRuleFiles(files) {
         .filter(({ spec, linked, document }) => spec.format === 'starlark' && linked && value_itemsOf(document?.value).length > 0)
         .map(({ path }) => ({
         at: { file: path },
-        message: `None of these rules applies, because ${path} is a link, and such a file is passed over.`,
+        message: `None of these rules applies, because ${path} is a link, which Codex skips.`,
         repair: 'Replace the link with the file itself.',
     }));
 }
@@ -49534,8 +49577,6 @@ function plainText(result) {
 
 
 
-
-const guard_adapter_MCP_PREFIX = 'mcp__';
 /** Bare text and quoted text in which the shell has nothing to expand. */
 const guard_adapter_PLAIN_WORD = /^(?!=)(?:[\w@%+=:,./-]|'[^']*'|"[^"$`\\]*")+$/;
 const RAN_WITHOUT_CODE = `${RAN} Its exit code is not known: add \`; echo $?\` to see it.`;
@@ -49547,16 +49588,11 @@ const guard_adapter_TOOLS = {
 };
 const guard_adapter_adapter = {
     id: 'codex',
-    read(payload, rulebook) {
-        const tool = requiredText(payload, 'tool_name');
-        return {
-            calls: tool.startsWith(guard_adapter_MCP_PREFIX)
-                ? splitToolName(tool.slice(guard_adapter_MCP_PREFIX.length), '__', rulebook)
-                : (rowOf(guard_adapter_TOOLS, tool)?.(payload.tool_input) ?? []),
-            cwd: optionalText(payload, 'cwd'),
-            skipsPrompts: payload.permission_mode === 'bypassPermissions',
-        };
-    },
+    read: (payload, rulebook) => ({
+        calls: callsOfTool(payload, guard_adapter_TOOLS, rulebook),
+        cwd: optionalText(payload, 'cwd'),
+        skipsPrompts: payload.permission_mode === 'bypassPermissions',
+    }),
     canAsk: () => false,
     promptsNatively({ rule: { subject }, call, action }, { rulebook, skipsPrompts }) {
         if (subject.kind === 'mcp' && action.kind === 'mcp') {
@@ -49601,7 +49637,19 @@ function isPlain(node) {
     }
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/windows.js
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/guard-entry.js
+
+
+
+
+/** Starts the guard at an event, with a line for each shell. `harness` holds its arguments. */
+function guardEntry(event, harness, onFailure, { mode, prefix }) {
+    const line = { harness, mode, onFailure };
+    const command = shellCommand({ ...line, root: rootByGit(prefix) });
+    const commandWindows = powerShellCommand({ ...line, root: powerShellRoot(prefix) });
+    const hook = { type: 'command', command, commandWindows, timeout: HOOK_TIMEOUT };
+    return gateEntry(HOOKS, event, '*', hook);
+}
 /** `rootByGit` for PowerShell. */
 function powerShellRoot(prefix) {
     return `$(@(git rev-parse --show-toplevel; $PWD)[0])/${prefix.replace(/["$`]/g, '`$&')}`;
@@ -49611,65 +49659,14 @@ function powerShellRoot(prefix) {
 
 
 
-
-
-
 const mask_mask = {
     file: HOOKS,
-    register({ mode, prefix }) {
-        const line = { harness: 'codex mask', mode, onFailure: WITHHOLD };
-        const command = shellCommand({ ...line, root: rootByGit(prefix) });
-        const commandWindows = powerShellCommand({ ...line, root: powerShellRoot(prefix) });
-        const hook = { type: 'command', command, commandWindows, timeout: HOOK_TIMEOUT };
-        return [gateEntry(HOOKS, 'PostToolUse', '*', hook)];
-    },
+    register: (registration) => [guardEntry('PostToolUse', 'codex mask', WITHHOLD, registration)],
     caveats: [
         'Codex skips the hook until each user has trusted it.',
         "It runs no hook on an MCP tool's error, or on what a command prints while it is still running.",
         'It does not tell the hook the exit code, so a masked result lacks it.',
     ],
-};
-
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/guard.js
-
-
-
-
-
-
-
-
-const guard_guard = {
-    adapter: guard_adapter_adapter,
-    mask: mask_mask,
-    file: HOOKS,
-    protects: [CONFIG, OUR_RULES],
-    register({ mode, prefix }) {
-        const line = { harness: 'codex', mode, onFailure: { refusal: FIRST_DID_NOT_RUN } };
-        const command = shellCommand({ ...line, root: rootByGit(prefix) });
-        const commandWindows = powerShellCommand({ ...line, root: powerShellRoot(prefix) });
-        const hook = { type: 'command', command, commandWindows, timeout: HOOK_TIMEOUT };
-        return [gateEntry(HOOKS, 'PreToolUse', '*', hook)];
-    },
-    sees: {
-        ...SEES_ALL,
-        web_search: unsupported('It searches on the server, where no hook runs.'),
-        web_fetch: unsupported('It opens pages as part of a search, on the server.'),
-    },
-    asks: false,
-    seesBypass: true,
-    caveats: ({ effect, subject }, hasNative) => [
-        'Codex skips the hook until each user has trusted it.',
-        ['command', 'read', 'edit', 'fetch'].includes(subject.kind) &&
-            'It does not see text typed into a running shell.',
-        subject.kind === 'fetch' && 'A page that its web search opens gets past it.',
-        hasNative &&
-            effect === 'deny' &&
-            subject.kind === 'mcp' &&
-            "The native list replaces one of that name in the user's own config.",
-    ],
-    windows: 'Untested. A PowerShell form is registered as `commandWindows`.',
-    step: 'Codex skips the guard until you trust it: start `codex` in this project, and approve the hook under /hooks. Each teammate does this once.',
 };
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/hook-runtime.js
@@ -49706,6 +49703,8 @@ const hook_runtime_runtime = {
 
 
 
+/** The same for the guard and for the policy's hooks, so that `sync` says it once. */
+const TRUST_STEP = 'Codex skips a new or changed hook, such as the guard, until you trust it: start `codex` in this project, and approve it under /hooks. Each teammate does the same.';
 /** Seconds. Codex warns of a longer timeout at each start, and allows only one by default. */
 const LONGEST_AT_THE_END = 3;
 const codex_hooks_table = { file: HOOKS, path: ['hooks'], events: EVENT_NAMES };
@@ -49729,7 +49728,45 @@ const codex_hooks_hooks = {
     },
     tuffFolder: '.agents/hooks',
     caveat: 'Codex skips a hook until each user has trusted it.',
-    step: 'Codex skips a new or changed hook until you trust it: start `codex` in this project, and approve it under /hooks. Each teammate does the same.',
+    step: TRUST_STEP,
+};
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/guard.js
+
+
+
+
+
+
+
+
+const guard_guard = {
+    adapter: guard_adapter_adapter,
+    mask: mask_mask,
+    file: HOOKS,
+    protects: [CONFIG, OUR_RULES],
+    register: (registration) => [
+        guardEntry('PreToolUse', 'codex', { refusal: FIRST_DID_NOT_RUN }, registration),
+    ],
+    sees: {
+        ...SEES_ALL,
+        web_search: unsupported("Its web search runs on OpenAI's servers, where no hook runs."),
+        web_fetch: unsupported("It opens pages as part of a web search, on OpenAI's servers, where no hook runs."),
+    },
+    asks: false,
+    seesBypass: true,
+    caveats: ({ effect, subject }, hasNative) => [
+        'Codex skips the hook until each user has trusted it.',
+        ['command', 'read', 'edit', 'fetch'].includes(subject.kind) &&
+            'It does not see text typed into a running shell.',
+        subject.kind === 'fetch' && 'A page that its web search opens gets past it.',
+        hasNative &&
+            effect === 'deny' &&
+            subject.kind === 'mcp' &&
+            "The project's list of tools replaces the same list in the user's own config.",
+    ],
+    windows: 'Untested. A PowerShell form is registered as `commandWindows`.',
+    step: TRUST_STEP,
 };
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/codex/hook-trust.js
@@ -49749,7 +49786,7 @@ function untrustedHooks(config, context) {
         const signature = signatureIn(fields);
         if (signature === undefined)
             return [];
-        const subject = signature === 'guard' ? 'the guard' : `the \`${event}\` hook ${signature}`;
+        const subject = hookName(event, signature);
         const states = machine.projectNames.map((name) => value_valueAt(config, ['hooks', 'state', `${(0,external_node_path_namespaceObject.join)(name, HOOKS)}:${event}:${position}`]));
         const hashes = states.flatMap((state) => value_valueAt(state, ['trusted_hash']) ?? []);
         if (states.some((state) => value_valueAt(state, ['enabled']) === false)) {
@@ -49761,10 +49798,16 @@ function untrustedHooks(config, context) {
         if (hashes.includes(trustedHash(handler, machine.platform)))
             return [];
         const message = hashes.length === 0
-            ? `You have not trusted ${subject} in Codex, which skips it without a word.`
-            : `The hook in this place has changed since you trusted it, so Codex skips ${subject}.`;
+            ? `You have not trusted ${subject} in Codex, which skips it with no warning.`
+            : `The hook has changed since you trusted it, so Codex skips ${subject}.`;
         return { message, repair: REVIEW };
     });
+}
+/** With `mask` the guard has a second hook, which is trusted by itself. */
+function hookName(event, signature) {
+    if (signature !== 'guard')
+        return `the \`${event}\` hook ${signature}`;
+    return event === 'pre_tool_use' ? 'the guard' : "the guard's `mask` hook";
 }
 function handlersOf(files) {
     return nativeHooks(files)
@@ -50061,12 +50104,12 @@ function rules_mcpRule({ server, tool }, { effect }, context) {
     }
     const names = serversNamed(server, context).map(([name]) => name);
     if (names.length === 0) {
-        return unsupported('Codex keeps this rule inside the entry of its server, and this project gives Codex no such server.');
+        return unsupported("Codex keeps such a rule in the server's own settings, and this project gives Codex no such server.");
     }
     const onlyTool = shape === 'mcp tool' ? tool : undefined;
     if (effect === 'deny') {
         return {
-            support: enforcedBy(`${onlyTool ? 'disabled_tools' : 'enabled_tools'} in ${CONFIG}`, "The list replaces one of that name in the user's own config.", declaredOnly(server)),
+            support: enforcedBy(`${onlyTool ? 'disabled_tools' : 'enabled_tools'} in ${CONFIG}`, "The project's list of tools replaces the same list in the user's own config.", declaredOnly(server)),
             entries: names.flatMap((name) => denyEntries(name, onlyTool, context)),
         };
     }
@@ -50115,7 +50158,7 @@ const codex = {
     localSetup: machine_localSetup,
     lockdown: {
         ...NO_LOCKDOWN,
-        sandbox: unsupported("A project's profile replaces the user's own sandbox mode, and would widen a read-only one."),
+        sandbox: unsupported("A project's permission profile replaces the user's own sandbox mode, and would loosen a read-only one."),
     },
     hooks: codex_hooks_hooks,
     servers: servers_servers,
@@ -50149,6 +50192,8 @@ const files_strictJson = {
     consequence: 'ignores the whole file',
 };
 const files_settings = { ...files_strictJson, rejects: ['comment'] };
+/** Their faults are Claude Code's to report. */
+const claudeSettings = { ...files_settings, rejects: [], borrowed: true, lenient: true };
 /** A malformed entry among good ones costs only itself. */
 const files_validateHooks = fields({
     version: satisfying('`1`', (value) => value === 1),
@@ -50164,6 +50209,8 @@ const files_hookFile = {
 const copilot_files_files = [
     { ...files_settings, path: files_SETTINGS },
     { ...files_settings, path: files_LOCAL_SETTINGS, personal: true },
+    { ...claudeSettings, path: CLAUDE_SETTINGS },
+    { ...claudeSettings, path: CLAUDE_LOCAL_SETTINGS, personal: true },
     { ...files_hookFile, path: files_HOOKS, initial: { version: 1 } },
     { ...files_hookFile, path: VSCODE_HOOKS, borrowed: true },
     { ...files_hookFile, path: '.github/hooks/**/*.json' },
@@ -50229,7 +50276,6 @@ function isBareMap(root) {
 
 
 
-
 const copilot_audit_HOOKS_OFF = { path: ['disableAllHooks'], when: [true], repair: 'Remove it.' };
 const USER_ONLY = {
     paths: [['sandbox']],
@@ -50238,7 +50284,7 @@ const USER_ONLY = {
 };
 const copilot_audit_audit = {
     deadRules(context) {
-        const { files, rules, hooks } = context;
+        const { files, rules } = context;
         const entries = serverEntries(copilot_servers_servers, files);
         return [
             ...ignoredKeys(files, files_SETTINGS, [
@@ -50246,7 +50292,6 @@ const copilot_audit_audit = {
                 ['permissions', 'ask'],
             ], "Only a hook can stop a call. checkrein's `guard = true` writes one."),
             ...voidSettings(files, files_SETTINGS, [USER_ONLY]),
-            ...deadHooks(hooks),
             ...deadAmong(rules, context),
             ...ignoredOffSwitches(entries, ['enabled'], `Name the server in \`disabledMcpServers\` in ${files_SETTINGS}.`),
         ];
@@ -50302,6 +50347,7 @@ const external_node_util_namespaceObject = __WEBPACK_EXTERNAL_createRequire(impo
 
 
 
+
 /** A handler of `.github/hooks`, which has a form for each shell. Its last word is an answer. */
 function githubHook(harness, mode, answer) {
     const line = { harness, root: '', mode, onFailure: { answer: JSON.stringify(answer) } };
@@ -50336,28 +50382,19 @@ function wholeHookFile(file, event, hook, earlier = []) {
         content: encodeText(`${JSON.stringify(holding(hook), null, 2)}\n`),
         formerly,
         judge(content) {
-            const current = github_hooks_strictJson(content);
+            // As Copilot CLI reads it: a byte order mark or a comment voids the file.
+            const current = attempt_attempt(() => JSON.parse(decodeText(content) ?? ''));
             if ((0,external_node_util_namespaceObject.isDeepStrictEqual)(current, holding(hook)))
                 return 'same';
             return formerly.some((form) => (0,external_node_util_namespaceObject.isDeepStrictEqual)(current, form)) ? 'outdated' : 'edited';
         },
     };
 }
-/** As Copilot CLI reads it: a byte order mark or a comment voids the file. */
-function github_hooks_strictJson(content) {
-    try {
-        return JSON.parse(decodeText(content) ?? '');
-    }
-    catch {
-        return undefined;
-    }
-}
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/copilot/guard-adapter.js
 
 
 
-const OUR_HOOKS = GITHUB_GUARD_HOOKS;
 const MAX_TOOL_NAME = 64;
 const PATH = 'path file_path';
 const patch = patchTool('input patch');
@@ -50380,13 +50417,13 @@ const copilot_guard_adapter_adapter = {
     guests: ['vscode'],
     guest: {
         recognises: (payload) => 'toolName' in payload || ('timestamp' in payload && !('tool_use_id' in payload)),
-        registration: OUR_HOOKS,
+        registration: GITHUB_GUARD_HOOKS,
     },
     read(payload, rulebook) {
         const tool = requiredText(payload, 'toolName tool_name');
         const input = decoded(payload.toolArgs ?? payload.tool_input);
         return {
-            calls: rowOf(copilot_guard_adapter_TOOLS, tool)?.(input) ?? guard_adapter_mcpCalls(tool, rulebook),
+            calls: rowOf(copilot_guard_adapter_TOOLS, tool)?.(input) ?? mcpCalls(tool, rulebook),
             cwd: optionalText(payload, 'cwd'),
         };
     },
@@ -50416,7 +50453,7 @@ const copilot_guard_adapter_adapter = {
 function decoded(input) {
     return typeof input === 'string' && /^["{]/.test(input) ? JSON.parse(input) : input;
 }
-function guard_adapter_mcpCalls(name, rulebook) {
+function mcpCalls(name, rulebook) {
     const truncated = name.length >= MAX_TOOL_NAME;
     return splitToolName(name, '-', rulebook).map((call) => ({ ...call, truncated }));
 }
@@ -50434,31 +50471,8 @@ const copilot_mask_mask = {
     },
     caveats: [
         'Copilot CLI runs hooks only in a trusted folder.',
-        "It lets none change an MCP tool's error, or the output that it fetches by itself when a background command ends.",
+        "It lets no hook change an MCP tool's error, or the output that it fetches by itself when a background command ends.",
     ],
-};
-
-;// CONCATENATED MODULE: ./.build/compiled/harnesses/copilot/guard.js
-
-
-
-
-
-const copilot_guard_guard = {
-    adapter: copilot_guard_adapter_adapter,
-    mask: copilot_mask_mask,
-    file: OUR_HOOKS,
-    protects: SETTINGS_FILES,
-    register: githubGuard,
-    unreachable: whyHooksAreUnread,
-    sees: SEES_ALL,
-    asks: true,
-    caveats: ({ effect }) => [
-        'Copilot CLI runs hooks only in a trusted folder.',
-        effect === 'ask' && "Copilot's cloud agent treats an ask as a deny.",
-    ],
-    windows: 'Untested. A PowerShell form is registered as `powershell`.',
-    step: 'Copilot CLI runs the guard only in a trusted folder: answer yes when it asks, or pass --trust-folder with -p.',
 };
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/copilot/hook-runtime.js
@@ -50521,6 +50535,8 @@ const copilot_hook_runtime_runtime = {
 
 
 
+/** The same for the guard and for the policy's hooks, so that `sync` says it once. */
+const hooks_TRUST_STEP = 'Copilot CLI runs hooks, such as the guard, only in a trusted folder: answer yes when it asks, or pass --trust-folder with -p.';
 const copilot_hooks_table = {
     file: files_HOOKS,
     path: ['hooks'],
@@ -50585,7 +50601,32 @@ const copilot_hooks_hooks = {
         : undefined,
     caveat: 'Copilot CLI runs hooks only in a trusted folder.',
     inPowerShell: 'On Windows the hook does not start, as it needs a POSIX shell. If Claude Code or VS Code has the hook too, Copilot CLI fails on their copy and refuses every call.',
-    step: 'Copilot CLI runs hooks only in a trusted folder: answer yes when it asks, or pass --trust-folder with -p.',
+    step: hooks_TRUST_STEP,
+};
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/copilot/guard.js
+
+
+
+
+
+
+
+const copilot_guard_guard = {
+    adapter: copilot_guard_adapter_adapter,
+    mask: copilot_mask_mask,
+    file: GITHUB_GUARD_HOOKS,
+    protects: SETTINGS_FILES,
+    register: githubGuard,
+    unreachable: whyHooksAreUnread,
+    sees: SEES_ALL,
+    asks: true,
+    caveats: ({ effect }) => [
+        'Copilot CLI runs hooks only in a trusted folder.',
+        effect === 'ask' && "Copilot's cloud agent treats an ask as a deny.",
+    ],
+    windows: 'Untested. A PowerShell form is registered as `powershell`.',
+    step: hooks_TRUST_STEP,
 };
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/copilot/machine.js
@@ -50632,7 +50673,7 @@ function copilot_machine_userServers(machine) {
 
 const DISABLED = 'disabledMcpServers';
 const TOOLS_ONLY = unsupported('Copilot CLI has no command or path rules in project files.');
-const MCP_ONLY = unsupported("Copilot CLI's project files are not known to withhold a host or a built-in tool.");
+const MCP_ONLY = unsupported("Copilot CLI's project files are not known to block a host or a built-in tool.");
 /** Its project files can withhold a server or a tool, and nothing else. */
 const copilot_rules_rules = {
     parse: rules_parse,
@@ -50643,7 +50684,7 @@ const copilot_rules_rules = {
         fetch: () => MCP_ONLY,
         tool: () => MCP_ONLY,
         mcp: (subject, { effect }) => effect === 'ask'
-            ? unsupported("Copilot CLI's project files cannot ask.")
+            ? unsupported("Copilot CLI's project files cannot make it ask first.")
             : denyTool(subject, context),
     }),
     modifiers: NO_MODIFIERS,
@@ -50676,7 +50717,7 @@ function denyTool({ server, tool }, context) {
     }
     const declared = serversNamed(server, context);
     if (declared.length === 0) {
-        return unsupported('Copilot CLI keeps this rule inside the entry of its server, and this project gives it no such server.');
+        return unsupported("Copilot CLI keeps such a rule in the server's own settings, and this project gives it no such server.");
     }
     return {
         support: enforcedBy("excludeTools in the server's entry", declaredOnly(server)),
@@ -50770,7 +50811,7 @@ function uncoveredPaths(files, file) {
         return {
             at: { file, path: [negation] },
             cause: `\`!${pattern}\``,
-            reason: 'A `!` line takes its path back from the lines above it.',
+            reason: 'A `!` line exempts its path from the lines above it.',
             repair: 'Remove one of the two lines.',
             defeated: { spelling: pattern, at: { file, path: [index] } },
         };
@@ -50836,7 +50877,7 @@ const cursor_files_files = [
     {
         ...json,
         path: cursor_files_HOOKS,
-        ...flatHooks({ event: 'preToolUse', tools: new Map([['Bash', 'Shell']]) }),
+        ...flatHooks({ event: 'preToolUse', misnomers: ['Bash'] }),
         validate: validate_validateHooks,
         auxiliaries: fixedAuxiliaries(['version'], (version) => version === 1),
         consequence: 'ignores the whole file',
@@ -50845,7 +50886,6 @@ const cursor_files_files = [
 ];
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/cursor/audit.js
-
 
 
 
@@ -50865,13 +50905,12 @@ const LINKED_HOOKS = {
 };
 const cursor_audit_audit = {
     deadRules(context) {
-        const { files, rules, hooks } = context;
+        const { files, rules } = context;
         return [
             ...deadAmong(restrictionsAmong(rules), context),
             ...ignoredKeys(files, CLI_JSON, [['permissions', 'ask']], 'Cursor can only deny or allow. Move the rules to `deny`, or keep the calls out of `allow`.'),
             ...ignoredKeys(files, PERMISSIONS, [['deny'], ['permissions', 'deny'], ['terminalDenylist'], ['mcpDenylist']], `This file only skips approvals. Deny in ${CLI_JSON} for the CLI, and in a hook for the editor.`),
             ...blockHints(files),
-            ...deadHooks(hooks),
             ...unversionedHooks(context),
         ];
     },
@@ -51393,7 +51432,6 @@ const devin_files_files = [
 
 
 
-const devin_guard_adapter_MCP_PREFIX = 'mcp__';
 const devin_guard_adapter_PATH = 'file_path notebook_path path';
 const devin_guard_adapter_TOOLS = {
     exec: shellTool(SYSTEM_SHELL, 'workdir cwd'),
@@ -51420,15 +51458,10 @@ const devin_guard_adapter_adapter = {
             (Boolean(process.env.DEVIN_PROJECT_DIR) && !('transcript_path' in payload)),
         registration: DEVIN_HOOKS,
     },
-    read(payload, rulebook) {
-        const tool = requiredText(payload, 'tool_name');
-        return {
-            calls: tool.startsWith(devin_guard_adapter_MCP_PREFIX)
-                ? splitToolName(tool.slice(devin_guard_adapter_MCP_PREFIX.length), '__', rulebook)
-                : (rowOf(devin_guard_adapter_TOOLS, tool)?.(payload.tool_input) ?? []),
-            cwd: optionalText(payload, 'cwd'),
-        };
-    },
+    read: (payload, rulebook) => ({
+        calls: callsOfTool(payload, devin_guard_adapter_TOOLS, rulebook),
+        cwd: optionalText(payload, 'cwd'),
+    }),
     // Its hooks are documented to approve or to block.
     canAsk: () => false,
     promptsNatively({ rule: { subject }, call, action }, { site }) {
@@ -51695,7 +51728,7 @@ const devin = {
     instructions: alwaysRead,
     audit: devin_audit,
     userServers: servers_userServers,
-    localSetup: unsupported('It is known from its documentation alone, which does not say what on a machine stops it.'),
+    localSetup: DOCUMENTED_ONLY,
 };
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/validate.js
@@ -51738,22 +51771,18 @@ const USER_POLICIES = '~/.gemini/policies';
 const OUR_POLICY = `${POLICIES}/checkrein.toml`;
 const MATCHING_FIELDS = ['toolName', 'mcpName', 'commandPrefix', 'commandRegex', 'argsPattern'];
 const SHELL_TOOL = 'run_shell_command';
-const files_TOOL_NAMES = new Map([
-    ['Bash', SHELL_TOOL],
-    ['Read', 'read_file'],
-    ['Write', 'write_file'],
-    ['Edit', 'replace'],
-]);
 const policyFile = {
     format: 'toml',
-    rejects: ['bom'],
+    rejects: ['bom', 'toml-1.1'],
     consequence: 'drops the whole file',
     validate: validatePolicy,
 };
 const gemini_files_files = [
     {
         path: gemini_files_SETTINGS,
-        ...groupedHooks({ gate: { event: 'BeforeTool', tools: files_TOOL_NAMES } }),
+        ...groupedHooks({
+            gate: { event: 'BeforeTool', misnomers: ['Bash', 'Read', 'Write', 'Edit'] },
+        }),
         format: 'json',
         rejects: ['bom', 'trailing-comma', 'empty'],
         consequence: 'does not start',
@@ -51826,6 +51855,12 @@ function tierOf(file, settings) {
         return ADMIN_TIER;
     return isNamedIn('policyPaths') ? 0 : undefined;
 }
+/** A `policyPaths` that leaves the user's folder out stops the user's own rules from loading. */
+function dropsUserPolicies(settings) {
+    const named = stringsOf(value_valueAt(settings, ['policyPaths']));
+    const isUsers = (path) => /^(?:~|\$\{?HOME\}?)\/\.gemini\/policies\/?$/.test(path);
+    return named.length > 0 && !named.some(isUsers);
+}
 function readMatch(table) {
     const { toolName = [], mcpName, commandPrefix = [], commandRegex, argsPattern } = table;
     const qualified = (tool) => typeof mcpName === 'string' ? `mcp_${mcpName}_${tool}`.replace('mcp_*_*', 'mcp_*') : tool;
@@ -51835,9 +51870,6 @@ function readMatch(table) {
         commandRegex: typeof commandRegex === 'string' ? commandRegex : undefined,
         argsPattern: typeof argsPattern === 'string' ? argsPattern : undefined,
     };
-}
-function oneOrMore(value) {
-    return typeof value === 'string' ? [value] : stringsOf(value);
 }
 function readRule(table, tier, at) {
     const { decision, priority, modes, denyMessage } = table;
@@ -52099,7 +52131,7 @@ function askFault({ effect, tools, table }) {
     if (effect !== 'ask' || !namesServer || tools.includes('mcp_*'))
         return undefined;
     return {
-        why: 'an ask that names its server is passed over when the time comes to prompt',
+        why: 'an ask that names its server is ignored, so no prompt appears',
         repair: 'Name each tool in `toolName` as `mcp_SERVER_TOOL`, without `mcpName`.',
     };
 }
@@ -52256,7 +52288,7 @@ function softenedByOurs(rules) {
         .filter(({ priority }) => priority < ask.priority)
         .map((deny) => ({
         at: ask.at,
-        cause: "This ask of the policy's",
+        cause: "The policy's ask rule",
         reason: 'The highest priority decides, whatever its decision.',
         repair: 'Run `checkrein sync`, which puts the ask below the deny.',
         defeated: { spelling: spellMatch(deny), at: deny.at },
@@ -52284,48 +52316,10 @@ function trustedServers({ files }, rules) {
     })));
 }
 
-// EXTERNAL MODULE: ./node_modules/fastest-levenshtein/mod.js
-var mod = __nccwpck_require__(1916);
 ;// CONCATENATED MODULE: ./.build/compiled/lib/text/wording.js
-
 
 const LONGEST_SHOWN = 24;
 const MOST_LISTED = 5;
-/** What other tools, and first guesses, call things that checkrein names differently. */
-const wording_SYNONYMS = new Map([
-    ['agents', 'harnesses'],
-    ['targets', 'harnesses'],
-    ['mcpservers', 'servers'],
-    ['mcp_servers', 'servers'],
-    ['environment', 'env'],
-    ['http_headers', 'headers'],
-    ['httpurl', 'url'],
-    ['streamable-http', 'http'],
-    ['write', 'edit'],
-    ['bash', 'command'],
-    ['shell', 'command'],
-    ['name', 'id'],
-    ['justification', 'reason'],
-    ['expires', 'until'],
-    ['block', 'deny'],
-    ['forbidden', 'deny'],
-    ['prompt', 'ask'],
-]);
-/** The known name that a misspelt one most likely stands for. */
-function nearestName(name, known) {
-    const wanted = name.toLowerCase().slice(0, 100);
-    const synonym = wording_SYNONYMS.get(wanted);
-    if (synonym !== undefined && known.includes(synonym))
-        return synonym;
-    const [nearest] = known
-        .map((candidate) => ({ candidate, edits: (0,mod/* distance */.Io)(wanted, candidate) }))
-        .sort((one, other) => one.edits - other.edits);
-    const tolerated = Math.max(2, Math.floor(wanted.length / 3));
-    if (nearest && nearest.edits <= tolerated && nearest.edits < wanted.length) {
-        return nearest.candidate;
-    }
-    return known.find((candidate) => wanted.startsWith(candidate));
-}
 /**
  * An unknown word as a message may show it. A credential pasted in the wrong place is an unknown
  * word too, so anything that does not look like a short name becomes `otherwise`.
@@ -52367,7 +52361,7 @@ const gemini_audit_settings_IGNORED = [
     })),
     {
         paths: [['admin']],
-        why: 'is ignored in a file, so it holds nobody back',
+        why: 'is ignored in a file, so it restricts nobody',
         repair: "Set it in the organisation's admin controls.",
     },
 ];
@@ -53724,6 +53718,7 @@ const tools_BUILT_IN_TOOLS = {
 
 
 
+
 const POLICY_FOLDERS = ['.gemini/policies', '~/.gemini/policies', '/etc/gemini-cli/policies'];
 const guard_denies_SETTINGS = ['.gemini/settings.json', '~/.gemini/settings.json'];
 /** The guard knows these rules already, and denies whatever they do. */
@@ -53739,7 +53734,7 @@ const guard_denies_TOOLS = {
 function mayBeDenied(call, site) {
     return policyFiles(site)
         .filter((path) => !path.endsWith(guard_denies_OUR_POLICY))
-        .flatMap((path) => rulesIn(site.files.text?.(path) ?? ''))
+        .flatMap((path) => guard_denies_rulesIn(site.files.text?.(path) ?? ''))
         .some((rule) => rule.decision === 'deny' && mayApply(rule, call));
 }
 function policyFiles({ root, home, files }) {
@@ -53753,14 +53748,9 @@ function policyFiles({ root, home, files }) {
         .flatMap((path) => [path, ...files.list(path).map((name) => `${path}/${name}`)])
         .filter((path) => path.endsWith('.toml'));
 }
-function rulesIn(text) {
-    try {
-        return guard_denies_listOf(parse_parse(text).rule).filter(isPayload);
-    }
-    catch {
-        // Gemini CLI drops such a file too.
-        return [];
-    }
+function guard_denies_rulesIn(text) {
+    // Gemini CLI too drops a file that does not parse.
+    return guard_denies_listOf(attempt_attempt(() => parse_parse(text).rule)).filter(isPayload);
 }
 function toolsOf(call) {
     if (call.kind === 'mcp')
@@ -53792,7 +53782,7 @@ function guard_denies_texts(value) {
 
 
 
-const gemini_guard_adapter_MCP_PREFIX = 'mcp_';
+const MCP_PREFIX = 'mcp_';
 const gemini_guard_adapter_TOOLS = {
     run_shell_command: shellTool(SYSTEM_SHELL, 'dir_path directory'),
     read_file: fileTool('read', 'file_path absolute_path'),
@@ -53807,7 +53797,7 @@ const gemini_guard_adapter_adapter = {
     id: 'gemini',
     read(payload, rulebook) {
         const tool = requiredText(payload, 'tool_name');
-        const calls = gemini_guard_adapter_mcpCalls(tool, payload, rulebook) ?? rowOf(gemini_guard_adapter_TOOLS, tool)?.(payload.tool_input);
+        const calls = guard_adapter_mcpCalls(tool, payload, rulebook) ?? rowOf(gemini_guard_adapter_TOOLS, tool)?.(payload.tool_input);
         return { calls: calls ?? [], cwd: optionalText(payload, 'cwd') };
     },
     // Here a hook's ask turns a policy's deny into a prompt, and before a subagent it is ignored.
@@ -53837,14 +53827,14 @@ const gemini_guard_adapter_adapter = {
             systemMessage: answer.decision === 'ask' ? answer.message : undefined,
         }),
 };
-function gemini_guard_adapter_mcpCalls(name, payload, rulebook) {
+function guard_adapter_mcpCalls(name, payload, rulebook) {
     const server = optionalText(payload.mcp_context, 'server_name');
     const tool = optionalText(payload.mcp_context, 'tool_name');
     if (server && tool)
         return [{ kind: 'mcp', server, tool }];
-    if (!name.startsWith(gemini_guard_adapter_MCP_PREFIX))
+    if (!name.startsWith(MCP_PREFIX))
         return undefined;
-    return splitToolName(name.slice(gemini_guard_adapter_MCP_PREFIX.length), '_', rulebook);
+    return splitToolName(name.slice(MCP_PREFIX.length), '_', rulebook);
 }
 /** Gemini CLI keeps this much of the start and end of a long result, but all of a hook's reason. */
 const KEPT = { start: 8000, end: 32_000 };
@@ -53901,12 +53891,85 @@ const gemini_guard_guard = {
             subject.name === 'subagent' &&
             'It cannot ask before a subagent, so the guard refuses instead.',
         'Under `--acp`, as editors start Gemini CLI, hooks have no effect.',
-        hasNative && effect === 'ask' && "The native rule outranks a user's own deny of low priority.",
+        hasNative &&
+            effect === 'ask' &&
+            "The project's rule outranks a user's own deny of low priority.",
     ],
     windows: 'Untested. The hook runs in PowerShell too.',
 };
 
+;// CONCATENATED MODULE: ./.build/compiled/files/documents/positions.js
+
+/** Turns offsets into positions. The lines are indexed once, on first use. */
+function positionFinder(text) {
+    let starts;
+    return (offset) => {
+        starts ??= lineStarts(text);
+        const line = countUpTo(starts, offset) || 1;
+        return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
+    };
+}
+function lineStarts(text) {
+    const starts = [0];
+    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1))
+        starts.push(at + 1);
+    return starts;
+}
+/** Finds where a key path starts, or its nearest present ancestor. Indexed once, on first use. */
+function offsetFinder(members) {
+    let root;
+    return (path) => {
+        root ??= withMembers({ offset: 0 }, members());
+        let spot = root;
+        for (const key of path) {
+            const child = spot.children?.get(key);
+            if (!child)
+                break;
+            spot = child;
+        }
+        return spot.offset;
+    };
+}
+function withMembers(parent, members) {
+    for (const { path, start, node, lost } of members) {
+        if (lost)
+            continue;
+        let spot = parent;
+        for (const key of path) {
+            const children = (spot.children ??= new Map());
+            spot = children.get(key) ?? { offset: start };
+            children.set(key, spot);
+        }
+        // A table's own header is a better place than a longer one that implied it earlier.
+        spot.offset = start;
+        if (node.members)
+            withMembers(spot, node.members);
+    }
+    return parent;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/variables.js
+
+const VARIABLES_FILE = '.gemini/.env';
+/**
+ * As dotenv reads an assignment, whose quoted value may span lines. Node's own `parseEnv` gives no
+ * line, and came only with Node 20.12.
+ */
+const ASSIGNMENT = /^[^\S\n]*(?:export[^\S\n]+)?([\w.-]+)(?:\s*=|:\s)(?:\s*(["'`])((?:\\\2|(?!\2)[^])*)\2[^\S\n]*(?:#.*)?$|([^#\n]*))/gm;
+/** What a `.env` file sets. Of two lines with one name, the later counts. */
+function variablesIn(file, written = '') {
+    const text = written.replace(/\r\n?/g, '\n');
+    const positionAt = positionFinder(text);
+    const variables = new Map();
+    for (const { 1: name = '', 3: quoted, 4: bare = '', index } of text.matchAll(ASSIGNMENT)) {
+        const at = { file, position: positionAt(index) };
+        variables.set(name, { name, value: quoted ?? bare.trim(), at });
+    }
+    return [...variables.values()];
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/hook-runtime.js
+
 
 
 
@@ -53941,16 +54004,10 @@ const gemini_hook_runtime_runtime = {
 /** It loads the first of the project's two `.env` files, and each user's own variables win. */
 function environment({ files, text: textOf }) {
     const ignoresLocal = value_valueAt(files.value(gemini_files_SETTINGS), ['advanced', 'ignoreLocalEnv']) === true;
-    const file = ['.gemini/.env', ...(ignoresLocal ? [] : ['.env'])].find((one) => files.exists(one));
+    const file = [VARIABLES_FILE, ...(ignoresLocal ? [] : ['.env'])].find((one) => files.exists(one));
     if (file === undefined)
         return [];
-    return (textOf(file) ?? '').split('\n').flatMap((line, index) => {
-        const [, name, value = ''] = /^\s*(?:export\s+)?(\w+)\s*=\s*["']?(.*)/.exec(line) ?? [];
-        if (name === undefined || name === 'PATH')
-            return [];
-        const at = { file, position: { line: index + 1, column: 1 } };
-        return { name, value: value.trimEnd().replace(/["']$/, ''), at };
-    });
+    return variablesIn(file, textOf(file)).filter(({ name }) => name !== 'PATH');
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/hooks.js
@@ -54003,7 +54060,7 @@ const gemini_hooks_hooks = {
         ];
     },
     disabledBy({ value }, files) {
-        const names = value_itemsOf(value_valueAt(value, ['hooks'])).map(hookName);
+        const names = value_itemsOf(value_valueAt(value, ['hooks'])).map(hooks_hookName);
         const disabled = value_itemsOf(value_valueAt(files.value(gemini_files_SETTINGS), hooks_DISABLED));
         const index = disabled.findIndex((name) => names.includes(name));
         if (index < 0)
@@ -54014,10 +54071,10 @@ const gemini_hooks_hooks = {
             repair: 'Take the hook off this list.',
         };
     },
-    caveat: 'A session that starts in a subfolder has hooks only if `folders` names it. Under `--acp`, as editors start Gemini CLI, a hook cannot stop a call.',
+    caveat: 'A session that starts in a subfolder has hooks only if `folders` in the policy names it. Under `--acp`, as editors start Gemini CLI, a hook cannot stop a call.',
 };
 /** What `hooksConfig.disabled` knows a handler by. */
-function hookName(handler) {
+function hooks_hookName(handler) {
     return value_valueAt(handler, ['name']) ?? value_valueAt(handler, ['command']);
 }
 /** Gemini CLI pastes a value over each `$NAME` in its settings, whatever quotes surround it. */
@@ -54031,7 +54088,6 @@ function oncePerSession(mark) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/gemini/audit.js
-
 
 
 
@@ -54086,7 +54142,7 @@ function audit_switchedOff(files) {
     return (server) => isExcluded(server) || (hasAllowList && !isAllowed(server));
 }
 function deadRules(context) {
-    const { files, rules, hooks } = context;
+    const { files, rules } = context;
     const isOff = audit_switchedOff(files);
     const entries = serverEntries(gemini_servers_servers, files).filter(({ server }) => !isOff(server));
     const inEntries = rules.filter(({ server }) => server !== undefined && !isOff(server));
@@ -54103,7 +54159,6 @@ function deadRules(context) {
         ...deadAmong(inEntries, context),
         ...ignoredToolLists(entries, ['disabledTools', 'disabled_tools'], 'Write `excludeTools`.'),
         ...ignoredOffSwitches(entries, ['disabled', 'enabled'], 'Name the server in `mcp.excluded`.'),
-        ...deadHooks(hooks),
         ...gemini_audit_settings_deadSettings(context),
     ];
 }
@@ -54122,8 +54177,8 @@ function deadInFile(file, rules, context) {
         return flaws;
     const unloaded = {
         at: first.at,
-        message: `This file is never loaded, which voids ${counted(restrictions.length, 'deny or ask rule')}: a project's policy file counts only when \`policyPaths\` names it.`,
-        repair: `Write \`"policyPaths": ["${USER_POLICIES}", "${file}"]\` in ${gemini_files_SETTINGS}. That wakes its allow rules too.`,
+        message: `This file is never loaded, which disables ${counted(restrictions.length, 'deny or ask rule')}: a project's policy file counts only when \`policyPaths\` names it.`,
+        repair: `Write \`"policyPaths": ["${USER_POLICIES}", "${file}"]\` in ${gemini_files_SETTINGS}. That makes its allow rules apply too.`,
     };
     return [unloaded, ...flaws];
 }
@@ -54178,7 +54233,7 @@ function disabledHooks(settings, hooks) {
     const path = ['hooksConfig', 'disabled'];
     const guarding = new Set(hooks
         .filter(({ event }) => event === 'BeforeTool')
-        .flatMap(({ handlers }) => handlers.map(({ fields }) => hookName(fields))));
+        .flatMap(({ handlers }) => handlers.map(({ fields }) => hooks_hookName(fields))));
     return value_itemsOf(value_valueAt(settings, path)).flatMap((name, index) => {
         if (typeof name !== 'string' || !guarding.has(name))
             return [];
@@ -54192,9 +54247,7 @@ function disabledHooks(settings, hooks) {
     });
 }
 function userPoliciesOff(settings) {
-    const named = stringsOf(value_valueAt(settings, ['policyPaths']));
-    if (named.length === 0 ||
-        named.some((path) => /^(?:~|\$\{?HOME\}?)\/\.gemini\/policies\/?$/.test(path)))
+    if (!dropsUserPolicies(settings))
         return [];
     return [
         {
@@ -54233,7 +54286,7 @@ const KEY = ['context', 'fileName'];
 const OWN_FILE = 'GEMINI.md';
 const instructions_instructions = (workspace, files) => {
     const setting = value_valueAt(files.value(gemini_files_SETTINGS), KEY);
-    const named = stringsOf([setting ?? null].flat());
+    const named = oneOrMore(setting);
     if (bringsAgentsFile(workspace, named.length > 0 ? named : [OWN_FILE], instructions_importsOf))
         return undefined;
     return {
@@ -54591,7 +54644,7 @@ function gemini_rules_spell(context) {
         edit: (subject, rule) => onPaths(subject, rule, 'It stops the file tools, at any depth. The shell and a link get past it.'),
         fetch: (subject, rule) => isEveryHost(subject)
             ? onTool(tools_BUILT_IN_TOOLS.web_fetch, rule, FETCH_TOOL_ONLY)
-            : unsupported('Its fetch tool takes a request in words, in which a mention would match too.'),
+            : unsupported('Its fetch tool takes a prompt and not an address, so a rule would also match a mere mention of the host.'),
         tool: ({ name }, rule) => name === 'subagent' && rule.effect === 'ask'
             ? unsupported('Gemini CLI starts a subagent unasked, whatever a rule or a hook asks.')
             : onTool(tools_BUILT_IN_TOOLS[name], rule),
@@ -54698,7 +54751,7 @@ function pathEntry(path) {
 const lockdown_lockdown = {
     sandbox: NO_LOCKDOWN.sandbox,
     no_bypass: () => ({
-        support: enforcedBy(`disableYoloMode in ${gemini_files_SETTINGS}`, "Gemini CLI refuses to start with `--yolo`. A user's own allow rules, and the mode that accepts edits, still spare prompts."),
+        support: enforcedBy(`disableYoloMode in ${gemini_files_SETTINGS}`, "Gemini CLI refuses to start with `--yolo`. A user's own allow rules, and the mode that accepts edits, still skip prompts."),
         entries: [{ shape: 'key', file: gemini_files_SETTINGS, path: ['security', 'disableYoloMode'], value: true }],
     }),
     only_declared_servers: unsupported("Gemini CLI's list of allowed servers also approves all their tools, which would widen a user's mode."),
@@ -54762,6 +54815,30 @@ const HARNESS_NAMES = new Map([
     ...ALIASES,
 ]);
 
+;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/rules/none.js
+
+/** Declines every kind of rule for one reason. */
+function declining(reason) {
+    const decline = () => reason;
+    return {
+        command: decline,
+        read: decline,
+        edit: decline,
+        mcp: decline,
+        fetch: decline,
+        tool: decline,
+    };
+}
+/** For a harness whose project files hold no rules. */
+function withoutRules(reason) {
+    return {
+        parse: () => [],
+        spell: () => declining(reason),
+        modifiers: NO_MODIFIERS,
+        predict: reason,
+    };
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/open-agents/index.js
 
 
@@ -54782,20 +54859,7 @@ const open_agents_files = [
     { ...open_agents_json, path: open_agents_MCP_JSON },
     { ...open_agents_json, ...groupedHooks(), path: open_agents_HOOKS },
 ];
-const NO_RULES = unsupported('The Open Agents layout has no file for permission rules.');
-const open_agents_rules = {
-    parse: () => [],
-    spell: () => ({
-        command: () => NO_RULES,
-        read: () => NO_RULES,
-        edit: () => NO_RULES,
-        mcp: () => NO_RULES,
-        fetch: () => NO_RULES,
-        tool: () => NO_RULES,
-    }),
-    modifiers: NO_MODIFIERS,
-    predict: NO_RULES,
-};
+const open_agents_rules = withoutRules(unsupported('The Open Agents layout has no file for permission rules.'));
 const caveat = 'No agent is documented to read this file, and its format has no `timeout`. It is kept for tools that adopt it.';
 const events = {
     pre_tool_use: { name: 'pre_tool_execution', caveat },
@@ -54844,7 +54908,7 @@ const openAgents = {
     },
     instructions: alwaysRead,
     audit: {},
-    localSetup: unsupported('It is a layout of files, and no program.'),
+    localSetup: unsupported('It is a layout of files, not a program.'),
     userServers: unsupported('It has no files outside a project.'),
 };
 
@@ -54883,25 +54947,17 @@ function whyMissed({ path, differsBy }) {
 
 // In an OpenCode pattern `*` is any text, slashes included, and `?` is any one character. A
 // closing ` *` also matches nothing at all, so `git push *` takes in a bare `git push`.
-function patterns_forms(pattern) {
-    return pattern.endsWith(' *') ? [pattern, pattern.slice(0, -2)] : [pattern];
-}
 function normalisePattern(pattern) {
-    return pattern.replaceAll('\\', '/').replace(/\*{2,}/g, '*');
+    const isNormal = !pattern.includes('\\') && !pattern.includes('**');
+    return isNormal ? pattern : pattern.replaceAll('\\', '/').replace(/\*{2,}/g, '*');
 }
 function matches(pattern, text) {
     const plain = text.replaceAll('\\', '/');
-    return patterns_forms(pattern).some((form) => matchesWildcard(form, plain));
-}
-/** Whether `wide` matches all that `narrow` does. It may miss a cover, and never invents one. */
-function covers(wide, narrow) {
-    if (wide.includes('?') && narrow.includes('*'))
-        return wide === narrow;
-    return patterns_forms(narrow).every((form) => matches(wide, form));
+    return closingForms(pattern).some((form) => matchesWildcard(form, plain));
 }
 /** Whether some text matches both patterns. */
 function overlap(left, right) {
-    return patterns_forms(left).some((one) => patterns_forms(right).some((other) => plainOverlap(one, other)));
+    return closingForms(left).some((one) => closingForms(right).some((other) => plainOverlap(one, other)));
 }
 function plainOverlap(left, right) {
     if (!left.includes('*'))
@@ -55135,13 +55191,15 @@ function spellRule({ tool, pattern, at }) {
 
 
 
+
 /** Whether some call matches both rules. */
 function rulesOverlap(left, right) {
     return overlap(left.pattern, right.pattern) && toolsOverlap(left.tool, right.tool);
 }
 /** Whether every call that matches `narrow` matches `wide`. */
 function rule_index_takesIn(wide, narrow) {
-    return covers(wide.pattern, narrow.pattern) && covers(bareTool(wide.tool), bareTool(narrow.tool));
+    return (coversWords(wide.pattern, narrow.pattern) &&
+        coversWords(bareTool(wide.tool), bareTool(narrow.tool)));
 }
 function toolsOverlap(left, right) {
     const [one, other] = [bareTool(left), bareTool(right)];
@@ -55577,7 +55635,6 @@ function servers_read(entry) {
 
 
 
-
 const NO_HOOK_TABLE = {
     paths: [['hooks']],
     why: 'is not read, so these hooks never run',
@@ -55633,7 +55690,8 @@ function deadPermissions(rules, context) {
     const working = remembered_once(() => prefixIndex(restrictions.filter((rule) => !opencode_rule_faults_ruleFault(rule)), ({ tool, pattern }) => `${bareTool(tool)} ${literalHead(pattern)}`));
     const isHeld = ({ effect }, tool, pattern) => working()
         .leading(`${tool} ${pattern}`)
-        .some((other) => (other.effect === effect || other.effect === 'deny') && covers(other.pattern, pattern));
+        .some((other) => (other.effect === effect || other.effect === 'deny') &&
+        coversWords(other.pattern, pattern));
     return restrictions.flatMap((rule) => {
         if (context.isCompiled(rule.at))
             return [];
@@ -55711,9 +55769,9 @@ function inProject(config, named) {
     return /^(?:[/~]|\w+:)|[{\\]/.test(named) || path.startsWith('../') ? undefined : path;
 }
 /** OpenCode fills in every `{file:…}` before it parses, and gives up over one that is not there. */
-function missingFiles({ files, isMissing }) {
+function missingFiles({ files, isMissing, text: textOf }) {
     const targetsIn = (file, text) => [...text.matchAll(FILE_REFERENCE)].flatMap(([, named = '']) => inProject(file, named) ?? []);
-    return CONFIGS.flatMap((file) => stringsIn(files.value(file))
+    return CONFIGS.filter((file) => textOf(file)?.includes('{file:')).flatMap((file) => stringsIn(files.value(file))
         .filter(([, text]) => targetsIn(file, text).some(isMissing))
         .map(([path]) => ({
         at: { file, path },
@@ -55898,7 +55956,10 @@ const opencode_hooks_hooks = {
         pre_tool_use: { name: 'tool.execute.before' },
         post_tool_use: { name: 'tool.execute.after' },
         stop: { name: 'session.idle', caveat: UNHEARD },
-        before_finish: { name: 'session.idle', caveat: `It cannot send the agent back. ${UNHEARD}` },
+        before_finish: {
+            name: 'session.idle',
+            caveat: `It cannot send the agent back to work. ${UNHEARD}`,
+        },
         after_save: {
             name: 'file.edited',
             caveat: `It misses a file that a command writes. ${UNHEARD}`,
@@ -56007,7 +56068,7 @@ const opencode_machine_localSetup = {
                 isOn('OPENCODE_PURE') &&
                 variable('OPENCODE_PURE', "so OpenCode skips the guard and the policy's hooks"),
             ...['OPENCODE_PERMISSION', 'OPENCODE_CONFIG_CONTENT'].map((name) => !!machine.env[name] && {
-                ...variable(name, "and outranks the project's native rules"),
+                ...variable(name, "and outranks the project's permission rules"),
                 uncertain: true,
             }),
             ...['opencode.json', 'opencode.jsonc'].flatMap((name) => machine_agentOverrides((0,external_node_path_namespaceObject.join)(opencode_machine_folder(machine), name), machine)),
@@ -56018,7 +56079,7 @@ function machine_agentOverrides(file, machine) {
     return value_pairsOf(value_valueAt(machine.readJson(file), ['agent']))
         .filter(([, agent]) => value_valueAt(agent, ['permission']) !== undefined)
         .map(([name]) => ({
-        message: `The permissions of the agent \`${name}\` in ${file} outrank the project's native rules.`,
+        message: `The permissions of the agent \`${name}\` in ${file} outrank the project's permission rules.`,
         repair: 'Make sure that they allow nothing that the policy denies or asks about.',
         uncertain: true,
     }));
@@ -56302,7 +56363,7 @@ function isMcpName(tool) {
     return tool.includes('_') && !spelling_BUILT_IN.includes(tool);
 }
 function toolPrefix(server) {
-    return `${server.replace(/[^\w-]/g, '_')}_`;
+    return `${spelling_mcpName(server)}_`;
 }
 /** `server_tool` can be taken apart only by knowing the server. */
 function reading_toolSubject(rule, declared) {
@@ -56346,7 +56407,7 @@ function opencode_rules_spell(context) {
         mcp: (subject, rule) => write(rule, spellsOutServers(subject) && declaredOnly(subject.server)),
         fetch: (subject, rule) => isEveryHost(subject)
             ? write(rule, FETCH_TOOL_ONLY)
-            : unsupported('OpenCode matches a whole address, in which a `*` would also take a path.'),
+            : unsupported('OpenCode matches a whole URL, in which a `*` would also match part of the path.'),
         tool: (_subject, rule) => write(rule),
     };
 }
@@ -56399,7 +56460,7 @@ function rules_ruleWriter(context) {
     return (rule, ...caveats) => {
         const targets = keysOf(rule.subject);
         if (targets.length === 0) {
-            return unsupported("The pattern would also catch OpenCode's own permissions, and this project gives it no server to name instead.");
+            return unsupported("The pattern would also match OpenCode's built-in tools, and this project gives it no server to name instead.");
         }
         if (targets.some(({ pattern }) => /\{(?:env|file):/.test(pattern))) {
             return unsupported('OpenCode would fill in `{env:…}` or `{file:…}` in this rule.');
@@ -56530,9 +56591,6 @@ const reading_predict = (files, site) => {
         .map(({ effect, spelling: key, at }) => ({ effect, spelling: `"${key}": false`, at, key }));
     return documentedPredictor(asks, site, {
         command: (rule) => (isAboutCommands(rule) ? reading_commandPatterns(rule.key) : []),
-        read: () => [],
-        edit: () => [],
-        mcp: () => [],
     });
 };
 function reading_commandPatterns(key) {
@@ -56651,7 +56709,7 @@ function undeclaredInputs({ files }) {
 
 
 
-const vscode_guard_adapter_MCP_PREFIX = 'mcp_';
+const guard_adapter_MCP_PREFIX = 'mcp_';
 /** It keeps this much of a server's name in the name of a tool. */
 const MAX_SERVER_NAME = 13;
 const guard_adapter_MAX_TOOL_NAME = 64;
@@ -56687,7 +56745,7 @@ const vscode_guard_adapter_adapter = {
     },
     read(payload, rulebook) {
         const tool = requiredText(payload, 'tool_name');
-        const calls = tool.startsWith(vscode_guard_adapter_MCP_PREFIX)
+        const calls = tool.startsWith(guard_adapter_MCP_PREFIX)
             ? vscode_guard_adapter_mcpCalls(tool, rulebook)
             : rowOf(vscode_guard_adapter_TOOLS, tool)?.(payload.tool_input);
         return { calls: (calls ?? []).map(withPlainPath), cwd: optionalText(payload, 'cwd') };
@@ -56732,7 +56790,7 @@ function withPlainPath(call) {
 }
 /** A server's name is in lower case there, and may be cut short. */
 function vscode_guard_adapter_mcpCalls(tool, rulebook) {
-    const name = tool.slice(vscode_guard_adapter_MCP_PREFIX.length);
+    const name = tool.slice(guard_adapter_MCP_PREFIX.length);
     const ruled = [...rulebook.rules, ...(rulebook.observed ?? [])].flatMap(({ subject }) => subject.kind === 'mcp' ? subject.server : []);
     const respelt = [...new Set([...rulebook.servers, ...ruled])].flatMap((server) => {
         const start = `${server.toLowerCase().slice(0, MAX_SERVER_NAME)}_`;
@@ -56884,7 +56942,7 @@ const vscode = {
     instructions: alwaysRead,
     audit: vscode_audit_audit,
     userServers: vscode_servers_userServers,
-    localSetup: unsupported('It is known from its documentation alone, which does not say what on a machine stops it.'),
+    localSetup: DOCUMENTED_ONLY,
 };
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/zed/files.js
@@ -56913,32 +56971,20 @@ function files_concernsAgent(settings) {
 
 
 
+
 /** A project's list adds to Zed's own, so `.env*` and keys stay private whatever is written here. */
 const PRIVATE_FILES = { file: zed_files_SETTINGS, path: ['private_files'] };
-const rules_NO_RULES = unsupported("Zed reads tool permissions from the user's settings only.");
-const NOTHING = {
-    command: () => rules_NO_RULES,
-    read: () => rules_NO_RULES,
-    edit: () => rules_NO_RULES,
-    mcp: () => rules_NO_RULES,
-    fetch: () => rules_NO_RULES,
-    tool: () => rules_NO_RULES,
-};
+const NO_RULES = unsupported("Zed reads tool permissions from the user's settings only.");
 /** As release 1.0.0 had it. */
-const noRules = {
-    parse: () => [],
-    spell: () => NOTHING,
-    modifiers: NO_MODIFIERS,
-    predict: rules_NO_RULES,
-};
+const noRules = withoutRules(NO_RULES);
 const zed_rules_rules = {
     parse: (files) => privateFiles(files).map((rule) => nativeRule(rule, ({ spelling }) => ({
         subject: globSubject('read', spelling),
         near: nearPattern('read', spelling),
     }), ({ spelling }) => [meaningOf(spelling)])),
     spell: () => ({
-        ...NOTHING,
-        read: (subject, { effect }) => (effect === 'deny' ? madePrivate(subject) : rules_NO_RULES),
+        ...declining(NO_RULES),
+        read: (subject, { effect }) => (effect === 'deny' ? madePrivate(subject) : NO_RULES),
     }),
     modifiers: NO_MODIFIERS,
     predict: (files, site) => documentedPredictor(effectiveValue(files, zed_files_SETTINGS) === undefined ? [] : privateFiles(files), site, {
@@ -57030,6 +57076,7 @@ function servers_modernise(entry) {
 
 
 
+
 const zed_audit = {
     deadRules: ({ files }) => ignoredKeys(files, zed_files_SETTINGS, [['agent', 'tool_permissions']], 'Have each Zed user put the rules in their own settings.'),
     lostServers: ({ files }) => ignoredKeys(files, zed_files_SETTINGS, [['mcpServers']], 'Write `context_servers`.'),
@@ -57063,10 +57110,11 @@ const zed = {
     ]),
     audit: zed_audit,
     userServers: zed_servers_userServers,
-    localSetup: unsupported('It is known from its documentation alone, which does not say what on a machine stops it.'),
+    localSetup: DOCUMENTED_ONLY,
 };
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/registry.js
+
 
 
 
@@ -57091,6 +57139,10 @@ const registry_HARNESS = {
     'open-agents': openAgents,
 };
 const HARNESSES = HARNESS_IDS.map((id) => registry_HARNESS[id]);
+/** The agents as a person knows them, each once: "Claude Code and Codex". */
+function agentNames(ids, conjunction = 'and') {
+    return plural_listed([...new Set(ids)].map((id) => registry_HARNESS[id].name), conjunction);
+}
 /** A harness as it was when this policy was last synced. */
 function harnessFor({ behindIn }, id) {
     const harness = registry_HARNESS[id];
@@ -57331,6 +57383,7 @@ function outline(written, path, quirks) {
 var main = __nccwpck_require__(9547);
 ;// CONCATENATED MODULE: ./.build/compiled/files/documents/json/plain.js
 
+
 /** All of a JSON text but the colons that follow its keys. */
 const NOT_A_COLON = /"[^"\\]*(?:\\.[^"\\]*)*"|[^":]+/g;
 /**
@@ -57338,13 +57391,10 @@ const NOT_A_COLON = /"[^"\\]*(?:\\.[^"\\]*)*"|[^":]+/g;
  * parser reads those many times faster. Undefined for any other text.
  */
 function plainJson(text) {
-    try {
+    return attempt_attempt(() => {
         const value = JSON.parse(text);
         return adopt(value, MAX_DEPTH) === text.replace(NOT_A_COLON, '').length ? value : undefined;
-    }
-    catch {
-        return undefined;
-    }
+    });
 }
 /** Takes away the tables' prototypes, and counts their keys. NaN when the nesting is too deep. */
 function adopt(value, room) {
@@ -57472,56 +57522,6 @@ function readJsonTree(text) {
     };
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/files/documents/positions.js
-
-/** Turns offsets into positions. The lines are indexed once, on first use. */
-function positionFinder(text) {
-    let starts;
-    return (offset) => {
-        starts ??= lineStarts(text);
-        const line = countUpTo(starts, offset) || 1;
-        return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
-    };
-}
-function lineStarts(text) {
-    const starts = [0];
-    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1))
-        starts.push(at + 1);
-    return starts;
-}
-/** Finds where a key path starts, or its nearest present ancestor. Indexed once, on first use. */
-function offsetFinder(members) {
-    let root;
-    return (path) => {
-        root ??= withMembers({ offset: 0 }, members());
-        let spot = root;
-        for (const key of path) {
-            const child = spot.children?.get(key);
-            if (!child)
-                break;
-            spot = child;
-        }
-        return spot.offset;
-    };
-}
-function withMembers(parent, members) {
-    for (const { path, start, node, lost } of members) {
-        if (lost)
-            continue;
-        let spot = parent;
-        for (const key of path) {
-            const children = (spot.children ??= new Map());
-            spot = children.get(key) ?? { offset: start };
-            children.set(key, spot);
-        }
-        // A table's own header is a better place than a longer one that implied it earlier.
-        spot.offset = start;
-        if (node.members)
-            withMembers(spot, node.members);
-    }
-    return parent;
-}
-
 ;// CONCATENATED MODULE: ./.build/compiled/files/documents/lines/read.js
 
 function readLines(text) {
@@ -57586,7 +57586,7 @@ const CLOSERS = new Map([
 const BLANK = /[ \r]+|#[^\n]*|\\\r?\n/y;
 /** Between statements, a line with no code may hold tabs. Codex refuses one anywhere else. */
 const BLANK_LINE = /\t[ \t\r]*(?=[#\n]|$)/y;
-const STRING_START = /[rbf]{0,2}("""|'''|"|')/y;
+const STRING_START = /[rbf]{0,2}(?:"""|'''|"|')/y;
 const tokens_WORD = /[A-Za-z_]\w*|\d[\w.]*/y;
 /** No operator is three of one sign, as the markers of a merge conflict are. */
 const SYMBOL = /(?!<<<|===|>>>)[-+*/%&|^~<>=!.,:;()[\]{}]/y;
@@ -57596,9 +57596,9 @@ function* logicalLines(text) {
     let line = [];
     let at = 0;
     while (at < text.length) {
-        const blank = matchAt(BLANK, text, at) ?? (line.length === 0 && matchAt(BLANK_LINE, text, at));
-        if (blank) {
-            at += blank[0].length;
+        const blankEnd = endOf(BLANK, text, at) ?? (line.length === 0 && endOf(BLANK_LINE, text, at));
+        if (blankEnd) {
+            at = blankEnd;
         }
         else if (text[at] === '\n') {
             at++;
@@ -57622,30 +57622,32 @@ function* logicalLines(text) {
         yield line;
 }
 function tokenAt(text, start) {
-    const token = (kind, end) => {
-        return { kind, start, end, text: text.slice(start, end) };
-    };
-    const [opening, fence] = matchAt(STRING_START, text, start) ?? [];
-    if (opening && fence)
-        return token('string', stringEnd(text, start + opening.length, fence));
-    const word = matchAt(tokens_WORD, text, start)?.[0];
-    if (word) {
-        const kind = KEYWORDS.has(word) ? 'keyword' : /^\d/.test(word) ? 'number' : 'name';
-        return token(kind, start + word.length);
+    const symbolEnd = endOf(SYMBOL, text, start);
+    if (symbolEnd)
+        return { kind: 'symbol', start, end: symbolEnd, text: text.charAt(start) };
+    const opened = endOf(STRING_START, text, start);
+    if (opened) {
+        const end = stringEnd(text, opened, text.slice(start, opened).replace(/^\w+/, ''));
+        return { kind: 'string', start, end, text: text.slice(start, end) };
     }
-    if (matchAt(SYMBOL, text, start))
-        return token('symbol', start + 1);
+    const end = endOf(tokens_WORD, text, start);
+    if (end) {
+        const word = text.slice(start, end);
+        const kind = KEYWORDS.has(word) ? 'keyword' : /^\d/.test(word) ? 'number' : 'name';
+        return { kind, start, end, text: word };
+    }
     if (text[start] === '\t')
         throw new Malformed(start, 'Starlark allows no tab here.', 'Use spaces.');
     throw new Malformed(start, 'This character has no meaning in Starlark.', 'Put text in straight double quotes, and start a comment with `#`.');
 }
 function stringEnd(text, from, fence) {
     for (let at = from; at < text.length; at++) {
-        if (text.startsWith(fence, at))
+        const character = text[at];
+        if (character === fence[0] && text.startsWith(fence, at))
             return at + fence.length;
-        if (text[at] === '\n' && fence.length === 1)
+        if (character === '\n' && fence.length === 1)
             break;
-        if (text[at] === '\\')
+        if (character === '\\')
             at += text.startsWith('\r\n', at + 1) ? 2 : 1;
     }
     throw new Malformed(from - fence.length, 'This string is never closed.', 'Add the missing quote.');
@@ -57678,9 +57680,10 @@ function isOperand({ kind }) {
 function isCloser({ text }) {
     return text === ')' || text === ']' || text === '}';
 }
-function matchAt(pattern, text, at) {
+/** Where a match that starts at this offset ends. */
+function endOf(pattern, text, at) {
     pattern.lastIndex = at;
-    return pattern.exec(text);
+    return pattern.test(text) ? pattern.lastIndex : undefined;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/files/documents/starlark/read.js
@@ -57819,6 +57822,8 @@ const BARE_VALUE = /(?:\d{4}-\d\d-\d\d (?=\d))?[^\s,\]}#]*/y;
 const TIME_WITHOUT_SECONDS = /^(?:[\d-]{10}[Tt ])?\d\d:\d\d(?!:)/;
 /** A day that some months lack. smol-toml lets it through, as a day of the next month. */
 const LATE_DAY = /\d{4}-\d\d-(?:29|3[01])/;
+/** Only an escape, a time or an inline table can be a quirk, so most texts need no outline for that. */
+const QUIRK_HINT = /(?<!\\)(?:\\\\)*\\[ex]|\d\d:\d\d|(?:[=[,]|^)[ \t]*\{/m;
 /** Where everything is in a text that smol-toml has accepted. Throws on an impossible day. */
 function outlineToml(text) {
     const scan = { text, at: 0, quirks: [] };
@@ -57913,8 +57918,9 @@ function scanContainer(scan, isTable) {
         const next = scan.text[scan.at];
         const last = members.at(-1);
         if (next === ']' || next === '}' || next === undefined) {
-            if (isTable && last?.comma !== undefined)
-                noteNewSyntax(scan, last.comma);
+            if (isTable && last?.comma !== undefined) {
+                scan.quirks.push({ kind: 'trailing-comma', offset: last.comma });
+            }
             return { start, end: ++scan.at, members };
         }
         if (next === ',' && last)
@@ -57986,7 +57992,7 @@ function readToml(text) {
     let outline = LATE_DAY.test(text) ? outlineToml(text) : undefined;
     return {
         value,
-        quirks: () => (outline ??= outlineToml(text)).quirks,
+        quirks: () => (QUIRK_HINT.test(text) ? (outline ??= outlineToml(text)).quirks : []),
         members: () => (outline ??= outlineToml(text)).sections,
     };
 }
@@ -58073,7 +58079,8 @@ function listQuirks(found, positionAt) {
 ;// CONCATENATED MODULE: ./.build/compiled/files/workspace/document.js
 
 
-const document_parsed = new WeakMap();
+
+const parsedIn = rememberedFor(() => new Map());
 const FLATTENED_LINK = {
     message: 'This file holds only a path: it is a link that git checked out as text.',
     repair: 'Set `core.symlinks` to `true` and check it out again, or replace it with a copy.',
@@ -58083,10 +58090,11 @@ function readDocument(workspace, file, format) {
     const text = workspace.text(file);
     if (text.status !== 'read')
         return text;
-    const cache = document_parsed.get(workspace) ?? new Map();
-    document_parsed.set(workspace, cache);
+    const cache = parsedIn(workspace);
     const key = `${format} ${workspace.realPath(file)}`;
-    const result = cache.get(key) ?? parseDocument(format, text.content);
+    const known = cache.get(key);
+    const isCurrent = known && (!known.document || known.document.text === text.content);
+    const result = isCurrent ? known : parseDocument(format, text.content);
     cache.set(key, result);
     if (result.document)
         return { ...text, content: result.document };
@@ -58094,6 +58102,19 @@ function readDocument(workspace, file, format) {
         ? { ...result.fault, ...FLATTENED_LINK }
         : result.fault;
     return { status: 'refused', problem: { at: { file, position }, message, repair } };
+}
+/** Spares one version of a project the parsing of the files that read the same in another. */
+function borrowDocuments(workspace, other) {
+    const cache = parsedIn(workspace);
+    parsedIn(other).forEach((parsed, key) => {
+        if (parsed.document && !cache.has(key))
+            cache.set(key, parsed);
+    });
+}
+/** What a file holds, or undefined when it is absent or does not parse. */
+function valueIn(workspace, file, format) {
+    const read = readDocument(workspace, file, format);
+    return read.status === 'read' ? read.content.value : undefined;
 }
 function isFlattenedLink(workspace, file, text) {
     if (!/^[\w./-]{1,256}$/.test(text))
@@ -58113,12 +58134,12 @@ const RELEASED = {
         'contract-server.mjs': '411896b47ececefc706eed128befa66f0b7a53358b46ae1a91bee7201382f3a2',
     },
     '1.1.0': {
-        'guard.mjs': '131389021fff5550a901bfe233820f76bfebb9b5b4689a0d2708a41b3a2d56fe',
-        'contract-server.mjs': '83b4a235eb3a10c2005c31467e7cb7b458af819b4233a66f4a7045097d8c7b99',
-        'presets/git.toml': 'fc0aff46acce5daf8e34e233f3a853dfcb23cbd7ddaede0fb49c79415d77fa2e',
+        'guard.mjs': 'd3247dd0a5dcb121372b8a81aaa2bc8d64d14663c959017c8d152dc234452b3a',
+        'contract-server.mjs': '21f814a7132b3164224980227c4372bd0dd40a195b86ea7eee8d536b0af1ded3',
+        'presets/git.toml': '3a8fbeac78aed4565a04757a8da70e15b6c62e636850c896a4235da5adcbf86d',
         'presets/infrastructure.toml': 'b86d5fc602aa70731041905ab4f895484c2fff232730307953916e1dcadd5c51',
         'presets/publish.toml': '051f682d9bb41c015004ed3cc86e784f6f559efb90ab7a0e4f9682e0740aa8d0',
-        'presets/secrets.toml': '57c3ddd5c4794602d7e9313e3752ca59df57cf3962ffda6e1425a6d54a9c1415',
+        'presets/secrets.toml': '06dd826dd644f321ddcdf75a6f73527d8a559230f82928f9029aed24edef1d91',
         'presets/system.toml': 'f1874f8c00d11131783a48670c0d04ce4b5ea50639c4e4af98f69a1ccaf28785',
     },
 };
@@ -58239,6 +58260,17 @@ function contracts_holds(bytes, stored) {
     }
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/plan/compile/guard-in-place.js
+
+
+/** The rules that lie beside the guard, which a policy has no effect on until a sync. */
+function storedRulebook(workspace) {
+    return parseRulebook(textIn(workspace, RULES_FILE) ?? '');
+}
+function isRegistered(workspace, { file }) {
+    return textIn(workspace, file)?.includes(GUARD_FILE) === true;
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/model/preset.js
 /** The presets that checkrein ships, each with what it stops. Their rules are in `presets/`. */
 const PRESETS = {
@@ -58346,65 +58378,7 @@ function acceptanceSource(acceptance) {
     return value_tableOf(keys.map((key) => [key, acceptance[key]]));
 }
 
-;// CONCATENATED MODULE: ./.build/compiled/lib/release.js
-/** This release. A test holds it equal to the version in package.json. */
-const RELEASE = '1.1.0';
-function isLaterRelease(release, than) {
-    const others = than.split('.').map((part) => parseInt(part));
-    const steps = release.split('.', 3).map((part, at) => parseInt(part) - (others[at] ?? 0));
-    return (steps.find((step) => step !== 0) ?? 0) > 0;
-}
-
-;// CONCATENATED MODULE: ./.build/compiled/plan/lock/model.js
-
-
-
-
-const LOCK_FILE = 'checkrein.lock';
-/** A short lock can name an entry in many folders, so its size alone does not bound the work. */
-const MAX_RECORDS = 1_000_000;
-const OWNER_KINDS = [
-    'rule',
-    'server',
-    'hook',
-    'guard',
-    'skill',
-    'tool',
-    'contract',
-    'preset',
-];
-function emptyLock() {
-    return { release: RELEASE, shared: [], files: new Map() };
-}
-function emptyFileRecord() {
-    return { opened: [], refolded: [], entries: [], servers: [] };
-}
-/** The real paths of the files that were written as a whole. */
-function wholeFiles({ files }) {
-    return [...files].flatMap(([file, { whole }]) => (whole ? [whole.real ?? file] : []));
-}
-/** What a harness calls this file, when it lies in a folder below the root. */
-function pathInFolder(file) {
-    const path = documentSpec(file)?.path;
-    return path === file ? undefined : path;
-}
-/** Prepares to list the files that have this path within some folder below the root. */
-function filesInFolders(files) {
-    const byPath = group_by_groupBy(files, pathInFolder);
-    return (path) => byPath.get(path) ?? [];
-}
-/** Enough of a hash to tell one value from another. Nothing relies on it against forgery. */
-function digest(text) {
-    return fingerprint(text).slice(0, 12);
-}
-/** Stands for a field or a file of which nothing says what it was. */
-const UNKNOWN_DIGEST = '?';
-function isFromNewerRelease(lock) {
-    return isLaterRelease(lock.release, RELEASE);
-}
-
 ;// CONCATENATED MODULE: ./.build/compiled/plan/compile/rulebook.js
-
 
 
 
@@ -58529,6 +58503,7 @@ function haveSameItems(one, other) {
 
 
 
+const GUARD_IMPOSED = '`guard = "if-available"` has no effect here, as a policy that this one includes requires the guard. On a machine with no Node every call is refused, so each teammate needs Node.js 20 or later, from https://nodejs.org.';
 /** Adds the guard to what the native rules achieve: its files, and the gaps that it closes. */
 function withGuard(input, native) {
     const { policy, workspace } = input;
@@ -58566,19 +58541,25 @@ function withGuard(input, native) {
         ...native,
         entries: [...native.entries, ...shared.map((entry) => wanted(entry)), ...registrations],
         coverage: native.coverage.map((cell) => {
-            const wiring = wirings.get(cell.harness);
+            const { rule, harness } = cell;
+            const wiring = wirings.get(harness);
             const support = wiring && guardedSupport(cell, wiring, mode);
             const alsoNative = cell.support.level !== 'unsupported';
-            return support ? { ...cell, support, guarded: true, alsoNative } : cell;
+            return support ? { rule, harness, support, guarded: true, alsoNative } : cell;
         }),
         gaps,
-        notes: [...native.notes, ...stepsLeft(workspace, wirings)],
+        notes: [
+            ...native.notes,
+            ...(policy.isGuardImposed ? [GUARD_IMPOSED] : []),
+            ...stepsLeft(workspace, wirings),
+        ],
     };
 }
 function reachableWirings({ setups, workspace }) {
-    return new Map(setups.flatMap(({ active, harness: { id, guard } }) => active && !isUnsupported(guard) && !guard.unreachable?.(workspace.prefix)
-        ? [[id, guard]]
-        : []));
+    return new Map(setups.flatMap(({ active, harness }) => {
+        const guard = unsupported_supported(reachableGuard(harness, workspace.prefix));
+        return active && guard ? [[harness.id, guard]] : [];
+    }));
 }
 /** With `.claude -> .agents`, the settings can be edited under either name. */
 function withLinkTargets(rulebook, workspace) {
@@ -58597,11 +58578,7 @@ function withLinkTargets(rulebook, workspace) {
 }
 /** Said when a harness first gets the guard. `doctor` tells each teammate later on. */
 function stepsLeft(workspace, wirings) {
-    return [...wirings.values()].flatMap(({ file, step }) => {
-        const read = workspace.text(file);
-        const isRegistered = read.status === 'read' && read.content.includes(GUARD_FILE);
-        return step && !isRegistered ? [step] : [];
-    });
+    return [...wirings.values()].flatMap((wiring) => wiring.step && !isRegistered(workspace, wiring) ? [wiring.step] : []);
 }
 /** Says of a rule's gap that the guard would close it, or why it cannot. */
 function withGuardAdvice(gap, guard, { policy, workspace }) {
@@ -58610,7 +58587,12 @@ function withGuardAdvice(gap, guard, { policy, workspace }) {
     const unreachable = guard.unreachable?.(workspace.prefix);
     if (unreachable)
         return { ...gap, reason: `${gap.reason} ${unreachable}` };
-    return { ...gap, repair: `Set \`guard = true\` in ${POLICY_FILE}, and the guard enforces it.` };
+    if (policy.guard !== 'off')
+        return { ...gap, isClosedBySync: true };
+    return {
+        ...gap,
+        repair: `Set \`guard = true\` in ${POLICY_FILE}, which adds a hook that enforces it.`,
+    };
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/tested.js
@@ -58733,6 +58715,7 @@ const TESTED_CELLS = {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/evidence.js
 
 
+
 function evidenceFor(harness, cells) {
     const isTested = cells.every((cell) => TESTED_CELLS[cell]?.includes(harness));
     return isTested
@@ -58740,9 +58723,12 @@ function evidenceFor(harness, cells) {
         : { evidence: 'documented' };
 }
 function ruleCells(rule, guarded) {
-    const mode = guarded ? 'guarded ' : '';
-    return shapesOf(rule).map((shape) => `${mode}${rule.effect} ${shape}`);
+    return cellsOf(rule)[guarded ? 'guarded' : 'native'];
 }
+const cellsOf = rememberedFor((rule) => {
+    const native = shapesOf(rule).map((shape) => `${rule.effect} ${shape}`);
+    return { native, guarded: native.map((cell) => `guarded ${cell}`) };
+});
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/hooks/support.js
 
@@ -58777,7 +58763,48 @@ function whyLacking({ events }, event) {
     return `It has no \`${event}\` event. It has ${listedNames(present, 'and')}.`;
 }
 
+// EXTERNAL MODULE: ./node_modules/fastest-levenshtein/mod.js
+var mod = __nccwpck_require__(1916);
+;// CONCATENATED MODULE: ./.build/compiled/model/nearest-name.js
+
+/** What other tools, and first guesses, call things that checkrein names differently. */
+const nearest_name_SYNONYMS = new Map([
+    ['agents', 'harnesses'],
+    ['targets', 'harnesses'],
+    ['mcpservers', 'servers'],
+    ['mcp_servers', 'servers'],
+    ['environment', 'env'],
+    ['http_headers', 'headers'],
+    ['httpurl', 'url'],
+    ['streamable-http', 'http'],
+    ['write', 'edit'],
+    ['bash', 'command'],
+    ['shell', 'command'],
+    ['name', 'id'],
+    ['justification', 'reason'],
+    ['expires', 'until'],
+    ['block', 'deny'],
+    ['forbidden', 'deny'],
+    ['prompt', 'ask'],
+]);
+/** The known name that a misspelt one most likely stands for. */
+function nearestName(name, known) {
+    const wanted = name.toLowerCase().slice(0, 100);
+    const synonym = nearest_name_SYNONYMS.get(wanted);
+    if (synonym !== undefined && known.includes(synonym))
+        return synonym;
+    const [nearest] = known
+        .map((candidate) => ({ candidate, edits: (0,mod/* distance */.Io)(wanted, candidate) }))
+        .sort((one, other) => one.edits - other.edits);
+    const tolerated = Math.max(2, Math.floor(wanted.length / 3));
+    if (nearest && nearest.edits <= tolerated && nearest.edits < wanted.length) {
+        return nearest.candidate;
+    }
+    return known.find((candidate) => wanted.startsWith(candidate));
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/plan/compile/hook-fragments.js
+
 
 
 
@@ -58799,7 +58826,7 @@ function fragmentRefusal({ files }, dialect, hook) {
     const { table } = dialect;
     if (!table) {
         return {
-            reason: 'Its hooks are plugins, so it has no table to merge a native hook into.',
+            reason: 'Its hooks are plugins, so it has no hook settings that `native` could be merged into.',
             repair: 'Give the hook an `event` and a `command` instead.',
         };
     }
@@ -58984,6 +59011,9 @@ function readIgnoreFile(workspace, folder) {
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/scripts/operand.js
 
 const SCRIPT_NAME = /\.(?:sh|bash|zsh|[cm]?[jt]sx?|py|rb|pl|php|ps1)$/i;
+function isShellScript(file, text) {
+    return /\.(?:ba|z)?sh$/.test(file) || /^#!.*sh\b/.test(text);
+}
 const SHELL = /^(?:(?:ba|da|z|k)?sh|source|\.)$/;
 const INTERPRETER = /^(?:node(?:js)?|python[\d.]*|py|ruby|perl|php|deno|bun|tsx|ts-node|pwsh|powershell)$/;
 /** These run an interpreter or a script of the project, after a word such as `run`. */
@@ -59192,10 +59222,11 @@ function hookNotes(input, placed) {
     return [
         ...[...group_by_groupBy(fresh, ({ hook }) => hook).values()].flatMap((same) => grantNotes(input, same)),
         ...surveyed.flatMap((one) => secondCopy(one, one.listing)),
-        ...absenceNotes(input, placed),
-        ...twinNotes(placed),
         ...new Set(fresh.flatMap(({ dialect }) => dialect.step ?? [])),
     ];
+}
+function standingHookNotes(input, placed) {
+    return [...absenceNotes(input, placed), ...twinNotes(placed)];
 }
 function grantNotes(input, same) {
     const [{ hook, setup, dialect }] = same;
@@ -59242,7 +59273,8 @@ function absenceNotes({ workspace, toRoot }, placed) {
         const path = hook.kind === 'portable' ? absentPath(workspace, hook) : undefined;
         if (path === undefined || planned.has(path))
             return [];
-        return `The hook \`${hook.name}\` fails until the project has \`${path}\`.`;
+        const text = `The hook \`${hook.name}\` fails until the project has \`${path}\`.`;
+        return { text, kind: 'hook', names: [hook.name] };
     });
 }
 /** `stop` and `before_finish` are one event in most harnesses. */
@@ -59253,11 +59285,13 @@ function twinNotes(placed) {
         const event = dialect.events[hook.event]?.name ?? null;
         return canonical([harness.id, event, hook.command, hook.directory ?? null]);
     });
-    const notes = [...byEffect.values()]
+    return [...byEffect.values()]
         .filter((twins) => twins.length > 1)
-        .map((twins) => twins.map(({ hook }) => hook.name))
-        .map((names) => `The hooks ${listedNames(names, 'and')} run the same command at the same moment. Keep one, or it runs for each.`);
-    return [...new Set(notes)];
+        .map((twins) => {
+        const names = twins.map(({ hook }) => hook.name);
+        const text = `The hooks ${listedNames(names, 'and')} run the same command at the same moment. Keep one, or it runs for each.`;
+        return { text, kind: 'hook', names };
+    });
 }
 function isThere({ workspace }, list, entry) {
     if (entry.shape !== 'file')
@@ -59285,7 +59319,8 @@ function listingOf({ dialect, setup: { files } }) {
 
 
 
-const LEAVE_IT_OUT = 'Give the hook a `harnesses` list without this one.';
+
+const LEAVE_IT_OUT = 'Give the hook a `harnesses` list that leaves this agent out.';
 /** Gives each listed harness an entry of its own for every hook that is meant for it. */
 function compileHooks(input) {
     const placed = [];
@@ -59305,7 +59340,12 @@ function compileHooks(input) {
         purpose: purposeOf(hook),
         harness: harness.id,
     })));
-    return { entries, gaps, notes: [...hookNotes(input, placed), ...unplacedNotes(input)] };
+    return {
+        entries,
+        gaps,
+        notes: [...hookNotes(input, placed), ...unplacedNotes(input)],
+        standingNotes: standingHookNotes(input, placed),
+    };
 }
 /** An included file may well carry a hook for a harness that this project does not use. */
 function unplacedNotes({ policy }) {
@@ -59314,9 +59354,7 @@ function unplacedNotes({ policy }) {
         .map(({ name }) => `The hook \`${name}\` is for no listed agent, so it is not written.`);
 }
 function isFor(harness, hook) {
-    if (hook.kind === 'native')
-        return hook.harness === harness;
-    return hook.harnesses?.includes(harness) ?? true;
+    return hook.kind === 'native' ? hook.harness === harness : isForHarness(hook, harness);
 }
 function purposeOf({ name, origin }) {
     return { kind: 'hook', name, origin };
@@ -59423,7 +59461,7 @@ function withPresets({ policy }, compiled) {
     };
 }
 function trials({ observed, harnesses }) {
-    const caveat = 'It is only observed, and stops nothing.';
+    const caveat = 'It is listed under `observe`, so it stops nothing.';
     const support = { level: 'unsupported', mechanism: 'none', caveat };
     return observed.flatMap((rule) => harnesses
         .filter((harness) => isForHarness(rule, harness))
@@ -59440,7 +59478,7 @@ function byPreset(gaps, { rules }) {
             return first;
         const total = rules.filter(({ preset }) => preset === name).length;
         const { guard } = registry_HARNESS[first.harness];
-        const lack = `Without the guard it lacks ${others.length + 1} of that preset's ${total} rules.`;
+        const lack = `Its own rules cannot express ${others.length + 1} of that preset's ${total} rules.`;
         return { ...first, name, reason: isUnsupported(guard) ? `${lack} ${guard.unsupported}` : lack };
     });
 }
@@ -59492,6 +59530,62 @@ function effectsOf(compiled) {
     };
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/lib/release.js
+/** This release. A test holds it equal to the version in package.json. */
+const RELEASE = '1.1.0';
+function isLaterRelease(release, than) {
+    const others = than.split('.').map((part) => parseInt(part));
+    const steps = release.split('.', 3).map((part, at) => parseInt(part) - (others[at] ?? 0));
+    return (steps.find((step) => step !== 0) ?? 0) > 0;
+}
+
+;// CONCATENATED MODULE: ./.build/compiled/plan/lock/model.js
+
+
+
+
+/** A short lock can name an entry in many folders, so its size alone does not bound the work. */
+const MAX_RECORDS = 1_000_000;
+const OWNER_KINDS = [
+    'rule',
+    'server',
+    'hook',
+    'guard',
+    'skill',
+    'tool',
+    'contract',
+    'preset',
+];
+function emptyLock() {
+    return { release: RELEASE, shared: [], files: new Map() };
+}
+function emptyFileRecord() {
+    return { opened: [], refolded: [], entries: [], servers: [] };
+}
+/** The real paths of the files that were written as a whole. */
+function wholeFiles({ files }) {
+    return [...files].flatMap(([file, { whole }]) => (whole ? [whole.real ?? file] : []));
+}
+/** What a harness calls this file, when it lies in a folder below the root. */
+function pathInFolder(file) {
+    const path = documentSpec(file)?.path;
+    return path === file ? undefined : path;
+}
+/** Prepares to list the files that have this path within some folder below the root. */
+function filesInFolders(files) {
+    const byPath = group_by_groupBy(files, pathInFolder);
+    return (path) => byPath.get(path) ?? [];
+}
+/** Enough of a hash to tell one value from another. Nothing relies on it against forgery. */
+function digest(text) {
+    return fingerprint(text).slice(0, 12);
+}
+/** Stands for a field or a file of which nothing says what it was. */
+const UNKNOWN_DIGEST = '?';
+function isFromNewerRelease(lock) {
+    return isLaterRelease(lock.release, RELEASE);
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/plan/documents/slot.js
 
 
@@ -59528,8 +59622,10 @@ function completeRecord(work) {
 /** Reports the slot, for each owner that the files do not serve in another way. */
 function reportSlot(work, { entry, wanted }, state, path, index) {
     for (const one of wanted) {
+        if (state === 'ineffective' && !meaningsOf(one))
+            continue;
         const isHeld = work.effects.isHeld(one);
-        if (state === 'ineffective' && (isHeld || !meaningsOf(one)))
+        if (state === 'ineffective' && isHeld)
             continue;
         const { kind, name, origin } = one.purpose;
         work.drift.push({
@@ -59657,7 +59753,8 @@ function compileRules(input, earlier) {
         return { harness: id, compileRule: ruleCompiler(rules, contextFor(input, setup, earlier)) };
     });
     for (const rule of input.policy.rules) {
-        const purpose = { kind: 'rule', name: rule.name, origin: rule.origin };
+        const { name, origin } = rule;
+        const purpose = { kind: 'rule', name, origin };
         for (const { harness, compileRule } of compilers) {
             if (!isForHarness(rule, harness))
                 continue;
@@ -59666,8 +59763,10 @@ function compileRules(input, earlier) {
             compiled.coverage.push({ rule, harness, support, guarded: false });
             for (const entry of entries)
                 compiled.entries.push({ entry, purpose, harness });
-            if (support.level === 'unsupported')
-                compiled.gaps.push({ ...purpose, harness, reason: support.caveat, since: support.since });
+            if (support.level !== 'unsupported')
+                continue;
+            const { caveat: reason, since } = support;
+            compiled.gaps.push({ kind: 'rule', name, origin, harness, reason, since });
         }
     }
     return compiled;
@@ -59729,6 +59828,8 @@ var picomatch = __nccwpck_require__(4006);
 const MAX_FOLDERS = 50_000;
 const MAX_WILDCARDS = 3;
 const NEVER_SEARCHED = new Set(['.git', 'node_modules']);
+/** Stars, and at most one list of plain choices. */
+const SIMPLE_SEGMENT = /^([\w.*-]*)(?:\{([\w.-]*(?:,[\w.-]*)+)\}([\w.*-]*))?$/;
 function isGlob(pattern) {
     return /[*?{]/.test(pattern);
 }
@@ -59787,11 +59888,19 @@ function nameMatcher(segment) {
     if ((segment.match(/[*{]/g)?.length ?? 0) > MAX_WILDCARDS) {
         throw new failure_Failure(`The pattern ${segment} has over ${MAX_WILDCARDS} wildcards in one name.`);
     }
+    // Our own patterns are all this simple, so most runs never load picomatch.
+    const [, head, list = '', tail = ''] = SIMPLE_SEGMENT.exec(segment) ?? [];
+    if (head !== undefined) {
+        const choices = list.split(',').map((choice) => head + choice + tail);
+        return (name) => choices.some((choice) => matchesWildcard(choice, name));
+    }
     const literalGroups = segment.replace(/[()|+]/g, '\\$&');
-    // Most patterns are about a folder that is not there, and never need their expression.
-    const matcher = remembered_once(() => picomatch(literalGroups, { dot: true, noextglob: true, nonegate: true }));
-    const [head = ''] = /^[\w.-]*/.exec(segment) ?? [];
-    return (name) => name.startsWith(head) && matcher()(name);
+    const expression = picomatch.makeRe(literalGroups, {
+        dot: true,
+        noextglob: true,
+        nonegate: true,
+    });
+    return (name) => name === segment || expression.test(name);
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/plan/project/setups.js
@@ -59815,7 +59924,11 @@ const QUIRKS = {
     },
     'duplicate-key': { found: 'This key is there twice', repair: 'Merge the two into one.' },
     empty: { found: 'The file is empty', repair: 'Delete it, or put `{}` in it.' },
-    'toml-1.1': { found: 'This spelling needs TOML 1.1', repair: 'Write it as TOML 1.0.' },
+    'toml-1.1': {
+        found: 'This is TOML 1.1',
+        repair: 'Write TOML 1.0: `\\u00XX` in place of `\\x` and `\\e`, a time with its seconds, and a `{ … }` table on one line.',
+        since: '1.1.0',
+    },
     opaque: {
         found: 'This is more than a call with literal arguments',
         repair: 'Write it as a plain call.',
@@ -59888,6 +60001,7 @@ function loadFile(workspace, harness, spec, path) {
         at: { file: path, position },
         message: `${QUIRKS[kind].found}, so ${harness.name} ${spec.consequence}.`,
         repair: QUIRKS[kind].repair,
+        since: QUIRKS[kind].since,
     });
     const withConsequence = (problem) => ({
         ...problem,
@@ -59988,6 +60102,7 @@ function withFilesCreated(setups, created) {
 
 
 
+
 /** Each server in the table and the dialect of each harness that is to have it. */
 function compileServers(input, servers) {
     if (servers.length === 0)
@@ -60011,11 +60126,8 @@ function compileServers(input, servers) {
     return {
         servers: agreed.servers,
         gaps: [...second.flatMap(({ gaps }) => gaps), ...blocked, ...agreed.gaps],
-        notes: reachNotes({ ...input, setups }, agreed.servers),
+        standingNotes: reachNotes({ ...input, setups }, agreed.servers),
     };
-}
-function isMeantFor(server, harness) {
-    return server.harnesses?.includes(harness) ?? true;
 }
 function placeServers(setup, servers) {
     const { harness, files } = setup;
@@ -60024,7 +60136,7 @@ function placeServers(setup, servers) {
     const existing = new Map(nativeServers(setup).map((native) => [native.name, native]));
     const placed = { servers: [], gaps: [] };
     for (const server of servers) {
-        if (!isMeantFor(server, harness.id) || (server.enabled === false && !dialect.canDisable))
+        if (!isForHarness(server, harness.id) || (server.enabled === false && !dialect.canDisable))
             continue;
         const refusal = serverRefusal(harness, server.name, server);
         const { table = target, beneath } = existing.get(server.name) ?? {};
@@ -60064,7 +60176,7 @@ function agreeOnSpellings(input, placed) {
 }
 function clash(loser, winner) {
     return {
-        reason: `${loser.table.file} is the same file as ${winner.table.file}, and ${registry_HARNESS[winner.harness].name} needs this server spelt in a way that ${registry_HARNESS[loser.harness].name} does not understand.`,
+        reason: `${loser.table.file} is the same file as ${winner.table.file}, and ${registry_HARNESS[winner.harness].name} needs this server written in a way that ${registry_HARNESS[loser.harness].name} does not understand.`,
         repair: 'Replace the link with a file of its own.',
     };
 }
@@ -60074,18 +60186,23 @@ function gapOf({ name, origin }, harness, refusal) {
 /** A declared server is a grant, so say when a shared file gives it to a harness outside its list. */
 function reachNotes(input, wanted) {
     const byTable = group_by_groupBy(wanted, ({ table }) => serverSlot(input, table, ''));
-    return input.setups.flatMap(({ harness, files, active }) => {
+    const reaches = input.setups.flatMap(({ harness, files, active }) => {
         const isInUse = active || setups_ownFiles(files).length > 0;
         const tables = [...harness.servers.tables(files), ...(harness.servers.alsoReads ?? [])];
         return tables.flatMap((table) => {
             const beyond = (byTable.get(serverSlot(input, table, '')) ?? []).filter(({ server }) => server.harnesses ? !server.harnesses.includes(harness.id) : isInUse && !active);
-            const names = [...new Set(beyond.map(({ server }) => `\`${server.name}\``))];
-            if (names.length === 0)
-                return [];
-            return [
-                `${harness.name} reads ${table.file} too, so it also gets ${plural_listed(names)}, without being listed for that.`,
-            ];
+            const names = [...new Set(beyond.map(({ server }) => server.name))];
+            return names.length > 0 ? [{ agent: harness.name, file: table.file, names }] : [];
         });
+    });
+    return group_by_groupsOf(reaches, ({ file, names }) => [file, names]).map((same) => {
+        const [{ file, names }] = same;
+        const agents = plural_listed(same.map(({ agent }) => agent));
+        const servers = plural_listed(names.map((name) => `\`${name}\``));
+        const text = same.length > 1
+            ? `${agents} read ${file} too, so they also get ${servers}, which the policy does not give them.`
+            : `${agents} reads ${file} too, so it also gets ${servers}, which the policy does not give it.`;
+        return { text, kind: 'server', names };
     });
 }
 
@@ -60973,7 +61090,7 @@ function newBranch(path) {
     return { path, children: new Map(), pairs: [], sections: [] };
 }
 /** Where a section's last statement ends. */
-function endOf({ node }) {
+function tree_endOf({ node }) {
     return (node.members.at(-1)?.node ?? node).end;
 }
 
@@ -60994,7 +61111,7 @@ function writeToml(original, before, after, refold) {
     const editor = new LineEditor(original);
     const { text } = editor;
     const { sections } = outlineToml(text);
-    const ends = sections.map(endOf);
+    const ends = sections.map(tree_endOf);
     const floors = new Map(sections.map((section, index) => [section, ends[index - 1] ?? 0]));
     editTable({ editor, text, style: style_styleOf(text, sections), refold, floors }, treeOf(sections), before, after);
     return editor.result({ tidy: true });
@@ -61115,7 +61232,7 @@ function aboveSection({ editor, floors }, section) {
 }
 function belowSections({ editor }, { path, sections }) {
     const last = path.length > 0 ? sections.at(-1) : undefined;
-    return last ? editor.afterStatement(endOf(last)) : editor.contentEnd();
+    return last ? editor.afterStatement(tree_endOf(last)) : editor.contentEnd();
 }
 function spanOf({ start, node }) {
     return { start, end: node.end };
@@ -68179,6 +68296,7 @@ function readNamed(table, read) {
 
 
 
+
 /**
  * The valid fields of a table, with every other one refused. Validating field by field lets the
  * caller's own checks run beside a wrong field, so that one run lists every mistake.
@@ -68339,11 +68457,11 @@ const BLOCK = {
         ...Object.fromEntries(PROVIDERS.map((id) => [id, { ...TABLE, example: `${id}: { shell: false }` }])),
     },
     misplaced: (key) => Object.hasOwn(NATIVE, key)
-        ? `Native rules belong to one provider. Move it to \`tools.claude.${key}\`.`
+        ? `These rules are in one agent's own syntax. Move it to \`tools.claude.${key}\`.`
         : undefined,
 };
 const PROVIDER_PART = {
-    noun: "A provider's part of `tools`",
+    noun: "An agent's part of `tools`",
     fields: { ...PORTABLE, ...NATIVE },
 };
 /** The one provider that `allowed_tools` means anything to, and whose own keys a skill may hold. */
@@ -68513,7 +68631,7 @@ function refuseContradiction(file, allowed, portable) {
     file.problems.push({
         at: allowed.at,
         message: `This allows a tool that \`${key}: false\` takes away.`,
-        repair: `Remove this rule, or give \`${key}\` another value in the provider's part.`,
+        repair: `Remove this rule, or give \`${key}\` another value in that agent's part of \`tools\`.`,
     });
 }
 
@@ -68925,6 +69043,13 @@ function standsAlone(text, start, end) {
     return !/[A-Za-z\d]/.test(text.charAt(start - 1) + text.charAt(end));
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/lib/text/match-at.js
+/** What a sticky expression matches at an offset. */
+function matchAt(pattern, text, at) {
+    pattern.lastIndex = at;
+    return pattern.exec(text);
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/files/secrets/span.js
 function shifted(span, by) {
     return { ...span, start: span.start + by, end: span.end + by };
@@ -68943,6 +69068,7 @@ function merged(spans) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/files/secrets/assignments.js
+
 
 
 
@@ -68974,9 +69100,10 @@ function assignmentsIn(text, genre) {
         if (named === undefined)
             continue;
         const takesSpace = option !== undefined || /^bearer$/i.test(name);
-        const link = assignments_matchAt(assignments_OPERATOR, text, NAME.lastIndex) ??
-            assignments_matchAt(PAIR, text, NAME.lastIndex) ??
-            (takesSpace ? assignments_matchAt(GAP, text, NAME.lastIndex) : undefined);
+        const [link] = matchAt(assignments_OPERATOR, text, NAME.lastIndex) ??
+            matchAt(PAIR, text, NAME.lastIndex) ??
+            (takesSpace ? matchAt(GAP, text, NAME.lastIndex) : null) ??
+            [];
         const value = link === undefined ? undefined : assignments_valueAt(text, NAME.lastIndex + link.length);
         if (link === undefined || value === undefined)
             continue;
@@ -68998,14 +69125,9 @@ function statesValue(name, link, quoted) {
         return false;
     return quoted || /^(?:(?:proxy-)?authorization|x-.+|api-?key|private-token)$/i.test(name);
 }
-function assignments_matchAt(pattern, text, index) {
-    pattern.lastIndex = index;
-    return pattern.exec(text)?.[0];
-}
 function assignments_valueAt(text, index) {
     for (const pattern of VALUES) {
-        pattern.lastIndex = index;
-        const [start, end] = pattern.exec(text)?.indices?.[1] ?? [];
+        const [start, end] = matchAt(pattern, text, index)?.indices?.[1] ?? [];
         if (start === undefined || end === undefined)
             continue;
         if (start > index)
@@ -69057,6 +69179,7 @@ function cutWordsIn(text, isSecret) {
 
 
 
+
 const AFTER_SCHEME = /(?<=:\/\/)(?:(?!:\/\/)[^\s"'`\\])+/g;
 /** A password may hold an unencoded `@` or `/`, but `host:8080/a@b` has none. */
 const USER_AND_PASSWORD = /^([^/:?#[]*):(?![\d\uE000\uE001]*[/?])([^/]+|[^@]+)@([^/:?#@]*)/;
@@ -69104,6 +69227,10 @@ function inPath(address) {
 /** Hex and UUIDs are left alone: in a path they mostly name a tenant, a project or a commit. */
 function isMixedCaseKey(segment) {
     return segment.length >= 24 && (segment.match(/[a-z]\d*[A-Z]/g)?.length ?? 0) >= 4;
+}
+/** A part of an address as it is written, and as a program that has decoded it prints it. */
+function urls_withDecoded(part) {
+    return [part, attempt(() => decodeURIComponent(part)) ?? part];
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/files/secrets/scan.js
@@ -69208,47 +69335,49 @@ function sightingsIn(root) {
     // Keys, and most values of a server, stand many times in one file.
     const inProse = remembered_remembered((text) => scan_scanString(text, 'prose'));
     const inConfig = remembered_remembered((text) => scan_scanString(text, 'config'));
-    const isPlain = remembered_remembered((text) => !mayHoldSecret(text));
-    const look = (text, named) => {
-        if (!named && isPlain(text))
-            return;
-        const field = path.findLast((key) => typeof key === 'string') ?? '';
-        const scanned = PROSE.test(field) ? inProse(text) : inConfig(text);
-        for (const { start, end, what } of named ? merged([named, ...scanned]) : scanned) {
+    const fieldNamed = remembered_remembered((key) => {
+        const scan = PROSE.test(key) ? inProse : inConfig;
+        return { scan, suspicion: suspicionOf(key), hits: scan(key) };
+    });
+    const note = (text, hits, named) => {
+        for (const { start, end, what } of hits) {
             const value = text.slice(start, end);
             sightings.push({ path: [...path], what, value, named: what === named?.what });
         }
     };
-    const visit = (value, previous) => {
+    const visit = (value, field, previous) => {
         if (typeof value === 'string') {
-            look(value, underKey(value, path) ?? asArgument(value, path, previous));
+            const named = (field.suspicion && underKey(value, path, field.suspicion)) ??
+                asArgument(value, path, previous);
+            const hits = named ? merged([named, ...field.scan(value)]) : field.scan(value);
+            if (hits.length > 0)
+                note(value, hits, named);
         }
         else if (Array.isArray(value)) {
             value.forEach((item, index) => {
                 path.push(index);
-                visit(item, value[index - 1]);
+                visit(item, field, value[index - 1]);
                 path.pop();
             });
         }
         else if (isTable(value)) {
             const name = value.name ?? value.key;
-            for (const key of Object.keys(value)) {
+            Object.keys(value).forEach((key) => {
+                const inner = fieldNamed(key);
                 path.push(key);
-                look(key);
-                visit(value[key], name);
+                if (inner.hits.length > 0)
+                    note(key, inner.hits);
+                visit(value[key], inner, name);
                 path.pop();
-            }
+            });
         }
     };
-    visit(root);
+    visit(root, fieldNamed(''));
     return sightings;
 }
-function underKey(text, path) {
+function underKey(text, path, suspicion) {
     const depth = path.findLastIndex((key) => typeof key === 'string');
     const key = String(path[depth] ?? '');
-    const suspicion = suspicionOf(key);
-    if (suspicion === undefined)
-        return undefined;
     const table = String(path[depth - 1] ?? '');
     const holdsNames = table === VARIABLE_TABLE || depth < path.length - 1;
     return hitIn(text, holdsNames ? 'possible' : suspicion, describeKey(key, table));
@@ -69269,7 +69398,9 @@ function asArgument(text, path, previous) {
             return hit;
     }
     // No shell reads an argument, so its value runs to the end, whatever punctuation it holds.
-    const [, name, value] = (path.at(-2) === 'args' && /^([\w.-]+)=(\S+)$/.exec(text)) || [];
+    if (path.at(-2) !== 'args')
+        return undefined;
+    const [, name, value] = /^([\w.-]+)=(\S+)$/.exec(text) ?? [];
     if (name === undefined || value === undefined)
         return undefined;
     const suspicion = suspicionOf(name);
@@ -69298,13 +69429,9 @@ function hitIn(text, suspicion, what) {
 function mask_maskText(text) {
     return maskerFor([])(text);
 }
-/** Masks the secrets in a file, whether or not it parses. Every line keeps its number. */
-function maskFile(file, text) {
-    return maskerFor([{ file, text }])(text, file);
-}
 /**
  * Prepares to mask any text, knowing the secrets of these files. A value that only its key gives
- * away is then masked wherever else it stands.
+ * away is then masked wherever else it stands. Every line keeps its number.
  */
 function maskerFor(files) {
     const known = files.flatMap(secretsOf);
@@ -69769,8 +69896,8 @@ function copiesOf(workspace, files, within) {
 
 
 
+
 const PAST_ANY_MASK = 'A value that a program transforms or sends somewhere itself gets past it, as does a file that the user attaches.';
-const GUARD_IMPOSED = '`guard = "if-available"` has no effect here, as a policy that this one includes requires the guard. On a machine with no Node every call is refused, so each teammate needs Node.js 20 or later, from https://nodejs.org.';
 /** Whether a harness's hook is told enough to hold each setting. */
 const GUARD_HOLDS = {
     sandbox: () => false,
@@ -69785,57 +69912,49 @@ const GUARD_LIMITS = {
         BY_NAME_ONLY,
     ],
 };
-/** Masking and each setting of `[lockdown]`, in each listed harness. Like a rule, each may be a gap. */
-function compileProtections(input, earlier) {
-    const { mask, lockdown } = input.policy.protections;
-    const compiled = {
-        entries: [],
-        protections: [],
-        gaps: [],
-    };
-    for (const setup of input.setups.filter(({ active }) => active)) {
+function compileMask(input) {
+    const { mask: origin } = input.policy.protections;
+    if (!origin)
+        return {};
+    // The hooks that mask are the guard's own, and come and go with it.
+    const purpose = { kind: 'guard', name: 'guard', origin };
+    const compiled = compileEach(input, (setup) => [
+        { name: MASK_ROW, purpose, outcome: masking(input, setup) },
+    ]);
+    // `init` switches masking on for every team. It is a gap only when no listed harness has it.
+    const masksNowhere = input.toRoot === '' && !compiled.protections.some(({ guarded }) => guarded);
+    return masksNowhere ? compiled : { ...compiled, gaps: [] };
+}
+function compileLockdown(input, earlier) {
+    return compileEach(input, (setup) => Array.from(input.policy.protections.lockdown, ([setting, origin]) => {
+        const name = lockdownRow(setting);
+        const purpose = { kind: 'rule', name, origin };
+        return { name, purpose, ...lockedDown(setting, input, setup, earlier) };
+    }));
+}
+/** Protections in each listed harness. Like a rule, each may be a gap. */
+function compileEach({ setups }, protectionsOf) {
+    const compiled = { entries: [], protections: [], gaps: [] };
+    for (const setup of setups.filter(({ active }) => active)) {
         const harness = setup.harness.id;
-        const all = [
-            ...(mask ? [{ name: MASK_ROW, origin: mask, outcome: masking(input, setup) }] : []),
-            ...Array.from(lockdown, ([setting, origin]) => ({
-                name: lockdownRow(setting),
-                origin,
-                ...lockedDown(setting, input, setup, earlier),
-            })),
-        ];
-        for (const { name, origin, outcome, repair } of all) {
+        for (const { name, purpose, outcome, repair } of protectionsOf(setup)) {
             if (isUnsupported(outcome)) {
                 const reason = outcome.unsupported;
                 compiled.protections.push({ name, harness, support: unenforced(reason), guarded: false });
-                compiled.gaps.push({ kind: 'rule', name, harness, reason, repair, origin });
+                compiled.gaps.push({ kind: 'rule', name, harness, reason, repair, origin: purpose.origin });
                 continue;
             }
             const { entries, ...cell } = outcome;
-            // The hooks that mask are the guard's own, and come and go with it.
-            const purpose = name === MASK_ROW
-                ? { kind: 'guard', name: 'guard', origin }
-                : { kind: 'rule', name, origin };
             compiled.protections.push({ name, harness, ...cell });
             for (const entry of entries)
                 compiled.entries.push({ entry, purpose, harness });
         }
     }
-    // `init` switches masking on for every team. It is a gap only when no listed harness has it.
-    const masksNowhere = input.toRoot === '' &&
-        !compiled.protections.some(({ name, guarded }) => name === MASK_ROW && guarded);
-    return {
-        ...compiled,
-        notes: input.policy.isGuardImposed ? [GUARD_IMPOSED] : [],
-        gaps: compiled.gaps.filter(({ name }) => name !== MASK_ROW || masksNowhere),
-    };
-}
-function reachableGuard({ workspace }, { harness }) {
-    const unreachable = unsupported_supported(harness.guard)?.unreachable?.(workspace.prefix);
-    return unreachable ? unsupported(unreachable) : harness.guard;
+    return compiled;
 }
 function masking(input, setup) {
     const { policy, workspace, toRoot } = input;
-    const guard = reachableGuard(input, setup);
+    const guard = reachableGuard(setup.harness, input.workspace.prefix);
     if (isUnsupported(guard))
         return guard;
     if (isUnsupported(guard.mask))
@@ -69857,11 +69976,11 @@ function lockedDown(setting, input, setup, earlier) {
     const native = isUnsupported(form) ? form : form({ files, servers });
     if (!isUnsupported(native))
         return { outcome: { ...native, guarded: false } };
-    const guard = unsupported_supported(reachableGuard(input, setup));
+    const guard = unsupported_supported(reachableGuard(setup.harness, input.workspace.prefix));
     if (!guard || !GUARD_HOLDS[setting](guard))
         return { outcome: native };
     if (input.policy.guard === 'off') {
-        const repair = `Set \`guard = true\` in ${POLICY_FILE}, and the guard enforces it.`;
+        const repair = `Set \`guard = true\` in ${POLICY_FILE}, which adds a hook that enforces it.`;
         return { outcome: native, repair };
     }
     const support = enforcedBy(`the guard, through ${guard.file}`, ...GUARD_LIMITS[setting]);
@@ -69880,7 +69999,8 @@ function lockedDown(setting, input, setup, earlier) {
 const PARTS = [
     (input) => compileServers(input, [...input.policy.servers, ...contractServers(input)]),
     compileRules,
-    compileProtections,
+    compileMask,
+    compileLockdown,
     compileContracts,
     compileHooks,
     compileSkills,
@@ -69894,9 +70014,10 @@ function nothingCompiled() {
         protections: [],
         gaps: [],
         notes: [],
+        standingNotes: [],
     };
 }
-function compile_compile(input) {
+function compile(input) {
     const native = PARTS.reduce((earlier, part) => joinCompiled(earlier, [part(input, earlier)]), nothingCompiled());
     return withPresets(input, withGuard(input, native));
 }
@@ -69909,6 +70030,7 @@ function joinCompiled(first, others) {
         protections: first.protections.concat(...others.map(({ protections = [] }) => protections)),
         gaps: first.gaps.concat(...others.map(({ gaps = [] }) => gaps)),
         notes: first.notes.concat(...others.map(({ notes = [] }) => notes)),
+        standingNotes: first.standingNotes.concat(...others.map((part) => part.standingNotes ?? [])),
     };
 }
 
@@ -69926,10 +70048,7 @@ function credibleRecord(workspace, job, spec) {
     if (!record.entries.some(({ auxiliary }) => auxiliary))
         return record;
     const folder = file.slice(0, -spec.path.length);
-    const read = (path) => {
-        const found = readDocument(workspace, folder + path, spec.format);
-        return found.status === 'read' ? found.content.value : undefined;
-    };
+    const read = (path) => valueIn(workspace, folder + path, spec.format);
     const wanted = new Set(job.entries.flatMap(({ entry }) => entry.shape !== 'file' && entry.auxiliary
         ? pathKey([...entry.path, tokenOf(entry.value)])
         : []));
@@ -69948,6 +70067,8 @@ function credibleRecord(workspace, job, spec) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/files/secrets/find.js
+
+
 
 
 
@@ -69995,9 +70116,9 @@ function isShowable(key) {
 }
 /** What the parser dropped is committed all the same: comments, lost duplicates, a body. */
 function outsideValues(document) {
-    const { format, text, value } = document;
-    const mayHide = format === 'json' ? document.quirks.length > 0 : format !== 'toml' || text.includes('#');
-    const hits = mayHide ? scanSource(text, format === 'frontmatter' ? 'prose' : 'config') : [];
+    const { format, value } = document;
+    const text = document.text.slice(0, endOfDropped(document));
+    const hits = scanSource(text, format === 'frontmatter' ? 'prose' : 'config');
     if (hits.length === 0)
         return [];
     const spellings = (hit) => {
@@ -70009,6 +70130,23 @@ function outsideValues(document) {
     const judged = new Set(kept.map(({ start, end }) => parsed.slice(start, end)));
     return hits.filter((hit) => !spellings(hit).some((spelling) => judged.has(spelling)));
 }
+/** In Starlark, a parenthesis that starts no call may be a tuple, whose items the value leaves out. */
+const TUPLE_HINT = /\B\(/;
+/** Past this offset, the value holds all that the text does. */
+function endOfDropped(document) {
+    const { format, text } = document;
+    if (format === 'json')
+        return document.quirks.length > 0 ? text.length : 0;
+    const dropsOnlyComments = format === 'toml' ||
+        (format === 'starlark' && document.quirks.length === 0 && !TUPLE_HINT.test(text));
+    if (!dropsOnlyComments)
+        return text.length;
+    const lastComment = text.lastIndexOf('#');
+    if (lastComment < 0)
+        return 0;
+    const lineEnd = text.indexOf('\n', lastComment);
+    return lineEnd < 0 ? text.length : lineEnd;
+}
 function find_stringsIn(value) {
     if (Array.isArray(value))
         return value.flatMap(find_stringsIn);
@@ -70017,16 +70155,12 @@ function find_stringsIn(value) {
     return [String(value)];
 }
 function positioned(text, hits) {
-    let line = 1;
-    let lineStart = text.startsWith('\uFEFF') ? 1 : 0;
-    let lineEnd = text.indexOf('\n');
-    return hits.map(({ start, what }) => {
-        for (; lineEnd !== -1 && lineEnd < start; lineEnd = text.indexOf('\n', lineStart)) {
-            line++;
-            lineStart = lineEnd + 1;
-        }
-        return { position: { line, column: start - lineStart + 1 }, description: what };
-    });
+    const [bom, body] = splitBom(text);
+    const positionAt = positionFinder(body);
+    return hits.map(({ start, what }) => ({
+        position: positionAt(start - bom.length),
+        description: what,
+    }));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/plan/file-job.js
@@ -70282,12 +70416,16 @@ function claimItems(items, slotsByValue, records, identify) {
 /** Plans the items of every list of a document. */
 function planItems(work, wanted, records) {
     const lists = new Map();
+    let latest;
     const listAt = (path) => {
+        // Neighbours are nearly always for the same list.
+        if (latest && isSamePath(latest.path, path))
+            return latest;
         const key = pathKey(path);
-        let list = lists.get(key);
-        if (!list)
-            lists.set(key, (list = { path, slots: new Map(), records: [] }));
-        return list;
+        latest = lists.get(key);
+        if (!latest)
+            lists.set(key, (latest = { path, slots: new Map(), records: [] }));
+        return latest;
     };
     for (const one of wanted) {
         const { entry } = one;
@@ -70300,6 +70438,9 @@ function planItems(work, wanted, records) {
     }
     for (const list of lists.values())
         planList(work, list);
+}
+function isSamePath(one, other) {
+    return one.length === other.length && one.every((key, depth) => key === other[depth]);
 }
 function planList(work, { path, slots, records }) {
     const list = value_itemsOf(value_valueAt(work.original, path));
@@ -70589,15 +70730,26 @@ function put(entry, [key = '', inner], value) {
  * Plans the servers of a document, and returns the paths of those that are to go. Harnesses that
  * read the same entry own it together.
  */
-function planServers(work, wanted, records) {
+function planServers(work, { servers: wanted, entries, record: { servers: records } }) {
     const recorded = new Map(records.map((record) => [pathKey(record.path), record]));
     const owned = group_by_groupBy(wanted, (one) => pathKey(entryPath(one)));
     const retired = [...recorded].filter(([key, record]) => !owned.has(key) && retireServer(work, record));
     // Most servers have most fields in common.
     const digestOf = remembered_remembered(digest);
-    for (const [key, owners] of owned)
-        planServer(work, owners, recorded.get(key), digestOf);
+    const ruleLists = remembered_once(() => listsOfRules(entries));
+    owned.forEach((owners, key) => {
+        const isRuleList = (name) => ruleLists().has(pathKey([key, name]));
+        planServer(work, owners, recorded.get(key), { digestOf, isRuleList });
+    });
     return retired.map(([, { path }]) => path);
+}
+function listsOfRules(entries) {
+    const lists = new Set();
+    for (const { entry, purpose } of entries) {
+        if (entry.shape === 'item' && purpose.kind === 'rule')
+            lists.add(pathKey(entry.path));
+    }
+    return lists;
 }
 /** Comes last, because an edit to a rule inside a server's entry would bring part of it back. */
 function removeServers(work, paths) {
@@ -70618,7 +70770,7 @@ function statedBy({ harness, server }) {
 function ownerOf({ harness, server }) {
     return { harness, kind: 'server', name: server.name };
 }
-function planServer(work, owners, record, digestOf) {
+function planServer(work, owners, record, { digestOf, isRuleList }) {
     const [first] = owners;
     const path = entryPath(first);
     const current = value_valueAt(work.original, path);
@@ -70642,7 +70794,7 @@ function planServer(work, owners, record, digestOf) {
         work.draft.set(path, cloneValue(first.entry));
         return;
     }
-    if (isAsCompiled(owners, current, record))
+    if (isAsCompiled(owners, servers_withoutRules(current, isRuleList), record))
         return;
     const differences = owners.flatMap((owner) => differencesOf(owner, owners, current, record));
     if (differences.length === 0)
@@ -70663,6 +70815,18 @@ function planServer(work, owners, record, digestOf) {
     }
     if (keys.size > 0)
         work.draft.set(path, repaired(owners, current, [...keys]));
+}
+/** The part of an entry that says how to reach the server. */
+function servers_withoutRules(entry, isRuleList) {
+    if (!isTable(entry))
+        return entry;
+    const rest = emptyTable();
+    for (const key of Object.keys(entry)) {
+        const value = entry[key] ?? null;
+        if (!Array.isArray(value) || !isRuleList(key))
+            rest[key] = value;
+    }
+    return rest;
 }
 /** An entry that equals the compiled one need not be read, unless a recorded field may linger in it. */
 function isAsCompiled(owners, current, record) {
@@ -70789,7 +70953,7 @@ function planDocument(workspace, job, spec, effects, options) {
     };
     try {
         // Servers come first, because some harnesses keep a rule inside its server's entry.
-        const retired = planServers(work, job.servers, record.servers);
+        const retired = planServers(work, job);
         planItems(work, job.entries, record.entries);
         planKeys(work, job.entries, record.entries);
         removeServers(work, retired);
@@ -70872,7 +71036,6 @@ function obstacleOf(error, file) {
 
 
 
-
 /** Why a file that needs a change must not be written. */
 function obstacleToWriting(workspace, job, change) {
     const { file, real } = job;
@@ -70886,7 +71049,7 @@ function obstacleToWriting(workspace, job, change) {
     if (isOfAnotherKind(workspace, job)) {
         return {
             at: { file },
-            message: 'A link makes this one file serve two purposes, which need different contents.',
+            message: 'A link makes two config files one and the same, and they need different contents.',
             repair: 'Replace the link with a file of its own.',
         };
     }
@@ -70947,6 +71110,7 @@ function linkBelowHome(workspace, entry) {
 var lib = __nccwpck_require__(5429);
 ;// CONCATENATED MODULE: ./.build/compiled/files/documents/same-program.js
 
+
 /** What a syntax tree says only of how the text is laid out. */
 const LAYOUT = new Set(['start', 'end', 'loc', 'extra', 'raw', 'shorthand', 'comments', 'errors']);
 /** Whether two JavaScript modules differ only as a formatter would make them. Neither is run. */
@@ -70955,13 +71119,8 @@ function isSameProgram(one, other) {
     return outline !== undefined && outline === outlineOf(other);
 }
 function outlineOf(text) {
-    try {
-        const { program } = (0,lib/* parse */.qg)(text, { sourceType: 'module', attachComment: false });
-        return JSON.stringify(program, withoutLayout);
-    }
-    catch {
-        return undefined;
-    }
+    const options = { sourceType: 'module', attachComment: false };
+    return attempt_attempt(() => JSON.stringify((0,lib/* parse */.qg)(text, options).program, withoutLayout));
 }
 function withoutLayout(key, value) {
     if (LAYOUT.has(key))
@@ -71159,6 +71318,7 @@ function planProject(workspace, compiled, lock, options) {
     return {
         drift: planned.flatMap(({ drift }) => drift),
         changes: planned
+            .filter(({ change }) => change)
             .toSorted((left, right) => step(left) - step(right))
             .flatMap(({ change }) => (change ? [change] : [])),
         lock: remembered_once(lockAfter),
@@ -71176,9 +71336,10 @@ function harnessOf({ entries, servers }) {
 function planFile(workspace, job, effects, options) {
     const { file, real = '', record } = job;
     const spec = documentSpec(file);
-    if (!spec && !isWhole(job))
+    const isDocument = !isWhole(job);
+    if (isDocument && !spec)
         throw new Error(`No agent declares ${file}.`);
-    const plan = spec && !isWhole(job)
+    const plan = isDocument && spec
         ? planDocument(workspace, { ...job, real, record: credibleRecord(workspace, job, spec) }, spec, effects, options)
         : planWholeFile(workspace, { ...job, real }, options);
     const obstacle = plan.change && obstacleToWriting(workspace, { ...job, real }, plan.change);
@@ -71324,7 +71485,7 @@ function openFolders(root) {
         };
         const setups = lazySetups(workspace, harnesses);
         const toRoot = '../'.repeat(path.split('/').length);
-        const compiled = compile_compile({
+        const compiled = compile({
             ...root,
             workspace,
             policy,
@@ -71633,6 +71794,8 @@ const NO_FILES = {
     kind: () => undefined,
     list: () => [],
 };
+/** A project in no place that a rule could name. */
+const NOWHERE = { root: '/project', cwd: '/project', home: '/home', files: NO_FILES };
 
 ;// CONCATENATED MODULE: ./.build/compiled/model/meaning/scopes.js
 
@@ -71724,7 +71887,7 @@ function indexScopes(scopes) {
             budget -= pattern.length + step.length;
             if (budget < 0)
                 break;
-            if (stepCovers(pattern, step))
+            if (step !== '**' && coversWildcard(pattern, step))
                 keys.push(pattern);
         }
         const reached = keys.flatMap((key) => branch.next.get(key) ?? []);
@@ -71790,12 +71953,6 @@ function isLeftOut(exception, scope) {
 }
 function asPattern(extent) {
     return { ...extent, hasWildcards: true };
-}
-/** The narrower pattern is matched as text, which is sound unless a `?` could take one of its stars. */
-function stepCovers(wide, narrow) {
-    if (narrow === '**' || (wide.includes('?') && narrow.includes('*')))
-        return false;
-    return matchesWildcard(wide, narrow);
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/policy/skills/contradictions.js
@@ -71968,7 +72125,7 @@ function openSkills(contents, workspace, problems) {
         const real = workspace.realPath(source.folder) ?? source.folder;
         const held = source.files ? undefined : generated.find((folder) => isInside(folder, real));
         if (held) {
-            const message = `The skill \`${source.name}\` holds ${held}, where checkrein writes, so its copies would never settle.`;
+            const message = `The skill \`${source.name}\` holds ${held}, where checkrein writes, so each \`sync\` would copy its own output.`;
             problems.push({
                 at: source.origin,
                 message,
@@ -72077,7 +72234,7 @@ const top_level_SETTINGS = {
     harnesses: {
         ...HARNESS_LIST,
         required: true,
-        description: 'The coding agents that the policy is compiled for.',
+        description: 'The coding agents that get the policy.',
         example: 'harnesses = ["claude", "codex"]',
     },
     presets: {
@@ -72092,7 +72249,7 @@ const top_level_SETTINGS = {
     },
     observe: {
         ...TEXTS,
-        description: 'Presets or rules that are on trial, and stop nothing.',
+        description: 'Presets or rules that are only logged, for a trial, and stop nothing.',
         example: 'observe = ["infrastructure"]',
     },
     guard: {
@@ -72102,7 +72259,7 @@ const top_level_SETTINGS = {
     },
     mask: {
         ...FLAG,
-        description: 'Hide the credentials of guarded files in every tool result. It needs the guard.',
+        description: 'Hide the credentials of files that a rule denies reading, in every tool result. It needs the guard.',
         example: 'mask = true',
     },
     mask_except: {
@@ -72112,7 +72269,7 @@ const top_level_SETTINGS = {
     },
     folders: {
         ...TEXTS,
-        description: 'Folders that also get the policy, for agents that do not look upward.',
+        description: 'Subfolders that also get the policy, for agents that read no settings from a parent folder.',
         example: 'folders = ["packages/*"]',
     },
     include: {
@@ -72230,7 +72387,7 @@ function readAcceptance(spot) {
         return undefined;
     if (![...SELECTORS, 'rules'].some((key) => mentions(spot, ACCEPT, key))) {
         refuse(spot, {
-            message: 'An exception must say which findings it is for.',
+            message: 'An `[[accept]]` must say which findings it is for.',
             repair: `Add ${listedNames(SELECTORS, 'or')}, as in \`${ACCEPT.fields.rule.example}\`.`,
         });
     }
@@ -72486,7 +72643,7 @@ function readNativeHook(spot) {
     const events = Object.entries(fragment);
     if (events.length === 0 || !events.every(([, entries]) => isListOfTables(entries))) {
         return refuse(within(spot, 'native'), {
-            message: "`native` must give a list of entries for one or more of the agent's events.",
+            message: "`native` must give a list of hooks for one or more of the agent's events.",
             repair: `Write it like \`${NATIVE_HOOK.fields.native.example}\`.`,
         });
     }
@@ -72628,7 +72785,7 @@ function firstMistake(mistakes, text) {
 
 
 const MCP_PATTERN = /^[\w.*-]+:[\w.*-]+$/;
-const ASSIGNMENT = /^[A-Za-z_*][\w*]*=/;
+const subjects_ASSIGNMENT = /^[A-Za-z_*][\w*]*=/;
 /** Each gives its subject, when the rule has a valid value for that key. */
 const SUBJECT_READERS = {
     command: (spot, { command, exact = false, containing, except }) => command && {
@@ -72686,7 +72843,7 @@ function takenApart(stated) {
     }
     const sources = stages.every((stage) => stage.length > 0) ? stages : [stated];
     const own = sources.pop() ?? [];
-    const start = own.findIndex((choices) => !choices.every((word) => ASSIGNMENT.test(word)));
+    const start = own.findIndex((choices) => !choices.every((word) => subjects_ASSIGNMENT.test(word)));
     return {
         words: own.slice(Math.max(start, 0)),
         variables: start > 0 ? own.slice(0, start) : undefined,
@@ -72725,7 +72882,7 @@ const INSIDE_THE_PROJECT = {
 function readExceptions(spot, except = [], refusal) {
     const nested = {
         message: 'Only the exceptions to a `command` rule are lists of words.',
-        repair: 'Write each as one string, like the subject: `except = [".env.example"]`.',
+        repair: 'Write each as one string, as in `except = [".env.example"]`.',
     };
     const texts = except.flatMap((text, at) => {
         refuse(spot, typeof text === 'string' ? refusal(text) : nested, 'except', at);
@@ -72788,7 +72945,7 @@ const RULE = {
         },
         except: {
             ...valueType(array(union([STRING.schema, filledList(STRING.schema)])), 'a list of patterns or, for a command, of lists of words'),
-            description: "What the rule leaves out: patterns of its subject's own kind or, for a command, lists of words that are there too.",
+            description: 'What the rule leaves out: patterns of the kind that it matches or, for a command, lists of words that are there too.',
             example: 'except = [".env.example"]',
         },
         containing: {
@@ -72818,7 +72975,7 @@ const RULE = {
         },
         reason: {
             ...value_types_TEXT,
-            description: 'Why. The agent is told this where its agent allows.',
+            description: 'Why the rule exists. The model is told this, where its agent allows.',
             example: 'reason = "Force pushes rewrite shared history."',
         },
         id: { ...value_types_TEXT, description: 'Its name in findings.', example: 'id = "no-force-push"' },
@@ -72836,7 +72993,7 @@ const RULE = {
     misplaced: misplacedSetting,
 };
 const NO_ALLOW = {
-    message: 'A policy only tightens, so a rule cannot `allow`.',
+    message: 'A policy only adds restrictions, so a rule cannot `allow`.',
     repair: "Use `deny` or `ask`, or move what you want to allow to the agent's own settings.",
 };
 const SUBJECT_KEYS = Object.keys(SUBJECT_READERS);
@@ -72882,13 +73039,13 @@ function requireOneSubject(spot, form) {
     const second = stated[1];
     if (second) {
         refuse(within(spot, second), {
-            message: `A rule has exactly one subject, and this one has ${listedNames(stated, 'and')}.`,
+            message: `A rule is about one kind of call, and this one has ${listedNames(stated, 'and')}.`,
             repair: 'Split it into one `[[policy.rules]]` table for each.',
         });
     }
     else if (stated.length === 0 && !SUBJECT_KEYS.some((key) => mentions(spot, form, key))) {
         refuse(spot, {
-            message: 'This rule has no subject, so it is about nothing.',
+            message: 'This rule does not say what it applies to.',
             repair: `Add one of ${listedNames(SUBJECT_KEYS, 'or')}, as in \`${RULE.fields.command.example}\`.`,
         });
     }
@@ -72971,7 +73128,7 @@ function privateSyntaxRefusal(text) {
     }
     if (text.replace(PORTABLE_REFERENCE, ' ').includes('${')) {
         return {
-            message: 'This `${` does not open a reference that checkrein can translate.',
+            message: 'This `${` does not start a variable that checkrein can translate.',
             repair: 'Write `${NAME}` or `${NAME:-fallback}`. Move anything more into a script.',
         };
     }
@@ -72994,7 +73151,11 @@ const SERVER = {
     noun: 'A server',
     fields: {
         command: { ...value_types_TEXT, description: 'The program to start.', example: 'command = "npx"' },
-        args: { ...STRINGS, description: 'Its arguments.', example: 'args = ["-y", "server@1.2.3"]' },
+        args: {
+            ...STRINGS,
+            description: 'Its arguments.',
+            example: 'args = ["-y", "PACKAGE@VERSION"]',
+        },
         env: {
             ...TABLE,
             description: 'Its environment variables.',
@@ -74111,7 +74272,7 @@ function readCopy(workspace, { folder, path }, { file, path: keys = [] }) {
     for (const nested of copy.remote) {
         refuse(nested, {
             message: 'A shared policy cannot include a policy of another repository.',
-            repair: "Remove this at its origin, and include both in the project's `checkrein.toml`.",
+            repair: "Remove this in the shared policy's own repository, and include both in the project's `checkrein.toml`.",
         });
     }
     return copy;
@@ -74128,7 +74289,7 @@ function refuseGrants(spot, { allow }, refused) {
         return;
     const needed = [...allow, ...refused].map((grant) => `"${grant}"`).join(', ');
     refuse(spot, {
-        message: `A shared policy may only tighten, and this one brings ${refused.join(' and ')}.`,
+        message: `A shared policy may only add restrictions, and this one brings ${refused.join(' and ')}.`,
         repair: `If you trust its publisher with that, put \`allow = [${needed}]\` in this include.`,
     });
 }
@@ -74420,8 +74581,7 @@ function readBuddy(workspace) {
     if (workspace.kind(GOLDEN_SET) === undefined)
         return undefined;
     const { policy, problems } = loadSources(workspace, [GOLDEN_SET], []);
-    const read = readDocument(workspace, PROJECTED, 'json');
-    const projected = read.status === 'read' ? read.content.value : undefined;
+    const projected = valueIn(workspace, PROJECTED, 'json');
     return {
         regenerate: '`buddy-agent-harness mcp project --write`',
         files: [GOLDEN_SET],
@@ -74555,11 +74715,11 @@ function hook_hookSupport(workspace, harness, policyId) {
 }
 /** Every command under `hooks`, however the harness nests them. */
 function registeredCommands(workspace, file) {
-    const read = readDocument(workspace, file, 'json');
-    return read.status === 'read' ? commandsIn(value_valueAt(read.content.value, ['hooks'])) : [];
+    return commandsIn(value_valueAt(valueIn(workspace, file, 'json'), ['hooks']));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/plan/foreign/tuff/lock.js
+
 
 
 
@@ -74571,8 +74731,7 @@ function textAt(value, ...path) {
 }
 /** Rows for a target that checkrein does not know, such as Pi, are left out. */
 function readTuffLock(workspace) {
-    const text = workspace.text(TUFF_LOCK);
-    const isJson = text.status === 'read' && text.content.trimStart().startsWith('{');
+    const isJson = textIn(workspace, TUFF_LOCK)?.trimStart().startsWith('{');
     const read = readDocument(workspace, TUFF_LOCK, isJson ? 'json' : 'toml');
     if (read.status !== 'read')
         return { rows: [], problems: read.status === 'refused' ? [read.problem] : [] };
@@ -74848,8 +75007,7 @@ function manifestParts(workspace) {
     });
 }
 function targetsOf(workspace) {
-    const read = readDocument(workspace, source_CONFIG, 'json');
-    const config = read.status === 'read' ? read.content.value : undefined;
+    const config = valueIn(workspace, source_CONFIG, 'json');
     const listed = ['agents', 'harnesses', 'targets'].flatMap((key) => stringsOf(value_valueAt(config, [key])));
     const named = listed.length > 0 ? listed : stringsOf([value_valueAt(config, ['defaultAgent']) ?? null]);
     if (named.length > 0)
@@ -74986,9 +75144,11 @@ function readWritten(root, lock, reading) {
         if (count <= MAX_RECORDS)
             return;
         const limit = MAX_RECORDS.toLocaleString('en');
-        throw new MalformedLock(`The lock has more than the limit of ${limit} records.`);
+        throw new MalformedLock(`checkrein.lock has more than the limit of ${limit} records.`);
     };
     const placeNamed = placeFinder(shapes_table(root.places ?? {}), lock, spend);
+    // Most lines name the same few sets of places.
+    const placesNamed = remembered_remembered((ids) => ids.split(' ').map(placeNamed));
     shapes_list(root.written).forEach((line, index) => {
         if (line === null)
             return;
@@ -74996,17 +75156,16 @@ function readWritten(root, lock, reading) {
         const [spelt, held] = shapes_list(line);
         const { kind, name } = kindAndName(shapes_text(spelt));
         const byPlaces = shapes_table(held);
-        for (const ids of Object.keys(byPlaces)) {
+        Object.keys(byPlaces).forEach((ids) => {
             const records = shapes_list(byPlaces[ids]);
-            for (const { harness, containers } of ids.split(' ').map(placeNamed)) {
+            placesNamed(ids).forEach(({ harness, containers }) => {
                 spend(containers.length * records.length);
                 const owner = { harness, kind, name };
-                for (const container of containers) {
-                    for (const record of records)
-                        add(container, record, owner);
-                }
-            }
-        }
+                containers.forEach((container) => {
+                    records.forEach((record) => add(container, record, owner));
+                });
+            });
+        });
     });
 }
 function placeFinder(places, { files }, spend) {
@@ -75238,6 +75397,7 @@ function sortedObject(pairs) {
 
 
 
+
 const RESTORE = `Restore ${LOCK_FILE} from git, or delete it and run \`checkrein sync\` (after \`checkrein update\`, if the policy includes a shared one).`;
 const SHRINK = `Run \`checkrein sync\`, which writes it anew and smaller. If that refuses too, delete ${LOCK_FILE} first.`;
 /** An absent lock is an empty one. So is one that does not load, which then comes with a problem. */
@@ -75275,8 +75435,7 @@ function lockAt(workspace, file) {
     }
 }
 function conflict(workspace) {
-    const text = workspace.text(LOCK_FILE);
-    const lines = text.status === 'read' ? text.content.split('\n') : [];
+    const lines = textIn(workspace, LOCK_FILE)?.split('\n') ?? [];
     const index = lines.findIndex((line) => /^(?:<{7}|={7}|>{7})/.test(line));
     if (index < 0)
         return undefined;
@@ -75421,7 +75580,7 @@ function loadSource(workspace, shared, upgraded = false) {
 
 
 /** Load, compile and plan: the one way through, for `check`, `sync` and the fix-up pull request. */
-function open_openProject(workspace, { force = true, shared, upgraded = false } = {}) {
+function openProject(workspace, { force = true, shared, upgraded = false } = {}) {
     const source = loadSource(workspace, shared, upgraded);
     const { mode, policy, lock, problems } = source;
     const today = new Date().toISOString().slice(0, 10);
@@ -75430,7 +75589,7 @@ function open_openProject(workspace, { force = true, shared, upgraded = false } 
     if (mode === 'audit' || problems.length > 0)
         return uncompiled(loaded);
     const input = { workspace, policy, lock, force, setups, toRoot: '' };
-    const atRoot = compile_compile(input);
+    const atRoot = compile(input);
     const excess = excessInFolders(policy, atRoot);
     if (excess)
         return uncompiled({ ...loaded, problems: [excess] });
@@ -75440,7 +75599,7 @@ function open_openProject(workspace, { force = true, shared, upgraded = false } 
     const drift = plan.drift.concat(source.generator?.drift ?? []);
     // A project is judged as it was synced, and what is written takes it to this release.
     const next = isBehind(policy)
-        ? open_openProject(workspace, { force, shared, upgraded: true }).plan
+        ? openProject(workspace, { force, shared, upgraded: true }).plan
         : plan;
     return { ...loaded, folders, compiled, plan: { ...next, drift } };
 }
@@ -75497,6 +75656,7 @@ const RULES = 'rules';
 
 
 
+
 function commandCalls(pattern = EVERY) {
     const plain = pattern
         .replace(/:\*$/, ' *')
@@ -75535,7 +75695,8 @@ function underscoredMcpCalls(name) {
 }
 /** For `server_tool`, which only the names of the project's servers take apart for certain. */
 function joinedMcpCalls(name, servers) {
-    const server = servers.find((one) => name.startsWith(`${one}_`)) ?? name.replace(/_.*/s, '');
+    const leads = (one) => name[one.length] === '_' && name.startsWith(one);
+    const server = servers.find(leads) ?? name.replace(/_.*/s, '');
     return calls_mcpCalls(server, name.slice(server.length + 1) || EVERY);
 }
 function toolCalls(tool, content = EVERY) {
@@ -75543,7 +75704,15 @@ function toolCalls(tool, content = EVERY) {
 }
 function permitsOf(rule, calls) {
     const { effect, rank, spelling, at } = rule;
-    return calls.map((some) => ({ ...some, effect, rank, spelling, at }));
+    return calls.map(({ kind, pattern, via }) => ({
+        kind,
+        pattern,
+        via,
+        effect,
+        rank,
+        spelling,
+        at,
+    }));
 }
 /** A deny or an ask that can never match is no limit, so nothing is lost with it. */
 function isLive({ effect, sense }) {
@@ -75555,14 +75724,9 @@ function mcpPermits(rules) {
     const callsOf = (subject) => subject?.kind === 'mcp' ? [calls_mcpCalls(subject.server, subject.tool)] : [];
     return rules.flatMap((rule) => permitsOf(rule, callsOf(rule.sense().subject)));
 }
-/** A line of a .gitignore as a glob from the project. */
-function ignoreGlob(line) {
-    const isAnchored = line.replace(/\/$/, '').includes('/');
-    return isAnchored ? line.replace(/^\//, '') : `**/${line}`;
-}
 function ignorePermits(files, file) {
     return ignoreLines(files, file).map(({ pattern, index }) => ({
-        ...pathCalls('read', ignoreGlob(pattern.replace(/^!/, ''))),
+        ...pathCalls('read', ignoreGlob(pattern)),
         effect: pattern.startsWith('!') ? 'unruled' : 'deny',
         rank: index,
         spelling: pattern,
@@ -75628,16 +75792,8 @@ function call_index_takesIn(wide, narrow) {
         return false;
     if (wide.pattern === EVERY || wide.pattern === narrow.pattern)
         return true;
-    if (PATH_KINDS.includes(wide.kind))
-        return pathTakesIn(wide.pattern, narrow.pattern);
-    // A closing ` *` also stands for no further word.
-    const forms = (pattern) => [pattern, pattern.replace(/ \*$/, '')];
-    return forms(narrow.pattern).every((text) => forms(wide.pattern).some((pattern) => textTakesIn(pattern, text)));
-}
-function textTakesIn(wide, narrow) {
-    return wide.includes('?') && narrow.includes('*')
-        ? wide === narrow
-        : matchesWildcard(wide, narrow);
+    const covers = PATH_KINDS.includes(wide.kind) ? pathTakesIn : coversWords;
+    return covers(wide.pattern, narrow.pattern);
 }
 function pathTakesIn(wide, narrow) {
     if (wide === '/')
@@ -75656,13 +75812,17 @@ function pathTakesIn(wide, narrow) {
                 ? Array.from({ length: names.length + 1 - fewest }, (_, more) => fewest + more)
                 : taken.flatMap((count) => {
                     const next = names[count];
-                    return next !== undefined && next !== '**' && textTakesIn(name, next) ? count + 1 : [];
+                    return next !== undefined && next !== '**' && coversWildcard(name, next)
+                        ? count + 1
+                        : [];
                 });
     }
     return taken.length > 0;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/access/settings.js
+
+
 
 
 function layersOf(files, paths) {
@@ -75673,10 +75833,8 @@ function foundIn({ value, at }, path) {
         const [next, ...rest] = left;
         if (inner === undefined || inner === null)
             return [];
-        if (next === undefined) {
-            const place = { file: at.file, path: [...(at.path ?? []), ...done] };
-            return [{ value: inner, name, key: done.join('.'), at: place }];
-        }
+        if (next === undefined)
+            return [{ value: inner, name, key: done.join('.'), at: below(at, ...done) }];
         if (next !== '*')
             return walk(value_valueAt(inner, [next]), [...done, next], rest, name);
         return value_pairsOf(inner).flatMap(([key, item]) => walk(item, [...done, key], rest, key));
@@ -75743,20 +75901,22 @@ function settings_listed(path, level, rate) {
         level,
         ...rate(settings_textOf(item)),
         shown: `${key}: ${settings_textOf(item)}`,
-        at: { file: at.file, path: [...(at.path ?? []), index] },
+        at: below(at, index),
     })));
 }
-/** Rates every item of a list alike. */
-function settings_each(risk, may) {
-    return (item) => ({ risk, may: may(quoted_quoted(item)) });
+/** A list whose items each grant something of one kind. */
+function eachGrants(path, risk, may) {
+    return settings_listed(path, 1, (item) => ({ risk, may: may(quoted_quoted(item)) }));
+}
+/** The same for limits, and then `may` is what an item prevents. */
+function eachLimits(path, risk, may) {
+    return settings_listed(path, -1, (item) => ({ risk, may: may(quoted_quoted(item)) }));
 }
 /** A list outside which nothing is permitted. `things` is what it lists, such as "tools". */
 function onlyThese(path, things) {
     return settings_setting(path, (found) => {
         const { value } = found;
-        const only = typeof value === 'string'
-            ? (value.match(/(?:\([^)]*\)?|[^\s,(])+/g) ?? [])
-            : value_itemsOf(value).map(settings_textOf);
+        const only = typeof value === 'string' ? rulesIn(value) : value_itemsOf(value).map(settings_textOf);
         if (only.includes('*') || isTable(value))
             return [];
         return [{ ...stated(found), level: -1, risk: 'medium', may: `use more ${things}`, only }];
@@ -76070,6 +76230,8 @@ const NOT_A_SECRET = /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|ven
  * effect comes out. Order, spelling and a rule that another one covers thus fall away.
  */
 function permitShifts(before, after, options) {
+    if (areSame(before.permits, after.permits))
+        return [];
     const probes = probesFor(before.permits, after.permits);
     if (probes.length === 0)
         return [];
@@ -76092,6 +76254,10 @@ function permitShifts(before, after, options) {
         addsLimits: turns.some(({ was, is }) => freedomOf(is) < freedomOf(was)),
     };
     return turns.filter((turn) => !isImplied(turn)).flatMap((turn) => shiftOf(turn, review));
+}
+function areSame(before, after) {
+    const isSame = (was, is) => is !== undefined && was.rank === is.rank && ruleKey(was) === ruleKey(is);
+    return before.length === after.length && before.every((was, at) => isSame(was, after[at]));
 }
 function permit_shifts_keyOf({ kind, via = '', pattern }) {
     return `${kind} ${via} ${pattern}`;
@@ -76147,7 +76313,7 @@ function shiftOf(turn, review) {
     // The guard beats any allow. It holds only while hooks run, so a lost limit is still a loss.
     if (!was || was.effect === 'unruled' || review.now.has(ruleKey(was)))
         return [];
-    const may = `${callRating(turn).may} wherever the guard does not run`;
+    const may = `${callRating(turn).may} wherever checkrein's guard hook does not run`;
     const note = `Its own ${was.effect} rule is gone.`;
     return [{ direction: 'widened', risk: 'medium', may, note, ...values, lost: was.at }];
 }
@@ -76193,10 +76359,9 @@ function widening(turn, review) {
 
 
 
-function guardRules(workspace) {
-    const read = workspace.text(RULES_FILE);
-    return read.status === 'read' ? parseRulebook(read.content)?.rules : undefined;
-}
+
+
+
 /** What the guard does with some calls, where it really runs for this agent. */
 function guardedBy(harness, side) {
     const { powers, ours, project } = side;
@@ -76204,9 +76369,11 @@ function guardedBy(harness, side) {
     if (!runs || !ours.wantsGuard || powers.grants.some(({ stopsHooks }) => stopsHooks))
         return undefined;
     const decide = remembered_once(() => {
-        const rules = ours.isReleased(GUARD_FILE) ? (guardRules(project.workspace) ?? []) : [];
+        const rules = ours.isReleased(GUARD_FILE)
+            ? (storedRulebook(project.workspace)?.rules ?? [])
+            : [];
         const permits = rules
-            .filter(({ harnesses }) => harnesses?.includes(harness) ?? true)
+            .filter((rule) => isForHarness(rule, harness))
             .flatMap(scopesOf)
             .flatMap((scope) => {
             // A rule with conditions or exceptions is not counted on.
@@ -76232,8 +76399,13 @@ function guard_rules_callsOf({ steps: [kind, ...steps], further }) {
 }
 /** Rules that the policy still has, and that were taken out of the guard's own file. */
 function rulebookShifts(before, after) {
+    if (textIn(before.workspace, RULES_FILE) === textIn(after.workspace, RULES_FILE))
+        return [];
     const keysOf = (rule) => scopesOf(rule).map((scope) => `${rule.effect} ${scopeKey(scope)}`);
-    const [then, now] = [guardRules(before.workspace), guardRules(after.workspace)];
+    const [then, now] = [
+        storedRulebook(before.workspace)?.rules,
+        storedRulebook(after.workspace)?.rules,
+    ];
     // Without a readable file the guard refuses every call.
     if (!then || !now)
         return [];
@@ -76246,7 +76418,7 @@ function rulebookShifts(before, after) {
         .map(({ name }) => ({
         direction: 'widened',
         risk: 'medium',
-        may: `get past the guard with the calls of the rule ${quoted_quoted(name)}`,
+        may: `get past the guard with calls that match the rule ${quoted_quoted(name)}`,
         before: name,
         after: null,
         at: { file: RULES_FILE },
@@ -76268,7 +76440,8 @@ function attribution({ compiled }, setup) {
         return { isCompiled: () => false, policyRulesAt: () => [] };
     const provisions = provisionsOf(nativeRules(setup));
     const compiledPlaces = remembered_once(() => {
-        const meanings = new Set(wanted.flatMap(({ entry }) => entry.meanings ?? []));
+        const meanings = new Set();
+        wanted.forEach(({ entry }) => entry.meanings?.forEach((meaning) => meanings.add(meaning)));
         return new Set(provisions.filter(({ meaning }) => meanings.has(meaning)).map(({ at }) => at));
     });
     const provided = remembered_once(() => group_by_groupBy(provisions, ({ at }) => placeKey(at)));
@@ -76384,6 +76557,7 @@ function standsDownFor(name, { hooks }) {
 
 
 
+
 const audited = rememberedFor(prepare);
 function prepare(project) {
     const { setups, workspace } = project;
@@ -76425,14 +76599,8 @@ function projectContext(workspace) {
         isMissing: (path) => workspace.kind(path) === undefined && !localTest(workspace)(path, ''),
         subfolders: subfolderFinder(workspace.tree),
         matching: (glob) => expandGlob(workspace, glob),
-        text(file) {
-            const read = workspace.text(file);
-            return read.status === 'read' ? read.content : undefined;
-        },
-        read(file, format) {
-            const read = readDocument(workspace, file, format);
-            return read.status === 'read' ? read.content.value : undefined;
-        },
+        text: (file) => textIn(workspace, file),
+        read: (file, format) => valueIn(workspace, file, format),
     };
 }
 function draftOf({ harness }, { at, server, message, repair, harmless, since }) {
@@ -76538,13 +76706,13 @@ const matrix_SHAPES = Object.keys(SAMPLES);
 const matrix_NO_FILES = { all: [], value: () => undefined, exists: () => false };
 /** The compiler itself answers, on a sample rule of each kind, so the matrix cannot go stale. */
 function matrixOf(harness) {
-    return cellsOf(harness, undefined);
+    return matrix_cellsOf(harness, undefined);
 }
 /** The same with `guard = true`. */
 function guardedMatrixOf(harness) {
-    return cellsOf(harness, supported(harness.guard));
+    return matrix_cellsOf(harness, supported(harness.guard));
 }
-function cellsOf(harness, guard) {
+function matrix_cellsOf(harness, guard) {
     const compileRule = ruleCompiler(harness.rules, {
         policy: emptyPolicy([harness.id]),
         files: matrix_NO_FILES,
@@ -76584,7 +76752,7 @@ function sampleRule(effect, subject) {
 /** More rules than this, from one file and lacking in the same harnesses, make one finding. */
 const MAX_SEPARATE = 5;
 const ADOPT = 'Run `checkrein init`, then `checkrein sync`, to give every agent the same rules.';
-const RESTATE = 'Run `checkrein init`. It lists the rules that a policy cannot say exactly: add the nearest that it can, then run `checkrein sync`.';
+const RESTATE = 'Run `checkrein init`. It lists the rules that a policy cannot express exactly: add the nearest that it can, then run `checkrein sync`.';
 /** Deny rules that one harness has, and that another could have and has not. */
 function ruleDifferences(project, holdings) {
     // An audit has no `sync` to wait for, so rules that a later release learnt would fail it on upgrade.
@@ -76674,6 +76842,7 @@ function draftFor(group) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/audit/launchers.js
+
 const COMMIT = /[#@][\da-f]{7,40}\b|[#@]v?\d+\.\d+/;
 const LOCAL = /^(?:[./~$]|file:|[A-Za-z]:[/\\]|\{)/;
 function openNpm(spec) {
@@ -76720,12 +76889,9 @@ const LAUNCHERS = [
         pin: ':VERSION',
     },
 ];
-function launchers_programName(command) {
-    return command.replace(/^.*[/\\]/s, '').replace(/\.(?:cmd|exe)$/i, '');
-}
 /** A command line without the `cmd /c` and the `.cmd` that Windows needs. */
 function launchWords([command = '', ...args]) {
-    if (launchers_programName(command) === 'cmd' && args[0]?.toLowerCase() === '/c') {
+    if (programName(command) === 'cmd' && args[0]?.toLowerCase() === '/c') {
         return args.slice(1).flatMap((word, index) => (index === 0 ? word.split(' ') : word));
     }
     return [command.replace(/^(\w+)\.(?:cmd|exe)$/i, '$1'), ...args];
@@ -76751,7 +76917,7 @@ function launchIn(commandLine) {
 function findLaunch(commandLine) {
     const words = commandLine.flatMap((word) => word.split(/[\s"']+/)).filter(Boolean);
     for (const [index, word] of words.entries()) {
-        const following = `${[launchers_programName(word), ...words.slice(index + 1, index + 3)].join(' ')} `;
+        const following = `${[programName(word), ...words.slice(index + 1, index + 3)].join(' ')} `;
         for (const launcher of LAUNCHERS) {
             const start = launcher.starts.find((known) => following.startsWith(`${known} `));
             if (!start)
@@ -76903,11 +77069,11 @@ function server_differences_absence(copies, lacking) {
 
 const harnessesDisagree = {
     severity: 'warning',
-    summary: 'With no policy: one agent has a deny rule or server that another lacks or spells differently.',
+    summary: 'With no policy: one agent has a deny rule or server that another lacks, or has in another form.',
     help: `Each agent has its own files, and copies kept by hand drift apart. A rule then holds only for the people who \
 happen to use one agent.
 
-Rules are compared by meaning, and only with the agents that could express them. Servers are compared by command, \
+Rules are compared by what they stop, and only with the agents that could express them. Servers are compared by command, \
 arguments and URL.
 
 \`checkrein init\` writes one policy from all the files. It can also record that a server is for some agents only.`,
@@ -76934,6 +77100,9 @@ const GAP_CHECKS = {
     server: 'server-unsupported',
     hook: 'hook-unsupported',
 };
+function isGap({ check }) {
+    return Object.values(GAP_CHECKS).includes(check);
+}
 function gapSubject({ kind, name, harness, origin }) {
     return { check: GAP_CHECKS[kind], harness, [kind]: name, files: [origin.file] };
 }
@@ -76976,7 +77145,7 @@ const NOT_ALWAYS_RUN = [
 ];
 const acceptStale = {
     severity: 'warning',
-    summary: `An exception is unused, has expired, or expires within ${NOTICE_DAYS} days.`,
+    summary: `An \`[[accept]]\` is unused, has expired, or expires within ${NOTICE_DAYS} days.`,
     help: `An unused \`[[accept]]\` would silently excuse a later fault, and an expired one no longer excuses anything. \`until\` is the last day on which it holds, in UTC.
 
 Remove the exception, or review it and move the date.`,
@@ -76993,15 +77162,15 @@ function staleAcceptances({ policy, today }, used) {
                 server,
                 hook,
                 at: origin,
-                message: `This exception for \`${check}\`${listing} ${fault}.`,
+                message: `This \`[[accept]]\` for \`${check}\`${listing} ${fault}.`,
                 repair,
             },
         ];
-        const review = 'Close the gap and remove the exception, or review it and move `until`.';
+        const review = 'Repair what it excuses and remove it, or review it and move `until`.';
         if (isExpired(acceptance, today))
             return draft(`expired on ${until}`, review);
         if (!used.has(acceptance) && !NOT_ALWAYS_RUN.includes(check))
-            return draft('covers no finding', listing ? 'Take the rule off its list.' : 'Remove it.');
+            return draft('matches no finding', listing ? 'Take the rule off its list.' : 'Remove it.');
         const isExpiring = until !== undefined && Date.parse(until) - Date.parse(today) <= NOTICE_DAYS * accept_stale_DAY;
         return isExpiring ? draft(`expires on ${until}`, review) : [];
     });
@@ -77037,7 +77206,7 @@ const accessBroad = {
         return [
             {
                 at: first.rule.at,
-                message: `Agents act unasked under ${counted(allows.length, 'allow rule')}, and may run ${someOf(risky.map(({ name }) => name))} in ways that can do nearly anything.`,
+                message: `Agents may run ${someOf(risky.map(({ name }) => name))} without asking, in ways that can do nearly anything. The project has ${counted(allows.length, 'allow rule')}.`,
                 repair: 'Run `checkrein access` to see what each agent may do, riskiest first.',
             },
         ];
@@ -77120,6 +77289,7 @@ function unlisted_faultOf(workspace, file, need) {
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/examination/faulty-files.js
 
+
 /** The files that a harness in use would not take in, at the root and in the policy's `folders`. */
 function faultyFiles({ workspace, setups, folders }) {
     return [...faultyIn(setups), ...folders.flatMap((folder) => faultyInFolder(workspace, folder))];
@@ -77151,11 +77321,12 @@ function faultyIn(setups) {
     return setups
         .filter(({ active }) => active)
         .flatMap(({ harness, files }) => files.all
-        .filter((file) => !file.shadowed && file.syntaxProblems.length + file.contentProblems.length > 0)
+        .filter((file) => !file.shadowed && isRejected(file))
         .map((file) => ({ ...file, harness: harness.id })));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/config-unreadable.js
+
 
 
 
@@ -77188,8 +77359,7 @@ function overlongFrontmatter({ workspace, policy, setups }) {
         ...loaded.flatMap(({ path, spec }) => (spec.format === 'frontmatter' ? path : [])),
     ];
     return [...new Set(files)].flatMap((file) => {
-        const read = workspace.text(file);
-        if (read.status !== 'read' || !hasOverlongFrontmatter(splitBom(read.content)[1]))
+        if (!hasOverlongFrontmatter(splitBom(textIn(workspace, file) ?? '')[1]))
             return [];
         return {
             at: { file },
@@ -77290,7 +77460,7 @@ function driftedCopies(workspace, { shared }) {
     return shared.flatMap((include) => {
         const name = `the shared policy ${sharedName(include)}`;
         if (!include.pin) {
-            const message = `The lock does not pin ${name} at \`${include.ref}\`, so its copy may be of any version.`;
+            const message = `checkrein.lock does not pin ${name} at \`${include.ref}\`, so its copy may be of any version.`;
             return [{ at: include.origin, message, repair: 'Run `checkrein update`.', ...drift_RESTORE }];
         }
         return include.drifted.map((file) => {
@@ -77300,8 +77470,8 @@ function driftedCopies(workspace, { shared }) {
                 source: include.origin,
                 message: missing
                     ? `\`${file}\` is missing from the copy of ${name}.`
-                    : `This file is part of the copy of ${name}, and is not as it was fetched.`,
-                repair: 'Restore it with git, or run `checkrein update`. To change a shared policy, change it at its origin.',
+                    : `This file is part of the copy of ${name}, and has been changed since it was fetched.`,
+                repair: 'Restore it with git, or run `checkrein update`. To change a shared policy, change it in its own repository.',
                 ...drift_RESTORE,
             };
         });
@@ -77309,6 +77479,9 @@ function driftedCopies(workspace, { shared }) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/file-drifted.js
+
+
+
 
 
 
@@ -77342,7 +77515,8 @@ function isMissingCopy({ kind, state }) {
 function generatedSubject({ kind, name }) {
     return kind === 'guard' ? 'the guard' : `the ${kind} \`${name}\``;
 }
-function file_drifted_draftOf({ workspace }, drift, others) {
+function file_drifted_draftOf(project, drift, others) {
+    const { workspace } = project;
     const { state, at, needsForce } = drift;
     const subject = generatedSubject(drift);
     if (drift.isSource)
@@ -77359,9 +77533,10 @@ function file_drifted_draftOf({ workspace }, drift, others) {
         return driftDraft(drift, `${at.file} holds a second copy of ${subject}.`);
     }
     if (!at.path) {
-        const fault = state === 'missing' ? 'is missing' : 'is not as checkrein writes it';
+        const fault = state === 'missing' ? 'is missing' : 'differs from what checkrein writes';
         const more = others > 0 ? `, with ${others} more` : '';
-        const draft = driftDraft(drift, `${at.file}, a file of ${subject}, ${fault}${more}.`);
+        const plain = driftDraft(drift, `${at.file}, a file of ${subject}, ${fault}${more}.`);
+        const draft = at.file === RULES_FILE ? namingRules(project, plain) : plain;
         if (!needsForce)
             return draft;
         return {
@@ -77369,19 +77544,31 @@ function file_drifted_draftOf({ workspace }, drift, others) {
             repair: 'checkrein did not write this file. Move it away, or run `checkrein sync --force` to replace it.',
         };
     }
-    const fault = state === 'missing' ? 'does not hold its entry' : 'holds its entry in a changed form';
+    const fault = state === 'missing' ? 'does not have it' : 'has it in a changed form';
     return driftDraft(drift, `${harnessName(drift)} lacks ${subject}: ${at.file} ${fault}.`);
+}
+/** For a rule that only the guard enforces, no other finding says that it is missing. */
+function namingRules({ workspace, compiled }, draft) {
+    const { rules: enforced = [], observed = [] } = storedRulebook(workspace) ?? {};
+    const stored = new Set([...enforced, ...observed].map(({ name }) => name));
+    const lacking = new Set(compiled.coverage.flatMap(({ rule, guarded }) => guarded && !stored.has(rule.name) ? rule : []));
+    const [first] = lacking;
+    if (!first)
+        return draft;
+    const rules = lacking.size > 1 ? counted(lacking.size, 'rule') : `the rule ${someOf([first.name])}`;
+    const message = `The guard lacks ${rules}. ${draft.message}`;
+    return { ...draft, message, source: first.origin, field: 'rules' };
 }
 /** The harness needs a file that differs from the source, in the very place of that source. */
 function sourceDraft(drift, real) {
     const { harness, at, source } = drift;
     const isLink = real !== at.file;
-    const standing = isLink ? `leads to ${real} through a link` : 'is a source itself';
+    const standing = isLink ? `leads to ${real} through a link` : 'is itself a source of the policy';
     return {
         harness,
         at,
         source,
-        message: `${harnessName(drift)} needs its own copy of ${generatedSubject(drift)} at ${at.file}, which ${standing}. checkrein never writes to a source.`,
+        message: `${harnessName(drift)} needs its own copy of ${generatedSubject(drift)} at ${at.file}, which ${standing}. checkrein never overwrites one.`,
         repair: isLink
             ? 'Remove the link, then run `checkrein sync`.'
             : 'Move the source to another folder, such as `.agents/skills`, then run `checkrein sync`.',
@@ -77445,18 +77632,30 @@ function run({ workspace, mode, policy, setups, plan }) {
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/drafts/gaps.js
 
-const CANNOT = { rule: 'enforce', server: 'express the server', hook: 'run the hook' };
+const CANNOT = { rule: 'enforce', server: 'use the server', hook: 'run the hook' };
 const gaps_ACCEPT = 'checkrein sync --accept-unenforced';
 function gapDrafts({ compiled }, kind) {
     return compiled.gaps.filter((gap) => gap.kind === kind).map(gapDraft);
 }
-function gapDraft({ kind, name, harness, reason, repair, origin, since }) {
+function gapDraft(gap) {
+    const { kind, name, harness, reason, origin, since } = gap;
     return {
         [kind]: name,
         harness,
         at: origin,
         since,
         message: `${registry_HARNESS[harness].name} cannot ${CANNOT[kind]} \`${name}\`. ${reason}`,
+        ...repairOf(gap),
+    };
+}
+function repairOf({ harness, repair, isClosedBySync, }) {
+    if (isClosedBySync) {
+        return {
+            repair: 'Run `checkrein sync`, which now gives this agent the guard.',
+            repairCommand: 'checkrein sync',
+        };
+    }
+    return {
         repair: repair
             ? `${repair} Or record the gap for review: \`${gaps_ACCEPT}\`.`
             : `Record the gap for review with \`${gaps_ACCEPT}\`, or take \`${harness}\` off \`harnesses\`.`,
@@ -77487,7 +77686,7 @@ A link to \`AGENTS.md\`, or a file that holds all of its text, counts as reading
         if (mode !== 'policy' || textOf(workspace, AGENTS_MD) === '')
             return [];
         return setups.flatMap(({ active, harness, files }) => {
-            const fault = active ? harness.instructions?.(workspace, files) : undefined;
+            const fault = active ? harness.instructions(workspace, files) : undefined;
             return fault ? [{ ...fault, harness: harness.id }] : [];
         });
     },
@@ -77506,7 +77705,7 @@ give the Action a \`policy-token\` if the repository is private. \`--fail-on loo
 ;// CONCATENATED MODULE: ./.build/compiled/checks/policy-invalid.js
 const policyInvalid = {
     severity: 'error',
-    summary: 'The source does not load.',
+    summary: 'The policy does not load.',
     help: `Nothing can be compared with a policy that does not load, so the run ends with exit code 2. Every mistake in \`checkrein.toml\`, its includes and \`checkrein.lock\` is listed at once, each with its line and repair.`,
     run: ({ problems }) => problems,
 };
@@ -77591,7 +77790,7 @@ function withheld({ audit }, connection) {
 }
 function misspelt({ harness }, connection) {
     const { command = [], args = [] } = connection;
-    const isScripted = () => [command, ...args].some((word) => EXPANDS_ITSELF.test(launchers_programName(renderTemplate(word))));
+    const isScripted = () => [command, ...args].some((word) => EXPANDS_ITSELF.test(programName(renderTemplate(word))));
     return templatesOf(connection).flatMap(([field, template]) => {
         const found = foreignReference(harness, field, template);
         return found && !(field === 'args' && isScripted()) ? [[field, found]] : [];
@@ -77666,7 +77865,9 @@ function ignoredLimits({ path, keys, isStrict }, context) {
             // A file that serves several agents may state the limit once for each.
             if (stated.includes(meant) && !isStrict)
                 return [];
-            const outcome = isStrict ? 'the agent is not loaded' : 'it keeps no tool from this agent';
+            const outcome = isStrict
+                ? 'the sub-agent is not loaded'
+                : 'it takes no tool away from this sub-agent';
             return [
                 {
                     at: { file, position: { line: index + 2, column: 1 } },
@@ -77710,7 +77911,7 @@ function deadPolicyRule({ name, subject, origin }) {
         return [];
     return LITERAL_SYNTAX.filter(({ pattern }) => subject.patterns.some((path) => pattern.test(path))).map(({ fault, repair }) => ({
         ...about,
-        message: `In the rule \`${name}\`, ${fault}: the pattern matches only a name spelt just so.`,
+        message: `In the rule \`${name}\`, ${fault}: the pattern matches only a name that holds those very characters.`,
         repair,
     }));
 }
@@ -77730,7 +77931,7 @@ function commandsAsChoices(words) {
     const meant = [program, ...others];
     const outcome = rest.length > 0 ? `\`${meant.join(' ')}\` runs` : `it stops every \`${program}\` command`;
     return {
-        why: `a nested list holds the choices for one word, and no command, so ${outcome}`,
+        why: `a nested list gives alternatives for one word, not a whole command, so ${outcome}`,
         repair: `Write a rule for each command, as in \`command = ${JSON.stringify(meant).replaceAll('","', '", "')}\`.`,
     };
 }
@@ -77747,7 +77948,7 @@ function splitText(words) {
     if (isSql) {
         return {
             why: 'a statement of SQL is one argument, which equals none of these words, so it runs',
-            repair: 'Name the client alone, and add the statement, as in `containing = ["drop table"]`.',
+            repair: 'Name only the database client, and add the statement, as in `containing = ["drop table"]`.',
         };
     }
     if (!/^(?:ba|z)?sh -l?c \S+ \S/.test(line))
@@ -77781,6 +77982,7 @@ function shellSyntax(words) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/audit/scripts.js
+
 
 
 
@@ -77830,8 +78032,7 @@ function isProvided(project, file) {
         submodules.some((folder) => file.startsWith(`${folder}/`)));
 }
 const provisions = rememberedFor(({ workspace, compiled }) => {
-    const modules = workspace.text('.gitmodules');
-    const text = modules.status === 'read' ? modules.content : '';
+    const text = textIn(workspace, '.gitmodules') ?? '';
     return {
         written: new Set(compiled.entries.map(({ entry }) => entry.file)),
         submodules: [...text.matchAll(/^[ \t]*path *= *(.+)$/gm)].map(([, path = '']) => path.trim()),
@@ -77893,15 +78094,15 @@ function formFault(workspace, file, { startedBy }) {
     if (startedBy === 'itself' && !read.executable) {
         return {
             kind: 'run bit',
-            what: `${file}, which has no run bit`,
-            repair: `Give it one with \`chmod +x ${file}\`, and commit that.`,
+            what: `${file}, which is not executable`,
+            repair: `Make it executable with \`chmod +x ${file}\`, and commit that.`,
             status: 126,
         };
     }
-    const text = workspace.text(file);
+    const text = textIn(workspace, file) ?? '';
     // The system then sees no `#!`, and the shell reads the file as its own.
     const hidesInterpreter = /^\uFEFF#!(?![^\n]*sh\b)/;
-    if (startedBy === 'itself' && text.status === 'read' && hidesInterpreter.test(text.content)) {
+    if (startedBy === 'itself' && hidesInterpreter.test(text)) {
         return {
             kind: 'byte order mark',
             what: `${file}, whose \`#!\` line stands behind a byte order mark`,
@@ -77909,7 +78110,7 @@ function formFault(workspace, file, { startedBy }) {
         };
     }
     const breaking = startedBy === 'itself' ? /^\uFEFF?#![^\n]*\r\n/ : /\r\n/;
-    if (text.status !== 'read' || !breaking.test(text.content))
+    if (!breaking.test(text))
         return undefined;
     return {
         kind: 'line ends',
@@ -77985,6 +78186,8 @@ function tests(code, name) {
 
 
 
+
+
 /** What follows from a hook that fails. Without a status, shells differ in that. */
 function consequence({ text, refuses }, status) {
     if (!refuses)
@@ -78003,25 +78206,22 @@ function brokenScripts(project, hook) {
         ? [{ ...homeFault(home), status: 1 }]
         : hook.scripts.flatMap((script) => scriptFault(project, script, isPersonal ? undefined : at.file) ?? []);
     return faults.map((fault) => {
-        const where = fault.kind === 'home' || fault.kind === 'unshared' ? 'Elsewhere it' : 'It';
+        const where = fault.kind === 'home' || fault.kind === 'unshared' ? 'On other machines it' : 'It';
         const message = `${subject} cannot run ${fault.what}. ${where} fails, ${consequence(hook, fault.status)}.`;
         return { ...fault, at, message };
     });
 }
 /** The text of each of the project's scripts that the hook runs. */
 function scriptTexts({ workspace }, { scripts }) {
-    return scripts.flatMap((script) => {
-        const file = pathInProject(script, workspace.prefix);
-        const read = file === undefined ? undefined : workspace.text(file);
-        return file && read?.status === 'read' ? { file, text: read.content } : [];
-    });
+    const files = scripts.flatMap((script) => pathInProject(script, workspace.prefix) ?? []);
+    return textsIn(workspace, files);
 }
 /** `root` is what the harness has in place of a variable for the project's folder. */
 function unsetVariable(project, hook, isSet, root) {
     const flaw = ({ name, holds }, user) => holds === 'the call'
         ? {
             at: hook.at,
-            message: `${user} reads \`$${name}\`, which is never set, so it sees nothing of the call${hook.refuses ? ' and every call runs unchecked' : ''}.`,
+            message: `${user} reads \`$${name}\`, which is never set, so it sees nothing of the tool call${hook.refuses ? ' and every call runs unchecked' : ''}.`,
             repair: 'Read the call from standard input, where it arrives as JSON.',
         }
         : {
@@ -78034,8 +78234,7 @@ function unsetVariable(project, hook, isSet, root) {
         return flaw(inCommand, hook.subject);
     const isGiven = (name) => isSet(name) || hook.text.includes(`${name}=`);
     for (const { file, text } of scriptTexts(project, hook)) {
-        const isShell = /\.(?:ba|z)?sh$/.test(file) || /^#!.*sh\b/.test(text);
-        const found = unsetInScript(text, isShell, isGiven);
+        const found = unsetInScript(text, isShellScript(file, text), isGiven);
         if (found)
             return flaw(found, `The hook's script ${file}`);
     }
@@ -78103,8 +78302,8 @@ function rootOf({ root, variables: [variable] }, { workspace }) {
 }
 function handler_commandOf(runtime, handler) {
     const { fields, at, event, isPersonal } = handler;
-    const key = ['command', 'bash', 'exec'].find((one) => typeof value_valueAt(fields, [one]) === 'string');
-    const [program] = stringsOf([value_valueAt(fields, [key ?? '']) ?? null]);
+    const key = ['command', 'bash', 'exec'].find((one) => stringAt(fields, [one]) !== undefined);
+    const program = key && stringAt(fields, [key]);
     if (key === undefined || program === undefined)
         return undefined;
     const args = value_valueAt(fields, ['args']);
@@ -78191,6 +78390,8 @@ function tooLong(key, seconds, at) {
 
 
 
+
+
 // A name that checkrein does not know may be a newer tool's. So a matcher is faulted only for a name
 // that evidently stands for a tool, and that the harness would not take for it.
 /** What agents call their common tools, in lower case and without underscores. */
@@ -78204,7 +78405,7 @@ const USUAL_NAMES = {
     fetch: 'webfetch',
 };
 const NEVER_RUNS = 'so the hook never runs';
-function matchers_matcherFault(matcher, matching, servers) {
+function matcherFault(matcher, matching, servers) {
     if (matching.all.includes(matcher))
         return undefined;
     if (/^\**$/.test(matcher)) {
@@ -78213,7 +78414,7 @@ function matchers_matcherFault(matcher, matching, servers) {
             repair: 'Write `.*`, or leave `matcher` out.',
         };
     }
-    const parts = matchers_alternativesOf(matcher);
+    const parts = AS_A_RULE.test(matcher) ? [matcher] : matchers_alternativesOf(matcher);
     const meanings = parts.map((part) => matchers_meaningOf(part, matching, servers));
     if (!isExpression(matcher)) {
         const mended = meanings.map((meant, at) => meant?.spelling ?? starred(parts[at] ?? ''));
@@ -78233,23 +78434,18 @@ function matchers_matcherFault(matcher, matching, servers) {
         : `${listedNames(idle, 'and')} ${idle.length > 1 ? 'select' : 'selects'} no tool`;
     return {
         why: `${cause}, ${idle.length === parts.length ? NEVER_RUNS : 'so the hook misses those calls'}`,
-        repair: write(mended),
+        repair: write(mended, hasArguments ? ', and test the call in the hook' : ''),
     };
 }
-function write(parts) {
-    return `Write \`${[...new Set(parts)].join('|')}\`.`;
+function write(parts, more = '') {
+    return `Write \`${[...new Set(parts)].join('|')}\`${more}.`;
 }
 function starred(part) {
     return part.replace(/(?<!\.)\*+/g, '.*');
 }
 /** Only compiled, never run: a pull request controls it. Some harnesses take a leading flag. */
 function isExpression(matcher) {
-    try {
-        return Boolean(new RegExp(matcher.replace(/^\(\?[a-z]+\)/, '')));
-    }
-    catch {
-        return false;
-    }
+    return attempt_attempt(() => new RegExp(matcher.replace(/^\(\?[a-z]+\)/, ''))) !== undefined;
 }
 /** The names that a matcher lists. None when it is more than a list. */
 function matchers_alternativesOf(matcher) {
@@ -78270,8 +78466,8 @@ function selector(matcher, { plain, isAnchored }) {
     return expressionMatcher(isAnchored ? `^(?:${matcher})$` : matcher);
 }
 function matchers_meaningOf(part, matching, servers) {
-    // Brackets with nothing that a command or a path has are a group, as in `Edit(File)`.
-    const name = part.replace(/\([^()]*[ :*./][^()]*\)$|[.:]?\*$/, '');
+    // Other brackets with nothing that a command or a path has are a group, as in `read(File)`.
+    const name = AS_A_RULE.exec(part)?.[1] ?? part.replace(/\([^()]*[ :*./][^()]*\)$|[.:]?\*$/, '');
     return builtInMeaning(name, matching) ?? mcpMeaning(part, matching, servers);
 }
 function builtInMeaning(name, { tools }) {
@@ -78322,7 +78518,10 @@ function mcpNames(part, servers) {
 // Why a hook that is written down is never called.
 /** Other harnesses' events, and first guesses, that have a portable counterpart. */
 const KINDRED = [
-    [/^(?:before(?:shell|mcp)execution|beforereadfile)$/, 'pre_tool_use'],
+    [
+        /^(?:(?:pre|before)tool(?:use|call|execution)?|before(?:shell|mcp)execution|beforereadfile)$/,
+        'pre_tool_use',
+    ],
     [
         /^(?:(?:post|after)tool(?:use|call|execution)?|after(?:shell|mcp)execution|afterfileedit)$/,
         'post_tool_use',
@@ -78339,7 +78538,7 @@ function eventMeantBy(name, dialect) {
     const portable = meantEvent(dialect, { ...table, events: [] }, name);
     return slip ?? (kindred && events[kindred]?.name) ?? portable;
 }
-function registration_misnamedEvent({ event, at }, dialect) {
+function misnamedEvent({ event, at }, dialect) {
     const meant = eventMeantBy(event, dialect);
     if (meant === undefined)
         return undefined;
@@ -78368,7 +78567,7 @@ function idleMatcher({ event, matcher, at }, { runtime }, servers) {
     const matching = runtime?.matching?.(event);
     if (!matching || matcher === undefined)
         return [];
-    return deadRule(matcher || '""', below(at, 'matcher'), matchers_matcherFault(matcher, matching, servers));
+    return deadRule(matcher || '""', below(at, 'matcher'), matcherFault(matcher, matching, servers));
 }
 /** Hooks that stand beside the file's hook table, where they belong in it. */
 function misplacedHooks({ path: file, spec, document }, dialect) {
@@ -78411,36 +78610,45 @@ function idleHooks(project) {
         if (!dialect)
             return [];
         const loaded = new Map(files.filter((file) => !isRejected(file)).map((file) => [file.path, file]));
+        // Mending a rejected file would leave a void hook as void as before.
+        const isJudged = ({ at, isVoid }) => loaded.has(at.file) || isVoid;
         const hooks = [
-            ...setup.context.hooks.filter(({ at }) => loaded.has(at.file)),
+            ...setup.context.hooks.filter(isJudged),
             ...(dialect.runtime?.otherHooks?.(setup.context) ?? []),
         ];
         const drafts = [
             ...[...loaded.values()]
                 .flatMap((file) => misplacedHooks(file, dialect))
-                .map((flaw) => draftOf(setup, flaw)),
+                .map((flaw) => draftOf(setup, { ...flaw, since: '1.1.0' })),
             ...hooks.flatMap((hook) => flawsOf(project, setup, dialect, hook).map((flaw) => ({
-                ...draftOf(setup, flaw),
+                // The first release found the void ones too.
+                ...draftOf(setup, { ...flaw, since: hook.isVoid ? undefined : '1.1.0' }),
                 ...in_files_ownerOf(project, hook),
             }))),
         ];
         const distinct = new Map(drafts.map((draft) => [placeKey(draft.at) + draft.message, draft]));
-        return [...distinct.values()].map((draft) => ({ ...draft, since: '1.1.0' }));
+        return [...distinct.values()];
     });
 }
 function flawsOf(project, setup, dialect, hook) {
     const { runtime } = dialect;
     const own = hook.handlers.filter(({ fields }) => signatureIn(fields) === undefined);
-    // What checkrein wrote is a matter of drift, and a hook with a `flaw` is reported already.
-    if (!runtime || hook.flaw || (own.length === 0 && hook.handlers.length > 0))
+    // What checkrein wrote is a matter of drift.
+    if (!runtime || (own.length === 0 && hook.handlers.length > 0))
         return [];
-    const lost = registration_misnamedEvent(hook, dialect) ?? skippedEntry(hook, dialect);
-    if (lost)
-        return [lost];
+    const misnamed = misnamedEvent(hook, dialect);
+    if (misnamed)
+        return [misnamed];
+    const unmatched = idleMatcher(hook, dialect, setup.context.servers);
+    if (hook.isVoid)
+        return unmatched;
+    const skipped = skippedEntry(hook, dialect);
+    if (skipped)
+        return [skipped];
     const isPersonal = setup.files.all.some(({ path, spec }) => path === hook.at.file && spec.personal);
     const about = { event: hook.event, isPersonal };
     return [
-        ...idleMatcher(hook, dialect, setup.context.servers),
+        ...unmatched,
         ...own
             .flatMap(ungrouped)
             .flatMap((handler) => handlerFlaws(project, setup, runtime, { ...handler, ...about })),
@@ -78473,7 +78681,7 @@ function voidRules({ rules, harnesses }) {
             return [];
         const about = { at: rule.origin, rule: rule.name, since: '1.1.0' };
         if (isAllExcepted(rule)) {
-            const message = `In the rule \`${rule.name}\`, \`except\` takes in all that the rule names, so it stops nothing.`;
+            const message = `In the rule \`${rule.name}\`, \`except\` covers all that the rule names, so it stops nothing.`;
             return [{ ...about, message, repair: 'Narrow the exception, or remove the rule.' }];
         }
         // A shared policy cannot know which agents a project uses.
@@ -78503,6 +78711,7 @@ function isAllExcepted(rule) {
 
 
 
+
 /** The policy's portable hooks that do nothing. Each is one finding, however many agents run it. */
 function idlePolicyHooks(project) {
     return project.policy.hooks.flatMap((hook) => hook.kind === 'portable'
@@ -78512,7 +78721,7 @@ function idlePolicyHooks(project) {
 function in_policy_draftsFor(project, portable) {
     const { name, event, command, origin, timeout = 0 } = portable;
     const runners = project.setups
-        .filter(({ active, harness }) => active && portable.harnesses?.includes(harness.id) !== false)
+        .filter(({ active, harness }) => active && isForHarness(portable, harness.id))
         .map(({ harness }) => harness)
         .filter(({ hooks }) => unsupported_supported(hooks)?.events[event]);
     const refuses = (status) => runners.every(({ hooks }) => unsupported_supported(hooks)?.runtime?.refuses(status, {}) ?? status === 2);
@@ -78557,15 +78766,14 @@ function unsetIn(project, hook, runners) {
 
 
 
+
 /** The patterns under `skills` that find no skill. A plain path that does is a mistake in the policy. */
 function idleSkillPatterns({ workspace, policy }) {
     const own = policy.sources.filter((file) => file.endsWith('.toml') && !file.startsWith(SHARED_FOLDER));
     return own.flatMap((file) => {
-        const text = workspace.text(file);
-        if (text.status !== 'read' || !text.content.includes('skills'))
+        if (!textIn(workspace, file)?.includes('skills'))
             return [];
-        const read = readDocument(workspace, file, 'toml');
-        const patterns = read.status === 'read' ? value_itemsOf(value_valueAt(read.content.value, ['skills'])) : [];
+        const patterns = value_itemsOf(value_valueAt(valueIn(workspace, file, 'toml'), ['skills']));
         return patterns.flatMap((pattern, index) => {
             if (typeof pattern !== 'string' || !isGlob(pattern))
                 return [];
@@ -78592,17 +78800,19 @@ const external_node_os_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import
 
 
 
+
 /** Bounds the work on links that lead in a circle. */
 const disk_MAX_LINKS = 40;
 /** Linux and macOS open no longer path, so its links need no following. */
 const MAX_PATH = 4096;
+/** What cannot be looked at is judged by its name alone. */
 const DISK = {
     realPath: (path) => (path.length > MAX_PATH ? path : realPath(path, { linksLeft: disk_MAX_LINKS })),
     kind(path) {
-        const stats = attempt(() => (0,external_node_fs_namespaceObject.statSync)(nativePath(path), { throwIfNoEntry: false }));
+        const stats = attempt_attempt(() => (0,external_node_fs_namespaceObject.statSync)(nativePath(path), { throwIfNoEntry: false }));
         return stats && (stats.isDirectory() ? 'folder' : 'file');
     },
-    list: (folder) => attempt(() => (0,external_node_fs_namespaceObject.readdirSync)(nativePath(folder))) ?? [],
+    list: (folder) => attempt_attempt(() => (0,external_node_fs_namespaceObject.readdirSync)(nativePath(folder))) ?? [],
     text: readText,
 };
 /** A site on this machine. `root` is absolute, and `cwd` may be relative to it. */
@@ -78617,19 +78827,19 @@ function disk_diskSite(root, cwd = root) {
     };
 }
 function readText(path) {
-    return attempt(() => (0,external_node_fs_namespaceObject.readFileSync)(nativePath(path), 'utf8'));
+    return attempt_attempt(() => (0,external_node_fs_namespaceObject.readFileSync)(nativePath(path), 'utf8'));
 }
 /** A path that does not exist yet still has a real folder, and may be a link to nothing. */
 function realPath(path, budget) {
     // The native form also gives a name its true case, on file systems that ignore case.
-    const real = attempt(() => external_node_fs_namespaceObject.realpathSync.native(nativePath(path)));
+    const real = attempt_attempt(() => external_node_fs_namespaceObject.realpathSync.native(nativePath(path)));
     if (real !== undefined)
         return portable_path_resolvePath('/', real);
     if (parentOf(path) === path)
         return path;
     const folder = realPath(parentOf(path), budget);
     const entry = portable_path_resolvePath(folder, baseName(path));
-    const target = attempt(() => (0,external_node_fs_namespaceObject.readlinkSync)(nativePath(entry)));
+    const target = attempt_attempt(() => (0,external_node_fs_namespaceObject.readlinkSync)(nativePath(entry)));
     if (target === undefined || budget.linksLeft-- <= 0)
         return entry;
     return realPath(portable_path_resolvePath(folder, target), budget);
@@ -78637,17 +78847,9 @@ function realPath(path, budget) {
 function nativePath(path) {
     return process.platform === 'win32' ? path.replace(/^\/([a-z])(?:\/|$)/i, '$1:/') : path;
 }
-/** Undefined when it fails. What cannot be looked at is judged by its name alone. */
-function attempt(look) {
-    try {
-        return look();
-    }
-    catch {
-        return undefined;
-    }
-}
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/explain/site.js
+
 
 
 
@@ -78681,8 +78883,7 @@ function imaginedSite(workspace) {
         },
         text(path) {
             const inside = pathWithin(root, path);
-            const read = inside === undefined ? undefined : workspace.text(inside);
-            return read?.status === 'read' ? read.content : undefined;
+            return inside === undefined ? undefined : textIn(workspace, inside);
         },
     };
     return { root, cwd: root, home: site_HOME, gitRoot: site_GIT_ROOT, files };
@@ -78766,6 +78967,7 @@ function missedPath({ spelling, sense }, { audit, context }, isOpen) {
 ;// CONCATENATED MODULE: ./.build/compiled/checks/audit/strays.js
 
 
+
 /** With no policy such a file may be all that a harness has, so it need not be in use. */
 function strayFiles({ setups, workspace, mode }, holding) {
     const read = new Set(setups.flatMap(({ files }) => files.all.map(({ path }) => workspace.realPath(path))));
@@ -78787,24 +78989,21 @@ function strayFiles({ setups, workspace, mode }, holding) {
 }
 /** It is not the original of a file that is read, and no setting or hook there names it. */
 function isOrphan(workspace, { files }, file) {
-    const read = workspace.text(file);
-    if (read.status !== 'read' || read.content.trim() === '')
+    const content = textIn(workspace, file);
+    if (!content?.trim())
         return false;
     const name = external_node_path_namespaceObject.posix.basename(file).replace(/^\.|-/g, '');
     const folder = `${external_node_path_namespaceObject.posix.dirname(file)}"`;
     return !files.all.some(({ document }) => {
         const text = document?.text ?? '';
-        return (text === read.content ||
+        return (text === content ||
             (folder.includes('/') && text.includes(folder)) ||
             text.replaceAll('-', '').includes(name));
     });
 }
 /** A plugin's manifest may name such a file, and a generator may have copied its hooks. */
 function hasLostHook(workspace, { files }, file) {
-    const textOf = (path) => {
-        const read = workspace.text(path);
-        return read.status === 'read' ? read.content : '';
-    };
+    const textOf = (path) => textIn(workspace, path) ?? '';
     const manifests = expandGlob(workspace, '.*-plugin/*.json').map(textOf);
     if (manifests.some((text) => text.includes(external_node_path_namespaceObject.posix.dirname(file))))
         return false;
@@ -79090,6 +79289,7 @@ function openScope(site) {
         exported: new Set(),
         piped: [],
         substituted: [],
+        isShown: true,
         functions: new Map(),
         aliases: new Map(),
         remote: false,
@@ -79344,6 +79544,7 @@ function contextOf(scope, stdin) {
         home,
         cwd: scope.cwd,
         stdin,
+        isShown: scope.isShown,
         spend: (work) => spend(scope, work),
         kind(path) {
             spend(scope, 1 + path.length / 64);
@@ -79385,7 +79586,7 @@ function inBranch(scope, run) {
 function withEachOutcome(command, scope, walk) {
     if (scope.alternatives.size === 0)
         return walk(scope);
-    const others = otherOutcomes(scope, textIn(command));
+    const others = otherOutcomes(scope, branches_textIn(command));
     others.forEach(walk);
     const output = walk(scope);
     const assigned = [...(command.name ? [] : command.prefix), ...command.args];
@@ -79395,12 +79596,12 @@ function withEachOutcome(command, scope, walk) {
     }
     return output;
 }
-function textIn(node) {
+function branches_textIn(node) {
     if (node.type === 'Word')
         return node.text;
     let text = '';
     forEachChild(node, (child) => {
-        text += ` ${textIn(child)}`;
+        text += ` ${branches_textIn(child)}`;
     });
     return text;
 }
@@ -79608,10 +79809,11 @@ function unresolved(node, expansion) {
 
 
 
+const TERMINAL = /^\/dev\/(?:stdout|stderr|tty)$/;
 /** Runs something with its redirections in place, and records the files that they open. */
 function redirections_redirected(redirections, expansion, piped, run) {
     const { scope } = expansion;
-    const { piped: outerSources } = scope;
+    const { piped: outerSources, isShown } = scope;
     let stdin = piped;
     const outputs = [];
     for (const redirection of redirections) {
@@ -79629,6 +79831,9 @@ function redirections_redirected(redirections, expansion, piped, run) {
                 recordAccess(scope, { kind: 'read', path, reach: 'itself' });
             if (operator.includes('>'))
                 recordAccess(scope, { kind: 'edit', path, reach: 'itself' });
+            const isOutput = !descriptor || ('value' in descriptor && descriptor.value === 1);
+            if (isOutput && operator.includes('>') && !TERMINAL.test(path))
+                scope.isShown = false;
             if (descriptor)
                 continue;
             if (operator === '<') {
@@ -79644,6 +79849,7 @@ function redirections_redirected(redirections, expansion, piped, run) {
     const writers = watchSources(scope);
     const output = run(stdin);
     scope.piped = outerSources;
+    scope.isShown = isShown;
     for (const { file, before } of outputs) {
         scope.trace.contents.set(file, before + output);
         scope.trace.origins.set(file, writers());
@@ -79906,8 +80112,10 @@ function find(args, context) {
     const removed = search.deletes || removers.length > 0
         ? entriesRemoved(search.roots, search.tests, isRemoval, context)
         : [];
+    // Names are no content, but what gets them may open any file below the roots.
+    const onlyLists = context.isShown && search.commands.length + search.outputs.length === 0;
     return [
-        ...reads(folders),
+        ...(onlyLists ? [] : reads(folders)),
         ...edits(search.outputs),
         ...(search.deletes ? deletions(search, [...found, ...removed], context) : []),
         ...search.commands.flatMap((words) => onceForEach(removers.includes(words) ? [...found, ...removed] : found, words, '{}', context)),
@@ -80004,7 +80212,7 @@ function fd(args, context) {
     });
     const roots = [...given.operands.slice(1), ...valuesOf(given, places)];
     if (at < 0)
-        return reads(roots);
+        return context.isShown ? [] : reads(roots);
     const words = args.slice(at + 1).filter((word) => word !== ';');
     const found = (roots.length > 0 ? roots : ['.']).map((root) => `${root}/${UNKNOWN}`);
     const template = words.some((word) => word.includes('{}')) ? words : [...words, '{}'];
@@ -80867,6 +81075,7 @@ function arrivals(sources, targets) {
 
 
 
+
 /** What the program text of sed and awk opens and runs. Their operands are in `FILE_USERS`. */
 const STREAM_EDITORS = {
     sed: (args) => stream_editors_scriptsOf('sed', args).flatMap(sedSteps),
@@ -80887,8 +81096,7 @@ function sedSteps(script) {
     const steps = [];
     let at = 0;
     const take = (piece) => {
-        piece.lastIndex = at;
-        const [text = ''] = piece.exec(script) ?? [];
+        const [text = ''] = matchAt(piece, script, at) ?? [];
         at += text.length;
         return text;
     };
@@ -81377,7 +81585,43 @@ function launch(step, process) {
     return nested(scope, () => runProgram(step.words.slice(start), { ...process, scope, stdin, isScript: step.isScript }));
 }
 
+;// CONCATENATED MODULE: ./.build/compiled/guard/shell/shown.js
+
+
+
+/** With these, `sort` opens the files that its input names, or keeps the names for later. */
+const USES_NAMES = /^(?:--files0|--output|-[a-z]*o)/;
+/** Whether a stage of a pipeline only prints its input again. */
+function passesOn(node) {
+    return (node.type === 'Command' &&
+        node.redirects.length === 0 &&
+        isAmong(node.name?.text ?? '', 'cat head tail sort uniq less more') &&
+        !node.args.some(({ text }) => USES_NAMES.test(text)));
+}
+/** To echo a credential of the environment comes to `printenv`, which a rule can name. */
+function recordEchoed({ name, args }, scope) {
+    const prints = isAmong(name?.text.toLowerCase() ?? '', 'echo printf write-host write-output');
+    if (!prints || !scope.isShown || args[0]?.text === '-v')
+        return;
+    const parts = args.flatMap((word) => (word.type === 'Word' && word.parts) || []);
+    for (const variable of parts.flatMap(shown_variablesIn)) {
+        const isCredential = (suspicionOf(variable) ?? 'possible') !== 'possible';
+        if (!isCredential || scope.variables.has(variable))
+            continue;
+        scope_record(scope, { kind: 'run', words: ['printenv', variable] });
+    }
+}
+/** Those that stand with their whole value, which in `${#NAME}` and `${NAME:+set}` they do not. */
+function shown_variablesIn(part) {
+    if (part.type === 'DoubleQuoted')
+        return part.parts.flatMap(shown_variablesIn);
+    if (part.type !== 'SimpleExpansion' && part.type !== 'ParameterExpansion')
+        return [];
+    return /^\$\{?(\w+)(?:\}?$|:?[-=?])/.exec(part.text)?.slice(1) ?? [];
+}
+
 ;// CONCATENATED MODULE: ./.build/compiled/guard/shell/walk.js
+
 
 
 
@@ -81446,7 +81690,7 @@ function walk_walk(node, scope, stdin) {
                 .map((line) => walkChildren(node, scope, line))
                 .join('');
         case 'Function':
-            walkFunction(node.body, [UNKNOWN], subshell(scope), UNKNOWN);
+            walkFunction(node.body, [UNKNOWN], { ...subshell(scope), isShown: false }, UNKNOWN);
             scope.functions.set(node.name.value, node.body);
             return '';
         case 'Word':
@@ -81458,11 +81702,13 @@ function walk_walk(node, scope, stdin) {
 }
 function walkPipeline({ commands }, scope, stdin) {
     let { piped } = scope;
-    return commands.reduce((input, command) => {
+    const lastUser = commands.findLastIndex((command) => !passesOn(command));
+    return commands.reduce((input, command, at) => {
         if (commands.length === 1)
             return walk_walk(command, scope, input);
         const sources = watchSources(scope);
-        const output = walk_walk(command, { ...subshell(scope), piped }, input);
+        const isShown = scope.isShown && at >= lastUser;
+        const output = walk_walk(command, { ...subshell(scope), piped, isShown }, input);
         piped = sources_joined(piped, sources());
         return output;
     }, stdin);
@@ -81537,7 +81783,10 @@ function walkCommand(command, scope, piped) {
         walk_assign(assignment, scope);
     scope.substituted = own;
     const typed = scope.source?.slice(command.pos, command.end);
-    const output = redirections_redirected(command.redirects, expansionIn(scope), piped, (stdin) => words.length > 0 ? call(words, scope, stdin, typed) : '');
+    const output = redirections_redirected(command.redirects, expansionIn(scope), piped, (stdin) => {
+        recordEchoed(command, scope);
+        return words.length > 0 ? call(words, scope, stdin, typed) : '';
+    });
     Object.assign(scope, { variables, alternatives, exported, substituted });
     return output;
 }
@@ -81571,7 +81820,7 @@ function expansionIn(scope) {
     const capture = (script) => {
         const source = scope.source && (script.source ?? scope.source);
         // `$(< file)` prints the file although it runs nothing.
-        return walk_walk(script, { ...subshell(scope), source }, UNKNOWN) || UNKNOWN;
+        return walk_walk(script, { ...subshell(scope), source, isShown: false }, UNKNOWN) || UNKNOWN;
     };
     return { scope, capture };
 }
@@ -81671,8 +81920,8 @@ function actionsOf(call, site) {
 
 ;// CONCATENATED MODULE: ./.build/compiled/guard/rule-place.js
 
-/** Where a rule is written, unless it has a `source`. */
-const USUAL_SOURCE = 'checkrein.toml';
+
+
 function isOfPreset({ source }) {
     return source?.startsWith(`${GUARD_FOLDER}/presets/`) === true;
 }
@@ -81681,7 +81930,7 @@ function isOfPreset({ source }) {
  * the rules file it would go stale with every comment that somebody adds to the policy.
  */
 function rule_place_placeOf(rule, read) {
-    const file = rule.source ?? USUAL_SOURCE;
+    const file = rule.source ?? POLICY_FILE;
     let line = 1;
     const tables = (read(file) ?? '').split(/^(?=[ \t]*\[\[?[a-z])/m).map((text) => {
         const start = line;
@@ -81694,24 +81943,9 @@ function rule_place_placeOf(rule, read) {
     const named = rules.filter(({ text }) => holds(idOf(text) ?? '', rule.name));
     const alike = rules.filter(({ text }) => !idOf(text) &&
         new RegExp(`^\\s*${rule.subject.kind}\\s*=`, 'm').test(text) &&
-        [rule.effect, ...rule_place_valuesOf(rule.subject)].every((value) => holds(text, value)));
+        [rule.effect, ...statedValues(rule.subject)].every((value) => holds(text, value)));
     const [found, another] = named.length > 0 ? named : alike;
     return found && !another ? `${file}:${found.start}` : file;
-}
-function rule_place_valuesOf(subject) {
-    switch (subject.kind) {
-        case 'command':
-            return subject.words.flat();
-        case 'read':
-        case 'edit':
-            return subject.patterns;
-        case 'mcp':
-            return [`${subject.server}:${subject.tool}`];
-        case 'fetch':
-            return subject.hosts;
-        case 'tool':
-            return [subject.name];
-    }
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/guard/wording.js
@@ -81795,6 +82029,7 @@ function shownArgument(word, mayBeValue) {
 
 
 
+
 /** What the hook answers in one harness. It never throws: what it cannot judge, it refuses. */
 function decide(calls, hearing) {
     try {
@@ -81849,7 +82084,7 @@ function answerTo(verdict, hearing, part) {
 function wayForUser(rule) {
     const byHand = 'The user can run it themselves, or';
     if (isOfPreset(rule))
-        return `${byHand} add "${rule.name}" to \`skip\` in ${USUAL_SOURCE}.`;
+        return `${byHand} add "${rule.name}" to \`skip\` in ${POLICY_FILE}.`;
     if (rule.subject.kind === 'tool')
         return `${byHand} change the rule.`;
     return `${byHand} add an \`except\` to the rule: \`checkrein explain\` prints one where one fits.`;
@@ -81904,10 +82139,10 @@ function answer(decision, rule, says, { rulebook, readSource }, advice) {
 
 
 
-/** The guard with the rules that lie beside it, which a policy has no effect on until a sync. */
+
+
 function vendoredGuard({ workspace }, site) {
-    const text = workspace.text(RULES_FILE);
-    const whole = text.status === 'read' ? parseRulebook(text.content) : undefined;
+    const whole = storedRulebook(workspace);
     if (!whole)
         return () => () => undefined;
     const narrowed = narrower(whole, site);
@@ -81919,12 +82154,8 @@ function vendoredGuard({ workspace }, site) {
 /** Whether a harness would really run an intact guard. */
 function isGuardLive({ workspace, plan }, setup) {
     const { harness, files } = setup;
-    const { guard } = harness;
-    if (isUnsupported(guard) || guard.unreachable?.(workspace.prefix))
-        return false;
-    const registration = workspace.text(guard.file);
-    const isRegistered = registration.status === 'read' && registration.content.includes(GUARD_FILE);
-    if (!isRegistered || workspace.kind(GUARD_FILE) !== 'file')
+    const guard = unsupported_supported(reachableGuard(harness, workspace.prefix));
+    if (!guard || !isRegistered(workspace, guard) || workspace.kind(GUARD_FILE) !== 'file')
         return false;
     const isUnread = files.all.some((file) => file.path === guard.file && isRejected(file));
     const isAltered = plan.drift.some(({ kind, state, at, harness: id }) => kind === 'guard' &&
@@ -82028,7 +82259,7 @@ function shortfalls(project) {
         if (row?.guarded && !guard) {
             return {
                 caveat: 'The guard does not run here: its hook is switched off, or in a file that does not load.',
-                repair: 'Mend what `checkrein check` reports for this agent.',
+                repair: 'Repair what `checkrein check` reports for this agent.',
             };
         }
         if (lostRules.has(keyOf(harness.id, rule.name))) {
@@ -82046,25 +82277,22 @@ function shortfalls(project) {
                 repair: 'Remove or narrow that line, if it is not meant as an exception.',
             };
         }
-        const wiring = unsupported_supported(harness.guard);
-        const couldGuard = project.policy.guard === 'off' &&
-            wiring !== undefined &&
-            seesCallsOf(wiring, rule.subject) &&
-            !wiring.unreachable?.(project.workspace.prefix);
+        const wiring = unsupported_supported(reachableGuard(harness, project.workspace.prefix));
+        const couldGuard = project.policy.guard === 'off' && wiring !== undefined && seesCallsOf(wiring, rule.subject);
         if (row.support.level === 'unsupported') {
             const keep = native?.at ? ` Keep \`${native.spelling}\`, which at least asks.` : '';
             return {
                 caveat,
                 repair: couldGuard
-                    ? `Set \`guard = true\`, and the guard enforces it.${keep}`
-                    : `No rule of the project can close this gap in ${harness.name}.${keep}`,
+                    ? `Set \`guard = true\`, which adds a hook that enforces it.${keep}`
+                    : `No rule of a project can stop this call in ${harness.name}.${keep}`,
             };
         }
         return {
             caveat: `The rule misses this call. ${caveat}`.trim(),
             repair: couldGuard
-                ? 'Set `guard = true`, which sees through other spellings, or add a rule for this one.'
-                : 'Add a rule for this spelling.',
+                ? 'Set `guard = true`, which adds a hook that also catches other ways to write a command, or add a rule for this one.'
+                : 'Add a rule for this form of the call.',
         };
     };
 }
@@ -82148,7 +82376,7 @@ function acceptedGaps({ compiled, policy, today, }) {
 }
 function rule_example_failed_malformed(rule) {
     return {
-        message: `An example of \`${rule.name}\` names no call.`,
+        message: `An example of \`${rule.name}\` is not something that the rule could match.`,
         repair: `Write ${CALL_FORMS[kindOfExamples(rule)].noun}, or remove it.`,
     };
 }
@@ -82224,11 +82452,13 @@ function rule_missing_draftOf(group) {
     const entries = spellings.length > 0 ? someOf(spellings) : 'it';
     const detail = state === 'missing'
         ? `does not hold ${entries}`
-        : `holds ${entries} in a form that has lost its effect`;
+        : `holds ${entries} in a form that no longer works`;
     return driftDraft(first, `${harnessName(first)} lacks the rule \`${name}\`: ${at.file} ${detail}.`);
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/audit/duplicate-keys.js
+
+
 
 
 
@@ -82238,7 +82468,8 @@ function duplicateRuleKeys({ files, audit: { ruleKeys = [] } }) {
         if (document?.format !== 'json')
             return [];
         const duplicates = document.quirks.flatMap(({ path, position }) => path ? [{ path, position }] : []);
-        const offsetOf = offsets(document.text);
+        const starts = remembered_once(() => lineStarts(document.text));
+        const offsetOf = ({ line, column }) => (starts()[line - 1] ?? 0) + column - 1;
         // The lost value is not in the document, so it is judged by its text.
         const heldRules = (path, position) => {
             const text = document.text.slice(offsetOf(position), offsetOf(document.locate(path)));
@@ -82258,13 +82489,6 @@ function duplicateRuleKeys({ files, audit: { ruleKeys = [] } }) {
             repair: 'Merge the two.',
         }));
     });
-}
-function offsets(text) {
-    let starts;
-    return ({ line, column }) => {
-        starts ??= [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
-        return (starts[line - 1] ?? 0) + column - 1;
-    };
 }
 function holdsKey(text, ruleKey) {
     return new RegExp(`"${ruleKey.at(-1)}"\\s*:(?!\\s*(?:\\[\\s*\\]|\\{\\s*\\}|"allow"))`).test(text);
@@ -82471,9 +82695,9 @@ function staleRules(project) {
 const ruleUnenforced = {
     severity: 'error',
     summary: 'A listed agent has no way to enforce the rule.',
-    help: `Many spellings are accepted by an agent and then do nothing, so checkrein writes none of them and reports the gap instead.
+    help: `An agent accepts many rules that then do nothing. checkrein writes none of those, and reports a gap instead: a rule that this agent does not enforce.
 
-\`guard = true\` closes most gaps. Otherwise \`checkrein sync --accept-unenforced\` records each as an \`[[accept]]\`, where a reviewer sees it. An accepted gap is printed on every run, and fails only \`--strict\`.`,
+\`guard = true\` adds a hook that closes most gaps. Otherwise \`checkrein sync --accept-unenforced\` records each as an \`[[accept]]\`, where a reviewer sees it. An accepted gap is printed on every run, and fails only \`--strict\`.`,
     run: (project) => [...gapDrafts(project, 'rule'), ...unmasked(project)],
 };
 /** Where some agents mask, those that cannot are no gap, and must still not pass in silence. */
@@ -82697,7 +82921,7 @@ const secretCommitted = {
         .filter(({ tracked }) => tracked)
         .map((secret) => ({
         ...aboutSecret(secret),
-        message: `${nameOfSecret(secret)} is written out in a file that git tracks.`,
+        message: `${nameOfSecret(secret)} is in plain text in a file that git tracks.`,
         repair: `Rotate the credential, because the history keeps it. Then ${replacementFor(secret)}.`,
     })),
 };
@@ -82716,7 +82940,7 @@ const secretLiteral = {
         .filter(({ tracked }) => !tracked)
         .map((secret) => ({
         ...aboutSecret(secret),
-        message: `${nameOfSecret(secret)} is written out in a file that git does not track.`,
+        message: `${nameOfSecret(secret)} is in plain text in a file that git does not track.`,
         repair: `Before it is committed, ${replacementFor(secret)}.`,
     })),
 };
@@ -82747,8 +82971,6 @@ The rule's coverage says how well each agent holds it.`,
         });
     },
 };
-/** A project in no place that a rule could name. */
-const NOWHERE = { root: '/project', cwd: '/project', home: '/home', files: NO_FILES };
 function readDenial({ rules, harnesses }) {
     const matching = ruleFinder(rules.filter(({ effect }) => effect === 'deny'), NOWHERE);
     return (file) => {
@@ -82937,8 +83159,7 @@ function server_unpinned_draftFor(workspace, { name, connection, at, harness }) 
     ];
 }
 function isDependency(workspace, name) {
-    const manifest = readDocument(workspace, 'package.json', 'json');
-    const value = manifest.status === 'read' ? manifest.content.value : undefined;
+    const value = valueIn(workspace, 'package.json', 'json');
     return ['dependencies', 'devDependencies'].some((key) => value_valueAt(value, [key, name]) !== undefined);
 }
 
@@ -82987,7 +83208,7 @@ function startFlaws(project, server, connection, at, cwd) {
     const fault = startFault(project, connection, at.file, typeof cwd === 'string' ? cwd : undefined);
     if (!fault)
         return [];
-    const where = fault.kind === 'home' || fault.kind === 'unshared' ? 'Elsewhere the' : 'The';
+    const where = fault.kind === 'home' || fault.kind === 'unshared' ? 'On other machines the' : 'The';
     const message = `The server \`${server}\` cannot run ${fault.what}. ${where} agent gets none of its tools.`;
     return [{ at, server, message, repair: fault.repair }];
 }
@@ -83061,7 +83282,7 @@ function tooShort(server, value, at, outcome) {
 
 const serverUnsupported = {
     severity: 'error',
-    summary: 'A listed agent cannot express this server.',
+    summary: 'A listed agent cannot use this server as it is declared.',
     help: `The entry would be accepted and then fail to connect, or pass a placeholder on as the token. Codex, for one, has no SSE and cannot rename a variable.
 
 Change the server as the finding says, give it a \`harnesses\` list that leaves this agent out, or record the gap with \`checkrein sync --accept-unenforced\`.
@@ -83093,7 +83314,7 @@ function skippedEntries(setup) {
         return {
             at,
             server: name,
-            message: `\`${name}\` never starts: ${isUntyped ? 'a server with a `url` needs a `type`' : 'its `type`, `command` or `args` is not of a form that is read'}.`,
+            message: `\`${name}\` never starts: ${isUntyped ? 'a server with a `url` needs a `type`' : 'its `type`, `command` or `args` has a form that the agent does not read'}.`,
             repair: isUntyped
                 ? 'Add a `type`.'
                 : 'Declare the server in checkrein.toml, and `checkrein sync` writes it in the right form.',
@@ -83147,9 +83368,10 @@ Keep the list as narrow as the skill allows. \`checkrein explain --skill ID\` sh
 
 
 
+
 const updateAvailable = {
     severity: 'notice',
-    summary: 'A newer shared policy, preset, guard or compiled form exists.',
+    summary: 'A shared policy, a preset, the guard or a generated file has a newer version.',
     help: `What is there still has its effect, so an upgrade of checkrein never fails a pull request. Run \`checkrein sync\` when it suits you, or \`checkrein update\` for a shared policy.`,
     run: (project) => [
         ...outdatedEntries(project),
@@ -83275,6 +83497,7 @@ const CHECKS = {
 
 
 
+
 /** A minified file is one line, which would otherwise be repeated whole in each of its findings. */
 const MAX_EXCERPT = 2000;
 function reportedAs(check, drafts) {
@@ -83287,8 +83510,8 @@ function toFindings(project, drafts) {
     const { workspace } = project;
     const files = drafts.map((draft) => findings_placeOf(project, draft).file);
     // Names and repairs recur in thousands of findings.
-    const mask = remembered_remembered(maskerFor(findings_textsOf(workspace, files)));
-    const maskedLines = remembered_remembered((file) => mask(findings_textsOf(workspace, [file])[0]?.text ?? '').split('\n'));
+    const mask = remembered_remembered(maskerFor(textsIn(workspace, files)));
+    const maskedLines = remembered_remembered((file) => mask(textIn(workspace, file) ?? '').split('\n'));
     const excerptAt = (file, { line, column }) => {
         if (column >= MAX_EXCERPT)
             return undefined;
@@ -83338,12 +83561,6 @@ function findings_locate(workspace, { file, path, position }) {
         column: found?.column ?? 1,
     };
 }
-function findings_textsOf(workspace, files) {
-    return [...new Set(files)].flatMap((file) => {
-        const read = workspace.text(file);
-        return read.status === 'read' ? [{ file, text: read.content }] : [];
-    });
-}
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/access/scrub.js
 
@@ -83380,7 +83597,8 @@ function toRows(shifts, workspaces, tense) {
     if (shifts.length === 0)
         return [];
     const [workspace] = workspaces;
-    const mask = maskerOf(shifts, workspaces);
+    const files = shifts.map(({ at }) => at.file);
+    const mask = maskerFor(workspaces.flatMap((one) => textsIn(one, files)));
     const groups = group_by_groupsOf(shifts.toSorted(worstFirst), ({ direction, may, sentence, isStated }) => [
         direction,
         sentence ?? may,
@@ -83389,7 +83607,7 @@ function toRows(shifts, workspaces, tense) {
     return groups.map((group) => {
         const [{ direction, risk, may, sentence, note, before, after, at, server, isStated = false }] = group;
         const harnesses = HARNESS_IDS.filter((id) => group.some((one) => one.harnesses.includes(id)));
-        const who = plural_listed(harnesses.map((id) => registry_HARNESS[id].name)) || 'An agent';
+        const who = agentNames(harnesses) || 'An agent';
         const verb = direction === 'widened' ? tense : 'may no longer';
         const message = [sentence ?? `${who} ${verb} ${may}.`, note].filter(Boolean).join(' ');
         const { file, line } = findings_locate(workspace, at);
@@ -83410,13 +83628,6 @@ function toRows(shifts, workspaces, tense) {
 }
 function publicRow({ direction, risk, harnesses, file, line, message, before, after, }) {
     return { direction, risk, harnesses, file, line, message, before, after };
-}
-function maskerOf(shifts, workspaces) {
-    const files = new Set(shifts.map(({ at }) => at.file));
-    return maskerFor(workspaces.flatMap((workspace) => [...files].flatMap((file) => {
-        const read = workspace.text(file);
-        return read.status === 'read' ? [{ file, text: read.content }] : [];
-    })));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/access/variables.js
@@ -83600,12 +83811,11 @@ function packageOf(spec) {
 
 
 /** Where the project is taken to be while a script is read. */
-const commands_PROJECT = '/project';
-const SITE = { root: commands_PROJECT, cwd: commands_PROJECT, home: '/home', files: NO_FILES };
+const commands_PROJECT = NOWHERE.root;
 /** The words of every command that a script would run, behind wrappers and shells too. Nothing runs. */
 function commandsOf(script) {
     try {
-        return actionsOfScript(script, 'posix', SITE).flatMap((action) => action.kind === 'run' ? [action.words] : []);
+        return actionsOfScript(script, 'posix', NOWHERE).flatMap((action) => action.kind === 'run' ? [action.words] : []);
     }
     catch (error) {
         if (!(error instanceof Unjudgeable))
@@ -83616,6 +83826,7 @@ function commandsOf(script) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/access/scripts.js
+
 
 
 
@@ -83694,7 +83905,7 @@ function startedBy(workspace, { file, entry }, text) {
     const folder = external_node_path_namespaceObject.posix.dirname(file);
     if (entry !== undefined)
         return scriptsNamedBy(workspace, text, folder);
-    if (/\.(?:ba|z)?sh$/.test(file) || /^#!.*sh\b/.test(text)) {
+    if (isShellScript(file, text)) {
         return scriptsNamedBy(workspace, text.replace(OWN_FOLDER, () => external_node_path_namespaceObject.posix.join(commands_PROJECT, folder)));
     }
     if (file.endsWith('.py')) {
@@ -83709,12 +83920,9 @@ function scripts_nameOf({ file, entry }) {
     return entry === undefined ? file : `${file} scripts.${entry}`;
 }
 function scripts_textOf(workspace, { file, entry }) {
-    if (entry === undefined) {
-        const read = workspace.text(file);
-        return read.status === 'read' ? read.content : undefined;
-    }
-    const read = readDocument(workspace, file, 'json');
-    const scripts = read.status === 'read' ? value_valueAt(read.content.value, ['scripts']) : undefined;
+    if (entry === undefined)
+        return textIn(workspace, file);
+    const scripts = value_valueAt(valueIn(workspace, file, 'json'), ['scripts']);
     const texts = [`pre${entry}`, entry, `post${entry}`].map((name) => value_valueAt(scripts, [name]));
     return texts.filter((text) => typeof text === 'string').join('\n') || undefined;
 }
@@ -83807,6 +84015,7 @@ function joinedOptions(words) {
 
 
 
+
 const server_shifts_REFERENCE = /\$\{(?:env:|input:)?([\w-]+)|\{file:([^}]+)\}/g;
 const LOOPBACK = /^(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/;
 /** What restrains a server while it is there, and what frees it. */
@@ -83820,25 +84029,12 @@ function serverShifts(before, after, declared) {
         ({ connection }) => server_target_targetOf(connection).identity,
     ]);
     const changed = ([was, is]) => {
-        const { name, connection, at } = is;
-        const stated = declared(name);
-        const beyond = new Set(stated && differences(name, stated, connection).map(({ key }) => key));
-        const found = was
-            ? differences(name, was.connection, connection)
-            : [
-                newServer(name, connection),
-                ...(stated ? differences(name, stated, connection) : redirections(name, connection)),
-            ];
         const granted = grantShifts(was?.grants ?? [], is.grants)
             .filter(({ direction, risk }) => was || (direction === 'widened' && risk === 'high'))
-            .map((shift) => ({ ...shift, may: `let the MCP server ${quoted_quoted(name)} ${shift.may}` }));
-        return [
-            ...found.map(({ key, ...difference }) => {
-                const isStated = stated !== undefined && !beyond.has(key);
-                return { direction: 'widened', ...difference, at, server: name, isStated };
-            }),
-            ...granted,
-        ];
+            .map((shift) => ({ ...shift, may: `let the MCP server ${quoted_quoted(is.name)} ${shift.may}` }));
+        if (was && (0,external_node_util_namespaceObject.isDeepStrictEqual)(was.connection, is.connection))
+            return granted;
+        return [...connectionShifts(was?.connection, is, declared(is.name)), ...granted];
     };
     return [
         ...[...pairs, ...added.map((one) => [undefined, one])].flatMap(changed),
@@ -83851,6 +84047,17 @@ function serverShifts(before, after, declared) {
             at: vacated(at),
         })),
     ];
+}
+function connectionShifts(was, { name, connection, at }, stated) {
+    const fromStated = stated && differences(name, stated, connection);
+    const beyond = new Set(fromStated?.map(({ key }) => key));
+    const found = was
+        ? differences(name, was, connection)
+        : [newServer(name, connection), ...(fromStated ?? redirections(name, connection))];
+    return found.map(({ key, ...difference }) => {
+        const isStated = stated !== undefined && !beyond.has(key);
+        return { direction: 'widened', ...difference, at, server: name, isStated };
+    });
 }
 function using({ verb, shown }, name) {
     return `${verb} ${quoted_quoted(shown)} as the MCP server ${quoted_quoted(name)}`;
@@ -84037,12 +84244,12 @@ const SETUP_KEYS = ['env', 'headers', 'allowedEnvVars', 'shell', 'input'];
 /** What the hooks start. One that never runs starts nothing. */
 function hookLaunches(hooks) {
     return hooks
-        .filter(({ flaw }) => !flaw)
+        .filter(({ isVoid }) => !isVoid)
         .flatMap(({ event, matcher, handlers }) => handlers.flatMap(({ fields, at }) => {
         const field = (key) => value_valueAt(fields, [key]);
         const common = {
             occasion: event,
-            folder: stringsOf([field('cwd') ?? null])[0],
+            folder: stringAt(fields, ['cwd']),
             setup: canonical(SETUP_KEYS.map((key) => field(key) ?? null)),
             matchers: matchersOf(matcher, field('if')),
             gate: gateOf(event, fields),
@@ -84058,7 +84265,7 @@ function hookLaunchesIn({ value, at }, grouped) {
 }
 function launches_targetsOf(fields) {
     const args = stringsOf(value_valueAt(fields, ['args']));
-    const commands = new Set(stringsOf(launches_COMMAND_KEYS.map((key) => value_valueAt(fields, [key]) ?? null)));
+    const commands = new Set(launches_COMMAND_KEYS.flatMap((key) => stringAt(fields, [key]) ?? []));
     if (commands.size > 0) {
         return [...commands].map((command) => ({
             kind: 'command',
@@ -84094,6 +84301,7 @@ function gateOf(event, fields) {
 
 
 
+
 /** Most skills state no power, and then the YAML parser need not be loaded. */
 const STATES_POWERS = /^---\s[^]*?(?:tools|permission|hooks|servers|readonly)[^]*?\n---/i;
 /** The skills, commands or sub-agents in these Markdown files, by what their frontmatter says. */
@@ -84118,26 +84326,21 @@ function keyByKey(text) {
         return key === undefined ? [] : [[key, rest.trim().replace(/^\[|\]$/g, '')]];
     }));
 }
-/** The rules in a list, or in a text such as `Read, Bash(git log *) Grep`. */
-function roles_rulesIn(value) {
-    const texts = typeof value === 'string' ? [value] : stringsOf(value);
-    return texts.flatMap((text) => text.match(/(?:\([^)]*\)?|[^\s,("'[\]])+/g) ?? []);
-}
 function frontmatterPermits({ value, at: { file } }, key, effect, callsOf) {
-    return roles_rulesIn(value_valueAt(value, [key])).flatMap((spelling) => permitsOf({ effect, spelling, at: { file, path: [key] } }, callsOf(spelling)));
+    return rulesIn(value_valueAt(value, [key])).flatMap((spelling) => permitsOf({ effect, spelling, at: { file, path: [key] } }, callsOf(spelling)));
 }
 /** The rules that follow a flag or a key of a workflow's step, quoted, in a list or bare. */
 function rulesAfter(name, settings) {
     const rules = String.raw `["']?[\s=:]+(\[[^\]]*\]|(?:\([^)]*\)|(?!\s-|\n\S+=)[^(])*)`;
     const found = settings.matchAll(new RegExp(`(?:${name.source})${rules}`, 'g'));
-    return [...found].flatMap(([, list]) => roles_rulesIn(list));
+    return [...found].flatMap(([, list]) => rulesIn(list));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/common/access/servers.js
 
 
 const WORKING_FOLDER = valued('cwd', 'medium', (folder) => `start in ${folder}`);
-const VARIABLES_FILE = valued('envFile', 'high', (file) => `get every variable of ${file}`);
+const servers_VARIABLES_FILE = valued('envFile', 'high', (file) => `get every variable of ${file}`);
 function serverLayers(setup) {
     return nativeServers(setup).map(({ name, entry, at }) => ({ name, value: entry, at }));
 }
@@ -84192,17 +84395,17 @@ const access_SANDBOX = [
     grantedBy('sandbox.network.allowLocalBinding', true, 'low', 'listen on local ports'),
     valued('sandbox.network.httpProxyPort', 'medium', (port) => `use the proxy at port ${port}`),
     valued('sandbox.network.socksProxyPort', 'medium', (port) => `use the proxy at port ${port}`),
-    settings_listed('sandbox.excludedCommands', 1, settings_each('medium', (command) => `run ${command} outside the sandbox`)),
-    settings_listed('sandbox.network.allowUnixSockets', 1, settings_each('medium', (socket) => `reach the socket ${socket} from the sandbox`)),
+    eachGrants('sandbox.excludedCommands', 'medium', (command) => `run ${command} outside the sandbox`),
+    eachGrants('sandbox.network.allowUnixSockets', 'medium', (socket) => `reach the socket ${socket} from the sandbox`),
     settings_listed('sandbox.network.allowedDomains', 1, (host) => ({
         risk: host === EVERY ? 'high' : 'medium',
         may: `reach ${host === EVERY ? 'any host' : quoted_quoted(host)} from the sandbox`,
     })),
-    settings_listed('sandbox.network.deniedDomains', -1, settings_each('medium', (host) => `reach ${host} from the sandbox`)),
+    eachLimits('sandbox.network.deniedDomains', 'medium', (host) => `reach ${host} from the sandbox`),
     settings_listed('sandbox.filesystem.allowWrite', 1, folderRating('let sandboxed commands write to')),
     settings_listed('sandbox.filesystem.allowRead', 1, folderRating('let sandboxed commands read')),
-    settings_listed('sandbox.filesystem.denyRead', -1, settings_each('medium', (path) => `let sandboxed commands read ${path}`)),
-    settings_listed('sandbox.filesystem.denyWrite', -1, settings_each('medium', (path) => `let sandboxed commands write to ${path}`)),
+    eachLimits('sandbox.filesystem.denyRead', 'medium', (path) => `let sandboxed commands read ${path}`),
+    eachLimits('sandbox.filesystem.denyWrite', 'medium', (path) => `let sandboxed commands write to ${path}`),
 ];
 const GENERAL = [
     ...access_SANDBOX,
@@ -84219,9 +84422,9 @@ const GENERAL = [
     limitedBy('disableAutoMode', 'disable', 'medium', 'start in auto mode'),
     limitedBy('disableSkillShellExecution', true, 'medium', 'run the commands inside skills'),
     grantedBy('enableAllProjectMcpServers', true, 'high', 'start any project server without asking'),
-    settings_listed('enabledMcpjsonServers', 1, settings_each('medium', (server) => `start the MCP server ${server} without asking`)),
+    eachGrants('enabledMcpjsonServers', 'medium', (server) => `start the MCP server ${server} without asking`),
     onlyThese('allowedMcpServers', 'MCP servers'),
-    settings_listed('deniedMcpServers', -1, settings_each('medium', (server) => `use the MCP server ${server}`)),
+    eachLimits('deniedMcpServers', 'medium', (server) => `use the MCP server ${server}`),
     onlyThese('allowedHttpHookUrls', 'addresses for hooks'),
     onlyThese('httpHookAllowedEnvVars', 'variables in the requests of hooks'),
 ];
@@ -84382,7 +84585,7 @@ const access_SETTINGS = [
         false: [-1, 'medium', 'give commands the variables that hold keys and tokens'],
         true: [1, 'medium', 'give commands the variables that hold keys and tokens'],
     }),
-    settings_listed('shell_environment_policy.exclude', -1, settings_each('medium', (name) => `give commands the variable ${name}`)),
+    eachLimits('shell_environment_policy.exclude', 'medium', (name) => `give commands the variable ${name}`),
     onlyThese('shell_environment_policy.include_only', 'variables in commands'),
     settings_setting('plugins.*.enabled', ({ key, name, value, at }) => {
         const may = `load the plugin ${quoted_quoted(name)}, with its hooks and servers`;
@@ -84524,10 +84727,18 @@ function profileGrants(config) {
 const copilot_access_SETTINGS = [
     ...PLUGIN_SETTINGS,
     hooksOff('disableAllHooks', true),
-    settings_listed('deniedUrls', -1, settings_each('medium', (url) => `fetch ${url}`)),
-    settings_listed('disabledSkills', -1, settings_each('low', (skill) => `use the skill ${skill}`)),
+    eachLimits('deniedUrls', 'medium', (url) => `fetch ${url}`),
+    eachLimits('disabledSkills', 'low', (skill) => `use the skill ${skill}`),
 ];
 const copilot_access_SERVER_FIELDS = [WORKING_FOLDER, onlyThese('tools', 'tools')];
+/**
+ * It takes both layouts and both spellings of an event, and knows its shell as `bash` too. So it runs
+ * hooks in Claude Code's settings that Claude Code itself does not.
+ */
+function hooksOfSettings({ value, at }) {
+    const gate = { event: 'PreToolUse', alias: 'preToolUse' };
+    return [false, true].flatMap((grouped) => hooksIn(at.file, value, { path: ['hooks'], grouped, gate }));
+}
 const copilot_access_access = {
     powers(context) {
         const { files } = context;
@@ -84537,7 +84748,7 @@ const copilot_access_access = {
         return {
             permits: { [RULES]: mcpPermits(nativeRules(context)) },
             grants: grantsIn(layers, copilot_access_SETTINGS),
-            launches: [...hookLaunches(hooks), ...layers.flatMap((one) => hookLaunchesIn(one, false))],
+            launches: hookLaunches([...hooks, ...layers.flatMap(hooksOfSettings)]),
             servers: servers_startedServers(context, copilot_access_SERVER_FIELDS),
         };
     },
@@ -84551,7 +84762,6 @@ const copilot_access_access = {
             servers: servers_startedServers(context, copilot_access_SERVER_FIELDS, foundIn(frontmatter, 'mcp-servers.*')),
         })),
     ],
-    borrowedHooks: /^\.claude\/settings/,
     automation: {
         programs: 'copilot @github/copilot',
         // The rest belong to the AWS tool of the same name.
@@ -84586,8 +84796,8 @@ function copilot_access_callsOf(rule) {
 
 
 const HINTS = [
-    settings_listed('autoRun.allow_instructions', 1, settings_each('medium', (hint) => `have its reviewing model approve calls by the hint ${hint}`)),
-    settings_listed('autoRun.block_instructions', -1, settings_each('medium', (hint) => `have its reviewing model do without the hint ${hint}`)),
+    eachGrants('autoRun.allow_instructions', 'medium', (hint) => `have its reviewing model approve calls by the hint ${hint}`),
+    eachLimits('autoRun.block_instructions', 'medium', (hint) => `have its reviewing model do without the hint ${hint}`),
 ];
 const cursor_access_SANDBOX = [
     mode('type', {
@@ -84597,8 +84807,8 @@ const cursor_access_SANDBOX = [
     settings_listed('additionalReadwritePaths', 1, folderRating('write to')),
     settings_listed('additionalReadonlyPaths', 1, folderRating('read')),
     grantedBy('networkPolicy.default', 'allow', 'high', 'reach any host from the sandbox'),
-    settings_listed('networkPolicy.allow', 1, settings_each('medium', (host) => `reach ${host} from the sandbox`)),
-    settings_listed('networkPolicy.deny', -1, settings_each('medium', (host) => `reach ${host} from the sandbox`)),
+    eachGrants('networkPolicy.allow', 'medium', (host) => `reach ${host} from the sandbox`),
+    eachLimits('networkPolicy.deny', 'medium', (host) => `reach ${host} from the sandbox`),
 ];
 const WORKTREE_SETUP = ['setup-worktree', 'setup-worktree-unix', 'setup-worktree-windows'];
 const cursor_access_access = {
@@ -84622,7 +84832,7 @@ const cursor_access_access = {
                 ...helpersIn([layerOf(context, '.cursor/environment.json')], ['install', 'start']),
                 ...helpersIn([layerOf(context, '.cursor/worktrees.json')], WORKTREE_SETUP),
             ],
-            servers: servers_startedServers(context, [VARIABLES_FILE, WORKING_FOLDER]),
+            servers: servers_startedServers(context, [servers_VARIABLES_FILE, WORKING_FOLDER]),
         };
     },
     roles: (context) => markdownRoles(context, 'sub-agent', '.cursor/agents/*.md', (frontmatter) => ({
@@ -84674,9 +84884,7 @@ function cursor_access_callsOf({ tool, content }) {
 
 
 const PERSONAL = [LOCAL_CONFIG, '.devin/mcp_config.local.json'];
-const devin_access_SERVER_FIELDS = [
-    settings_listed('disabledTools', -1, settings_each('medium', (tool) => `offer the tool ${tool}`)),
-];
+const devin_access_SERVER_FIELDS = [eachLimits('disabledTools', 'medium', (tool) => `offer the tool ${tool}`)];
 const devin_access_access = {
     powers(context) {
         const { files } = context;
@@ -84739,7 +84947,6 @@ function devin_access_callsOf(rule) {
 
 const UNSANDBOXED = 'run commands outside the sandbox';
 const SANDBOXED = [-1, 'high', UNSANDBOXED];
-const access_VARIABLES_FILE = '.gemini/.env';
 const access_GENERAL = [
     mode('general.defaultApprovalMode', {
         plan: [-1, 'low', 'start outside plan mode'],
@@ -84756,12 +84963,12 @@ const access_GENERAL = [
     settings_listed('context.includeDirectories', 1, folderRating('work in')),
     grantedBy('context.fileFiltering.respectGeminiIgnore', false, 'medium', 'read past `.geminiignore`'),
     grantedBy('context.fileFiltering.respectGitIgnore', false, 'medium', 'read files that git ignores'),
-    settings_listed('context.fileFiltering.customIgnoreFilePaths', -1, settings_each('medium', (file) => `read the files that ${file} lists`)),
+    eachLimits('context.fileFiltering.customIgnoreFilePaths', 'medium', (file) => `read the files that ${file} lists`),
     onlyThese('tools.core', 'built-in tools'),
     onlyThese('mcp.allowed', 'MCP servers'),
-    settings_listed('mcp.excluded', -1, settings_each('medium', (server) => `use an MCP server named ${server}`)),
+    eachLimits('mcp.excluded', 'medium', (server) => `use an MCP server named ${server}`),
     hooksOff('hooksConfig.enabled', false),
-    settings_listed('hooksConfig.disabled', 1, settings_each('medium', (hook) => `act without the hook ${hook}`)),
+    eachGrants('hooksConfig.disabled', 'medium', (hook) => `act without the hook ${hook}`),
     limitedBy('security.disableYoloMode', true, 'medium', 'be started with every prompt off'),
     limitedBy('security.disableAlwaysAllow', true, 'medium', 'be told to always allow a call'),
     grantedBy('security.enablePermanentToolApproval', true, 'low', 'keep an approval for good'),
@@ -84770,8 +84977,8 @@ const access_GENERAL = [
     limitedBy('security.blockGitExtensions', true, 'medium', 'load extensions from git'),
     onlyThese('security.allowedExtensions', 'extensions'),
     limitedBy('security.environmentVariableRedaction.enabled', true, 'medium', 'pass secrets on'),
-    settings_listed('security.environmentVariableRedaction.allowed', 1, settings_each('medium', (name) => `give commands the variable ${name}`)),
-    settings_listed('security.environmentVariableRedaction.blocked', -1, settings_each('medium', (name) => `give commands the variable ${name}`)),
+    eachGrants('security.environmentVariableRedaction.allowed', 'medium', (name) => `give commands the variable ${name}`),
+    eachLimits('security.environmentVariableRedaction.blocked', 'medium', (name) => `give commands the variable ${name}`),
     onlyThese('agents.browser.allowedDomains', 'sites in its browser'),
     valued('telemetry.otlpEndpoint', 'high', (url) => `send telemetry, with prompts, to ${url}`),
     valued('experimental.extensionRegistryURI', 'high', (url) => `find extensions at ${url}`),
@@ -84878,22 +85085,16 @@ function wholeTool(tool, servers) {
         return fetchCalls();
     return tool.startsWith('mcp_') ? joinedMcpCalls(tool.slice(4), servers) : toolCalls(tool);
 }
-/** A `policyPaths` that leaves the user's folder out stops the user's own rules from loading. */
 function access_userPoliciesOff({ files }) {
-    const named = stringsOf(value_valueAt(files.value(gemini_files_SETTINGS), ['policyPaths']));
-    const isUsers = (path) => path.replace(/^\$\{?HOME\}?/, '~').replace(/\/$/, '') === USER_POLICIES;
-    if (named.length === 0 || named.some(isUsers))
+    if (!dropsUserPolicies(files.value(gemini_files_SETTINGS)))
         return [];
+    const named = settings_textOf(value_valueAt(files.value(gemini_files_SETTINGS), ['policyPaths']));
     const [key, may] = ['policyPaths', "act without each user's own rules"];
     const at = { file: gemini_files_SETTINGS, path: [key] };
-    return [{ key, level: 1, risk: 'medium', may, shown: `${key}: ${named.join(' ')}`, at }];
+    return [{ key, level: 1, risk: 'medium', may, shown: `${key}: ${named}`, at }];
 }
 function access_variables({ text }) {
-    const content = text(access_VARIABLES_FILE)?.trimStart() ?? '';
-    return Object.entries((0,external_node_util_namespaceObject.parseEnv)(content)).flatMap(([name, value = '']) => {
-        const line = content.slice(0, content.indexOf(name)).split('\n').length;
-        return variableGrants(name, value, { file: access_VARIABLES_FILE, position: { line, column: 1 } });
-    });
+    return variablesIn(VARIABLES_FILE, text(VARIABLES_FILE)).flatMap(({ name, value, at }) => variableGrants(name, value, at));
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/harnesses/open-agents/access.js
@@ -84937,7 +85138,7 @@ const opencode_access_SETTINGS = [
         auto: [1, 'high', 'publish every session at a public address'],
     }),
     onlyThese('enabled_providers', 'model providers'),
-    settings_listed('disabled_providers', -1, settings_each('medium', (name) => `use the model provider ${name}`)),
+    eachLimits('disabled_providers', 'medium', (name) => `use the model provider ${name}`),
     settings_setting('instructions', ({ value, at }) => value_itemsOf(value)
         .map(settings_textOf)
         .filter((source) => /^https?:/.test(source))
@@ -84945,7 +85146,7 @@ const opencode_access_SETTINGS = [
         const may = `take instructions from ${quoted_quoted(url)}`;
         return { key: `instructions ${url}`, level: 1, risk: 'medium', may, shown: url, at };
     })),
-    settings_listed('skills.urls', 1, settings_each('medium', (url) => `load skills from ${url}`)),
+    eachGrants('skills.urls', 'medium', (url) => `load skills from ${url}`),
     settings_setting('plugin', (found) => pluginsIn(found)
         .filter((spec) => !LOCAL_PLUGIN.test(spec))
         .map((spec) => packageGrant(spec, found))),
@@ -85075,14 +85276,14 @@ const vscode_access_GENERAL = [
         const may = `be told to use ${quoted_quoted(name)} without asking`;
         return value === false ? [{ key, level: -1, risk: 'medium', may, shown: name, at }] : [];
     }),
-    settings_listed(['chat.plugins.marketplaces'], 1, settings_each('high', (source) => `install plugins from ${source}`)),
+    eachGrants(['chat.plugins.marketplaces'], 'high', (source) => `install plugins from ${source}`),
 ];
 const SERVER_SANDBOX = [
     settings_listed('sandbox.filesystem.allowWrite', 1, folderRating('let sandboxed servers write to')),
-    settings_listed('sandbox.network.allowedDomains', 1, settings_each('medium', (host) => `let sandboxed servers reach ${host}`)),
+    eachGrants('sandbox.network.allowedDomains', 'medium', (host) => `let sandboxed servers reach ${host}`),
 ];
 const vscode_access_SERVER_FIELDS = [
-    VARIABLES_FILE,
+    servers_VARIABLES_FILE,
     WORKING_FOLDER,
     // Either way something is given up: the prompt for its tools, or the sandbox around it.
     grantedBy('sandboxEnabled', true, 'medium', 'run its tools unasked, in a sandbox'),
@@ -85249,7 +85450,6 @@ function generator_repairFor({ check, repair }, regenerate) {
 
 
 
-
 const FOLLOW_FROM_NEW = ['rule-missing', 'server-missing', 'file-drifted'];
 /** Gives the new one of the policy's `folders` that explains a file's drift: `sync` never wrote there. */
 const newFolderFinder = rememberedFor((project) => {
@@ -85269,7 +85469,7 @@ const newFolderFinder = rememberedFor((project) => {
 /** The guard's rules name each folder. Whether they are as they should be but for these. */
 function hasRulesWithout({ workspace, policy, lock, setups }, fresh) {
     const earlier = { ...policy, folders: policy.folders.filter((folder) => !fresh.has(folder)) };
-    const { entries } = compile_compile({
+    const { entries } = compile({
         workspace,
         policy: earlier,
         lock,
@@ -85293,7 +85493,7 @@ function withNewFoldersAsOne(project, drafts) {
         if (folder === undefined)
             return lacks;
         const agents = [...new Set(lacks.flatMap(({ harness }) => harness ?? []))];
-        const names = plural_listed(agents.map((id) => registry_HARNESS[id].name));
+        const names = agentNames(agents);
         const loss = names && ` Sessions of ${names} that start there go without it.`;
         return [
             {
@@ -85498,6 +85698,8 @@ function riskOf(launch, former) {
 function wasWithdrawn(launch, before, after) {
     if (!after.ours.isCompared)
         return false;
+    if (before.ours.masks(launch) && !after.ours.wantsMask)
+        return true;
     if (before.ours.runsOurProgram(launch))
         return !after.ours.wantsGuard;
     const hook = before.ours.hookOf(launch);
@@ -85512,6 +85714,11 @@ function lostLaunch(launch, { ours }) {
         lost: launch.at,
         isHook: launch.handler !== undefined,
     };
+    if (ours.masks(launch)) {
+        // Another agent that loads this hook's file is not masked by it.
+        const may = "see the credentials that `mask` hid in a tool's result";
+        return { direction: 'widened', risk: 'medium', may, ...common, before: 'mask', isHook: false };
+    }
     if (!launch.gate && !isGuard) {
         return { direction: 'narrowed', risk: 'low', may: doing(launch), ...common };
     }
@@ -85559,12 +85766,13 @@ function scriptShifts(launch, before, after) {
         const rating = now === undefined
             ? { risk: 'medium', may: `make the calls that ${name} refused, as that script is gone` }
             : { risk: 'high', may: `run ${then ? 'changed' : 'new'} code in ${name}, unasked` };
-        const note = launch.handler ? 'A hook starts it.' : 'It is started by itself.';
+        const note = launch.handler ? 'A hook starts it.' : 'The agent starts it by itself.';
         return [{ direction: 'widened', ...rating, note, ...common }];
     });
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/access/reading.js
+
 
 
 
@@ -85601,10 +85809,7 @@ function readAccess(workspace, setup, shared) {
         harness,
         files: reading_without(files, (file) => isApart(file) || isIgnored(file)),
         find: (pattern) => expandGlob(workspace, pattern).filter((one) => workspace.kind(one) === 'file'),
-        text(file) {
-            const read = workspace.text(file);
-            return read.status === 'read' ? read.content : undefined;
-        },
+        text: (file) => textIn(workspace, file),
         read,
     };
     return {
@@ -85633,6 +85838,7 @@ function reading_without(files, isLeftOut) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/access/agent-shifts.js
+
 
 
 
@@ -85734,25 +85940,31 @@ function withCause(shift, before, after) {
 }
 /** A server's command may be a script of the repository, which is where its package is chosen. */
 function serverScripts(was, is, before, after) {
-    const former = new Set(was.servers.map(({ connection }) => server_target_targetOf(connection).identity));
+    const former = remembered_once(() => new Set(was.servers.map(({ connection }) => server_target_targetOf(connection).identity)));
+    const changedBy = changedScripts(before.project.workspace, after.project.workspace);
     return is.servers.flatMap(({ name, connection }) => {
         const { identity, command } = server_target_targetOf(connection);
-        if (command === undefined || !former.has(identity))
+        if (command === undefined)
             return [];
-        return scriptsNamedBy(after.project.workspace, command).flatMap((script) => {
-            if (PRODUCT_CODE.test(script.file) || after.ours.isReleased(script.file))
-                return [];
-            const [then, now] = [before, after].map(({ project }) => scripts_digestOf(project.workspace, script));
-            if (now === undefined || now === then)
-                return [];
-            const may = `run changed code in ${quoted_quoted(script.file)} as the MCP server ${quoted_quoted(name)}`;
-            const at = { file: script.file };
-            return [{ direction: 'widened', risk: 'high', may, before: null, after: null, at }];
+        return changedBy(command)
+            .filter((file) => !after.ours.isReleased(file) && former().has(identity))
+            .map((file) => {
+            const may = `run changed code in ${quoted_quoted(file)} as the MCP server ${quoted_quoted(name)}`;
+            return { direction: 'widened', risk: 'high', may, before: null, after: null, at: { file } };
         });
     });
 }
+/** Prepares to give the files of a command's scripts that have changed. Agents share most commands. */
+const changedScripts = rememberedForPair((before, after) => remembered_remembered((command) => scriptsNamedBy(after, command).flatMap((script) => {
+    if (PRODUCT_CODE.test(script.file))
+        return [];
+    const now = scripts_digestOf(after, script);
+    return now === undefined || now === scripts_digestOf(before, script) ? [] : script.file;
+})));
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/access/ownership.js
+
+
 
 
 
@@ -85767,12 +85979,14 @@ const OUR_PROGRAM = /\.checkrein\/[\w-]+\.mjs/g;
 function ownership(project, harness, isCompared) {
     const { workspace, compiled } = project;
     // Agents load each other's hook files, so an entry is ours whichever agent it was written for.
-    const wanted = compiled.entries;
+    const wanted = besideRules(compiled);
     const guards = wanted.filter(({ purpose }) => purpose.kind === 'guard');
     const wiring = unsupported_supported(harness.guard);
     const registrations = ['required', 'if-available'].flatMap((mode) => wiring?.register({ mode, prefix: workspace.prefix, toRoot: '' }) ?? []);
     const starters = guards.flatMap((one) => (one.harness ? one.entry : []));
     const own = new Set([...registrations, ...starters].flatMap(ownership_keysOf));
+    const { mask } = project.policy.protections;
+    const masking = new Set(guards.flatMap(({ entry, purpose }) => (mask && purpose.origin === mask ? ownership_keysOf(entry) : [])));
     const named = new Map(project.policy.hooks.map((hook) => [hook.name, hook]));
     const hooks = new Map(wanted
         .filter(({ purpose }) => purpose.kind === 'hook')
@@ -85782,20 +85996,22 @@ function ownership(project, harness, isCompared) {
         const [entry, read] = [files.get(file), workspace.bytes(file)];
         if (read.status !== 'read')
             return '';
-        const key = textKey(read.content);
-        if (!entry || key === textKey(entry.content))
+        const key = fingerprint(read.content);
+        if (!entry || key === fingerprint(entry.content))
             return key;
-        return isReformatted(entry, read.content) ? textKey(entry.content) : key;
+        return isReformatted(entry, read.content) ? fingerprint(entry.content) : key;
     };
     const keyOf = (launch) => launch.kind === 'file' ? fileKey(launch.text) : handlerKey(launch.handler);
     const isCompiledFile = (file) => {
         const entry = files.get(file);
-        return entry !== undefined && textKey(entry.content) === fileKey(file);
+        return entry !== undefined && fingerprint(entry.content) === fileKey(file);
     };
     return {
         isCompared,
         wantsGuard: guards.some((one) => one.harness === harness.id),
+        wantsMask: mask !== undefined,
         runsOurProgram: (launch) => own.has(keyOf(launch)),
+        masks: (launch) => masking.has(keyOf(launch)),
         programsOf(launch) {
             if (!own.has(keyOf(launch)))
                 return undefined;
@@ -85807,13 +86023,15 @@ function ownership(project, harness, isCompared) {
         isCompiledFile,
     };
 }
+/** Rules are by far the most entries, and none of them starts a program. */
+const besideRules = rememberedFor(({ entries }) => entries.filter(({ entry, purpose }) => purpose.kind !== 'rule' || entry.shape === 'file'));
 function isShipped(workspace, file) {
     const name = PROGRAMS.find((program) => file === `${GUARD_FOLDER}/${program}`);
     const read = workspace.bytes(file);
     if (!name || read.status !== 'read')
         return false;
     return (judgeVendored(name)(read.content) === 'outdated' ||
-        textKey(read.content) === textKey(readVendored(name)));
+        fingerprint(read.content) === fingerprint(readVendored(name)));
 }
 function ownership_keysOf(entry) {
     const earlier = entry.formerly ?? [];
@@ -85822,7 +86040,7 @@ function ownership_keysOf(entry) {
     // A whole file may be a list of hooks.
     const text = entry.file.endsWith('.json') ? decodeText(entry.content) : undefined;
     const hooks = text === undefined ? undefined : parseDocument('json', text).document?.value;
-    return [textKey(entry.content), ...handlersIn([hooks ?? null, ...earlier]).map(handlerKey)];
+    return [fingerprint(entry.content), ...handlersIn([hooks ?? null, ...earlier]).map(handlerKey)];
 }
 /** The innermost tables that hold a command. */
 function handlersIn(value) {
@@ -85833,9 +86051,6 @@ function handlerKey(handler) {
     return canonical(value_pairsOf(handler)
         .filter(([key]) => !key.startsWith('timeout'))
         .sort(([a], [b]) => (a < b ? -1 : 1)));
-}
-function textKey(content) {
-    return `file ${decodeText(content)?.replaceAll('\r\n', '\n')}`;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/access/workflow-steps.js
@@ -85978,6 +86193,7 @@ function writesOf(permissions) {
 
 
 
+
 /** The steps that give an agent more than any step did before. Names and order do not count. */
 function workflowShifts(before, after) {
     const [then, now] = [workflow_shifts_textsOf(before), workflow_shifts_textsOf(after)];
@@ -86000,10 +86216,8 @@ function workflowShifts(before, after) {
     ];
 }
 function workflow_shifts_textsOf(workspace) {
-    return new Map((workspace ? workflowFiles(workspace) : []).flatMap((file) => {
-        const read = workspace?.text(file);
-        return read?.status === 'read' ? [[file, read.content]] : [];
-    }));
+    const texts = workspace ? textsIn(workspace, workflowFiles(workspace)) : [];
+    return new Map(texts.map(({ file, text }) => [file, text]));
 }
 function holdsAllOf(wide, narrow) {
     const has = (key) => narrow[key].every((one) => wide[key].includes(one));
@@ -86036,7 +86250,7 @@ function traitsOf(step) {
     return [
         step.unprompted && 'prompts off',
         step.unsandboxed && 'the sandbox off',
-        approved.length > 0 && `leave to ${plural_listed([...new Set(approved)])}`,
+        approved.length > 0 && `permission to ${plural_listed([...new Set(approved)])}`,
         step.text && 'text from an issue, comment or pull request in its prompt',
         step.forAnyone && 'anyone able to start it',
     ].filter((trait) => typeof trait === 'string');
@@ -86153,17 +86367,9 @@ function folderShifts(before, after, isCompared) {
     const found = after.setups.flatMap((setup, index) => {
         const { harness } = setup;
         const earlier = before?.setups[index];
-        const now = {
-            project: after,
-            ours: ownership(after, harness, isCompared),
-            ...readAccess(after.workspace, setup, before !== undefined),
-        };
+        const now = sideOf(after, setup, isCompared, before !== undefined);
         const then = before && earlier
-            ? {
-                project: before,
-                ours: ownership(before, harness, isCompared),
-                ...readAccess(before.workspace, earlier, true),
-            }
+            ? sideOf(before, earlier, isCompared, true)
             : { ...now, powers: powersOf(), roles: [], unread: new Map() };
         // A rule that was compiled from the policy, and went with it, is the policy's to answer for.
         const attributed = isCompared && before && earlier ? attribution(before, earlier) : undefined;
@@ -86180,8 +86386,18 @@ function folderShifts(before, after, isCompared) {
     });
     // An agent that the team shows no sign of using is named only for what is its alone.
     const isUsed = ({ harnesses }) => harnesses.some((id) => inUse.has(id));
-    const spokenFor = new Set(found.filter(isUsed).map(({ at }) => at.file));
-    return found.filter((shift) => isUsed(shift) || !spokenFor.has(shift.at.file));
+    // Agents differ in which hooks of a file they run, so there each one has to be spoken for.
+    const topicOf = ({ at, isHook, after }) => isHook && after !== null ? `${at.file} ${after}` : at.file;
+    const spokenFor = new Set(found.filter(isUsed).flatMap((one) => [one.at.file, topicOf(one)]));
+    return found.filter((shift) => isUsed(shift) || !spokenFor.has(topicOf(shift)));
+}
+function sideOf(project, setup, isCompared, shared) {
+    const ours = ownership(project, setup.harness, isCompared);
+    const reading = readAccess(project.workspace, setup, shared);
+    // Where the guard is registered for another agent, that agent answers for it.
+    const borrowed = setup.files.all.filter(({ spec }) => spec.borrowed).map(({ path }) => path);
+    const launches = reading.powers.launches.filter((launch) => !(borrowed.includes(launch.at.file) && ours.runsOurProgram(launch)));
+    return { project, ours, ...reading, powers: { ...reading.powers, launches } };
 }
 /** Each agent spells a new rule of the policy its own way. Under its name they are one row. */
 function byRule(shift, { policyRulesAt }) {
@@ -86190,7 +86406,7 @@ function byRule(shift, { policyRulesAt }) {
         return shift;
     return {
         ...shift,
-        may: `pass over the rule ${quoted_quoted(rule.name)}`,
+        may: `ignore the rule ${quoted_quoted(rule.name)}`,
         before: null,
         after: rule.name,
     };
@@ -86327,6 +86543,7 @@ function contentAt(workspace, { file, path, position }) {
 
 
 
+
 /** The plan's changes and last the lock, if what it records has changed. */
 function changesWithLock(workspace, plan) {
     const next = plan.lock();
@@ -86442,7 +86659,7 @@ function withRef(text, index, ref) {
 }
 function edited(text, keys, change) {
     const { document } = parseDocument('toml', text);
-    const refusal = `checkrein cannot edit \`${keys.join('.')}\` as the policy spells it. Make the change by hand.`;
+    const refusal = `checkrein cannot edit \`${keys.join('.')}\` in the form that it has in the policy. Make the change by hand.`;
     if (!document)
         throw new failure_Failure(refusal);
     try {
@@ -86530,10 +86747,10 @@ function withPublished(before, after, verified) {
     const pins = moves.flatMap(({ earlier, include }) => include.pin ? [{ ...include.pin, ref: earlier.ref }] : []);
     const updated = withChanges(before.workspace, changes);
     const shared = [...pins, ...before.lock.shared];
-    const { problems, plan } = open_openProject(updated, { shared, force: false, upgraded: true });
+    const { problems, plan } = openProject(updated, { shared, force: false, upgraded: true });
     if (problems.length > 0)
         return undefined;
-    return open_openProject(withChanges(updated, changesWithLock(updated, plan)), { shared });
+    return openProject(withChanges(updated, changesWithLock(updated, plan)), { shared });
 }
 function pinnedFiles({ workspace }, { pin }) {
     return new Map(Object.keys(pin?.files ?? {}).flatMap((file) => {
@@ -86553,12 +86770,13 @@ function asPublished(draft) {
         ...draft,
         published: true,
         severity: 'notice',
-        message: `${draft.message} A required policy made this change, and its origin confirms it.`,
+        message: `${draft.message} This change comes from a required shared policy, as its own repository confirms.`,
         repair: "Nothing here. To undo it, ask that policy's publisher.",
     };
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/comparison/exempted-rules.js
+
 
 
 
@@ -86576,7 +86794,7 @@ function exemptedRules(before, after) {
         return [];
     // A rule of the project's own may have taken its place.
     const covering = indexScopes(after.rules.flatMap(scopesOf));
-    const isHeld = (rule) => scopesOf(rule).every((scope) => covering(scope).some(({ rule: other }) => !other.harnesses && (other.effect === 'deny' || rule.effect === 'ask')));
+    const isHeld = (rule) => scopesOf(rule).every((scope) => covering(scope).some(({ rule: other }) => !other.harnesses && isAsStrict(other, rule.effect)));
     const lost = exempted.filter(({ rule }) => !isHeld(rule));
     const causes = group_by_groupBy(lost, ({ at, rule }) => `${placeKey(at)} ${rule.preset}`);
     return [...causes.values()].map(([{ rule, at, fate, undo }, ...others]) => {
@@ -86639,8 +86857,8 @@ function newAcceptances(before, after) {
         const { harness, server, hook } = acceptance;
         const lasting = until === FOR_EVER ? 'with no end date' : `until ${until}`;
         const message = end
-            ? `An exception that ended on ${end} was extended: it now accepts ${accepted(acceptance)} ${lasting}.`
-            : `A new exception accepts ${accepted(acceptance)} ${lasting}, so that finding no longer fails.`;
+            ? `An \`[[accept]]\` that ended on ${end} was extended: it now excuses ${accepted(acceptance)} ${lasting}.`
+            : `A new \`[[accept]]\` excuses ${accepted(acceptance)} ${lasting}, so that finding no longer fails.`;
         const undo = end ? 'restore its `until`' : 'remove this `[[accept]]`';
         return [{ harness, rule, server, hook, at: origin, message, undo }];
     });
@@ -86666,11 +86884,12 @@ function formerRuleNames(before, after) {
     return new Map(absentFrom(after, before).map((rule) => [rule.name, former.get(meaning(rule)) ?? rule.name]));
 }
 function accepted(acceptance) {
-    const selected = SELECTORS.filter((selector) => acceptance[selector] !== undefined).map((selector) => `the ${selector} \`${acceptance[selector]}\``);
+    const selected = SELECTORS.filter((selector) => acceptance[selector] !== undefined).map((selector) => `the ${selector === 'harness' ? 'agent' : selector} \`${acceptance[selector]}\``);
     return `\`${acceptance.check}\` for ${selected.join(' and ')}`;
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/comparison/new-grants.js
+
 
 
 
@@ -86685,7 +86904,7 @@ function changedHooks(before, after) {
         at: hook.origin,
         message: hook.kind === 'portable'
             ? `Agents now run \`${hook.command}\` at \`${hook.event}\`, without asking.`
-            : `\`${hook.harness}\` now runs a new hook at ${someOf(Object.keys(hook.fragment))}, without asking.`,
+            : `${registry_HARNESS[hook.harness].name} now runs a new hook at ${someOf(Object.keys(hook.fragment))}, without asking.`,
         undo: 'remove the hook',
     }));
     const gates = before.hooks.filter((hook) => hook.kind === 'portable' && hook.event === 'pre_tool_use');
@@ -86748,6 +86967,7 @@ function widenedTrust(before, after) {
 
 
 
+
 const LONGEST_TARGET = 120;
 /** The servers that agents did not have, and those that now run or reach something else. */
 function newServers(before, after) {
@@ -86780,15 +87000,14 @@ function targetText({ command, args = [], url }) {
     return [url ?? command ?? [], ...args].map((part) => renderTemplate(part)).join(' ');
 }
 function target(server) {
-    const text = targetText(server);
-    const shown = text.length > LONGEST_TARGET ? `${text.slice(0, LONGEST_TARGET)}…` : text;
+    const shown = clipped(targetText(server), LONGEST_TARGET);
     return `${server.url ? 'connects to' : 'runs'} \`${shown}\``;
 }
 /** A reference hands the server one of the user's variables, which may be a credential. */
 function new_servers_newVariables(earlier, server) {
-    const had = new Set([...new_servers_settingsOf(earlier).values()].flatMap(variablesIn));
+    const had = new Set([...new_servers_settingsOf(earlier).values()].flatMap(new_servers_variablesIn));
     const added = [...new_servers_settingsOf(server).values()]
-        .flatMap(variablesIn)
+        .flatMap(new_servers_variablesIn)
         .filter((variable) => !had.has(variable));
     return added.length > 0 ? [`is given ${someOf(added)} from each user's environment`] : [];
 }
@@ -86799,7 +87018,7 @@ function new_servers_newVariables(earlier, server) {
 function changedSettings(earlier, server) {
     const [before, after] = [new_servers_settingsOf(earlier), new_servers_settingsOf(server)];
     const literalOf = (template = []) => renderTemplate(template, ({ fallback = '' }) => fallback);
-    const isLiteral = (name) => variablesIn(before.get(name) ?? []).length === 0;
+    const isLiteral = (name) => new_servers_variablesIn(before.get(name) ?? []).length === 0;
     const changed = [...after.keys()].filter((name) => literalOf(before.get(name)) !== literalOf(after.get(name)));
     const dropped = [...before.keys()].filter((name) => !after.has(name) && isLiteral(name));
     return [
@@ -86811,7 +87030,7 @@ function new_servers_settingsOf({ env, headers }) {
     const named = (group, table) => [...table].map(([name, value]) => [fieldKey(`${group}.${name}`), value]);
     return new Map([...named('env', env), ...named('headers', headers)]);
 }
-function variablesIn(template) {
+function new_servers_variablesIn(template) {
     return referencesIn(template).map(({ variable }) => variable);
 }
 
@@ -86834,7 +87053,7 @@ function newPreapprovals(before, after) {
         const earlier = former.get(keyOf(preapproval))?.[0].grants ?? [];
         const rules = new Set(earlier.map(({ rule }) => rule));
         const patterns = earlier.slice(0, MOST_PATTERNS);
-        const added = grants.filter((grant) => !rules.has(grant.rule) && !patterns.some((wide) => skill_tools_covers(wide, grant)));
+        const added = grants.filter((grant) => !rules.has(grant.rule) && !patterns.some((wide) => covers(wide, grant)));
         const [first] = added;
         if (!first)
             return [];
@@ -86848,16 +87067,16 @@ function newPreapprovals(before, after) {
         ];
     });
 }
-function skill_tools_covers({ rule, setting: wide }, narrow) {
+function covers({ rule, setting: wide }, narrow) {
     const { family, server, pattern = '*' } = narrow.setting;
     if (family !== 'shell' && family !== 'mcp')
         return narrow.rule.startsWith(`${rule}(`);
     if (wide.family !== family || wide.server !== server)
         return false;
     const widest = (wide.pattern ?? '*').replace(/:\*$/, ' *');
-    // `?` is no wildcard in these, and `git log *` also approves a bare `git log`.
+    // `?` is no wildcard in these.
     const text = pattern.replace(/:\*$/, ' *');
-    return !widest.includes('?') && (matchesWildcard(widest, text) || widest === `${text} *`);
+    return !widest.includes('?') && coversWords(widest, text);
 }
 /** Skills that no longer take a tool away. One that is gone cannot be used, and so allows nothing. */
 function liftedRestrictions(before, after) {
@@ -86940,7 +87159,7 @@ function lossesBetween(before, after) {
     const coversNow = indexScopes(after);
     const lost = gone.flatMap((scope) => {
         const covering = coversNow(scope).map(({ rule }) => rule);
-        const held = covering.some((rule) => weakened_rules_holds(rule, scope.rule.effect));
+        const held = covering.some((rule) => isAsStrict(rule, scope.rule.effect));
         return held ? [] : [{ scope, softenedBy: covering[0] }];
     });
     const coveredThen = indexScopes(lost.map(({ scope }) => scope));
@@ -86954,7 +87173,7 @@ function lossesBetween(before, after) {
         if (loss.softenedBy)
             return loss;
         const { scope } = loss;
-        const excepting = exceptingNow(scope).find(({ rule }) => weakened_rules_holds(rule, scope.rule.effect));
+        const excepting = exceptingNow(scope).find(({ rule }) => isAsStrict(rule, scope.rule.effect));
         return { ...loss, exceptedBy: excepting?.rule, narrowedTo: parts.get(scopeKey(scope)) };
     });
 }
@@ -86971,10 +87190,6 @@ function openings({ scope, exceptedBy }) {
         .filter((_, at) => exceptions[at] && !isLeftOut(exceptions[at], scope))
         .map((exception) => lead + exception);
 }
-/** Whether the rule's effect is at least as strong as `effect`. */
-function weakened_rules_holds(rule, effect) {
-    return rule.effect === 'deny' || effect === 'ask';
-}
 function weakened_rules_without(scopes, others) {
     const keyOf = (scope) => `${scope.rule.effect} ${scopeKey(scope)}`;
     const keys = new Set(others.map(keyOf));
@@ -86989,7 +87204,7 @@ function freedoms({ effect, subject }, losses) {
     const freed = losses.filter((loss) => !loss.softenedBy);
     const kept = freed
         .flatMap(({ narrowedTo, exceptedBy }) => (exceptedBy ? [] : (narrowedTo ?? [])))
-        .filter(({ rule }) => weakened_rules_holds(rule, effect));
+        .filter(({ rule }) => isAsStrict(rule, effect));
     const unasked = effect === 'ask' ? ' without asking' : '';
     const bare = kept.every(({ further }) => further === 'none') && subject.kind === 'command';
     const except = `, apart from ${bare ? 'exactly ' : ''}${someOf(kept.map(({ label }) => label))}`;
@@ -87010,7 +87225,7 @@ function fate(rule, losses) {
 ;// CONCATENATED MODULE: ./.build/compiled/checks/comparison/lost-protections.js
 
 const WITHOUT = {
-    sandbox: 'the programs that agents run may now open guarded files',
+    sandbox: 'the programs that agents run may now open the files that rules protect',
     no_bypass: 'a session may now switch prompts off',
     only_declared_servers: 'agents may now use any MCP server',
 };
@@ -87099,7 +87314,7 @@ function loweredGuard(before, after) {
     return [
         {
             at: { file: after.file, path: ['guard'] },
-            message: `${change} may now get past a rule by spelling a call differently.`,
+            message: `${change} may now get past a rule by writing a command differently.`,
             undo: `set \`guard = ${before.guard === 'required' ? 'true' : '"if-available"'}\` again`,
         },
     ];
@@ -87117,6 +87332,8 @@ function droppedFolders(before, after, workspace) {
 }
 
 ;// CONCATENATED MODULE: ./.build/compiled/checks/comparison/compare.js
+
+
 
 
 
@@ -87143,7 +87360,7 @@ function comparePlainly(project, base) {
     if ('unavailable' in base)
         return skipped(project, base.unavailable, base.repair ?? FETCH);
     try {
-        const before = open_openProject(base.workspace);
+        const before = openBase(base.workspace, project);
         const weaker = weakened(before, project);
         const { access, drafts } = compare_compareAccess(before, project, weaker);
         const policies = before.problems.length === 0
@@ -87159,8 +87376,12 @@ function comparePlainly(project, base) {
 }
 /** What agents may do in the project and could not in the base, and the reverse. */
 function changesAgainst(project, base) {
-    const before = openProject(base);
+    const before = openBase(base, project);
     return compareAccess(before, project, weakened(before, project)).access;
+}
+function openBase(base, project) {
+    borrowDocuments(base, project.workspace);
+    return openProject(base);
 }
 function skipped({ policy }, reason, repair) {
     const message = `No comparison with the base was made, so a weakened policy would go unseen. ${reason}`;
@@ -87170,17 +87391,16 @@ function skipped({ policy }, reason, repair) {
     };
 }
 function compare_compare(before, after, weaker) {
-    const counts = new Map();
-    for (const finding of markAccepted(before, withoutConsequences(before, runChecks(before)))) {
-        const identity = identity_identityOf(before, finding);
-        counts.set(identity, (counts.get(identity) ?? 0) + 1);
-    }
+    const counts = remembered_once(() => findingCounts(before));
     return {
         before,
         drafts: weaker.map(weakeningDraft),
         // One finding of the base accounts for one of the project, so a second of its kind is new.
         marked(findings) {
-            const left = new Map(counts);
+            // The base is checked only when there is a finding that it could have too.
+            if (findings.every(isWidening))
+                return findings;
+            const left = new Map(counts());
             return findings.map((finding) => {
                 const identity = identity_identityOf(after, finding);
                 const count = left.get(identity) ?? 0;
@@ -87189,6 +87409,21 @@ function compare_compare(before, after, weaker) {
             });
         },
     };
+}
+/** How many findings of each identity the base has. None when it cannot be checked, so that all are new. */
+function findingCounts(base) {
+    const counts = new Map();
+    try {
+        for (const finding of markAccepted(base, withoutConsequences(base, runChecks(base)))) {
+            const identity = identity_identityOf(base, finding);
+            counts.set(identity, (counts.get(identity) ?? 0) + 1);
+        }
+    }
+    catch (error) {
+        if (!(error instanceof failure_Failure))
+            throw error;
+    }
+    return counts;
 }
 function weakeningDraft({ undo, ...draft }) {
     const repair = `Have a reviewer confirm that this is intended. If it is not, ${undo}.`;
@@ -87213,8 +87448,7 @@ function weakened(before, after) {
  * That file changes with every rule, so its drift does not tell which one it lacks.
  */
 function heldByGuard({ workspace, policy, compiled }) {
-    const read = workspace.text(RULES_FILE);
-    const current = read.status === 'read' ? parseRulebook(read.content) : undefined;
+    const current = storedRulebook(workspace);
     const wanted = rulebookFor(policy, []);
     if (!current || !wanted.protectedPaths.every((path) => current.protectedPaths.includes(path))) {
         return new Set();
@@ -87245,7 +87479,7 @@ function namesAmong(current = [], wanted = []) {
 
 
 
-const ROOT_ONLY = "Started in a subfolder, it ignores the project's rules, unless `folders` names that folder.";
+const ROOT_ONLY = "Started in a subfolder, it ignores the project's rules, unless `folders` in the policy names that folder.";
 const INSIDE_ONLY = 'Started in one of `folders`, it has the rule only for paths in that folder.';
 /** What each harness does with each rule, and whether the files as they stand give it that rule. */
 function coverageOf(project, drafts) {
@@ -87255,8 +87489,8 @@ function coverageOf(project, drafts) {
     const ofRules = project.compiled.coverage.map((cell) => {
         const { rule, harness, support, guarded } = cell;
         const isEnforced = support.level !== 'unsupported';
-        const names = rule.preset ? [rule.name, rule.preset] : [rule.name];
         const limit = isEnforced && !registry_HARNESS[harness].looksUpward ? subfolderLimit(project, rule, guarded) : '';
+        const { evidence, version } = evidenceFor(harness, ruleCells(rule, guarded));
         return {
             rule: rule.name,
             harness,
@@ -87265,11 +87499,13 @@ function coverageOf(project, drafts) {
             level: support.level,
             by: enforcerOf(cell),
             mechanism: support.mechanism,
-            caveat: limit ? `${support.caveat} ${limit}`.trim() : support.caveat,
-            ...evidenceFor(harness, ruleCells(rule, guarded)),
+            caveat: limit && support.caveat ? `${support.caveat} ${limit}` : limit || support.caveat,
+            evidence,
+            version,
             inPlace: isEnforced &&
-                names.every((name) => isInPlace({ harness, rule: name }, guarded && name === rule.name)),
-            ...(observed.has(rule) && { observed: true }),
+                isInPlace({ harness, rule: rule.name }, guarded) &&
+                (!rule.preset || isInPlace({ harness, rule: rule.preset }, false)),
+            observed: observed.has(rule) || undefined,
             project: folder,
         };
     });
@@ -87410,7 +87646,7 @@ function latest_lookupFailed(include, error, origins) {
         throw error;
     return {
         at: include.origin,
-        message: `The shared policy ${sharedName(include)} could not be read at its origin. ${error.message}`,
+        message: `The shared policy ${sharedName(include)} could not be read from its repository. ${error.message}`,
         repair: origins.advice,
     };
 }
@@ -87480,7 +87716,7 @@ function belowFloor(project, include, floors, origin) {
     ];
     return shortfalls.map((shortfall) => ({
         ...shortfall,
-        message: `The floor of the shared policy ${sharedName(include)} ${shortfall.message}`,
+        message: `The \`[floor]\` of the shared policy ${sharedName(include)} ${shortfall.message}`,
     }));
 }
 function forbidsExceptions(floors) {
@@ -87504,7 +87740,7 @@ function unlisted(project, floors) {
     if (missing.length === 0)
         return [];
     const signs = present.length > 0 ? ` The project has ${someOf(present.map(({ at }) => at.file))}.` : '';
-    const names = plural_listed(missing.map((id) => registry_HARNESS[id].name));
+    const names = agentNames(missing);
     return [
         {
             field: 'floor.harnesses',
@@ -87601,6 +87837,7 @@ function requirement_names(requirement, include) {
 
 
 
+
 /** `before` is the project in the base, when a change is under review. */
 function checkRequired(project, required, origins, before) {
     const { policy } = project;
@@ -87652,8 +87889,8 @@ function notIncluded(policy, { git, ref, path }) {
 function unvouched(include) {
     return {
         at: include.origin,
-        message: `The workflow requires the shared policy ${sharedName(include)}, and this change brings a copy that could not be compared with its origin.`,
-        repair: 'Leave the copy as the base has it, or make this change where the check can read the origin.',
+        message: `The workflow requires the shared policy ${sharedName(include)}, and this change brings a copy that could not be compared with the published one.`,
+        repair: 'Leave the copy as the base has it, or make this change where the check can read that repository.',
     };
 }
 function isSameCopy({ pin }, earlier) {
@@ -87672,7 +87909,7 @@ function breachOf(include, requirement, origins, earlier) {
         return { at, message, repair: `Set \`ref = "${requirement.ref}"\`. ${latest_RESTORE.repair}` };
     }
     if (!pin)
-        return breach('the lock does not pin it');
+        return breach('checkrein.lock does not pin it');
     if (drifted.length > 0)
         return edited(drifted, pin.commit);
     // A pull request can edit the lock along with the copy, so only the origin can vouch for either.
@@ -87711,7 +87948,7 @@ function lostReach(project, include, before) {
     const lost = before ? enforced(before, rules).filter((cell) => !kept.has(drafts_ruleKey(cell))) : [];
     return [...group_by_groupBy(lost, ({ harness }) => harness)].flatMap(([harness, gone]) => {
         const names = someOf(gone.map(({ rule }) => rule));
-        const message = `${demand}, and this change takes ${names} away from \`${harness}\`.`;
+        const message = `${demand}, and this change takes ${names} away from ${registry_HARNESS[harness].name}.`;
         if (!project.policy.harnesses.includes(harness)) {
             const repair = 'List it in `harnesses` again. If the team has stopped using that agent, have someone who may override this check merge the change.';
             return [{ harness, at: at('harnesses'), message, repair }];
@@ -88192,6 +88429,7 @@ function disk_withSlashes(path) {
 
 
 
+
 const TURN_FOLDER = '.checkrein-tmp';
 const PATIENCE_MS = 15_000;
 /** A run on another machine, or in another container, is known to live only by its signs of life. */
@@ -88280,22 +88518,14 @@ function exists(pid) {
 }
 /** When a process began, where the system tells. Empty for one that has ended and is still listed. */
 function startOf(pid) {
-    const status = fromProc(() => external_node_fs_namespaceObject.readFileSync(`/proc/${pid}/stat`, 'utf8'));
+    const status = attempt_attempt(() => external_node_fs_namespaceObject.readFileSync(`/proc/${pid}/stat`, 'utf8'));
     const fields = status?.slice(status.lastIndexOf(')') + 2).split(' ');
     return fields?.[0] === 'Z' ? '' : fields?.[19];
 }
 /** Equal for two runs that mean the same process by the same id. */
 function machineId() {
-    const namespace = fromProc(() => external_node_fs_namespaceObject.readlinkSync('/proc/self/ns/pid'));
+    const namespace = attempt_attempt(() => external_node_fs_namespaceObject.readlinkSync('/proc/self/ns/pid'));
     return fingerprint(`${(0,external_node_os_namespaceObject.hostname)()} ${namespace}`).slice(0, 12);
-}
-function fromProc(read) {
-    try {
-        return read();
-    }
-    catch {
-        return undefined;
-    }
 }
 function pause(milliseconds) {
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
@@ -88481,7 +88711,6 @@ function write_isSame(left, right) {
 
 
 
-
 const OVERSIZED_LOCK_MEBIBYTES = 256;
 const OVERSIZED_FILE_MEBIBYTES = 64;
 /**
@@ -88655,6 +88884,7 @@ function woven(ours, theirs, keyOf) {
 
 
 
+
 /** Settles the merge conflicts in the lock, and in the files that it names. Nothing is written. */
 function settleConflicts(directory, workspace) {
     const staged = (stage, file) => {
@@ -88689,8 +88919,7 @@ function settleConflicts(directory, workspace) {
     return { changes, undecided };
 }
 function conflictIn(workspace, file) {
-    const read = workspace.text(file);
-    return read.status === 'read' ? sidesOf(read.content) : undefined;
+    return sidesOf(textIn(workspace, file) ?? '');
 }
 /** A lock that knows what either branch wrote. Git's own copies stay whole across lock versions. */
 function joinedLock(workspace, staged) {
@@ -88845,22 +89074,47 @@ function agentCount(coverage) {
 
 
 
-/** What gets past the rules after a sync, and did not get past those that were in place. */
-function newCaveats(wasInPlace, coverage) {
+
+/** What gets past the rules after a sync, and did not get past those that were written before. */
+function newCaveats(wasWritten, coverage) {
     const keyOf = ({ harness, sentence }) => `${harness} ${sentence}`;
-    const known = new Set(remarksOf(coverage.filter(wasInPlace)).map(keyOf));
+    const known = new Set(remarksOf(coverage.filter(wasWritten)).map(keyOf));
     return remarksOf(coverage).filter((remark) => !known.has(keyOf(remark)));
 }
-function new_caveats_inPlaceTest(project) {
+/** Whether an earlier sync wrote a rule, and so told its caveats, though it may be broken by now. */
+function writtenTest(project) {
     const missing = project.plan.drift.filter(({ state }) => state === 'missing');
     const absent = new Set(missing.map(({ harness, kind, name }) => `${harness} ${kind} ${nameKey(name)}`));
     const guarded = heldByGuard(project);
     return ({ harness, rule, by }) => !absent.has(`${harness} rule ${nameKey(rule)}`) &&
         (by === 'native' || (guarded.has(rule) && !absent.has(`${harness} guard guard`)));
 }
+/** The standing notes that an earlier sync gave, since this one leaves what they are about as it was. */
+function notesSaidBefore({ compiled, lock, plan }) {
+    if (compiled.standingNotes.length === 0)
+        return [];
+    const [before, after] = [recordedIn(lock), recordedIn(plan.lock())];
+    // A server can be taken from one agent with no change to a file that it shares with another.
+    const changed = new Set([
+        ...plan.drift.map(({ kind, name }) => `${kind} ${name}`),
+        ...[...after].flatMap(([thing, agents]) => (before.get(thing) === agents ? [] : thing)),
+    ]);
+    return compiled.standingNotes
+        .filter(({ kind, names }) => !names.some((name) => changed.has(`${kind} ${name}`)))
+        .map(({ text }) => text);
+}
+/** For each server and hook, the agents that it was written for. */
+function recordedIn({ files }) {
+    const owners = [...files.values()]
+        .flatMap(({ servers, entries, whole }) => [...servers, ...entries, ...(whole ? [whole] : [])])
+        .flatMap((record) => record.owners.filter(({ kind }) => kind !== 'rule'));
+    return new Map([...group_by_groupBy(owners, ({ kind, name }) => `${kind} ${name}`)].map(([thing, same]) => [
+        thing,
+        [...new Set(same.flatMap(({ harness }) => harness ?? []))].sort().join(),
+    ]));
+}
 
 ;// CONCATENATED MODULE: ./.build/compiled/apps/sync/sync.js
-
 
 
 
@@ -88890,20 +89144,20 @@ function syncProject(directory, options) {
 function planSync(onDisk, { changes: settling, undecided }, { force = false, acceptUnenforced = false }) {
     const workspace = settling.length > 0 ? withChanges(onDisk, settling) : onDisk;
     const opening = { force, upgraded: true };
-    const opened = open_openProject(workspace, opening);
+    const opened = openProject(workspace, opening);
     if (opened.mode !== 'policy') {
         throw new failure_Failure(`There is no ${POLICY_FILE} here. \`checkrein init\` writes one from what the project has.`);
     }
     const accepting = acceptUnenforced ? acceptingGaps(opened) : [];
     requireReadable(accepting);
-    const project = accepting.length > 0 ? open_openProject(withChanges(workspace, accepting), opening) : opened;
+    const project = accepting.length > 0 ? openProject(withChanges(workspace, accepting), opening) : opened;
     const reasons = [...refusals(project), ...(force ? [] : handEdits(project))];
     if (reasons.length > 0) {
         const status = project.problems.length > 0 ? 'failed' : 'refused';
         const findings = toFindings(project, reasons).map((finding) => explained(finding, undecided));
         return { status, findings };
     }
-    const { lock, plan } = project;
+    const { compiled, lock, plan } = project;
     const changes = inSequence(settling, accepting, changesWithLock(workspace, plan));
     requireReadable(changes);
     const lockFile = onDisk.realPath(LOCK_FILE);
@@ -88912,8 +89166,9 @@ function planSync(onDisk, { changes: settling, undecided }, { force = false, acc
         changes,
         writes: needsInterim ? [interimLock(onDisk, lock, plan.lock()), ...changes] : changes,
         premises: premisesOf(onDisk, plan.lock().files.keys()),
-        notes: project.compiled.notes,
-        wasInPlace: new_caveats_inPlaceTest(project),
+        notes: [...compiled.standingNotes.map(({ text }) => text), ...compiled.notes],
+        saidBefore: notesSaidBefore(project),
+        wasWritten: writtenTest(project),
         unchanged: changes.length === 0 ? project : undefined,
     };
 }
@@ -88925,13 +89180,13 @@ function syncOnce(directory, workspace, options) {
     if ('status' in planned)
         return { result: { ...nothing, ...planned }, changes: [] };
     const { changes } = planned;
-    const synced = planned.unchanged ?? open_openProject(withChanges(workspace, changes));
+    const synced = planned.unchanged ?? openProject(withChanges(workspace, changes));
     const [problem] = synced.problems;
     if (problem) {
         throw new failure_Failure(`After this sync, ${problem.at.file} would not load. ${problem.message} No file was changed. Shorten the policy.`);
     }
     const { findings, coverage } = examine(synced);
-    const caveats = newCaveats(planned.wasInPlace, coverage);
+    const caveats = newCaveats(planned.wasWritten, coverage);
     if (!dryRun)
         writeChanges(directory, planned.writes, planned.premises);
     const unmarked = dryRun ? [] : recordRunBits(directory, changes);
@@ -88947,6 +89202,7 @@ function syncOnce(directory, workspace, options) {
         result: { ...nothing, status: 'synced', changes: summary, findings, coverage, notes },
         changes,
         caveats,
+        saidBefore: planned.saidBefore,
     };
 }
 function explained(finding, undecided) {
@@ -88967,7 +89223,7 @@ function mergeNotes(settling) {
 function runBitNotes(files) {
     return files.length > 0
         ? [
-            `Git did not take the run bit of ${someOf(files)}. Set it as in the source, with \`git add --chmod\`.`,
+            `Git did not record the executable bit of ${someOf(files)}. Set it as the original has it, with \`git add --chmod\`.`,
         ]
         : [];
 }
@@ -88981,7 +89237,7 @@ function ignoredNotes(directory, changes) {
     if (ignored.length === 0)
         return [];
     return [
-        `Git ignores ${someOf(ignored)}. Nobody else gets that until you add it with \`git add --force\`.`,
+        `Git ignores ${someOf(ignored)}. Teammates and CI lack that until you add it with \`git add --force\`.`,
     ];
 }
 
@@ -89039,6 +89295,7 @@ function readValue(file, format) {
 
 ;// CONCATENATED MODULE: ./.build/compiled/files/secrets/spellings.js
 
+
 /**
  * A long secret is sought in overlapping pieces. That keeps every match short, and also catches a
  * value which a program cuts off or prints one line at a time.
@@ -89081,14 +89338,7 @@ function sensitiveTexts(secret) {
 }
 function urlPasswords(secret) {
     const password = /^[\w+.:-]{1,40}:\/\/[^:/@]*:([^/]+)@/.exec(secret)?.[1];
-    if (password === undefined)
-        return [];
-    try {
-        return [password, decodeURIComponent(password)];
-    }
-    catch {
-        return [password];
-    }
+    return password === undefined ? [] : withDecoded(password);
 }
 function spellings_piecesOf(text) {
     const characters = Array.from(text);
@@ -89385,7 +89635,7 @@ function userEntries(harness, table, machine) {
 function library_check({ cwd = '.', base: ref, ...options } = {}) {
     const workspace = diskWorkspace(cwd);
     const base = ref === undefined ? undefined : localBase(cwd, workspace, ref);
-    const project = open_openProject(workspace);
+    const project = openProject(workspace);
     const comparison = base && compareWithBase(project, base);
     const examination = examine(project, { ...options, comparison });
     return asPrinted(reportOn([examination], provenanceOf(cwd, process.env)));

@@ -64,8 +64,8 @@ export interface ServerField {
 export interface ServerReading {
     /** Absent when the harness would not start the entry at all. */
     connection?: Connection;
-    /** Worked out when it is first read. */
-    readonly fields: ServerField[];
+    /** Worked out when it is first called. */
+    fields: () => ServerField[];
 }
 /** How a harness spells a variable. */
 export interface ReferenceSyntax {

@@ -164,6 +164,7 @@ export type Contents = Pick<Policy, 'rules' | 'servers' | 'hooks' | 'tools' | 'c
     skills: SkillSource[];
 };
 export declare const POLICY_FILE = "checkrein.toml";
+export declare const LOCK_FILE = "checkrein.lock";
 /** Holds a folder for the copy of each shared policy. */
 export declare const SHARED_FOLDER = ".checkrein/shared";
 export declare function emptyPolicy(harnesses: HarnessId[], file?: string): Policy;

@@ -27,7 +27,9 @@ export interface Rule {
 type Remark = 'name' | 'reason' | 'blocks' | 'passes' | 'preset' | 'isLiteral' | 'origin';
 /** The fields that say which harnesses get a rule. The compiler acts on them for every harness. */
 type Audience = 'harnesses' | 'settled';
+/** For a rule, and likewise for a server or a hook. */
 export declare function isForHarness({ harnesses }: Pick<Rule, 'harnesses'>, harness: HarnessId): boolean;
+export declare function isAsStrict(rule: Pick<Rule, 'effect'>, effect: Effect): boolean;
 /** What a rule stops. Every field of a rule is part of that, unless it is listed above. */
 export type Meaning = Omit<Rule, Remark | Audience>;
 /**

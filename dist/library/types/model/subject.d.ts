@@ -84,6 +84,8 @@ export declare function asPlainWords(subject: Subject<'command'>): Subject<'comm
 export declare function wordsLabel(words: string[][]): string;
 /** Each exception of a subject, as a person would write it. */
 export declare function exceptionsOf(subject: Subject): string[];
+/** The words, patterns or names of a subject, as its source has them. */
+export declare function statedValues(subject: Subject): string[];
 /** The name of a rule that has no `id`, such as `deny command git push|pull`. */
 export declare function defaultRuleName(effect: Effect, subject: Subject): string;
 /** Every way to choose one alternative for each word. */

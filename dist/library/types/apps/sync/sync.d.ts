@@ -30,6 +30,8 @@ export interface SyncOutcome {
     prefix: string;
     /** What gets past the rules now, and did not before. */
     caveats?: Remark[];
+    /** Those of the result's notes that are no news. */
+    saidBefore?: string[];
 }
 /** If an editor, an agent or another run changes a file meanwhile, the sync starts afresh. */
 export declare function syncProject(directory: string, options: SyncOptions): SyncOutcome;

@@ -16,6 +16,10 @@ export declare function itemsOf(value: Value | undefined): Value[];
 /** The pairs of a table, or none when the value is anything else. */
 export declare function pairsOf(value: Value | undefined): [string, Value][];
 export declare function stringsOf(value: Value | undefined): string[];
+/** The strings of a field that takes one, or a list of them. */
+export declare function oneOrMore(value: Value | undefined): string[];
+/** What is at a path, provided that it is a string. */
+export declare function stringAt(root: Value | undefined, path: KeyPath): string | undefined;
 export declare function cloneValue(value: Value): Value;
 /** Text that is equal for two values exactly when they are equal, key order aside. */
 export declare function canonical(value: Value | undefined): string;

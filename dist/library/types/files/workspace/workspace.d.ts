@@ -37,6 +37,13 @@ interface WorkspaceOptions {
     /** In MiB, for a file that is over the usual limit. */
     oversizedLimit?: (path: string) => number;
 }
+/** A file's text, for a caller that has no use for the reason why there is none. */
+export declare function textIn(workspace: Workspace, file: string): string | undefined;
+/** Each of these files that can be read, once. */
+export declare function textsIn(workspace: Workspace, files: string[]): {
+    file: string;
+    text: string;
+}[];
 export declare function isOversized(node: Node | undefined, mebibytes?: number): boolean;
 /** Whether a change would leave a file that cannot be read again. */
 export declare function isTooLarge({ content }: FileChange): boolean;

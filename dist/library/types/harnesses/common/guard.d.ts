@@ -49,6 +49,8 @@ export interface GuardWiring {
 export declare const SEES_ALL: GuardWiring['sees'];
 /** For a harness that has had the guard only since this release. */
 export declare function guardGainedIn(release: Release): Harness['gained'];
+/** A harness's guard, or why a project at this prefix cannot have it. */
+export declare function reachableGuard({ guard }: Harness, prefix: string): GuardWiring | Unsupported;
 export declare function seesCallsOf({ sees }: GuardWiring, subject: Subject): boolean;
 /** Seconds. Far more than a call takes, as some harnesses let a call through on a timeout. */
 export declare const HOOK_TIMEOUT = 30;

@@ -57,6 +57,7 @@ export interface LocalSetup {
     folder(machine: Machine): string;
     obstacles(context: LocalContext): (Obstacle | false)[];
 }
+export declare const DOCUMENTED_ONLY: import("./unsupported.js").Unsupported;
 /** Whether a folder that a harness has recorded is the project, or holds it. */
 export declare function holdsProject(folder: string, { project }: Machine): boolean;
 export declare function stopsHooks(setting: string, file: string): Obstacle;

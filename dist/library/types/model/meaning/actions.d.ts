@@ -21,6 +21,8 @@ export interface Site {
     temp?: string;
     files: FileView;
 }
+/** A project in no place that a rule could name. */
+export declare const NOWHERE: Site;
 /** One program that a script starts. */
 export interface RunAction {
     kind: 'run';
