@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { findSecretsInText } from '../../src/files/secrets/find.js';
 import { fixtureServer } from '../support/mcp.js';
 import { RELEASE_DIST, ENVIRONMENT, folder, repository } from '../support/repository.js';
 
@@ -31,4 +32,9 @@ test('the README gives the size of the guard', () => {
   const stated = Number(/hook program of about (\d+) KB/.exec(readme)?.[1]);
   const actual = fs.statSync(`${RELEASE_DIST}/vendored/guard.mjs`).size / 1000;
   expect(Math.abs(stated - actual)).toBeLessThan(15);
+});
+
+test.each(['guard.mjs', 'contract-server.mjs'])('%s holds nothing like a credential', (name) => {
+  const text = fs.readFileSync(`${RELEASE_DIST}/vendored/${name}`, 'utf8');
+  expect(findSecretsInText(text, 'program')).toEqual([]);
 });

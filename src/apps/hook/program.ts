@@ -15,7 +15,9 @@ export { runHook } from './hook.js';
 const SAMPLE_SCRIPT = `cd app && A=1 sh -c 'git -C . push origin main' | grep -v "$A" > out 2>&1
 for f in a b; do sed -i s/a/b/ "$f"; done; git commit -m "$(cat <<'EOF'\ntext\nEOF\n)"`;
 
-const SAMPLE_SETTINGS = 'PORT=3000\nURL="db://app:open-sesame@host"\nPASSWORD=open-sesame';
+/** In pieces, since the guard is committed to projects whose scanners would take it for a real one. */
+const SAMPLE_WORD = ['open', 'sesame'].join('-');
+const SAMPLE_SETTINGS = `PORT=3000\nURL="db://app:${SAMPLE_WORD}@host"\nPASSWORD=${SAMPLE_WORD}`;
 
 const SAMPLE_RULES: GuardRule[] = [
   {
