@@ -58134,7 +58134,7 @@ const RELEASED = {
         'contract-server.mjs': '411896b47ececefc706eed128befa66f0b7a53358b46ae1a91bee7201382f3a2',
     },
     '1.1.0': {
-        'guard.mjs': 'd3247dd0a5dcb121372b8a81aaa2bc8d64d14663c959017c8d152dc234452b3a',
+        'guard.mjs': '2fa7bd0faf61399c68fed4add8065c54afd7ca21c9ca123f87d9bf77d3b93f87',
         'contract-server.mjs': '21f814a7132b3164224980227c4372bd0dd40a195b86ea7eee8d536b0af1ded3',
         'presets/git.toml': '3a8fbeac78aed4565a04757a8da70e15b6c62e636850c896a4235da5adcbf86d',
         'presets/infrastructure.toml': 'b86d5fc602aa70731041905ab4f895484c2fff232730307953916e1dcadd5c51',
