@@ -17,6 +17,9 @@ const LARGE = { times: 8, mebibytes: 150 };
 export function casesFor(dist, scratch) {
   const cli = path.join(dist, 'cli/index.js');
   const projects = projectsIn(scratch, cli);
+  // Masking searches the home folder, so the other cases' projects must not lie in it.
+  const home = path.join(scratch, 'home');
+  fs.mkdirSync(home, { recursive: true });
   const checkrein = (cwd, ...words) => ({ cwd, args: [cli, ...words] });
 
   const rulesync = (load) => {
@@ -103,18 +106,18 @@ export function casesFor(dist, scratch) {
     ...HOOKED_HARNESSES.flatMap((harness) => [
       {
         name: `guard in ${harness}, reference policy`,
-        prepare: () => hookCall(harness, projects.reference(), scratch),
+        prepare: () => hookCall(harness, projects.reference(), home),
         times: 1.6,
       },
       {
         name: `guard in ${harness}, reference policy and presets`,
-        prepare: () => hookCall(harness, projects.presets(), scratch),
+        prepare: () => hookCall(harness, projects.presets(), home),
         alone: true,
         times: 1.6,
       },
       {
         name: `guard in ${harness}, 1,000 rules`,
-        prepare: () => hookCall(harness, projects.guarded(1000), scratch),
+        prepare: () => hookCall(harness, projects.guarded(1000), home),
         times: 2,
       },
     ]),
@@ -124,7 +127,7 @@ export function casesFor(dist, scratch) {
       { label: '10 MB', size: 1e7, within: [10, 'mask, 100,000 files, 1 MB of output'] },
     ].map(({ label, size, ...target }) => ({
       name: `mask, 100,000 files, ${label} of output`,
-      prepare: () => maskCall(projects.masking(), scratch, size),
+      prepare: () => maskCall(projects.masking(), home, size),
       alone: true,
       ...target,
     })),
